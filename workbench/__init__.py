@@ -1,0 +1,70 @@
+"""A card-game designer's workbench. The names in `__all__` are public; all else is internal."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from workbench.errors import (
+    AmbiguousMove,
+    IllegalMove,
+    InvalidInput,
+    MoveError,
+    RuleFault,
+    UnreadableMove,
+    WorkbenchError,
+)
+
+if TYPE_CHECKING:
+    from workbench.api import Table, deal, find, load
+    from workbench.decks import load_deck, save_deck
+    from workbench.lab import card_worth, compare, report, rulings, simulate, sweep
+    from workbench.odds import tournament
+    from workbench.printing import print_cards
+    from workbench.widgets import Bench, CardEditor, Lab
+
+__all__ = [
+    "AmbiguousMove",
+    "Bench",
+    "CardEditor",
+    "IllegalMove",
+    "InvalidInput",
+    "Lab",
+    "MoveError",
+    "RuleFault",
+    "Table",
+    "UnreadableMove",
+    "WorkbenchError",
+    "card_worth",
+    "compare",
+    "deal",
+    "find",
+    "load",
+    "load_deck",
+    "print_cards",
+    "report",
+    "rulings",
+    "save_deck",
+    "simulate",
+    "sweep",
+    "tournament",
+]
+
+# Imported on first use, so that checking a scenario does not wait for widgets or a PDF library.
+_HOMES = {
+    "api": ("Table", "deal", "find", "load"),
+    "decks": ("load_deck", "save_deck"),
+    "lab": ("card_worth", "compare", "report", "rulings", "simulate", "sweep"),
+    "odds": ("tournament",),
+    "printing": ("print_cards",),
+    "widgets": ("Bench", "CardEditor", "Lab"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(importlib.import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

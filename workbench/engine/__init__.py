@@ -1,0 +1,1 @@
+"""The game-neutral core: records, piles, chance, knowledge, events and compiling."""

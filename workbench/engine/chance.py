@@ -1,0 +1,70 @@
+"""Randomness. The game's chance and each bot's come from separate streams of one seed."""
+
+from workbench.engine.compiling import interpreted_only, rule
+from workbench.engine.primitives import mix
+from workbench.engine.state import Common, Pile
+from workbench.engine.witness import witness_of
+
+MAX_SEED = 2**63 - 1
+_LAST_SHUFFLE = 2**15 - 1  # shuffle numbers are kept as `Small`
+
+
+@rule
+def below(luck: int, bound: int) -> int:
+    """Scale 63 random bits to a number from 0 to `bound - 1`."""
+    return ((luck >> 32) * bound) >> 31
+
+
+@rule
+def roll(state: Common, bound: int) -> int:
+    """The next number below `bound`. Rules use `pick` and `shuffle`, whose results are saved."""
+    state.rolls += 1
+    return below(mix(state.seed, state.rolls), bound)
+
+
+@rule
+def bot_luck(state: Common) -> int:
+    """Random bits for the decision at hand. They depend on nothing that other seats did."""
+    return mix(mix(state.seed, -1 - state.to_move), state.decided[state.to_move])
+
+
+@rule
+def game_seed(seed: int, index: int) -> int:
+    """The seed of game `index` in a batch. It has at most 15 digits, so spreadsheets keep it."""
+    return (mix(seed, -100) >> 16) + index
+
+
+@interpreted_only
+def _report_pick(state: Common, bound: int) -> None:
+    if witness := witness_of(state):
+        state.picked = witness.picked(state, state.picked, bound)
+
+
+@interpreted_only
+def _report_shuffle(state: Common, pile: Pile) -> None:
+    if witness := witness_of(state):
+        witness.shuffled(state, pile)
+
+
+@rule
+def pick(state: Common, bound: int) -> int:
+    """A random number from 0 to `bound - 1`."""
+    state.picked = roll(state, bound)
+    _report_pick(state, bound)
+    return state.picked
+
+
+@rule
+def shuffle(state: Common, pile: Pile) -> None:
+    """Shuffle `pile` face down. Seats lose sight of its cards, but remember that they went in."""
+    state.shuffles = min(state.shuffles + 1, _LAST_SHUFFLE)
+    for index in range(pile.size):
+        card = state.cards[pile.cards[index]]
+        if card.seen:
+            for seat in range(state.seats):
+                if card.seen >> seat & 1:
+                    card.lost[seat] = state.shuffles
+        card.seen, card.pinned = pile.audience, False
+        other = roll(state, index + 1)
+        pile.cards[index], pile.cards[other] = pile.cards[other], pile.cards[index]
+    _report_shuffle(state, pile)

@@ -1,0 +1,242 @@
+"""Conditions such as `Ann.pairs >= 3 and draw < 5`. They are parsed, and never run as code.
+
+    condition  = both ("or" both)*
+    both       = test ("and" test)*
+    test       = "not" test | "(" condition ")" | happening | ZONE "has" CARD | CARD "in" ZONE
+               | FACT ("==" | "!=") NAME | sum (comparison sum)*
+    happening  = ["rule"] RULE | ["event"] EVENT | ["card"] CARD
+    sum        = (FACT | NUMBER) (("+" | "-") (FACT | NUMBER))*
+
+A happening holds when it was part of the move that led to the position.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NoReturn, TypeVar
+
+from workbench.engine import probes
+from workbench.engine.facts import Fact, Step, as_probes, catalogue, read_step
+from workbench.engine.position import Position
+from workbench.engine.probes import MAX_PROBES, Probes
+from workbench.engine.setup import Setup
+from workbench.engine.state import NONE
+from workbench.errors import WorkbenchError
+from workbench.spelling import Names, fold, quote, unknown
+
+T = TypeVar("T")
+
+LONGEST_CONDITION = 1000
+_DEEPEST = 30
+_COMPARISONS = {  # the operation, and whether its sides are swapped
+    ">=": (probes.AT_MOST, True),
+    "≥": (probes.AT_MOST, True),
+    "<=": (probes.AT_MOST, False),
+    "≤": (probes.AT_MOST, False),
+    "==": (probes.EQUAL, False),
+    "!=": (probes.UNEQUAL, False),
+    "≠": (probes.UNEQUAL, False),
+    "is not": (probes.UNEQUAL, False),
+    "is": (probes.EQUAL, False),
+    "=": (probes.EQUAL, False),
+    ">": (probes.LESS, True),
+    "<": (probes.LESS, False),
+}
+_NUMBER = re.compile(r"-?[0-9]{1,12}(?![\w.])")
+_WORDS = re.compile(r"[^<>=!()+]*?(?= and | or | has | in | is | - |[<>=!()+]|$)")
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A parsed condition. It belongs to the set-up that it was parsed for."""
+
+    text: str
+    steps: tuple[Step, ...]
+
+    @classmethod
+    def parse(cls, setup: Setup, text: str) -> "Condition":
+        if not isinstance(text, str) or len(text) > LONGEST_CONDITION:
+            raise WorkbenchError(
+                f"A condition is text of at most {LONGEST_CONDITION:,} characters."
+            )
+        return cls(text, _Parser(setup, text).parse())
+
+    def holds(self, position: Position) -> bool:
+        """Evaluate without compiling."""
+        values: list[int] = []
+        for step in self.steps:
+            if step.op >= probes.ADD:
+                values.append(probes.combine(step.op, values[step.left], values[step.right]))
+            else:
+                values.append(read_step(position, step))
+        return values[-1] != 0
+
+    def probes(self) -> Probes:
+        """A record for which `probes.evaluate` is not 0 exactly when the condition holds."""
+        return as_probes(self.steps)
+
+
+def _happenings(setup: Setup) -> dict[str, Names[Step]]:
+    def fired(kinds: Iterable[int]) -> Step:
+        return Step(probes.FIRED, sum(1 << kind for kind in kinds))
+
+    events = list(enumerate(setup.game.events))
+    rules = {r.id: fired(n for n, e in events if e.rule == r.id) for r in setup.game.rules}
+    kinds = {kind.name: fired(n for n, e in events if e.name == kind.name) for _, kind in events}
+    cards = {name: Step(probes.TOUCHED, setup.face_of[name]) for name in setup.face_of.spellings()}
+    named = {name: cards[fold(name)] for name in setup.face_of.names}
+    return {
+        "rule": Names("rule", rules),
+        "card": Names("card", named, cards),
+        "event": Names("event", kinds),
+    }
+
+
+class _Parser:
+    """Names may hold spaces and signs, so it reads the longest known name and has no tokens.
+
+    Each method appends the probes for what it read, and returns the index of the last.
+    """
+
+    def __init__(self, setup: Setup, text: str) -> None:
+        self._setup, self._text, self._rest = setup, text, fold(text)
+        self._facts, self._happenings = catalogue(setup), _happenings(setup)
+        self._steps: list[Step] = []
+
+    def parse(self) -> tuple[Step, ...]:
+        self._either(0)
+        if self._rest:
+            self._fail(f'Expected "and", "or" or the end at {quote(self._rest)}.')
+        return tuple(self._steps)
+
+    def _fail(self, cause: str) -> NoReturn:
+        raise WorkbenchError(f"Cannot read the condition {quote(self._text)}. {cause}")
+
+    def _add(self, op: int, left: int = 0, right: int = 0) -> int:
+        if len(self._steps) == MAX_PROBES:
+            self._fail(f"It has more than {MAX_PROBES} parts.")
+        self._steps.append(Step(op, left, right))
+        return len(self._steps) - 1
+
+    def _accept(self, word: str) -> bool:
+        following = self._rest[len(word) : len(word) + 1]
+        runs_on = word[-1].isalnum() and (following.isalnum() or following in ("_", "."))
+        if not self._rest.startswith(word) or runs_on:
+            return False
+        self._rest = self._rest[len(word) :].lstrip()
+        return True
+
+    def _name(self, names: Names[T]) -> T | None:
+        for spelling in names.spellings():
+            if any(self._accept(f"{mark}{spelling}{mark}") for mark in ("", '"', "'")):
+                return names[spelling]
+        return None
+
+    def _need(self, names: Names[T]) -> T:
+        found = self._name(names)
+        if found is None:
+            self._fail_on_name(names.what, names.names)
+        return found
+
+    def _fail_on_name(self, what: str, options: Iterable[str]) -> NoReturn:
+        words = _WORDS.match(self._rest)
+        if words and words[0].strip():
+            self._fail(unknown(what, words[0].strip(), options))
+        self._fail(f"Expected a {what} at {quote(self._rest) if self._rest else 'the end'}.")
+
+    def _either(self, depth: int) -> int:
+        result = self._both(depth)
+        while self._accept("or"):
+            result = self._add(probes.OR, result, self._both(depth))
+        return result
+
+    def _both(self, depth: int) -> int:
+        result = self._test(depth)
+        while self._accept("and"):
+            result = self._add(probes.AND, result, self._test(depth))
+        return result
+
+    def _test(self, depth: int) -> int:
+        if depth > _DEEPEST:
+            self._fail(f"It nests more than {_DEEPEST} deep.")
+        if fact := self._name(self._facts):
+            return self._about(fact)
+        if self._accept("not"):
+            return self._add(probes.NOT, self._test(depth + 1))
+        if self._accept("("):
+            result = self._either(depth + 1)
+            if not self._accept(")"):
+                self._fail("A closing bracket is missing.")
+            return result
+        happening = self._happening()
+        return self._comparisons(self._sum(self._term())) if happening is None else happening
+
+    def _happening(self) -> int | None:
+        for keyword, names in self._happenings.items():
+            step = self._name(names) or (self._need(names) if self._accept(keyword) else None)
+            if step and step.op == probes.TOUCHED and self._accept("in"):
+                return self._contains(self._need(self._facts), step.left)
+            if step == Step(probes.FIRED, 0):
+                self._fail("No event cites that rule: it only sets things up or forbids moves.")
+            if step:
+                return self._add(*step)
+        return None
+
+    def _contains(self, fact: Fact, face: int) -> int:
+        if fact.place is None or fact.name != fact.place.name:
+            self._fail(f"{fact.name} is not a zone.")
+        return self._add(probes.COPIES, fact.place.number, face)
+
+    def _about(self, fact: Fact) -> int:
+        if self._accept("has"):
+            return self._contains(fact, self._need(self._setup.face_of))
+        value = self._add(*fact.step)
+        if fact.type in ("number", "zone"):
+            return self._comparisons(self._sum(value))
+        comparison = self._comparison()
+        if comparison is None:
+            return self._add(probes.UNEQUAL, value, self._add(probes.CONSTANT, NONE))
+        if comparison[0] not in (probes.EQUAL, probes.UNEQUAL):
+            self._fail(f"{fact.name} is not a number, so it is compared with == or !=.")
+        return self._add(comparison[0], value, self._value_for(fact))
+
+    def _value_for(self, fact: Fact) -> int:
+        before, other = self._rest, self._name(self._facts)
+        if other and other.words == fact.words and other.type == fact.type:
+            return self._add(*other.step)
+        self._rest = before
+        values = Names(fact.name, {word: index for index, word in enumerate(fact.words)})
+        names = self._setup.face_of if fact.type == "card" else values
+        value = self._name(names)
+        if value is None:
+            value = NONE if self._accept("null") or self._accept("none") else self._need(names)
+        return self._add(probes.CONSTANT, value)
+
+    def _comparison(self) -> tuple[int, bool] | None:
+        return next((found for sign, found in _COMPARISONS.items() if self._accept(sign)), None)
+
+    def _comparisons(self, left: int) -> int:
+        result = None
+        while comparison := self._comparison():
+            (op, swapped), right = comparison, self._sum(self._term())
+            test = self._add(op, right, left) if swapped else self._add(op, left, right)
+            result = test if result is None else self._add(probes.AND, result, test)
+            left = right
+        return left if result is None else result
+
+    def _sum(self, result: int) -> int:
+        while (adds := self._accept("+")) or self._accept("-"):
+            result = self._add(probes.ADD if adds else probes.SUBTRACT, result, self._term())
+        return result
+
+    def _term(self) -> int:
+        if fact := self._name(self._facts):
+            if fact.type not in ("number", "zone"):
+                self._fail(f"{fact.name} is not a number.")
+            return self._add(*fact.step)
+        number = _NUMBER.match(self._rest)
+        if number is None:
+            others = (name for names in self._happenings.values() for name in names.names)
+            self._fail_on_name("fact", (*self._facts.names, *others))
+        self._accept(number[0])
+        return self._add(probes.CONSTANT, int(number[0]))

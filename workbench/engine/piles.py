@@ -1,0 +1,139 @@
+"""Moving cards between piles. Who sees a card follows from where it goes."""
+
+from workbench.engine.compiling import interpreted_only, rule
+from workbench.engine.primitives import pile_at
+from workbench.engine.state import EVERYONE, NONE, Common, Pile
+from workbench.engine.witness import witness_of
+
+
+@rule
+def card_at(pile: Pile, index: int) -> int:
+    # Adding 0 widens the stored number, so that callers compile for one type of integer.
+    return pile.cards[index] + 0
+
+
+@rule
+def face_of(state: Common, card: int) -> int:
+    return state.cards[card].face + 0
+
+
+@rule
+def face_at(state: Common, pile: Pile, index: int) -> int:
+    return state.cards[pile.cards[index]].face + 0
+
+
+@rule
+def top_face(state: Common, pile: Pile) -> int:
+    """The face of the top card, or NONE."""
+    return face_at(state, pile, pile.size - 1) if pile.size else NONE
+
+
+@rule
+def pile_number(state: Common, number: int) -> Pile:
+    """The pile at `Setup.places[number]`, for code that knows no game."""
+    return pile_at(state, state.pile_offsets[number])
+
+
+@rule
+def find(state: Common, pile: Pile, face: int) -> int:
+    """The index of the first copy of `face` in `pile`, or NONE."""
+    for index in range(pile.size):
+        if state.cards[pile.cards[index]].face == face:
+            return index
+    return NONE
+
+
+@rule
+def contains(state: Common, pile: Pile, face: int) -> bool:
+    return find(state, pile, face) != NONE
+
+
+@rule
+def copies(state: Common, pile: Pile, face: int) -> int:
+    count = 0
+    for index in range(pile.size):
+        count += state.cards[pile.cards[index]].face == face
+    return count
+
+
+@rule
+def put(state: Common, pile: Pile, card: int) -> None:
+    """Lay `card` on top of `pile`. Whoever knew it still does."""
+    pile.cards[pile.size] = card
+    pile.size += 1
+    state.cards[card].seen |= pile.audience
+
+
+@rule
+def take_at(state: Common, pile: Pile, index: int) -> int:
+    """Remove the card at `index`, keeping the order of the rest. It loses its pin and marks."""
+    card = card_at(pile, index)
+    pile.size -= 1
+    for later in range(index, pile.size):
+        pile.cards[later] = pile.cards[later + 1]
+    taken = state.cards[card]
+    taken.pinned, taken.marks = False, 0
+    if not pile.private:
+        taken.arrived = state.shuffles
+    return card
+
+
+@interpreted_only
+def _report_draw(state: Common, pile: Pile) -> None:
+    if witness := witness_of(state):
+        witness.drawing(state, pile)
+
+
+@rule
+def take_top(state: Common, pile: Pile) -> int:
+    if pile.size == 0:
+        raise IndexError("a card was taken from an empty pile")
+    _report_draw(state, pile)
+    return take_at(state, pile, pile.size - 1)
+
+
+@rule
+def show_and_take_at(state: Common, pile: Pile, index: int) -> int:
+    """Remove the card at `index` in full view of the table.
+
+    A seat that knew of one copy in a hand cannot tell whether another copy is the one that left.
+    """
+    card = take_at(state, pile, index)
+    if pile.private:
+        unsure = EVERYONE & ~(state.cards[card].seen | pile.audience)
+        for other in range(pile.size):
+            twin = state.cards[pile.cards[other]]
+            if twin.face == state.cards[card].face:
+                twin.seen, unsure = twin.seen & ~unsure, unsure & ~twin.seen
+    state.cards[card].seen = EVERYONE
+    return card
+
+
+@rule
+def take(state: Common, pile: Pile, face: int) -> int:
+    """Remove a copy of `face` in full view of the table."""
+    index = find(state, pile, face)
+    if index == NONE:
+        raise IndexError("a card was taken from a pile that does not hold it")
+    return show_and_take_at(state, pile, index)
+
+
+@rule
+def move_all(state: Common, source: Pile, target: Pile) -> None:
+    while source.size:
+        put(state, target, take_at(state, source, source.size - 1))
+
+
+@rule
+def show(state: Common, pile: Pile, audience: int) -> None:
+    """Let the seats in the bit mask `audience` see every card in `pile`."""
+    for index in range(pile.size):
+        state.cards[pile.cards[index]].seen |= audience
+
+
+@rule
+def forget(state: Common, pile: Pile, audience: int) -> None:
+    """The seats in `audience` no longer know the cards in `pile`, unless it is theirs to see."""
+    for index in range(pile.size):
+        card = state.cards[pile.cards[index]]
+        card.seen = card.seen & ~audience | pile.audience

@@ -1,0 +1,73 @@
+"""Every error that a user's input can cause. The command line prints these without a traceback."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+
+class WorkbenchError(ValueError):
+    """Something that the user asked for cannot be done; the message says why."""
+
+
+class MoveError(WorkbenchError):
+    """Move text that cannot be played."""
+
+
+class UnreadableMove(MoveError):
+    """Text that is not a move of this game at all."""
+
+
+class AmbiguousMove(MoveError):
+    """Text that fits more than one legal move."""
+
+
+class IllegalMove(MoveError):
+    """A readable move that the rules forbid here. `rules` holds every rule id that bars it."""
+
+    def __init__(
+        self, message: str, rules: Sequence[str] = (), nearest: Sequence[str] = ()
+    ) -> None:
+        super().__init__(message)
+        self.rules = tuple(rules)
+        self.nearest = tuple(nearest)
+
+
+class RuleFault(WorkbenchError):
+    """A rule function or a bot raised an error in the middle of a game."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One defect of a file or a position.
+
+    `path` leads to it in a scenario document, such as `("players", 1, "hand")`.
+    `cards` holds the ids of the cards concerned.
+    """
+
+    message: str
+    line: int | None = None
+    rule: str | None = None
+    path: tuple[str | int, ...] = ()
+    cards: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        where = f"line {self.line}: " if self.line else ""
+        cited = f" ({self.rule})" if self.rule else ""
+        return f"{where}{self.message}{cited}"
+
+
+class InvalidInput(WorkbenchError):
+    """A file, deck or position with one or more problems, all listed in `problems`."""
+
+    SHOWN = 50
+
+    def __init__(self, problems: Iterable[Problem], source: str = "") -> None:
+        self.problems = tuple(sorted(problems, key=lambda problem: problem.line or 0))
+        self.source = source
+        super().__init__(self.problems, source)
+
+    def __str__(self) -> str:
+        prefix = f"{self.source}: " if self.source else ""
+        lines = [f"{prefix}{problem}" for problem in self.problems[: self.SHOWN]]
+        if len(self.problems) > self.SHOWN:
+            lines.append(f"{prefix}and {len(self.problems) - self.SHOWN} more problems")
+        return "\n".join(lines)

@@ -1,0 +1,5 @@
+"""Pairs, a pair-collecting game for the Heckadeck by matt."""
+
+from workbench.games.pairs.game import Pairs
+
+__all__ = ["Pairs"]

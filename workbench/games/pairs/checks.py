@@ -1,0 +1,229 @@
+"""What may be done in Pairs. Each check returns the reasons against; `legal` uses the same ones."""
+
+from workbench.engine.compiling import rule
+from workbench.engine.moves import ALLOWED, Bars, Move, unless
+from workbench.engine.piles import contains, top_face
+from workbench.engine.state import NONE
+from workbench.games.pairs import cards
+from workbench.games.pairs import state as s
+from workbench.games.pairs.cards import rank_of
+from workbench.games.pairs.state import State, holds_a_pair, mover, owns, pair_count, ranks_in
+
+BARS = Bars()
+_add = BARS.add
+
+TAKE_FIRST = _add("P5", "{player} must first take a card")
+STILL_SEARCHING = _add("P27", "{player} must first pair a card from the draw pile, or decline")
+HAND_NOT_EMPTY = _add("P9 P5", "Another card is taken only with an empty hand")
+NOTHING_TO_DRAW = _add("P6", "There is no card to draw")
+NOT_DISCARDED = _add("P5", "There is no such card in the discard pile")
+NOT_ON_TOP = _add("P5", "Only the top discard may be taken")
+REDRAW_FROM_DRAW = _add("P9", "A further card must come from the draw pile")
+NOT_OWN = _add("P7", "A pair is made of two of {player}'s own cards")
+UNEQUAL = _add("P7", "A pair needs two cards of equal rank")
+BOTH_ON_TABLE = _add("P7", "Two table cards may not be paired")
+MUST_MATCH = _add("P8", "{player} can still make a match")
+MUST_REFILL = _add("P9", "{player} must take a card before ending the turn empty-handed")
+MUST_WATCH = _add("P26", "{player} must first play the Watcher")
+MUST_DISCARD = _add("P11", "With two cards in hand, the turn ends with a discard")
+TOO_FEW_TO_DISCARD = _add("P11", "A discard needs two cards in hand")
+NOT_IN_HAND = _add("P11", "That card is not in {player}'s hand")
+ONLY_WHEN_ACTING = _add("P10", "Specials are played in the act phase")
+NOT_HELD = _add("P10", "{player} does not have that special")
+WHEEL_NEEDS_CARD = _add("P19 P10", "The Wheel needs one of {player}'s ranked cards")
+JOKER_NEEDS_CARD = _add("P20 P10", "A Joker needs one of {player}'s cards of its colour")
+NO_PREY = _add("P22 P10", "A Hunter needs a card of its suits on another player's table")
+NO_PARTNER = _add("P22 P10", "A hunted card must pair with one of {player}'s own")
+NO_SWAP = _add("P23 P10", "A Traveller needs a card on {player}'s table and one on another")
+WRONG_SUIT = _add("P23", "The card taken must be of the Traveller's suits")
+NOBODY_TO_ROB = _add("P24 P10", "The Crone finds no pair to take")
+NO_TABLE_CARDS = _add("P28 P10", "There are no table cards to deal again")
+NOT_FOUND = _add("P27", "The pair needs one card from the draw pile and one of {player}'s own")
+
+
+@rule
+def refill_bars(state: State) -> int:
+    """Whether a card may be taken at all."""
+    return unless(state.phase == s.DRAWING or mover(state).hand.size == 0, HAND_NOT_EMPTY)
+
+
+@rule
+def can_draw(state: State) -> bool:
+    return state.draw.size > 0 or (state.rules.reshuffle and state.discard.size > 0)
+
+
+@rule
+def discard_pile_bars(state: State) -> int:
+    return unless(
+        state.phase == s.DRAWING or state.rules.redraw_from == s.EITHER_PILE, REDRAW_FROM_DRAW
+    )
+
+
+@rule
+def can_take_a_card(state: State) -> bool:
+    return can_draw(state) or (state.discard.size > 0 and discard_pile_bars(state) == ALLOWED)
+
+
+@rule
+def pick_bars(state: State, face: int) -> int:
+    """Whether `face`, which is in the discard pile, may be taken from there."""
+    any_card = state.rules.discard_pick == s.ANY_DISCARD
+    return unless(any_card or face == top_face(state, state.discard), NOT_ON_TOP)
+
+
+@rule
+def rank_bars(first: int, second: int) -> int:
+    equal = cards.is_ranked(first) and first != second and rank_of(first) == rank_of(second)
+    return unless(equal, UNEQUAL)
+
+
+@rule
+def match_bars(state: State, first: int, second: int, both_on_table: bool) -> int:
+    allowed_there = state.rules.table_pairs or not both_on_table
+    return rank_bars(first, second) | unless(allowed_there, BOTH_ON_TABLE)
+
+
+@rule
+def can_match(state: State) -> bool:
+    player = mover(state)
+    return (
+        (ranks_in(state, player.hand) & ranks_in(state, player.table)) != 0
+        or holds_a_pair(state, player.hand)
+        or (state.rules.table_pairs and holds_a_pair(state, player.table))
+    )
+
+
+@rule
+def duty_bars(state: State, match_waits: bool) -> int:
+    """What must still be done before the turn can end."""
+    player = mover(state)
+    bars = unless(not (state.rules.must_match and match_waits), MUST_MATCH)
+    if player.hand.size == 0 and can_take_a_card(state):
+        bars |= MUST_REFILL
+    if contains(state, player.specials, cards.WATCHER) and (
+        state.rules.watcher == s.NEXT_TURN or holds_a_pair(state, state.discard)
+    ):
+        bars |= MUST_WATCH
+    return bars
+
+
+@rule
+def must_discard(state: State) -> bool:
+    return mover(state).hand.size >= 2
+
+
+@rule
+def table_with(state: State, face: int) -> int:
+    """The other player on whose table `face` lies, or NONE."""
+    for seat in range(state.seats):
+        if seat != state.to_move and contains(state, state.players[seat].table, face):
+            return seat
+    return NONE
+
+
+@rule
+def swap_bars(state: State, traveller: int, taken: int) -> int:
+    any_suit = state.rules.traveller_suits == s.ANY_SUITS
+    return unless(any_suit or cards.in_suits_of(traveller, taken), WRONG_SUIT)
+
+
+@rule
+def crone_victim(state: State) -> int:
+    """P24: the opponent whom the Crone robs, or NONE."""
+    victim, least = NONE, 0
+    for seat in range(state.seats):
+        pairs = pair_count(state, seat)
+        passed_over = pairs == 0 and state.rules.crone_target == s.FEWEST_WITH_PAIRS
+        if seat == state.to_move or passed_over:
+            continue
+        key = -pairs if state.rules.crone_target == s.MOST else pairs
+        if (
+            victim == NONE
+            or key < least
+            or (key == least and s.seniority(state, seat) > s.seniority(state, victim))
+        ):
+            victim, least = seat, key
+    return victim if least != 0 else NONE
+
+
+@rule
+def table_card_count(state: State) -> int:
+    count = 0
+    for seat in range(state.seats):
+        count += state.players[seat].table.size
+    return count
+
+
+@rule
+def idle_bars(state: State, special: int) -> int:
+    """P10: whether a special that names no card could do anything."""
+    if special == cards.CRONE:
+        return unless(crone_victim(state) != NONE, NOBODY_TO_ROB)
+    if special == cards.OMNIHEDRON:
+        return unless(table_card_count(state) > 0, NO_TABLE_CARDS)
+    return ALLOWED
+
+
+@rule
+def _target_bars(state: State, move: Move) -> int:
+    player, special = mover(state), move.card
+    if cards.is_wild(special):
+        fits = owns(state, player, move.first) and cards.wild_fits(special, move.first)
+        return unless(fits, WHEEL_NEEDS_CARD if special == cards.WHEEL else JOKER_NEEDS_CARD)
+    if cards.is_hunter(special):
+        prey = table_with(state, move.first) != NONE and cards.in_suits_of(special, move.first)
+        partner = owns(state, player, move.second) and not rank_bars(move.first, move.second)
+        return unless(prey, NO_PREY) | unless(partner, NO_PARTNER)
+    if cards.is_traveller(special):
+        both = contains(state, player.table, move.first) and table_with(state, move.second) != NONE
+        return unless(both, NO_SWAP) | swap_bars(state, special, move.second)
+    return idle_bars(state, special)
+
+
+@rule
+def _pairing_bars(state: State, first: int, second: int) -> int:
+    player = mover(state)
+    if state.phase == s.SEARCHING:
+        found = owns(state, player, first) and contains(state, state.draw, second)
+        return unless(found and not rank_bars(first, second), NOT_FOUND) | rank_bars(first, second)
+    on_table = contains(state, player.table, first) and contains(state, player.table, second)
+    own = owns(state, player, first) and owns(state, player, second)
+    return unless(own, NOT_OWN) | match_bars(state, first, second, on_table)
+
+
+@rule
+def _phase_bars(state: State, verb: int) -> int:
+    if state.phase == s.DRAWING:
+        return unless(verb in (s.DRAW, s.TAKE), TAKE_FIRST)
+    if state.phase == s.SEARCHING:
+        return unless(verb in (s.MATCH, s.DONE), STILL_SEARCHING)
+    return ALLOWED
+
+
+@rule
+def _verb_bars(state: State, move: Move) -> int:
+    player = mover(state)
+    if move.verb == s.DRAW:
+        return refill_bars(state) | unless(can_draw(state), NOTHING_TO_DRAW)
+    if move.verb == s.TAKE:
+        there = contains(state, state.discard, move.card)
+        picked = pick_bars(state, move.card) if there else NOT_DISCARDED
+        return refill_bars(state) | discard_pile_bars(state) | picked
+    if move.verb == s.MATCH:
+        return _pairing_bars(state, move.first, move.second)
+    if move.verb == s.PLAY:
+        held = unless(contains(state, player.specials, move.card), NOT_HELD)
+        return unless(state.phase == s.ACTING, ONLY_WHEN_ACTING) | held | _target_bars(state, move)
+    if state.phase != s.ACTING:
+        return ALLOWED
+    duties = duty_bars(state, can_match(state))
+    if move.verb == s.DONE:
+        return duties | unless(not must_discard(state), MUST_DISCARD)
+    in_hand = unless(contains(state, player.hand, move.card), NOT_IN_HAND)
+    return duties | in_hand | unless(must_discard(state), TOO_FEW_TO_DISCARD)
+
+
+@rule
+def bars(state: State, move: Move) -> int:
+    """Every reason to refuse `move`."""
+    return _phase_bars(state, move.verb) | _verb_bars(state, move)

@@ -1,0 +1,29 @@
+"""Drawing a card (P5, P6)."""
+
+from workbench.engine.chance import shuffle
+from workbench.engine.compiling import rule
+from workbench.engine.events import emit
+from workbench.engine.piles import move_all, put, take_top
+from workbench.games.pairs import checks, events
+from workbench.games.pairs import state as s
+from workbench.games.pairs.state import State
+
+
+@rule
+def draw_card(state: State, seat: int, event: int) -> None:
+    """Draw for `seat`, where `checks.can_draw` holds."""
+    if state.draw.size == 0:
+        move_all(state, state.discard, state.draw)
+        shuffle(state, state.draw)
+        emit(state, events.RESHUFFLED, seat, amount=state.draw.size)
+    card = take_top(state, state.draw)
+    put(state, state.players[seat].hand, card)
+    emit(state, event, seat, card)
+
+
+@rule
+def skip_empty_draw(state: State) -> None:
+    """With nothing to take at the start of a turn, the turn opens in `act`."""
+    if state.phase == s.DRAWING and not checks.can_take_a_card(state):
+        state.phase = s.ACTING
+        emit(state, events.NOTHING_TO_TAKE, state.turn)

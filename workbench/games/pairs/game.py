@@ -1,0 +1,129 @@
+"""Pairs, declared for the bench."""
+
+import dataclasses
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from workbench.engine.cards import Card, Deck
+from workbench.engine.game import Counter, Ending, Game, Measure, Phase, Program, Trigger, Zone
+from workbench.engine.moves import Move, Part
+from workbench.engine.piles import face_of, show
+from workbench.engine.setup import Setup
+from workbench.engine.state import MAX_SEATS, NONE
+from workbench.errors import Problem
+from workbench.games.pairs import cards, checks, events, greedy, legal, notation, rulebook, turn
+from workbench.games.pairs import state as s
+from workbench.games.pairs.drawing import skip_empty_draw
+from workbench.games.pairs.state import State
+from workbench.spelling import plural
+
+_RANKED, _SPECIAL = ("ranked",), ("special",)
+
+
+class Pairs(Game[State]):
+    name = "pairs"
+    title = "Pairs"
+    credit = 'A game for the Heckadeck by matt (2018). The title "Pairs" is ours.'
+    layout = State
+    program = Program(turn.deal, legal.legal, checks.bars, turn.apply, greedy.prefer, s.pair_count)
+    seats = range(2, MAX_SEATS + 1)
+    rules = rulebook.RULES
+    switches = rulebook.SWITCHES
+    verdicts = (events.WON_ON_PAIRS, events.WON_ON_PURITY, events.WON_ON_AGE)
+    events = events.KINDS
+    bars = checks.BARS
+    zones = (
+        Zone("draw", _RANKED, "P3", seen_by="nobody", stack=True),
+        Zone("discard", _RANKED, "P3", stack=True),
+        Zone("stock", _SPECIAL, "P2", seen_by="nobody", stack=True),
+        Zone("table", _RANKED, "P3", per_player=True),
+        Zone("hand", _RANKED, "P3", per_player=True, seen_by="owner"),
+        Zone("specials", _SPECIAL, "P15", per_player=True),
+        Zone("pairs", _RANKED + _SPECIAL, "P7", per_player=True, group=2),
+    )
+    counters = (
+        Counter("age", "age", per_player=True, default=None, high=999, role="detail"),
+        Counter("lot", "lot", per_player=True, default=None, high=MAX_SEATS - 1),
+        Counter("gone_out", "gone_out", high=1),
+    )
+    measures = (Measure("pure_pairs", s.pure_pairs),)
+    phases = (
+        Phase("draw", "P5", "takes a card"),
+        Phase("act", "P10", "matches, plays specials and ends the turn"),
+        Phase("search", "P27", "searches the draw pile", shared=True),
+    )
+    endings = (Ending("went_out", "P12"), Ending("stalled", "P14", stalled=True))
+    charted = ("*.pairs",)
+
+    def cards(self, switches: Mapping[str, Any], deck: Deck | None) -> Sequence[Card]:
+        specials = [
+            dataclasses.replace(card, count=cards.copies_of(card, switches["specials"]))
+            for card in cards.specials(switches["colours"])
+        ]
+        return [*cards.ranked_cards(switches["colours"], switches["ranks"]), *specials]
+
+    def read_move(self, setup: Setup, state: State, text: str) -> Sequence[Move]:
+        return notation.read_move(setup, state, text)
+
+    def spell_move(self, setup: Setup, state: State, move: Move) -> Sequence[Part]:
+        return notation.spell_move(setup, state, move)
+
+    def setup_problems(self, setup: Setup) -> Iterator[Problem]:
+        needed = len(setup.names) * (setup.switches["table_size"] + 1)
+        present = setup.switches["ranks"] * cards.SUIT_COUNT
+        if needed > present:
+            message = f"The deal needs {needed} ranked cards, and there are only {present}."
+            yield Problem(message, rule="P3", path=("rules",))
+        chosen = setup.switches["specials"]
+        known = {name for card in setup.cards for name in (card.name, cards.family(card.name))}
+        for name in sorted(set(chosen) - known) if isinstance(chosen, Mapping) else ():
+            message = f"{name} is not in the {setup.switches['colours']} half of the deck."
+            yield Problem(message, rule="P2", path=("rules", "specials"))
+
+    def dealt(self, setup: Setup, zone: Zone, phase: str) -> int:
+        return {"table": int(setup.switches["table_size"]), "hand": 1}.get(zone.name, 0)
+
+    def group_fits(self, setup: Setup, faces: Sequence[int]) -> bool:
+        return not checks.rank_bars(faces[0], faces[1])
+
+    def refresh(self, setup: Setup, state: State) -> None:
+        if any(player.lot == NONE for player in state.players[: state.seats]):
+            turn.draw_lots(state)
+
+    def problems(self, setup: Setup, state: State) -> Iterator[Problem]:
+        for seat in range(state.seats):
+            yield from _hand_problems(setup, state, seat)
+            yield from _pair_problems(setup, state, seat)
+
+    def settle(self, setup: Setup, state: State) -> None:
+        if state.phase == s.SEARCHING:
+            show(state, state.draw, 1 << state.to_move)
+        skip_empty_draw(state)
+
+    def triggers(self, setup: Setup) -> Sequence[Trigger]:
+        return [
+            Trigger(card.name, face, s.PLAY, "specials", "act")
+            for face, card in enumerate(setup.cards)
+            if card.kind == "special"
+        ]
+
+
+def _hand_problems(setup: Setup, state: State, seat: int) -> Iterator[Problem]:
+    hand = state.players[seat].hand
+    limit = 2 if seat == state.turn and s.DRAWING not in (state.phase, state.resume) else 1
+    if hand.size > limit:
+        message = f"{setup.names[seat]} can hold {plural(limit, 'card')} now, not {hand.size}."
+        held = tuple(hand.cards[: hand.size])
+        yield Problem(message, None, "P11", ("players", seat, "hand"), held)
+
+
+def _pair_problems(setup: Setup, state: State, seat: int) -> Iterator[Problem]:
+    pairs = state.players[seat].pairs
+    for pair in range(pairs.size // 2):
+        both = pairs.cards[2 * pair : 2 * pair + 2]
+        low, high = sorted(face_of(state, card) for card in both)
+        wild = cards.is_ranked(low) and cards.is_wild(high) and cards.wild_fits(high, low)
+        if not wild and checks.rank_bars(low, high):
+            message = f"{setup.cards[low].name} and {setup.cards[high].name} are no pair."
+            rule = "P20" if cards.is_ranked(low) and cards.is_wild(high) else "P7"
+            yield Problem(message, None, rule, ("players", seat, "pairs", pair), tuple(both))

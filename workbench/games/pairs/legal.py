@@ -1,0 +1,121 @@
+"""Listing the legal moves of Pairs."""
+
+from workbench.engine.compiling import rule
+from workbench.engine.moves import Moves, offer
+from workbench.engine.piles import face_at, find
+from workbench.engine.state import NONE
+from workbench.games.pairs import cards, checks
+from workbench.games.pairs import state as s
+from workbench.games.pairs.state import State, mover, own_count, own_face
+
+
+@rule
+def _offer_takes(state: State, moves: Moves) -> None:
+    if checks.can_draw(state):
+        offer(moves, s.DRAW)
+    if checks.discard_pile_bars(state):
+        return
+    for depth in range(state.discard.size):
+        face = face_at(state, state.discard, state.discard.size - 1 - depth)
+        if checks.pick_bars(state, face):
+            return
+        offer(moves, s.TAKE, face)
+
+
+@rule
+def _offer_matches(state: State, moves: Moves) -> None:
+    player = mover(state)
+    for index in range(own_count(player)):
+        one, both_on_table = own_face(state, player, index), index >= player.hand.size
+        for later in range(index + 1, own_count(player)):
+            other = own_face(state, player, later)
+            if not checks.match_bars(state, one, other, both_on_table):
+                offer(moves, s.MATCH, NONE, min(one, other), max(one, other))
+
+
+@rule
+def _offer_finds(state: State, moves: Moves) -> None:
+    player = mover(state)
+    for index in range(own_count(player)):
+        own = own_face(state, player, index)
+        for suit in range(cards.SUIT_COUNT):
+            found = cards.rank_of(own) * cards.SUIT_COUNT + suit
+            if find(state, state.draw, found) != NONE:
+                offer(moves, s.MATCH, NONE, own, found)
+
+
+@rule
+def _offer_wild(state: State, moves: Moves, wild: int) -> None:
+    player = mover(state)
+    for index in range(own_count(player)):
+        own = own_face(state, player, index)
+        if cards.wild_fits(wild, own):
+            offer(moves, s.PLAY, wild, own, NONE)
+
+
+@rule
+def _offer_hunts(state: State, moves: Moves, hunter: int, prey: int) -> None:
+    player = mover(state)
+    for index in range(own_count(player)):
+        own = own_face(state, player, index)
+        if not checks.rank_bars(prey, own):
+            offer(moves, s.PLAY, hunter, prey, own)
+
+
+@rule
+def _offer_raids(state: State, moves: Moves, special: int) -> None:
+    """The moves of a Hunter or Traveller, on each card of each other table."""
+    player = mover(state)
+    own_ranks = s.ranks_in(state, player.hand) | s.ranks_in(state, player.table)
+    for seat in range(state.seats):
+        table = state.players[seat].table
+        for index in range(table.size if seat != state.to_move else 0):
+            target = face_at(state, table, index)
+            if cards.is_hunter(special):
+                if own_ranks >> cards.rank_of(target) & 1 and cards.in_suits_of(special, target):
+                    _offer_hunts(state, moves, special, target)
+            elif not checks.swap_bars(state, special, target):
+                for own in range(player.table.size):
+                    offer(moves, s.PLAY, special, face_at(state, player.table, own), target)
+
+
+@rule
+def _offer_specials(state: State, moves: Moves) -> None:
+    specials = mover(state).specials
+    for index in range(specials.size):
+        special = face_at(state, specials, index)
+        if find(state, specials, special) < index:
+            continue
+        if cards.is_wild(special):
+            _offer_wild(state, moves, special)
+        elif cards.is_hunter(special) or cards.is_traveller(special):
+            _offer_raids(state, moves, special)
+        elif not checks.idle_bars(state, special):
+            offer(moves, s.PLAY, special)
+
+
+@rule
+def _offer_endings(state: State, moves: Moves) -> None:
+    hand = mover(state).hand
+    if checks.must_discard(state):
+        for index in range(hand.size):
+            offer(moves, s.DISCARD, face_at(state, hand, index))
+    else:
+        offer(moves, s.DONE)
+
+
+@rule
+def legal(state: State, moves: Moves) -> None:
+    if state.phase == s.SEARCHING:
+        _offer_finds(state, moves)
+        offer(moves, s.DONE)
+        return
+    if not checks.refill_bars(state):
+        _offer_takes(state, moves)
+    if state.phase == s.ACTING:
+        match_waits = checks.can_match(state)
+        if match_waits:
+            _offer_matches(state, moves)
+        _offer_specials(state, moves)
+        if not checks.duty_bars(state, match_waits):
+            _offer_endings(state, moves)

@@ -1,0 +1,111 @@
+"""Reading and writing the move text of Pairs."""
+
+import re
+from collections.abc import Sequence
+
+from workbench.engine.moves import Move, Part, new_move
+from workbench.engine.piles import contains, top_face
+from workbench.engine.setup import Setup
+from workbench.engine.state import NONE
+from workbench.errors import WorkbenchError
+from workbench.games.pairs import cards, checks
+from workbench.games.pairs import state as s
+from workbench.games.pairs.state import State, mover
+from workbench.spelling import numbered
+
+_VERBS = numbered("move", ("draw", "take", "match", "discard", "done", "play"))
+_FAMILIES = {
+    "joker": (cards.FIRST_JOKER, cards.SECOND_JOKER),
+    "hunter": (cards.FIRST_HUNTER, cards.SECOND_HUNTER),
+    "traveller": (cards.FIRST_TRAVELLER, cards.SECOND_TRAVELLER),
+    "traveler": (cards.FIRST_TRAVELLER, cards.SECOND_TRAVELLER),
+}
+
+
+def _clauses(special: int) -> tuple[str, ...]:
+    """The words that introduce the cards that a special names, as `first` and `second`."""
+    if cards.is_wild(special):
+        return ("with",)
+    if cards.is_hunter(special):
+        return ("taking", "with")
+    return ("giving", "taking") if cards.is_traveller(special) else ()
+
+
+def read_move(setup: Setup, state: State, text: str) -> Sequence[Move]:
+    word, _, rest = text.partition(" ")
+    verb = _VERBS[word]
+    if verb in (s.DRAW, s.DONE):
+        if rest:
+            raise WorkbenchError(f'Nothing follows "{word}".')
+        return [new_move(verb)]
+    if not rest:
+        raise WorkbenchError(f'A card must follow "{word}".')
+    if verb == s.PLAY:
+        return _read_special(setup, state, rest)
+    if verb == s.MATCH:
+        return [_read_match(setup, state, rest)]
+    if verb == s.TAKE and rest == "discard":
+        return [new_move(verb, top_face(state, state.discard))]
+    return [new_move(verb, setup.face_of[rest])]
+
+
+def _read_match(setup: Setup, state: State, text: str) -> Move:
+    names = re.split(" with | and ", text)
+    if len(names) != 2:
+        raise WorkbenchError('Write "match CARD with CARD".')
+    faces = sorted(setup.face_of[name] for name in names)
+    if state.phase == s.SEARCHING:
+        faces.sort(key=lambda face: contains(state, state.draw, face))
+    return new_move(s.MATCH, NONE, *faces)
+
+
+def _read_special(setup: Setup, state: State, text: str) -> list[Move]:
+    name, *rest = re.split(" (with|taking|giving) ", text)
+    specials = _FAMILIES.get(name) or (setup.face_of[name],)
+    if cards.is_ranked(specials[0]):
+        raise WorkbenchError("Only a special can be played; ranked cards are matched.")
+    clauses = _clauses(specials[0])
+    if sorted(rest[::2]) != sorted(clauses):
+        form = " ".join(["play", name.title(), *(f"{word} CARD" for word in clauses)])
+        raise WorkbenchError(f'Write "{form}".')
+    named = dict(zip(rest[::2], rest[1::2], strict=True))
+    faces = [setup.face_of[named[word]] for word in clauses]
+    held = state.players[state.turn if state.to_move == NONE else state.to_move].specials
+    likeliest = sorted(specials, key=lambda special: not contains(state, held, special))
+    return [new_move(s.PLAY, special, *faces) for special in likeliest]
+
+
+def spell_move(setup: Setup, state: State, move: Move) -> Sequence[Part]:
+    def part(words: str, face: int, prompt: str = "") -> Part:
+        return Part(f"{words} {setup.cards[face].name}", prompt, face)
+
+    if move.verb == s.DRAW:
+        return [Part("draw", zone="draw")]
+    if move.verb == s.DONE:
+        return [Part("done")]
+    if move.verb == s.TAKE and state.rules.discard_pick == s.TOP_DISCARD:
+        return [Part("take discard", face=move.card, zone="discard")]
+    if move.verb == s.MATCH:
+        return [part("match", move.first), part("with", move.second, "With which card?")]
+    if move.verb != s.PLAY:
+        return [part("take" if move.verb == s.TAKE else "discard", move.card)]
+    prompts = {
+        "with": "Pair it with which card?",
+        "taking": "Take which card?",
+        "giving": "Give which card?",
+    }
+    targets = zip(_clauses(move.card), (move.first, move.second), strict=False)
+    opening = Part(f"play {_special_name(setup, state, move)}", face=move.card)
+    return [opening, *(part(word, face, prompts[word]) for word, face in targets)]
+
+
+def _special_name(setup: Setup, state: State, move: Move) -> str:
+    """A Hunter or Traveller goes without its suits, unless the other could make the move too."""
+    name = setup.cards[move.card].name
+    if cards.is_traveller(move.card):
+        twin = cards.FIRST_TRAVELLER + cards.SECOND_TRAVELLER - move.card
+        if contains(state, mover(state).specials, twin) and not checks.swap_bars(
+            state, twin, move.second
+        ):
+            return name
+    return name.partition(" (")[0]

@@ -1,0 +1,168 @@
+"""What each special does (P19 to P28)."""
+
+from workbench.engine.chance import shuffle
+from workbench.engine.compiling import rule
+from workbench.engine.events import emit
+from workbench.engine.moves import Move
+from workbench.engine.piles import (
+    card_at,
+    contains,
+    face_at,
+    find,
+    move_all,
+    put,
+    show,
+    take,
+    take_at,
+    take_top,
+)
+from workbench.engine.state import NONE
+from workbench.engine.turns import left_of
+from workbench.games.pairs import cards, checks, events
+from workbench.games.pairs import state as s
+from workbench.games.pairs.state import State, mover, take_own
+
+
+@rule
+def lay_pair(state: State, first: int, second: int) -> None:
+    put(state, mover(state).pairs, first)
+    put(state, mover(state).pairs, second)
+
+
+@rule
+def _wild(state: State, special: int, face: int) -> None:
+    wild, own = take(state, mover(state).specials, special), take_own(state, mover(state), face)
+    lay_pair(state, own, wild)
+    kind = events.WHEELED if special == cards.WHEEL else events.JOKED
+    emit(state, kind, state.to_move, wild, second=own)
+
+
+@rule
+def _hunter(state: State, prey: int, partner: int) -> None:
+    victim = checks.table_with(state, prey)
+    taken = take(state, state.players[victim].table, prey)
+    own = take_own(state, mover(state), partner)
+    lay_pair(state, own, taken)
+    emit(state, events.HUNTED, state.to_move, taken, victim, own)
+
+
+@rule
+def _traveller(state: State, giving: int, taking: int) -> None:
+    other = checks.table_with(state, taking)
+    mine, theirs = mover(state).table, state.players[other].table
+    given, taken = take(state, mine, giving), take(state, theirs, taking)
+    put(state, theirs, given)
+    put(state, mine, taken)
+    emit(state, events.TRAVELLED, state.to_move, given, other, taken)
+
+
+@rule
+def _crone(state: State) -> None:
+    victim = checks.crone_victim(state)
+    pairs, chosen = state.players[victim].pairs, 0
+    for pair in range(s.pair_count(state, victim)):
+        if s.is_pure(state, pairs, pair):
+            chosen = pair
+            break
+    first, second = take_at(state, pairs, 2 * chosen), take_at(state, pairs, 2 * chosen)
+    lay_pair(state, first, second)
+    emit(state, events.ROBBED, state.to_move, first, victim, second)
+
+
+@rule
+def _next_of_rank(state: State, upper: int) -> int:
+    """The index of the next discard below `upper` that has its rank, or NONE."""
+    rank = cards.rank_of(face_at(state, state.discard, upper))
+    for lower in range(upper - 1, -1, -1):
+        if cards.rank_of(face_at(state, state.discard, lower)) == rank:
+            return lower
+    return NONE
+
+
+@rule
+def _watcher(state: State) -> None:
+    if not s.holds_a_pair(state, state.discard):
+        emit(state, events.FOUND_NOTHING, state.to_move)
+    upper = state.discard.size - 1
+    while upper > 0:
+        lower = _next_of_rank(state, upper)
+        if lower != NONE:
+            first, second = (
+                take_at(state, state.discard, upper),
+                take_at(state, state.discard, lower),
+            )
+            lay_pair(state, first, second)
+            emit(state, events.WATCHED, state.to_move, first, second=second)
+            upper -= 1
+        upper -= 1
+
+
+@rule
+def _darkness(state: State) -> None:
+    state.phase = s.SEARCHING
+    show(state, state.draw, 1 << state.to_move)
+    emit(state, events.SEARCHED, state.to_move, amount=state.draw.size)
+
+
+@rule
+def _omnihedron(state: State) -> None:
+    count = checks.table_card_count(state)
+    for seat in range(state.seats):
+        move_all(state, state.players[seat].table, state.draw)
+    shuffle(state, state.draw)
+    emit(state, events.GATHERED, state.to_move, amount=count)
+    seat = state.to_move
+    for _ in range(count):
+        seat, card = left_of(state, seat), take_top(state, state.draw)
+        put(state, state.players[seat].table, card)
+        emit(state, events.REDEALT, seat, card)
+
+
+@rule
+def _return_to_stock(state: State, special: int) -> None:
+    card = take(state, mover(state).specials, special)
+    put(state, state.stock, card)
+    emit(state, events.RETURNED, state.to_move, card)
+    shuffle(state, state.stock)
+    emit(state, events.STOCK_SHUFFLED, state.to_move)
+
+
+@rule
+def play_special(state: State, move: Move) -> None:
+    special, held = move.card + 0, mover(state).specials
+    if cards.is_wild(special):
+        _wild(state, special, move.first + 0)
+        return
+    emit(state, events.PLAYED, state.to_move, card_at(held, find(state, held, special)))
+    if special == cards.DARKNESS:
+        _darkness(state)
+        return
+    if cards.is_hunter(special):
+        _hunter(state, move.first + 0, move.second + 0)
+    elif cards.is_traveller(special):
+        _traveller(state, move.first + 0, move.second + 0)
+    elif special == cards.CRONE:
+        _crone(state)
+    elif special == cards.WATCHER:
+        _watcher(state)
+    else:
+        _omnihedron(state)
+    _return_to_stock(state, special)
+
+
+@rule
+def end_search(state: State, move: Move) -> None:
+    """P27: the second decision of Darkness."""
+    if move.verb == s.MATCH:
+        own = take_own(state, mover(state), move.first + 0)
+        found = take(state, state.draw, move.second + 0)
+        lay_pair(state, own, found)
+        emit(state, events.FOUND, state.to_move, found, second=own)
+    else:
+        emit(state, events.DECLINED, state.to_move)
+    shuffle(state, state.draw)
+    emit(state, events.DRAW_SHUFFLED, state.to_move)
+    if contains(state, mover(state).specials, cards.DARKNESS):
+        _return_to_stock(state, cards.DARKNESS)
+    state.phase = s.ACTING if state.resume == NONE else state.resume
+    state.to_move, state.resume = state.turn, NONE

@@ -1,0 +1,137 @@
+"""The state of a game of Pairs, and the numbers that its rules go by."""
+
+from typing import Annotated
+
+from workbench.engine.compiling import rule
+from workbench.engine.piles import contains, face_at, take
+from workbench.engine.records import Record
+from workbench.engine.state import MAX_SEATS, Common, Pile
+from workbench.games.pairs.cards import is_ranked, rank_of
+
+DRAWING, ACTING, SEARCHING = range(3)  # phases
+WENT_OUT, STALLED = range(2)  # endings
+DRAW, TAKE, MATCH, DISCARD, DONE, PLAY = range(6)  # verbs
+
+# The values of each switch, in the order in which `rulebook` lists them.
+TOP_DISCARD, ANY_DISCARD = range(2)
+EITHER_PILE, DRAW_PILE = range(2)
+AT_ONCE, END_OF_TURN, END_OF_ROUND = range(3)
+HIGHEST, LOWEST, FEWEST_PAIRS, MOST_TABLE, RANDOM, EVERYBODY, NO_AWARD = range(7)
+TIE_TO_NOBODY, TIE_TO_ALL, TIE_TO_OLDEST = range(3)
+SHOW_ALL, SHOW_WINNER, SHOW_NONE = range(3)
+ANY_SUITS, OWN_SUITS = range(2)
+FEWEST_WITH_PAIRS, FEWEST, MOST = range(3)
+NEXT_TURN, WHEN_USEFUL = range(2)
+
+
+class Switches(Record):
+    table_size: int
+    discard_pick: int
+    reshuffle: bool
+    table_pairs: bool
+    must_match: bool
+    redraw_from: int
+    ending: int
+    round_limit: int
+    award: int
+    award_every: int
+    award_tie: int
+    award_shows: int
+    award_spends_card: bool
+    traveller_suits: int
+    crone_target: int
+    watcher: int
+
+
+class Player(Record):
+    age: int  # or NONE
+    lot: int  # among players with no age, the lower lot is the older
+    table: Pile
+    hand: Pile
+    specials: Pile
+    pairs: Pile  # two cards to a pair, the earliest first
+
+
+class State(Common):
+    rules: Switches
+    gone_out: int  # 1 once a table has been empty, for a later ending
+    draw: Pile
+    discard: Pile
+    stock: Pile
+    players: Annotated[list[Player], MAX_SEATS]
+
+
+@rule
+def mover(state: State) -> Player:
+    return state.players[state.to_move]
+
+
+@rule
+def owns(state: State, player: Player, face: int) -> bool:
+    """Whether a ranked card is on the player's table or in their hand."""
+    return contains(state, player.hand, face) or contains(state, player.table, face)
+
+
+@rule
+def own_count(player: Player) -> int:
+    return player.hand.size + player.table.size
+
+
+@rule
+def own_face(state: State, player: Player, index: int) -> int:
+    """One of the player's ranked cards, counting through the hand and then the table."""
+    if index < player.hand.size:
+        return face_at(state, player.hand, index)
+    return face_at(state, player.table, index - player.hand.size)
+
+
+@rule
+def take_own(state: State, player: Player, face: int) -> int:
+    return take(state, player.hand if contains(state, player.hand, face) else player.table, face)
+
+
+@rule
+def ranks_in(state: State, pile: Pile) -> int:
+    """The ranks in `pile`, as a bit mask."""
+    ranks = 0
+    for index in range(pile.size):
+        ranks |= 1 << rank_of(face_at(state, pile, index))
+    return ranks
+
+
+@rule
+def holds_a_pair(state: State, pile: Pile) -> bool:
+    ranks = 0
+    for index in range(pile.size):
+        rank = 1 << rank_of(face_at(state, pile, index))
+        if ranks & rank:
+            return True
+        ranks |= rank
+    return False
+
+
+@rule
+def pair_count(state: State, seat: int) -> int:
+    return state.players[seat].pairs.size // 2
+
+
+@rule
+def is_pure(state: State, pairs: Pile, pair: int) -> bool:
+    first, second = face_at(state, pairs, 2 * pair), face_at(state, pairs, 2 * pair + 1)
+    return is_ranked(first) and is_ranked(second)
+
+
+@rule
+def pure_pairs(state: State, seat: int) -> int:
+    count = 0
+    for pair in range(pair_count(state, seat)):
+        count += is_pure(state, state.players[seat].pairs, pair)
+    return count
+
+
+@rule
+def seniority(state: State, seat: int) -> int:
+    """P4: a number that is larger for the older player, and differs for every seat."""
+    player = state.players[seat]
+    years = player.age if player.age >= 0 else -1 - player.lot
+    return years * MAX_SEATS - seat
