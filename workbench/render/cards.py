@@ -1,0 +1,159 @@
+"""The faces and the back of cards, laid out afresh for each size so that text stays legible."""
+
+from functools import lru_cache
+
+from workbench.engine.cards import Card
+from workbench.render import suits
+from workbench.render.svg import (
+    Definitions,
+    document,
+    escape,
+    label,
+    rect,
+    shorten,
+    tag,
+    text_width,
+    wrap,
+)
+
+FULL_WIDTH, FULL_HEIGHT = 150, 210
+_EDGE, _BACK = "#8d8a80", "#35507a"
+_SMALLEST_TEXT = 7.0
+_LEADING = 1.14
+
+
+def card_svg(card: Card, *, width: int = FULL_WIDTH) -> str:
+    """One card as a picture of its own."""
+    height, definitions = round(width * FULL_HEIGHT / FULL_WIDTH), Definitions()
+    drawn = draw_card(definitions, card, width, height, x=1, y=1)
+    title = tag("title", escape(describe(card)))
+    return document(width + 2, height + 2, title, definitions.markup(), drawn, role="img")
+
+
+def describe(card: Card) -> str:
+    """A card's name and text on one line."""
+    text = " | ".join(line.text for line in card.paragraphs)
+    return f"{card.name}: {text}" if text else card.name
+
+
+def corner(width: float) -> float:
+    return min(9.0, max(3.0, width * 0.08))
+
+
+def draw_card(
+    definitions: Definitions, card: Card | None, width: int, height: int, **attributes: object
+) -> str:
+    """A card's face, or its back for None, with its top left corner at the origin."""
+    drawing, symbols = _drawing(card, width, height)
+    definitions.include(symbols)
+    return definitions.use(drawing, **attributes)
+
+
+@lru_cache(maxsize=1024)
+def _drawing(card: Card | None, width: int, height: int) -> tuple[str, Definitions]:
+    symbols, radius = Definitions(), corner(width)
+    shadow = rect(-0.5, 0.5, width + 1, height + 1, radius + 0.5, fill="#000", opacity=0.16)
+    paper = rect(0, 0, width, height, radius, fill=suits.PAPER, stroke=_EDGE, stroke_width=0.6)
+    if card is None:
+        printed = _back(symbols, width, height)
+    else:
+        printed = (_ranked if card.rank else _worded)(symbols, card, width, height)
+    return symbols.use(shadow + paper) + printed, symbols
+
+
+def _back(symbols: Definitions, width: int, height: int) -> str:
+    def inset(by: float, **style: object) -> str:
+        return rect(by, by, width - 2 * by, height - 2 * by, corner(width) / 2, **style)
+
+    size = min(width, height) * 0.5
+    return (
+        inset(2.5, fill=_BACK)
+        + inset(5.5, fill="none", stroke=suits.PAPER, stroke_width=0.6, opacity=0.55)
+        + symbols.symbol(suits.emblem_path("back"), width / 2, height / 2, size, fill="#c9d6ec")
+    )
+
+
+def _ranked(symbols: Definitions, card: Card, width: int, height: int) -> str:
+    """The index keeps to the left edge, which still shows when cards overlap."""
+    pip, middle = suits.card_symbols(card)[0], width * 0.22
+    size = min(width * 0.36, width * 0.38 / text_width(card.rank, bold=True))
+    parts = [
+        label(card.rank, middle, width * 0.36, size, font_weight=700, text_anchor="middle"),
+        symbols.symbol(pip, middle, width * 0.56, width * 0.27),
+    ]
+    if width < 100:
+        parts.append(symbols.symbol(pip, width * 0.66, height - width * 0.36, width * 0.5))
+    else:
+        name = shorten(card.name, 13, width - 10)
+        parts.append(symbols.symbol(pip, width * 0.62, height * 0.62, width * 0.5))
+        parts.append(label(name, width / 2, height - 10, 13, text_anchor="middle"))
+    return tag("g", *parts, fill=suits.card_ink(card))
+
+
+def _title(card: Card, width: int) -> tuple[list[str], float]:
+    """The name on one line or two. Suits in brackets are left to the picture."""
+    name, room = card.name.partition(" (")[0] if card.suits else card.name, width - 5
+    size = min(17.0, max(9.0, width * 0.155))
+    longest = max(text_width(word, bold=True) for word in name.split() or ["?"])
+    size = max(6.0, min(size, room / max(longest, 0.5)))
+    if text_width(name, size * 0.88, bold=True) <= room:
+        size = min(size, room / max(text_width(name, bold=True), 0.5) - 0.01)
+    first, *rest = wrap(name, size, room, bold=True) or [""]
+    lines = [first, " ".join(rest)] if rest else [first]
+    return [shorten(line, size, room + 0.5, bold=True) for line in lines], size
+
+
+def _body(card: Card, width: float, height: float) -> tuple[list[list[str]], float, float]:
+    """Each paragraph's lines at the largest size that fits, that size, and their height."""
+    size = min(15.0, max(8.5, width * 0.155))
+    while size >= _SMALLEST_TEXT:
+        paragraphs = [wrap(line.text, size, width) for line in card.paragraphs]
+        lines = [line for paragraph in paragraphs for line in paragraph]
+        needed = size * (len(lines) * _LEADING + 0.5 * max(0, len(paragraphs) - 1))
+        if needed <= height and all(text_width(line, size) <= width for line in lines):
+            return paragraphs, size, needed
+        size -= 0.5
+    return [], 0, 0
+
+
+def _worded(symbols: Definitions, card: Card, width: int, height: int) -> str:
+    """A band with the name, a picture if there is room, the text if it is legible, the kind."""
+    ink, radius, middle = suits.card_ink(card), corner(width), width / 2
+    title, title_size = _title(card, width)
+    band = title_size * (len(title) * 1.05 + 0.6)
+    parts = [
+        rect(0, 0, width, band, radius, fill=ink),
+        rect(0, band / 2, width, band / 2, 0, fill=ink),
+    ]
+    for row, line in enumerate(title):
+        y = title_size * (1.15 + row * 1.05)
+        parts.append(label(line, middle, y, title_size, fill="#fff", font_weight=700))
+
+    foot = max(6.5, width * 0.075) if height >= 60 else 0
+    if foot:
+        kind = f"{card.kind} ∞" if card.permanent else card.kind
+        kind = shorten(kind, foot, width - 4)
+        parts.append(label(kind, middle, height - foot * 0.55, foot, fill=ink))
+    room = height - band - foot * 1.4 - 4
+    paragraphs, size, needed = _body(card, width - max(5, width * 0.1), room)
+
+    pictures = suits.card_symbols(card)
+    picture = min((room - needed) * 0.76, width * 0.8 / len(pictures), width * 0.42)
+    picture = picture if picture >= 9 else 0
+    gap = (room - needed - picture) / (1 + bool(picture) + bool(needed))
+    y = band + 2 + gap
+    if picture:
+        fill = suits.token_ink(card.colour) if card.colour else ink
+        for index, path in enumerate(pictures):
+            x = middle + (index - (len(pictures) - 1) / 2) * picture * 1.12
+            parts.append(symbols.symbol(path, x, y + picture / 2, picture, fill=fill))
+        y += picture + gap
+    for index, (lines, source) in enumerate(zip(paragraphs, card.paragraphs, strict=False)):
+        if index:
+            parts.append(rect(width * 0.2, y + size * 0.25, width * 0.6, 0.5, 0, fill=_EDGE))
+            y += size * 0.5
+        for line in lines:
+            slant = "italic" if source.italic else None
+            parts.append(label(line, middle, y + size * 0.9, size, font_style=slant))
+            y += size * _LEADING
+    return tag("g", *parts, fill=suits.INK, text_anchor="middle")

@@ -1,0 +1,147 @@
+"""Where seats and cards go. Seats keep their places through a game; cards shrink, then overlap."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from workbench.engine.setup import Place, Setup
+
+GAP = 6
+CAPTION = 13  # the height of a zone's name
+ZONE_GAP = 10
+PLATE_HEIGHT, PLATE_WIDTH = 23, 104
+ASPECT = 1.4
+_LOWEST_SEAT, _WIDEST_CARD, _NARROWEST_CARD = 56, 78, 26
+_SIZE_STEP = 4
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Fan:
+    """A zone's cards in a row. `needs` is how much of each card's width must show."""
+
+    place: Place
+    needs: tuple[float, ...]
+    caption_width: float
+
+    def steps(self, card: float, ease: float) -> list[float]:
+        """How far each card lies from the next. With `ease` 0 each shows what it needs, with 1
+        they lie apart, and with -1 they are in one heap.
+        """
+        group = self.place.zone.group
+        steps = []
+        for index, need in enumerate(self.needs[:-1]):
+            apart = card + 4 if (index + 1) % group == 0 and need > 0.3 else card * need
+            steps.append(card * need + ease * (apart - card * need if ease > 0 else card * need))
+        return steps
+
+    def width(self, card: float, ease: float) -> float:
+        return max(self.caption_width, card + sum(self.steps(card, ease)))
+
+
+def _span(fans: Sequence[Fan], card: float, ease: float) -> float:
+    return sum(fan.width(card, ease) for fan in fans) + ZONE_GAP * (len(fans) - 1)
+
+
+def ease_for(fans: Sequence[Fan], card: float, room: float) -> float:
+    """The most that a line of fans can spread within `room`."""
+    if _span(fans, card, 1) <= room:
+        return 1
+    low, high = -1.0, 1.0
+    for _ in range(10):
+        middle = (low + high) / 2
+        low, high = (middle, high) if _span(fans, card, middle) <= room else (low, middle)
+    return low
+
+
+def split(fans: Sequence[Fan], lines: int) -> list[Sequence[Fan]]:
+    """The fans in order, on one line or on two that are as even as can be."""
+    if lines == 1 or len(fans) < 2:
+        return [fans]
+    cuts = [[fans[:cut], fans[cut:]] for cut in range(1, len(fans))]
+    return min(cuts, key=lambda parts: max(_span(part, 50, 0) for part in parts))
+
+
+@dataclass(frozen=True)
+class Seating:
+    """Equal boxes for the seats, each with a name plate on top or `beside` its lines of cards."""
+
+    boxes: tuple[Box, ...]
+    beside: bool
+    lines: int
+
+    def cards_box(self, seat: int) -> Box:
+        x, y, width, height = self.boxes[seat]
+        left, top = (PLATE_WIDTH, 2) if self.beside else (8, PLATE_HEIGHT)
+        return Box(x + left, y + top, width - left - 8, height - top - 2)
+
+    @property
+    def line_height(self) -> float:
+        return self.cards_box(0).height / self.lines
+
+    def card_size(self, seats: Sequence[Sequence[Fan]], worded: bool) -> Size:
+        """The largest size at which every seat's cards show what they need, within limits.
+
+        Cards with words may be squarer than real ones, since their names need the width.
+        """
+        tallest = self.line_height - CAPTION - 4
+        widest = int(min(_WIDEST_CARD, tallest / (0.85 if worded else ASPECT)))
+        narrowest = max(_NARROWEST_CARD, min(widest * 0.8, 44))
+        room, width = self.cards_box(0).width, widest
+        lines = [line for fans in seats for line in split(fans, self.lines)]
+        while width - _SIZE_STEP >= narrowest and any(_span(f, width, 0) > room for f in lines):
+            width -= _SIZE_STEP
+        return Size(width, int(min(tallest, width * (1.6 if worded else ASPECT))))
+
+
+def is_worded(setup: Setup) -> bool:
+    """Whether most cards are known by their words, and not by rank and suit."""
+    return sum(card.count * (-1 if card.rank else 1) for card in setup.cards) > 0
+
+
+def _usual_fans(setup: Setup) -> list[Fan]:
+    """What a seat might hold in mid-game."""
+    need, game = 1.0 if is_worded(setup) else 0.7, setup.game
+    return [
+        Fan(place, (need,) * max(1, game.dealt(setup, place.zone, game.phases[0].name)), 0)
+        for place in setup.places
+        if place.seat == 0
+    ]
+
+
+def arrange(setup: Setup, area: Box) -> Seating:
+    """The seating in which cards are largest. It outgrows `area` only if that is very low."""
+    seats, usual, worded = len(setup.names), _usual_fans(setup), is_worded(setup)
+
+    def seating(columns: int, beside: bool, lines: int) -> Seating:
+        rows = math.ceil(seats / columns)
+        width = (area.width + GAP) / columns - GAP
+        lowest = _LOWEST_SEAT * lines + (0 if beside else PLATE_HEIGHT)
+        height = max(lowest, (area.height + GAP) / rows - GAP)
+        corners = (divmod(seat, columns) for seat in range(seats))
+        boxes = (
+            Box(area.x + column * (width + GAP), area.y + row * (height + GAP), width, height)
+            for row, column in corners
+        )
+        return Seating(tuple(boxes), beside, lines)
+
+    def merit(option: Seating) -> tuple[float, float]:
+        overflow = option.boxes[-1].y + option.boxes[-1].height - area.y - area.height
+        size, room = option.card_size([usual], worded), option.cards_box(0).width
+        crowding = max(_span(line, size.width, 0) for line in split(usual, option.lines)) / room
+        return -max(0, round(overflow)), size.width * size.height / max(1, crowding) ** 2
+
+    options = (seating(c, b, n) for c in (1, 2) for b in (False, True) for n in (1, 2))
+    return max(options, key=merit)

@@ -1,0 +1,29 @@
+"""A designer's Markdown as HTML that runs no script and fetches nothing."""
+
+from functools import cache
+from urllib.parse import urlsplit
+
+from markdown_it import MarkdownIt
+
+_SAFE_SCHEMES = ("", "http", "https", "mailto")
+
+
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        try:
+            return urlsplit(url.strip()).scheme in _SAFE_SCHEMES
+        except ValueError:
+            return False
+
+
+@cache
+def _parser() -> MarkdownIt:
+    return (
+        _Parser("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
+    )
+
+
+def markdown_html(text: str) -> str:
+    """Raw HTML stays text, an image becomes a link, and a link opens beside the page."""
+    rendered: str = _parser().render(text)
+    return rendered.replace("<a href=", '<a target="_blank" rel="noopener noreferrer" href=')

@@ -1,0 +1,75 @@
+"""What the picture and the text of a position both say."""
+
+import math
+
+from workbench.engine.position import Held, Position
+from workbench.engine.setup import Place, read_counter
+from workbench.engine.state import NONE, UNLIMITED
+from workbench.spelling import listing
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def headline(position: Position) -> str:
+    """Who must do what, or how the game ended."""
+    names = position.setup.names
+    if position.ending:
+        result = "Nobody wins" if position.winner is None else f"{names[position.winner]} wins"
+        return f"{result} ({spaced(position.ending.name)})"
+    mover = position.state.turn if position.to_move is None else position.to_move
+    return f"{names[mover]} {position.phase.prompt}"
+
+
+def moment(position: Position) -> str:
+    """The round and the turn."""
+    return f"Round {position.state.round}, {position.setup.names[position.state.turn]}'s turn"
+
+
+def counts(position: Position, seat: int | None, role: str) -> dict[str, str]:
+    """The counters of a seat, or the shared ones, that are shown in this `role`."""
+    values = {
+        counter.name: read_counter(position.state, counter, seat)
+        for counter, owner in position.setup.counters
+        if owner == seat and counter.role == role
+    }
+    return {
+        name: "∞" if value > UNLIMITED // 2 else str(value)
+        for name, value in values.items()
+        if value != NONE
+    }
+
+
+def supply_name(position: Position) -> str:
+    """What the game calls the shared tokens."""
+    shared = (c for c in position.setup.game.counters if c.role == "tokens" and not c.per_player)
+    return next((counter.within for counter in shared if counter.within), "tokens")
+
+
+def size_of(place: Place, cards: int) -> int:
+    """How many cards, or sets of cards, lie in `place`."""
+    return math.ceil(cards / place.zone.group)
+
+
+def onlookers(place: Place, held: Held, seat: int | None) -> tuple[int, ...]:
+    """Who has seen a hidden card, besides its owner. A seat is told this only of its own cards."""
+    if place.zone.seen_by == "everyone" or (seat is not None and seat != place.seat):
+        return ()
+    owner = place.seat if place.zone.seen_by == "owner" else None
+    return tuple(other for other in held.seen_by if other != owner)
+
+
+def remarks(position: Position, place: Place, held: Held, seat: int | None) -> list[str]:
+    """All that is to be said of a card besides its face."""
+    said = [*map(spaced, held.marks), *(["pinned"] if held.pinned else [])]
+    if others := onlookers(place, held, seat):
+        said.append(f"seen by {listing(position.setup.names[other] for other in others)}")
+    return said
+
+
+def face_up(place: Place, held: Held, seat: int | None) -> bool:
+    """In a face-down pile, the designer is shown only what is pinned or known to a player."""
+    if seat is None and place.zone.seen_by == "nobody" and place.zone.stack:
+        return held.pinned or bool(held.seen_by)
+    return held.card is not None

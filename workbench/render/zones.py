@@ -1,0 +1,173 @@
+"""Drawing the cards of one zone, with all that is marked on them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from workbench.engine.position import Held, Position
+from workbench.engine.setup import Place
+from workbench.errors import Problem
+from workbench.render import wording
+from workbench.render.cards import FULL_HEIGHT, FULL_WIDTH, corner, describe, draw_card
+from workbench.render.layout import CAPTION, Box, Fan, Size
+from workbench.render.svg import Definitions, escape, label, moved, rect, shorten, tag, text_width
+
+MUTED = 0.72  # the opacity of lesser text
+GOLD, ALARM, SLATE = "#f0a500", "#d32f2f", "#3d4450"
+_CAPTION_SIZE = 9.5
+_EYE = "M0 .5C.25 .1 .75 .1 1 .5C.75 .9 .25 .9 0 .5ZM.5 .33C.28 .33 .28 .67 .5 .67S.72 .33 .5 .33Z"
+_PIN = "M.3 0H.7V.12L.62 .16V.42L.82 .56V.66H.55L.5 1L.45 .66H.18V.56L.38 .42V.16L.3 .12Z"
+
+
+@dataclass
+class Painter:
+    """Draws the zones of one position. It learns of cards only through `Position.cards`."""
+
+    position: Position
+    seat: int | None
+    highlight: Collection[int]
+    problems: Sequence[Problem]
+    definitions: Definitions = field(default_factory=Definitions)
+    faces: list[tuple[Held, Box]] = field(default_factory=list)  # each face drawn, in order
+    _held: dict[int, list[Held]] = field(default_factory=dict)
+
+    def cards(self, place: Place) -> list[Held]:
+        if place.number not in self._held:
+            self._held[place.number] = self.position.cards(place, self.seat)
+        return self._held[place.number]
+
+    def fan(self, place: Place) -> Fan:
+        """How much room `place` needs."""
+        shown = self._shown(place)
+        needs = [self._need(place, slot, held) for slot, (_, held, _) in enumerate(shown)]
+        return Fan(place, tuple(needs), text_width(self._caption(place), _CAPTION_SIZE))
+
+    def _need(self, place: Place, slot: int, held: Held) -> float:
+        if held.card is None:
+            return 0.22
+        if place.zone.group > 1:
+            return 0.3 if (slot + 1) % place.zone.group else 0.75
+        return 0.5 if held.card.rank else 1.02
+
+    def _caption(self, place: Place) -> str:
+        count, name = len(self.cards(place)), wording.spaced(place.zone.name)
+        counted = not place.zone.single and (count > 1 or place.zone.stack)
+        return f"{name} {wording.size_of(place, count)}" if counted else name
+
+    def _shown(self, place: Place) -> list[tuple[int, Held, int]]:
+        """The index of each card to draw, the card, and how many cards it stands for."""
+        cards = self.cards(place)
+        if _is_heap(place):
+            return [(0, held, 1) for held in cards[:1]]
+        if place.seat is not None or place.zone.group > 1:
+            # Within a set, a ranked card lies on top, since it says what the set is.
+            return sorted(
+                ((index, held, 1) for index, held in enumerate(cards)),
+                key=lambda one: (
+                    one[0] // place.zone.group,
+                    bool(one[1].card and one[1].card.rank),
+                ),
+            )
+        faces = [held.face for held in cards]
+        firsts = [index for index, face in enumerate(faces) if faces.index(face) == index]
+        return [(index, cards[index], faces.count(faces[index])) for index in firsts]
+
+    def zone(self, fan: Fan, x: float, y: float, size: Size, ease: float) -> str:
+        place, cards = fan.place, self.cards(fan.place)
+        width, top = fan.width(size.width, ease), y + CAPTION
+        parts = [
+            rect(x - 4, y, width + 8, size.height + CAPTION + 4, 5, fill="none", class_="wb-area"),
+            label(self._caption(place), x + 1, top - 4, _CAPTION_SIZE, opacity=MUTED),
+        ]
+        if not cards:
+            outline = {"stroke": "currentColor", "stroke_dasharray": "3 3", "opacity": 0.35}
+            parts.append(rect(x, top, *size, corner(size.width), fill="none", **outline))
+        if _is_heap(place):
+            for depth in range(min(3, (len(cards) + 6) // 8), 0, -1):
+                edge = {"fill": "#ece8dc", "stroke": "#8d8a80", "stroke_width": 0.6}
+                parts.append(rect(x + depth * 1.3, top + depth, *size, corner(size.width), **edge))
+        steps = [0, *fan.steps(size.width, ease)]
+        for step, (index, held, copies) in zip(steps, self._shown(place), strict=False):
+            x += step
+            parts.append(self._card(place, index, held, copies, Box(x, top, *size)))
+        return tag("g", *parts, data_place=place.number, aria_label=place.label)
+
+    def _card(self, place: Place, index: int, held: Held, copies: int, box: Box) -> str:
+        card = held.card if wording.face_up(place, held, self.seat) else None
+        width, height = int(box.width), int(box.height)
+        covered = {other.id for other in self.cards(place)} if _is_heap(place) else {held.id}
+        remarks = wording.remarks(self.position, place, held, self.seat)
+        faults = [
+            (number, problem)
+            for number, problem in enumerate(self.problems, 1)
+            if not covered.isdisjoint(problem.cards)
+        ]
+        said = [describe(card) if card else "face down", *remarks, *(str(p) for _, p in faults)]
+        parts = [tag("title", escape("\n".join(said)))]
+        lit = not covered.isdisjoint(self.highlight)
+        if lit or faults:
+            ring = ALARM if faults else GOLD
+            parts.append(rect(-2.5, -2.5, width + 5, height + 5, corner(width) + 2, fill=ring))
+        parts.append(draw_card(self.definitions, card, width, height))
+        parts += self._tags(place, held, copies, Size(width, height))
+        if faults:
+            numbers = ",".join(str(number) for number, _ in faults)
+            parts.append(self._tag(f"! {numbers}", height * 0.5, width, ALARM))
+        if card:
+            self.faces.append((held, box))
+        return tag(
+            "g",
+            *parts,
+            transform=moved(box.x, box.y),
+            class_="wb-card wb-lit" if lit else "wb-card",
+            data_index=index,
+            data_face=held.face if card else None,
+            data_zoom=len(self.faces) - 1 if card else None,
+        )
+
+    def _tags(self, place: Place, held: Held, copies: int, size: Size) -> list[str]:
+        names = self.position.setup.names
+        others = [names[other] for other in wording.onlookers(place, held, self.seat)]
+        tags = [(wording.spaced(mark), "") for mark in held.marks]
+        if others:
+            everyone = len(others) >= len(names) - 1 > 1
+            tags.append(("all" if everyone else " ".join(name[:2] for name in others), _EYE))
+        if held.pinned:
+            tags.append(("pin", _PIN))
+        if copies > 1:
+            tags.append((f"×{copies}", ""))
+        return [
+            self._tag(text, size.height - 9 - 12 * row, size.width, SLATE, icon)
+            for row, (text, icon) in enumerate(tags)
+        ]
+
+    def _tag(self, text: str, y: float, room: float, fill: str, icon: str = "") -> str:
+        indent = 14 if icon else 4
+        text = shorten(text, 8, room - indent)
+        parts = [
+            rect(-1, y, indent + text_width(text, 8) + 5, 11, 5.5, fill=fill),
+            label(text, indent - 0.5, y + 8.3, 8),
+        ]
+        if icon:
+            parts.append(self.definitions.symbol(icon, 7, y + 5.5, 9))
+        return tag("g", *parts, fill="#fff")
+
+    def zooms(self, width: float, height: float) -> list[str]:
+        """A hidden full-size copy of each face, beside it and within the picture."""
+        drawn = []
+        for number, (held, box) in enumerate(self.faces):
+            above = box.y - FULL_HEIGHT - 6
+            below = box.y + box.height + 6
+            x, y = box.x + (box.width - FULL_WIDTH) / 2, above if above >= 0 else below
+            if y + FULL_HEIGHT > height:
+                right = box.x + box.width + 8
+                x = right if right + FULL_WIDTH <= width else box.x - FULL_WIDTH - 8
+                y = max(0, min(box.y - FULL_HEIGHT / 3, height - FULL_HEIGHT - 2))
+            x = max(2, min(x, width - FULL_WIDTH - 2))
+            style = {"x": round(x), "y": round(y), "display": "none", "data_zoomed": number}
+            drawn.append(draw_card(self.definitions, held.card, FULL_WIDTH, FULL_HEIGHT, **style))
+        return drawn
+
+
+def _is_heap(place: Place) -> bool:
+    """Whether only the top card is drawn."""
+    return place.zone.stack or place.zone.name == "out"
