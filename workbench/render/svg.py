@@ -48,7 +48,7 @@ def _attribute(value: object) -> str:
     return str(value) if isinstance(value, int) else escape(value)
 
 
-def rect(x: float, y: float, width: float, height: float, radius: float, **style: object) -> str:
+def rect(x: float, y: float, width: float, height: float, radius: float, /, **style: object) -> str:
     return tag("rect", x=x or None, y=y or None, width=width, height=height, rx=radius, **style)
 
 
