@@ -1,0 +1,104 @@
+"""Who plays each seat."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from workbench.bots.roster import BotSpec, FunctionBot, fault_at, fault_from, make_bot
+from workbench.engine import machine
+from workbench.engine.moves import LegalMove
+from workbench.engine.position import Position
+from workbench.engine.records import address_of
+from workbench.engine.setup import Setup
+from workbench.engine.state import Common
+from workbench.errors import RuleFault, WorkbenchError
+from workbench.spelling import listing, plural
+
+Bots = BotSpec | Sequence[BotSpec] | Mapping[str, BotSpec]
+
+
+class Lineup:
+    """A bot for each seat.
+
+    `bots` is one bot for all, a list (or comma list) with one for each seat, or a mapping by
+    player name, in which a player who is left out is `greedy`. `specs` holds one for each seat.
+    """
+
+    def __init__(self, setup: Setup, bots: Bots) -> None:
+        self.setup = setup
+        self.specs = _one_each(setup, bots)
+        self.bots = tuple(make_bot(spec) for spec in self.specs)
+        self.names = tuple(bot.name for bot in self.bots)
+
+    @property
+    def label(self) -> str:
+        """`greedy bots`, or `search for Ann and greedy for Bo`."""
+        if len(set(self.names)) == 1:
+            return f"{self.names[0]} bots"
+        return listing(f"{b} for {p}" for b, p in zip(self.names, self.setup.names, strict=True))
+
+    @property
+    def calls_python(self) -> bool:
+        """Whether a designer's function plays. It is only ever called from one thread at a time."""
+        return any(isinstance(bot, FunctionBot) for bot in self.bots)
+
+    def move(self, position: Position) -> LegalMove:
+        """The move of the player to move: the same one that compiled playouts make."""
+        codes = position.codes()
+        if position.to_move is None or not codes:
+            cause = position.problems()[0] if position.problems() else "the game is over."
+            raise WorkbenchError(f"No bot can move: {cause}")
+        index = self.bots[position.to_move].choose(position) if len(codes) > 1 else 0
+        return position.spell(codes[index])
+
+    def install(self, state: Common) -> None:
+        """Make `state` fit for kernels, compiling if need be. Keep this line-up while it is used."""
+        machine.install(self.setup, state)
+        for seat, bot in enumerate(self.bots):
+            bot.install(self.setup, state, seat)
+
+    def caught(self, state: Common) -> RuleFault | None:
+        """The error of a designer's bot that stopped the compiled game in `state`, if any."""
+        for bot in self.bots:
+            if isinstance(bot, FunctionBot) and address_of(state) in bot.faults:
+                return bot.faults.pop(address_of(state))
+        return None
+
+    def diagnose(self, position: Position, first: LegalMove | None = None) -> RuleFault:
+        """Play a game that failed when compiled again in Python, to find the real error."""
+        while not position.ending:
+            try:
+                if not position.codes():
+                    return fault_at(position, "The game goes on, but no move is legal.")
+                position, first = position.after(first or self.move(position)).position, None
+            except RuleFault as fault:
+                return fault
+            except Exception as error:
+                return fault_from(position, "A rule", error)
+        return RuleFault("A compiled rule raised an error that it does not raise in plain Python.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lineup, (self.setup, self.specs)
+
+    def __repr__(self) -> str:
+        return f"<{self.label}>"
+
+
+def _one_each(setup: Setup, bots: Bots) -> tuple[BotSpec, ...]:
+    seats = len(setup.names)
+    if isinstance(bots, Mapping):
+        named = {setup.seat_of[name]: spec for name, spec in bots.items()}
+        return tuple(named.get(seat, "greedy") for seat in range(seats))
+    specs = listed_bots(bots)
+    if len(specs) not in (1, seats):
+        raise WorkbenchError(
+            f"Name one bot for all, or one for each of the {seats} players,"
+            f" not {plural(len(specs), 'bot')}."
+        )
+    return specs * (seats // len(specs))
+
+
+def listed_bots(bots: BotSpec | Sequence[BotSpec]) -> tuple[BotSpec, ...]:
+    """One bot, a list or a comma list, as a tuple."""
+    if isinstance(bots, str):
+        return tuple(bots.split(","))
+    return tuple(bots) if isinstance(bots, Sequence) else (bots,)

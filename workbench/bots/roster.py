@@ -1,0 +1,218 @@
+"""The kinds of bot. Each can choose for a person who steps, and behind a hook for playouts."""
+
+import ctypes
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from workbench.bots import search
+from workbench.bots.outcomes import stalled_mask
+from workbench.bots.view import SeatFacts, View, veil
+from workbench.engine import machine
+from workbench.engine.chance import below, bot_luck
+from workbench.engine.compiling import compile_hook
+from workbench.engine.facts import Facts
+from workbench.engine.moves import LegalMove, Move, Moves
+from workbench.engine.position import Position
+from workbench.engine.primitives import HOOK, call
+from workbench.engine.records import at_address, blank, clone, from_bytes, to_bytes
+from workbench.engine.setup import Setup
+from workbench.engine.state import Common
+from workbench.errors import MoveError, RuleFault, WorkbenchError
+from workbench.render.progress import Progress, in_background
+from workbench.spelling import fold, listing, number_between, quote, unknown
+
+BotFunction = Callable[[View, list[LegalMove]], str]
+BotSpec = str | BotFunction
+
+BOT_NAMES = ("random", "greedy", "search")
+
+
+class Bot(ABC):
+    name: str
+
+    @abstractmethod
+    def choose(self, position: Position) -> int:
+        """The index of its move, where there are several."""
+
+    @abstractmethod
+    def install(self, setup: Setup, state: Common, seat: int) -> None:
+        """Take `seat` in a state that `machine.install` has readied."""
+
+    def candidates(self, setup: Setup, state: Common, moves: Moves) -> list[int] | None:
+        """The moves among which it picks evenly, or None if its choice cannot be counted."""
+        return None
+
+
+class _EvenBot(Bot):
+    @abstractmethod
+    def candidates(self, setup: Setup, state: Common, moves: Moves) -> list[int]: ...
+
+    def choose(self, position: Position) -> int:
+        candidates = self.candidates(position.setup, position.state, _listed(position))
+        return candidates[below(bot_luck(position.state), len(candidates))]
+
+
+class RandomBot(_EvenBot):
+    name = "random"
+
+    def candidates(self, setup: Setup, state: Common, moves: Moves) -> list[int]:
+        return list(range(moves.count))
+
+    def install(self, setup: Setup, state: Common, seat: int) -> None:
+        state.code.bots[seat] = _random_hook().address
+
+
+class GreedyBot(_EvenBot):
+    name = "greedy"
+
+    def candidates(self, setup: Setup, state: Common, moves: Moves) -> list[int]:
+        scores = [setup.game.program.prefer(state, move) for move in moves.items[: moves.count]]
+        best = max(scores)
+        return [index for index, score in enumerate(scores) if score == best]
+
+    def install(self, setup: Setup, state: Common, seat: int) -> None:
+        state.code.bots[seat] = state.code.greedy
+
+
+class SearchBot(Bot):
+    def __init__(self, budget: int) -> None:
+        self.name = "search" if budget == search.DEFAULT_BUDGET else f"search:{budget}"
+        self._budget = budget
+
+    def install(self, setup: Setup, state: Common, seat: int) -> None:
+        state.code.bots[seat] = search.hook(stalled_mask(setup.game)).address
+        state.code.budgets[seat] = self._budget
+
+    def choose(self, position: Position) -> int:
+        state, moves = position.thaw(), _listed(position)
+
+        def think() -> int:
+            machine.install(position.setup, state)
+            self.install(position.setup, state, state.to_move)
+            return call(state.code.bots[state.to_move], state, moves, bot_luck(state))
+
+        with Progress("Searching") as progress:
+            try:
+                index = progress.wait(in_background(think))
+            finally:
+                # A search that was interrupted stops when it sees the fault.
+                failed, state.fault = state.fault, True
+        if failed:
+            raise fault_at(position, "A rule raised an error while search looked ahead.")
+        return index
+
+
+class FunctionBot(Bot):
+    """A designer's function. `faults` holds its errors, by the address of the game's state."""
+
+    def __init__(self, function: BotFunction) -> None:
+        self.name = getattr(function, "__name__", type(function).__name__).strip("<>")
+        self.faults: dict[int, RuleFault] = {}
+        self._function = function
+        self._hooks: dict[Setup, Any] = {}
+
+    def choose(self, position: Position) -> int:
+        state = position.state
+        return self._ask(position.setup, state, position.codes(), veil.interpreted)
+
+    def install(self, setup: Setup, state: Common, seat: int) -> None:
+        def answer(state_address: int, moves_address: int, _: int) -> int:
+            live: Common = at_address(setup.game.layout, state_address)
+            moves = at_address(Moves, moves_address)
+            try:
+                codes = tuple(to_bytes(move) for move in moves.items[: moves.count])
+                return self._ask(setup, live, codes, veil)
+            except BaseException as error:  # nothing may cross into compiled code
+                self.faults[state_address] = (
+                    error if isinstance(error, RuleFault) else self._blame(setup, live, error)
+                )
+                live.fault = True
+                return 0
+
+        veil(clone(state), seat)  # compiles it, which must not happen in the middle of a game
+        hook = self._hooks.setdefault(setup, HOOK(answer))
+        state.code.bots[seat] = ctypes.cast(hook, ctypes.c_void_p).value or 0
+
+    def _ask(
+        self,
+        setup: Setup,
+        state: Common,
+        codes: tuple[bytes, ...],
+        hide: Callable[[Common, int], None],
+    ) -> int:
+        seat, copy = state.to_move, clone(state)
+        hide(copy, seat)
+        veiled = Position.of(setup, copy)
+        moves = [veiled.spell(code) for code in codes]
+        facts = SeatFacts(veiled, seat, len(moves))
+        view = View(setup.names[seat], seat, setup.names, facts, bot_luck(state))
+        try:
+            answer = self._function(view, list(moves))
+        except Exception as error:
+            raise self._blame(setup, state, error) from error
+        if isinstance(answer, str) and answer in moves:
+            return list[str](moves).index(answer)
+        return self._interpret(Position.of(setup, state), answer)
+
+    def _interpret(self, position: Position, answer: object) -> int:
+        """Read move text that is not spelt as in the list of moves."""
+        cause = "A bot returns one of the moves that it is given."
+        if isinstance(answer, str):
+            try:
+                return position.codes().index(position.read(answer).code)
+            except MoveError as error:
+                cause = str(error)
+        raise fault_at(position, f"The bot {self.name} answered {quote(answer)}. {cause}")
+
+    def _blame(self, setup: Setup, state: Common, error: BaseException) -> RuleFault:
+        return fault_from(Position.of(setup, state), f"The bot {self.name}", error)
+
+
+def make_bot(spec: object) -> Bot:
+    """The bot for a name such as `search:2000`, or for a function."""
+    if callable(spec):
+        return FunctionBot(spec)
+    if not isinstance(spec, str):
+        raise WorkbenchError(
+            f"A bot is {listing(BOT_NAMES, 'or')}, or a function of a view and the legal moves,"
+            f" not {quote(spec)}."
+        )
+    name, colon, budget = (part.strip() for part in fold(spec).partition(":"))
+    if name not in BOT_NAMES:
+        raise WorkbenchError(unknown("bot", name, BOT_NAMES))
+    if name == "search":
+        asked = budget if colon else search.DEFAULT_BUDGET
+        return SearchBot(number_between("The budget of search", asked, 1, search.MAX_BUDGET))
+    if colon:
+        raise WorkbenchError(f"Only search takes a budget, so {quote(spec)} is no bot.")
+    return RandomBot() if name == "random" else GreedyBot()
+
+
+def fault_at(position: Position, message: str) -> RuleFault:
+    """An error that shows the position in which it arose."""
+    facts = "\n".join(f"  {line}" for line in repr(Facts(position)).splitlines())
+    return RuleFault(f"{message}\nThe position:\n{facts}")
+
+
+def fault_from(position: Position, culprit: str, error: BaseException) -> RuleFault:
+    fault = fault_at(position, f"{culprit} raised {type(error).__name__}: {error}")
+    fault.__cause__ = error
+    return fault
+
+
+def _listed(position: Position) -> Moves:
+    moves = blank(Moves)
+    moves.count = len(position.codes())
+    moves.items[: moves.count] = [from_bytes(Move, code) for code in position.codes()]
+    return moves
+
+
+def _random(state: Common, moves: Moves, luck: int) -> int:
+    return below(luck, moves.count)
+
+
+@cache
+def _random_hook() -> Any:
+    return compile_hook(_random, Common, Moves)

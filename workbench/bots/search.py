@@ -1,0 +1,156 @@
+"""The `search` bot: information-set Monte Carlo tree search, for any game.
+
+Each playout starts from a world dealt anew from what the seat has seen, walks down one tree that
+all worlds share, and is finished by `greedy`. At the root the candidates play the same worlds and
+the worse half is dropped in each heat (sequential halving), which wastes far less of a small
+budget on luck than a bandit would.
+"""
+
+import math
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from workbench.bots import tree
+from workbench.bots.outcomes import outcome_of
+from workbench.engine import machine
+from workbench.engine.compiling import allocating_rule, compile_hook, rule
+from workbench.engine.knowledge import Unseen, imagine, survey
+from workbench.engine.moves import Move, Moves
+from workbench.engine.primitives import call, mix
+from workbench.engine.records import Record, dtype_of
+from workbench.engine.state import Common
+
+DEFAULT_BUDGET = 500
+MAX_BUDGET = 1_000_000
+
+_PLAYOUTS_PER_CANDIDATE = 40  # with fewer, luck and not merit would pick the survivors
+_DOUBT = 0.25  # over n worlds, a move must beat greedy's by this times the root of n wins
+
+
+class Candidate(Record):
+    index: int  # among the legal moves
+    wins: int
+
+
+class Scratch(Record):
+    stalled: int
+    luck: int
+    unseen: Unseen
+    path: tree.Path
+    moves: Moves
+
+
+_STATE, _SCRATCH, _CANDIDATE, _NODE = map(dtype_of, (Common, Scratch, Candidate, tree.Node))
+_STATE_BYTES = _STATE.itemsize
+
+
+@rule
+def _shortlist(state: Common, moves: Moves, scratch: Scratch, candidates: list[Candidate]) -> None:
+    """Fill `candidates` with the moves that greedy likes most, its own choice first."""
+    left = scratch.moves
+    left.count = moves.count
+    for index in range(moves.count):
+        left.items[index], moves.best[index] = moves.items[index], index
+    for rank in range(len(candidates)):
+        index = call(state.code.greedy, state, left, mix(scratch.luck, -1 - rank))
+        candidates[rank].index, candidates[rank].wins = moves.best[index], 0
+        left.count -= 1
+        left.items[index], moves.best[index] = left.items[left.count], moves.best[left.count]
+
+
+@rule
+def _playout(world: Common, move: Move, scratch: Scratch, nodes: list[tree.Node]) -> int:
+    """Make `move`, follow the tree and then greedy to the end, and return the outcome."""
+    scratch.path.depth = 0
+    node = tree.enter(nodes, scratch.path, tree.key_of(0, move), world.to_move)
+    machine.make_move(world, move)
+    while world.ending < 0 and tree.goes_on(node, scratch.path):
+        index = 0
+        if machine.list_moves(world, scratch.moves) > 1:
+            favourite = machine.choose(world, scratch.moves)
+            index = tree.select(nodes, node.key, scratch.moves, favourite)
+            key = tree.key_of(node.key, scratch.moves.items[index])
+            node = tree.enter(nodes, scratch.path, key, world.to_move)
+        machine.make_move(world, scratch.moves.items[index])
+    machine.play_out(world, scratch.moves)
+    outcome = outcome_of(world, scratch.stalled)
+    tree.back_up(nodes, scratch.path, outcome)
+    return outcome
+
+
+@rule
+def _rank_challengers(candidates: list[Candidate], alive: int) -> None:
+    """Sort all but greedy's choice by wins. Equals keep their order."""
+    for rank in range(2, alive):
+        while rank > 1 and candidates[rank].wins > candidates[rank - 1].wins:
+            better, worse = candidates[rank], candidates[rank - 1]
+            better.index, worse.index = worse.index, better.index
+            better.wins, worse.wins = worse.wins, better.wins
+            rank -= 1
+
+
+@rule
+def _heats(candidates: int) -> int:
+    """How many heats it takes to get down to a final between two, and to hold it."""
+    heats = 1
+    while candidates > 2:
+        heats, candidates = heats + 1, (candidates + 1) // 2
+    return heats
+
+
+@rule
+def _race(
+    state: Common,
+    moves: Moves,
+    worlds: list[Common],
+    scratches: list[Scratch],
+    candidates: list[Candidate],
+    nodes: list[tree.Node],
+) -> int:
+    root, world, scratch = worlds[0], worlds[len(worlds) // 2], scratches[0]
+    machine.copy_state(root, state)
+    for seat in range(root.seats):
+        root.code.bots[seat] = root.code.greedy
+    survey(root, state.to_move, scratch.unseen)
+    _shortlist(state, moves, scratch, candidates)
+    alive, played, left = len(candidates), 0, state.code.budgets[state.to_move]
+    for heats in range(_heats(alive), 0, -1):
+        for _ in range(left // heats // alive):
+            if state.fault:  # set from outside, to stop the game
+                return 0
+            for rank in range(alive):
+                machine.copy_state(world, root)
+                imagine(world, scratch.unseen, mix(scratch.luck, played))
+                outcome = _playout(world, moves.items[candidates[rank].index], scratch, nodes)
+                candidates[rank].wins += outcome == state.to_move
+            played, left = played + 1, left - alive
+        _rank_challengers(candidates, alive)
+        alive = (alive + 1) // 2
+    lead = candidates[1].wins - candidates[0].wins
+    return candidates[1 if lead > _DOUBT * math.sqrt(played) else 0].index
+
+
+@allocating_rule
+def _search(state: Common, moves: Moves, luck: int, stalled: int) -> int:
+    budget = state.code.budgets[state.to_move]
+    # A game's record is longer than `Common`, so each of the two worlds takes several entries.
+    worlds: Any = np.empty(2 * (state.bytes // _STATE_BYTES + 1), _STATE)
+    scratches: Any = np.empty(1, _SCRATCH)
+    count = min(moves.count, max(2, budget // _PLAYOUTS_PER_CANDIDATE))
+    candidates: Any = np.empty(count, _CANDIDATE)
+    nodes: Any = np.zeros(2 * budget + 1, _NODE)
+    scratches[0].stalled, scratches[0].luck = stalled, luck
+    # The arrays are passed whole: Numba would free one that is reached only through a record.
+    return _race(state, moves, worlds, scratches, candidates, nodes)
+
+
+@cache
+def hook(stalled: int) -> Any:
+    """The compiled bot, for games whose stalled endings are the bit mask `stalled`."""
+
+    def body(state: Common, moves: Moves, luck: int) -> int:
+        return _search(state, moves, luck, stalled)
+
+    return compile_hook(body, Common, Moves, allocates=True)

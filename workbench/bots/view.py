@@ -1,0 +1,72 @@
+"""What a designer's bot is shown: a copy of the position with every unseen card blanked out."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from workbench.engine.compiling import Kernel
+from workbench.engine.facts import Facts
+from workbench.engine.piles import pile_number
+from workbench.engine.position import Position
+from workbench.engine.primitives import wipe
+from workbench.engine.state import NONE, Common
+from workbench.spelling import fold
+
+
+@Kernel
+def veil(state: Common, seat: int) -> None:
+    """Erase all that `seat` has not seen. What is left can be read, but not played on."""
+    state.seed = state.rolls = state.picked = state.decisions = 0
+    for other in range(state.seats):
+        state.decided[other] = 0
+    blank = NONE
+    for number in range(state.card_count):
+        card = state.cards[number]
+        card.pinned, card.touched = False, 0
+        if not card.seen >> seat & 1:
+            wipe(card)
+            blank = number
+    for number in range(state.pile_count):
+        pile = pile_number(state, number)
+        # A card's id tells its face, and so do the ids that were left behind above the top.
+        for index in range(state.card_count):
+            if index >= pile.size:
+                pile.cards[index] = 0
+            elif not state.cards[pile.cards[index]].seen:
+                pile.cards[index] = blank
+
+
+class SeatFacts(Facts):
+    """The facts of a veiled position, whose legal moves cannot be worked out again."""
+
+    def __init__(self, veiled: Position, seat: int, move_count: int) -> None:
+        super().__init__(veiled, seat)
+        self._move_count = move_count
+
+    def __getitem__(self, name: str) -> Any:
+        return self._move_count if fold(str(name)) == "moves" else super().__getitem__(name)
+
+
+@dataclass(frozen=True, repr=False)
+class View:
+    """One seat's knowledge. In `facts`, a card that the seat has not seen reads as "?"."""
+
+    name: str
+    seat: int
+    players: tuple[str, ...]
+    facts: Mapping[str, Any]
+    _luck: int
+
+    @cached_property
+    def rng(self) -> random.Random:
+        """A generator for this decision. A bot that uses no other plays the same game again."""
+        return random.Random(self._luck)
+
+    def mine(self, fact: str) -> Any:
+        """One of this seat's own facts: `view.mine("hand")` is `view.facts["Ann.hand"]`."""
+        return self.facts[f"{self.name}.{fact}"]
+
+    def __repr__(self) -> str:
+        return f"<{self.name}'s view>"

@@ -1,0 +1,1 @@
+"""Odds: sampled by compiled playouts, or counted exactly."""

@@ -1,0 +1,84 @@
+"""Confidence intervals. All are 95% unless a wider family of comparisons asks for more."""
+
+import math
+from statistics import NormalDist
+from typing import NamedTuple
+
+from scipy import special
+
+ALPHA = 0.05
+_FEW = 20  # with fewer hits or misses, Wilson's interval can cover too seldom
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    @property
+    def margin(self) -> float:
+        """The longer of its two arms."""
+        return max(self.value - self.low, self.high - self.value)
+
+
+def z_score(alpha: float = ALPHA) -> float:
+    return NormalDist().inv_cdf(1 - alpha / 2)
+
+
+def proportion(hits: float, trials: float, alpha: float = ALPHA) -> Estimate:
+    """A share: Wilson's interval, and near 0 or 1 that of Clopper and Pearson."""
+    if trials == 0:
+        return Estimate(math.nan, 0.0, 1.0)
+    share, misses = hits / trials, trials - hits
+    if min(hits, misses) < _FEW:
+        low = special.betaincinv(hits, misses + 1, alpha / 2) if hits > 0 else 0
+        high = special.betaincinv(hits + 1, misses, 1 - alpha / 2) if misses > 0 else 1
+        return Estimate(float(share), float(low), float(high))
+    z = z_score(alpha)
+    centre = (hits + z * z / 2) / (trials + z * z)
+    margin = z * math.sqrt(share * misses + z * z / 4) / (trials + z * z)
+    return Estimate(float(share), float(centre - margin), float(centre + margin))
+
+
+def paired_difference(gained: int, lost: int, trials: int, alpha: float = ALPHA) -> Estimate:
+    """The difference of two shares on the same trials, by Bonett and Price's interval.
+
+    `gained` counts the trials that only the first won, and `lost` those that only the second won.
+    """
+    up, down = (gained + 1) / (trials + 2), (lost + 1) / (trials + 2)
+    margin = z_score(alpha) * math.sqrt((up + down - (up - down) ** 2) / (trials + 2))
+    value = (gained - lost) / trials
+    low, high = max(-1.0, up - down - margin), min(1.0, up - down + margin)
+    return Estimate(value, min(value, low), max(value, high))
+
+
+def mean(total: float, squares: float, count: int, alpha: float = ALPHA) -> Estimate:
+    """A mean with Student's interval, from the sum of `count` values and of their squares."""
+    if count < 2:
+        return Estimate(total / count if count else math.nan, -math.inf, math.inf)
+    value = total / count
+    variance = max(0.0, squares - total * value) / (count - 1)
+    margin = float(special.stdtrit(count - 1, 1 - alpha / 2)) * math.sqrt(variance / count)
+    return Estimate(value, value - margin, value + margin)
+
+
+def clustered_proportion(hits: int, squares: int, clusters: int, size: int) -> Estimate:
+    """A share of trials that come in `clusters` of `size`, such as the games of one deal.
+
+    `squares` sums the square of each cluster's hits. The spread between clusters gives an
+    effective number of independent trials (Korn and Graubard).
+    """
+    share = hits / (clusters * size)
+    margin = mean(hits, squares, clusters).margin / size
+    trials = float(clusters)
+    if 0 < margin < math.inf:
+        trials = max(trials, share * (1 - share) * (z_score() / margin) ** 2)
+    return proportion(share * trials, trials)._replace(value=share)
+
+
+def trials_for(margin: float, share: float = 0.5) -> int:
+    """Enough trials for the interval of a share near `share` to reach no further than `margin`."""
+    trials = max(1, math.ceil(share * (1 - share) * (z_score() / margin) ** 2))
+    while proportion(share * trials, trials).margin > margin:
+        trials += 1 + trials // 200
+    return trials

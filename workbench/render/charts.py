@@ -1,0 +1,154 @@
+"""One look for every chart, legible on a light page and on a dark one."""
+
+import html
+import json
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+PLOTLY_MIME = "application/vnd.plotly.v1+json"
+CONFIG = {"showSendToCloud": False, "displaylogo": False, "responsive": True}
+
+INK = "#777d87"  # a stored chart cannot know the theme, and this grey reads on both
+GRID = "rgba(128,134,144,0.22)"
+MUTED = "#9298a2"
+COLOURS = ("#2f7fd1", "#e0701a", "#1f9e78", "#c9549b", "#8a6fdf", "#b08d0e", "#1ea3bd", "#d9504d")
+DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot", "2px,6px", "10px,2px")
+MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-down", "cross")
+
+_CLEAR = "rgba(0,0,0,0)"
+_AXIS = {"gridcolor": GRID, "linecolor": GRID, "zeroline": False, "automargin": True}
+_THEME = {
+    "font": {"family": "system-ui, sans-serif", "size": 13, "color": INK},
+    "title": {"x": 0, "xref": "container", "pad": {"l": 8}, "font": {"size": 15, "weight": 600}},
+    "paper_bgcolor": _CLEAR,
+    "plot_bgcolor": _CLEAR,
+    "colorway": COLOURS,
+    "xaxis": _AXIS,
+    "yaxis": _AXIS,
+    "margin": {"l": 8, "r": 16, "t": 44, "b": 36},
+    "hoverlabel": {"bgcolor": "#2b2f36", "bordercolor": INK, "font": {"color": "#ffffff"}},
+    "modebar": {
+        "bgcolor": _CLEAR,
+        "color": MUTED,
+        "activecolor": COLOURS[0],
+        "remove": ["sendChartToCloud", "select2d", "lasso2d"],
+    },
+}
+
+
+def plain(text: object, width: int | None = None) -> str:
+    """A user's text, safe from being read as Plotly's markup, in lines of at most `width`."""
+    lines = textwrap.wrap(str(text), width) if width else [str(text)]
+    return "<br>".join(html.escape(line, quote=False).replace("%{", "%&#123;") for line in lines)
+
+
+def colour(seat: int, opacity: float = 1) -> str:
+    """The colour of a seat, or of any other numbered series."""
+    code = COLOURS[seat % len(COLOURS)]
+    if opacity == 1:
+        return code
+    return "rgba({},{},{},{})".format(*bytes.fromhex(code[1:]), opacity)
+
+
+def line_style(seat: int) -> dict[str, Any]:
+    return {"color": colour(seat), "dash": DASHES[seat % len(DASHES)], "width": 2}
+
+
+def marker_style(seat: int) -> dict[str, Any]:
+    return {"color": colour(seat), "symbol": MARKERS[seat % len(MARKERS)], "size": 8}
+
+
+def rounded(values: Iterable[float]) -> list[float]:
+    """Numbers for a trace: short in a stored notebook, and the same on every machine."""
+    return [float(f"{value:.5g}") for value in values]
+
+
+def new_figure(title: str, *, height: int = 320, **layout: Any) -> go.Figure:
+    """An empty chart in the theme. `title` is plain text."""
+    figure = go.Figure(layout={"template": {"layout": _THEME}, "height": height})
+    figure.update_layout(title_text=plain(title), **layout)
+    return figure
+
+
+def error_bars(
+    values: Iterable[float], lows: Iterable[float], highs: Iterable[float]
+) -> dict[str, Any]:
+    """Intervals as a trace's `error_x` or `error_y`."""
+    rows = list(zip(values, lows, highs, strict=True))
+    return {
+        "array": rounded(high - value for value, _, high in rows),
+        "arrayminus": rounded(value - low for value, low, _ in rows),
+        "color": INK,
+        "thickness": 1.5,
+        "width": 4,
+    }
+
+
+def band(x: Iterable[Any], lows: Iterable[float], highs: Iterable[float], seat: int) -> go.Scatter:
+    """The shaded interval round a line."""
+    places = list(x)
+    return go.Scatter(
+        x=places + places[::-1],
+        y=rounded(highs) + rounded(lows)[::-1],
+        mode="none",
+        fill="toself",
+        fillcolor=colour(seat, 0.16),
+        hoverinfo="skip",
+        showlegend=False,
+    )
+
+
+def share_bars(
+    title: str,
+    labels: Iterable[object],
+    shares: Iterable[float],
+    lows: Iterable[float],
+    highs: Iterable[float],
+    colours: Sequence[str] | None = None,
+) -> go.Figure:
+    """A labelled bar for each share, top to bottom, with its interval and its percentage."""
+    names = [plain(label, 44) for label in labels]
+    shares, lows, highs = rounded(shares), rounded(lows), rounded(highs)
+    rows = list(range(len(names)))
+    lines = max((name.count("<br>") + 1 for name in names), default=1)
+    figure = new_figure(title, height=90 + (16 + 16 * lines) * len(rows), showlegend=False)
+    figure.add_bar(
+        x=shares,
+        y=rows,
+        orientation="h",
+        width=0.62,
+        marker={"color": colours or colour(0), "opacity": 0.85, "line": {"width": 0}},
+        error_x=error_bars(shares, lows, highs) if lows != highs else None,
+        hovertext=[f"{low:.1%} to {high:.1%}" for low, high in zip(lows, highs, strict=True)],
+        hoverinfo="text",
+    )
+    figure.add_scatter(
+        x=highs,
+        y=rows,
+        mode="text",
+        text=[f"\u2002{share:.1%}" for share in shares],
+        textposition="middle right",
+        cliponaxis=False,
+        hoverinfo="skip",
+    )
+    widest = min(1, max([*highs, 0.01]) * 1.1)
+    figure.update_xaxes(tickformat=".0%" if widest > 0.1 else ".1%", range=[0, widest])
+    figure.update_yaxes(
+        tickvals=rows,
+        ticktext=names,
+        range=[len(rows) - 0.5, -0.5],
+        showgrid=False,
+        ticklabelstandoff=8,
+    )
+    figure.update_layout(margin_r=60)
+    return figure
+
+
+def bundle(figure: go.Figure) -> dict[str, Any]:
+    """A chart as a notebook output."""
+    title = html.unescape(figure.layout.title.text or "")
+    chart = json.loads(figure.to_json())
+    return {PLOTLY_MIME: {**chart, "config": CONFIG}, "text/plain": f"<chart: {title}>"}

@@ -1,0 +1,126 @@
+"""A progress bar for work that outlasts a second, and waiting that can be interrupted."""
+
+import concurrent.futures
+import io
+import sys
+import threading
+import uuid
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, Self, TypeVar
+
+from tqdm import tqdm
+
+T = TypeVar("T")
+
+DELAY = 1.0  # seconds before a bar appears
+TICK = 0.02  # seconds between looks at whether to stop
+
+
+class Cancelled(Exception):
+    """Whoever asked for the work no longer wants it."""
+
+
+class Progress:
+    """Counts `total` of `unit`, as a context manager. The bar goes when the work ends.
+
+    It shows on a terminal or under a cell that someone is running, and only for the main thread.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        total: int | None = None,
+        unit: str = "playouts",
+        cancelled: Callable[[], bool] | None = None,
+    ) -> None:
+        self._cancelled = cancelled
+        self._screen = _screen()
+        counted = "{desc}: {percentage:3.0f}%|{bar:20}| {n:,}/{total:,} {unit}, {remaining} left"
+        self._bar = tqdm(
+            desc=label,
+            total=total,
+            unit=unit,
+            file=self._screen,
+            disable=self._screen is None,
+            delay=DELAY,
+            leave=False,
+            miniters=0,
+            mininterval=0.2,
+            ascii=False if isinstance(self._screen, _CellLine) else None,
+            bar_format=counted if total else "{desc}: {elapsed}",
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._bar.close()
+        if isinstance(self._screen, _CellLine):
+            self._screen.erase()
+
+    def describe(self, label: str) -> None:
+        self._bar.set_description_str(label, refresh=False)
+
+    def extend(self, more: int) -> None:
+        """Add to the total."""
+        self._bar.total = (self._bar.total or 0) + more
+
+    def advance(self, count: int = 0) -> None:
+        """Count work as done. Raises `Cancelled` if the rest is no longer wanted."""
+        if self._cancelled and self._cancelled():
+            raise Cancelled
+        self._bar.update(count)
+
+    def wait(self, future: Future[T]) -> T:
+        """The result of `future`. Meanwhile the bar is kept fresh and an interrupt gets through."""
+        while not concurrent.futures.wait([future], TICK).done:
+            self.advance()
+        return future.result()
+
+
+def in_background(job: Callable[[], T]) -> Future[T]:
+    """Run `job` on a thread that Python does not wait for when it exits."""
+    future = Future[T]()
+
+    def run() -> None:
+        try:
+            future.set_result(job())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+class _CellLine(io.StringIO):
+    """A line under a notebook cell, which each write replaces."""
+
+    def __init__(self, publisher: Any) -> None:
+        super().__init__()
+        self._publisher, self._shown, self._id = publisher, False, uuid.uuid4().hex
+
+    def write(self, text: str) -> int:
+        if text.strip():
+            self._publish({"text/plain": text.strip()})
+        return len(text)
+
+    def erase(self) -> None:
+        if self._shown:
+            self._publish({})
+
+    def _publish(self, data: dict[str, str]) -> None:
+        transient = {"display_id": self._id}
+        self._publisher.publish(data, transient=transient, update=self._shown)
+        self._shown = True
+
+
+def _screen() -> Any:
+    if threading.current_thread() is not threading.main_thread():
+        return None
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if kernel := getattr(shell, "kernel", None):
+        # A tool that runs a notebook to store or compare its outputs offers no keyboard.
+        watched = kernel.get_parent().get("content", {}).get("allow_stdin")
+        return _CellLine(kernel.shell.display_pub) if watched else None
+    return sys.stderr if sys.stderr and sys.stderr.isatty() else None

@@ -1,0 +1,102 @@
+"""A table of findings that says how it was found, and draws itself."""
+
+from __future__ import annotations
+
+import contextlib
+import html
+import textwrap
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from workbench.errors import WorkbenchError
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+_MOST_ROWS, _ROWS_OF_A_LONG_TABLE, _MOST_COLUMNS = 40, 10, 30
+
+
+class Result(pd.DataFrame):
+    """A DataFrame with a caption and a chart. Whatever is derived from it is a plain DataFrame.
+
+    `attrs` holds the caption, and the facts in it as plain values.
+    """
+
+    _metadata = ["_draw", "_shares"]  # noqa: RUF012 (pandas declares it so)
+    _draw: Callable[[Result], go.Figure] | None = None
+    _shares: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls,
+        data: Any,
+        caption: str,
+        *,
+        draw: Callable[[Result], go.Figure] | None = None,
+        shares: Iterable[str] = (),
+        **attrs: Any,
+    ) -> Result:
+        """`data` is whatever makes a DataFrame. `draw` makes the chart, and must be picklable.
+        The columns named in `shares` are shown as percentages.
+        """
+        result = cls(data)
+        result.attrs.update(caption=caption, **attrs)
+        result._draw, result._shares = draw, tuple(shares)
+        return result
+
+    @property
+    def caption(self) -> str:
+        return str(self.attrs.get("caption", ""))
+
+    def chart(self) -> go.Figure:
+        """The chart, as a Plotly figure that is free to be changed."""
+        if self._draw is None:
+            raise WorkbenchError("This table has no chart.")
+        return self._draw(self)
+
+    def _layout(self) -> dict[str, Any]:
+        """Fixed options, so that the output does not depend on pandas' settings or the window."""
+        return {
+            "index": not isinstance(self.index, pd.RangeIndex),
+            "max_rows": None if len(self) <= _MOST_ROWS else _ROWS_OF_A_LONG_TABLE,
+            "max_cols": _MOST_COLUMNS,
+            "show_dimensions": "truncate",
+            "float_format": _number,
+            "formatters": {name: "{:.1%}".format for name in self._shares if name in self},
+            "na_rep": "",
+        }
+
+    def __repr__(self) -> str:
+        lines = (textwrap.fill(line, 100) for line in self.caption.splitlines())
+        return "\n".join([pd.DataFrame(self).to_string(**self._layout()), *lines])
+
+    def caption_html(self) -> str:
+        text = html.escape(self.caption).replace("\n", "<br>")
+        style = "max-width:60em;margin:4px 0;opacity:.8;font-size:13px;line-height:1.45"
+        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{text}</div>'
+
+    def _repr_html_(self) -> str:
+        with pd.option_context("display.max_colwidth", None):
+            table = pd.DataFrame(self).to_html(
+                border=0, classes="tex2jax_ignore mathjax_ignore", **self._layout()
+            )
+        compact = "".join(line.strip() for line in table.splitlines())
+        return f'<div style="overflow-x:auto">{compact}</div>{self.caption_html()}'
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import publish_display_data
+
+        from workbench.render.charts import bundle
+
+        publish: Callable[[dict[str, Any]], None] = publish_display_data
+        publish({"text/plain": repr(self), "text/html": self._repr_html_()})
+        if self._draw is not None:
+            # A column that the chart needs may have been dropped or renamed in place.
+            with contextlib.suppress(KeyError):
+                publish(bundle(self.chart()))
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
