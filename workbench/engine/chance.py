@@ -6,7 +6,7 @@ from workbench.engine.state import Common, Pile
 from workbench.engine.witness import witness_of
 
 MAX_SEED = 2**63 - 1
-_LAST_SHUFFLE = 2**15 - 1  # shuffle numbers are kept as `Small`
+LAST_SHUFFLE = 2**15 - 1  # shuffle numbers are kept as `Small`
 
 
 @rule
@@ -57,13 +57,14 @@ def pick(state: Common, bound: int) -> int:
 @rule
 def shuffle(state: Common, pile: Pile) -> None:
     """Shuffle `pile` face down. Seats lose sight of its cards, but remember that they went in."""
-    state.shuffles = min(state.shuffles + 1, _LAST_SHUFFLE)
+    number = min(state.shuffles + 1, LAST_SHUFFLE)
     for index in range(pile.size):
         card = state.cards[pile.cards[index]]
         if card.seen:
+            state.shuffles = number  # only a shuffle that someone can remember is counted
             for seat in range(state.seats):
                 if card.seen >> seat & 1:
-                    card.lost[seat] = state.shuffles
+                    card.lost[seat] = number
         card.seen, card.pinned = pile.audience, False
         other = roll(state, index + 1)
         pile.cards[index], pile.cards[other] = pile.cards[other], pile.cards[index]

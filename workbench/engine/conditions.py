@@ -61,6 +61,10 @@ class Condition:
             )
         return cls(text, _Parser(setup, text).parse())
 
+    @property
+    def is_about_events(self) -> bool:
+        return any(step.op in (probes.FIRED, probes.TOUCHED) for step in self.steps)
+
     def holds(self, position: Position) -> bool:
         """Evaluate without compiling."""
         values: list[int] = []

@@ -89,7 +89,7 @@ def _field(state: Common, field: str, seat: int | None = None, index: int | None
     return Step(probes.NUMBER, offset + 8 * (index or 0))
 
 
-def _counter_name(setup: Setup, counter: Counter, seat: int | None) -> str:
+def counter_name(setup: Setup, counter: Counter, seat: int | None) -> str:
     prefix = counter.within if seat is None else setup.names[seat]
     return f"{prefix}.{counter.name}" if prefix else counter.name
 
@@ -116,7 +116,7 @@ def _facts(setup: Setup) -> Iterator[Fact]:
     for counter, seat in setup.counters:
         if counter.role != "internal":
             step = _field(state, counter.field, seat, counter.index)
-            yield Fact(_counter_name(setup, counter, seat), "number", step)
+            yield Fact(counter_name(setup, counter, seat), "number", step)
     for which, measure in enumerate(game.measures):
         for seat, player in enumerate(setup.names):
             yield Fact(f"{player}.{measure.name}", "number", Step(probes.MEASURE, which, seat))

@@ -194,6 +194,10 @@ class Game(ABC, Generic[S]):
     def triggers(self, setup: Setup) -> Sequence[Trigger]:
         return ()
 
+    def attempts(self, setup: Setup, state: S, face: int) -> Sequence[str]:
+        """Move text for what a player might mean to do with a card, to explain why they cannot."""
+        return ()
+
     def read_card(self, card: Card) -> Card:
         """Check a row of a deck file, and fill in how it is drawn. Raise `WorkbenchError`."""
         raise WorkbenchError(f"{self.title} has a fixed deck.")

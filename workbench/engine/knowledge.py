@@ -59,10 +59,11 @@ def _kinds_in(mask: int) -> int:
 @rule
 def _tidy(state: Common, pile: Pile, unseen: Unseen) -> None:
     """Sort another player's hand by what the seat knows, because its order may tell more."""
+    seated = (1 << state.seats) - 1
     for index in range(pile.size):
         card = state.cards[pile.cards[index]]
         face = card.face if card.seen >> unseen.seat & 1 else MAX_CARDS
-        unseen.left[index] = _key(face, card.arrived, card.seen, pile.cards[index])
+        unseen.left[index] = _key(face, card.arrived, card.seen & seated, pile.cards[index])
     _sort(unseen.left, pile.size)
     for index in range(pile.size):
         pile.cards[index] = unseen.left[index] & _MASK

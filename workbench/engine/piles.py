@@ -136,4 +136,8 @@ def forget(state: Common, pile: Pile, audience: int) -> None:
     """The seats in `audience` no longer know the cards in `pile`, unless it is theirs to see."""
     for index in range(pile.size):
         card = state.cards[pile.cards[index]]
-        card.seen = card.seen & ~audience | pile.audience
+        losing = card.seen & audience & ~pile.audience
+        card.seen &= ~losing
+        for seat in range(state.seats):
+            if losing >> seat & 1:
+                card.lost[seat] = card.arrived

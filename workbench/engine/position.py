@@ -203,6 +203,8 @@ def _codes(position: Position) -> tuple[bytes, ...]:
 @lru_cache(maxsize=64)
 def _problems(position: Position) -> tuple[Problem, ...]:
     setup, state = position.setup, position.state
+    if state.triggered:
+        return ()
     return (*_misplaced(setup, state), *setup.game.problems(setup, state))
 
 

@@ -148,6 +148,20 @@ class Setup:
         changed = dataclasses.replace(self, **changes)
         return make_setup(changed.game, changed.names, changed.switches, changed.deck)
 
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The switches that are not at their defaults."""
+        defaults = {s.name: s.default for s in self.game.switches} | {
+            **self.game.defaults(self.switches)
+        }
+        return {name: value for name, value in self.switches.items() if value != defaults[name]}
+
+    def with_rules(self, rules: Mapping[str, Any]) -> "Setup":
+        """A checked copy with these switches changed. Defaults that depend on them follow."""
+        changed = {_switch_name(name) for name in rules}
+        kept = {name: value for name, value in self.chosen.items() if name not in changed}
+        return self.replace(switches={**kept, **rules})
+
     @cached_property
     def _empty(self) -> bytes:
         state: Common = blank(self.game.layout)
@@ -213,13 +227,17 @@ def read_switches(
     chosen: dict[str, Any] = {}
     for name, value in given.items():
         try:
-            switch = switches[str(name).strip().replace(" ", "_").replace("-", "_")]
+            switch = switches[_switch_name(name)]
             if switch.name in chosen:
                 raise WorkbenchError(f"The switch {switch.name} is given twice.")
             chosen[switch.name] = switch.parse(value)
         except WorkbenchError as error:
             problems.append(Problem(str(error), path=("rules", name)))
     return {**{s.name: s.default for s in game.switches}, **game.defaults(chosen), **chosen}
+
+
+def _switch_name(name: object) -> str:
+    return fold(str(name)).replace(" ", "_").replace("-", "_")
 
 
 def _read_names(

@@ -7,7 +7,7 @@ from typing import Any
 from workbench.engine.cards import Card, Deck
 from workbench.engine.game import Counter, Ending, Game, Measure, Phase, Program, Trigger, Zone
 from workbench.engine.moves import Move, Part
-from workbench.engine.piles import face_of, show
+from workbench.engine.piles import contains, face_of, show
 from workbench.engine.setup import Setup
 from workbench.engine.state import MAX_SEATS, NONE
 from workbench.errors import Problem
@@ -99,6 +99,16 @@ class Pairs(Game[State]):
         if state.phase == s.SEARCHING:
             show(state, state.draw, 1 << state.to_move)
         skip_empty_draw(state)
+
+    def attempts(self, setup: Setup, state: State, face: int) -> Sequence[str]:
+        name = setup.cards[face].name
+        if contains(state, state.discard, face):
+            return [f"take {name}"]
+        player = s.mover(state)
+        if contains(state, player.hand, face):
+            return [f"discard {name}"]
+        others = (s.own_face(state, player, index) for index in range(s.own_count(player)))
+        return [f"match {name} with {setup.cards[other].name}" for other in others]
 
     def triggers(self, setup: Setup) -> Sequence[Trigger]:
         return [

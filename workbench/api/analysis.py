@@ -1,0 +1,7 @@
+"""The questions that a table answers about its future and its past."""
+
+from workbench.table import BaseTable
+
+
+class Analysis(BaseTable):
+    pass

@@ -1,0 +1,29 @@
+"""The notebooks and scenarios that come with the package."""
+
+import shutil
+from pathlib import Path
+
+FOLDERS = ("notebooks", "scenarios")
+
+
+def bundled_folder(name: str) -> Path:
+    """One of `FOLDERS`: inside an installed wheel, or at the top of a checkout."""
+    package = Path(__file__).parent
+    inside = package / "bundle" / name
+    return inside if inside.is_dir() else package.parent / name
+
+
+def copy_bundle(target: Path) -> list[Path]:
+    """Copy each bundled file that `target` lacks, and return the copies."""
+    copied = []
+    for name in FOLDERS:
+        source = bundled_folder(name)
+        for file in sorted(source.rglob("*")):
+            relative = file.relative_to(source)
+            copy = target / name / relative
+            hidden = any(part.startswith((".", "__")) for part in relative.parts)
+            if file.is_file() and not hidden and not (copy.exists() or copy.is_symlink()):
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, copy)  # without the permissions of a read-only install
+                copied.append(copy)
+    return copied

@@ -1,0 +1,34 @@
+"""`workbench show`."""
+
+import argparse
+import warnings
+from pathlib import Path
+
+HELP = "print a scenario's position, legal moves and log"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+
+
+def run(args: argparse.Namespace) -> int:
+    from workbench.render.text import position_text
+    from workbench.table import BaseTable
+
+    with warnings.catch_warnings(action="ignore"):
+        table = BaseTable.read(args.file)
+    log = [
+        line
+        for node in table.node.line()[1:]
+        for line in (f"{node.step}. {node.change.text}", *(f"   {event}" for event in node.events))
+    ]
+    print("\n".join(filter(None, [table.title, position_text(table.position)])))
+    sections = {
+        "Legal moves": table.moves(),
+        "Log": log,
+        "Problems": [*table.problems, *table.failures],
+    }
+    for heading, entries in sections.items():
+        if entries:
+            print(f"\n{heading}:", *entries, sep="\n  ")
+    return 0

@@ -1,0 +1,1 @@
+"""Reading text and YAML as people really save them, and writing files safely."""

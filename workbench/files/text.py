@@ -1,0 +1,61 @@
+"""Reading a file within a size limit, whatever its encoding."""
+
+import codecs
+from pathlib import Path
+
+from workbench.errors import InvalidInput, Problem
+
+MAX_BYTES = 5_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def refusal(message: str, line: int | None = None, source: object = "") -> InvalidInput:
+    return InvalidInput([Problem(message, line)], str(source))
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise refusal(f"The file cannot be read: {cause}.", source=path) from None
+    if len(data) > MAX_BYTES:
+        raise refusal(f"The file is over the limit of {MAX_BYTES // 10**6} MB.", source=path)
+    return data
+
+
+def decode(data: bytes, source: object = "", legacy: str = "cp1252") -> str:
+    """Text with `\\n` line ends. What is not Unicode is read in the code page `legacy`."""
+    encoding = _unicode_encoding(data)
+    try:
+        try:
+            text = data.decode(encoding or "utf-8")
+        except UnicodeDecodeError:
+            if encoding:
+                raise
+            text = data.decode(legacy)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise refusal("The encoding cannot be read. Save it as UTF-8.", line, source) from None
+    if "\0" in text:
+        raise refusal("This is not a text file.", source=source)
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+
+
+def _unicode_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    start = data[:200]
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if max(even, odd) > len(start) / 8:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None

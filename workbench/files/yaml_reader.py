@@ -1,0 +1,169 @@
+"""YAML as lists, mappings and strings, with the line of each.
+
+Every scalar stays a string, so that a player may be called `No` or `7`, and no tag is obeyed.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from workbench.errors import InvalidInput, Problem
+from workbench.files.text import MAX_BYTES, refusal
+from workbench.spelling import quote
+
+Path = tuple[str | int, ...]
+
+DEEPEST = 30
+LONGEST_LIST = 100_000
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_CURLY = re.compile("[“„‘](.*)[”“’]", re.DOTALL)
+_ODD_SPACES = re.compile("(?m)^[ \xa0]*(?:-[ \xa0]+)*|:\xa0")
+
+
+class Null(str):
+    """An unquoted `null`, `~` or nothing. It keeps its text, for where a name is expected."""
+
+
+def is_null(value: object) -> bool:
+    return value is None or isinstance(value, Null)
+
+
+@dataclass
+class Document:
+    """`problems` holds the duplicate keys, for the caller to report along with its own."""
+
+    data: Any = None
+    lines: dict[Path, int] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+    def line_of(self, path: Path) -> int | None:
+        """The line of `path`, or of the nearest thing that holds it."""
+        holders = (path[:length] for length in range(len(path), -1, -1))
+        return next((self.lines[holder] for holder in holders if holder in self.lines), None)
+
+
+def events(text: str) -> Iterator[Any]:
+    return iter(yaml.parse(text, _Loader))
+
+
+def parse(text: str, source: object = "") -> Document:
+    if "\xa0" in text:
+        text = _ODD_SPACES.sub(lambda match: match[0].replace("\xa0", " "), text)
+    try:
+        return _Builder(text).build()
+    except InvalidInput as error:
+        raise InvalidInput(error.problems, str(source)) from None
+    except yaml.YAMLError as error:
+        raise InvalidInput([_syntax_problem(text, error)], str(source)) from None
+
+
+def _syntax_problem(text: str, error: yaml.YAMLError) -> Problem:
+    mark = getattr(error, "problem_mark", None)
+    if mark is None:
+        odd = next((char for char in text if not (char.isprintable() or char.isspace())), "\0")
+        line = text.count("\n", 0, text.find(odd)) + 1
+        return Problem(f"The file holds the control character U+{ord(odd):04X}.", line)
+    lines = text.split("\n")
+    index = min(mark.line, len(lines) - 1)
+    cause, hint = str(getattr(error, "problem", "")), ""
+    opening = getattr(error, "context_mark", None)
+    if "\t" in lines[index]:
+        hint = " The line holds a tab; indent with spaces."
+    elif re.search("[“”„]", lines[index]):
+        hint = ' The line holds curly quotes; use straight ones (").'
+    elif "mapping values" in cause:
+        hint = " Check the indentation, and put text that holds a colon in quotes."
+    elif opening and opening.line != mark.line:
+        hint = f" It is within what starts on line {opening.line + 1}."
+    return Problem(f"This is not valid YAML: {cause}.{hint}", index + 1)
+
+
+class _Builder:
+    def __init__(self, text: str) -> None:
+        self._events = events(text)
+        self._document = Document()
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._size = 0  # of all that was read, with aliases written out
+
+    def build(self) -> Document:
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                if self._document.lines and getattr(event, "value", None) != "":
+                    raise refusal("The file holds a second YAML document.", _line(event))
+                if not self._document.lines:
+                    self._document.data = self._node(event, ())
+        return self._document
+
+    def _node(self, event: Any, path: Path) -> Any:
+        if len(path) > DEEPEST:
+            raise refusal(f"The file nests more than {DEEPEST} deep.", _line(event))
+        self._document.lines.setdefault(path, _line(event))
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event)
+        if event.tag and not re.fullmatch(r"!|tag:yaml.org,2002:(str|int|bool|seq|map)", event.tag):
+            raise refusal(f"The tag {quote(event.tag)} is not allowed.", _line(event))
+        before = self._size
+        self._size += 1
+        if isinstance(event, yaml.ScalarEvent):
+            value: Any = _scalar(event)
+            self._size += len(value)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = self._sequence(path)
+        else:
+            value = self._mapping(path)
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._size - before
+        return value
+
+    def _alias(self, event: Any) -> Any:
+        if event.anchor not in self._anchors:
+            raise refusal(f"The alias {quote(event.anchor)} has no anchor above it.", _line(event))
+        value, size = self._anchors[event.anchor]
+        self._size += size
+        if self._size > MAX_BYTES:
+            limit = f"{MAX_BYTES // 10**6} MB"
+            raise refusal(f"Aliases take the file over the limit of {limit}.", _line(event))
+        return value
+
+    def _sequence(self, path: Path) -> list[Any]:
+        items: list[Any] = []
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            if len(items) == LONGEST_LIST:
+                what = path[-1] if path and isinstance(path[-1], str) else "entries"
+                raise refusal(
+                    f"The list is over the limit of {LONGEST_LIST:,} {what}.", _line(event)
+                )
+            items.append(self._node(event, (*path, len(items))))
+        return items
+
+    def _mapping(self, path: Path) -> Any:
+        entries: dict[str, Any] = {}
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise refusal("A key must be a plain word.", _line(event))
+            key = str(_scalar(event))
+            self._size += len(key)
+            if key in entries:
+                message = f"The key {quote(key)} is given twice."
+                self._document.problems.append(Problem(message, _line(event)))
+            self._document.lines[(*path, key)] = _line(event)
+            entries[key] = self._node(next(self._events), (*path, key))
+        # To YAML a bare question mark is an empty mapping entry.
+        return "?" if entries == {"": ""} else entries
+
+
+def _scalar(event: Any) -> str:
+    text = str(event.value)
+    if event.style:
+        return text
+    if text in ("", "~", "null", "Null", "NULL"):
+        return Null(text)
+    quoted = _CURLY.fullmatch(text)
+    return quoted[1] if quoted and not re.search("[“”„‘]", quoted[1]) else text
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1

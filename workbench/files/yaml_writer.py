@@ -1,0 +1,108 @@
+"""Writing YAML that people can read, and carrying their comments over."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from workbench.errors import InvalidInput
+from workbench.files.yaml_reader import Path, events, parse
+
+_NO_WRAP = 2**30
+_COMMENT = re.compile(r"(?<!\S)#.*")
+
+
+class Block(list[Any]):
+    """A list that is written one entry to a line."""
+
+
+class Inline(dict[str, Any]):
+    """A mapping that is written on one line."""
+
+
+class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+def _text(dumper: Any, text: str) -> Any:
+    style = None
+    if re.search("[\r\x85\u2028\u2029\xa0\ufeff]|^[“„‘]", text):
+        style = '"'
+    elif "\n" in text:
+        style = "|"
+    return dumper.represent_scalar("tag:yaml.org,2002:str", str(text), style)
+
+
+def _collection(tag: str, inline: bool) -> Any:
+    method = "represent_mapping" if tag == "map" else "represent_sequence"
+    return lambda dumper, data: getattr(dumper, method)(f"tag:yaml.org,2002:{tag}", data, inline)
+
+
+_Dumper.add_representer(str, _text)
+_Dumper.add_multi_representer(str, _text)
+_Dumper.add_representer(list, _collection("seq", inline=True))
+_Dumper.add_representer(Block, _collection("seq", inline=False))
+_Dumper.add_representer(Inline, _collection("map", inline=True))
+
+
+def dump(data: object) -> str:
+    """Plain lists go on one line, and plain mappings one entry to a line."""
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_NO_WRAP)
+
+
+def keep_comments(old: str, new: str) -> str:
+    """`new` with each comment of `old` beside the same key, or the nearest that holds it."""
+    if "#" not in old:
+        return new
+    try:
+        target, comments = parse(new), list(_comments(old))
+        lines = new.splitlines()
+        above: defaultdict[int, list[str]] = defaultdict(list)
+        for path, comment, trailing in comments:
+            index = len(lines) if path is None else (target.line_of(path) or 1) - 1
+            if trailing and path in target.lines:
+                lines[index] += f"  {comment}"
+            else:
+                above[index].append(comment)
+        merged = "".join(
+            f"{text}\n"
+            for index, line in enumerate([*lines, ""])
+            for text in (*(_indent(line) + comment for comment in above[index]), line)
+        ).removesuffix("\n")
+        return merged if parse(merged).data == target.data else new
+    except InvalidInput:
+        return new
+
+
+def _indent(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" "))]
+
+
+def _comments(text: str) -> Iterator[tuple[Path | None, str, bool]]:
+    """Each comment, what it stands beside (None at the end), and whether it trails its line."""
+    owners: dict[int, Path] = {}
+    for path, line in parse(text).lines.items():
+        if path:
+            owners.setdefault(line, path)
+    masked = list(text)
+    for event in events(text):
+        if isinstance(event, yaml.ScalarEvent):
+            start, end = event.start_mark.index, event.end_mark.index  # type: ignore[union-attr]
+            if event.style in ("|", ">"):
+                start = text.find("\n", start) % (len(text) + 1)
+            masked[start:end] = re.sub("#", "x", text[start:end])
+    waiting: list[str] = []
+    first = min(owners, default=0)
+    for number, code in enumerate("".join(masked).split("\n"), start=1):
+        comment = _COMMENT.search(code)
+        if number in owners:
+            yield from ((owners[number] if number > first else (), c, False) for c in waiting)
+            waiting.clear()
+        if comment and number in owners:
+            yield owners[number], comment[0].rstrip(), True
+        elif comment:
+            waiting.append(comment[0].rstrip())
+    yield from ((None, comment, False) for comment in waiting)

@@ -1,0 +1,1 @@
+"""The scenario file format: positions, entries and expectations."""

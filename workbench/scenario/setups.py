@@ -1,0 +1,27 @@
+"""A set-up from the arguments that `deal` and the experiments share."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from workbench.decks import deck_from
+from workbench.engine.game import Game
+from workbench.engine.setup import Setup, make_setup
+from workbench.errors import WorkbenchError
+from workbench.games import find_game
+
+USUAL_PLAYERS = 4
+
+
+def setup_for(
+    game: str | Game[Any],
+    players: int | Sequence[str] | None = None,
+    rules: Mapping[str, Any] | None = None,
+    deck: Any = None,
+) -> Setup:
+    """Without `players` there are four, or as near as the game allows."""
+    found = find_game(game)
+    if players is None:
+        players = min(found.seats, key=lambda count: abs(count - USUAL_PLAYERS))
+    if rules is not None and not isinstance(rules, Mapping):
+        raise WorkbenchError('rules must be a mapping, such as {"round_limit": 20}.')
+    return make_setup(found, players, rules, None if deck is None else deck_from(deck, found))

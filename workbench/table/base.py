@@ -1,0 +1,161 @@
+"""A table that can be opened and saved."""
+
+import hashlib
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from workbench.engine.position import Position
+from workbench.errors import InvalidInput, Problem, WorkbenchError
+from workbench.files import yaml_writer
+from workbench.files.atomic import write_atomically
+from workbench.files.text import MAX_BYTES, decode, read_bytes
+from workbench.scenario.expectations import as_mapping, expectations_of
+from workbench.table import code, loading, saving
+from workbench.table.debugging import Debugging
+from workbench.table.history import Node
+
+PathLike = str | os.PathLike[str]
+Source = PathLike | Mapping[str, Any]
+
+
+class FileExists(WorkbenchError, FileExistsError):
+    """Saving would replace a file that this table did not come from."""
+
+
+class BaseTable(Debugging):
+    """Everything that a table does without bots, odds or drawing.
+
+    `path` is the file that it was opened from or last saved to. `failures` lists the expectations
+    of that file that did not hold.
+    """
+
+    def __init__(self, position: Position) -> None:
+        super().__init__(Node(position))
+        self.title = self.notes = ""
+        self.path: Path | None = None
+        self.failures: tuple[Problem, ...] = ()
+        self._own_files: dict[Path, bytes] = {}
+
+    @classmethod
+    def read(cls, source: Source) -> Self:
+        """A table from a scenario file, or from a mapping of the same shape."""
+        loaded, path = _read(source)
+        table = cls(loaded.root.position)
+        table._take(loaded, path)
+        return table
+
+    def open(self, source: Source) -> None:
+        """Replace all that is on this table, so that its widgets show the other scenario."""
+        self._take(*_read(source))
+
+    def _take(self, loaded: loading.Loaded, path: Path | None) -> None:
+        self.root = self.node = loaded.root
+        self.title, self.notes, self.failures = loaded.title, loaded.notes, tuple(loaded.failures)
+        self.breakpoints.texts, self.watch.texts = loaded.breakpoints, loaded.watch
+        self.path = path
+        if path:
+            self._own_files[path.resolve()] = _digest(read_bytes(path))
+        self.arrive(loaded.tip)
+
+    def branch_off(self, node: Node | None = None) -> Self:
+        """A separate table with the line up to `node`, by default the present step."""
+        first, *line = (node or self.node).line()
+        return self.of_line(_copy_line(first, line), self.title, self.notes)
+
+    @classmethod
+    def of_line(cls, tip: Node, title: str = "", notes: str = "") -> Self:
+        """A table that takes over the history ending at `tip`."""
+        table = cls(tip.position)
+        table._take(loading.Loaded(tip.line()[0], tip, title, notes), None)
+        return table
+
+    def document(self) -> dict[str, Any]:
+        """The whole history, as the mapping that `save` writes and `load` reads."""
+        header = {"title": self.title, "notes": self.notes}
+        lists = {"breakpoints": list(self.breakpoints), "watch": list(self.watch)}
+        return saving.document(self.node, header | lists)
+
+    def as_yaml(self) -> str:
+        return yaml_writer.dump(self.document())
+
+    def as_code(self) -> str:
+        """Python that makes the present position again."""
+        return code.as_code(self.node)
+
+    def save(self, path: PathLike | None = None, *, overwrite: bool = False) -> None:
+        """Write the whole history, so that it opens at the present step.
+
+        Comments in an earlier version of the file are kept. A file that this table did not come
+        from, or that has changed since, is replaced only with `overwrite=True`.
+        """
+        target = self.path if path is None else Path(path)
+        if target is None:
+            raise WorkbenchError('This table has no file yet. Give one: save("mine.yaml").')
+        self._write(target, self.document(), overwrite)
+        self.path = target
+        self.changed()
+
+    def save_as_test(
+        self, path: PathLike, facts: Iterable[str], *, overwrite: bool = False
+    ) -> None:
+        """Write the line up to here, with `facts` expected to be what they are now."""
+        expect = as_mapping(expectations_of(self.position, facts))
+        if not expect:
+            raise WorkbenchError("A test needs at least one fact to expect.")
+        header = {"title": self.title, "notes": self.notes}
+        test = saving.document(self.node, header, branches=False)
+        self._write(Path(path), test | {"expect": dict(expect)}, overwrite, own=False)
+
+    def _write(
+        self, path: Path, document: dict[str, Any], overwrite: bool, own: bool = True
+    ) -> None:
+        text = yaml_writer.dump(document)
+        if path.is_file():
+            old = path.read_bytes()
+            ours = own and self._own_files.get(path.resolve()) == _digest(old)
+            if not (ours or overwrite or old == text.encode()):
+                raise FileExists(
+                    f"{path} already exists with other contents. Use overwrite=True to replace it."
+                )
+            if ours:
+                text = yaml_writer.keep_comments(decode(old), text)
+        data = text.encode()
+        if len(data) > MAX_BYTES or sum(1 for _ in self.root.walk()) > loading.MAX_MOVES:
+            limits = f"{MAX_BYTES // 10**6} MB or {loading.MAX_MOVES:,} moves"
+            raise WorkbenchError(f"The history is over {limits}, so it could not be opened again.")
+        write_atomically(path, data)
+        if own:
+            self._own_files[path.resolve()] = _digest(data)
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()
+
+
+def _read(source: Source) -> tuple[loading.Loaded, Path | None]:
+    if isinstance(source, Mapping):
+        loaded, path = loading.read_mapping(source), None
+    elif isinstance(source, str | os.PathLike):
+        path = Path(source)
+        loaded = loading.read_file(path)
+    else:
+        raise WorkbenchError(f"A scenario is a path or a mapping, not {type(source).__name__}.")
+    if loaded.illegal:
+        raise InvalidInput([*loaded.failures, *loaded.illegal], str(path or ""))
+    if loaded.failures:
+        warnings.warn(str(InvalidInput(loaded.failures, str(path or ""))), stacklevel=4)
+    return loaded, path
+
+
+def _copy_line(first: Node, line: list[Node]) -> Node:
+    tip = Node(first.position, events=first.events, note=first.note)
+    for node in line:
+        child = Node(
+            node.position, node.change, node.events, node.chance, tip, node.step, note=node.note
+        )
+        tip.children.append(child)
+        tip.next, tip = child, child
+    return tip

@@ -1,0 +1,39 @@
+"""A history as Python that makes it again."""
+
+import json
+import pprint
+from typing import Any
+
+from workbench.engine.position import Position
+from workbench.scenario.position_writer import describe
+from workbench.table.history import Node
+
+
+def as_code(tip: Node) -> str:
+    """Code that loads the position after the last edit, and plays the moves made since."""
+    line = tip.line()
+    start = max(node.step for node in line if node.change.kind in ("start", "edit"))
+    position = line[start].position
+    scenario = pprint.pformat(_brief(position), width=96, sort_dicts=False, compact=True)
+    lines = ["import workbench as wb", "", f"table = wb.load(\n{_indented(scenario)}\n)"]
+    for node in line[start + 1 :]:
+        change = node.change
+        if change.kind == "move":
+            lines.append(f"table.play({change.text!r})")
+        else:
+            player = position.setup.names[change.player or 0]
+            lines.append(f"table.trigger({change.text!r}, player={player!r}, pay={change.pay})")
+    return "\n".join(lines)
+
+
+def _brief(position: Position) -> Any:
+    """The position as plain lists and dicts, without the switches and deck that are the default."""
+    setup = position.setup
+    scenario = {"game": setup.game.name, **describe(position), "rules": setup.chosen}
+    if setup.deck == setup.game.deck:
+        scenario.pop("deck", None)
+    return json.loads(json.dumps(scenario))
+
+
+def _indented(text: str) -> str:
+    return "\n".join(f"    {line}" for line in text.splitlines())

@@ -1,0 +1,114 @@
+"""Triggers, breakpoints, watched facts and explanations."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from workbench.engine.conditions import Condition
+from workbench.engine.events import Event
+from workbench.engine.facts import Facts, select
+from workbench.engine.journal import Journal
+from workbench.engine.moves import LegalMove
+from workbench.engine.position import Outcome, Position
+from workbench.errors import WorkbenchError
+from workbench.table import explaining, triggers
+from workbench.table.core import Playing
+from workbench.table.editing import Editor
+from workbench.table.explaining import Explanation, RuleSource
+from workbench.table.history import Change, Events, Node
+
+
+class CheckedList:
+    """Texts that are checked as they are added."""
+
+    def __init__(self, check: Callable[[str], object], changed: Callable[[], None]) -> None:
+        self._check, self._changed = check, changed
+        self.texts: list[str] = []
+
+    def add(self, *texts: str) -> None:
+        for text in texts:
+            self._check(text)
+        self.texts = list(dict.fromkeys([*self.texts, *texts]))
+        self._changed()
+
+    def remove(self, text: str) -> None:
+        if text not in self.texts:
+            raise WorkbenchError(f'"{text}" is not in the list {self.texts}.')
+        self.texts.remove(text)
+        self._changed()
+
+    def clear(self) -> None:
+        self.texts = []
+        self._changed()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.texts)
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __repr__(self) -> str:
+        return repr(self.texts)
+
+
+class Debugging(Playing):
+    """`breakpoints` holds conditions that stop `run`, and `watch` the facts that `watched` gives."""
+
+    def __init__(self, root: Node) -> None:
+        super().__init__(root)
+        self.edit = Editor(self)
+        self.breakpoints = CheckedList(
+            lambda text: Condition.parse(self.position.setup, text), self.changed
+        )
+        self.watch = CheckedList(lambda name: select(self.position.setup, name), self.changed)
+
+    def watched(self, knowing: str | int | None = None) -> dict[str, Any]:
+        """The watched facts. One that an edit has taken away is left out."""
+        facts, values = Facts(self.shown, self.seat(knowing)), {}
+        for name in self.watch:
+            if name in facts or name.startswith("*."):
+                values |= {fact.name: facts[fact.name] for fact in select(self.shown.setup, name)}
+        return values
+
+    def triggers(self) -> list[str]:
+        """The names of everything that `trigger` can fire."""
+        setup = self.position.setup
+        return [t.name for t in setup.game.triggers(setup) if setup.cards[t.face].count]
+
+    def trigger_options(
+        self, what: str, player: str | int | None = None, *, pay: bool = True
+    ) -> list[LegalMove]:
+        """Each way to fire `what`, as text that `trigger` takes. If none, the error says why."""
+        return [move for _, move in triggers.choices(self.position, what, self._actor(player), pay)]
+
+    def preview(self, what: str, player: str | int | None = None, *, pay: bool = True) -> Outcome:
+        """What `trigger` would lead to. Nothing changes."""
+        return self._fire(what, player, pay)[1]
+
+    def trigger(self, what: str, player: str | int | None = None, *, pay: bool = True) -> Events:
+        """Fire a card or ability now, for `player` (by default whoever is to move).
+
+        `what` is its name, followed by targets as in move text where there is a choice. The player
+        need not hold it. With `pay=False` its costs are waived.
+        """
+        return self.commit(*self._fire(what, player, pay))
+
+    def _fire(self, what: str, player: str | int | None, pay: bool) -> tuple[Change, Outcome]:
+        self.need_whole_move()
+        position: Position = self.position
+        return triggers.fire(position, str(what), self._actor(player), pay, Journal(position.setup))
+
+    def _actor(self, player: str | int | None) -> int:
+        seat = self.seat(player)
+        return (self.position.to_move or 0) if seat is None else seat
+
+    def why_not(self, move_or_card: str) -> Explanation:
+        """The rules that stand in the way of a move, or of any use of a card."""
+        return explaining.why_not(self.position, str(move_or_card))
+
+    def source(self, event: Event | None = None) -> RuleSource:
+        """The rule function that made `event`, by default the one that has just happened."""
+        return explaining.rule_source(event or self.event)
+
+    def debug(self, move: str, *, rule: str | None = None) -> None:
+        """Try `move` under pdb, stopping in the function that applies `rule`. Nothing changes."""
+        explaining.debug(self.position, str(move), rule)

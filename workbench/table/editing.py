@@ -1,0 +1,245 @@
+"""Changing the position by hand. Each edit is one step of the history, and can be undone."""
+
+import operator
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from workbench.decks import deck_from
+from workbench.engine.events import Event
+from workbench.engine.facts import catalogue, counter_name
+from workbench.engine.journal import Journal
+from workbench.engine.position import Outcome, Position
+from workbench.engine.setup import DEFAULT_NAMES, Place, Setup
+from workbench.engine.state import NONE
+from workbench.errors import InvalidInput, Problem, WorkbenchError
+from workbench.scenario.layout import Layout, Slot, layout_of
+from workbench.scenario.placing import build, settled
+from workbench.scenario.position_reader import MOST_ROUNDS
+from workbench.spelling import listing, number_between, numbered, plural, whole_number
+from workbench.table.core import Playing
+from workbench.table.history import Change, Events
+from workbench.table.reshaping import reshaped
+
+VEILED_EDIT = "The designer changes the position."
+
+
+def edited(position: Position, sentence: str) -> tuple[Change, Outcome]:
+    """The step that leads to `position` by an edit."""
+    journal = Journal(position.setup)
+    veiled = tuple((seat, f"Edit: {VEILED_EDIT}") for seat in range(len(position.setup.names)))
+    journal.add(position.state, Event("edit", "", f"Edit: {sentence}", veiled=veiled))
+    return Change("edit", sentence, VEILED_EDIT), settled(position, journal)
+
+
+class Editor:
+    """`table.edit`. Zones are named like their facts: `draw`, `Ann.hand`.
+
+    An edit may leave a position that cannot occur; `table.problems` then says why.
+    """
+
+    def __init__(self, table: Playing) -> None:
+        self._table = table
+
+    def move(
+        self, card: str | int, to: str, *, source: str | None = None, index: int | None = None
+    ) -> Events:
+        """Move a card, given by name or by id, to the zone `to`.
+
+        A copy is taken from `source`, or else from wherever it is missed least. `index` is its new
+        place, counted from a pile's top or a row's start; by default a pile's top or a row's end.
+        A card put into a face-down pile is pinned there.
+        """
+        layout, target = self._layout(), self._setup.place_of[to]
+        origin, at = self._locate(layout, card, source, target)
+        face = layout.zones[origin].pop(at).face or 0
+        slots = layout.zones[target]
+        if target.zone.single:
+            slots.clear()
+        default = 0 if target.zone.stack else len(slots)
+        slots.insert(default if index is None else operator.index(index), _slot(target, face))
+        name = self._setup.cards[face].name
+        return self._commit(layout, f"{name} moves from {origin.label} to {target.label}.")
+
+    def set(self, fact: str | Mapping[str, Any], value: Any = None) -> Events:
+        """Set a counter, `turn`, `to_move`, `phase`, `round`, or the cards of a zone.
+
+        Give one fact and its value, or a mapping of several. Cards that are pushed out go under
+        their home pile; in a face-down pile, the named cards go on top.
+        """
+        layout = self._layout()
+        values = fact if isinstance(fact, Mapping) else {fact: value}
+        sentences = [
+            self._set(layout, catalogue(self._setup)[n].name, v) for n, v in values.items()
+        ]
+        return self._commit(layout, " ".join(sentences))
+
+    def pin(self, pile: str, count: int = 1) -> Events:
+        """Pin the top `count` cards of a face-down pile, so that odds leave them there."""
+        layout, place = self._layout(), self._setup.place_of[pile]
+        if place.zone.seen_by != "nobody":
+            raise WorkbenchError(f"Only a face-down pile has pins, and {place.label} is none.")
+        count = number_between("The number of pins", count, 0, len(layout.zones[place]))
+        for depth, slot in enumerate(layout.zones[place]):
+            slot.pinned = depth < count
+        return self._commit(layout, f"The top of {place.label} has {plural(count, 'pin')}.")
+
+    def mark(
+        self, card: str | int, mark: str, on: bool = True, *, source: str | None = None
+    ) -> Events:
+        """Set or clear one of the game's marks on a card."""
+        layout = self._layout()
+        place, at = self._locate(layout, card, source, None)
+        slot, bit = layout.zones[place][at], 1 << numbered("mark", self._setup.game.marks)[mark]
+        slot.marks = slot.marks | bit if on else slot.marks & ~bit
+        name = self._setup.cards[slot.face or 0].name
+        return self._commit(layout, f"{name} is {'now' if on else 'no longer'} marked {mark}.")
+
+    def players(self, players: int | Sequence[str]) -> Events:
+        """Rename the players, or change their number. Seats are added or removed at the end."""
+        names: Any = players
+        if (count := whole_number(players)) in self._setup.game.seats:
+            spare = [name for name in DEFAULT_NAMES if name not in self._setup.seat_of]
+            names = [*self._setup.names, *spare][:count]
+        setup = self._setup.replace(names=names)
+        return self._reshape(setup, f"The players are {listing(setup.names)}.")
+
+    def rules(self, **switches: Any) -> Events:
+        """Change switches from here on."""
+        setup = self._setup.with_rules(switches)
+        before = self._setup.switches
+        changes = [f"{k} is {str(v).lower()}" for k, v in setup.switches.items() if v != before[k]]
+        return self._reshape(setup, f"The switch {listing(changes)}.") if changes else Events()
+
+    def deck(self, deck: Any) -> Events:
+        """Play on with another deck. Cards keep their places by name."""
+        setup = self._setup.replace(deck=deck_from(deck, self._setup.game))
+        return self._reshape(setup, "The deck is replaced.")
+
+    def clear(self) -> Events:
+        """Put every card and token away, and go back to the start of the first turn."""
+        before = self._layout()
+        layout = Layout(
+            self._setup, before.seed, phase=0, tallies={"rolls": before.tallies["rolls"]}
+        )
+        layout.zones = {place: [] for place in self._setup.places}
+        layout.counters = {key: n for key, n in before.counters.items() if key[0].role == "detail"}
+        return self._commit(layout, "The table is cleared.")
+
+    def deal_rest(self) -> Events:
+        """Deal each empty zone as at the start of a game, and shuffle what is not pinned."""
+        layout = self._layout()
+        for place, slots in list(layout.zones.items()):
+            if place.zone.seen_by == "nobody":
+                pinned = max((n for n, slot in enumerate(slots, start=1) if slot.pinned), default=0)
+                layout.zones[place] = [slot if slot.pinned else Slot() for slot in slots[:pinned]]
+            elif not slots:
+                del layout.zones[place]
+        return self._commit(layout, "The rest is dealt at random.")
+
+    def redeal(self, seed: int | None = None) -> Events:
+        """Start a fresh game with the same players and rules, from `seed` or the next one."""
+        before = self._layout()
+        layout = Layout(self._setup, before.seed + 1 if seed is None else seed)
+        layout.counters = {key: n for key, n in before.counters.items() if key[0].role == "detail"}
+        return self._commit(layout, f"A fresh game is dealt from seed {layout.seed}.")
+
+    @property
+    def _setup(self) -> Setup:
+        return self._table.position.setup
+
+    def _layout(self) -> Layout:
+        self._table.need_whole_move()
+        layout = layout_of(self._table.position)
+        layout.ending = layout.winner = NONE
+        for slots in layout.zones.values():
+            for slot in slots:
+                slot.lost.clear()  # what seats remember of shuffles may no longer be true
+        return layout
+
+    def _reshape(self, setup: Setup, sentence: str) -> Events:
+        return self._commit(reshaped(self._layout(), setup), sentence)
+
+    def _commit(self, layout: Layout, sentence: str) -> Events:
+        problems: list[Problem] = []
+        position = build(layout, problems)
+        if problems:
+            raise InvalidInput(problems)
+        return self._table.commit(*edited(position, sentence))
+
+    def _locate(
+        self, layout: Layout, card: str | int, source: str | None, target: Place | None
+    ) -> tuple[Place, int]:
+        if isinstance(card, str):
+            places = [self._setup.place_of[source]] if source else self._setup.places
+            return _find(layout, self._setup.face_of[card], places, target)
+        for place in self._setup.places:
+            ids = [held.id for held in self._table.position.cards(place)]
+            if card in ids:
+                return place, ids.index(card)
+        raise WorkbenchError(f"There is no card with the id {card}.")
+
+    def _set(self, layout: Layout, name: str, value: Any) -> str:
+        setup = self._setup
+        if name in setup.place_of:
+            return _fill(layout, setup.place_of[name], value)
+        counters = {counter_name(setup, *key): key for key in layout.counters}
+        if name in counters:
+            counter = counters[name][0]
+            absent = value in (None, "") and counter.default is None
+            value = None if absent else number_between(name, value, 0, counter.high)
+            layout.counters[counters[name]] = value
+        elif name in ("turn", "to_move"):
+            layout.to_move = setup.seat_of[value]
+            layout.turn = layout.to_move if name == "turn" else layout.turn
+            value = setup.names[layout.to_move]
+        elif name == "phase":
+            layout.phase, layout.to_move, layout.resume = setup.phase_of[value], None, NONE
+        elif name == "round":
+            layout.round = number_between(name, value, 1, MOST_ROUNDS)
+        else:
+            raise WorkbenchError(
+                f"{name} follows from the rest of the position, so it cannot be set."
+            )
+        return f"{name} is now {'not given' if value is None else value}."
+
+    def __repr__(self) -> str:
+        return "<editor: move, set, pin, mark, players, rules, deck, clear, deal_rest, redeal>"
+
+
+def _slot(place: Place, face: int) -> Slot:
+    return Slot(face, pinned=place.zone.seen_by == "nobody")
+
+
+def _find(
+    layout: Layout, face: int, places: Sequence[Place], target: Place | None
+) -> tuple[Place, int]:
+    """A copy of `face`. For a `target`, one that is missed least; without, a player's if any."""
+
+    def disturbance(place: Place) -> tuple[bool, bool]:
+        return place == target, (place.seat is None) == (target is None)
+
+    copies = [
+        (place, index)
+        for place in sorted(places, key=disturbance)
+        for index, slot in reversed(list(enumerate(layout.zones[place])))
+        if slot.face == face
+    ]
+    if not copies:
+        where = places[0].label if len(places) == 1 else "this game"
+        raise WorkbenchError(f"There is no spare {layout.setup.cards[face].name} in {where}.")
+    return min(copies, key=lambda copy: layout.zones[copy[0]][copy[1]].pinned and copy[0] != target)
+
+
+def _fill(layout: Layout, place: Place, cards: Any) -> str:
+    setup = layout.setup
+    entries = cards if isinstance(cards, list | tuple) else [] if cards is None else [cards]
+    names = [name for e in entries for name in (e if isinstance(e, list | tuple) else [e])]
+    faces = [setup.face_of[name] for name in names]
+    for face in faces:
+        here = any(slot.face == face for slot in layout.zones[place])
+        origin, index = _find(layout, face, [place] if here else setup.places, place)
+        del layout.zones[origin][index]
+    below = layout.zones[place] if place.zone.seen_by == "nobody" else []
+    layout.zones[place] = [*(_slot(place, face) for face in faces), *below]
+    listed = listing(setup.cards[face].name for face in faces) or "nothing"
+    return f"{place.name} now {'starts with' if below else 'holds'} {listed}."

@@ -1,0 +1,63 @@
+"""Looking inside a step: the table after each of its events, and what changed."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import Any
+
+from workbench.engine.facts import Facts
+from workbench.engine.journal import Journal
+from workbench.engine.position import Outcome, Position
+from workbench.engine.setup import Place
+from workbench.table.history import Change, Node
+from workbench.table.triggers import fire
+
+
+def perform(position: Position, change: Change, journal: Journal) -> Outcome:
+    """Make a recorded move or trigger again."""
+    if change.kind == "trigger":
+        return fire(position, change.text, change.player or 0, change.pay, journal)[1]
+    return position.witnessed(position.read(change.text), journal)
+
+
+@lru_cache(maxsize=4)
+def frames(node: Node) -> tuple[Position, ...]:
+    """The table after each event of `node`. They are filmed on demand, by making the move again."""
+    if node.parent is None or node.change.kind == "edit":
+        return (node.position,) * len(node.events)
+    setup = node.position.setup
+    journal = Journal(setup, node.chance, filming=True)
+    perform(node.parent.position, node.change, journal)
+    for state in journal.frames:
+        state.triggered = False
+    return tuple(Position.of(setup, state) for state in journal.frames)
+
+
+def moved_cards(before: Position, after: Position) -> frozenset[int]:
+    """The ids, in `after`, of the cards that are new to their zones."""
+    moved = set[int]()
+    earlier = {(place.zone.name, place.seat): place for place in before.setup.places}
+    for place in after.setup.places:
+        old = earlier.get((place.zone.name, place.seat))
+        was = _contents(before, old) if old else {}
+        now = _contents(after, place)
+        gained = Counter(now.values()) - Counter(was.values())
+        for card in sorted(now, key=lambda card: card in was):
+            if gained[now[card]] > 0:
+                gained[now[card]] -= 1
+                moved.add(card)
+    return frozenset(moved)
+
+
+def _contents(position: Position, place: Place) -> dict[int, str]:
+    state, cards = position.state, position.setup.cards
+    pile = place.pile(state)
+    return {card: cards[state.cards[card].face].name for card in pile.cards[: pile.size]}
+
+
+def differences(
+    one: Position, other: Position, seat: int | None = None
+) -> dict[str, tuple[Any, Any]]:
+    """Each fact that differs, with both values, as the designer or `seat` sees them."""
+    first, second = dict(Facts(one, seat)), dict(Facts(other, seat))
+    pairs = {name: (first.get(name), second.get(name)) for name in {**first, **second}}
+    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}

@@ -1,0 +1,107 @@
+"""The tree of positions that a table has been through."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from workbench.engine.events import Event
+from workbench.engine.position import Outcome, Position
+from workbench.engine.witness import Chance
+from workbench.scenario.expectations import Expectation
+
+
+@dataclass(frozen=True)
+class Change:
+    """What led to a position. `veiled` is `text` as seats other than `player` may read it."""
+
+    kind: Literal["start", "move", "trigger", "edit"]
+    text: str
+    veiled: str
+    player: int | None = None
+    pay: bool = True
+
+    def told_to(self, seat: int | None) -> str:
+        return self.text if seat in (None, self.player) else self.veiled
+
+
+START = Change("start", "start", "start")
+
+
+@dataclass(frozen=True)
+class Remark:
+    """An entry of a scenario that changes nothing: a refusal, a further note, or expectations."""
+
+    refuse: str = ""
+    because: tuple[str, ...] = ()
+    note: str = ""
+    expect: tuple[Expectation, ...] = ()
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Node:
+    """One step of a history. `next` is the child that redo goes to, and `name` names a line."""
+
+    position: Position
+    change: Change = START
+    events: tuple[Event, ...] = ()
+    chance: tuple[Chance, ...] = ()
+    parent: "Node | None" = None
+    step: int = 0
+    children: list["Node"] = field(default_factory=list)
+    next: "Node | None" = None
+    name: str = ""
+    note: str = ""
+    expect: tuple[Expectation, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+
+    def grow(self, change: Change, outcome: Outcome, *, anew: bool = False) -> "Node":
+        """The child that `change` leads to. A move made before is followed, not made twice."""
+        if change.kind != "edit" and not anew:
+            for child in self.children:
+                if child.change == change and child.chance == outcome.chance:
+                    return child
+        child = Node(outcome.position, change, outcome.events, outcome.chance, self, self.step + 1)
+        self.children.append(child)
+        self.next = self.next or child
+        return child
+
+    def ancestry(self) -> Iterator["Node"]:
+        """This node and those before it, latest first."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.parent
+
+    def line(self) -> list["Node"]:
+        """The nodes from the start up to this one."""
+        return list(self.ancestry())[::-1]
+
+    def onward(self) -> Iterator["Node"]:
+        """This node and those that redo would pass."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.next
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all after it, on every branch, parents first."""
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += reversed(node.children)
+
+    def __repr__(self) -> str:
+        return f"<step {self.step}: {self.change.text}>"
+
+
+class Events(tuple[Event, ...]):
+    """What just happened. It prints as one sentence to a line."""
+
+    @classmethod
+    def of(cls, nodes: Iterable[Node]) -> "Events":
+        return cls(event for node in nodes for event in node.events)
+
+    def __repr__(self) -> str:
+        shown = [*self[:10], f"… {len(self) - 30} more …", *self[-20:]] if len(self) > 40 else self
+        return "\n".join(map(str, shown))

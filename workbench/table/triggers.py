@@ -1,0 +1,201 @@
+"""Firing any card or ability, for any player, now."""
+
+from dataclasses import dataclass
+
+from workbench.engine.events import Event
+from workbench.engine.game import Trigger
+from workbench.engine.journal import Journal
+from workbench.engine.moves import LegalMove, Move, new_move
+from workbench.engine.piles import find, put, take_at
+from workbench.engine.position import Outcome, Position, explain
+from workbench.engine.records import from_bytes
+from workbench.engine.setup import Place, Setup
+from workbench.engine.state import NONE, Common
+from workbench.engine.turns import count_decision, is_over
+from workbench.engine.witness import attach
+from workbench.errors import AmbiguousMove, IllegalMove, UnreadableMove
+from workbench.scenario.placing import settled
+from workbench.spelling import fold, listing, quote, unknown
+from workbench.table.history import Change
+
+_EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Staged:
+    """A position in which `seat` can use `trigger`, and where its card was found."""
+
+    before: Position
+    position: Position
+    trigger: Trigger
+    seat: int
+    source: Place
+    index: int
+
+    def options(self) -> list[LegalMove]:
+        return [self.position.spell(code) for code in self.position.codes() if self.covers(code)]
+
+    def covers(self, code: bytes) -> bool:
+        move, trigger = from_bytes(Move, code), self.trigger
+        return (move.verb, move.card, move.option) == (trigger.verb, trigger.face, trigger.option)
+
+    def bare_move(self, seat: int = 0) -> Move:
+        move = new_move(self.trigger.verb, self.trigger.face)
+        move.option, move.seat = self.trigger.option, seat
+        return move
+
+
+def stage(position: Position, trigger: Trigger, seat: int, pay: bool) -> Staged:
+    setup, state = position.setup, position.thaw()
+    if position.ending or position.problems():
+        reasons = position.reasons(new_move(trigger.verb, trigger.face))
+        raise IllegalMove(f"Nothing can be triggered. {explain(reasons)}", _cited(reasons))
+    if state.resume != NONE:
+        raise IllegalMove("The last trigger still waits for a decision.", [position.phase.rule])
+    target = setup.place(trigger.zone, seat)
+    source, index = _find_copy(setup, state, trigger.face, target)
+    if source != target:
+        put(state, target.pile(state), take_at(state, source.pile(state), index))
+    else:
+        state.cards[target.pile(state).cards[index]].marks = 0
+    state.to_move, state.phase = seat, setup.phase_of[trigger.phase]
+    state.triggered, state.waived = True, not pay
+    return Staged(position, Position.of(setup, state), trigger, seat, source, index)
+
+
+def _find_copy(setup: Setup, state: Common, face: int, target: Place) -> tuple[Place, int]:
+    """The copy whose absence changes least: the player's own, then a shared pile's, then another's."""
+
+    def disturbance(place: Place) -> tuple[bool, bool, bool]:
+        return place != target, place.seat is not None, place.seat != target.seat
+
+    for place in sorted(setup.places, key=disturbance):
+        index = find(state, place.pile(state), face)
+        if index != NONE and place.zone.group == 1:
+            return place, index
+    card = setup.cards[face]
+    if card.count == 0:
+        raise IllegalMove(f"This game has no {card.name}.")
+    raise IllegalMove(f"No {card.name} is free: each is part of a set that has been laid down.")
+
+
+def _cited(reasons: list[tuple[tuple[str, ...], str]]) -> list[str]:
+    return list(dict.fromkeys(rule for rules, _ in reasons for rule in rules))
+
+
+def _matching(setup: Setup, text: str) -> tuple[list[Trigger], bool]:
+    """The triggers that folded `text` starts with, and whether it goes on to name targets."""
+    triggers = setup.game.triggers(setup)
+    lengths = {}
+    for trigger in triggers:
+        card = setup.cards[trigger.face]
+        names = {trigger.name, card.name, *card.aliases}
+        spellings = {fold(n) for name in names for n in (name, name.partition(" (")[0])}
+        lengths[trigger] = max(
+            (len(s) for s in spellings if f"{text} ".startswith(f"{s} ")), default=0
+        )
+    longest = max(lengths.values(), default=0)
+    return [t for t in triggers if lengths[t] == longest > 0], longest < len(text)
+
+
+def choices(position: Position, text: str, seat: int, pay: bool) -> list[tuple[Staged, LegalMove]]:
+    """Every way to fire what `text` names. It may start with a verb, and may give the targets."""
+    setup, wanted = position.setup, fold(text)
+    triggers, targeted = _matching(setup, wanted)
+    if not triggers:
+        wanted = wanted.partition(" ")[2]
+        triggers, targeted = _matching(setup, wanted)
+    if not triggers:
+        names = [trigger.name for trigger in setup.game.triggers(setup)]
+        raise UnreadableMove(unknown("card or ability", text, names))
+    held = setup.place(triggers[0].zone, seat).pile(position.state)
+    triggers.sort(key=lambda trigger: find(position.state, held, trigger.face) == NONE)
+    found: dict[str, tuple[Staged, LegalMove]] = {}
+    refusals = []
+    for trigger in triggers:
+        try:
+            staged = stage(position, trigger, seat, pay)
+            for move in _targeted(staged, wanted) if targeted else _all_options(staged):
+                found.setdefault(str(move), (staged, move))
+        except IllegalMove as error:
+            refusals.append(error)
+    if not found:
+        raise refusals[0] if refusals else IllegalMove(f"{quote(text)} cannot be triggered.")
+    return list(found.values())
+
+
+def _targeted(staged: Staged, wanted: str) -> list[LegalMove]:
+    setup = staged.position.setup
+    opening = setup.game.spell_move(setup, staged.position.state, staged.bare_move())[0]
+    move = staged.position.read(f"{opening.text.split()[0]} {wanted}")
+    return [move] if staged.covers(move.code) else []
+
+
+def _all_options(staged: Staged) -> list[LegalMove]:
+    if options := staged.options():
+        return options
+    seats = range(staged.position.state.seats)
+    reasons = min((staged.position.reasons(staged.bare_move(seat)) for seat in seats), key=len)
+    player = staged.position.setup.names[staged.seat]
+    message = f"{staged.trigger.name} cannot work for {player} here. {explain(reasons)}"
+    raise IllegalMove(message, _cited(reasons))
+
+
+def fire(
+    position: Position, text: str, seat: int, pay: bool, journal: Journal
+) -> tuple[Change, Outcome]:
+    """Resolve the one move that `text` names by the normal rules, then put the turn back."""
+    found = choices(position, text, seat, pay)
+    if len(found) > 1:
+        examples = listing((quote(move) for _, move in found[:_EXAMPLES]), "or")
+        raise AmbiguousMove(
+            f"There are {len(found)} ways to do that. Name one, such as {examples}."
+        )
+    (staged, move), setup = found[0], position.setup
+    state, before = staged.position.thaw(), position.state
+    card = staged.source.pile(before).cards[staged.index]
+    attach(state, journal)
+    count_decision(state)
+    journal.add(state, _announcement(staged, card, pay))
+    setup.game.program.apply(state, from_bytes(Move, move.code))
+    if staged.trigger.lent:
+        _give_back(staged, state, card)
+    state.triggered = state.waived = False
+    if is_over(state):
+        state.phase = before.phase
+    elif state.phase == staged.position.state.phase:
+        state.phase, state.to_move = before.phase, before.to_move
+    else:
+        state.resume = before.phase
+    change = Change("trigger", _full_text(staged, move), move.veiled, seat, pay)
+    return change, settled(Position.of(setup, state), journal)
+
+
+def _full_text(staged: Staged, move: LegalMove) -> str:
+    """Move text that names the card in full, since the player does not hold it beforehand."""
+    name = staged.position.setup.cards[staged.trigger.face].name
+    return str(move) if name in move else move.replace(name.partition(" (")[0], name, 1)
+
+
+def _announcement(staged: Staged, card: int, pay: bool) -> Event:
+    setup = staged.position.setup
+    opening = f"Edit: {staged.trigger.name} is triggered for {setup.names[staged.seat]}"
+    closing = "." if pay else ", free of cost."
+    own = staged.source == setup.place(staged.trigger.zone, staged.seat)
+    origin = "" if own else f", with a copy from {staged.source.label}"
+    veiled = tuple((seat, opening + closing) for seat in range(len(setup.names)))
+    return Event("edit", "", opening + origin + closing, staged.seat, (card,), veiled, notable=True)
+
+
+def _give_back(staged: Staged, state: Common, card: int) -> None:
+    used = staged.position.setup.place(staged.trigger.zone, staged.seat).pile(state)
+    cards = used.cards[: used.size]
+    if card in cards:
+        take_at(state, used, cards.index(card))
+        home = staged.source.pile(state)
+        order = home.cards[: home.size]
+        order.insert(staged.index, card)
+        home.size = len(order)
+        home.cards[: home.size] = order
+        state.cards[card] = staged.before.state.cards[card]
+        state.cards[card].touched = state.decisions
