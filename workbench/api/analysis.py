@@ -1,7 +1,124 @@
-"""The questions that a table answers about its future and its past."""
+"""The questions that a table answers about its future and its past.
 
+They share these arguments. `knowing` is "designer" or a player, whose unseen cards are then dealt
+anew. `bots` play on. `playouts` is the size of the sample, or `precision` asks for as many as
+bring each interval within that of its figure. `exact` is True to count every case, False to
+sample, and None to count where that is quick. None of them changes the table.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from workbench.bots import Bots, Lineup
+from workbench.odds import choices, tables, timelines
+from workbench.odds.questions import Effort, Question
+from workbench.render.results import Result
+from workbench.spelling import whole_number
 from workbench.table import BaseTable
 
 
 class Analysis(BaseTable):
-    pass
+    def odds(
+        self,
+        *,
+        knowing: str | int = "designer",
+        bots: Bots = "greedy",
+        playouts: int | None = None,
+        precision: float | None = None,
+        exact: bool | None = None,
+        seed: int = 0,
+        threads: int | None = None,
+    ) -> Result:
+        """Each player's chance of winning, with a 95% interval, as `knowing` sees the table.
+
+        It takes 10,000 playouts unless told otherwise; `precision=0.005` asks for ±0.5 points.
+        A game that stalls is nobody's win, and their share is in `attrs["stalled"]`.
+        """
+        effort = {"playouts": playouts, "precision": precision, "exact": exact}
+        return tables.win_odds(*self._ask(knowing, bots, seed=seed, threads=threads, **effort))
+
+    def move_odds(
+        self,
+        *,
+        knowing: str | int = "designer",
+        bots: Bots = "greedy",
+        playouts: int | None = None,
+        precision: float | None = None,
+        exact: bool | None = None,
+        seed: int = 0,
+        threads: int | None = None,
+    ) -> Result:
+        """Every legal move with the mover's chance of winning after it, the best first.
+
+        Each gets the same `playouts`, so `difference` from the best is paired, and `verdict` says
+        which moves cannot be told from it.
+        """
+        effort = {"playouts": playouts, "precision": precision, "exact": exact}
+        effort["usual"] = choices.USUAL_PLAYOUTS
+        return choices.move_odds(*self._ask(knowing, bots, seed=seed, threads=threads, **effort))
+
+    def chance(
+        self,
+        condition: str,
+        within: str | None = None,
+        *,
+        knowing: str | int = "designer",
+        bots: Bots = "greedy",
+        playouts: int | None = None,
+        precision: float | None = None,
+        exact: bool | None = None,
+        seed: int = 0,
+        threads: int | None = None,
+    ) -> Result:
+        """The chance that `condition` holds at some point `within`, by default, the whole game.
+
+        `within` is a number of moves, turns or rounds, counting the one under way, or of cards
+        drawn straight off the pile: `chance("Pardon", within="5 cards")`.
+        """
+        effort = {"playouts": playouts, "precision": precision, "exact": exact}
+        asked = self._ask(knowing, bots, seed=seed, threads=threads, **effort)
+        return tables.chance(*asked, condition, within)
+
+    def distribution(
+        self,
+        fact: str,
+        after: str | None = None,
+        *,
+        knowing: str | int = "designer",
+        bots: Bots = "greedy",
+        playouts: int | None = None,
+        precision: float | None = None,
+        exact: bool | None = None,
+        seed: int = 0,
+        threads: int | None = None,
+    ) -> Result:
+        """The chance of each value of `fact` at the end of the game, or `after` "2 rounds"."""
+        effort = {"playouts": playouts, "precision": precision, "exact": exact}
+        asked = self._ask(knowing, bots, seed=seed, threads=threads, **effort)
+        return tables.distribution(*asked, fact, after)
+
+    def timeline(
+        self,
+        facts: str | Iterable[str] | None = None,
+        *,
+        knowing: str | int = "designer",
+        bots: Bots = "greedy",
+        playouts: int | None = None,
+        seed: int = 0,
+        threads: int | None = None,
+    ) -> Result:
+        """One row for each step so far: `facts`, and each player's odds, luck and choice.
+
+        `*.pairs` stands for that fact of each player. `playouts=0` leaves out the odds.
+        """
+        lineup, effort = Lineup(self.position.setup, bots), None
+        if whole_number(playouts) != 0:
+            usual = timelines.USUAL_PLAYOUTS
+            effort = Effort.checked(
+                lineup, usual=usual, playouts=playouts, seed=seed, threads=threads
+            )
+        return timelines.timeline(self.node.line(), facts, self.seat(knowing), bots, effort)
+
+    def _ask(self, knowing: str | int, bots: Bots, **effort: Any) -> tuple[Question, Effort]:
+        lineup = Lineup(self.position.setup, bots)
+        return Question(self.position, self.seat(knowing), lineup), Effort.checked(lineup, **effort)

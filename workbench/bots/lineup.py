@@ -51,7 +51,7 @@ class Lineup:
         return position.spell(codes[index])
 
     def install(self, state: Common) -> None:
-        """Make `state` fit for kernels, compiling if need be. Keep this line-up while it is used."""
+        """Make `state` fit for kernels, compiling if need be. It must not outlive this line-up."""
         machine.install(self.setup, state)
         for seat, bot in enumerate(self.bots):
             bot.install(self.setup, state, seat)
@@ -63,8 +63,17 @@ class Lineup:
                 return bot.faults.pop(address_of(state))
         return None
 
-    def diagnose(self, position: Position, first: LegalMove | None = None) -> RuleFault:
-        """Play a game that failed when compiled again in Python, to find the real error."""
+    def diagnose(self, position: Position, firsts: Sequence[LegalMove] = ()) -> RuleFault:
+        """Play a game that failed when compiled again in Python, to find the real error.
+
+        With `firsts`, the game began with one of those moves.
+        """
+        for first in firsts or [None]:
+            if fault := self._first_fault(position, first):
+                return fault
+        return RuleFault("A compiled rule raised an error that it does not raise in plain Python.")
+
+    def _first_fault(self, position: Position, first: LegalMove | None) -> RuleFault | None:
         while not position.ending:
             try:
                 if not position.codes():
@@ -74,7 +83,7 @@ class Lineup:
                 return fault
             except Exception as error:
                 return fault_from(position, "A rule", error)
-        return RuleFault("A compiled rule raised an error that it does not raise in plain Python.")
+        return None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Lineup, (self.setup, self.specs)

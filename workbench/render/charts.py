@@ -18,6 +18,8 @@ COLOURS = ("#2f7fd1", "#e0701a", "#1f9e78", "#c9549b", "#8a6fdf", "#b08d0e", "#1
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot", "2px,6px", "10px,2px")
 MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-down", "cross")
 
+LEGEND_ON_TOP = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"}
+
 _CLEAR = "rgba(0,0,0,0)"
 _AXIS = {"gridcolor": GRID, "linecolor": GRID, "zeroline": False, "automargin": True}
 _THEME = {
@@ -101,6 +103,20 @@ def band(x: Iterable[Any], lows: Iterable[float], highs: Iterable[float], seat: 
     )
 
 
+def labelled_rows(title: str, labels: Iterable[object]) -> go.Figure:
+    """An empty chart with a row for each label. The top row is at y = 0."""
+    names = [plain(label, 44) for label in labels]
+    lines = max((name.count("<br>") + 1 for name in names), default=1)
+    figure = new_figure(title, height=90 + (16 + 16 * lines) * len(names), showlegend=False)
+    return figure.update_yaxes(
+        tickvals=list(range(len(names))),
+        ticktext=names,
+        range=[len(names) - 0.5, -0.5],
+        showgrid=False,
+        ticklabelstandoff=8,
+    )
+
+
 def share_bars(
     title: str,
     labels: Iterable[object],
@@ -110,11 +126,8 @@ def share_bars(
     colours: Sequence[str] | None = None,
 ) -> go.Figure:
     """A labelled bar for each share, top to bottom, with its interval and its percentage."""
-    names = [plain(label, 44) for label in labels]
     shares, lows, highs = rounded(shares), rounded(lows), rounded(highs)
-    rows = list(range(len(names)))
-    lines = max((name.count("<br>") + 1 for name in names), default=1)
-    figure = new_figure(title, height=90 + (16 + 16 * lines) * len(rows), showlegend=False)
+    figure, rows = labelled_rows(title, labels), list(range(len(shares)))
     figure.add_bar(
         x=shares,
         y=rows,
@@ -136,13 +149,6 @@ def share_bars(
     )
     widest = min(1, max([*highs, 0.01]) * 1.1)
     figure.update_xaxes(tickformat=".0%" if widest > 0.1 else ".1%", range=[0, widest])
-    figure.update_yaxes(
-        tickvals=rows,
-        ticktext=names,
-        range=[len(rows) - 0.5, -0.5],
-        showgrid=False,
-        ticklabelstandoff=8,
-    )
     figure.update_layout(margin_r=60)
     return figure
 

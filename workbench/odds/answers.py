@@ -1,0 +1,98 @@
+"""Answering a question by whichever way fits: counting, a set number of playouts, or precision."""
+
+from typing import Any
+
+from workbench.bots import Lineup
+from workbench.bots.outcomes import STALLED
+from workbench.odds import exact
+from workbench.odds.batches import Batch
+from workbench.odds.intervals import Estimate, proportion, trials_for
+from workbench.odds.playouts import sample
+from workbench.odds.questions import Effort, Question, Tally
+from workbench.spelling import plural
+
+_PILOT_START = 2**40  # far beyond the playouts that count
+_PILOT_ALPHA = 0.001
+
+
+def open_batch(label: str, total: int, effort: Effort) -> Batch:
+    return Batch(label, total, threads=effort.threads, cancelled=effort.cancelled)
+
+
+def answer(question: Question, effort: Effort) -> Tally:
+    if question.position.ending and not question.steps:
+        effort = Effort(1, exact=True)
+    if counted := exact.count([question], effort):
+        return counted[0]
+    if effort.precision is not None:
+        return _to_precision(question, effort, effort.precision)
+    with open_batch("Playing out", effort.playouts, effort) as batch:
+        return sample(batch, question, effort.seed, range(effort.playouts))
+
+
+def _to_precision(question: Question, effort: Effort, precision: float) -> Tally:
+    """Stein's two stages: a pilot fixes the number of playouts, and is then thrown away.
+
+    Stopping when an interval looks narrow would favour lucky runs, and it would cover too seldom.
+    """
+
+    def counts(tally: Tally) -> list[int]:
+        return list((tally.values if question.steps else tally.outcomes).values())
+
+    most = trials_for(precision)
+    pilot_size = most // 25
+    with open_batch("Playing out", pilot_size, effort) as batch:
+        pilot = sample(batch, question, effort.seed, range(_PILOT_START, _PILOT_START + pilot_size))
+        bounds = [proportion(hits, pilot_size, _PILOT_ALPHA) for hits in counts(pilot)]
+        spreads = [min(0.5, bound.high, 1 - bound.low) for bound in bounds]
+        tally, wanted = Tally(), trials_for(precision, max(spreads, default=0.5))
+        # A second round is needed only when the pilot misled, about once in a thousand.
+        while not tally.playouts or any(
+            tally.estimate(hits).margin > precision for hits in counts(tally)
+        ):
+            batch.progress.extend(wanted - tally.playouts)
+            sample(batch, question, effort.seed, range(tally.playouts, wanted), tally)
+            wanted = max(most, wanted + 1 + wanted // 10)
+    return tally
+
+
+def basis(lineup: Lineup, knowing: int | None, tally: Tally, each: str = "") -> str:
+    """The sentence that says how an answer was found. `each` is what the playouts were for."""
+    knower = "the designer" if knowing is None else lineup.setup.names[knowing]
+    terms = f"with {lineup.label}, knowing what {knower} knows"
+    if tally.exact:
+        return f"Exact: every case counted, {terms}."
+    return f"Sampled: {plural(tally.playouts, 'playout')}{each} {terms}. Intervals are 95%."
+
+
+def unwon_sentence(tally: Tally) -> str:
+    """What is said of games that nobody wins, if there are any."""
+    verbs = {"stalled": "stall", "drawn": "end with no winner"}
+    return " ".join(
+        f"{spread(share)} of games {verbs[name]}, and count as nobody's win."
+        for name, share in tally.unwon().items()
+        if share.value
+    )
+
+
+def spread(share: Estimate) -> str:
+    """`12.5% (11.9% to 13.2%)`."""
+    digits = 2 if share.value < 0.001 else 1
+    value, low, high = (f"{number:.{digits}%}" for number in share)
+    return value if share.low == share.high else f"{value} ({low} to {high})"
+
+
+def details(question: Question, effort: Effort, tally: Tally) -> dict[str, Any]:
+    """The caption's facts, for `DataFrame.attrs`."""
+    stalled = tally.estimate(tally.outcomes[STALLED])
+    return {
+        "exact": tally.exact,
+        "playouts": tally.playouts,
+        "bots": list(question.lineup.names),
+        "knowing": question.knower,
+        "seed": effort.seed,
+        "stalled": stalled.value,
+        "stalled_low": stalled.low,
+        "stalled_high": stalled.high,
+        "drawn": tally.unwon()["drawn"].value,
+    }

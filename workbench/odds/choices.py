@@ -1,0 +1,116 @@
+"""Which move is best: every legal move played out on the same worlds with the same luck."""
+
+import dataclasses
+from fractions import Fraction
+
+import numpy as np
+
+from workbench.bots.outcomes import OUTCOME_COUNT, STALLED
+from workbench.engine.moves import LegalMove
+from workbench.errors import WorkbenchError
+from workbench.odds import exact, figures
+from workbench.odds.answers import basis, details, open_batch
+from workbench.odds.intervals import ALPHA, Estimate, paired_difference, trials_for
+from workbench.odds.playouts import count_into, play_out
+from workbench.odds.questions import Effort, Question, Tally
+from workbench.render.results import Result
+from workbench.spelling import plural, quote
+
+USUAL_PLAYOUTS = 4_000  # for each move
+MOST_MOVES = 4_000  # each pair of moves is counted
+BEST, CLOSE, WORSE = "best", "too close to call", "worse"
+
+_SHARES = ("win", "low", "high", "difference", "difference_low", "difference_high", "stalled")
+
+
+def move_odds(question: Question, effort: Effort) -> Result:
+    mover, moves = _mover_and_moves(question)
+    tallies = exact.count([dataclasses.replace(question, first=move) for move in moves], effort)
+    if tallies:
+        wins = [tally.outcomes[mover] for tally in tallies]
+        gaps = [Estimate(*[float(win - max(wins))] * 3) for win in wins]
+    else:
+        tallies, gaps = _sampled(question, effort, mover, moves)
+    order = sorted(range(len(moves)), key=lambda index: -tallies[index].outcomes[mover])
+    rows = []
+    for index in order:
+        tally, gap = tallies[index], gaps[index]
+        tied = BEST if tally.exact or index == order[0] else CLOSE
+        shares = (*tally.estimate(tally.outcomes[mover]), *gap, tally.unwon()["stalled"].value)
+        rows.append(
+            {
+                "move": str(moves[index]),
+                **dict(zip(_SHARES, shares, strict=True)),
+                "verdict": WORSE if gap.high < 0 else tied,
+                **({"fraction": Fraction(tally.outcomes[mover])} if tally.exact else {}),
+            }
+        )
+    best, player = tallies[order[0]], question.setup.names[mover]
+    caption = [_finding([row["verdict"] for row in rows], rows[0]["move"], player)]
+    caption.append(basis(question.lineup, question.knowing, best, " of each move"))
+    if not best.exact and len(moves) > 1:
+        caption.append("Differences are paired, and allow for picking the best after the fact.")
+    if any(tally.outcomes[STALLED] for tally in tallies):
+        caption.append("Stalled games count as nobody's win.")
+    return Result.of(
+        rows,
+        " ".join(caption),
+        draw=figures.move_odds,
+        shares=_SHARES,
+        player=player,
+        **details(question, effort, best),
+    )
+
+
+def _mover_and_moves(question: Question) -> tuple[int, list[LegalMove]]:
+    mover = question.position.to_move
+    if mover is None:
+        raise WorkbenchError("The game is over, so there is no move to weigh.")
+    name = question.setup.names[mover]
+    if question.knowing not in (None, mover):
+        raise WorkbenchError(
+            f"{question.knower} cannot know which moves {name} has."
+            f" Ask knowing {quote(name)} or the designer."
+        )
+    if len(question.position.codes()) > MOST_MOVES:
+        raise WorkbenchError(f"At most {MOST_MOVES:,} moves can be weighed against each other.")
+    return mover, question.position.moves()
+
+
+def _sampled(
+    question: Question, effort: Effort, mover: int, moves: list[LegalMove]
+) -> tuple[list[Tally], list[Estimate]]:
+    """A tally for each move, and its difference from the move that won most often."""
+    playouts = effort.playouts if effort.precision is None else trials_for(effort.precision)
+    tallies = [Tally() for _ in moves]
+    together = np.zeros((len(moves), len(moves)))  # the worlds in which both of two moves won
+    codes = [move.code for move in moves]
+    with open_batch("Weighing moves", playouts * len(moves), effort) as batch:
+        for results in play_out(batch, question, effort.seed, range(playouts), codes):
+            for tally, row in zip(tallies, results, strict=True):
+                count_into(tally, row)
+            won = (results % OUTCOME_COUNT == mover).astype(float)
+            together += won @ won.T
+    wins = together.diagonal().astype(int).tolist()
+    best = wins.index(max(wins))
+    # Any of the others might have come out on top, so each interval must hold against them all.
+    alpha = ALPHA / max(1, len(moves) - 1)
+    gaps = [
+        paired_difference(own - both, wins[best] - both, playouts, alpha)
+        for own, both in zip(wins, together[best].astype(int).tolist(), strict=True)
+    ]
+    gaps[best] = Estimate(0.0, 0.0, 0.0)
+    return tallies, gaps
+
+
+def _finding(verdicts: list[object], first: object, player: str) -> str:
+    if len(verdicts) == 1:
+        return f"{player} has only one move."
+    if close := verdicts.count(CLOSE):
+        others = plural(close, "other move")
+        return (
+            f"{quote(first)} won most often for {player}, but cannot be told apart from {others}."
+        )
+    if (equal := verdicts.count(BEST)) > 1:
+        return f"{equal} moves are equally good for {player}."
+    return f"The best move for {player} is {quote(first)}."

@@ -1,0 +1,181 @@
+"""Playing a question out every way at once, a move at a time, merging states that meet."""
+
+import random
+import statistics
+from collections.abc import Sequence
+from fractions import Fraction
+
+from workbench.bots.outcomes import outcome_of, stalled_mask
+from workbench.engine import probes
+from workbench.engine.facts import Step
+from workbench.engine.knowledge import Unseen, survey
+from workbench.engine.moves import Move, Moves
+from workbench.engine.records import blank, from_bytes
+from workbench.engine.state import NONE
+from workbench.engine.turns import count_decision
+from workbench.odds.exact.forks import Forks, Uncountable
+from workbench.odds.exact.hiding import hide_from_designer, hide_from_seat
+from workbench.odds.exact.world import Snapshot, World
+from workbench.odds.horizons import Limit, is_past, named_faces, turn_up
+from workbench.odds.questions import Effort, Question, Tally
+from workbench.render.progress import Progress
+
+# Budgets are in moves played, not in seconds, so that the same call always gives the same answer.
+QUICK_BUDGET, FULL_BUDGET = 3_000, 250_000
+_SCOUTS = 3
+_MERGING = 1_000  # by how much states that meet may shrink a count, as far as scouts assume
+
+
+def count(questions: Sequence[Question], effort: Effort) -> list[Tally] | None:
+    """Exact tallies for all of `questions`, or None if they are to be sampled."""
+    if effort.exact is False:
+        return None
+    budget = FULL_BUDGET if effort.exact else QUICK_BUDGET
+    hopeless = budget * (_MERGING if effort.exact else 2) // len(questions)
+    try:
+        with Progress("Counting", cancelled=effort.cancelled) as progress:
+            work = _Work(budget, progress)
+            counters = []
+            for question in questions:
+                counters.append(_Counter(question, work))
+                counters[-1].scout(hopeless)
+            return [counter.tally() for counter in counters]
+    except Uncountable as error:
+        if effort.exact:
+            advice = "Look less far ahead, or leave out exact=True to sample it."
+            raise Uncountable(f"This cannot be counted exactly. {error} {advice}") from None
+        return None
+
+
+class _Work:
+    """The budget and the scratch space that the questions of one count share."""
+
+    def __init__(self, budget: int, progress: Progress) -> None:
+        self._budget, self._spent, self._progress = budget, 0, progress
+        self.moves = blank(Moves)
+
+    def spend(self) -> None:
+        self._spent += 1
+        self._progress.advance()
+        if self._spent > self._budget:
+            self.give_up()
+
+    def give_up(self) -> None:
+        raise Uncountable(f"It takes more than {self._budget:,} moves to follow every way.")
+
+
+class _Counter:
+    def __init__(self, question: Question, work: _Work) -> None:
+        self._question, self._work = question, work
+        self._program = question.setup.game.program
+        self._world, self._moves, self._limit = World(question.position), work.moves, blank(Limit)
+        question.write_limit(self._limit)
+        state = self._world.state
+        state.fired = 0
+        if question.knowing is not None:
+            survey(state, question.knowing, blank(Unseen))  # which puts others' hands in order
+        self._start = self._world.snapshot()
+
+    def scout(self, hopeless: int) -> None:
+        """Give up at once if a few random ways show that there are far too many."""
+        sizes = (self._size_along(random.Random(scout), hopeless) for scout in range(_SCOUTS))
+        if statistics.median(sizes) > hopeless:
+            self._work.give_up()
+
+    def _size_along(self, rng: random.Random, hopeless: int) -> int:
+        forks, size, depth = Forks(rng), 0, 0
+        self._world.restore(self._start, forks)
+        while True:
+            value = self._advance(depth)
+            size, depth = size + forks.breadth, depth + 1
+            if value is not None or size > hopeless:
+                return size
+
+    def tally(self) -> Tally:
+        tally, world, depth = Tally(exact=True), self._world, 0
+        stalled = stalled_mask(self._question.setup.game)
+        frontier = {b"": (self._start, Fraction(1))}
+        while frontier:
+            following: dict[bytes, tuple[Snapshot, Fraction]] = {}
+            for snapshot, chance in frontier.values():
+                for forks in Forks():
+                    world.restore(snapshot, forks)
+                    value = self._advance(depth)
+                    share = chance * forks.chance
+                    if value is not None:
+                        tally.add(outcome_of(world.state, stalled), value, share)
+                    elif (key := world.key()) in following:
+                        following[key] = (following[key][0], following[key][1] + share)
+                    else:
+                        following[key] = (world.snapshot(), share)
+            frontier, depth = following, depth + 1
+        return tally
+
+    def _advance(self, depth: int) -> int | None:
+        """Take step number `depth`. If that settles the question, return the value."""
+        self._work.spend()
+        state, question = self._world.state, self._question
+        if depth == 0:
+            self._hide()
+        elif self._limit.source != NONE:
+            turn_up(state, self._limit)
+        else:
+            forced = question.first if depth == 1 else None
+            move = from_bytes(Move, forced.code) if forced else self._bot_move()
+            count_decision(state)
+            self._program.apply(state, move)
+        if question.watching and self._evaluate():
+            return 1
+        if not is_past(state, self._limit):
+            return None
+        return 0 if question.watching else self._evaluate()
+
+    def _hide(self) -> None:
+        question = self._question
+        faces = range(len(question.setup.cards))
+        reads_all = any(step.op in (probes.TOP, probes.MEASURE) for step in question.steps)
+        telling = faces if self._limit.source == NONE or reads_all else named_faces(question.steps)
+        other = next((face for face in faces if face not in telling), 0)
+
+        def blur(face: int) -> int:
+            return face if face in telling else other
+
+        if question.knowing is None:
+            hide_from_designer(self._world, blur)
+        else:
+            hide_from_seat(self._world, question.knowing, blur)
+
+    def _list_moves(self) -> int:
+        self._moves.count = 0
+        self._program.legal(self._world.state, self._moves)
+        return self._moves.count
+
+    def _bot_move(self) -> Move:
+        state = self._world.state
+        if self._list_moves() == 1:
+            return self._moves.items[0]
+        bot = self._question.lineup.bots[state.to_move]
+        candidates = bot.candidates(self._question.setup, state, self._moves)
+        if candidates is None:
+            raise Uncountable(f"Only random's and greedy's choices can be, not {bot.name}'s.")
+        return self._moves.items[candidates[self._world.forks.choose([1] * len(candidates))]]
+
+    def _evaluate(self) -> int:
+        values: list[int] = []
+        for step in self._question.steps:
+            if step.op >= probes.ADD:
+                values.append(probes.combine(step.op, values[step.left], values[step.right]))
+            else:
+                values.append(self._read(step))
+        return values[-1] if values else 0
+
+    def _read(self, step: Step) -> int:
+        state = self._world.state
+        if step.op == probes.MEASURE:
+            return self._question.setup.game.measures[step.left].function(state, step.right)
+        if step.op == probes.MOVE_COUNT:
+            return self._list_moves() if state.ending == NONE else 0
+        if step.op == probes.TOUCHED:  # without reading the face of any card that lay still
+            moved = (card for card in state.cards if card.touched == state.decisions)
+            return int(state.fired != 0 and any(card.face == step.left for card in moved))
+        return probes.read(state, *step)

@@ -1,0 +1,123 @@
+"""How far ahead a question looks: `3 rounds`, `this turn`, `5 cards`, or to the end."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from workbench.engine import probes
+from workbench.engine.compiling import rule
+from workbench.engine.facts import Step
+from workbench.engine.piles import pile_number, put, take_top
+from workbench.engine.position import Position
+from workbench.engine.records import Record
+from workbench.engine.setup import Place, Setup
+from workbench.engine.state import NONE, UNLIMITED, Common
+from workbench.errors import WorkbenchError
+from workbench.spelling import fold, number_between, plural, quote
+
+_HORIZON = re.compile(r"(?:(?:the )?next |this |an? |one )?([-+0-9.]*) ?(move|turn|round|card)s?")
+_LONGEST = 1_000_000
+_NO_EVENT = -(2**63)  # the one bit of `fired` that stands for no kind of event
+
+
+class Limit(Record):
+    """A horizon for compiled code. Play stops when the state reaches any of the first three."""
+
+    decisions: int
+    turns: int
+    round: int
+    source: int  # the pile from which cards are turned up in place of play, or NONE
+    target: int  # the pile to which they go
+    bottom: int  # the size of `source` at which that stops
+
+
+@rule
+def is_past(state: Common, limit: Limit) -> bool:
+    if limit.source != NONE:
+        return pile_number(state, limit.source).size <= limit.bottom
+    return (
+        state.ending != NONE
+        or state.decisions >= limit.decisions
+        or state.turns >= limit.turns
+        or state.round >= limit.round
+    )
+
+
+@rule
+def turn_up(state: Common, limit: Limit) -> None:
+    """Draw a card outside the rules. All cards so drawn count as part of one move."""
+    if not state.fired:
+        state.decisions += 1
+        state.fired = _NO_EVENT
+    card = take_top(state, pile_number(state, limit.source))
+    put(state, pile_number(state, limit.target), card)
+    state.cards[card].touched = state.decisions
+
+
+@dataclass(frozen=True)
+class Horizon:
+    """`count` of `unit`. The turn or round under way is the first. No unit means the whole game."""
+
+    count: int = 0
+    unit: str = ""
+
+    @classmethod
+    def parse(cls, text: object) -> Self:
+        if text is None:
+            return cls()
+        found = _HORIZON.fullmatch(fold(str(text)[:100]))
+        if found is None:
+            raise WorkbenchError(
+                f"Cannot read within={quote(text)}. Give a number of moves, turns, rounds or"
+                ' cards, such as "3 rounds", or leave it out for the rest of the game.'
+            )
+        unit = found[2]
+        return cls(number_between(f"The number of {unit}s", found[1] or 1, 1, _LONGEST), unit)
+
+    def __str__(self) -> str:
+        if self.count == 1 and self.unit in ("turn", "round"):
+            return f"this {self.unit}"
+        return plural(self.count, self.unit) if self.unit else "the game"
+
+    def write(self, limit: Limit, position: Position, seat: int, steps: tuple[Step, ...]) -> None:
+        """Fill in `limit`. Cards are drawn by `seat`, from the pile that `steps` ask about."""
+        state = position.state
+        limit.decisions = state.decisions + self.count if self.unit == "move" else UNLIMITED
+        limit.turns = state.turns + self.count if self.unit == "turn" else UNLIMITED
+        limit.round = state.round + self.count if self.unit == "round" else UNLIMITED
+        limit.source = NONE
+        if self.unit != "card":
+            return
+        if any(step.op in (probes.FIRED, probes.MOVE_COUNT) for step in steps):
+            raise WorkbenchError(
+                "Within a number of cards no move is played, so ask about cards: for example"
+                " a card's name. Events need a number of moves, turns or rounds."
+            )
+        source, target = _route(position.setup, seat, named_faces(steps))
+        size = source.pile(state).size
+        if self.count > size:
+            raise WorkbenchError(
+                f"There {'is' if size == 1 else 'are'} only {plural(size, 'card')} in"
+                f" {source.label}. To look past a reshuffle, ask within turns or rounds."
+            )
+        limit.source, limit.target, limit.bottom = source.number, target.number, size - self.count
+
+
+def named_faces(steps: tuple[Step, ...]) -> list[int]:
+    """The cards that a condition names."""
+    return [
+        step.left if step.op == probes.TOUCHED else step.right
+        for step in steps
+        if step.op in (probes.TOUCHED, probes.COPIES)
+    ]
+
+
+def _route(setup: Setup, seat: int, faces: list[int]) -> tuple[Place, Place]:
+    """The face-down pile that could hold the first named card, and where `seat` would keep it."""
+    kinds = {setup.cards[face].kind for face in faces[:1]}
+    piles = [p for p in setup.places if p.zone.seen_by == "nobody" and kinds <= {*p.zone.holds}]
+    if not piles:
+        raise WorkbenchError(f"{setup.game.title} has no face-down pile to draw that from.")
+    own = [p for p in setup.places if p.seat == seat and {*piles[0].zone.holds} <= {*p.zone.holds}]
+    own.sort(key=lambda place: place.zone.seen_by != "owner")
+    return piles[0], own[0] if own else setup.place("out")

@@ -1,0 +1,44 @@
+"""Win odds that sharpen while someone watches."""
+
+from collections.abc import Callable, Iterator
+
+from workbench.bots import Bots, Lineup
+from workbench.engine.position import Position
+from workbench.odds.answers import open_batch
+from workbench.odds.batches import Cancelled
+from workbench.odds.playouts import sample
+from workbench.odds.questions import Effort, Question, Tally
+from workbench.odds.tables import win_odds, win_table
+from workbench.render.results import Result
+
+_REPORTS = (0.02, 0.1, 0.3, 0.6, 1)  # shares of the playouts
+
+
+def stream_odds(
+    position: Position,
+    *,
+    knowing: int | None = None,
+    bots: Bots = "greedy",
+    playouts: int | None = None,
+    seed: int = 0,
+    cancelled: Callable[[], bool] | None = None,
+) -> Iterator[Result]:
+    """Ever better odds. The last equals `Table.odds(exact=False)`; if cancelled, it just ends.
+
+    It uses one thread, and nothing interpreted, so that clicks stay quick.
+    """
+    question = Question(position, knowing, Lineup(position.setup, bots))
+    effort = Effort.checked(
+        question.lineup, playouts=playouts, seed=seed, threads=1, cancelled=cancelled
+    )
+    try:
+        if position.ending:
+            yield win_odds(question, effort)
+            return
+        with open_batch("Playing out", effort.playouts, effort) as batch:
+            tally = Tally()
+            for size in sorted({max(1, round(share * effort.playouts)) for share in _REPORTS}):
+                sample(batch, question, effort.seed, range(tally.playouts, size), tally)
+                yield win_table(question, effort, tally)
+    except Cancelled:
+        return

@@ -1,0 +1,143 @@
+"""A question about the future of a position, the effort to spend on it, and its raw answer."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from numbers import Real
+from typing import Any
+
+from workbench.bots import Lineup
+from workbench.bots.outcomes import DRAWN, STALLED
+from workbench.bots.roster import SearchBot
+from workbench.engine.chance import MAX_SEED
+from workbench.engine.facts import Step
+from workbench.engine.moves import LegalMove
+from workbench.engine.position import Position
+from workbench.engine.setup import Setup
+from workbench.errors import InvalidInput, WorkbenchError
+from workbench.odds.batches import thread_count
+from workbench.odds.horizons import Horizon, Limit
+from workbench.odds.intervals import Estimate, proportion
+from workbench.spelling import number_between, quote
+
+MAX_PLAYOUTS = 1_000_000_000
+FINEST_PRECISION = 0.0001
+
+
+@dataclass(frozen=True)
+class Question:
+    """Play on from `position` to the horizon, and note the outcome and the value of `steps`.
+
+    With `watching`, play stops as soon as that value is not 0, and it is noted as 1.
+    `first` is made before the bots take over. With `in_step`, bots draw their luck as they
+    would from earlier positions of the same game, which pairs the odds of a position and the next.
+    """
+
+    position: Position
+    knowing: int | None
+    lineup: Lineup
+    steps: tuple[Step, ...] = ()
+    watching: bool = False
+    horizon: Horizon = field(default_factory=Horizon)
+    first: LegalMove | None = None
+    in_step: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.position.ending and (problems := self.position.problems()):
+            raise InvalidInput(problems, "This position cannot occur, so it has no odds")
+
+    @property
+    def setup(self) -> Setup:
+        return self.position.setup
+
+    @property
+    def knower(self) -> str:
+        return "designer" if self.knowing is None else self.setup.names[self.knowing]
+
+    def write_limit(self, limit: Limit) -> None:
+        mover = self.position.to_move
+        drawer = self.position.state.turn if mover is None else mover
+        seat = drawer if self.knowing is None else self.knowing
+        self.horizon.write(limit, self.position, seat, self.steps)
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Make one with `Effort.checked`. `exact` is None to count if that is quick, else to sample."""
+
+    playouts: int
+    precision: float | None = None
+    seed: int = 0
+    threads: int | None = None
+    exact: bool | None = None
+    cancelled: Callable[[], bool] | None = None
+
+    @classmethod
+    def checked(
+        cls,
+        lineup: Lineup,
+        *,
+        usual: int = 10_000,
+        playouts: object = None,
+        precision: object = None,
+        seed: object = 0,
+        threads: int | None = None,
+        exact: object = None,
+        cancelled: Callable[[], bool] | None = None,
+    ) -> "Effort":
+        """Check what a user asked for. Without `playouts`, slower bots get fewer than `usual`."""
+        if playouts is not None and precision is not None:
+            raise WorkbenchError("Give playouts or precision, not both.")
+        if not (exact is None or isinstance(exact, bool)):
+            raise WorkbenchError(f"exact is True, False or None, not {quote(exact)}.")
+        if playouts is None:
+            searching = any(isinstance(bot, SearchBot) for bot in lineup.bots)
+            playouts = usual // (100 if searching else 10 if lineup.calls_python else 1)
+        return cls(
+            number_between("playouts", playouts, 1, MAX_PLAYOUTS),
+            None if precision is None else _checked_precision(precision),
+            number_between("seed", seed, 0, MAX_SEED),
+            thread_count(threads),
+            exact,
+            cancelled,
+        )
+
+
+def _checked_precision(precision: object) -> float:
+    value = float(precision) if isinstance(precision, Real) else math.nan
+    if not FINEST_PRECISION <= value <= 0.5:
+        raise WorkbenchError(
+            f"precision must be a number from {FINEST_PRECISION} to 0.5, not {quote(precision)}."
+            " For one point either way, give 0.01."
+        )
+    return value
+
+
+@dataclass
+class Tally:
+    """How often each outcome and each value came up: counts of playouts, or exact fractions."""
+
+    exact: bool = False
+    playouts: int = 0
+    outcomes: Counter[int] = field(default_factory=Counter)
+    values: Counter[int] = field(default_factory=Counter)
+
+    def add(self, outcome: int, value: int, weight: Any) -> None:
+        self.outcomes[outcome] += weight
+        self.values[value] += weight
+        self.playouts += 0 if self.exact else weight
+
+    def estimate(self, weight: int | Fraction) -> Estimate:
+        """One of its own counts as a share, with its interval."""
+        if self.exact:
+            return Estimate(float(weight), float(weight), float(weight))
+        return proportion(int(weight), self.playouts)
+
+    def unwon(self) -> dict[str, Estimate]:
+        """The shares of games that nobody wins."""
+        return {
+            name: self.estimate(self.outcomes[outcome])
+            for name, outcome in (("stalled", STALLED), ("drawn", DRAWN))
+        }

@@ -1,0 +1,86 @@
+"""Who wins, how likely a condition is, and where a fact ends up: each as a captioned table."""
+
+import dataclasses
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from workbench.bots.outcomes import STALLED
+from workbench.engine.conditions import Condition
+from workbench.engine.facts import catalogue
+from workbench.odds import figures
+from workbench.odds.answers import answer, basis, details, spread, unwon_sentence
+from workbench.odds.horizons import Horizon
+from workbench.odds.questions import Effort, Question, Tally
+from workbench.render.results import Result
+
+
+def share_columns(name: str, tally: Tally, weights: Sequence[int]) -> dict[str, list[Any]]:
+    """The columns `name`, `low` and `high`, and for an exact answer `fraction`."""
+    values, lows, highs = map(list, zip(*map(tally.estimate, weights), strict=True))
+    fractions = {"fraction": [Fraction(weight) for weight in weights]} if tally.exact else {}
+    return {name: values, "low": lows, "high": highs, **fractions}
+
+
+def win_odds(question: Question, effort: Effort) -> Result:
+    return win_table(question, effort, answer(question, effort))
+
+
+def win_table(question: Question, effort: Effort, tally: Tally) -> Result:
+    names = question.setup.names
+    columns = share_columns("win", tally, [tally.outcomes[seat] for seat in range(len(names))])
+    caption = f"{basis(question.lineup, question.knowing, tally)} {unwon_sentence(tally)}"
+    if question.position.ending:
+        del columns["fraction"]
+        stalled = " It stalled, which counts as nobody's win." if tally.outcomes[STALLED] else ""
+        caption = f"The game is over.{stalled}"
+    return Result.of(
+        {"player": list(names), **columns},
+        caption.strip(),
+        draw=figures.win_odds,
+        shares=("win", "low", "high"),
+        **details(question, effort, tally),
+    )
+
+
+def chance(question: Question, effort: Effort, text: str, within: str | None) -> Result:
+    """The chance that a condition holds now, or after any move up to the horizon."""
+    steps, horizon = Condition.parse(question.setup, text).steps, Horizon.parse(within)
+    question = dataclasses.replace(question, steps=steps, watching=True, horizon=horizon)
+    tally = answer(question, effort)
+    stalls = _stalls(tally, "on the way, and are included")
+    return Result.of(
+        {"condition": [text], **share_columns("chance", tally, [tally.values[1]])},
+        f"The chance that it holds at some point within {horizon}."
+        f" {basis(question.lineup, question.knowing, tally)}{stalls}",
+        draw=figures.chance,
+        shares=("chance", "low", "high"),
+        within=str(horizon),
+        **details(question, effort, tally),
+    )
+
+
+def distribution(question: Question, effort: Effort, name: str, after: str | None) -> Result:
+    """The chance of each value of a fact at the horizon."""
+    fact, horizon = catalogue(question.setup)[name], Horizon.parse(after)
+    question = dataclasses.replace(question, steps=(fact.step,), horizon=horizon)
+    tally = answer(question, effort)
+    numbers = sorted(tally.values)
+    when = f"after {horizon}" if horizon.unit else "at the end of the game"
+    stalls = _stalls(tally, "and are included as they stood")
+    return Result.of(
+        {
+            "value": [fact.decode(number) for number in numbers],
+            **share_columns("chance", tally, [tally.values[number] for number in numbers]),
+        },
+        f"{fact.name} {when}. {basis(question.lineup, question.knowing, tally)}{stalls}",
+        draw=figures.distribution,
+        shares=("chance", "low", "high"),
+        title=f"{fact.name} {when}",
+        **details(question, effort, tally),
+    )
+
+
+def _stalls(tally: Tally, remark: str) -> str:
+    share = tally.unwon()["stalled"]
+    return f" {spread(share)} of games stall {remark}." if share.value else ""

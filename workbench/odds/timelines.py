@@ -1,0 +1,166 @@
+"""How a game went: facts and win odds at each step, with each swing split into luck and choice.
+
+For a move, *choice* is how much the odds change by deciding on it rather than leaving it to the
+bot, before chance has its say. *Luck* is the rest of the change.
+"""
+
+import dataclasses
+import itertools
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from workbench.bots import Bots, Lineup
+from workbench.engine.facts import Facts, ZoneCards, select
+from workbench.odds import timeline_figure
+from workbench.odds.answers import answer, basis, open_batch
+from workbench.odds.batches import Batch
+from workbench.odds.intervals import Estimate
+from workbench.odds.playouts import sample
+from workbench.odds.questions import Effort, Question, Tally
+from workbench.render.results import Result
+from workbench.spelling import quote
+from workbench.table.history import Node
+
+USUAL_PLAYOUTS = 2_000  # for each step
+_NAMED_SWINGS = 3
+_UNKNOWN = Estimate(math.nan, math.nan, math.nan)
+
+
+class _Odds(NamedTuple):
+    """Each seat's odds after a step, and once its move was chosen but not yet made."""
+
+    after: list[Estimate]
+    chosen: list[float]
+    stalled: float
+
+
+def timeline(
+    line: Sequence[Node],
+    facts: str | Iterable[str] | None,
+    knowing: int | None,
+    bots: Bots,
+    effort: Effort | None,
+) -> Result:
+    """One row for each step of `line` since its players last changed. No `effort`, no odds."""
+    setup = line[-1].position.setup
+    same = itertools.takewhile(lambda node: node.position.setup.names == setup.names, line[::-1])
+    nodes = list(same)[::-1]
+    names = [fact.name for fact in select(setup, setup.game.charted if facts is None else facts)]
+    rows = [_row(node, names, knowing) for node in nodes]
+    caption, swings = "Facts after each step.", []
+    if effort:
+        odds = _odds_along(nodes, knowing, bots, effort)
+        for row, before, now in zip(rows, [odds[0], *odds], odds, strict=False):
+            row.update(_odds_columns(setup.names, before, now))
+        swings = _biggest_swings(setup.names, rows, odds)
+        caption = _caption(nodes[-1], knowing, bots, effort, swings)
+    parts = ("win", "low", "high", "luck", "choice")
+    return Result.of(
+        rows,
+        caption,
+        draw=timeline_figure.draw,
+        shares=["stalled", *(f"{name}.{part}" for name in setup.names for part in parts)],
+        facts=list(dict.fromkeys(names)),
+        players=list(setup.names),
+        playouts=effort.playouts if effort else 0,
+        knowing="designer" if knowing is None else setup.names[knowing],
+        bots=list(Lineup(setup, bots).names),
+        swings=swings,
+    )
+
+
+def _row(node: Node, names: list[str], knowing: int | None) -> dict[str, Any]:
+    facts, player = Facts(node.position, knowing), node.change.player
+    values = {name: facts.get(name) for name in names}
+    return {
+        "step": node.step,
+        "round": node.position.state.round,
+        "player": "" if player is None else node.position.setup.names[player],
+        "move": node.change.told_to(knowing),
+        "notable": " ".join(event.told_to(knowing) for event in node.events if event.notable),
+        **{name: len(v) if isinstance(v, ZoneCards) else v for name, v in values.items()},
+    }
+
+
+def _odds_along(nodes: list[Node], knowing: int | None, bots: Bots, effort: Effort) -> list[_Odds]:
+    seats = range(len(nodes[0].position.setup.names))
+    odds: list[_Odds] = []
+    earlier: Question | None = None
+    with open_batch("Following the game", effort.playouts * len(nodes), effort) as batch:
+        for node in nodes:
+            position, chosen = node.position, [math.nan for _ in seats]
+            if earlier and node.change.kind == "move":
+                chosen = _once_chosen(batch, earlier, node, effort) or [
+                    share.value for share in odds[-1].after
+                ]
+            if not position.ending and position.problems():
+                earlier = None
+                odds.append(_Odds([_UNKNOWN for _ in seats], chosen, math.nan))
+                continue
+            earlier = Question(position, knowing, Lineup(position.setup, bots), in_step=True)
+            tally = _tally(batch, earlier, effort)
+            after = [tally.estimate(tally.outcomes[seat]) for seat in seats]
+            odds.append(_Odds(after, chosen, tally.unwon()["stalled"].value))
+    return odds
+
+
+def _tally(batch: Batch, question: Question, effort: Effort) -> Tally:
+    if question.position.ending:
+        return answer(question, effort)
+    return sample(batch, question, effort.seed, range(effort.playouts))
+
+
+def _once_chosen(batch: Batch, before: Question, node: Node, effort: Effort) -> list[float] | None:
+    """None if there was no choice, or none that the knowing seat could weigh."""
+    position = before.position
+    if len(position.codes()) == 1 or before.knowing not in (None, position.to_move):
+        return None
+    batch.progress.extend(effort.playouts)
+    question = dataclasses.replace(before, first=position.read(node.change.text))
+    tally = _tally(batch, question, effort)
+    return [tally.outcomes[seat] / tally.playouts for seat in range(position.state.seats)]
+
+
+def _odds_columns(names: Sequence[str], before: _Odds, now: _Odds) -> dict[str, float]:
+    columns = {}
+    for name, old, new, chosen in zip(names, before.after, now.after, now.chosen, strict=True):
+        parts = {"win": new.value, "low": new.low, "high": new.high}
+        parts |= {"luck": new.value - chosen, "choice": chosen - old.value}
+        columns |= {f"{name}.{part}": value for part, value in parts.items()}
+    return {**columns, "stalled": now.stalled}
+
+
+def _biggest_swings(
+    names: Sequence[str], rows: list[dict[str, Any]], odds: list[_Odds]
+) -> list[dict[str, Any]]:
+    """The largest changes for any one player, leaving out those that sampling could explain."""
+    swings = []
+    for row, (before, now) in zip(rows[1:], itertools.pairwise(odds), strict=True):
+        shifts = zip(names, before.after, now.after, strict=True)
+        name, old, new = max(shifts, key=lambda shift: abs(shift[2].value - shift[1].value))
+        change, margin = new.value - old.value, math.hypot(old.margin, new.margin)
+        if abs(change) > margin:
+            swing = {"step": row["step"], "mover": row["player"], "move": row["move"]}
+            swing |= {"player": name, "change": change, "margin": margin}
+            swings.append(swing | {part: row[f"{name}.{part}"] for part in ("luck", "choice")})
+    return sorted(swings, key=lambda swing: -abs(swing["change"]))[:_NAMED_SWINGS]
+
+
+def _caption(
+    last: Node, knowing: int | None, bots: Bots, effort: Effort, swings: list[dict[str, Any]]
+) -> str:
+    lineup = Lineup(last.position.setup, bots)
+    lines = [basis(lineup, knowing, Tally(playouts=effort.playouts), " from each step")]
+    lines[0] += " Stalled games count as nobody's win."
+    if knowing is not None:
+        lines[0] += " What the others do counts as luck."
+    for number, swing in enumerate(swings, start=1):
+        change, luck, choice = (100 * swing[part] for part in ("change", "luck", "choice"))
+        split = "by hand" if math.isnan(luck) else f"luck {luck:+z.0f}, choice {choice:+z.0f}"
+        mover = f"{swing['mover']}'s " if swing["mover"] else ""
+        lines.append(
+            f"Swing {number}: step {swing['step']}, {mover}{quote(swing['move'])}, moves"
+            f" {swing['player']} by {change:+.0f} ± {100 * swing['margin']:.0f} points ({split})."
+        )
+    return "\n".join(lines)
