@@ -3,6 +3,7 @@
 from typing import Any
 
 from workbench.engine.game import Game
+from workbench.games.hoarders import Hoarders
 from workbench.games.pairs import Pairs
 from workbench.spelling import Names
 
@@ -23,3 +24,4 @@ def find_game(game: str | Game[Any]) -> Game[Any]:
 
 
 register(Pairs())
+register(Hoarders())

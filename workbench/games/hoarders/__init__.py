@@ -1,0 +1,5 @@
+"""Hoarders, a race to a secret goal of tokens, by Jeremiah Faustino."""
+
+from workbench.games.hoarders.game import Hoarders
+
+__all__ = ["Hoarders"]

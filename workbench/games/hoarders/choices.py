@@ -1,0 +1,243 @@
+"""Checks on an ability's cost, target and tokens (H7). Each returns the reasons against.
+
+A move names its target as `seat`, a Hoarder there as `first`, and a card of the discard pile as
+`second`. `cards` holds the faces that pay a cost, rising, each plus 1 so that 0 is no card.
+"""
+
+from workbench.engine.compiling import rule
+from workbench.engine.moves import ALLOWED, Move, unless
+from workbench.engine.piles import contains, copies, face_at
+from workbench.engine.state import NONE
+from workbench.games.hoarders import book as b
+from workbench.games.hoarders import reasons as no
+from workbench.games.hoarders import state as s
+from workbench.games.hoarders.book import COLOURS, Ability
+from workbench.games.hoarders.state import State, may_receive, mover, trade_of
+
+MOST_DISCARDS = 6
+
+
+@rule
+def price(state: State, ability: Ability, colour: int) -> int:
+    return 0 if state.waived else ability.pay[colour] + 0
+
+
+@rule
+def discards_due(state: State, ability: Ability) -> int:
+    return 0 if state.waived else ability.discards + 0
+
+
+@rule
+def spare_copies(state: State, ability: Ability, source: int, face: int) -> int:
+    """How many copies of `face` could pay for an ability of the card `source`."""
+    player = mover(state)
+    spare = copies(state, player.hand, face)
+    if ability.from_holding:
+        spare += copies(state, player.holding, face)
+    return spare - (face == source and s.kind_of(state, source) != b.HOARDER)
+
+
+@rule
+def cost_bars(state: State, ability: Ability, source: int) -> int:
+    """Whether the ability can be used at all, whatever is chosen."""
+    player, bars = mover(state), ALLOWED
+    for colour in range(COLOURS):
+        bars |= unless(player.tokens[colour] >= price(state, ability, colour), no.CANNOT_PAY)
+    if discards_due(state, ability):
+        cards = player.hand.size + (player.holding.size if ability.from_holding else 0)
+        cards -= s.kind_of(state, source) != b.HOARDER
+        bars |= unless(cards >= ability.discards, no.TOO_FEW_CARDS)
+    if ability.if_count != NONE:
+        held = s.count_for(state, state.to_move, ability.if_count + 0)
+        bars |= unless(held >= ability.if_least, no.CONDITION_UNMET)
+    if ability.steals:
+        bars |= unless(not s.bans_on(state, state.to_move) & ability.steals, no.CANNOT_RECEIVE)
+    return bars
+
+
+@rule
+def seat_bars(state: State, ability: Ability, seat: int) -> int:
+    """Whether `seat` may be the target of an ability that asks for one."""
+    target = state.players[seat]
+    bars = unless(seat != state.to_move or not ability.asks & b.ASKS_OTHER, no.NEEDS_ANOTHER)
+    if ability.asks & b.ASKS_RESTRICTED:
+        bars |= unless(target.restriction.size > 0, no.NOT_RESTRICTED)
+    for colour in range(COLOURS if ability.must_hold else 0):
+        if ability.must_hold >> colour & 1:
+            bars |= unless(target.tokens[colour] > 0, no.TARGET_HAS_NONE)
+    return bars
+
+
+@rule
+def hoarder_bars(state: State, source: int, seat: int, face: int) -> int:
+    """H18: whether a card whose face is `source` may name `seat`'s Hoarder `face`."""
+    there = copies(state, state.players[seat].hoarders, face)
+    if there == 1 and seat == state.to_move and face == source:
+        return no.NOT_ITSELF
+    return unless(there > 0, no.NEEDS_HOARDER)
+
+
+@rule
+def give_bars(state: State, ability: Ability, seat: int, colour: int, amount: int) -> int:
+    """Whether these tokens may be given in a conversion or exchange, once the cost is paid."""
+    enough = mover(state).tokens[colour] - price(state, ability, colour) >= amount
+    if trade_of(state, ability).op == b.CONVERT:
+        return unless(enough, no.TOO_FEW_TO_CONVERT)
+    welcome = may_receive(state, seat, colour)
+    return unless(enough, no.TOO_FEW_TO_EXCHANGE) | unless(welcome, no.CANNOT_HAND_OVER)
+
+
+@rule
+def take_bars(state: State, ability: Ability, seat: int, colour: int, amount: int) -> int:
+    """Whether these tokens may be named with `taking`."""
+    trade = trade_of(state, ability)
+    if trade.op == b.GAIN:
+        return ALLOWED
+    bars = unless(
+        trade.op == b.LOSE or may_receive(state, state.to_move, colour), no.CANNOT_RECEIVE
+    )
+    if trade.op == b.CONVERT:
+        pool = state.pool[colour] + price(state, ability, colour)
+        return bars | unless(pool >= amount, no.POOL_HAS_TOO_FEW)
+    if trade.whom != b.TARGET:
+        return bars
+    held = state.players[seat].tokens[colour]
+    if trade.op == b.EXCHANGE:
+        return bars | unless(held >= amount, no.TARGET_HAS_TOO_FEW)
+    return bars | unless(held > 0, no.TARGET_HAS_NONE)
+
+
+@rule
+def takeable(state: State, ability: Ability, seat: int, colour: int) -> int:
+    """The most of `colour` that `take_bars` allows, up to the number on the card."""
+    amount = trade_of(state, ability).amount + 0
+    while amount and take_bars(state, ability, seat, colour, amount):
+        amount -= 1
+    return amount
+
+
+@rule
+def _can_trade(state: State, ability: Ability, seat: int) -> bool:
+    trade = trade_of(state, ability)
+    gives = takes = on_offer = 0
+    for colour in range(COLOURS):
+        amount = takeable(state, ability, seat, colour)
+        takes, on_offer = takes | (amount > 0) << colour, on_offer + amount
+        if trade.op in (b.CONVERT, b.EXCHANGE):
+            least = 1 if trade.op == b.CONVERT else trade.amount + 0
+            gives |= (not give_bars(state, ability, seat, colour, least)) << colour
+    if trade.op == b.EXCHANGE:
+        return gives != 0 and on_offer >= trade.amount
+    if trade.op != b.CONVERT:
+        return takes != 0
+    for colour in range(COLOURS):
+        if gives >> colour & 1 and takes & ~(1 << colour):
+            return True
+    return False
+
+
+@rule
+def _has_hoarder(state: State, source: int, seat: int) -> bool:
+    hoarders = state.players[seat].hoarders
+    for index in range(hoarders.size):
+        if not hoarder_bars(state, source, seat, face_at(state, hoarders, index)):
+            return True
+    return False
+
+
+@rule
+def can_choose(state: State, ability: Ability, source: int) -> bool:
+    """Whether the cost can be paid, and some choice of target and tokens is legal."""
+    if cost_bars(state, ability, source):
+        return False
+    if ability.asks & b.ASKS_DISCARDED and state.discard.size == 0:
+        return False
+    for seat in range(state.seats):
+        if (
+            not seat_bars(state, ability, seat)
+            and (not ability.asks & b.ASKS_HOARDER or _has_hoarder(state, source, seat))
+            and (ability.trade == NONE or _can_trade(state, ability, seat))
+        ):
+            return True
+    return False
+
+
+@rule
+def _piled(tokens: list[int]) -> tuple[int, int, int]:
+    """The number of tokens, the number of colours among them, and the last such colour."""
+    total, colours, last = 0, 0, NONE
+    for colour in range(COLOURS):
+        if tokens[colour]:
+            total, colours, last = total + tokens[colour], colours + 1, colour
+    return total, colours, last
+
+
+@rule
+def _shape_bars(state: State, ability: Ability, move: Move) -> int:
+    """Whether the numbers after `giving` and `taking` are those that the card asks for."""
+    trade = trade_of(state, ability)
+    given, colours_given, given_colour = _piled(move.giving)
+    taken, colours_taken, taken_colour = _piled(move.taking)
+    if trade.op == b.EXCHANGE:
+        return unless(colours_given == 1 and given == taken == trade.amount, no.BAD_EXCHANGE)
+    if trade.op == b.CONVERT:
+        one_for_another = colours_given == colours_taken == 1 and given_colour != taken_colour
+        return unless(one_for_another and given == taken <= trade.amount, no.BAD_CONVERSION)
+    in_full = colours_taken == 1 and taken == trade.amount
+    return unless(in_full, no.NAME_THE_COLOUR) | unless(given == 0, no.NO_SUCH_CHOICE)
+
+
+@rule
+def names_tokens(move: Move) -> bool:
+    return _piled(move.giving)[0] + _piled(move.taking)[0] > 0
+
+
+@rule
+def _trade_bars(state: State, ability: Ability, move: Move) -> int:
+    if ability.trade == NONE:
+        return unless(not names_tokens(move), no.NO_SUCH_CHOICE)
+    trade, bars = trade_of(state, ability), _shape_bars(state, ability, move)
+    if trade.whom == b.TARGET and move.seat == NONE:
+        return bars
+    for colour in range(COLOURS):
+        if move.giving[colour] and trade.op in (b.CONVERT, b.EXCHANGE):
+            bars |= give_bars(state, ability, move.seat, colour, move.giving[colour])
+        if move.taking[colour]:
+            bars |= take_bars(state, ability, move.seat, colour, move.taking[colour])
+    return bars
+
+
+@rule
+def _target_bars(state: State, ability: Ability, move: Move) -> int:
+    if not ability.asks & b.ASKS_SEAT:
+        return unless(move.seat == NONE, no.NO_SUCH_CHOICE)
+    if move.seat == NONE:
+        return no.NEEDS_HOARDER if ability.asks & b.ASKS_HOARDER else no.NEEDS_PLAYER
+    bars = seat_bars(state, ability, move.seat)
+    if ability.asks & b.ASKS_HOARDER:
+        return bars | hoarder_bars(state, move.card, move.seat, move.first)
+    return bars | unless(move.first == NONE, no.NO_SUCH_CHOICE)
+
+
+@rule
+def _discard_bars(state: State, ability: Ability, move: Move) -> int:
+    bars = named = alike = 0
+    while named < MOST_DISCARDS and move.cards[named]:
+        face = move.cards[named] - 1
+        alike = alike + 1 if named and move.cards[named - 1] == move.cards[named] else 1
+        if alike > spare_copies(state, ability, move.card, face):
+            held = not ability.from_holding and contains(state, mover(state).holding, face)
+            bars |= no.NOT_TO_SPARE | unless(not held, no.HELD_STAYS)
+        named += 1
+    return bars | unless(named == discards_due(state, ability), no.WRONG_DISCARDS)
+
+
+@rule
+def choice_bars(state: State, ability: Ability, move: Move) -> int:
+    """Every reason against the cost and the choices of `move`."""
+    if ability.asks & b.ASKS_DISCARDED:
+        bars = unless(contains(state, state.discard, move.second), no.NEEDS_DISCARDED)
+    else:
+        bars = unless(move.second == NONE, no.NO_SUCH_CHOICE)
+    bars |= cost_bars(state, ability, move.card) | _discard_bars(state, ability, move)
+    return bars | _target_bars(state, ability, move) | _trade_bars(state, ability, move)

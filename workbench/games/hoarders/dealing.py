@@ -1,0 +1,89 @@
+"""The deal (H4), the draft (H20) and the opening of a turn."""
+
+from workbench.engine.chance import shuffle
+from workbench.engine.compiling import rule
+from workbench.engine.events import emit
+from workbench.engine.piles import face_at, move_all, put, take, take_at, take_top
+from workbench.engine.state import NONE
+from workbench.engine.turns import give_turn
+from workbench.games.hoarders import book as b
+from workbench.games.hoarders import events
+from workbench.games.hoarders import state as s
+from workbench.games.hoarders.state import State, kind_of
+
+
+@rule
+def begin_turn(state: State, seat: int) -> None:
+    give_turn(state, seat, s.DRAWING)
+    state.hoarded = state.hoarders_played = state.turn_moves = 0
+    for owner in range(state.seats):
+        hoarders = state.players[owner].hoarders
+        for index in range(hoarders.size):
+            state.cards[hoarders.cards[index]].marks = 0
+    emit(state, events.TURN_BEGAN, seat)
+
+
+@rule
+def _deal_hands(state: State) -> None:
+    """Shuffle, fill each hand, and begin the first turn."""
+    shuffle(state, state.draw)
+    for seat in range(state.seats):
+        hand = state.players[seat].hand
+        count = min(state.rules.hand_size - hand.size, state.draw.size)
+        for _ in range(count):
+            put(state, hand, take_top(state, state.draw))
+        if count > 0 and state.phase == s.DRAFTING:
+            emit(state, events.DEALT, seat, amount=count)
+    begin_turn(state, state.turn)
+
+
+@rule
+def next_picker(state: State) -> int:
+    """Whose pick it is, or NONE. It follows from the holding areas: the order snakes."""
+    picker, fewest = NONE, state.rules.holding_size
+    for seat in range(state.seats if state.draft.size else 0):
+        held = state.players[seat].holding.size
+        if held < fewest or (picker != NONE and held == fewest and held % 2 == 1):
+            picker, fewest = seat, held
+    return picker
+
+
+@rule
+def continue_draft(state: State) -> None:
+    picker = next_picker(state)
+    if picker != NONE:
+        state.to_move = picker
+        return
+    left = state.draft.size
+    move_all(state, state.draft, state.draw)
+    emit(state, events.DRAFT_ENDED, state.turn, amount=left)
+    _deal_hands(state)
+
+
+@rule
+def pick_hoarder(state: State, face: int) -> None:
+    card = take(state, state.draft, face)
+    put(state, s.mover(state).holding, card)
+    emit(state, events.PICKED, state.to_move, card)
+    continue_draft(state)
+
+
+@rule
+def deal(state: State) -> None:
+    index = 0
+    while state.rules.holding and index < state.draw.size:
+        if kind_of(state, face_at(state, state.draw, index)) == b.HOARDER:
+            put(state, state.draft, take_at(state, state.draw, index))
+        else:
+            index += 1
+    shuffle(state, state.draw)
+    index = state.draw.size
+    for seat in range(state.seats):
+        index -= 1
+        while kind_of(state, face_at(state, state.draw, index)) != b.GOAL:
+            index -= 1
+        put(state, state.players[seat].goal, take_at(state, state.draw, index))
+    if state.rules.holding:
+        state.phase = s.DRAFTING
+    else:
+        _deal_hands(state)

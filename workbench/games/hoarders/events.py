@@ -1,0 +1,86 @@
+"""Everything that can happen in Hoarders, in the words that the log uses."""
+
+from workbench.engine.events import EventKinds
+from workbench.games.hoarders.book import COLOUR_NAMES
+
+KINDS = EventKinds()
+_add = KINDS.add
+
+
+def _tokens(name: str, rule: str, sentence: str) -> int:
+    return _add(name, rule, sentence, words=COLOUR_NAMES)
+
+
+PICKED = _add("picked", "H20", "{player} picks {card}.")
+DRAFT_ENDED = _add("draft_ended", "H20", "The draft is over. {amount:Hoarder} left go in the deck.")
+DEALT = _add("dealt", "H20", "{player} is dealt {amount:card}.")
+
+TURN_BEGAN = _add("turn_began", "H1", "It is {player}'s turn.")
+DREW = _add("drew", "H5", "{player} draws {card}.")
+RESHUFFLED = _add("reshuffled", "H5", "The discard pile is shuffled into a draw pile of {amount}.")
+NOTHING_TO_DRAW = _add("nothing_to_draw", "H5", "There is no card for {player} to draw.")
+HOARDED = _add("hoarded", "H6", "{player} uses ability {amount} of {card}.")
+HOARDING_DONE = _add("hoarding_done", "H6", "{player} is done hoarding.")
+PLAYED_HOARDER = _add("played_hoarder", "H8", "{player} puts {card} into play.")
+PLAYED_HELD = _add("played_held", "H21", "{player} puts {card} into play from the holding area.")
+RESTRICTED = _add("restricted", "H9", "{player} plays {card} on {other}.", notable=True)
+PLAYED = _add("played_action", "H11", "{player} plays {card}.")
+RESOLVED = _add("resolved", "H11", "{card} goes to the discard pile.")
+GOAL_DISCARDED = _add("goal_discarded", "H12", "{player} discards the old Goal, {card}.")
+PLAYED_GOAL = _add(
+    "played_goal", "H12", "{player} plays {card} face down.", unseen="a Goal", notable=True
+)
+PLAYING_DONE = _add("playing_done", "H13", "{player} is done playing cards.")
+REACTED = _add("played_reaction", "H13", "{player} plays the reaction {card}.")
+REACTING_DONE = _add("reacting_done", "H13", "{player} is done reacting.")
+USED_ANYTIME = _add("used_anytime", "H14", "{player} uses anytime ability {amount} of {card}.")
+DISCARDED = _add("discarded", "H15", "{player} discards {card}, being over the hand limit.")
+GOAL_MET = _add("goal_met", "H15", "{player} reveals {card}, has met it, and wins.", notable=True)
+STALLED = _add("stalled", "H16", "After {amount:round} the game has stalled.")
+TURN_STALLED = _add("turn_stalled", "H16", "After {amount:move} in one turn the game has stalled.")
+
+PAID = _tokens("paid", "H7", "{player} pays {amount} {word}.")
+PAID_CARD = _add("paid_card", "H7", "{player} discards {card} as the cost.")
+PAID_HELD = _add("paid_held", "H22", "{player} discards {card} from the holding area as the cost.")
+PAID_ITSELF = _add("paid_itself", "H7", "{player} removes {card} from play as the cost.")
+
+GAINED = _tokens("gained", "H3", "{player} gains {amount} {word}.")
+POOL_SHORT = _tokens("pool_short", "H3", "The pool is out of {word}, so {player} misses {amount}.")
+BLOCKED = _tokens("blocked", "H10", "{card} keeps {amount} {word} from {player}.")
+LOST = _tokens("lost", "H3", "{player} loses {amount} {word} to the pool.")
+STOLE = _tokens("stole", "H11", "{player} steals {amount} {word} from {other}.")
+HAS_NONE = _tokens("has_none", "H11", "{player} has no {word} to lose.")
+CONVERTED = _tokens("converted", "H3", "{player} returns {amount} {word} to convert.")
+GAVE = _tokens("gave", "H19", "{player} gives {amount} {word} to {other}.")
+TOOK = _tokens("took", "H19", "{player} takes {amount} {word} from {other}.")
+
+DREW_EXTRA = _add("drew_extra", "H11", "{player} draws {card}.")
+LOST_CARD = _add("lost_card", "H11", "{player} discards {card} at random.")
+HAND_EMPTY = _add("hand_empty", "H7", "{player} has no card in hand to lose.")
+REMOVED = _add("removed_hoarder", "H18", "{player} removes {other}'s {card}.", notable=True)
+FREED = _add("removed_restriction", "H11", "{player} removes {card} from {other}.", notable=True)
+SAW_GOAL = _add(
+    "saw_goal", "H17", "{player} looks at {other}'s Goal, and sees {card}.", unseen="what it is"
+)
+SAW_HAND = _add("saw_hand", "H17", "{player} looks at {other}'s hand of {amount:card}.")
+SWAPPED = _add(
+    "swapped_goals",
+    "H17",
+    "{player} gives {card} to {other}, and gets {second} in return.",
+    unseen="a Goal",
+    notable=True,
+)
+
+TOOK_CARD = _add("took_card", "H23", "{player} takes {card} at random from {other}'s hand.")
+TOOK_DISCARD = _add("took_discard", "H23", "{player} takes {card} from the discard pile.")
+TOOK_OVER = _add("took_over", "H23", "{player} takes over {other}'s {card}.", notable=True)
+UNMET = _add("condition_unmet", "H23", "{player} has fewer than {amount}, so an If is skipped.")
+FIZZLED = _add("fizzled", "H23", "An effect of {player}'s card finds nothing to act on.")
+SET_OFF = _add("set_off", "H24", "Ability {amount} of {player}'s {card} is set off.")
+CHAIN_STOPPED = _add(
+    "chain_stopped",
+    "H24",
+    "Abilities have been set off {amount} times in one move, so the chain stops.",
+    notable=True,
+)
+DRAW_BLOCKED = _add("draw_blocked", "H25", "{card} keeps {player} from drawing.")

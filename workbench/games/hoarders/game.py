@@ -1,0 +1,158 @@
+"""Hoarders, declared for the bench."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from workbench.engine.cards import Card, Deck
+from workbench.engine.game import ALL_THAT_FIT, Counter, Ending, Game, Phase, Program, Trigger, Zone
+from workbench.engine.moves import Move, Part
+from workbench.engine.setup import Setup
+from workbench.engine.state import NONE
+from workbench.engine.turns import is_over, left_of
+from workbench.errors import Problem
+from workbench.games.hoarders import (
+    checks,
+    dealing,
+    events,
+    greedy,
+    legal,
+    problems,
+    reading,
+    reasons,
+    rulebook,
+    turn,
+    writing,
+)
+from workbench.games.hoarders import state as s
+from workbench.games.hoarders.book import COLOUR_NAMES, COLOURS, KIND_NAMES
+from workbench.games.hoarders.deck import STAND_IN, read_card, with_goal_tokens, write_book
+from workbench.games.hoarders.state import State
+
+_HOARDER = ("hoarder",)
+_MOST_TOKENS = 10**11
+
+
+class Hoarders(Game[State]):
+    name = "hoarders"
+    title = "Hoarders"
+    credit = "A game by Jeremiah Faustino."
+    layout = State
+    program = Program(dealing.deal, legal.legal, checks.bars, turn.apply, greedy.prefer, s.progress)
+    seats = range(2, s.MOST_PLAYERS + 1)
+    rules = rulebook.RULES
+    switches = rulebook.SWITCHES
+    verdicts = (events.GOAL_MET,)
+    events = events.KINDS
+    bars = reasons.BARS
+    marks = s.MARKS
+    deck = STAND_IN
+    zones = (
+        Zone("draw", KIND_NAMES, "H5", seen_by="nobody", stack=True),
+        Zone("discard", KIND_NAMES, "H11", stack=True),
+        Zone("draft", _HOARDER, "H20"),
+        Zone("goal", ("goal",), "H4", per_player=True, seen_by="owner", single=True),
+        Zone("hand", KIND_NAMES, "H4", per_player=True, seen_by="owner"),
+        Zone("hoarders", _HOARDER, "H8", per_player=True),
+        Zone("holding", _HOARDER, "H21", per_player=True),
+        Zone("restriction", ("restriction",), "H9", per_player=True, single=True),
+    )
+    counters = (
+        *(
+            Counter(name, "tokens", True, colour, "tokens", high=_MOST_TOKENS, role="tokens")
+            for colour, name in enumerate(COLOUR_NAMES)
+        ),
+        *(
+            Counter(name, "pool", False, colour, "pool", derived=True, role="tokens")
+            for colour, name in enumerate(COLOUR_NAMES)
+        ),
+        Counter("hoarded", "hoarded", high=1),
+        Counter("hoarders_played", "hoarders_played"),
+        Counter("turn_moves", "turn_moves", high=rulebook.LONGEST_LIMIT + 1),
+    )
+    phases = (
+        Phase("draw", "H5", "draws a card"),
+        Phase("hoard", "H6", "uses Hoarders"),
+        Phase("play", "H8", "plays cards"),
+        Phase("react", "H13", "may react", shared=True),
+        Phase("end", "H15", "discards down to the hand limit"),
+        Phase("draft", "H20", "picks a Hoarder", shared=True),
+    )
+    endings = (Ending("goal_met", "H15"), Ending("stalled", "H16", stalled=True))
+    charted = tuple(f"*.{name}" for name in COLOUR_NAMES)
+
+    def cards(self, switches: Mapping[str, Any], deck: Deck | None) -> Sequence[Card]:
+        cards = [read_card(card) for card in (STAND_IN if deck is None else deck)]
+        amount = switches["goal_tokens"]
+        return [with_goal_tokens(c, amount) for c in cards] if isinstance(amount, int) else cards
+
+    def read_move(self, setup: Setup, state: State, text: str) -> Sequence[Move]:
+        return reading.read_move(setup, state, text)
+
+    def spell_move(self, setup: Setup, state: State, move: Move) -> Sequence[Part]:
+        return writing.spell_move(setup, state, move)
+
+    def defaults(self, chosen: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"hand_size": 5, "hand_limit": 5} if chosen.get("holding") else {}
+
+    def setup_problems(self, setup: Setup) -> Iterator[Problem]:
+        yield from problems.deck_problems(setup)
+        yield from problems.deal_problems(setup)
+
+    def configure(self, setup: Setup, state: State) -> None:
+        write_book(setup.cards, state.book)
+        _count_pool(state)
+
+    def dealt(self, setup: Setup, zone: Zone, phase: str) -> int:
+        if phase == "draft":
+            return {"goal": 1, "draft": ALL_THAT_FIT}.get(zone.name, 0)
+        return {"goal": 1, "hand": int(setup.switches["hand_size"])}.get(zone.name, 0)
+
+    def refresh(self, setup: Setup, state: State) -> None:
+        _count_pool(state)
+        if state.to_move != state.turn:
+            return
+        if state.phase == s.REACTING and not turn.open_window(state):
+            state.to_move = left_of(state, state.turn)
+        if state.phase == s.DRAFTING and dealing.next_picker(state) != NONE:
+            state.to_move = dealing.next_picker(state)
+
+    def problems(self, setup: Setup, state: State) -> Iterator[Problem]:
+        return problems.position_problems(setup, state)
+
+    def settle(self, setup: Setup, state: State) -> None:
+        if state.phase == s.ENDING and not is_over(state):
+            turn.end_turn(state)
+        elif state.phase == s.DRAFTING and dealing.next_picker(state) == NONE:
+            dealing.continue_draft(state)
+
+    def triggers(self, setup: Setup) -> Sequence[Trigger]:
+        return [t for face, card in enumerate(setup.cards) for t in _triggers(face, card)]
+
+    def read_card(self, card: Card) -> Card:
+        return read_card(card)
+
+    def deck_notice(self, deck: Deck | None) -> str:
+        if deck is None or deck.rows() == STAND_IN.rows():
+            return (
+                "This is a stand-in deck: the author's cards are not available, so most are ours."
+            )
+        stand_ins = {(c.name, c.text) for c in STAND_IN if c.source != "described"}
+        if any((card.name, card.text) in stand_ins for card in deck):
+            return "This deck holds cards of the stand-in deck, which are not the author's own."
+        return ""
+
+
+def _count_pool(state: State) -> None:
+    for colour in range(COLOURS):
+        held = sum(player.tokens[colour] for player in state.players[: state.seats])
+        state.pool[colour] = max(0, state.rules.pool - held)
+
+
+def _triggers(face: int, card: Card) -> Iterator[Trigger]:
+    if card.count and card.kind == "hoarder":
+        for option in range(len(card.lines)):
+            yield Trigger(
+                f"{card.name} {option + 1}", face, s.USE, "hoarders", "hoard", option, True
+            )
+    elif card.count and not card.permanent:
+        yield Trigger(card.name, face, s.PLAY, "hand", "play")

@@ -1,0 +1,209 @@
+"""Listing the legal moves of Hoarders. An ability's choices are built up in `moves.draft`."""
+
+from workbench.engine.compiling import rule
+from workbench.engine.moves import Move, Moves, offer, offer_draft, reset
+from workbench.engine.piles import face_at, find
+from workbench.engine.state import NONE, Pile
+from workbench.games.hoarders import book as b
+from workbench.games.hoarders import checks, choices
+from workbench.games.hoarders import state as s
+from workbench.games.hoarders.book import BLUE, COLOURS, RED, YELLOW, Ability
+from workbench.games.hoarders.choices import give_bars, take_bars, takeable
+from workbench.games.hoarders.state import State, ability_of, mover
+
+
+@rule
+def _first_copy(state: State, pile: Pile, index: int) -> int:
+    """The face at `index`, or NONE if an earlier card has it too: copies make one move."""
+    face = face_at(state, pile, index)
+    return face if find(state, pile, face) == index else NONE
+
+
+@rule
+def _offer_exchanges(state: State, moves: Moves, ability: Ability, amount: int) -> None:
+    draft, seat = moves.draft, moves.draft.seat + 0
+    for given in range(COLOURS):
+        if give_bars(state, ability, seat, given, amount):
+            continue
+        blues, reds = takeable(state, ability, seat, BLUE), takeable(state, ability, seat, RED)
+        draft.giving[given] = amount
+        for yellow in range(takeable(state, ability, seat, YELLOW) + 1):
+            for blue in range(max(0, amount - yellow - reds), min(blues, amount - yellow) + 1):
+                draft.taking[YELLOW], draft.taking[BLUE] = yellow, blue
+                draft.taking[RED] = amount - yellow - blue
+                offer_draft(moves)
+        draft.giving[given] = 0
+
+
+@rule
+def _offer_conversions(state: State, moves: Moves, ability: Ability) -> None:
+    draft = moves.draft
+    for taken in range(COLOURS):
+        most = takeable(state, ability, NONE, taken)
+        for given in range(COLOURS):
+            for amount in range(1, most + 1):
+                if given == taken or give_bars(state, ability, NONE, given, amount):
+                    break
+                draft.giving[given] = draft.taking[taken] = amount
+                offer_draft(moves)
+            draft.giving[given] = draft.taking[taken] = 0
+
+
+@rule
+def _offer_takings(state: State, moves: Moves, ability: Ability) -> None:
+    """Complete the draft with each choice of `giving` and `taking`."""
+    draft = moves.draft
+    if ability.asks & b.ASKS_DISCARDED:
+        for index in range(state.discard.size):
+            draft.second = _first_copy(state, state.discard, index)
+            if draft.second != NONE:
+                offer_draft(moves)
+        return
+    if ability.trade == NONE:
+        offer_draft(moves)
+        return
+    trade = s.trade_of(state, ability)
+    if trade.op == b.EXCHANGE:
+        _offer_exchanges(state, moves, ability, trade.amount + 0)
+    elif trade.op == b.CONVERT:
+        _offer_conversions(state, moves, ability)
+    else:
+        for colour in range(COLOURS):
+            if not take_bars(state, ability, draft.seat + 0, colour, trade.amount + 0):
+                draft.taking[colour] = trade.amount
+                offer_draft(moves)
+                draft.taking[colour] = 0
+
+
+@rule
+def _offer_targets(state: State, moves: Moves, ability: Ability) -> None:
+    draft = moves.draft
+    if not ability.asks & b.ASKS_SEAT:
+        _offer_takings(state, moves, ability)
+        return
+    for seat in range(state.seats):
+        if choices.seat_bars(state, ability, seat):
+            continue
+        draft.seat, hoarders = seat, state.players[seat].hoarders
+        if not ability.asks & b.ASKS_HOARDER:
+            _offer_takings(state, moves, ability)
+            continue
+        for index in range(hoarders.size):
+            draft.first = face = _first_copy(state, hoarders, index)
+            if face != NONE and not choices.hoarder_bars(state, draft.card + 0, seat, face):
+                _offer_takings(state, moves, ability)
+
+
+@rule
+def _lowest_above(state: State, pile: Pile, floor: int, lowest: int) -> int:
+    for index in range(pile.size):
+        face = face_at(state, pile, index)
+        if floor < face < lowest:
+            lowest = face
+    return lowest
+
+
+@rule
+def _fill_discards(state: State, draft: Move, ability: Ability, slot: int, floor: int) -> bool:
+    """Name the lowest spare faces above `floor` from `slot` on. False if there are too few."""
+    player = mover(state)
+    while slot < ability.discards:
+        face = _lowest_above(state, player.hand, floor, b.MOST_CARDS)
+        if ability.from_holding:
+            face = _lowest_above(state, player.holding, floor, face)
+        if face == b.MOST_CARDS:
+            return False
+        spare = choices.spare_copies(state, ability, draft.card + 0, face)
+        for _ in range(min(spare, ability.discards - slot)):
+            draft.cards[slot] = face + 1
+            slot += 1
+        floor = face
+    return True
+
+
+@rule
+def _offer_ability(state: State, moves: Moves, verb: int, face: int, option: int) -> None:
+    ability, draft = ability_of(state, face, option), moves.draft
+    if choices.cost_bars(state, ability, face):
+        return
+    reset(draft, verb, face, NONE, NONE)
+    draft.option, draft.seat = option, NONE
+    due = choices.discards_due(state, ability)
+    if due:
+        _fill_discards(state, draft, ability, 0, NONE)
+    while True:
+        _offer_targets(state, moves, ability)
+        # Count on to the next set of discards, the last slot fastest.
+        slot = due - 1
+        while slot >= 0 and not _fill_discards(state, draft, ability, slot, draft.cards[slot] - 1):
+            slot -= 1
+        if slot < 0:
+            return
+
+
+@rule
+def _offer_uses(state: State, moves: Moves) -> None:
+    hoarders = mover(state).hoarders
+    for index in range(hoarders.size):
+        face = face_at(state, hoarders, index)
+        printed = state.book.faces[face]
+        timely = state.phase == s.HOARDING or printed.anytime or state.triggered
+        if not timely or find(state, hoarders, face) < index:
+            continue
+        for option in range(printed.count + 0):
+            if (
+                not checks.timing_bars(state, ability_of(state, face, option).timing + 0)
+                and checks.copy_to_use(state, face, option) != NONE
+            ):
+                _offer_ability(state, moves, s.USE, face, option)
+
+
+@rule
+def _offer_card(state: State, moves: Moves, face: int) -> None:
+    kind = s.kind_of(state, face)
+    if checks.play_bars(state, kind):
+        return
+    if kind >= b.ACTION:
+        _offer_ability(state, moves, s.PLAY, face, 0)
+    elif kind == b.RESTRICTION:
+        for seat in range(state.seats):
+            if not checks.restrict_bars(state, seat):
+                offer(moves, s.PLAY, face).seat = seat
+    else:
+        offer(moves, s.PLAY, face).seat = NONE
+
+
+@rule
+def _offer_plays(state: State, moves: Moves) -> None:
+    hand, holding = mover(state).hand, mover(state).holding
+    for index in range(hand.size):
+        face = _first_copy(state, hand, index)
+        if face != NONE and find(state, holding, face) == NONE:
+            _offer_card(state, moves, face)
+    for index in range(holding.size):
+        face = _first_copy(state, holding, index)
+        if face != NONE:
+            _offer_card(state, moves, face)
+
+
+@rule
+def _offer_each(state: State, moves: Moves, verb: int, pile: Pile) -> None:
+    for index in range(pile.size):
+        face = _first_copy(state, pile, index)
+        if face != NONE:
+            offer(moves, verb, face)
+
+
+@rule
+def legal(state: State, moves: Moves) -> None:
+    if state.phase == s.DRAWING:
+        offer(moves, s.DRAW, NONE)
+    elif state.phase == s.DRAFTING:
+        _offer_each(state, moves, s.PICK, state.draft)
+    elif state.phase == s.ENDING:
+        _offer_each(state, moves, s.DISCARD, mover(state).hand)
+    else:
+        if state.phase != s.HOARDING:
+            _offer_plays(state, moves)
+        _offer_uses(state, moves)
+        offer(moves, s.DONE, NONE)

@@ -1,0 +1,89 @@
+"""Why a set-up cannot be dealt, and why a position cannot occur."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from workbench.engine.setup import Setup
+from workbench.engine.state import NONE
+from workbench.errors import Problem
+from workbench.games.hoarders import book as b
+from workbench.games.hoarders import state as s
+from workbench.games.hoarders.dealing import next_picker
+from workbench.games.hoarders.deck import distinct_abilities
+from workbench.games.hoarders.state import State
+from workbench.spelling import plural
+
+
+def deck_problems(setup: Setup) -> Iterator[Problem]:
+    abilities = [ability for group in distinct_abilities(setup.cards) for ability in group]
+    sizes = (
+        ("cards", max(len(setup.cards), sum(card.count for card in setup.cards)), b.MOST_CARDS),
+        ("different abilities", len(abilities), b.MOST_ABILITIES),
+        ("different effects", sum(len(a.effects) for a in abilities), b.MOST_EFFECTS),
+    )
+    for what, size, most in sizes:
+        if size > most:
+            yield Problem(f"A deck may have {most:,} {what}, not {size:,}.", path=("deck",))
+
+
+def deal_problems(setup: Setup) -> Iterator[Problem]:
+    seats, switches, present = len(setup.names), setup.switches, Counter[str]()
+    for card in setup.cards:
+        present[card.kind] += card.count
+    held = switches["holding_size"] if switches["holding"] else 0
+    needs = (
+        ("Goal", seats, present["goal"], "H4"),
+        ("Hoarder", seats * held, present["hoarder"], "H4"),
+        ("card", seats * (1 + held + switches["hand_size"]), present.total(), "H4"),
+    )
+    for what, needed, there, rule in needs:
+        if needed > there:
+            message = f"{seats} players need {plural(needed, what)}, and the deck has only {there}."
+            path = "rules" if setup.deck is setup.game.deck else "deck"
+            yield Problem(message, rule=rule, path=(path,))
+
+
+def position_problems(setup: Setup, state: State) -> Iterator[Problem]:
+    yield from _token_problems(state)
+    yield from _phase_problems(setup, state)
+    for seat, name in enumerate(setup.names):
+        player = state.players[seat]
+        if player.goal.size == 0:
+            yield Problem(f"{name} needs a Goal.", None, "H4", ("players", seat, "goal"))
+        room = state.rules.holding_size if state.rules.holding else 0
+        if player.holding.size > room:
+            message = (
+                f"{name}'s holding area takes {plural(room, 'card')}, not {player.holding.size}."
+                if room
+                else f"{name} has a holding area only with the switch holding: true."
+            )
+            held = tuple(player.holding.cards[: player.holding.size])
+            yield Problem(message, None, "H20", ("players", seat, "holding"), held)
+
+
+def _token_problems(state: State) -> Iterator[Problem]:
+    for colour, name in enumerate(b.COLOUR_NAMES):
+        held = [player.tokens[colour] for player in state.players[: state.seats]]
+        if sum(held) > state.rules.pool:
+            message = f"The players hold {sum(held)} {name}, and there are only {state.rules.pool}."
+            yield Problem(message, None, "H3", ("players", held.index(max(held)), "tokens", name))
+
+
+def _phase_problems(setup: Setup, state: State) -> Iterator[Problem]:
+    if state.phase == s.REACTING and state.to_move == state.turn:
+        yield Problem("The turn player has no react window.", None, "H13", ("to_move",))
+    if state.phase != s.DRAFTING:
+        if state.draft.size:
+            laid_out = tuple(state.draft.cards[: state.draft.size])
+            message = "Cards lie in the draft only during the draft phase."
+            yield Problem(message, None, "H20", ("draft",), laid_out)
+    elif not state.rules.holding:
+        message = "There is a draft only with the switch holding: true."
+        yield Problem(message, None, "H20", ("phase",))
+    elif (
+        state.to_move != NONE
+        and next_picker(state) != NONE
+        and s.mover(state).holding.size >= state.rules.holding_size
+    ):
+        message = f"{setup.names[state.to_move]} has no pick left."
+        yield Problem(message, None, "H20", ("to_move",))

@@ -1,0 +1,61 @@
+"""Every reason to refuse a move of Hoarders, with the rules that it cites."""
+
+from workbench.engine.moves import Bars
+
+BARS = Bars()
+_add = BARS.add
+
+DRAW_FIRST = _add("H5", "{player} must first draw")
+STILL_HOARDING = _add("H6", "In the hoard phase {player} uses Hoarders, or is done")
+NOW_PLAYING = _add("H8", "In the play phase {player} plays cards, or is done")
+ONLY_REACTIONS = _add("H13", "On another's turn {player} may only react, or be done")
+MUST_DISCARD = _add("H15", "{player} must first discard down to the hand limit")
+STILL_DRAFTING = _add("H20", "{player} must pick a Hoarder from the draft")
+
+ONE_DRAW = _add("H5", "The turn's card is drawn at its start")
+NOT_HOARD_PHASE = _add("H6", "A Hoarder hoards only in its owner's hoard phase")
+NOT_PLAY_PHASE = _add("H8", "Cards are played in the play phase")
+NOT_ANYTIME = _add("H14", "An anytime ability needs the hoard or play phase, or a react window")
+NOT_END_PHASE = _add("H15", "Cards are discarded at the end of a turn, down to the hand limit")
+NOT_IN_DRAFT = _add("H20", "That card is not on offer in a draft")
+
+NOT_IN_PLAY = _add("H6", "{player} has no such Hoarder in play")
+ALREADY_USED = _add("H6", "That Hoarder has already been used in this turn")
+JUST_ARRIVED = _add("H8", "A Hoarder cannot hoard in the turn in which it arrives")
+ONE_HOARDING = _add("H6", "Only one Hoarder may hoard in a turn")
+ANYTIME_USED = _add("H14", "That anytime ability has already been used in this turn")
+BY_ITSELF = _add("H24", "That ability happens by itself")
+NOT_TO_PLAY = _add("H8", "That card is not in {player}'s hand")
+NOT_TO_DISCARD = _add("H15", "That card is not in {player}'s hand")
+HOARDER_LIMIT = _add("H8", "{player} may play no more Hoarders in this turn")
+HELD_COUNTS = _add("H21", "A Hoarder from the holding area counts toward that limit")
+HELD_STAYS = _add("H22", "A card in the holding area cannot be discarded")
+FORBIDDEN = _add("H25", "{player}'s Restriction forbids that")
+
+RESTRICT_WHOM = _add("H9", "A Restriction is played on a player, named with on")
+ALREADY_RESTRICTED = _add("H9", "That player already has a Restriction")
+NOT_ON_ONESELF = _add("H9", "A Restriction may not be played on oneself")
+CANNOT_RECEIVE = _add("H10", "{player}'s Restriction keeps that colour away")
+CANNOT_HAND_OVER = _add("H10", "The other player's Restriction keeps that colour away")
+
+CANNOT_PAY = _add("H7", "{player} has too few tokens to pay the cost")
+TOO_FEW_CARDS = _add("H7", "{player} has too few other cards to pay the cost")
+WRONG_DISCARDS = _add("H7", "After discarding, name as many cards as the cost asks")
+NOT_TO_SPARE = _add("H7", "The cost needs cards that {player} holds, besides the one played")
+CONDITION_UNMET = _add("H23", "{player} does not have what the card's If asks")
+NO_SUCH_CHOICE = _add("H7", "The move names something that the card does not ask for")
+NEEDS_PLAYER = _add("H7", "It needs a target player, named with on")
+NEEDS_ANOTHER = _add("H7", "The target must be another player")
+NEEDS_HOARDER = _add("H7 H18", "It needs a Hoarder in play, named as on PLAYER's CARD")
+NOT_ITSELF = _add("H7 H18", "A Hoarder cannot be its own target")
+NOT_RESTRICTED = _add("H7", "That player has no Restriction")
+NEEDS_DISCARDED = _add("H7 H23", "It needs a card in the discard pile, named with taking")
+TARGET_HAS_NONE = _add("H7", "That player has no token of that colour")
+
+NAME_THE_COLOUR = _add("H7", "After taking, name one colour and the full number on the card")
+BAD_CONVERSION = _add("H7", "Give one colour, up to the card's number, and take as many of another")
+BAD_EXCHANGE = _add("H7 H19", "Give exactly the card's number in one colour, and take as many")
+TOO_FEW_TO_CONVERT = _add("H7", "{player} has too few tokens to give")
+TOO_FEW_TO_EXCHANGE = _add("H7 H19", "{player} has too few tokens to give")
+TARGET_HAS_TOO_FEW = _add("H7 H19", "That player has too few of those tokens")
+POOL_HAS_TOO_FEW = _add("H3", "The pool has too few tokens of that colour")

@@ -1,0 +1,233 @@
+"""The rules of Hoarders in words, and their switches."""
+
+from dataclasses import dataclass
+
+from workbench.engine.state import UNLIMITED
+from workbench.engine.switches import Choice, Flag, Number, Rule
+from workbench.games.hoarders.effects import LONGEST_CHAIN
+from workbench.games.hoarders.text.amounts import LARGEST_GOAL
+
+LONGEST_LIMIT = 10_000
+_AS_PRINTED = "as on the cards"
+
+
+@dataclass(frozen=True)
+class GoalTokens(Number):
+    """A number for every Goal. With no value, each Goal keeps its own."""
+
+    def parse(self, value: object) -> int | str:
+        return super().parse(_AS_PRINTED if value is None else str(value).replace("_", " "))
+
+
+RULES = (
+    Rule("H1", "There are 2 to 6 players, best 3 or 4. They go in order, and the first begins."),
+    Rule(
+        "H2",
+        "There are 72 cards, 12 of them Goals. Goal A asks for 20 yellow tokens, Goal B for 20 "
+        "blue and Goal C for 20 red, with four copies of each.",
+        ruling="the colours of B and C, and equal copies",
+    ),
+    Rule(
+        "H3",
+        "The pool holds 30 tokens of each colour. A gain takes what is left, and paid and lost "
+        "tokens return. Token counts and hand sizes are public.",
+        ruling="that the pool is a hard limit",
+    ),
+    Rule(
+        "H4",
+        "Each player gets one Goal face down. The other Goals are shuffled into the deck, and each "
+        "player is dealt 7 cards.",
+    ),
+    Rule(
+        "H5",
+        "The turn player draws a card. Whenever someone must draw from an empty pile, the discard "
+        "pile is shuffled into a new one. If both are empty, that card is not drawn.",
+        ruling="both piles being empty",
+    ),
+    Rule(
+        "H6",
+        "In the hoard phase the turn player may use each of their Hoarders once, for one of its "
+        "abilities, in any order. All of it is optional.",
+        ruling="each Hoarder, and not just one",
+    ),
+    Rule(
+        "H7",
+        "A cost is paid first and in full, or the card or ability cannot be used. Nor can one "
+        "whose target does not exist. An empty hand is a target, and Draw is legal with nothing "
+        "to draw. A card cannot pay for itself.",
+    ),
+    Rule(
+        "H8",
+        "In the play phase the turn player plays any number of cards, but only one Hoarder. It "
+        "stays until it is removed, and cannot hoard in this turn.",
+    ),
+    Rule(
+        "H9",
+        "A Restriction is played on any player who has none, oneself included, and stays until it "
+        "is removed.",
+        ruling="oneself",
+    ),
+    Rule(
+        "H10",
+        "A restricted player never receives that colour, on anyone's turn, but keeps what they "
+        "have. A plain gain gives nothing. An exchange, conversion or theft that would hand them "
+        "the colour is illegal.",
+        ruling="that it holds on anyone's turn",
+    ),
+    Rule(
+        "H11",
+        "An action or reaction resolves at once, and only then goes to the discard pile. Whatever "
+        "is removed from play goes there too, face up.",
+    ),
+    Rule(
+        "H12",
+        "A Goal from the hand replaces the player's Goal, face down. The old one is discarded face "
+        "up.",
+        ruling="face down",
+    ),
+    Rule(
+        "H13",
+        "Only the turn player plays Hoarders, Restrictions, Goals and actions. When they are done, "
+        "each other player, from their left, gets one window for any number of reactions. A player "
+        "with nothing to do there is skipped. The turn player does not play again. A reaction may "
+        "also be played in one's own play phase.",
+        ruling="the order",
+    ),
+    Rule(
+        "H14",
+        "An anytime ability, in italics, is not hoarding. Its owner may use it once for each copy "
+        "in each turn, anyone's: in their own hoard or play phase or in their react window, even "
+        "in the turn in which it came into play.",
+        ruling="when, and how often",
+    ),
+    Rule(
+        "H15",
+        "At the end of the turn the turn player discards down to 7, a card at a time. Then, and "
+        "only then, they win if they hold at least what their Goal asks. Nobody wins on another's "
+        "turn.",
+        ruling="that a win is always claimed",
+    ),
+    Rule(
+        "H16",
+        "After 100 rounds the game ends as stalled, with no winner, and is always reported apart. "
+        "So does a turn that is still going on after 200 moves.",
+        "ruling",
+    ),
+    Rule(
+        "H17",
+        "A Goal once seen stays known, through swaps, until it is replaced. Cards seen in a hand "
+        "stay known until they leave it, or until its owner plays a Goal. Others see only that "
+        "some Goal was played.",
+        "ruling",
+    ),
+    Rule(
+        "H18",
+        "The Assassin gains 1 red, or pays 6 red to remove any other Hoarder in play, one's own "
+        "included. Any card that removes a Hoarder chooses it in this way.",
+        ruling="not itself, and other cards",
+    ),
+    Rule(
+        "H19",
+        "The Artificer gives exactly 3 tokens of one colour to another player, and takes exactly 3 "
+        "in any mix from those that player held before; any exchange works in this way. Or it is "
+        "removed from play to draw 5 cards, and is in the discard pile before they are drawn.",
+        ruling="exactness, order, and other cards",
+    ),
+    Rule(
+        "H20",
+        "In the holding variant, after the Goals are dealt, all Hoarders are laid face up and "
+        "picked in turn, the order reversing each round, until each player has 3. The rest are "
+        "shuffled into the deck, and then hands are dealt.",
+        "ruling",
+    ),
+    Rule(
+        "H21",
+        "Picked Hoarders wait face up in a holding area. They are played as if from the hand, and "
+        "count toward the one Hoarder a turn.",
+    ),
+    Rule(
+        "H22",
+        "In the holding variant a hand is dealt 5 cards and limited to 5. Holding cards are not "
+        "part of the hand and cannot be discarded, except to pay for the Leprechaun's ability. "
+        "Removed Hoarders are discarded and reshuffled as usual.",
+    ),
+    Rule(
+        "H23",
+        "On a designer's own cards, every choice is named when the card is used. Effects then "
+        "happen in order, each as far as it still can. An If is checked when it is reached, and "
+        "one that governs a whole ability must hold for it to be used.",
+        "ruling",
+    ),
+    Rule(
+        "H24",
+        "An ability that begins At the start of your turn happens just before the turn's draw. One "
+        "that begins Whenever you gain happens after the card that brought the tokens has "
+        f"resolved. Gains set off at most {LONGEST_CHAIN} abilities in one move.",
+        "ruling",
+    ),
+    Rule(
+        "H25",
+        "A designer's own Restriction may forbid drawing, using Hoarders or playing cards. A "
+        "forbidden draw gives nothing, and a forbidden use or play is illegal.",
+        "ruling",
+    ),
+)
+
+SWITCHES = (
+    GoalTokens(
+        "goal_tokens",
+        "H2",
+        _AS_PRINTED,
+        1,
+        LARGEST_GOAL,
+        (10,),
+        {_AS_PRINTED: 0},
+        help="Tokens that each Goal asks for",
+    ),
+    Number(
+        "pool",
+        "H3",
+        30,
+        0,
+        9999,
+        (20, 40),
+        {"unlimited": UNLIMITED},
+        help="Tokens of each colour",
+        ruling=True,
+    ),
+    Number("hand_size", "H4", 7, 0, 99, (3,), help="Cards dealt to each player"),
+    Choice("hoarding", "H6", "each", ("one",), help="Which Hoarders hoard in a turn", ruling=True),
+    Number("hoarders_per_turn", "H8", 1, 0, 99, (2,), help="Hoarders played in a turn"),
+    Flag("restrict_self", "H9", True, help="A player may restrict themselves", ruling=True),
+    Choice(
+        "restriction_scope",
+        "H10",
+        "always",
+        ("own_turn",),
+        help="When a Restriction holds",
+        ruling=True,
+    ),
+    Number("hand_limit", "H15", 7, 0, 99, (4,), help="Cards kept at the end of a turn"),
+    Number(
+        "round_limit",
+        "H16",
+        100,
+        1,
+        LONGEST_LIMIT,
+        (20,),
+        help="Rounds until the game stalls",
+        ruling=True,
+    ),
+    Number(
+        "turn_limit",
+        "H16",
+        200,
+        1,
+        LONGEST_LIMIT,
+        (30,),
+        help="Moves in one turn until the game stalls",
+        ruling=True,
+    ),
+    Flag("holding", "H20", False, help="Hoarders are drafted into a holding area"),
+    Number("holding_size", "H20", 3, 1, 99, (1,), help="Hoarders drafted by each", ruling=True),
+)

@@ -1,0 +1,198 @@
+"""Reading one ability: `[timing,] [If ...,] [cost and cost:] sentence. sentence`."""
+
+from dataclasses import replace
+from math import comb
+
+from workbench.engine.state import NONE
+from workbench.games.hoarders import book as b
+from workbench.games.hoarders.choices import MOST_DISCARDS
+from workbench.games.hoarders.text import amounts, phrases
+from workbench.games.hoarders.text.scanner import Scanner
+from workbench.games.hoarders.text.script import AbilityText, EffectText
+
+EFFECTS_AN_ABILITY = 6
+MOST_WAYS = 8000  # to use one ability at a full table; a position may have 16,384 moves in all
+_FULL_TABLE_RIVALS, _FULL_TABLE_HAND, _FULL_TABLE_HOARDERS, _FULL_TABLE_DISCARDS = 5, 10, 25, 40
+
+_JOINS = (", and then", ", and", ", then", "and then", "and", "then", ",")
+_COUNTABLE = (b.GAIN, b.LOSE, b.STEAL, b.DRAW, b.DISCARD, b.TAKE_FROM_HAND)
+
+
+def read_ability(scanner: Scanner, text: str, of_hoarder: bool) -> AbilityText:
+    ability = _read_timing(scanner, AbilityText(text), of_hoarder)
+    opening = scanner.place
+    if_count, if_least = _read_condition(scanner)
+    ability = _read_costs(scanner, ability, of_hoarder)
+    if not ability.has_cost:
+        scanner.place = opening
+    effects = _read_sentences(scanner, ability.timing)
+    if ability.has_cost or all(effect.continues for effect in effects[1:]):
+        # This If governs the whole ability, which cannot be used unless it holds.
+        ability = replace(ability, if_count=if_count, if_least=if_least)
+        if not ability.has_cost:
+            effects = [replace(effect, if_count=NONE, if_least=0) for effect in effects]
+    ability = replace(ability, effects=tuple(effects))
+    if (ways := _ways_to_use(ability)) > MOST_WAYS:
+        scanner.fail(
+            f"At a full table there would be {ways:,} ways to use it, and the limit is "
+            f"{MOST_WAYS:,}. Ask for fewer discards, tokens or targets.",
+            0,
+        )
+    return ability
+
+
+def _read_timing(scanner: Scanner, ability: AbilityText, of_hoarder: bool) -> AbilityText:
+    found = scanner.take(phrases.TIMINGS)
+    if found is None:
+        return ability
+    if not of_hoarder:
+        scanner.fail("Only a Hoarder's ability can begin like this.", 0)
+    scanner.skip(",", ":")
+    cues, named = found
+    if cues is None:
+        return replace(ability, timing=b.ANYTIME)
+    cues |= amounts.colours(named.get("colours", ""))
+    return replace(ability, timing=b.AUTOMATIC, cues=cues)
+
+
+def _read_condition(scanner: Scanner) -> tuple[int, int]:
+    """What an If counts and the least that will do, or (NONE, 0) if no If comes next."""
+    start = scanner.place
+    if not scanner.skip("if"):
+        return NONE, 0
+    least = scanner.take(phrases.AT_LEAST) if scanner.skip("you have") else None
+    count = scanner.take(phrases.COUNTS) if least else None
+    if least is None or count is None:
+        scanner.suggest(phrases.CONDITIONS_SHOWN, start)
+    scanner.skip(", then", ",", "then")
+    return count[0], amounts.number(scanner, start, least[1]["amount"])
+
+
+def _read_costs(scanner: Scanner, ability: AbilityText, of_hoarder: bool) -> AbilityText:
+    """Add the costs that come next, if any do."""
+    opening, costed = scanner.place, ability
+    while True:
+        start = scanner.place
+        found = scanner.take(phrases.COSTS)
+        if found is None or scanner.next_word in ("at", "random"):
+            if start == opening:
+                scanner.place = opening
+                return ability
+            scanner.place = start
+            shown = [cost.shown for cost in phrases.COSTS]
+            scanner.fail(f"Put a colon between a cost and its effect. Costs: {' '.join(shown)}")
+        if ability.timing == b.AUTOMATIC:
+            scanner.fail("An ability that happens by itself cannot have a cost.", start)
+        if found[0] == phrases.REMOVE_ITSELF and not of_hoarder:
+            scanner.fail("Only a Hoarder can be removed as its own cost.", start)
+        costed = _add_cost(scanner, start, costed, *found)
+        if scanner.skip(":", "to", ".", ", then", "then"):
+            return costed
+        if not scanner.skip(", and", "and", ","):
+            scanner.suggest(phrases.ABILITIES_SHOWN, start)
+
+
+def _add_cost(
+    scanner: Scanner, start: int, ability: AbilityText, cost: int, named: dict[str, str]
+) -> AbilityText:
+    if cost == phrases.PAY:
+        paid = amounts.tokens(scanner, start, named["tokens"])
+        repeated = any(ability.pay[colour] for colour in paid)
+        costed = replace(ability, pay=tuple(paid.get(c, n) for c, n in enumerate(ability.pay)))
+    elif cost == phrases.REMOVE_ITSELF:
+        repeated, costed = ability.removes_itself, replace(ability, removes_itself=True)
+    else:
+        discards = amounts.number(scanner, start, named["amount"], MOST_DISCARDS)
+        repeated = ability.discards > 0
+        costed = replace(ability, discards=discards, from_holding=cost == phrases.DISCARD_HELD)
+    if repeated:
+        scanner.fail("The ability already has a cost of this kind.", start)
+    return costed
+
+
+def _read_sentences(scanner: Scanner, timing: int) -> list[EffectText]:
+    effects: list[EffectText] = []
+    while not (effects and scanner.finished):
+        if effects and scanner.skip("then"):
+            scanner.skip(",")
+        if_count, if_least = _read_condition(scanner)
+        first, subject = len(effects), b.YOU
+        while len(effects) == first or scanner.skip(*_JOINS):
+            start = scanner.place
+            subject = _read_subject(scanner, subject)
+            for effect in _read_effects(scanner, start, subject):
+                _check_fit(scanner, start, effects, effect, timing)
+                continues = len(effects) > first
+                effects.append(
+                    replace(effect, if_count=if_count, if_least=if_least, continues=continues)
+                )
+        if not (scanner.finished or scanner.skip(".")):
+            scanner.suggest(phrases.ABILITIES_SHOWN, start)
+    return effects
+
+
+def _read_subject(scanner: Scanner, previous: int) -> int:
+    """Who acts next. In "A player loses 1 red and draws 1" the subject carries on."""
+    if found := scanner.take(phrases.SUBJECTS):
+        return found[0]
+    if previous != b.YOU and not scanner.next_word.endswith("s"):
+        scanner.fail('It is unclear who does this. Begin with "you", or with a full stop.')
+    return previous
+
+
+def _read_effects(scanner: Scanner, start: int, subject: int) -> list[EffectText]:
+    """One phrase, which is an effect for each colour that it names."""
+    own = phrases.COMMANDS if subject == b.YOU else ()
+    found = scanner.take((*phrases.PREDICATES, *own))
+    if found is None:
+        scanner.suggest(phrases.ABILITIES_SHOWN, start)
+    verb, named = found
+    effect = EffectText(verb.op, subject if verb.whom is None else verb.whom, verb.colour)
+    if multiplier := scanner.take(phrases.MULTIPLIERS):
+        if verb.op not in _COUNTABLE:
+            scanner.fail('"For each" needs a number of tokens or cards to multiply.', start)
+        effect = replace(effect, per=multiplier[0])
+    if "tokens" in named:
+        tokens = amounts.tokens(scanner, start, named["tokens"])
+        return [replace(effect, colour=colour, amount=n) for colour, n in tokens.items()]
+    amount = amounts.number(scanner, start, named.get("amount", "1"))
+    if "second" in named and amounts.number(scanner, start, named["second"]) != amount:
+        scanner.fail("An exchange gives and takes the same number.", start)
+    return [replace(effect, amount=amount)]
+
+
+def _check_fit(
+    scanner: Scanner, start: int, earlier: list[EffectText], effect: EffectText, timing: int
+) -> None:
+    """Refuse an effect whose choices a move could not express beside the `earlier` ones."""
+
+    def takes(one: EffectText) -> bool:
+        return one.trades or one.op == b.TAKE_DISCARDED
+
+    if len(earlier) == EFFECTS_AN_ABILITY:
+        scanner.fail(f"An ability may have {EFFECTS_AN_ABILITY} effects.", start)
+    if timing == b.AUTOMATIC and (effect.asks or effect.trades):
+        scanner.fail(
+            "An ability that happens by itself cannot ask for a choice. Name the colour, and aim "
+            'it at "each other player".',
+            start,
+        )
+    if takes(effect) and any(map(takes, earlier)):
+        scanner.fail("Only one effect of an ability may ask for giving or taking.", start)
+    for asked, what in ((b.ASKS_HOARDER, "Hoarder"), (b.ASKS_RESTRICTED, "Restriction")):
+        if effect.asks & asked and any(other.asks & asked for other in earlier):
+            scanner.fail(f"Only one effect of an ability may name a {what}.", start)
+
+
+def _ways_to_use(ability: AbilityText) -> int:
+    """How many moves the ability makes at a table of six who all hold plenty."""
+    ways = comb(_FULL_TABLE_HAND, ability.discards)
+    if ability.asks & b.ASKS_SEAT:
+        ways *= _FULL_TABLE_HOARDERS if ability.asks & b.ASKS_HOARDER else _FULL_TABLE_RIVALS
+    if ability.asks & b.ASKS_DISCARDED:
+        return ways * _FULL_TABLE_DISCARDS
+    if ability.trade == NONE:
+        return ways
+    trade = ability.effects[ability.trade]
+    mixes = {b.CONVERT: 2 * trade.amount, b.EXCHANGE: comb(trade.amount + 2, 2)}
+    return ways * b.COLOURS * mixes.get(trade.op, 1)

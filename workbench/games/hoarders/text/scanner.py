@@ -1,0 +1,129 @@
+"""Card text as a row of plain words, which remembers where each one was written."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, NoReturn, TypeVar
+
+from workbench.errors import WorkbenchError
+from workbench.spelling import fold, listing, nearest, quote
+
+T = TypeVar("T")
+
+_UNITS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NOUNS = "token card colour hoarder restriction goal action reaction player opponent hand"
+_NUMBERS = {word: number for number, word in enumerate(_UNITS.split())}
+_NUMBERS |= {
+    f"{ten}-{unit}" if number else ten: 10 * tens + number
+    for tens, ten in enumerate(_TENS.split(), 2)
+    for number, unit in enumerate(_UNITS.split()[:10])
+}
+_SPELLINGS = {
+    **{word: str(number) for word, number in _NUMBERS.items()},
+    **{f"{noun}s": noun for noun in _NOUNS.split()},
+    **dict.fromkeys(("color", "colors"), "colour"),
+    **dict.fromkeys(("counter", "counters"), "token"),
+    **dict.fromkeys(("player's", "players'", "players"), "player"),
+    **dict.fromkeys(("opponent's", "opponents'"), "opponent"),
+    **dict.fromkeys(("can't", "cant"), "cannot"),
+    **dict.fromkeys((";", "!"), "."),
+    "an": "a",
+    "&": "and",
+    "every": "each",
+}
+# A word, a number with any fraction (so that 1.5 is not read as a 1), or one other character.
+_WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+(?:['’‘-][^\W_]+)*(?:(?<=[sS])['’])?|\S")
+_PLURAL_MARK = re.compile(r"\([sS]\)")
+
+_AMOUNT = r"(?:[0-9]+|a) "
+_COLOUR = r"(?:yellow|blue|red) (?:token )?"
+_SYNTAX = {
+    "[": "(?:",
+    "]": ")?",
+    "(": "(?:",
+    ")": ")",
+    "|": "|",
+    "N": f"(?P<amount>{_AMOUNT})",
+    "M": f"(?P<second>{_AMOUNT})",
+    "COLOURS": f"(?P<colours>{_COLOUR}(?:(?:, )?(?:or |and )?{_COLOUR})*)",
+    "TOKENS": (
+        f"(?P<tokens>{_AMOUNT}(?:token )?of each colour "
+        f"|{_AMOUNT}{_COLOUR}(?:(?:, )?(?:and )?{_AMOUNT}{_COLOUR})*)"
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Phrase(Generic[T]):
+    """`shown` is how the manual writes it, and `pattern` every way to say it.
+
+    In a pattern, `[...]` is optional, `(a|b)` is a choice, N and M are numbers, COLOURS is one or
+    more colours, and TOKENS is one or more of "N COLOUR". Nouns are singular, and "one" is "1".
+    """
+
+    shown: str
+    pattern: str
+    meaning: T
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        pieces = re.findall(r"[\[\]()|]|[^\s\[\]()|]+", self.pattern)
+        return re.compile("".join(_SYNTAX.get(p) or re.escape(p) + " " for p in pieces))
+
+
+class Scanner:
+    """Reads `text[start:end]` a phrase at a time. Errors give their place in the whole text."""
+
+    def __init__(self, text: str, start: int, end: int) -> None:
+        self._text, self._end = text, end
+        self._plain, self._written_at = "", dict[int, int]()
+        for word in _WORD.finditer(_PLURAL_MARK.sub("   ", text), start, end):
+            self._written_at[len(self._plain)] = word.start()
+            folded = fold(word[0]).replace(" ", "_")
+            self._plain += f"{_SPELLINGS.get(folded, folded)} " if folded else ""
+        self._written_at[len(self._plain)] = end
+        self.place = 0
+
+    @property
+    def finished(self) -> bool:
+        return self.place == len(self._plain)
+
+    @property
+    def next_word(self) -> str:
+        return self._plain[self.place :].partition(" ")[0]
+
+    def skip(self, *words: str) -> bool:
+        """Pass over the first of `words` that comes next, if any does."""
+        for word in words:
+            if self._plain.startswith(f"{word} ", self.place):
+                self.place += len(word) + 1
+                return True
+        return False
+
+    def take(self, phrases: Iterable[Phrase[T]]) -> tuple[T, dict[str, str]] | None:
+        """Read the longest of `phrases` that comes next: its meaning, and its placeholders."""
+        matches = [(m, p) for p in phrases if (m := p.regex.match(self._plain, self.place))]
+        if not matches:
+            return None
+        match, phrase = max(matches, key=lambda pair: pair[0].end())
+        self.place = match.end()
+        return phrase.meaning, {name: text for name, text in match.groupdict().items() if text}
+
+    def fail(self, message: str, place: int | None = None) -> NoReturn:
+        """Refuse the text at `place`, which is by default the place that has been reached."""
+        start = self._written_at[self.place if place is None else place]
+        rest = self._text[start : self._end].strip()
+        where = quote(rest) if rest else "the end"
+        raise WorkbenchError(f"Cannot read {where} (at character {start + 1}). {message}")
+
+    def suggest(self, shown: Sequence[str], since: int | None = None) -> NoReturn:
+        """Refuse the text here, and offer the phrases most like the clause from `since` on."""
+        clause = re.split(r" [.:] ", self._plain[self.place if since is None else since :])[0]
+        general = re.sub(r"\b(yellow|blue|red)\b", "colour", re.sub(r"\d+", "n", clause))
+        close = nearest(general.replace("of n colour", "of one colour"), shown, count=3, cutoff=0)
+        self.fail(f"Nearest phrases: {listing(map(quote, close), 'or')}.")

@@ -1,0 +1,104 @@
+"""Effects on tokens (H3, H10). Each does as much as it still can."""
+
+from workbench.engine.compiling import rule
+from workbench.engine.events import emit
+from workbench.engine.moves import Move
+from workbench.engine.piles import card_at
+from workbench.games.hoarders import book as b
+from workbench.games.hoarders import events
+from workbench.games.hoarders.book import COLOURS
+from workbench.games.hoarders.state import State, may_receive
+
+
+@rule
+def named_colour(tokens: list[int]) -> int:
+    """The one colour after `giving` or `taking`."""
+    return b.YELLOW if tokens[b.YELLOW] else b.BLUE if tokens[b.BLUE] else b.RED
+
+
+@rule
+def _receive(state: State, seat: int, colour: int, amount: int) -> None:
+    state.players[seat].tokens[colour] += amount
+    state.players[seat].cued[colour] += state.book.cues >> colour & 1
+
+
+@rule
+def _pass(state: State, giver: int, taker: int, colour: int, amount: int) -> None:
+    state.players[giver].tokens[colour] -= amount
+    _receive(state, taker, colour, amount)
+
+
+@rule
+def return_to_pool(state: State, seat: int, colour: int, amount: int, event: int) -> None:
+    state.players[seat].tokens[colour] -= amount
+    state.pool[colour] += amount
+    emit(state, event, seat, amount=amount, word=colour)
+
+
+@rule
+def _blocked(state: State, seat: int, colour: int, amount: int) -> bool:
+    if may_receive(state, seat, colour):
+        return False
+    restriction = card_at(state.players[seat].restriction, 0)
+    emit(state, events.BLOCKED, seat, restriction, amount=amount, word=colour)
+    return True
+
+
+@rule
+def gain(state: State, seat: int, colour: int, amount: int) -> None:
+    if _blocked(state, seat, colour, amount):
+        return
+    gained = min(amount, state.pool[colour])
+    if gained:
+        state.pool[colour] -= gained
+        _receive(state, seat, colour, gained)
+        emit(state, events.GAINED, seat, amount=gained, word=colour)
+    if gained < amount:
+        emit(state, events.POOL_SHORT, seat, amount=amount - gained, word=colour)
+
+
+@rule
+def lose(state: State, seat: int, colour: int, amount: int) -> None:
+    lost = min(amount, state.players[seat].tokens[colour])
+    return_to_pool(state, seat, colour, lost, events.LOST if lost else events.HAS_NONE)
+
+
+@rule
+def steal(state: State, thief: int, victim: int, colour: int, amount: int) -> None:
+    stolen = min(amount, state.players[victim].tokens[colour])
+    if stolen == 0:
+        emit(state, events.HAS_NONE, victim, amount=stolen, word=colour)
+    elif not _blocked(state, thief, colour, stolen):
+        _pass(state, victim, thief, colour, stolen)
+        emit(state, events.STOLE, thief, other=victim, amount=stolen, word=colour)
+
+
+@rule
+def convert(state: State, seat: int, move: Move) -> None:
+    given, taken = named_colour(move.giving), named_colour(move.taking)
+    amount = min(move.giving[given] + 0, state.players[seat].tokens[given], state.pool[taken])
+    if amount == 0:
+        emit(state, events.FIZZLED, seat)
+        return
+    return_to_pool(state, seat, given, amount, events.CONVERTED)
+    gain(state, seat, taken, amount)
+
+
+@rule
+def exchange(state: State, seat: int, other: int, move: Move) -> None:
+    """H19: all or nothing. Only an earlier effect of the same card can make it nothing."""
+    for colour in range(COLOURS):
+        if (
+            state.players[seat].tokens[colour] < move.giving[colour]
+            or state.players[other].tokens[colour] < move.taking[colour]
+        ):
+            emit(state, events.FIZZLED, seat)
+            return
+    given = named_colour(move.giving)
+    _pass(state, seat, other, given, move.giving[given] + 0)
+    emit(state, events.GAVE, seat, other=other, amount=move.giving[given] + 0, word=given)
+    for colour in range(COLOURS):
+        amount = move.taking[colour] + 0
+        if amount:
+            _pass(state, other, seat, colour, amount)
+            emit(state, events.TOOK, seat, other=other, amount=amount, word=colour)
