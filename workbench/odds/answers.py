@@ -9,6 +9,7 @@ from workbench.odds.batches import Batch
 from workbench.odds.intervals import Estimate, proportion, trials_for
 from workbench.odds.playouts import sample
 from workbench.odds.questions import Effort, Question, Tally
+from workbench.render.results import percent
 from workbench.spelling import plural
 
 _PILOT_START = 2**40  # far beyond the playouts that count
@@ -77,8 +78,7 @@ def unwon_sentence(tally: Tally) -> str:
 
 def spread(share: Estimate) -> str:
     """`12.5% (11.9% to 13.2%)`."""
-    digits = 2 if share.value < 0.001 else 1
-    value, low, high = (f"{number:.{digits}%}" for number in share)
+    value, low, high = (f"{n:.2%}" if 0.0001 <= n < 0.01 else percent(n) for n in share)
     return value if share.low == share.high else f"{value} ({low} to {high})"
 
 

@@ -8,6 +8,8 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from workbench.render.results import percent
+
 PLOTLY_MIME = "application/vnd.plotly.v1+json"
 CONFIG = {"showSendToCloud": False, "displaylogo": False, "responsive": True}
 
@@ -135,14 +137,17 @@ def share_bars(
         width=0.62,
         marker={"color": colours or colour(0), "opacity": 0.85, "line": {"width": 0}},
         error_x=error_bars(shares, lows, highs) if lows != highs else None,
-        hovertext=[f"{low:.1%} to {high:.1%}" for low, high in zip(lows, highs, strict=True)],
+        hovertext=[
+            plain(f"{percent(low)} to {percent(high)}")
+            for low, high in zip(lows, highs, strict=True)
+        ],
         hoverinfo="text",
     )
     figure.add_scatter(
         x=highs,
         y=rows,
         mode="text",
-        text=[f"\u2002{share:.1%}" for share in shares],
+        text=[f"\u2002{plain(percent(share))}" for share in shares],
         textposition="middle right",
         cliponaxis=False,
         hoverinfo="skip",

@@ -1,12 +1,15 @@
 """A progress bar for work that outlasts a second, and waiting that can be interrupted."""
 
 import concurrent.futures
+import contextlib
 import io
+import itertools
 import sys
 import threading
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextvars import ContextVar
 from typing import Any, Self, TypeVar
 
 from tqdm import tqdm
@@ -16,6 +19,10 @@ T = TypeVar("T")
 DELAY = 1.0  # seconds before a bar appears
 TICK = 0.02  # seconds between looks at whether to stop
 
+_watcher = ContextVar[tuple[Callable[[str], None] | None, Callable[[], bool] | None]](
+    "watcher", default=(None, None)
+)
+
 
 class Cancelled(Exception):
     """Whoever asked for the work no longer wants it."""
@@ -24,7 +31,8 @@ class Cancelled(Exception):
 class Progress:
     """Counts `total` of `unit`, as a context manager. The bar goes when the work ends.
 
-    It shows on a terminal or under a cell that someone is running, and only for the main thread.
+    The main thread's shows on a terminal, or under a cell that someone is running. Other threads
+    use `watched`.
     """
 
     def __init__(
@@ -34,8 +42,9 @@ class Progress:
         unit: str = "playouts",
         cancelled: Callable[[], bool] | None = None,
     ) -> None:
-        self._cancelled = cancelled
-        self._screen = _screen()
+        show, unwanted = _watcher.get()
+        self._cancelled = cancelled or unwanted
+        self._screen = _Line(show) if show else _own_screen()
         counted = "{desc}: {percentage:3.0f}%|{bar:20}| {n:,}/{total:,} {unit}, {remaining} left"
         self._bar = tqdm(
             desc=label,
@@ -47,7 +56,7 @@ class Progress:
             leave=False,
             miniters=0,
             mininterval=0.2,
-            ascii=False if isinstance(self._screen, _CellLine) else None,
+            ascii=False if isinstance(self._screen, _Line) else None,
             bar_format=counted if total else "{desc}: {elapsed}",
         )
 
@@ -56,7 +65,7 @@ class Progress:
 
     def __exit__(self, *_: object) -> None:
         self._bar.close()
-        if isinstance(self._screen, _CellLine):
+        if isinstance(self._screen, _Line):
             self._screen.erase()
 
     def describe(self, label: str) -> None:
@@ -93,34 +102,50 @@ def in_background(job: Callable[[], T]) -> Future[T]:
     return future
 
 
-class _CellLine(io.StringIO):
-    """A line under a notebook cell, which each write replaces."""
+@contextlib.contextmanager
+def watched(show: Callable[[str], None], cancelled: Callable[[], bool]) -> Iterator[None]:
+    """Within this block and on this thread, each bar goes to `show` and heeds `cancelled`."""
+    token = _watcher.set((show, cancelled))
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
 
-    def __init__(self, publisher: Any) -> None:
+
+class _Line(io.StringIO):
+    """A file for tqdm that hands each new state of the bar to `show`, and "" at the end."""
+
+    def __init__(self, show: Callable[[str], None]) -> None:
         super().__init__()
-        self._publisher, self._shown, self._id = publisher, False, uuid.uuid4().hex
+        self._show, self._shown = show, False
 
     def write(self, text: str) -> int:
         if text.strip():
-            self._publish({"text/plain": text.strip()})
+            self._shown = True
+            self._show(text.strip())
         return len(text)
 
     def erase(self) -> None:
         if self._shown:
-            self._publish({})
-
-    def _publish(self, data: dict[str, str]) -> None:
-        transient = {"display_id": self._id}
-        self._publisher.publish(data, transient=transient, update=self._shown)
-        self._shown = True
+            self._show("")
 
 
-def _screen() -> Any:
+def _under_cell(publisher: Any) -> _Line:
+    transient, updates = {"display_id": uuid.uuid4().hex}, itertools.count()
+
+    def show(text: str) -> None:
+        data = {"text/plain": text} if text else {}
+        publisher.publish(data, transient=transient, update=next(updates) > 0)
+
+    return _Line(show)
+
+
+def _own_screen() -> Any:
     if threading.current_thread() is not threading.main_thread():
         return None
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if kernel := getattr(shell, "kernel", None):
         # A tool that runs a notebook to store or compare its outputs offers no keyboard.
-        watched = kernel.get_parent().get("content", {}).get("allow_stdin")
-        return _CellLine(kernel.shell.display_pub) if watched else None
+        attended = kernel.get_parent().get("content", {}).get("allow_stdin")
+        return _under_cell(kernel.shell.display_pub) if attended else None
     return sys.stderr if sys.stderr and sys.stderr.isatty() else None

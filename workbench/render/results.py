@@ -64,7 +64,7 @@ class Result(pd.DataFrame):
             "max_cols": _MOST_COLUMNS,
             "show_dimensions": "truncate",
             "float_format": _number,
-            "formatters": {name: "{:.1%}".format for name in self._shares if name in self},
+            "formatters": {name: percent for name in self._shares if name in self},
             "na_rep": "",
         }
 
@@ -77,13 +77,16 @@ class Result(pd.DataFrame):
         style = "max-width:60em;margin:4px 0;opacity:.8;font-size:13px;line-height:1.45"
         return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{text}</div>'
 
-    def _repr_html_(self) -> str:
+    def table_html(self) -> str:
         with pd.option_context("display.max_colwidth", None):
             table = pd.DataFrame(self).to_html(
                 border=0, classes="tex2jax_ignore mathjax_ignore", **self._layout()
             )
         compact = "".join(line.strip() for line in table.splitlines())
-        return f'<div style="overflow-x:auto">{compact}</div>{self.caption_html()}'
+        return f'<div style="overflow-x:auto">{compact}</div>'
+
+    def _repr_html_(self) -> str:
+        return self.table_html() + self.caption_html()
 
     def _ipython_display_(self) -> None:
         from IPython.display import publish_display_data
@@ -96,6 +99,13 @@ class Result(pd.DataFrame):
             # A column that the chart needs may have been dropped or renamed in place.
             with contextlib.suppress(KeyError):
                 publish(bundle(self.chart()))
+
+
+def percent(share: float) -> str:
+    """`12.5%`. Only what is impossible reads as 0.0%, and only what is certain as 100.0%."""
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{share:z.1%}"
 
 
 def _number(value: float) -> str:

@@ -1,7 +1,6 @@
 """Playing a question out every way at once, a move at a time, merging states that meet."""
 
 import random
-import statistics
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -21,17 +20,19 @@ from workbench.odds.questions import Effort, Question, Tally
 from workbench.render.progress import Progress
 
 # Budgets are in moves played, not in seconds, so that the same call always gives the same answer.
-QUICK_BUDGET, FULL_BUDGET = 3_000, 250_000
+QUICK_BUDGET, NEAR_BUDGET, FULL_BUDGET = 2_000, 12_000, 250_000
 _SCOUTS = 3
-_MERGING = 1_000  # by how much states that meet may shrink a count, as far as scouts assume
+_MERGING = 200  # by how much states that meet may shrink a count, as far as scouts assume
 
 
 def count(questions: Sequence[Question], effort: Effort) -> list[Tally] | None:
     """Exact tallies for all of `questions`, or None if they are to be sampled."""
     if effort.exact is False:
         return None
-    budget = FULL_BUDGET if effort.exact else QUICK_BUDGET
-    hopeless = budget * (_MERGING if effort.exact else 2) // len(questions)
+    # Whoever asks about the near future is likely to want a fraction, and to get one.
+    usual = NEAR_BUDGET if questions[0].horizon.unit else QUICK_BUDGET
+    budget = FULL_BUDGET if effort.exact else usual
+    hopeless = budget * (_MERGING if effort.exact else 1) // len(questions)
     try:
         with Progress("Counting", cancelled=effort.cancelled) as progress:
             work = _Work(budget, progress)
@@ -57,7 +58,10 @@ class _Work:
     def spend(self) -> None:
         self._spent += 1
         self._progress.advance()
-        if self._spent > self._budget:
+        self.foresee(0)
+
+    def foresee(self, more: int) -> None:
+        if self._spent + more > self._budget:
             self.give_up()
 
     def give_up(self) -> None:
@@ -78,9 +82,11 @@ class _Counter:
 
     def scout(self, hopeless: int) -> None:
         """Give up at once if a few random ways show that there are far too many."""
-        sizes = (self._size_along(random.Random(scout), hopeless) for scout in range(_SCOUTS))
-        if statistics.median(sizes) > hopeless:
-            self._work.give_up()
+        left = hopeless * _SCOUTS
+        for scout in range(_SCOUTS):
+            left -= self._size_along(random.Random(scout), left)
+            if left < 0:
+                self._work.give_up()
 
     def _size_along(self, rng: random.Random, hopeless: int) -> int:
         forks, size, depth = Forks(rng), 0, 0
@@ -109,6 +115,7 @@ class _Counter:
                     else:
                         following[key] = (world.snapshot(), share)
             frontier, depth = following, depth + 1
+            self._work.foresee(len(frontier))
         return tally
 
     def _advance(self, depth: int) -> int | None:

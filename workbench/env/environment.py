@@ -1,0 +1,124 @@
+"""The environment itself."""
+
+import operator
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from workbench.engine.chance import MAX_SEED
+from workbench.engine.moves import Move
+from workbench.engine.position import Position
+from workbench.engine.records import dtype_of
+from workbench.engine.setup import Setup
+from workbench.env.observations import LARGEST, Observer
+from workbench.errors import IllegalMove, WorkbenchError
+from workbench.render.text import position_text
+from workbench.spelling import quote, unknown
+
+_RENDER_MODES = ("ansi", "human")
+_MOVE_FIELDS = dtype_of(Move).itemsize // 2
+
+
+class CardGameEnv(AECEnv):  # type: ignore[misc]
+    """The agents are the players. The winner's reward is 1, and a stalled game is truncated.
+
+    An observation holds `observation` (see `features`), `action_mask`, and `moves`, a row of
+    numbers that describes each action. The mover's `infos` holds the text of each.
+    """
+
+    def __init__(self, setup: Setup, max_moves: int, render_mode: str | None) -> None:
+        super().__init__()
+        if render_mode not in (None, *_RENDER_MODES):
+            raise WorkbenchError(unknown("render_mode", str(render_mode), _RENDER_MODES))
+        self.metadata = {
+            "name": f"{setup.game.name}_v0",
+            "render_modes": list(_RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.render_mode, self.possible_agents = render_mode, list(setup.names)
+        self._setup, self._max_moves, self._observer = setup, max_moves, Observer(setup)
+        self._seeds = np.random.default_rng()
+        self._position: Position | None = None
+        self.features = self._observer.features
+        self.action_spaces = {name: spaces.Discrete(max_moves) for name in setup.names}
+        self.observation_spaces = {name: self._new_observation_space() for name in setup.names}
+
+    def _new_observation_space(self) -> Any:
+        return spaces.Dict(
+            observation=spaces.Box(-LARGEST, LARGEST, (len(self.features),), np.int16),
+            action_mask=spaces.Box(0, 1, (self._max_moves,), np.int8),
+            moves=spaces.Box(-LARGEST, LARGEST, (self._max_moves, _MOVE_FIELDS), np.int16),
+        )
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    @property
+    def position(self) -> Position:
+        if self._position is None:
+            raise WorkbenchError("Call reset() before using the environment.")
+        return self._position
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal as `workbench.deal` does. Without a seed, the next one follows from the last."""
+        seed = int(self._seeds.integers(MAX_SEED)) if seed is None else seed
+        position = Position.dealt(self._setup, seed)
+        self._seeds = np.random.default_rng(position.state.seed)
+        self.agents = list(self.possible_agents)
+        self.agent_selection = self.agents[0]
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self._arrive(position)
+
+    def step(self, action: int | None) -> None:
+        position, agent = self.position, self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        codes = position.codes()
+        if not isinstance(action, int | np.integer | np.ndarray) or not 0 <= action < len(codes):
+            raise IllegalMove(f"{agent}'s actions are 0 to {len(codes) - 1}, not {quote(action)}.")
+        self._arrive(position.after(position.spell(codes[operator.index(action)])).position)
+        self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def _arrive(self, position: Position) -> None:
+        if len(position.codes()) > self._max_moves:
+            raise WorkbenchError(
+                f"A position has {len(position.codes()):,} legal moves."
+                f" Make the environment with max_moves above {self._max_moves:,}."
+            )
+        ending, names = position.ending, self._setup.names
+        stalled = ending is not None and ending.stalled
+        winner = None if stalled else position.winner
+        self._position = position
+        self.rewards = {name: float(seat == winner) for seat, name in enumerate(names)}
+        self.terminations = dict.fromkeys(names, ending is not None and not stalled)
+        self.truncations = dict.fromkeys(names, stalled)
+        self.infos: dict[str, dict[str, Any]] = {name: {} for name in names}
+        if position.to_move is not None:
+            self.agent_selection = names[position.to_move]
+            self.infos[self.agent_selection]["moves"] = [str(move) for move in position.moves()]
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        seat = self._setup.seat_of[agent]
+        codes = self.position.codes() if seat == self.position.to_move else ()
+        mask = np.zeros(self._max_moves, np.int8)
+        moves = np.zeros((self._max_moves, _MOVE_FIELDS), np.int16)
+        mask[: len(codes)] = 1
+        moves[: len(codes)] = np.frombuffer(b"".join(codes), np.int16).reshape(-1, _MOVE_FIELDS)
+        observation = self._observer.observe(self.position, seat)
+        return {"observation": observation, "action_mask": mask, "moves": moves}
+
+    def render(self) -> str | None:
+        if self.render_mode == "human":
+            print(position_text(self.position))
+        return position_text(self.position) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to release."""

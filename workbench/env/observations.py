@@ -1,0 +1,52 @@
+"""What a seat can see, as a vector of whole numbers."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.engine import probes
+from workbench.engine.facts import catalogue, read_step
+from workbench.engine.position import Position
+from workbench.engine.setup import Setup
+
+LARGEST = 2**15 - 1  # an unlimited supply reads as this
+
+
+class Observer:
+    """`features` names the entries: the seat, each public fact, and then each zone's cards.
+
+    A zone has a count for each face, one for the cards that the seat has not seen, and for each of
+    the game's marks one more for each face.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        facts = (catalogue(setup)[name] for name in catalogue(setup).names)
+        self._setup = setup
+        self._public = [
+            fact
+            for fact in facts
+            if fact.step.op != probes.MOVE_COUNT
+            and (fact.place is None or (fact.type == "card" and fact.place.zone.stack))
+        ]
+        faces = [card.name for card in setup.cards]
+        columns = [*faces, *(f"{f} ({mark})" for mark in setup.game.marks for f in faces), "?"]
+        self._width = len(columns)
+        self.features = (
+            "seat",
+            *(fact.name for fact in self._public),
+            *(f"{place.name}: {column}" for place in setup.places for column in columns),
+        )
+
+    def observe(self, position: Position, seat: int) -> NDArray[np.int16]:
+        setup = self._setup
+        counts = np.zeros((len(setup.places), self._width), np.int16)
+        for place, row in zip(setup.places, counts, strict=True):
+            for card in position.cards(place, seat):
+                row[-1 if card.face is None else card.face] += 1
+                for mark in card.marks:
+                    row[
+                        (1 + setup.game.marks.index(mark)) * len(setup.cards) + (card.face or 0)
+                    ] += 1
+        numbers = [seat, *(read_step(position, fact.step) for fact in self._public)]
+        return np.concatenate(
+            [np.clip(numbers, -LARGEST, LARGEST).astype(np.int16), counts.ravel()]
+        )
