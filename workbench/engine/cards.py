@@ -44,7 +44,7 @@ class Card:
         return {column: getattr(self, column) for column in DECK_COLUMNS}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Deck:
     """The cards of a game whose deck a designer may replace. `game` is that game's name."""
 
@@ -57,6 +57,12 @@ class Deck:
     def __len__(self) -> int:
         """The number of physical cards."""
         return sum(card.count for card in self.cards)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Deck) and (self.game, self.cards) == (other.game, other.cards)
+
+    def __hash__(self) -> int:
+        return hash((self.game, self.cards))
 
     def rows(self) -> list[dict[str, str | int]]:
         return [card.row() for card in self.cards]

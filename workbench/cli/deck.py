@@ -1,0 +1,61 @@
+"""`workbench deck`."""
+
+import argparse
+from collections.abc import Iterator
+
+from workbench.engine.cards import DECK_COLUMNS, Deck
+from workbench.errors import InvalidInput
+from workbench.spelling import listing
+
+HELP = "check a deck and list its cards"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx or YAML; or a game's name")
+    add_reading_options(parser)
+    parser.add_argument("-o", "--output", metavar="FILE", help="also save the deck in this file")
+    parser.add_argument("--overwrite", action="store_true", help="replace that file if it exists")
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", help="the deck's game, if its kinds of card do not tell")
+    parser.add_argument("--encoding", help="the file's encoding, such as cp1250")
+    parser.add_argument("--sheet", help="the sheet to read, if several hold a deck")
+
+
+def run(args: argparse.Namespace) -> int:
+    from workbench.decks import load_deck, save_deck
+
+    deck = load_deck(args.file, game=args.game, encoding=args.encoding, sheet=args.sheet)
+    if args.output:
+        save_deck(deck, args.output, overwrite=args.overwrite)
+    print(*_table(deck), "", sep="\n")
+    print(*filter(None, [deck.summary, deck.notice, *_cautions(deck)]), sep="\n")
+    return 0
+
+
+def _table(deck: Deck) -> Iterator[str]:
+    columns = [c for c in DECK_COLUMNS if c != "text" and any(r[c] != "" for r in deck.rows())]
+    lines = [
+        [str(row[column]) for column in (*columns, "text")]
+        for row in ({column: column for column in DECK_COLUMNS}, *deck.rows())
+    ]
+    widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+    return ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+def _cautions(deck: Deck) -> Iterator[str]:
+    """Good cards may still be too few to play with."""
+    from workbench.engine.setup import make_setup
+    from workbench.games import find_game
+
+    game = find_game(deck.game)
+    refusals = {}
+    for players in game.seats:
+        try:
+            make_setup(game, players, deck=deck)
+        except InvalidInput as error:
+            refusals[players] = error.problems[0]
+    if refusals:
+        cause = refusals[min(refusals)]
+        yield f"By the default rules it cannot be dealt to {listing(refusals, 'or')} players. {cause}"

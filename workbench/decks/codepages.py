@@ -1,0 +1,90 @@
+"""Telling the Windows code page of a file that is not Unicode.
+
+The bytes do not say which it is. So each page is tried, and those that spell something that none
+of their languages could are ruled out.
+"""
+
+import contextlib
+import re
+import warnings
+
+from workbench.errors import InvalidInput
+from workbench.files.text import decode, refusal
+from workbench.spelling import listing, quote
+
+_WESTERN = "cp1252"
+_LETTER = r"[^\W\d_²³¹¼½¾ªºµˆˇ]"
+_MARK = r"[^\x00-\x7f\w‘’“”„«»–—…·•´×\xa0\xad]|[²³¹¼½¾ªºˆˇ]"
+_NEVER = (
+    f"{_LETTER}(?:{_MARK}){_LETTER}",
+    f"{_LETTER}{{2}}[³¹¼¾¯¥£‚„]|[³¹¼¾¯¥£]{_LETTER}{{2}}",
+    "[a-zß-ÿа-яά-ώ][À-ÖØ-ÞŠŽŒŸĂĄĆČĎĐĘĚĞİĹĽŁŃŇŐŔŘŚŞŢŤŮŰŹŻЀ-ЯҐΆ-Ϋ]",
+    "[a-zA-Z][\u0386-\u04ff]|[\u0386-\u04ff][a-zA-Z]",
+    "[ÂÃ][\xa0-¿]|â€",  # UTF-8 with a damaged byte
+)
+_NO_PLAIN_LETTER = r"\b[À-ÖØ-öø-ž]{3,}\b(?<!żółć)"
+_RULED_OUT = {
+    _WESTERN: (_NO_PLAIN_LETTER, r"ñ(?![aeiouáéíóú])|ì[a-z]|\bè[aeiou]|[aeo]è[aeiou]|ø[íì]"),
+    "cp1250": (_NO_PLAIN_LETTER, r"ń[aeiouáéíóú]|ŕ\b|\b[ŕĺ]|[ŕĺ][aeiou]|[aeiou][ŕĺ]|ăo"),
+    "cp1254": (_NO_PLAIN_LETTER, "[àáãäåæèéêëìíïñòóôõøùú]"),
+    "cp1251": (r"\b[бвгджзйклмнпрстфхцчшщь]{3,}\b|\b[ьы]|[аеиоуыэюя]ь",),
+    "cp1253": (r"ς\w|\b[βγδζθκλμνξπρστφχψς]{3,}\b|\w[βγδζθκλμξπρτφχψ]\b|[ΐΰ]\b",),
+}
+_CAPITALS = {"cp1251": "[Ѐ-Я]", "cp1253": "[Ά-Ω]"}
+_ODD_WORD = re.compile(rb"[A-Za-z]{0,40}[\x80-\xff][A-Za-z\x80-\xff]{0,40}")
+_MOST_WORDS = 2000
+_ADVICE = 'Save it as UTF-8, or name its encoding: load_deck(FILE, encoding="{}").'
+
+
+def read_text(data: bytes, encoding: str | None, source: object) -> str:
+    if encoding is not None:
+        try:
+            data = data.decode(encoding).encode("utf-8", "replace")
+        except LookupError:
+            raise refusal(f"Unknown encoding {quote(encoding)}.") from None
+        except ValueError:
+            raise refusal(f"The file is not in the encoding {quote(encoding)}.") from None
+    with contextlib.suppress(InvalidInput):
+        return decode(data, legacy="ascii")
+    if b"\0" in data or data.startswith(b"\xef\xbb\xbf"):
+        return decode(data)
+    return decode(data, legacy=_code_page(data, source))
+
+
+def _code_page(data: bytes, source: object) -> str:
+    """The only page that is left. Of several, the Western one is taken, with a warning."""
+    found = (word for line in data.splitlines() if not line.isascii() for word in _words(line))
+    words = list(dict.fromkeys(found))[:_MOST_WORDS]
+    readings: dict[str, str] = {}
+    for page in _RULED_OUT:
+        with contextlib.suppress(UnicodeDecodeError):
+            if _could_be(text := b" ".join(words).decode(page), page):
+                readings.setdefault(text, page)
+    pages = list(readings.values())
+    if len(pages) == 1:
+        return pages[0]
+    word = next((w for w in words if len({w.decode(page) for page in pages}) > 1), words[0])
+    line = len(data[: data.find(word) + 1].splitlines())
+    if not pages:
+        shown = quote(word.decode(_WESTERN, "replace"))
+        raise refusal(f"The encoding of {shown} is unclear. {_ADVICE.format('mac_roman')}", line)
+    spellings = listing((f"{quote(word.decode(page))} ({page})" for page in pages), "or")
+    doubt = f"The encoding is unclear: this could be {spellings}."
+    if pages[0] != _WESTERN:
+        raise refusal(f"{doubt} {_ADVICE.format(pages[0])}", line)
+    advice = f"It was read as {_WESTERN}. {_ADVICE.format(pages[1])}"
+    warnings.warn(f"{source}: line {line}: {doubt} {advice}", stacklevel=6)
+    return _WESTERN
+
+
+def _words(line: bytes) -> list[bytes]:
+    return _ODD_WORD.findall(line[:10_000])
+
+
+def _could_be(text: str, page: str) -> bool:
+    if page in _CAPITALS and not re.search(_CAPITALS[page], text):
+        return False
+    return not (
+        any(re.search(pattern, text) for pattern in _NEVER)
+        or any(re.search(pattern, text.lower()) for pattern in _RULED_OUT[page])
+    )

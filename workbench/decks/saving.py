@@ -1,0 +1,64 @@
+"""Writing a deck to a file."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from workbench.decks.delimited import write_delimited
+from workbench.decks.loading import DeckSource, load_deck
+from workbench.engine.cards import Deck
+from workbench.errors import WorkbenchError
+from workbench.files import yaml_writer
+from workbench.files.atomic import write_atomically
+from workbench.spelling import listing
+
+
+class FileExists(WorkbenchError, FileExistsError):
+    """Saving would replace a file that holds something else."""
+
+
+def _workbook(deck: Deck) -> bytes:
+    from workbench.decks.workbooks import write_workbook  # openpyxl is slow to import
+
+    return write_workbook(deck)
+
+
+def _yaml(deck: Deck) -> bytes:
+    rows = ({key: cell for key, cell in row.items() if cell != ""} for row in deck.rows())
+    return yaml_writer.dump(yaml_writer.Block(rows)).encode()
+
+
+_WRITERS: dict[str, Callable[[Deck], bytes]] = {
+    ".csv": lambda deck: write_delimited(deck, ","),
+    ".tsv": lambda deck: write_delimited(deck, "\t"),
+    ".xlsx": _workbook,
+    ".yaml": _yaml,
+    ".yml": _yaml,
+}
+
+
+def save_deck(deck: DeckSource, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+    """Write a deck as CSV, TSV, xlsx or YAML, by the ending of `path`.
+
+    A file that is already there may hold more than the deck, such as notes in other columns. So it
+    is replaced only with `overwrite=True`.
+    """
+    target = Path(os.path.expanduser(path))  # noqa: PTH111
+    if target.suffix.lower() not in _WRITERS:
+        raise WorkbenchError(f"{target}: A deck file's name ends in {listing(_WRITERS, 'or')}.")
+    checked = load_deck(deck)
+    data = _WRITERS[target.suffix.lower()](checked)
+    if overwrite or not target.is_file():
+        write_atomically(target, data)
+    elif not _holds(target, checked):
+        raise FileExists(
+            f"{target} already exists with other contents. Use overwrite=True to replace it."
+        )
+
+
+def _holds(path: Path, deck: Deck) -> bool:
+    """Saving the same deck again changes nothing, so that a notebook can be run twice."""
+    try:
+        return load_deck(path, game=deck.game) == deck
+    except WorkbenchError:
+        return False
