@@ -109,7 +109,8 @@ class Notebook:
         """Run `code` in the kernel, outside any cell, and return what it prints."""
         reply = self.page.evaluate(
             f"""async code => {{
-                const request = {self._PANEL}.sessionContext.session.kernel.requestExecute({{code}});
+                const {{kernel}} = {self._PANEL}.sessionContext.session;
+                const request = kernel.requestExecute({{code}});
                 let printed = "";
                 request.onIOPub = message => {{ printed += message.content.text ?? "" }};
                 return {{...(await request.done).content, printed}};

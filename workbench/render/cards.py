@@ -18,7 +18,7 @@ from workbench.render.svg import (
 
 FULL_WIDTH, FULL_HEIGHT = 150, 210
 _EDGE, _BACK = "#8d8a80", "#35507a"
-_SMALLEST_TEXT = 7.0
+_SMALLEST_TEXT = 6.5
 _LEADING = 1.14
 
 
@@ -112,13 +112,13 @@ def _body(card: Card, width: float, height: float) -> tuple[list[list[str]], flo
         needed = size * (len(lines) * _LEADING + 0.5 * max(0, len(paragraphs) - 1))
         if needed <= height and all(text_width(line, size) <= width for line in lines):
             return paragraphs, size, needed
-        size -= 0.5
+        size -= 0.25
     return [], 0, 0
 
 
 def _worded(symbols: Definitions, card: Card, width: int, height: int) -> str:
     """A band with the name, a picture if there is room, the text if it is legible, the kind."""
-    ink, radius, middle = suits.card_ink(card), corner(width), width / 2
+    ink, radius, middle = suits.ink(card.kind), corner(width), width / 2
     title, title_size = _title(card, width)
     band = title_size * (len(title) * 1.05 + 0.6)
     parts = [
@@ -129,13 +129,14 @@ def _worded(symbols: Definitions, card: Card, width: int, height: int) -> str:
         y = title_size * (1.15 + row * 1.05)
         parts.append(label(line, middle, y, title_size, fill="#fff", font_weight=700))
 
-    foot = max(6.5, width * 0.075) if height >= 60 else 0
+    foot, measure = max(7.0, width * 0.075) if height >= 60 else 0, width - max(4, width * 0.08)
+    room = height - band - foot * 1.4 - 3
+    paragraphs, size, needed = _body(card, measure, room)
+    if not paragraphs and (tighter := _body(card, measure, room + foot * 1.4))[0]:
+        (paragraphs, size, needed), room, foot = tighter, room + foot * 1.4, 0
     if foot:
-        kind = f"{card.kind} ∞" if card.permanent else card.kind
-        kind = shorten(kind, foot, width - 4)
+        kind = shorten(f"{card.kind} ∞" if card.permanent else card.kind, foot, width - 4)
         parts.append(label(kind, middle, height - foot * 0.55, foot, fill=ink))
-    room = height - band - foot * 1.4 - 4
-    paragraphs, size, needed = _body(card, width - max(5, width * 0.1), room)
 
     pictures = suits.card_symbols(card)
     picture = min((room - needed) * 0.76, width * 0.8 / len(pictures), width * 0.42)

@@ -97,8 +97,9 @@ class Seating:
         Cards with words may be squarer than real ones, since their names need the width.
         """
         tallest = self.line_height - CAPTION - 4
-        widest = int(min(_WIDEST_CARD, tallest / (0.85 if worded else ASPECT)))
-        narrowest = max(_NARROWEST_CARD, min(widest * 0.8, 44))
+        shaped = max(tallest / 1.2, min(56, tallest / 0.7)) if worded else tallest / ASPECT
+        widest = int(min(_WIDEST_CARD, shaped))
+        narrowest = max(_NARROWEST_CARD, min(widest * 0.8, 44) if worded else widest * 0.7)
         room, width = self.cards_box(0).width, widest
         lines = [line for fans in seats for line in split(fans, self.lines)]
         while width - _SIZE_STEP >= narrowest and any(_span(f, width, 0) > room for f in lines):
@@ -141,7 +142,8 @@ def arrange(setup: Setup, area: Box) -> Seating:
         overflow = option.boxes[-1].y + option.boxes[-1].height - area.y - area.height
         size, room = option.card_size([usual], worded), option.cards_box(0).width
         crowding = max(_span(line, size.width, 0) for line in split(usual, option.lines)) / room
-        return -max(0, round(overflow)), size.width * size.height / max(1, crowding) ** 2
+        area_of_card = size.width * size.height / max(1, crowding) ** 2
+        return -max(0, round(overflow)), area_of_card * (1 if option.lines == 1 else 0.85)
 
     options = (seating(c, b, n) for c in (1, 2) for b in (False, True) for n in (1, 2))
     return max(options, key=merit)

@@ -89,12 +89,13 @@ def _middle(painter: Painter, box: Box, editing: bool) -> str:
         for place in position.setup.places
         if place.seat is None and (editing or place.zone.stack or painter.cards(place))
     ]
-    aspect = 1.1 if layout.is_worded(position.setup) else layout.ASPECT
+    aspect = 1.15 if layout.is_worded(position.setup) else layout.ASPECT
     size = Size(round(box.height / aspect), int(box.height))
     tokens = wording.counts(position, None, "tokens")
     supply = 52 * -(-len(tokens) // 3)
     wanted = sum(fan.width(size.width, 1) + ZONE_GAP for fan in fans)
     room = min(wanted, box.width - supply - 190)
+    size = size._replace(width=max(32, round(size.width * room / max(wanted, 1))))
     left = box.x + box.width - room
     parts = [_status(painter, Box(box.x + 4, box.y, left - supply - box.x - 14, box.height))]
     if tokens:

@@ -1,0 +1,134 @@
+"""The bench, and its panels on their own."""
+
+from collections.abc import Callable
+
+import ipywidgets
+from IPython.display import display
+
+from workbench.api import Table
+from workbench.errors import WorkbenchError
+from workbench.render.table import table_svg
+from workbench.render.text import position_text
+from workbench.spelling import Names
+from workbench.widgets.board import Board
+from workbench.widgets.debug_panel import DebugPanel
+from workbench.widgets.desk import Section
+from workbench.widgets.drawer import Drawer
+from workbench.widgets.edit_panel import EditPanel
+from workbench.widgets.files_panel import FilesPanel
+from workbench.widgets.frame import Overlays, Toolbar
+from workbench.widgets.gallery import data_uri
+from workbench.widgets.keeper import Keeper
+from workbench.widgets.lines_panel import LinesPanel
+from workbench.widgets.log_panel import LogPanel
+from workbench.widgets.markup import Content, h
+from workbench.widgets.odds_panel import OddsPanel
+from workbench.widgets.rules_panel import RulesPanel
+from workbench.widgets.surface import Surface
+from workbench.widgets.tabs import Tabs
+from workbench.widgets.tray import Tray
+from workbench.widgets.trigger_panel import TriggerPanel
+
+PANELS = ("table", "odds", "log", "edit", "trigger", "debug", "lines", "rules", "files")
+
+
+class _Host(ipywidgets.VBox):  # type: ignore[misc]
+    """What the bench and a lone panel have in common."""
+
+    def __init__(self, table: Table, knowing: str | int, arrangement: str) -> None:
+        if not isinstance(table, Table):
+            given = type(table).__name__
+            raise WorkbenchError(f"A table from wb.deal or wb.load is needed, not a {given}.")
+        self._surface = Surface(table, table.seat(knowing), arrangement)
+        super().__init__([self._surface])
+        self.add_class("wb-host")
+
+    @property
+    def table(self) -> Table:
+        """The table that it shows. A change to either shows in the other."""
+        return self._surface.desk.table
+
+    def close(self) -> None:
+        if surface := getattr(self, "_surface", None):
+            surface.close()
+        super().close()
+
+    def _ipython_display_(self) -> None:
+        """A reopened notebook has no widgets, so a picture goes first. A live bench hides it."""
+        desk = self._surface.desk
+        svg = table_svg(desk.position, seat=desk.seat, zoom="none")
+        picture = h("img.snapshot", src=data_uri(svg), alt="The table", style="max-width:100%")
+        snapshot = {"text/plain": position_text(desk.position, desk.seat), "text/html": picture}
+        if "board" in self._surface.slots:
+            display(snapshot, raw=True)
+        display(self._repr_mimebundle_(), raw=True)
+
+
+class Bench(_Host):
+    """A card table for playing, setting up and debugging `table`.
+
+    `knowing` is whose eyes it starts with: the designer's, or a player's.
+    """
+
+    def __init__(self, table: Table, *, knowing: str | int = "designer") -> None:
+        super().__init__(table, knowing, "whole")
+        desk = self._surface.desk
+        toolbar, board, tray = Toolbar(desk), Board(desk), Tray(desk)
+        odds, overlays, keeper, drawer = OddsPanel(desk), Overlays(desk), Keeper(desk), Drawer(desk)
+        panels = [
+            *(LogPanel(desk), EditPanel(desk), TriggerPanel(desk, tray), DebugPanel(desk)),
+            *(LinesPanel(desk), RulesPanel(desk), drawer, FilesPanel(desk, keeper)),
+        ]
+        tabs = Tabs(desk, panels)
+        slots = {
+            "toolbar": toolbar.draw,
+            "sheet": overlays.draw_sheet,
+            "board": board.draw,
+            "tray": tray.draw,
+            "odds": odds.draw,
+            "tabs": tabs.draw,
+            "side": tabs.draw_panel,
+            "message": lambda: overlays.draw() or keeper.draw(),
+        }
+        self._surface.fill([toolbar, board, tray, odds, overlays, keeper, tabs, *panels], slots)
+        self.children += (drawer.box,)
+
+    def __repr__(self) -> str:
+        return f"<Bench: {self.table.game}, {len(self.table.players)} players>"
+
+
+class Panel(_Host):
+    """One part of the bench on its own: "table", "odds", "log", "edit", "trigger", "debug",
+    "lines", "rules" or "files". Panels of one table stay in step.
+    """
+
+    def __init__(self, table: Table, name: str, *, knowing: str | int = "designer") -> None:
+        self._name = Names("panel", {name: name for name in PANELS})[name]
+        super().__init__(table, knowing, "playing" if self._name == "table" else "alone")
+        desk = self._surface.desk
+        overlays, tray = Overlays(desk), Tray(desk)
+        sections: list[Section] = [overlays, tray]
+        slots: dict[str, Callable[[], Content]] = {"sheet": overlays.draw_sheet}
+        if self._name == "table":
+            sections += [toolbar := Toolbar(desk), board := Board(desk)]
+            slots |= {"toolbar": toolbar.draw, "board": board.draw, "tray": tray.draw}
+        else:
+            sections += self._side(tray)
+            slots["odds" if self._name == "odds" else "side"] = sections[-1].draw
+        if not sections[-1].allowed:
+            self.close()
+            raise WorkbenchError(f"The {self._name} panel needs the designer's eyes.")
+        self._surface.fill(sections, slots | {"message": overlays.draw})
+
+    def _side(self, tray: Tray) -> list[Section]:
+        """The panel, after any section that it needs."""
+        desk = self._surface.desk
+        if self._name == "files":
+            return [keeper := Keeper(desk), FilesPanel(desk, keeper)]
+        if self._name == "trigger":
+            return [TriggerPanel(desk, tray)]
+        kinds = (OddsPanel, LogPanel, EditPanel, DebugPanel, LinesPanel, RulesPanel)
+        return [kind(desk) for kind in kinds if kind.name == self._name]
+
+    def __repr__(self) -> str:
+        return f"<Panel: {self._name} of {self.table.game}>"

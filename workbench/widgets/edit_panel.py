@@ -1,0 +1,147 @@
+"""Setting up a position: players, counters, the moment of play and pins."""
+
+from itertools import takewhile
+
+from workbench.engine.facts import counter_name
+from workbench.engine.game import Counter
+from workbench.engine.position import Held
+from workbench.engine.setup import read_counter
+from workbench.engine.state import NONE
+from workbench.widgets.desk import Section, action, anytime
+from workbench.widgets.markup import (
+    Content,
+    Html,
+    button,
+    call,
+    checkbox,
+    field,
+    h,
+    labelled,
+    select,
+)
+from workbench.widgets.pieces import problem_list
+
+
+class EditPanel(Section):
+    name = "edit"
+    for_seats = False
+
+    def draw(self) -> Content:
+        dealing = h(
+            "div.wrap",
+            button("Clear table", self.clear),
+            button("Deal the rest", self.deal_rest, title="Deal each empty zone at random"),
+            button("New deal", self.redeal),
+        )
+        problems = problem_list(self.table.problems) if self.table.problems else None
+        return [
+            h("div.scroll", dealing, self._seats(), self._moment(), self._pins(), data_key="edit"),
+            h("div.lifted", self._marks()),
+            problems,
+        ]
+
+    def _counters(self, per_player: bool) -> list[Counter]:
+        return [
+            counter
+            for counter in self.desk.position.setup.game.counters
+            if counter.per_player == per_player and counter.role != "internal"
+            if not counter.derived
+        ]
+
+    def _number(self, fact: str, value: int, low: int = 0) -> Html:
+        shown = "" if value == NONE else value
+        return field(fact, shown, type="number", min=low, data_do=call(self.set, fact))
+
+    def _counter(self, counter: Counter, seat: int | None) -> Html:
+        position = self.desk.position
+        fact = counter_name(position.setup, counter, seat)
+        return self._number(fact, read_counter(position.state, counter, seat))
+
+    def _seats(self) -> Content:
+        setup, counters = self.desk.position.setup, self._counters(per_player=True)
+        counts = {count: f"{count} players" for count in setup.game.seats}
+        count = select("Players", counts, len(setup.names), data_do=call(self.seat_count))
+        rows = [
+            h(
+                "tr",
+                h("td", field(f"Name {seat + 1}", name, data_do=call(self.rename, seat))),
+                (h("td", self._counter(counter, seat)) for counter in counters),
+            )
+            for seat, name in enumerate(setup.names)
+        ]
+        return h("table.seats", h("tr", h("td", count), (h("th", c.name) for c in counters)), rows)
+
+    def _moment(self) -> Content:
+        position = self.desk.position
+        setup, state = position.setup, position.state
+        menus = {
+            "turn": (setup.names, setup.names[state.turn]),
+            "phase": (setup.phase_of.names, position.phase.name),
+        }
+        if position.phase.shared and position.to_move is not None:
+            menus["to_move"] = setup.names, setup.names[position.to_move]
+        controls = {f: select(f, *menu, data_do=call(self.set, f)) for f, menu in menus.items()}
+        controls["round"] = self._number("round", state.round, low=1)
+        controls |= {c.name: self._counter(c, None) for c in self._counters(per_player=False)}
+        return h("div.pair", (labelled(f.replace("_", " "), c) for f, c in controls.items()))
+
+    def _pins(self) -> Content:
+        position, fields = self.desk.position, []
+        for place in position.setup.places:
+            if place.zone.seen_by == "nobody" and place.zone.stack:
+                pins = len(list(takewhile(lambda held: held.pinned, position.cards(place))))
+                do = call(self.pin, place.name)
+                number = field(f"Pins on {place.name}", pins, type="number", min=0, data_do=do)
+                fields.append(labelled(f"pin top of {place.name}", number))
+        return fields
+
+    def _lifted(self) -> Held | None:
+        place, index = self.desk.lifted or (None, 0)
+        position = self.desk.position
+        return None if place is None else position.cards(position.setup.places[place])[index]
+
+    def _marks(self) -> Content:
+        held = self._lifted()
+        if held is None or held.card is None:
+            return None
+        boxes = [
+            checkbox(
+                mark.replace("_", " "), mark in held.marks, data_do=call(self.mark, held.id, mark)
+            )
+            for mark in self.desk.position.setup.game.marks
+        ]
+        return h("div.wrap", h("span", h("b", held.card.name), ": click a zone to move it."), boxes)
+
+    @anytime
+    def set(self, fact: str, value: str) -> None:
+        self.table.edit.set(fact, value)
+
+    @anytime
+    def pin(self, pile: str, count: int) -> None:
+        self.table.edit.pin(pile, count)
+
+    @action
+    def mark(self, card: int, mark: str, on: bool) -> None:
+        self.table.edit.mark(card, mark, on)
+
+    @anytime
+    def seat_count(self, count: str) -> None:
+        self.table.edit.players(int(count))
+
+    @anytime
+    def rename(self, seat: int, name: str) -> None:
+        names = list(self.table.players)
+        names[seat] = name
+        self.table.edit.players(names)
+
+    @anytime
+    def clear(self) -> None:
+        self.table.edit.clear()
+
+    @anytime
+    def deal_rest(self) -> None:
+        self.table.edit.deal_rest()
+
+    @anytime
+    def redeal(self) -> None:
+        self.table.edit.redeal()

@@ -1,0 +1,151 @@
+// Shows the HTML that Python sends for each slot, and sends back what the user does.
+// An element names its action and arguments in `data-do`. No rule or state lives here.
+
+const CONTROLS = "input, select, textarea";
+const JUPYTER_CHROME = 132; // the height of JupyterLab's menus, tabs and status bar
+const SHORTEST = 540;
+const TALLEST = 860;
+
+function watchControls(root, listen, send, pending) {
+  const actionOf = (element) => JSON.parse(element.dataset.do);
+  const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
+
+  listen(root, "click", ({ target }) => {
+    const button = target.closest("button[type=button]");
+    if (button?.dataset.do) send(actionOf(button));
+    else if (button?.dataset.copy) copy(button);
+    else if (button?.dataset.fullscreen) toggleFullscreen(root);
+  });
+  listen(root, "change", ({ target }) => {
+    if (!target.dataset.do || target.type === "search") return;
+    pending.add(target);
+    send([...actionOf(target), valueOf(target)]);
+  });
+  listen(root, "input", ({ target }) => {
+    if (target.dataset.do && target.type === "search") send([...actionOf(target), target.value]);
+  });
+  listen(root, "submit", (event) => {
+    event.preventDefault();
+    const form = event.target;
+    const named = [...form.querySelectorAll(CONTROLS)].filter((control) => control.name);
+    if (form.dataset.clears) pending.add(form);
+    const submitter = event.submitter ?? form.querySelector("[type=submit]");
+    send(actionOf(submitter), Object.fromEntries(named.map((c) => [c.name, valueOf(c)])));
+  });
+  listen(root, "keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.matches("textarea, input:not([type=checkbox]), select")) return;
+    const button = root.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]:enabled`);
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  });
+}
+
+async function copy(button) {
+  const text = button.parentElement.querySelector("pre");
+  getSelection().selectAllChildren(text);
+  // Without a secure context there is no clipboard, but the text is left selected.
+  await navigator.clipboard?.writeText(text.textContent);
+  button.textContent = navigator.clipboard ? "Copied" : "Selected: press Ctrl+C";
+}
+
+function toggleFullscreen(root) {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else (root.closest(".wb-host") ?? root).requestFullscreen();
+}
+
+// Tells Python how much room the table has. The first report also says that someone is looking.
+function watchSize(root, listen, model) {
+  const view = Math.random().toString(36);
+  const board = root.querySelector(".wb-board");
+  let timer, reported;
+  const report = () => {
+    const room = innerHeight - (document.fullscreenElement ? 0 : JUPYTER_CHROME);
+    const tallest = document.fullscreenElement ? room : TALLEST;
+    root.style.setProperty("--wb-height", `${Math.max(SHORTEST, Math.min(tallest, room))}px`);
+    const size = [board?.clientWidth ?? 0, board?.clientHeight ?? 0];
+    if (root.clientWidth && String(size) !== reported) {
+      reported = String(size);
+      model.send({ view, size });
+    }
+  };
+  const soon = () => {
+    clearTimeout(timer);
+    timer = setTimeout(report, reported ? 150 : 0);
+  };
+  const observer = new ResizeObserver(soon);
+  observer.observe(root);
+  listen(window, "resize", soon);
+  return () => {
+    clearTimeout(timer);
+    observer.disconnect();
+    model.send({ view, size: null });
+  };
+}
+
+function render({ model, el }) {
+  const root = el.appendChild(document.createElement("div"));
+  root.className = `wb-bench ${model.get("arrangement")}`;
+  root.tabIndex = 0;
+  // Keeps JupyterLab's own keys, such as "d d" to delete the cell, out of the bench.
+  root.dataset.lmSuppressShortcuts = "true";
+
+  const closing = new AbortController();
+  const listen = (target, name, handler) =>
+    target.addEventListener(name, handler, { signal: closing.signal });
+  const revision = () => model.get("revision");
+  const pending = new Set(); // controls and forms whose change Python has yet to answer
+  let sent = 0;
+  const send = (action, fields = {}, seen = revision()) => {
+    root.setAttribute("aria-busy", "true");
+    model.send({ action, fields, revision: seen, number: ++sent });
+  };
+
+  for (const slot of model.get("slots")) {
+    const element = root.appendChild(document.createElement("div"));
+    element.className = `wb-${slot}`;
+    const update = () => {
+      const focused = element.contains(document.activeElement);
+      show(element, model.get(`${slot}_html`));
+      if (focused && (!root.contains(document.activeElement) || document.activeElement.disabled)) {
+        root.focus({ preventScroll: true });
+      }
+      if (slot !== "odds") markTargets(root);
+      if (slot === "side") reveal(element);
+    };
+    model.on(`change:${slot}_html`, update);
+    update();
+  }
+  model.on("msg:custom", ({ number, failed }) => {
+    if (number !== sent) return;
+    for (const element of pending) {
+      if (element.matches(CONTROLS)) revert(element);
+      else if (!failed) element.reset();
+    }
+    pending.clear();
+    root.removeAttribute("aria-busy");
+  });
+
+  watchControls(root, listen, send, pending);
+  watchCards(root, listen, send, revision);
+  watchZoom(root, listen);
+  const stopSizing = watchSize(root, listen, model);
+  return () => {
+    closing.abort();
+    stopSizing();
+  };
+}
+
+// Scrolls a list to its current entry, without scrolling the notebook.
+function reveal(element) {
+  requestAnimationFrame(() => {
+    const entry = element.querySelector("li [aria-current]")?.getBoundingClientRect();
+    const list = element.querySelector(".wb-scroll");
+    if (!entry || !list) return;
+    const { top, bottom } = list.getBoundingClientRect();
+    list.scrollTop += Math.max(0, entry.bottom + 24 - bottom) + Math.min(0, entry.top - top);
+  });
+}
+
+export default { render };

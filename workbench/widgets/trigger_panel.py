@@ -1,0 +1,84 @@
+"""Firing any card or ability: choose it, choose its targets, see what would change, and fire."""
+
+from workbench.render.cards import describe
+from workbench.table.film import differences
+from workbench.widgets.choosing import Choosing
+from workbench.widgets.desk import Aim, Desk, Section, action, anytime
+from workbench.widgets.markup import Content, button, call, checkbox, h, hint, labelled, select
+from workbench.widgets.pieces import change_table
+from workbench.widgets.tray import Tray
+
+
+class TriggerPanel(Section):
+    name = "trigger"
+    for_seats = False
+
+    def __init__(self, desk: Desk, tray: Tray) -> None:
+        super().__init__(desk)
+        self._tray, self._player, self._pay = tray, "", True
+
+    @property
+    def _seat(self) -> int:
+        players = self.table.players
+        mover = self.table.position.to_move or 0
+        return players.index(self._player) if self._player in players else mover
+
+    def draw(self) -> Content:
+        if (aim := self.desk.aim) is None:
+            return self._menu()
+        title = f"{aim.name} for {self.table.players[aim.seat]}"
+        heading = h("div.row", h("b.grow.ask", title), button("Cancel", self.cancel))
+        done = len(self.desk.choosing.moves) == 1
+        return [heading, self._preview(aim) if done else h("div.scroll", self._tray.choices())]
+
+    def _menu(self) -> Content:
+        setup, players = self.table.position.setup, self.table.players
+        who = select("For player", players, players[self._seat], data_do=call(self.set_player))
+        pay = checkbox("waive costs", not self._pay, data_do=call(self.waive))
+        cards = {trigger.name: setup.cards[trigger.face] for trigger in setup.game.triggers(setup)}
+        buttons = [
+            button(name, self.aim, name, title=describe(cards[name]))
+            for name in self.table.triggers()
+        ]
+        return [
+            h("div.labelled", labelled("For", who), pay),
+            hint("The player need not hold the card."),
+            h("div.scroll", h("div.wrap", buttons), data_key="triggers"),
+        ]
+
+    def _preview(self, aim: Aim) -> Content:
+        choosing = self.desk.choosing
+        outcome = self.table.preview(choosing.moves[0], aim.seat, pay=aim.pay)
+        changes = differences(self.table.position, outcome.position)
+        page = [
+            h("p", choosing.moves[0]),
+            change_table(changes, ("now", "after")),
+            [hint(str(event)) for event in outcome.events],
+        ]
+        back = button("Back", self._tray.back) if choosing.before else None
+        fire = button("Fire", self.fire, look="primary.grow")
+        return [h("div.scroll", page, data_key="preview"), h("div.row", back, fire)]
+
+    @anytime
+    def set_player(self, player: str) -> None:
+        self._player = player
+
+    @anytime
+    def waive(self, waived: bool) -> None:
+        self._pay = not waived
+
+    @action
+    def aim(self, name: str) -> None:
+        self.table.need_whole_move()
+        moves = tuple(self.table.trigger_options(name, self._seat, pay=self._pay))
+        self.desk.aim = Aim(name, self._seat, self._pay)
+        self.desk.choosing = Choosing(moves, begun=True)
+
+    @anytime
+    def cancel(self) -> None:
+        self.desk.drop_choices()
+
+    @action
+    def fire(self) -> None:
+        if aim := self.desk.aim:
+            self.table.trigger(self.desk.choosing.moves[0], aim.seat, pay=aim.pay)
