@@ -57,5 +57,5 @@ def _cautions(deck: Deck) -> Iterator[str]:
         except InvalidInput as error:
             refusals[players] = error.problems[0]
     if refusals:
-        cause = refusals[min(refusals)]
-        yield f"By the default rules it cannot be dealt to {listing(refusals, 'or')} players. {cause}"
+        counts, cause = listing(refusals, "or"), refusals[min(refusals)]
+        yield f"By the default rules it cannot be dealt to {counts} players. {cause}"

@@ -1,0 +1,149 @@
+"""Drawing on PDF pages, in millimetres from the top left corner. Sizes of type are in points."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from importlib import resources
+from typing import Literal
+
+from fpdf import FPDF
+from fpdf.enums import PathPaintRule
+
+from workbench.render import suits
+
+POINT = 25.4 / 72
+WHITE, GREY, PALE = "#ffffff", "#6b6e76", "#c4c6cb"
+
+Style = Literal["", "B", "I"]
+
+_FAMILY = "DejaVuSerifCondensed"
+_FONT_FILES: dict[Style, str] = {"": "", "B": "-Bold", "I": "-Italic"}
+_CAP_HEIGHT = 0.73
+
+
+@dataclass(frozen=True)
+class Box:
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def inset(self, by: float) -> "Box":
+        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+    def between(self, top: float, bottom: float) -> "Box":
+        return replace(self, y=top, height=bottom - top)
+
+
+@dataclass(frozen=True)
+class Type:
+    size: float
+    style: Style = ""
+    ink: str = suits.INK
+
+
+def tint(ink: str, strength: float) -> str:
+    """`ink` thinned with white."""
+    return "#" + bytes(round(255 - (255 - n) * strength) for n in bytes.fromhex(ink[1:])).hex()
+
+
+class Canvas:
+    """A PDF in the making. With `low_ink`, symbols are outlined and not filled."""
+
+    def __init__(self, title: str, paper: tuple[float, float], *, low_ink: bool) -> None:
+        self.low_ink = low_ink
+        self.pdf = FPDF(unit="mm", format=paper)
+        self.pdf.set_title(title)
+        self.pdf.set_auto_page_break(False)
+        for style, ending in _FONT_FILES.items():
+            font = resources.files(__package__).joinpath("fonts", f"{_FAMILY}{ending}.ttf")
+            self.pdf.add_font(_FAMILY, style, str(font))
+        # Measuring needs no page this way, and selects no font.
+        self._fonts = {style: self.pdf.fonts[_FAMILY.lower() + style] for style in _FONT_FILES}
+
+    def new_page(self, *, landscape: bool) -> Box:
+        self.pdf.add_page(orientation="landscape" if landscape else "portrait")
+        return Box(0, 0, self.pdf.w, self.pdf.h)
+
+    def lacks(self, text: str) -> list[str]:
+        """The characters of `text` that cannot be printed."""
+        known = [font.cmap for font in self._fonts.values()]  # type: ignore[union-attr]
+        letters = dict.fromkeys("".join(text.split()))
+        return [letter for letter in letters if any(ord(letter) not in cmap for cmap in known)]
+
+    def width(self, text: str, type_: Type) -> float:
+        widths = self._fonts[type_.style].cw
+        return sum(widths[ord(letter)] for letter in text) * type_.size * POINT / 1000  # type: ignore[index]
+
+    def wrap(self, text: str, type_: Type, room: float) -> list[str]:
+        """`text` broken at spaces. A single word may still be wider than `room`."""
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.width(f"{lines[-1]} {word}", type_) <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
+
+    def shorten(self, text: str, type_: Type, room: float) -> str:
+        cuts = (f"{text[:length].rstrip()}…" for length in range(min(len(text), 300), -1, -1))
+        if self.width(text, type_) <= room:
+            return text
+        return next((cut for cut in cuts if self.width(cut, type_) <= room), "")
+
+    def text(self, text: str, x: float, y: float, type_: Type, *, anchor: float = 0.5) -> None:
+        """One line, with the middle of its capitals at `y`. `anchor` is 0 for left, 1 for right."""
+        self.pdf.set_font(_FAMILY, type_.style, type_.size)
+        self.pdf.set_text_color(type_.ink)
+        left = x - anchor * self.width(text, type_)
+        self.pdf.text(left, y + type_.size * POINT * _CAP_HEIGHT / 2, text)
+
+    def line(
+        self, start: tuple[float, float], end: tuple[float, float], ink: str, weight: float = 0.2
+    ) -> None:
+        self.pdf.set_draw_color(ink)
+        self.pdf.set_line_width(weight)
+        self.pdf.line(*start, *end)
+
+    def panel(
+        self, box: Box, radius: float, *, fill: str = "", edge: str = "", weight: float = 0.3
+    ) -> None:
+        with self.pdf.new_path() as path:
+            path.style.fill_color, path.style.stroke_color = fill or None, edge or None
+            path.style.stroke_width = weight
+            path.rectangle(box.x, box.y, box.width, box.height, radius, radius)
+
+    def symbol(self, shape: str, x: float, y: float, size: float, ink: str) -> None:
+        """A path from `suits`, centred on `x`, `y`. A negative `size` turns it upside down."""
+        if self.low_ink:
+            # The white fill hides the inner half of the stroke, and where the parts overlap.
+            self._trace(shape, x, y, size, PathPaintRule.STROKE, ink)
+            ink = WHITE
+        self._trace(shape, x, y, size, PathPaintRule.FILL_NONZERO, ink)
+
+    def _trace(
+        self, shape: str, x: float, y: float, size: float, rule: PathPaintRule, ink: str
+    ) -> None:
+        with self.pdf.new_path(paint_rule=rule) as path:
+            path.style.fill_color = path.style.stroke_color = ink
+            path.style.stroke_width, path.style.stroke_join_style = 0.55, "round"
+            pens = {"M": path.move_to, "L": path.line_to, "C": path.curve_to, "Z": path.close}
+            for command, numbers in _commands(shape):
+                pens[command](*((x, y)[i % 2] + (n - 0.5) * size for i, n in enumerate(numbers)))  # type: ignore[operator]
+
+
+def _commands(shape: str) -> Iterator[tuple[str, list[float]]]:
+    for command, numbers in re.findall("([MLCZ])([^MLCZ]*)", shape):
+        yield command, [float(number) for number in numbers.split()]
