@@ -1,0 +1,100 @@
+"""Set up an environment on first use, then open the bench or run the checks.
+
+    python run.py lab [DIR]     open the bench in JupyterLab
+    python run.py test [ARG]... run ruff, mypy, pytest and nbval
+    python run.py refresh       run the notebooks again, and store their outputs
+    python run.py benchmarks [NAME]...
+
+Only the standard library is used here, because nothing else is installed yet.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST = (3, 11)
+
+
+def python(*arguments: str, folder: Path = ROOT) -> None:
+    """Run a module in the environment, and stop if it fails."""
+    print("+", *arguments, flush=True)
+    path = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")])
+    command = [str(PYTHON), "-m", *arguments]
+    if status := subprocess.call(command, cwd=folder, env={**os.environ, "PATH": path}):
+        sys.exit(status)
+
+
+def install(extra: str) -> None:
+    """Install the project with `extra`, unless that was done for this very pyproject.toml."""
+    stamp = ENVIRONMENT / f"installed-{extra or 'base'}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text("ascii") == wanted:
+        return
+    if not any(ENVIRONMENT.glob("installed-*")) or not PYTHON.exists():
+        print(f"Making an environment in {ENVIRONMENT}. This happens once.", flush=True)
+        venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
+    python(
+        "pip", "install", "--quiet", "--no-compile", "--editable", f".[{extra}]" if extra else "."
+    )
+    stamp.write_text(wanted, "ascii")
+
+
+def lab(*arguments: str) -> None:
+    install("")
+    named_folder = arguments and not arguments[0].startswith("-")
+    python("workbench", "lab", *arguments, folder=Path.cwd() if named_folder else ROOT)
+
+
+def test(*arguments: str) -> None:
+    install("test")
+    if not arguments:
+        python("ruff", "check", ".")
+        python("ruff", "format", "--check", ".")
+        python("mypy")
+    # nbval needs all the cells of a notebook on one worker.
+    paths = arguments or ("tests", "notebooks")
+    python(
+        "pytest",
+        "--nbval",
+        "--nbval-current-env",
+        "-n",
+        "auto",
+        "--dist",
+        "loadfile",
+        "-rs",
+        *paths,
+    )
+
+
+def refresh(*arguments: str) -> None:
+    install("test")
+    python("workbench", "refresh", *(arguments or ("notebooks",)))
+
+
+def benchmarks(*names: str) -> None:
+    install("benchmarks")
+    modules = (file.stem for file in sorted((ROOT / "benchmarks").glob("[!_]*.py")))
+    for name in names or [module for module in modules if module != "measure"]:
+        python(f"benchmarks.{name}")
+
+
+def main() -> None:
+    commands = {command.__name__: command for command in (lab, test, refresh, benchmarks)}
+    if sys.version_info < OLDEST:
+        sys.exit(f"The workbench needs Python {OLDEST[0]}.{OLDEST[1]} or later.")
+    if len(sys.argv) < 2 or sys.argv[1] not in commands:
+        sys.exit(__doc__)
+    try:
+        commands[sys.argv[1]](*sys.argv[2:])
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import workbench as wb
+from workbench.engine import machine, probes
+from workbench.engine.compiling import Kernel
+from workbench.engine.conditions import Condition
+from workbench.engine.moves import Moves
+from workbench.engine.records import blank
+
+
+@pytest.fixture(scope="module")
+def position():
+    players = [
+        {
+            "name": "Mary Ann",
+            "table": ["9C", "BH"],
+            "hand": ["4K"],
+            "specials": ["Crone"],
+            "pairs": 1,
+        },
+        {"name": "not", "table": ["2H"], "hand": ["6H"], "pairs": [["7D", "Wheel"], ["5H", "5K"]]},
+    ]
+    scenario = {"game": "pairs", "phase": "act", "players": players, "discard": ["KH"]}
+    return wb.load({**scenario, "moves": ["play Crone"]}).position
+
+
+@Kernel
+def compiled(state, moves, program):
+    return probes.evaluate(state, moves, program)
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        ("Mary Ann.pairs >= 2 and stock == 10", True),
+        ("mary ann.PAIRS>2", False),
+        ("not.pairs = 1", True),
+        ("not not.pure_pairs", True),
+        ("Mary Ann.pairs - 1 > not.pairs", False),
+        ("0 < not.table + 1 <= 2", True),
+        ("1 < not.table < 9", False),
+        ("round > 1 or moves == 1 and phase is act", True),
+        ("(round == 1 or moves == 1) and phase != act", False),
+        ("turn == “Mary Ann” and turn == to_move", True),
+        ("winner == null and not ending", True),
+        ("discard_top == KH", True),
+        ("stock has Crone and 9 of Clouds in Mary Ann.table", True),
+        ("P24 and rule P21 and event robbed and card Crone and 5H", True),
+        ("P28 or Wheel or drew", False),
+    ],
+)
+def test_a_condition_means_the_same_interpreted_and_compiled(position, text, holds):
+    condition, state = Condition.parse(position.setup, text), position.thaw()
+    machine.install(position.setup, state)
+    assert condition.holds(position) is holds
+    assert bool(compiled(state, blank(Moves), condition.probes())) is holds
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Mary Ann.pars > 2", 'Did you mean "Mary Ann.pairs"'),
+        ("phase == akt", 'Did you mean "act"'),
+        ("turn > 2", "not a number"),
+        ("round has Crone", "not a zone"),
+        ("(round > 1", "closing bracket"),
+        ("P8", "No event cites"),
+        ("__import__('os')", "Unknown fact"),
+        ("(" * 500, "nests"),
+        ("1+" * 400 + "1", "more than 256"),
+        ("x" * 2000, "at most 1,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_condition_names_its_cause(position, text, message):
+    with pytest.raises(wb.WorkbenchError, match=message):
+        Condition.parse(position.setup, text)
+
+
+WORDS = "not.pairs draw turn phase act Crone P24 rule card event has in is and or not ( ) + - >= == 3 -1 ' null"
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=4), max_size=8),
+    st.sampled_from([" ", ""]),
+)
+def test_any_text_gives_a_condition_or_a_clear_error(position, words, gap):
+    with contextlib.suppress(wb.WorkbenchError):
+        assert Condition.parse(position.setup, gap.join(words)).holds(position) in (True, False)

@@ -1,0 +1,142 @@
+import dataclasses
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+
+import workbench as wb
+from workbench.cli import main
+from workbench.engine import chance
+from workbench.engine.cards import Deck
+from workbench.games import find_game
+from workbench.table.drafts import Draft
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "mine.yaml"
+
+
+def test_branches_names_notes_and_the_present_step_are_saved(pairs, path):
+    pairs.note("At the *start*:\n\n- one\n# two")
+    pairs.play("play Crone")
+    pairs.play("discard 7C")
+    pairs.name_line("robbery")
+    pairs.undo()
+    pairs.play("discard KH")
+    pairs.goto(0)
+    pairs.play("play Omnihedron")
+    pairs.step("turn")
+    pairs.undo()
+    pairs.breakpoints.add("P24")
+    pairs.save(path)
+    again = wb.load(path)
+    assert (again.facts, list(again.breakpoints)) == (pairs.facts, ["P24"])
+    assert sorted(map(repr, again.root.walk())) == sorted(map(repr, pairs.root.walk()))
+    assert again.redo()
+    again.goto("robbery")
+    assert (again.facts["discard_top"], again.root.note) == ("7 of Clouds", pairs.root.note)
+
+
+@pytest.mark.parametrize("game", ["pairs", "hoarders"])
+def test_a_file_outlives_the_generator_the_defaults_and_the_deck(game, path, monkeypatch):
+    table = wb.deal(game, 5, seed=8, rules={"award": "random"} if game == "pairs" else None)
+    table.run(bots="random", limit=700)
+    assert any(node.chance for node in table.node.line())
+    table.save(path)
+    definition = find_game(game)
+    monkeypatch.setattr(chance, "mix", lambda key, index: 12345 << 40)
+    changed = [
+        dataclasses.replace(s, default=1) if s.name == "round_limit" else s
+        for s in definition.switches
+    ]
+    monkeypatch.setattr(definition, "switches", changed)
+    if definition.deck:
+        monkeypatch.setattr(definition, "deck", Deck(game, definition.deck.cards[:5]))
+    assert wb.load(path).log().iloc[-200:].to_csv(index=False) == table.log().iloc[-200:].to_csv(
+        index=False
+    )
+    assert wb.load(path).facts == table.facts
+
+
+def test_saving_over_a_typed_file_keeps_its_comments(path):
+    path.write_text(
+        "# Our first test\ngame: pairs\ntitle: 'No #1'\nplayers:\n  # the eldest\n  - Ann\n  - Bo  # my brother\n"
+        "rest: draw # as usual\nmoves:\n  - draw  # a lucky one\n# the end\n"
+    )
+    table = wb.load(path)
+    table.step()
+    table.save()
+    table.save()
+    lines = [line.strip() for line in path.read_text().splitlines()]
+    assert (lines[0], lines[-1]) == ("# Our first test", "# the end")
+    assert {"- name: Bo  # my brother", "- draw  # a lucky one", "# as usual"} <= set(lines)
+    assert lines[lines.index("# the eldest") + 1] == "- name: Ann"
+    assert (wb.load(path).title, path.read_text().count("#")) == ("No #1", 7)
+
+
+def test_another_file_is_never_overwritten_unasked(pairs, path):
+    path.write_text("precious")
+    with pytest.raises(FileExistsError, match="overwrite=True"):
+        pairs.save(path)
+    assert path.read_text() == "precious"
+    pairs.save(path, overwrite=True)
+    path.write_text("changed by someone else")
+    with pytest.raises(FileExistsError):
+        pairs.save()
+
+
+def test_a_full_disk_leaves_the_old_file_whole(pairs, path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    pairs.save(path)
+    before = path.read_bytes()
+    pairs.step()
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(wb.WorkbenchError, match="No space left"):
+        pairs.save()
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
+
+
+def test_a_kill_during_a_save_leaves_the_old_file_whole(pairs, path):
+    pairs.save(path)
+    before = path.read_bytes()
+    code = (
+        "import os, sys; from workbench.table import BaseTable; table = BaseTable.read(sys.argv[1]);"
+        "table.play('play Crone'); os.fsync = lambda _: os._exit(9); table.save()"
+    )
+    assert subprocess.call([sys.executable, "-c", code, path]) == 9
+    assert path.read_bytes() == before
+
+
+def test_a_saved_test_passes_and_can_fail(pairs, path):
+    pairs.play("play Crone")
+    pairs.save_as_test(path, ["*.pairs", "winner", "phase"])
+    assert main(["check", str(path)]) == 0
+    path.write_text(path.read_text().replace("fewest_with_pairs", "most"))
+    assert main(["check", str(path)]) == 1
+
+
+def test_copied_code_makes_the_same_position(hoarders):
+    hoarders.edit.set("Bart.red", 6)
+    hoarders.play("draw")
+    hoarders.trigger("Assassin 2", "Bart")
+    made = {}
+    exec(hoarders.as_code(), made)
+    assert made["table"].facts == hoarders.facts
+
+
+def test_unsaved_work_is_found_by_the_same_cells(pairs):
+    draft = Draft(pairs)
+    pairs.edit.move("9K", "Bo.table")
+    draft.keep()
+    restarted = wb.load(pairs.path)
+    found = Draft(restarted)
+    found.keep()
+    found.restore()
+    assert (restarted.facts, restarted.path) == (pairs.facts, pairs.path)
+    found.discard()
+    assert Draft(wb.load(pairs.path)).earlier is None

@@ -1,0 +1,105 @@
+"""Playing random games, and holding each position to the checks."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.bots import Lineup
+from workbench.conformance import checks
+from workbench.engine.game import Game
+from workbench.engine.position import Position
+from workbench.engine.setup import Setup
+from workbench.errors import InvalidInput, WorkbenchError
+from workbench.games import find_game
+from workbench.render.text import position_text
+from workbench.scenario.setups import setup_for
+from workbench.spelling import plural
+from workbench.table import BaseTable
+
+_SLOW_CHECKS = 0.08  # the share of positions that get the checks that save, draw and resample
+_ATTEMPTS = 200
+
+
+class ConformanceError(AssertionError):
+    """A game broke a promise that the bench relies on. `table` stands where it happened."""
+
+    def __init__(self, broken: str, table: BaseTable) -> None:
+        position = table.position
+        super().__init__(
+            f"{broken}\nSeed {position.state.seed}, switches {position.setup.chosen}, "
+            f"step {table.node.step} ({table.node.change.text}):\n{position_text(position)}"
+        )
+        self.table = table
+
+
+@dataclass(frozen=True)
+class Passed:
+    title: str
+    games: int
+    moves: int
+
+    def __repr__(self) -> str:
+        return f"{self.title} conforms over {plural(self.games, 'game')}, {plural(self.moves, 'move')}."
+
+
+def random_setup(
+    game: Game[Any], chance: random.Random, rules: Mapping[str, Any] | None = None, deck: Any = None
+) -> Setup:
+    """Any number of players, and any sample of about half of the switches, that can be dealt."""
+    for _ in range(_ATTEMPTS):
+        varied = {
+            s.name: chance.choice(s.samples()) for s in game.switches if chance.random() < 0.5
+        }
+        try:
+            return setup_for(game, chance.choice(game.seats), {**varied, **(rules or {})}, deck)
+        except InvalidInput:
+            continue
+    return setup_for(game, game.seats[0], rules, deck)
+
+
+def check_game(
+    game: str | Game[Any],
+    *,
+    games: int = 10,
+    moves: int = 200,
+    seed: int = 0,
+    rules: Mapping[str, Any] | None = None,
+    deck: Any = None,
+    compiled: bool = True,
+) -> Passed:
+    """Play `games` games of at most `moves` moves. Raise `ConformanceError` at the first fault.
+
+    Switches that `rules` does not fix, and the number of players, vary from game to game.
+    """
+    found, chance, played = find_game(game), random.Random(seed), 0
+    for _ in range(games):
+        setup = random_setup(found, chance, rules, deck)
+        table = BaseTable(Position.dealt(setup, chance.getrandbits(32)))
+        try:
+            _check_one(table, chance, moves, compiled)
+        except (checks.Broken, WorkbenchError) as error:
+            raise ConformanceError(str(error), table) from error
+        played += table.node.step
+    return Passed(found.title, games, played)
+
+
+def _check_one(table: BaseTable, chance: random.Random, moves: int, compiled: bool) -> None:
+    setup = table.position.setup
+    greedy, carelessness = Lineup(setup, "greedy"), chance.choice((1.0, 0.3))
+    twin = checks.CompiledTwin(table.position) if compiled else None
+    tokens, heard = checks.token_totals(table.position), list[str]()
+    while not table.position.ending and table.node.step < moves:
+        position = table.position
+        legal = checks.moves_read_back(position, chance)
+        checks.refusals_agree(position, chance.sample(heard, min(len(heard), 3)))
+        if chance.random() < _SLOW_CHECKS:
+            checks.position_survives_saving(position)
+            checks.unseen_cards_stay_unseen(position, chance)
+        heard.append(chance.choice(legal))
+        move = chance.choice(legal) if chance.random() < carelessness else greedy.move(position)
+        checks.events_cite_rules(setup, table.make(move))
+        checks.all_is_conserved(table.position, tokens)
+        if twin:
+            twin.follow(position, move, table.position)
+    checks.history_survives_saving(table)
