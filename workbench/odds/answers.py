@@ -78,7 +78,8 @@ def unwon_sentence(tally: Tally) -> str:
 
 def spread(share: Estimate) -> str:
     """`12.5% (11.9% to 13.2%)`."""
-    value, low, high = (f"{n:.2%}" if 0.0001 <= n < 0.01 else percent(n) for n in share)
+    rare = 0 < share.value < 0.01
+    value, low, high = (f"{100 * n:.2g}%" if rare and n > 1e-6 else percent(n) for n in share)
     return value if share.low == share.high else f"{value} ({low} to {high})"
 
 

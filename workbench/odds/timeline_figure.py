@@ -101,7 +101,7 @@ def _add_odds(figure: go.Figure, result: Result) -> None:
             line=line,
             hovertemplate="step %{x}: %{y:.1%} stall<extra></extra>",
         )
-    figure.update_layout(yaxis={"tickformat": ".0%", "range": [-0.03, 1.03], "dtick": 0.25})
+    figure.update_layout(yaxis={"tickformat": ".0%", "range": [-0.03, 1.09], "dtick": 0.25})
     for number, swing in enumerate(result.attrs["swings"], start=1):
         share = result.loc[result["step"] == swing["step"], f"{swing['player']}.win"].iloc[0]
         figure.add_annotation(
@@ -113,6 +113,7 @@ def _add_odds(figure: go.Figure, result: Result) -> None:
             ax=-34,
             ay=20 if share > 0.85 else -22,
             font_size=11,
+            bgcolor=charts.GRID,
         )
 
 

@@ -158,9 +158,9 @@ def _caption(
     for number, swing in enumerate(swings, start=1):
         change, luck, choice = (100 * swing[part] for part in ("change", "luck", "choice"))
         split = "by hand" if math.isnan(luck) else f"luck {luck:+z.0f}, choice {choice:+z.0f}"
-        mover = f"{swing['mover']}'s " if swing["mover"] else ""
+        mover = f" by {swing['mover']}" if swing["mover"] else ""
         lines.append(
-            f"Swing {number}: step {swing['step']}, {mover}{quote(swing['move'])}, moves"
-            f" {swing['player']} by {change:+.0f} ± {100 * swing['margin']:.0f} points ({split})."
+            f"Swing {number}: step {swing['step']}, {quote(swing['move'])}{mover}."
+            f" {swing['player']} {change:+.0f} ± {100 * swing['margin']:.0f} points ({split})."
         )
     return "\n".join(lines)

@@ -65,16 +65,16 @@ class TimelinePanel(AnalysisPanel):
     def still_holds(self) -> bool:
         step = self.table.node.step
         on_line = self._line[step : step + 1] == [self.table.node]
-        self.chart.mark(step if on_line else None)
+        self.chart.cursor = step if on_line else None
         return on_line
 
     def show(self, result: Result) -> None:
         super().show(result)
-        self.chart.mark(self.table.node.step)
+        self.chart.cursor = self.table.node.step
 
     def go_to(self, step: int) -> None:
         # Another scenario may have been opened on this table since.
-        if self._line[:1] == [self.table.root] and step < len(self._line):
+        if self._line[:1] == [self.table.root] and step in range(len(self._line)):
             self.table.goto(self._line[step])
 
 

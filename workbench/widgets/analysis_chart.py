@@ -1,47 +1,46 @@
-"""A place for one chart after another."""
+"""A place for one Plotly chart after another.
+
+Plotly's own `FigureWidget` sends 5 MB of script for each chart, and on a busy machine that takes
+longer to start than anywidget allows, after which it ignores every update. This one starts at
+once, and fetches the library a single time for the whole page.
+"""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-import ipywidgets
+import anywidget
 import plotly.graph_objects as go
+import traitlets
+from plotly.offline import get_plotlyjs
 
 from workbench.render import charts
 
 
-class ChartHolder(ipywidgets.Box):  # type: ignore[misc]
-    """A browser never frees a `FigureWidget`, so this makes one on first need and redraws it."""
+class ChartHolder(anywidget.AnyWidget):
+    """`on_click` gets the x of any point that is clicked. `cursor` draws an upright line."""
+
+    _esm = (Path(__file__).parent / "static" / "chart.js").read_text(encoding="utf-8")
+    chart = traitlets.Dict[str, Any]().tag(sync=True)
+    cursor = traitlets.Int(None, allow_none=True).tag(sync=True)
 
     def __init__(self, on_click: Callable[[Any], None] | None = None) -> None:
-        super().__init__(layout={"display": "none", "flex": "none", "overflow": "hidden"})
-        self.add_class("wb-chart")
-        self.figure: go.FigureWidget | None = None
+        super().__init__()
         self._on_click = on_click
+        self.add_class("wb-chart")
+        self.on_msg(self._receive)
 
-    def show(self, chart: go.Figure) -> None:
-        """`on_click` gets the x of any point of it that is clicked."""
-        if self.figure is None:
-            self.figure = go.FigureWidget(chart)
-            self.figure._config = {**self.figure._config, **charts.CONFIG}
-            self.children = [self.figure]
-        else:
-            self.figure.data = ()
-            self.figure.layout = chart.layout
-            self.figure.add_traces(chart.data)
-        for trace in self.figure.data if self._on_click else ():
-            trace.on_click(self._clicked)
-        self.layout.display = "block"
+    def show(self, figure: go.Figure) -> None:
+        self.chart = charts.bundle(figure)[charts.PLOTLY_MIME]
 
     def hide(self) -> None:
-        self.layout.display = "none"
+        self.chart = {}
 
-    def mark(self, x: float | None) -> None:
-        """Draw the one upright line at `x`."""
-        if self.figure is not None:
-            line = {"color": charts.INK, "width": 1.5, "dash": "dot"}
-            shape = {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper"}
-            self.figure.layout.shapes = [] if x is None else [{**shape, "line": line}]
+    def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        if message.get("wants") == "plotly":
+            self.send({"sends": "plotly"}, [get_plotlyjs().encode()])
+        elif "clicked" in message and self._on_click:
+            self._on_click(message["clicked"])
 
-    def _clicked(self, trace: Any, points: Any, device: Any) -> None:
-        if points.xs and self._on_click:
-            self._on_click(points.xs[0])
+    def __repr__(self) -> str:
+        return "<chart>"
