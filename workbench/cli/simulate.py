@@ -1,0 +1,92 @@
+"""`workbench simulate`."""
+
+import argparse
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from workbench.errors import WorkbenchError
+from workbench.spelling import quote, whole_number
+
+if TYPE_CHECKING:
+    from workbench.lab.findings import Games
+
+HELP = "play many games, and sum them up or write a row for each"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", metavar="GAME", help="a game's name, or a scenario file to play on from")
+    add("--players", metavar="N", help="how many players (default: 4, or the scenario's)")
+    add("--games", metavar="N", default=10_000, help="how many games (default: 10000)")
+    add("--bots", metavar="NAME[,NAME...]", default="greedy", help="one for all, or one a seat")
+    add("--rule", metavar="KEY=VALUE", action="append", default=[], help="set a switch")
+    add("--deck", metavar="FILE", type=Path, help="play with this deck")
+    add("--fact", metavar="NAME", action="append", default=[], help="add a column")
+    add("--seed", metavar="N", default=0)
+    add("--threads", metavar="N", help="default: one for each core")
+    add("--csv", metavar="FILE", type=Path, help="write a row for each game")
+    add("--parquet", metavar="DIR", type=Path, help="write rows as it goes, and resume from them")
+
+
+def run(args: argparse.Namespace) -> int:
+    from workbench.cli import INTERRUPTED
+    from workbench.files.atomic import write_atomically
+    from workbench.lab import simulate
+
+    if args.csv and (args.csv.is_dir() or not args.csv.parent.is_dir()):
+        cause = "it is a folder" if args.csv.is_dir() else "its folder does not exist"
+        raise WorkbenchError(f"Cannot write {args.csv}: {cause}.")
+    shared = ("players", "games", "bots", "seed", "deck", "threads", "parquet")
+    with warnings.catch_warnings(action="ignore"):  # the caption tells of an interrupt
+        games = simulate(
+            args.game,
+            rules=_rules(args.rule),
+            facts=args.fact,
+            **{name: getattr(args, name) for name in shared},
+        )
+    if args.csv:
+        write_atomically(args.csv, _as_csv(games))
+    print(games, _summary(games), sep="\n\n")
+    return 0 if len(games) == whole_number(args.games) else INTERRUPTED
+
+
+def _rules(settings: list[str]) -> dict[str, Any]:
+    from workbench.files import yaml_reader
+
+    rules: dict[str, Any] = {}
+    for setting in settings:
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise WorkbenchError(f"--rule takes KEY=VALUE, not {quote(setting)}.")
+        if key in rules:
+            raise WorkbenchError(f"The switch {key} is given twice.")
+        rules[key] = yaml_reader.parse(value, key).data if value.startswith("{") else value
+    return rules
+
+
+def _summary(games: "Games") -> str:
+    from workbench.lab.findings import shown, span
+    from workbench.odds.intervals import proportion
+
+    setup = games.setup
+    stalled = games["ending"].isin([e.name for e in setup.game.endings if e.stalled])
+    winners = games["winner"][~stalled]
+    counts = {f"{name} wins": winners.eq(seat).sum() for seat, name in enumerate(setup.names)}
+    counts |= {"drawn": winners.isna().sum()} if winners.isna().any() else {}
+    counts |= {"stalled": stalled.sum()}
+    width, lines = max(map(len, counts)), ["Outcomes, with 95% intervals:"]
+    for name, count in counts.items():
+        share, low, high = proportion(count, len(games))
+        lines.append(f"  {name:<{width}} {shown(share, 'share'):>7}  ({span(low, high, 'share')})")
+    return "\n".join(lines)
+
+
+def _as_csv(games: "Games") -> bytes:
+    """Names of players and cards are guarded, so that no spreadsheet takes one for a formula."""
+    from workbench.decks.delimited import _guarded as guarded
+
+    table = games.rename(columns=guarded)
+    for name in table.select_dtypes("category"):
+        table[name] = table[name].cat.rename_categories(guarded)
+    return table.to_csv(index=False, lineterminator="\n").encode()

@@ -1,0 +1,163 @@
+"""An arm of an experiment: one way to play a batch of games, and what to note of each."""
+
+import dataclasses
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.bots import Bots, Lineup
+from workbench.bots.outcomes import stalled_mask
+from workbench.engine.chance import MAX_SEED, game_seed
+from workbench.engine.facts import as_probes
+from workbench.engine.knowledge import DESIGNER, imagine, survey
+from workbench.engine.moves import Move, Moves
+from workbench.engine.position import Position
+from workbench.engine.records import blank, clone, dtype_of, to_bytes
+from workbench.engine.setup import Setup
+from workbench.engine.state import MAX_EVENTS, NONE, Common
+from workbench.errors import RuleFault, WorkbenchError
+from workbench.lab import playing
+from workbench.lab.interventions import Intervention
+from workbench.lab.origins import Origin
+from workbench.lab.playing import Gauge, Plan, Row
+from workbench.lab.terms import Term
+from workbench.lab.uses import uses_of
+from workbench.odds.batches import Desk
+from workbench.spelling import number_between
+
+Numbers = NDArray[np.int64]
+
+MOST_TERMS = 500
+
+
+class Broken(Exception):
+    """A compiled game failed. It holds no `RuleFault` until someone has asked for the cause."""
+
+    def __init__(self, arm: "Arm", seed: int, caught: RuleFault | None) -> None:
+        super().__init__(arm, seed, caught)
+        self.arm, self.seed, self.caught = arm, seed, caught
+
+    def diagnosed(self) -> RuleFault:
+        return self.caught or self.arm.lineup.diagnose(self.arm.opening(self.seed))
+
+
+@dataclass(frozen=True)
+class Played:
+    """What was noted of some games. `played["turns"]` is a field of `Row`, for each of them."""
+
+    seeds: Numbers
+    rows: NDArray[np.void]
+    values: dict[Term, Numbers]
+    uses: Numbers
+    script: NDArray[np.void]
+
+    def __getitem__(self, name: str) -> Numbers:
+        return self.rows[name]  # type: ignore[return-value]
+
+
+@dataclass(frozen=True, eq=False)
+class Arm:
+    """`watching` also follows the lead, and counts choices, events and the use of cards."""
+
+    origin: Origin
+    lineup: Lineup
+    seed: int
+    terms: tuple[Term, ...] = ()
+    watching: bool = False
+    intervention: Intervention = field(default_factory=Intervention)
+
+    @classmethod
+    def of(cls, origin: Origin, bots: Bots, seed: object) -> "Arm":
+        return cls(origin, Lineup(origin.setup, bots), number_between("seed", seed, 0, MAX_SEED))
+
+    def __post_init__(self) -> None:
+        if len(set(self.terms)) > MOST_TERMS:
+            raise WorkbenchError(f"At most {MOST_TERMS} facts can be read from each game.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # What is cached holds addresses, which mean nothing in another process.
+        return Arm, tuple(getattr(self, each.name) for each in dataclasses.fields(self))
+
+    @property
+    def setup(self) -> Setup:
+        return self.origin.setup
+
+    def reading(self, terms: Iterable[Term], watching: bool = False) -> "Arm":
+        return dataclasses.replace(self, terms=tuple(terms), watching=watching)
+
+    def meddled(self, intervention: Intervention) -> "Arm":
+        """The same games with an intervention, and nothing more read from them."""
+        return Arm(self.origin, self.lineup, self.seed, intervention=intervention)
+
+    def seeds(self, games: range) -> Numbers:
+        return np.arange(games.start, games.stop, dtype=np.int64) + game_seed(self.seed, 0)
+
+    def new_desk(self) -> Desk:
+        return Desk(self._start, clone(self._start), blank(Moves))
+
+    def opening(self, seed: int) -> Position:
+        """The position from which the game of `seed` is played."""
+        if self.origin.position is None:
+            return Position.dealt(self.setup, seed)
+        state, plan = self._surveyed()
+        imagine(state, plan.unseen, seed)
+        return Position.of(self.setup, state)
+
+    def play(self, desk: Desk, seeds: Numbers, script: int = 0) -> Played:
+        """Play the games of `seeds`, and keep the first `script` moves of the last."""
+        rows, moves = np.zeros(len(seeds), dtype_of(Row)), np.zeros(script, dtype_of(Move))
+        values = np.zeros((len(seeds), len(self._terms)), np.int64)
+        uses = np.zeros((len(seeds), len(uses_of(self.setup))), np.int64)
+        records = self._start, desk.state, desk.moves, clone(self._plan), self._gauges.copy()
+        try:
+            playing.play(*records, self._use_numbers, seeds, rows, values, uses, moves)
+        except RuleFault:
+            raise Broken(self, desk.state.seed, self.lineup.caught(desk.state)) from None
+        return Played(seeds, rows, dict(zip(self._terms, values.T, strict=True)), uses, moves)
+
+    def _surveyed(self) -> tuple[Common, Plan]:
+        origin, plan = self.origin, blank(Plan)
+        if origin.position is None:
+            return self.setup.boxed_state(), plan
+        state = origin.position.thaw()
+        survey(state, DESIGNER if origin.knowing is None else origin.knowing, plan.unseen)
+        state.fired, state.tally[:] = 0, [0] * MAX_EVENTS
+        return state, plan
+
+    @cached_property
+    def _start(self) -> Common:
+        state = self._surveyed()[0]
+        self.lineup.install(state)
+        return state
+
+    @cached_property
+    def _plan(self) -> Plan:
+        plan = self._surveyed()[1]
+        plan.dealing, plan.watching = self.origin.position is None, self.watching
+        plan.stalled = stalled_mask(self.setup.game)
+        plan.running = sum(term.is_running for term in self._terms)
+        plan.meddling = self.intervention.record(self.setup)
+        return plan
+
+    @cached_property
+    def _terms(self) -> list[Term]:
+        return sorted(dict.fromkeys(self.terms), key=lambda term: not term.is_running)
+
+    @cached_property
+    def _gauges(self) -> NDArray[np.void]:
+        gauges = [blank(Gauge) for _ in self._terms]
+        for gauge, term in zip(gauges, self._terms, strict=True):
+            gauge.mode, gauge.probes = term.mode, as_probes(term.steps)
+        return np.frombuffer(b"".join(map(to_bytes, gauges)), dtype_of(Gauge))
+
+    @cached_property
+    def _use_numbers(self) -> Numbers:
+        keys = [use.move for use in uses_of(self.setup)]
+        numbers = np.full(np.max([(0, 0, 0), *keys], axis=0) + 1, NONE, np.int64)
+        for number, key in enumerate(keys):
+            numbers[key] = number
+        return numbers

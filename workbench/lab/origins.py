@@ -1,0 +1,123 @@
+"""Where an experiment's games begin: at a fresh deal, or at a position."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from workbench.api import Table
+from workbench.decks import deck_from
+from workbench.engine.game import Game
+from workbench.engine.position import Position
+from workbench.engine.setup import Setup
+from workbench.errors import InvalidInput, WorkbenchError
+from workbench.scenario.setups import setup_for
+from workbench.spelling import Names, fold, listing, quote, whole_number
+from workbench.table import BaseTable
+
+Subject = str | os.PathLike[str] | Mapping[str, Any] | Game[Any] | BaseTable
+Players = int | Sequence[str] | None
+Rules = Mapping[str, Any] | None
+
+
+@dataclass(frozen=True)
+class Origin:
+    """With a `position`, each game deals anew what the seat `knowing` has not seen there."""
+
+    setup: Setup
+    position: Position | None = None
+    knowing: int | None = None
+
+    def changed(self, players: Players = None, rules: Rules = None, deck: Any = None) -> "Origin":
+        """The same start with other players, some other switches, or another deck."""
+        if rules is not None and not isinstance(rules, Mapping):
+            raise WorkbenchError('rules must be a mapping, such as {"round_limit": 20}.')
+        setup = self.setup
+        if self.position is None:
+            switches = {**setup.chosen, **named_switches(setup, rules or {})}
+            cards = setup.deck if deck is None else deck
+            seats = setup.names if players is None else players
+            return Origin(setup_for(setup.game, seats, switches, cards))
+        if not (players is None or _same_players(setup, players)):
+            raise WorkbenchError(
+                f"This position is played by {listing(setup.names)}."
+                " To try other players, start from the game's name."
+            )
+        table = Table(self.position)
+        if deck is not None:
+            table.edit.deck(deck_from(deck, setup.game))
+        if rules:
+            table.edit.rules(**named_switches(setup, rules))
+        return _at(table.position, self.knowing)
+
+    @property
+    def story(self) -> str:
+        """`Pairs for 4 players with award = lowest`."""
+        setup = self.setup
+        switches = f" with {settings_text(setup.chosen)}" if setup.chosen else ""
+        text = f"{setup.game.title} for {len(setup.names)} players{switches}"
+        if self.position is None:
+            return text
+        knower = "the designer" if self.knowing is None else setup.names[self.knowing]
+        return f"{text}, from a position in round {self.position.state.round} as {knower} knows it"
+
+
+def origin_of(
+    game: Subject, players: Players, rules: Rules, deck: Any, knowing: str = "designer"
+) -> Origin:
+    """The start that the arguments of an experiment describe."""
+    if isinstance(game, Game) or (isinstance(game, str) and not _is_a_path(game)):
+        if fold(str(knowing)) != "designer":
+            raise WorkbenchError("knowing needs a position. Give a table or a scenario.")
+        return Origin(setup_for(game, players, rules, deck))
+    if not isinstance(game, BaseTable | Mapping | str | os.PathLike):
+        raise WorkbenchError(
+            f"An experiment starts from a game's name, a table or a scenario, not {quote(game)}."
+        )
+    table = game if isinstance(game, BaseTable) else Table.read(game)
+    return _at(table.position, table.seat(knowing)).changed(players, rules, deck)
+
+
+def named_switches(setup: Setup, rules: Mapping[str, Any]) -> dict[str, Any]:
+    """`rules` under the switches' own spelling."""
+    switches = switch_names(setup.game)
+    return {switches[str(name).replace("-", "_")]: value for name, value in rules.items()}
+
+
+def switch_names(game: Game[Any], *others: str) -> Names[str]:
+    names = [*(switch.name for switch in game.switches), *others]
+    return Names("switch", {n: n for n in names}, {n.replace("_", " "): n for n in names})
+
+
+def value_text(value: object) -> str:
+    """A switch's value, a deck or some bots, as a label."""
+    if isinstance(value, Mapping):
+        return ", ".join(f"{name}: {value_text(each)}" for name, each in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(value_text, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(getattr(value, "__name__", value)).strip("<>")
+
+
+def settings_text(settings: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name} = {value_text(value)}" for name, value in settings.items())
+
+
+def _at(position: Position, knowing: int | None) -> Origin:
+    if position.ending:
+        raise WorkbenchError("This game is over, so there is nothing to play. Undo a move first.")
+    if problems := position.problems():
+        raise InvalidInput(problems, "This position cannot occur, so it cannot be played on")
+    return Origin(position.setup, position, knowing)
+
+
+def _is_a_path(text: str) -> bool:
+    return bool(Path(text).suffix) or len(Path(text).parts) > 1
+
+
+def _same_players(setup: Setup, players: Any) -> bool:
+    if isinstance(players, list | tuple):
+        return tuple(players) == setup.names
+    return whole_number(players) == len(setup.names)

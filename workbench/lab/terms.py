@@ -1,0 +1,87 @@
+"""Measures that a designer writes, such as `winner == * given ever *.restriction`.
+
+    measure = term ["given" term]
+    term    = ["ever" | "times" | "lowest" | "highest" | "at start" | "at end"] condition
+
+A condition may also be a fact or a sum. `*` stands for each player in turn.
+"""
+
+import re
+from dataclasses import dataclass
+
+from workbench.engine import probes
+from workbench.engine.conditions import LONGEST_CONDITION, Condition
+from workbench.engine.facts import Step, catalogue
+from workbench.engine.setup import Setup
+from workbench.errors import WorkbenchError
+from workbench.lab.playing import AT_END, AT_START, EVER, HIGHEST, LOWEST, TIMES
+from workbench.spelling import fold, quote
+
+_MODES = {
+    "ever": EVER,
+    "times": TIMES,
+    "lowest": LOWEST,
+    "highest": HIGHEST,
+    "at start": AT_START,
+    "at end": AT_END,
+}
+_NUMBERS = (probes.CONSTANT, probes.NUMBER, probes.SIZE, probes.MEASURE, probes.MOVE_COUNT)
+_EACH_PLAYER = re.compile(r"(?<![^ (=+-])\*(?![^ .)=!])")
+
+
+@dataclass(frozen=True)
+class Term:
+    """One number that is read from each game."""
+
+    mode: int
+    steps: tuple[Step, ...]
+
+    @property
+    def is_running(self) -> bool:
+        """Whether it is read after every move."""
+        return self.mode not in (AT_END, AT_START)
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        counts = self.steps[-1].op in (*_NUMBERS, probes.ADD, probes.SUBTRACT)
+        return self.mode == EVER or not (self.mode == TIMES or counts)
+
+
+@dataclass(frozen=True)
+class Case:
+    """A measure for one player, or for the game. It counts only where `given` is not 0."""
+
+    text: str
+    term: Term
+    given: Term | None = None
+
+
+def read_measure(setup: Setup, text: object) -> tuple[Case, ...]:
+    """One case, or with `*` one for each player."""
+    if not isinstance(text, str) or len(text) > LONGEST_CONDITION:
+        raise WorkbenchError(
+            f"A measure is text of at most {LONGEST_CONDITION:,} characters, not {quote(text)}."
+        )
+    pieces = _EACH_PLAYER.split(" ".join(text.split()))
+    texts = [name.join(pieces) for name in setup.names] if len(pieces) > 1 else pieces
+    return tuple(_read_case(setup, each) for each in texts)
+
+
+def _read_case(setup: Setup, text: str) -> Case:
+    term, *given = re.split("(?i) given ", text, maxsplit=1)
+    return Case(text, _read_term(setup, term), _read_term(setup, given[0]) if given else None)
+
+
+def _read_term(setup: Setup, text: str) -> Term:
+    for word, mode in _MODES.items():
+        if fold(text).startswith(f"{word} "):
+            return Term(mode, Condition.parse(setup, text[len(word) + 1 :]).steps)
+    condition = Condition.parse(setup, text)
+    return Term(EVER if condition.is_about_events else AT_END, condition.steps)
+
+
+def holding(setup: Setup, zone: str, face: int, seat: int) -> Case:
+    """Whether `seat` ends with `face` in `zone`, given that it wins."""
+    held = (Step(probes.COPIES, setup.place(zone, seat).number, face),)
+    won = (catalogue(setup)["winner"].step, Step(probes.CONSTANT, seat), Step(probes.EQUAL, 0, 1))
+    return Case("", Term(AT_END, held), Term(AT_END, won))

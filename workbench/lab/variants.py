@@ -1,0 +1,67 @@
+"""Variants of an experiment: changes to its switches, deck, players, bots or seed."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from workbench.bots import Bots
+from workbench.errors import InvalidInput, WorkbenchError
+from workbench.lab.arms import Arm
+from workbench.lab.origins import Origin, switch_names, value_text
+from workbench.spelling import Names, quote
+
+Changes = Mapping[str, Any]
+
+MOST_VARIANTS = 1000
+_SETTINGS = ("players", "bots", "deck", "seed", "rules")
+
+
+def settings(origin: Origin) -> Names[str]:
+    """All that a variant may change."""
+    return switch_names(origin.setup.game, *_SETTINGS)
+
+
+def usual_values(origin: Origin, name: object) -> list[Any]:
+    """The values worth trying for a setting that is named without any."""
+    game, setting = origin.setup.game, settings(origin)[name]
+    usual = {switch.name: switch.samples() for switch in game.switches}
+    values = {**usual, "players": game.seats, "bots": ("random", "greedy")}.get(setting)
+    if values is None:
+        raise WorkbenchError(f'Say which values of {setting} to try: {{"{setting}": [...]}}.')
+    return list(values)
+
+
+def varied(origin: Origin, bots: Bots, seed: object, changes: Changes) -> Arm:
+    if not isinstance(changes, Mapping):
+        raise WorkbenchError(
+            f'A variant is a mapping such as {{"round_limit": 20}}, not {quote(changes)}.'
+        )
+    given = {settings(origin)[name]: value for name, value in changes.items()}
+    switches = {name: value for name, value in given.items() if name not in _SETTINGS}
+    try:
+        changed = origin.changed(rules=given["rules"]) if "rules" in given else origin
+        changed = changed.changed(given.get("players"), switches, given.get("deck"))
+    except InvalidInput as error:
+        raise InvalidInput(error.problems, error.source or f"With {label(changes)}") from None
+    return Arm.of(changed, given.get("bots", bots), given.get("seed", seed))
+
+
+def label(changes: Changes) -> str:
+    return (
+        ", ".join(f"{name} = {value_label(name, v)}" for name, v in changes.items()) or "as it is"
+    )
+
+
+def value_label(name: str, value: object, number: int | None = None) -> str:
+    if name != "deck":
+        return value_text(value)
+    if isinstance(value, str | os.PathLike):
+        return Path(value).name
+    return "usual" if value is None else "another" if number is None else f"deck {number}"
+
+
+def distinct(labels: list[str]) -> list[str]:
+    """Labels with a number after each that repeats an earlier one."""
+    counts = [labels[: index + 1].count(text) for index, text in enumerate(labels)]
+    return [text if n == 1 else f"{text} ({n})" for text, n in zip(labels, counts, strict=True)]
