@@ -128,6 +128,14 @@ class Hoarders(Game[State]):
     def triggers(self, setup: Setup) -> Sequence[Trigger]:
         return [t for face, card in enumerate(setup.cards) for t in _triggers(face, card)]
 
+    def attempts(self, setup: Setup, state: State, face: int) -> Sequence[str]:
+        card = setup.cards[face]
+        if state.phase == s.DRAFTING:
+            return [f"pick {card.name}"]
+        if card.kind == "restriction":
+            return [f"play {card.name} on {name}" for name in setup.names]
+        return [f"play {card.name}"]
+
     def read_card(self, card: Card) -> Card:
         return read_card(card)
 
@@ -149,10 +157,10 @@ def _count_pool(state: State) -> None:
 
 
 def _triggers(face: int, card: Card) -> Iterator[Trigger]:
-    if card.count and card.kind == "hoarder":
+    if card.kind == "hoarder":
         for option in range(len(card.lines)):
             yield Trigger(
                 f"{card.name} {option + 1}", face, s.USE, "hoarders", "hoard", option, True
             )
-    elif card.count and not card.permanent:
+    elif not card.permanent:
         yield Trigger(card.name, face, s.PLAY, "hand", "play")
