@@ -72,7 +72,7 @@ def read_row(row: Row, game: Game[Any]) -> tuple[Card, list[tuple[str, str]]]:
     broken = dict(_broken_cells(row.cells))
     faults += broken.items()
     cells = {c: "" if c in broken else tidy(row.cells.get(c)) for c in DECK_COLUMNS}
-    card = Card(cells["name"], fold(cells["kind"]), 1, cells["text"], cells["source"])
+    card = Card(cells["name"], fold(cells["kind"]).rstrip("."), 1, cells["text"], cells["source"])
     if row.faults and not row.cells:
         return card, faults
     if "name" not in broken and (fault := _name_fault(card.name)):

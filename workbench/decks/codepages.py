@@ -19,6 +19,7 @@ _NEVER = (
     f"{_LETTER}(?:{_MARK}){_LETTER}",
     f"{_LETTER}{{2}}[³¹¼¾¯¥£‚„]|[³¹¼¾¯¥£]{_LETTER}{{2}}",
     "[a-zß-ÿа-яά-ώ][À-ÖØ-ÞŠŽŒŸĂĄĆČĎĐĘĚĞİĹĽŁŃŇŐŔŘŚŞŢŤŮŰŹŻЀ-ЯҐΆ-Ϋ]",
+    f"(?![¿¡])(?:{_MARK})[À-\u04ff]|(?:{_MARK}){{3}}",
     "[a-zA-Z][\u0386-\u04ff]|[\u0386-\u04ff][a-zA-Z]",
     "[ÂÃ][\xa0-¿]|â€",  # UTF-8 with a damaged byte
 )
@@ -30,7 +31,7 @@ _RULED_OUT = {
     "cp1251": (r"\b[бвгджзйклмнпрстфхцчшщь]{3,}\b|\b[ьы]|[аеиоуыэюя]ь",),
     "cp1253": (r"ς\w|\b[βγδζθκλμνξπρστφχψς]{3,}\b|\w[βγδζθκλμξπρτφχψ]\b|[ΐΰ]\b",),
 }
-_CAPITALS = {"cp1251": "[Ѐ-Я]", "cp1253": "[Ά-Ω]"}
+_CAPITALS = {"cp1251": "(^| )[«„“]?[А-ЯЁІЇЄ]", "cp1253": "(^| )[«“]?[ΆΈ-Ω]"}
 _ODD_WORD = re.compile(rb"[A-Za-z]{0,40}[\x80-\xff][A-Za-z\x80-\xff]{0,40}")
 _MOST_WORDS = 2000
 _ADVICE = 'Save it as UTF-8, or name its encoding: load_deck(FILE, encoding="{}").'

@@ -2,10 +2,12 @@
 
 import csv
 import io
+import itertools
+import math
 import re
 from collections.abc import Iterator
 
-from workbench.decks.grid import Header, Numbered, find_header, no_header, rows_under
+from workbench.decks.grid import Numbered, find_header, no_header, rows_under
 from workbench.decks.rows import Row, RowProblem
 from workbench.engine.cards import DECK_COLUMNS, Deck
 from workbench.errors import InvalidInput
@@ -20,17 +22,13 @@ def read_delimited(text: str) -> list[Row]:
     headers = {
         separator: header
         for separator in _SEPARATORS
-        if (header := find_header(_records(text[:_START], separator, strict=False)))
+        if (header := find_header(_records(text[:_START], separator)))
     }
     if not headers:
         raise no_header()
     separator = max(headers, key=lambda separator: headers[separator].known)
-    padded = all(str(cell).startswith(" ") for cell in headers[separator].cells[1:] if cell)
-    number = headers[separator].number
-    text = _straighten_quoting(text, separator)
-    cells = next((c for n, c in _records(text, separator, padded, False) if n == number), ())
-    records = _records(text, separator, padded, after=number)
-    return rows_under(Header(number, cells), records, typed=True)
+    header = headers[separator]
+    return rows_under(header, _records(text, separator, strict_after=header.number), typed=True)
 
 
 def _straighten_quoting(text: str, separator: str) -> str:
@@ -40,28 +38,24 @@ def _straighten_quoting(text: str, separator: str) -> str:
     return re.sub(cell, lambda match: match[1] or f'"{match[2]}"', text)
 
 
-def _records(
-    text: str, separator: str, padded: bool = True, strict: bool = True, after: int = 0
-) -> Iterator[Numbered]:
-    """The rows that are not empty, numbered as a spreadsheet would show them."""
-    reader = csv.reader(
-        io.StringIO(text), delimiter=separator, skipinitialspace=padded and strict, strict=strict
-    )
-    number = 0
-    while True:
-        number += 1
+def _records(text: str, separator: str, strict_after: float = math.inf) -> Iterator[Numbered]:
+    """The rows that are not empty, numbered as a spreadsheet would show them.
+
+    Up to the row `strict_after`, which is the header, one with broken quotes is passed over.
+    """
+    lines = io.StringIO(_straighten_quoting(text, separator))
+    reader = csv.reader(lines, delimiter=separator, strict=True)
+    for number in itertools.count(1):
         try:
             cells = next(reader)
         except StopIteration:
             return
         except csv.Error as error:
-            if not strict:
-                return
-            if number > after:
+            if number > strict_after:
                 raise InvalidInput([RowProblem(_cause(error), number)]) from None
-            continue
-        if any(map(str.strip, cells)):
-            yield number, [_unguarded(cell) for cell in cells]
+        else:
+            if any(map(str.strip, cells)):
+                yield number, [_unguarded(cell) for cell in cells]
 
 
 def _cause(error: csv.Error) -> str:

@@ -92,5 +92,5 @@ def _is_aside(row: Row, cells: Cells) -> bool:
     name, kind, text = (tidy(row.cells[column]) for column in _NEEDED)
     first = next(filter(None, map(tidy, cells)), "")
     if first.rstrip(":").casefold() in _TOTALS or first.startswith("#"):
-        return sum(map(bool, (name, kind, text))) <= 1 or first.startswith("# ")
+        return sum(map(bool, (name, kind, text))) <= 1
     return not (name or kind or text or tidy(row.cells.get("count")) or row.faults)

@@ -1,6 +1,7 @@
 """Reading a deck from whatever a designer has."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -22,6 +23,7 @@ from workbench.spelling import Names, nearest, quote
 
 DeckSource: TypeAlias = Deck | str | os.PathLike[str] | Iterable[Any]
 
+_CODE_FENCE = re.compile(r"(?m)^```\w*$")  # around a deck that was copied from a chat
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -94,7 +96,7 @@ def _rows_in_file(
         raise refusal("This is an old or password-protected workbook. Save it as plain xlsx.")
     if sheet is not None:
         raise refusal("Only an xlsx workbook has sheets to choose from.")
-    text = read_text(data, encoding, path)
+    text = _CODE_FENCE.sub("", read_text(data, encoding, path))
     if not text.strip():
         raise refusal("The file is empty.")
     if path.suffix.lower() in (".yaml", ".yml", ".json"):

@@ -9,12 +9,8 @@ from workbench.decks.loading import DeckSource, load_deck
 from workbench.engine.cards import Deck
 from workbench.errors import WorkbenchError
 from workbench.files import yaml_writer
-from workbench.files.atomic import write_atomically
+from workbench.files.atomic import FileExists, write_atomically
 from workbench.spelling import listing
-
-
-class FileExists(WorkbenchError, FileExistsError):
-    """Saving would replace a file that holds something else."""
 
 
 def _workbook(deck: Deck) -> bytes:

@@ -1,0 +1,69 @@
+"""`workbench print`."""
+
+import argparse
+
+from workbench.cli.deck import add_reading_options
+from workbench.errors import WorkbenchError
+from workbench.spelling import quote
+
+HELP = "write a PDF of cards to print and cut out"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="GAME|DECK", help="a game's name, or a deck file")
+    parser.add_argument("-o", "--output", required=True, metavar="FILE.pdf")
+    parser.add_argument("--paper", default="A4", help="A4 (the default) or Letter")
+    parser.add_argument("--deck", metavar="FILE", help="a deck in place of the game's own")
+    parser.add_argument(
+        "--rule", action="append", default=[], metavar="KEY=VALUE", help="set a switch"
+    )
+    parser.add_argument(
+        "--changed-since", metavar="DECK", help="only the cards that this earlier deck lacks"
+    )
+    parser.add_argument(
+        "--blanks", nargs="?", const=1, default=0, metavar="SHEETS", help="add blank cards"
+    )
+    flags = {
+        "--backs": "add backs, for printing on both sides",
+        "--tokens": "add the game's tokens",
+        "--summary": "add a page that sums up the rules",
+        "--low-ink": "draw outlines in place of filled areas",
+        "--no-cards": "leave out the cards, to print only what is added",
+    }
+    for flag, purpose in flags.items():
+        parser.add_argument(flag, action="store_true", help=purpose)
+    add_reading_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from workbench.decks import load_deck
+    from workbench.printing import print_cards
+
+    sources = [args.source, args.deck]
+    if options := {k: v for k in ("game", "encoding", "sheet") if (v := getattr(args, k))}:
+        sources[bool(args.deck)] = load_deck(args.deck or args.source, **options)
+    printout = print_cards(
+        sources[0],
+        args.output,
+        deck=sources[1],
+        rules=dict(map(_switch, args.rule)),
+        paper=args.paper,
+        cards=not args.no_cards,
+        changed_since=args.changed_since,
+        blanks=args.blanks,
+        backs=args.backs,
+        tokens=args.tokens,
+        summary=args.summary,
+        low_ink=args.low_ink,
+    )
+    print(printout)
+    return 0
+
+
+def _switch(setting: str) -> tuple[str, object]:
+    from workbench.files.yaml_reader import parse
+
+    name, equals, value = setting.partition("=")
+    if not equals:
+        raise WorkbenchError(f"--rule takes KEY=VALUE, not {quote(setting)}.")
+    return name, parse(value).data if value.startswith("{") else value

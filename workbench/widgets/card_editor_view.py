@@ -1,0 +1,108 @@
+"""The card editor's HTML, and the widget that shows it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import anywidget
+import traitlets
+
+from workbench.engine.cards import Deck
+from workbench.render import suits
+from workbench.render.cards import card_svg
+from workbench.spelling import plural
+from workbench.widgets.card_editor_draft import DeckDraft
+from workbench.widgets.markup import Content, Html, field, h, hint, select
+
+_STATIC = Path(__file__).parent / "static"
+_GAMES = {2_000: "2,000 games", 10_000: "10,000 games", 50_000: "50,000 games"}
+
+
+class EditorView(anywidget.AnyWidget):
+    """`frame` is drawn once. `parts` fill its elements by `data-part`, and `form` its fields."""
+
+    _esm = "\n".join((_STATIC / n).read_text("utf-8") for n in ("morph.js", "card_editor.js"))
+    _css = "\n".join((_STATIC / n).read_text("utf-8") for n in ("bench.css", "card_editor.css"))
+
+    frame = traitlets.Unicode().tag(sync=True)
+    parts = traitlets.Dict().tag(sync=True)
+    form = traitlets.Dict().tag(sync=True)
+
+
+def action(text: Content, name: str, look: str = "", **attributes: object) -> Html:
+    return h(f"button.{look}", text, type="button", data_action=name, **attributes)
+
+
+def _part(selector: str, name: str, **attributes: object) -> Html:
+    return h(selector, data_part=name, **attributes)
+
+
+def frame(kinds: Sequence[str]) -> Content:
+    def typed(label: str, control: Content, look: str = "") -> Html:
+        return h(f"label.typed.{look}", h("span", label), control)
+
+    text = h("textarea", name="text", aria_label="Text", rows=3, spellcheck="false")
+    form = h(
+        "div.stack.fields",
+        h(
+            "div.row",
+            typed("Name", field("Name", name="name"), "grow"),
+            typed("Kind", select("Kind", kinds, name="kind")),
+            typed("Count", field("Count", name="count", type="number", min=0)),
+        ),
+        typed("Text", text),
+        _part("div", "faults", aria_live="polite"),
+    )
+    uses = h(
+        "div.uses",
+        h("h4", "Try"),
+        _part("div.row", "try"),
+        h("h4", "Measure"),
+        h("div.row", select("Games", _GAMES, name="games"), _part("div.row.grow", "measure")),
+        h("h4", "Save"),
+        h("div.row", field("File", "my-deck.csv", name="file"), _part("div.row", "save")),
+    )
+    return [
+        h("div.stack.roster", _part("ul.scroll", "list"), _part("div.wrap", "roster")),
+        h("div.stack.work", form, uses),
+        _part("div.face", "face"),
+        h("div.stack.findings", *(_part("div", name) for name in ("message", "worth", "deck"))),
+    ]
+
+
+def card_parts(draft: DeckDraft, faults: Mapping[int, Mapping[str, str]]) -> dict[str, Content]:
+    own = faults.get(draft.chosen, {})
+    deck = Deck(draft.game.name, tuple(entry.card for entry in draft.entries.values()))
+    size = f"{plural(len(deck), 'card')}, {len(deck.cards)} different."
+    restore = draft.removed and action(
+        f"Restore {draft.removed[-1][1].card.name}", "restore", "clip"
+    )
+    return {
+        "list": _entries(draft, faults),
+        "roster": [
+            action("Add a card", "add"),
+            action("Remove", "remove", disabled=len(draft.entries) == 1),
+            restore or None,
+        ],
+        "face": h("div.faulty" if own else "div", Html(card_svg(draft.entry.card, width=190))),
+        "faults": [h("p.fault", f"⚠ {fault}") for fault in own.values()]
+        or hint("✓ The card can be played as written."),
+        "deck": hint(f"{draft.game.title}: {size} {draft.game.deck_notice(deck)}"),
+    }
+
+
+def _entries(draft: DeckDraft, faults: Mapping[int, object]) -> Iterator[Html]:
+    for key, entry in draft.entries.items():
+        card = entry.card
+        state = "" if card == entry.original else "changed" if entry.original else "new"
+        line = [
+            h("span.swatch", style=f"background:{suits.card_ink(card)}"),
+            h("span.grow.clip", card.name or "(no name)"),
+            h("b.fault", "⚠ fault")
+            if key in faults
+            else h("span.hint", h("i", state or card.kind)),
+            h("span.copies", f"×{card.count}"),
+        ]
+        current = key == draft.chosen
+        yield h(
+            "li", action(line, "pick", "row", data_card=key, aria_current=current), data_key=key
+        )
