@@ -1,0 +1,45 @@
+"""Finding the notebooks and scenarios that a command was pointed at."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from workbench.errors import WorkbenchError
+from workbench.spelling import listing
+
+NOTEBOOKS, SCENARIOS = (".ipynb",), (".yaml", ".yml")
+
+
+def is_notebook(path: Path) -> bool:
+    return path.suffix.lower() in NOTEBOOKS
+
+
+def files_among(paths: Iterable[Path], suffixes: tuple[str, ...]) -> list[Path]:
+    """Each file given, and the files of these kinds within each folder. None is listed twice."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        files = [path] if path.is_file() else sorted(_search(path, suffixes))
+        if not files:
+            kinds = listing(suffixes, "or")
+            raise WorkbenchError(
+                f"{path} holds no {kinds} file." if path.is_dir() else f"There is no {path}."
+            )
+        for file in files:
+            found.setdefault(file.resolve(), file)
+    return list(found.values())
+
+
+def _search(path: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
+    if "*" in path.name:  # a Windows shell leaves patterns alone
+        yield from (file for file in path.parent.glob(path.name) if file.is_file())
+    for folder, folders, names in os.walk(path):
+        folders[:] = [name for name in folders if not _is_foreign(Path(folder, name))]
+        for file in (Path(folder, name) for name in names if not name.startswith(".")):
+            if file.suffix.lower() in suffixes:
+                yield file
+
+
+def _is_foreign(folder: Path) -> bool:
+    """Whether this holds checkpoints or a Python environment, and not a designer's work."""
+    markers = ("pyvenv.cfg", "conda-meta")
+    return folder.name.startswith(".") or any((folder / name).exists() for name in markers)

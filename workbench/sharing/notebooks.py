@@ -1,0 +1,111 @@
+"""Reading and running notebooks, and storing outputs that are the same after every run."""
+
+import hashlib
+import itertools
+import json
+import re
+import warnings
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+
+from workbench.errors import WorkbenchError
+from workbench.files.atomic import write_atomically
+
+Notebook = Any  # nbformat's nested dictionaries
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": NATIVE_KERNEL_NAME}
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+_FIRST_WITH_IDS = 5  # the minor version of the notebook format
+_format: Any = nbformat  # it has no annotations
+
+
+class CellFailed(WorkbenchError):
+    """A cell raised an error, or its kernel died."""
+
+
+def read_notebook(path: Path) -> Notebook:
+    """The notebook at `path`, with an id on every cell."""
+    data = path.read_bytes()
+    try:
+        raw = json.loads(data)
+        if raw["nbformat"] == 4:
+            raw["nbformat_minor"] = max(raw["nbformat_minor"], _FIRST_WITH_IDS)
+            _name_cells(raw["cells"])
+        with warnings.catch_warnings(action="ignore"):
+            notebook = _format.convert(_format.reader.reads(json.dumps(raw)), 4)
+            _format.validate(notebook)
+    except _format.ValidationError as error:
+        raise WorkbenchError(f"{path} is not a valid notebook: {error.message[:200]}.") from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise WorkbenchError(f"{path} is not a Jupyter notebook.") from None
+    return notebook
+
+
+def _name_cells(cells: list[dict[str, Any]]) -> None:
+    """Jupyter would give a random id to a cell that has none of its own."""
+    taken = set[str]()
+    for cell in cells:
+        attempts = itertools.count()
+        while "id" not in cell or cell["id"] in taken:
+            text = f"{next(attempts)} {''.join(cell['source'])}"
+            cell["id"] = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
+        taken.add(cell["id"])
+
+
+def run_notebook(path: Path) -> Notebook:
+    """The notebook after a run from top to bottom, in its own folder and with this Python."""
+    notebook = read_notebook(path)
+    # With no folder to look in, the only kernel to be found is this Python's.
+    kernels = KernelSpecManager(kernel_dirs=[])
+    begun: list[int] = []
+    client = NotebookClient(
+        notebook,
+        AsyncKernelManager(kernel_name=NATIVE_KERNEL_NAME, kernel_spec_manager=kernels),
+        resources={"metadata": {"path": str(path.resolve().parent)}},
+        extra_arguments=["--log-level=ERROR"],
+        startup_timeout=180,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        on_cell_start=lambda cell, cell_index: begun.append(cell_index + 1),
+    )
+    try:
+        client.execute(cleanup_kc=True)
+    except CellExecutionError as error:
+        source = notebook.cells[begun[-1] - 1].source
+        cause = _COLOURS.sub("", f"{error.ename}: {error.evalue}")
+        code = "\n".join(f"    {line}" for line in source.splitlines())
+        raise CellFailed(f"{path}: cell {begun[-1]} failed.\n{code}\n{cause}") from None
+    except DeadKernelError:
+        raise CellFailed(f"{path}: the kernel died in cell {begun[-1]}.") from None
+    _steady(notebook)
+    return notebook
+
+
+def _steady(notebook: Notebook) -> None:
+    """Remove what differs from run to run, or from machine to machine."""
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.setdefault("kernelspec", _KERNEL)
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    for cell in notebook.cells:
+        cell.metadata.pop("execution", None)
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(WIDGET, None)
+
+
+def refresh(path: Path) -> bool:
+    """Run a notebook and store its outputs. Returns whether that changed the file."""
+    before = path.read_bytes()
+    after = f"{_format.writes(run_notebook(path))}\n".encode()
+    if path.read_bytes() != before:
+        raise WorkbenchError(f"{path} was changed while it ran, so it is left as it is.")
+    if after != before:
+        write_atomically(path, after)
+    return after != before
