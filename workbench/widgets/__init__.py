@@ -1,5 +1,6 @@
 """What a designer clicks on. No rule lives here."""
 
 from workbench.widgets.bench import Bench, Panel
+from workbench.widgets.card_editor import CardEditor
 
-__all__ = ["Bench", "Panel"]
+__all__ = ["Bench", "CardEditor", "Panel"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import ipywidgets
-from IPython.display import display
+from IPython.display import publish_display_data
 
 from workbench.api import Table
 from workbench.errors import WorkbenchError
@@ -60,8 +60,8 @@ class _Host(ipywidgets.VBox):  # type: ignore[misc]
         picture = h("img.snapshot", src=data_uri(svg), alt="The table", style="max-width:100%")
         snapshot = {"text/plain": position_text(desk.position, desk.seat), "text/html": picture}
         if "board" in self._surface.slots:
-            display(snapshot, raw=True)
-        display(self._repr_mimebundle_(), raw=True)
+            publish_display_data(snapshot)
+        publish_display_data(self._repr_mimebundle_())
 
 
 class Bench(_Host):

@@ -4,6 +4,7 @@ from workbench.engine.moves import LegalMove
 from workbench.errors import WorkbenchError
 from workbench.render import wording
 from workbench.render.table import table_svg
+from workbench.table.film import moved_cards
 from workbench.widgets.choosing import Spot
 from workbench.widgets.desk import Section, action
 from workbench.widgets.markup import Content, Html, h
@@ -15,12 +16,15 @@ class Board(Section):
 
     def draw(self) -> Content:
         desk = self.desk
-        key = desk.revision, desk.board_size, desk.editing
+        preview = desk.preview
+        key = desk.revision, desk.board_size, desk.editing, preview
         if self._drawn is None or self._drawn[0] != key:
             svg = table_svg(
-                desk.position,
+                preview.position if preview else desk.position,
                 seat=desk.seat,
-                highlight=self.table.moved,
+                highlight=moved_cards(desk.position, preview.position)
+                if preview
+                else self.table.moved,
                 problems=() if self.table.mid_move else self.table.problems,
                 width=desk.board_size[0],
                 height=desk.board_size[1],
@@ -28,7 +32,15 @@ class Board(Section):
                 zoom="scripted",
             )
             help_ = "The table. Arrow keys go from card to card, and Enter picks one."
-            self._drawn = key, h("div.live", Html(svg), tabindex=0, aria_label=help_)
+            self._drawn = (
+                key,
+                h(
+                    "div.preview" if preview else "div.live",
+                    Html(svg),
+                    tabindex=0,
+                    aria_label=help_,
+                ),
+            )
         return self._drawn[1]
 
     @action

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from workbench.engine.moves import LegalMove, Part
 from workbench.engine.setup import Place
 
+_FEW = 6
+
 
 class Option(NamedTuple):
     """A next choice. `text` runs on to the end of the move if no other choice would remain."""
@@ -75,7 +77,11 @@ class Choosing:
         return prompts.pop() if len(prompts) == 1 else ""
 
     def options(self) -> list[Option]:
-        return _options(self.moves, self.agreed, self.agreed + 1)
+        """Where a clicked card can do a few different things, they are spelt a part further."""
+        at = self.agreed
+        if self.begun and at == 0 and len(further := _options(self.moves, 0, 2)) <= _FEW:
+            return further
+        return _options(self.moves, at, at + 1)
 
     def narrowed(self, moves: Iterable[LegalMove], *spots: Spot) -> "Choosing":
         return Choosing(tuple(moves), self, (*self.spots, *spots), begun=True)
@@ -89,7 +95,7 @@ class Choosing:
     def aiming_at(self, seat: int) -> list[LegalMove]:
         if not self.begun:
             return []
-        return [move for move in self.moves if any(part.seat == seat for part in move.parts)]
+        return [m for m in self.moves if any(p.seat == seat and p.face is None for p in m.parts)]
 
     def open_parts(self) -> set[Part]:
         """What a click could choose next."""

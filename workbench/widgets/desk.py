@@ -4,11 +4,11 @@ import threading
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from workbench.engine.moves import LegalMove
-from workbench.engine.position import Position
-from workbench.errors import IllegalMove, WorkbenchError
+from workbench.engine.position import Outcome, Position
+from workbench.errors import IllegalMove, RuleFault, WorkbenchError
 from workbench.table.explaining import Explanation
 from workbench.widgets.choosing import Choosing, Spot
 from workbench.widgets.markup import Content, Html, h
@@ -27,6 +27,11 @@ class Aim:
     name: str
     seat: int
     pay: bool
+
+    def text(self, move: str) -> str:
+        """`move` with the trigger's full name, which move text may cut before a bracket."""
+        short = self.name.partition(" (")[0]
+        return move if self.name in move else move.replace(short, self.name, 1)
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,7 @@ class Desk:
         self.aim: Aim | None = None
         self.lifted: tuple[int | None, int] | None = None  # a card picked up in order to move it
         self._choosing: Choosing | None = None
+        self._preview: tuple[Choosing, Outcome] | None = None
 
     def moved_on(self) -> None:
         """Drop whatever belonged to the last position."""
@@ -103,6 +109,17 @@ class Desk:
         else:
             self.choosing = self.choosing.narrowed(moves, *spots)
 
+    @property
+    def preview(self) -> Outcome | None:
+        """What a trigger would lead to, once all its targets are chosen."""
+        choosing = self.choosing
+        if self.aim is None or len(choosing.moves) > 1:
+            return None
+        if self._preview is None or self._preview[0] is not choosing:
+            text = self.aim.text(choosing.moves[0])
+            self._preview = choosing, self.table.preview(text, self.aim.seat, pay=self.aim.pay)
+        return self._preview[1]
+
     def spots(self) -> list[Spot]:
         """Every card, as these eyes see it."""
         position = self.position
@@ -129,7 +146,7 @@ class Desk:
         content: Content = str(error)
         if isinstance(error, IllegalMove):
             content = [content, self._cited(error.rules)]
-        if not isinstance(error, WorkbenchError | OSError):
+        if isinstance(error, RuleFault) or not isinstance(error, WorkbenchError | OSError):
             details = "".join(traceback.format_exception(error))
             # An error may name any card, so a seat is told only its kind.
             more = [f" {error}", h("details", h("summary", "Traceback"), h("pre", details))]
@@ -172,6 +189,6 @@ def anytime(method: F) -> F:
     return _expose(method, "anytime")
 
 
-def _expose(method: Any, when: str) -> Any:
-    method.exposed = when
+def _expose(method: F, when: str) -> F:
+    vars(method)["exposed"] = when
     return method

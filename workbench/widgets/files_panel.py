@@ -7,8 +7,9 @@ from pathlib import Path
 from workbench.bundled import bundled_folder
 from workbench.engine.facts import catalogue
 from workbench.errors import WorkbenchError
+from workbench.files.atomic import FileExists
 from workbench.games import all_games
-from workbench.table.base import FileExists, Source
+from workbench.table.base import Source
 from workbench.table.film import differences
 from workbench.widgets.desk import Desk, Section, action, anytime
 from workbench.widgets.gallery import Exhibit, exhibits

@@ -1,5 +1,6 @@
 """Keeping unsaved work across a kernel restart, and offering it back."""
 
+import json
 from pathlib import Path
 
 from workbench.table.drafts import Draft
@@ -28,11 +29,19 @@ class Keeper(Section):
         """A change that came with a new or rewritten file was an opening or a saving."""
         before, self._file = self._file, self._file_now()
         self.unsaved = self._file is None or self._file == before
-        # Without a viewer, cells made the change, and can make it again.
-        if self.desk.watched and self.unsaved:
-            self.later.ask(lambda _: self._draft.keep())
-        elif self.desk.watched and self._draft.earlier is None:
-            self.later.ask(lambda _: self._draft.discard())
+        self.later.ask(lambda _: self._keep())
+
+    def _keep(self) -> None:
+        draft = self._draft
+        if draft.earlier and draft.earlier == json.loads(json.dumps(self.table.document())):
+            draft.earlier = None  # the cells have made it again
+            self.desk.redraw("message")
+        if not self.desk.watched:
+            return  # only cells can have made the change, and they can make it again
+        if self.unsaved:
+            draft.keep()
+        elif draft.earlier is None:
+            draft.discard()
 
     def draw(self) -> Content:
         if self._draft.earlier is None:

@@ -13,12 +13,12 @@ _MORE = 100
 
 class LogPanel(Section):
     name = "log"
-    _extra = (0, 0)  # a revision, and how many more steps were asked for in it
+    _asked = (0, _BEHIND)  # a revision, and how many steps were asked for in it
 
     def _steps(self) -> list[Node]:
         node, desk = self.table.node, self.desk
-        extra = self._extra[1] if self._extra[0] == desk.revision else 0
-        behind = list(islice(node.ancestry(), _BEHIND + extra))
+        count = self._asked[1] if self._asked[0] == desk.revision else _BEHIND
+        behind = list(islice(node.ancestry(), count))
         # What a seat will see later, it has not seen yet.
         ahead = islice(node.onward(), 1, 1 + _AHEAD) if desk.seat is None else ()
         return [*reversed(behind), *ahead]
@@ -75,7 +75,7 @@ class LogPanel(Section):
 
     @action
     def earlier(self) -> None:
-        self._extra = self.desk.revision, len(self._steps()) + _MORE
+        self._asked = self.desk.revision, len(self._steps()) + _MORE
 
     @action
     def go(self, step: int, event: int | None) -> None:

@@ -1,19 +1,15 @@
 """Each player's chance of winning, worked out in the background."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from workbench.engine import machine
 from workbench.engine.position import Position
 from workbench.odds.live import stream_odds
 from workbench.widgets.desk import Desk, Section, anytime
 from workbench.widgets.later import Later
-from workbench.widgets.markup import Content, button, call, h, hint, select
-
-if TYPE_CHECKING:
-    import pandas as pd
+from workbench.widgets.markup import Content, button, call, h, select
 
 PLAYOUTS = 20_000
 _PAUSE = 0.12  # seconds, so that the repaint of a click has the processor first
@@ -28,6 +24,13 @@ class Question:
     playouts: int
 
 
+@dataclass(frozen=True)
+class Odds:
+    wins: list[tuple[float, float, float]]  # each seat's share, and the ends of its interval
+    playouts: int
+    stalled: float
+
+
 class OddsPanel(Section):
     name = "odds"
 
@@ -37,7 +40,7 @@ class OddsPanel(Section):
         self._bots = "greedy"
         self._deeper: Question | None = None
         self._asked: Question | None = None
-        self._answer: tuple[Question, pd.DataFrame] | None = None
+        self._answer: tuple[Question, Odds] | None = None
         self._failed: Question | None = None
 
     def _question(self) -> Question | None:
@@ -45,57 +48,51 @@ class OddsPanel(Section):
         if table.mid_move or table.problems or not (self._bots and desk.watched):
             return None
         usual = Question(table.position, desk.seat, self._bots, PLAYOUTS)
-        return (
-            Question(table.position, desk.seat, self._bots, 10 * PLAYOUTS)
-            if usual == self._deeper
-            else usual
-        )
+        return replace(usual, playouts=10 * PLAYOUTS) if usual == self._deeper else usual
 
     def draw(self) -> Content:
         question = self._question()
         if question != self._asked:
             self._asked = question
-            self.later.ask(question and partial(self._work, question))
+            self.later.ask(partial(self._work, question) if question else None)
         bots = select("Odds bots", _BOTS, self._bots, data_do=call(self.set_bots))
-        heading = h("div.labelled", h("h4", "Chance to win, 95% interval"), bots)
-        return [heading, self._rows(question), self._status(question)] if self._bots else heading
+        if not self._bots:
+            return h("div.labelled", h("h4", "Chance to win"), bots)
+        more = button("more", self.deepen, look="link.hint", title="Ten times the playouts")
+        shallow = question and question.playouts == PLAYOUTS and not question.position.ending
+        status = self._status(question)
+        return [
+            h("div.labelled", h("h4", "Wins, 95% interval"), more if shallow else None, bots),
+            self._rows(question),
+            h("p.hint.clip", status, title=status),  # one line, so that the tabs stay put
+        ]
 
     def _rows(self, question: Question | None) -> Content:
         """The last figures stay, dimmed, until new ones come, unless they were for other eyes."""
-        asked, frame = self._answer or (None, None)
-        names, figures = self.table.players, []
-        if (
-            asked
-            and frame is not None
-            and (asked.seat, asked.position.setup.names) == (self.desk.seat, names)
-        ):
-            figures = list(zip(frame["win"], frame["low"], frame["high"], strict=True))
-        cells = [
-            [h("span.clip", name), _figures(*figures[seat]) if figures else _NO_FIGURES]
-            for seat, name in enumerate(names)
-        ]
-        return h("div.chances" if question and asked == question else "div.chances.stale", cells)
+        names, fresh = self.table.players, False
+        figures: list[Content] = [_NO_FIGURES] * len(names)
+        if self._answer:
+            asked, odds = self._answer
+            fresh = asked == question
+            if (asked.seat, asked.position.setup.names) == (self.desk.seat, names):
+                figures = [_figures(*win) for win in odds.wins]
+        cells = [[h("span.clip", name), row] for name, row in zip(names, figures, strict=True)]
+        return h("div.chances" if fresh else "div.chances.stale", cells)
 
-    def _status(self, question: Question | None) -> Content:
+    def _status(self, question: Question | None) -> str:
         if question is None:
-            return hint("Odds need a whole move and a position that can occur.")
+            return "No odds for this position."
         if question == self._failed:
-            return hint("The odds could not be worked out.")
+            return "The odds could not be worked out."
         if self._answer is None or self._answer[0] != question:
             ready = machine.is_compiled(question.position.setup.game)
-            return hint(
-                "Playing it out…" if ready else "Compiling the rules. You can play meanwhile."
-            )
+            return "Playing it out…" if ready else "Compiling the rules. You can play meanwhile."
         if question.position.ending:
-            return hint("The game is over.")
-        about = self._answer[1].attrs
+            return "The game is over."
+        odds = self._answer[1]
         knower = "designer" if question.seat is None else self.table.players[question.seat]
-        stalled = f", {about['stalled']:.1%} stalled" if about["stalled"] else ""
-        more = about["playouts"] == PLAYOUTS == question.playouts
-        return hint(
-            f"{about['playouts']:,} playouts as {knower} knows it{stalled}. ",
-            button("More", self.deepen, look="link") if more else None,
-        )
+        stalled = f", {round(100 * odds.stalled, 2):g}% stalled" if odds.stalled else ""
+        return f"{odds.playouts:,} playouts{stalled}, {knower}'s view"
 
     def _work(self, question: Question, replaced: Callable[[], bool]) -> None:
         for frame in stream_odds(
@@ -106,9 +103,11 @@ class OddsPanel(Section):
             seed=0,
             cancelled=replaced,
         ):
+            wins = list(zip(frame["win"], frame["low"], frame["high"], strict=True))
+            odds = Odds(wins, frame.attrs["playouts"], frame.attrs["stalled"])
             with self.desk.lock:
                 if not replaced():
-                    self._answer = question, frame
+                    self._answer = question, odds
                     self.desk.redraw("odds")
 
     def _fail(self, error: Exception) -> None:

@@ -61,8 +61,12 @@ def spoken(value: Any) -> str:
     if isinstance(value, tuple):
         return " + ".join(value)
     if isinstance(value, list):
-        return ", ".join(map(spoken, value)) or "empty"
+        return f"{len(value)}: {_listed(value)}" if value else "0"
     return "none" if value is None else str(value)
+
+
+def _listed(cards: list[Any]) -> str:
+    return ", ".join(map(spoken, cards))
 
 
 def _only(value: Any, other: Any) -> str:
@@ -73,7 +77,7 @@ def _only(value: Any, other: Any) -> str:
     for card in other:
         if card in extra:
             extra.remove(card)
-    return f"{len(value)}, with {spoken(extra)}" if extra else str(len(value))
+    return f"{len(value)}, with {_listed(extra)}" if extra else str(len(value))
 
 
 def change_table(changes: Mapping[str, tuple[Any, Any]], headings: tuple[str, str]) -> Html:

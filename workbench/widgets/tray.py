@@ -41,6 +41,8 @@ class Tray(Section):
         desk, table = self.desk, self.table
         if desk.pile is not None:
             return self._pile()
+        if desk.preview:
+            return h("b", "This is a preview. Nothing changes until you fire.")
         if desk.aim:
             return hint(f"Triggering {desk.aim.name}. Choose in the panel, or click the table.")
         if table.event and table.event_index is not None:

@@ -1,5 +1,6 @@
 """Firing any card or ability: choose it, choose its targets, see what would change, and fire."""
 
+from workbench.engine.position import Outcome
 from workbench.render.cards import describe
 from workbench.table.film import differences
 from workbench.widgets.choosing import Choosing
@@ -28,8 +29,9 @@ class TriggerPanel(Section):
             return self._menu()
         title = f"{aim.name} for {self.table.players[aim.seat]}"
         heading = h("div.row", h("b.grow.ask", title), button("Cancel", self.cancel))
-        done = len(self.desk.choosing.moves) == 1
-        return [heading, self._preview(aim) if done else h("div.scroll", self._tray.choices())]
+        if outcome := self.desk.preview:
+            return [heading, self._preview(outcome)]
+        return [heading, h("div.scroll", self._tray.choices())]
 
     def _menu(self) -> Content:
         setup, players = self.table.position.setup, self.table.players
@@ -46,14 +48,13 @@ class TriggerPanel(Section):
             h("div.scroll", h("div.wrap", buttons), data_key="triggers"),
         ]
 
-    def _preview(self, aim: Aim) -> Content:
+    def _preview(self, outcome: Outcome) -> Content:
         choosing = self.desk.choosing
-        outcome = self.table.preview(choosing.moves[0], aim.seat, pay=aim.pay)
         changes = differences(self.table.position, outcome.position)
         page = [
             h("p", choosing.moves[0]),
+            h("div", (hint(str(event)) for event in outcome.events)),
             change_table(changes, ("now", "after")),
-            [hint(str(event)) for event in outcome.events],
         ]
         back = button("Back", self._tray.back) if choosing.before else None
         fire = button("Fire", self.fire, look="primary.grow")
@@ -81,4 +82,4 @@ class TriggerPanel(Section):
     @action
     def fire(self) -> None:
         if aim := self.desk.aim:
-            self.table.trigger(self.desk.choosing.moves[0], aim.seat, pay=aim.pay)
+            self.table.trigger(aim.text(self.desk.choosing.moves[0]), aim.seat, pay=aim.pay)

@@ -42,10 +42,11 @@ function render({ model, el }) {
     const size = { width: el.clientWidth, uirevision: revision };
     const fitted = { ...withCursor(layout, model.get("cursor")), ...size };
     await Plotly.react(plot, data, fitted, { ...config, responsive: false });
-    if (!listening) plot.on("plotly_click", ({ points }) => model.send({ clicked: points[0].x }));
+    if (!listening) plot.on("plotly_click", report);
     listening = true;
   }
 
+  const report = ({ points: [point] }) => model.send({ clicked: point.customdata ?? point.x });
   const redraw = () => (drawing = drawing.then(draw).catch(console.error));
   const replace = () => {
     revision += 1; // a zoom outlives a move of the cursor, but not a new chart

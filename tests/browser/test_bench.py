@@ -1,0 +1,243 @@
+"""The bench in real JupyterLab, worked by mouse and keyboard."""
+
+import base64
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import workbench as wb
+from tests.browser.jupyter import PATIENCE
+
+pytestmark = pytest.mark.browser
+
+
+class Hands:
+    """Each gesture waits for the kernel's answer."""
+
+    def __init__(self, page):
+        self.page, self.bench = page, page.locator(".wb-bench")
+        self.bench.locator(".wb-table").wait_for()
+        self.bench.scroll_into_view_if_needed()
+
+    def __getitem__(self, slot):
+        return self.bench.locator(f"> .wb-{slot}")
+
+    def settle(self):
+        expect(self.bench).not_to_have_attribute("aria-busy", "true")
+
+    def click(self, target, **where):
+        target.click(**where)
+        self.settle()
+
+    def press(self, name, role="button"):
+        self.click(self.bench.get_by_role(role, name=name, exact=True).first)
+
+    def pick(self, label, option):
+        self.bench.get_by_label(label, exact=True).select_option(option)
+        self.settle()
+
+    def key(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def zone(self, label):
+        return self["board"].locator(f'[aria-label="{label}"]')
+
+    def card(self, zone, name):
+        return self.zone(zone).locator(".wb-card").filter(has_text=name).first
+
+    def drag(self, card, target, **where):
+        card.drag_to(target, **where)
+        self.settle()
+
+    def deal(self, name, zone):
+        self.drag(self["tray"].locator(".wb-card").filter(has_text=f"{name}:"), self.zone(zone))
+
+    def raise_number(self, label, times):
+        """Click the up arrow of a number field."""
+        field = self.bench.get_by_label(label, exact=True)
+        for _ in range(times):
+            self.click(field, position={"x": field.bounding_box()["width"] - 12, "y": 7})
+
+    def odds(self):
+        expect(self["odds"]).to_contain_text("20,000 playouts", timeout=PATIENCE * 2)
+        return self["odds"].locator(".wb-chances").inner_text()
+
+
+def test_a_special_is_played_by_mouse_and_undone_and_the_odds_follow(notebook, page):
+    book = notebook(
+        "import workbench as wb\n"
+        "table = wb.load('scenarios/pairs-crone.yaml'); table.goto(0); wb.Bench(table)"
+    )
+    hands = Hands(page)
+    expect(page.locator(".wb-snapshot")).to_be_hidden()
+    before, pairs = hands.odds(), int(book.run("print(len(table.facts['Ann.pairs']))"))
+    hands.click(hands.card("Ann's specials", "Crone"))
+    hands.press("play Crone")
+    assert book.run("print(len(table.facts['Ann.pairs']))") == str(pairs + 1)
+    expect(hands["side"].get_by_role("button", name="P24")).to_have_attribute(
+        "title", re.compile("Crone takes")
+    )
+    assert hands.odds() != before
+    hands.press("Undo")
+    assert hands.odds() == before
+
+    book.run("table.redo()")
+    expect(hands.zone("Ann's pairs")).to_contain_text(f"pairs {pairs + 1}")
+
+    book.command("docmanager:save")
+    book.restart_kernel()
+    page.reload()
+    expect(page.locator(".wb-snapshot")).to_be_visible()
+
+
+def test_the_artificer_example_is_built_by_mouse_and_survives_restarts(notebook, page, lab):
+    book = notebook(
+        "import workbench as wb\ntable = wb.deal('hoarders', ['Albert', 'Bart'])", "wb.Bench(table)"
+    )
+    hands = Hands(page)
+    hands.pick("Odds bots", "")
+    hands.press("Edit", "tab")
+    hands.press("Clear table")
+    hands.deal("Goal A", "Albert's goal")
+    hands.deal("Goal B", "Bart's goal")
+    hands.deal("Artificer", "Albert's hand")
+    hands.drag(hands.card("Albert's hand", "Artificer"), hands.zone("Bart's hoarders"))
+    hands.deal("Goal C", "the draw pile")
+    hands.deal("Goal A", "the draw pile")
+    for fact, count in {"Albert.red": 2, "Albert.yellow": 4, "Bart.blue": 3}.items():
+        hands.raise_number(fact, count)
+    hands.pick("turn", "Bart")
+    hands.pick("phase", "hoard")
+
+    hands.press("Trigger", "tab")
+    hands.press("Artificer 1")
+    hands.press("taking 1 red 2 yellow")
+    expect(hands["tray"]).to_contain_text("preview")
+    hands.press("Fire")
+    built = book.run("print(table.facts)")
+
+    book.run("import time; time.sleep(1.5)")  # the draft is written in a pause
+    book.restart_kernel()
+    book.run_all()
+    hands = Hands(page)
+    hands.pick("Odds bots", "")
+    hands.press("Restore it")
+    assert book.run("print(table.facts)") == built
+    hands.press("Files", "tab")
+    hands.press("Save")
+
+    book.restart_kernel()
+    book.run_all()
+    hands = Hands(page)
+    assert book.run("print(table.facts)") != built
+    hands.press("Files", "tab")
+    hands.press("Gallery")
+    hands.click(hands["sheet"].get_by_role("button", name="my-hoarders.yaml"))
+    assert book.run("print(table.facts)") == built
+
+    example = wb.load(lab.root / "scenarios/hoarders-artificer.yaml")
+    example.goto(1)
+    saved = wb.load(lab.root / "my-hoarders.yaml")
+    for fact, value in example.facts.items():
+        if fact not in ("draw", "moves"):  # the rest is shuffled, and a trigger uses up nothing
+            assert saved.facts[fact] == value, fact
+    assert saved.facts["draw"][:2] == ["Goal A", "Goal C"]
+
+
+def test_a_breakpoint_stops_the_bots_and_an_omnihedron_is_stepped_back_through(notebook, page):
+    ann = {"name": "Ann", "table": ["2C", "3C"], "hand": ["4K"], "specials": ["Omnihedron"]}
+    bo = {"name": "Bo", "table": ["5H", "6H", "7H"], "hand": ["8D"]}
+    scenario = {"game": "pairs", "phase": "act", "players": [ann, bo]}
+    book = notebook(f"import workbench as wb\ntable = wb.load({scenario}); wb.Bench(table)")
+    hands = Hands(page)
+    hands.pick("Odds bots", "")
+    hands.press("play Omnihedron")
+    hands.press("Debug", "tab")
+    hands.pick("Break on rule", "rule P5")
+    hands.press("Run")
+    expect(hands["message"]).to_contain_text('"rule P5" holds')
+    assert book.run("print(table.event.rule, table.facts['turn'])") == "P5 Bo"
+
+    hands.pick("Step size", "event")
+    while "is dealt" not in hands["tray"].inner_text():
+        hands.press("Undo")
+    on_tables = hands["board"].locator('[aria-label$="\'s table"] .wb-card')
+    for count, player in zip(range(5, 0, -1), ["Bo", "Ann"] * 3, strict=False):
+        expect(on_tables).to_have_count(count)
+        expect(hands["tray"]).to_contain_text(re.compile(f"{player} is dealt.*P28"))
+        expect(hands.zone(f"{player}'s table").locator(".wb-lit")).to_have_count(1)
+        hands.press("Undo")
+    expect(on_tables).to_have_count(0)
+    hands.press("Undo")
+    expect(hands.card("Bo's table", "7 of Hearts")).to_be_visible()
+
+
+HOSTILE = "<img src=x onerror=window.hacked=1>"
+SECRETS = f"""
+import workbench as wb
+hostile = {HOSTILE!r}
+rows = [
+    dict(name="Goal", kind="goal", count=6, text="Have 20 red"),
+    dict(name=hostile, kind="action", count=30, text="Gain 1 red"),
+    dict(name="Zanzibar", kind="action", count=1, text="Draw 2"),
+    dict(name="Xylophone", kind="action", count=1, text="Draw 3"),
+]
+players = [dict(name=hostile, hand=[hostile] * 25), dict(name="Bo", hand=["Zanzibar"])]
+players += [dict(name=name, hand=[]) for name in "CDEF"]
+table = wb.load(dict(
+    game="hoarders", deck=rows, players=players, turn="Bo", draw=["Xylophone"], title=hostile,
+    rules=dict(hand_size=2), notes=hostile + " [link](javascript:window.hacked=1)",
+))
+table.watch.add("Bo.hand", "draw")
+"""
+
+
+def test_a_seat_gets_no_secrets_text_stays_text_and_the_keyboard_works(notebook, page):
+    received = []
+    page.on("websocket", lambda socket: socket.on("framereceived", received.append))
+    page.emulate_media(color_scheme="dark")
+    book = notebook(SECRETS)
+    received.clear()  # the kernel has echoed the cell above
+    book.command("notebook:insert-cell-below")
+    page.evaluate(
+        "jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel"
+        ".setSource('wb.Bench(table, knowing=0)')"
+    )
+    book.command("notebook:run-cell")
+    hands = Hands(page)
+    cells = page.locator(".jp-Cell").count()
+    hands.bench.focus()
+    hands.key("b", "z", "y")
+    expect(hands["side"]).to_contain_text("Bo draws a card.")
+    assert page.locator(".jp-Cell").count() == cells  # "b" did not reach JupyterLab
+    hands.press("Debug", "tab")
+    traffic = "".join(f if isinstance(f, str) else f.decode(errors="replace") for f in received)
+    for picture in re.findall(r"svg\+xml;base64,([\w+/=]+)", traffic):
+        traffic += base64.b64decode(picture).decode()
+    assert "Bo draws a card." in traffic
+    assert not re.search("Zanzibar|Xylophone", traffic)
+
+    hands.pick("Eyes", "designer")
+    expect(hands.zone("Bo's hand")).to_contain_text("Xylophone")
+    expect(hands["side"].locator(".wb-note")).to_contain_text(HOSTILE)
+    for tab in ("Edit", "Trigger", "Debug", "Lines", "Rules", "Files", "Log"):
+        hands.press(tab, "tab")
+        expect(hands.bench.locator("img, script, a[href^=javascript]")).to_have_count(0)
+    assert page.evaluate("window.hacked") is None
+
+    frame, window = hands.bench.bounding_box(), page.locator(".jp-Notebook").bounding_box()
+    assert frame["height"] <= window["height"]
+    assert hands.bench.evaluate("e => e.scrollHeight <= e.clientHeight + 1")
+
+    hands.key("1")  # done hoarding
+    hands["board"].locator(".wb-live").focus()
+    for _ in range(40):
+        hands.key("ArrowLeft")
+        if "Zanzibar" in page.evaluate("document.activeElement.textContent"):
+            break
+    expect(hands["board"].locator("[data-zoomed]:not([display])")).to_have_count(1)
+    hands.key("Enter", "Enter")
+    assert book.run("print(table.facts['discard_top'])") == "Zanzibar"

@@ -1,0 +1,93 @@
+"""Through a seat's eyes, nothing that it has not seen is sent to the browser."""
+
+import random
+
+import pytest
+
+import workbench as wb
+from tests.widgets.positions import PAIRS
+from workbench.engine.position import Position
+from workbench.games import all_games
+
+
+def everything_shown(hands):
+    """What the seat gets from each tab, and from a click on each zone."""
+    pages = []
+    for tab in hands.buttons("tabs"):
+        hands.press(tab)
+        pages.append(hands.html())
+    for place in hands.table.shown.setup.places:
+        if place.zone.name not in ("draw", "discard"):  # a click on those may be a move
+            hands.send("board.click", place.number, 0)
+            pages.append(hands.html())
+            hands.press("Log")
+    return pages
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+@pytest.mark.parametrize("moves", [7, 22])
+def test_changing_unseen_cards_changes_nothing_that_is_sent(bench, game, moves):
+    table = wb.deal(game, 3, seed=4)
+    table.run(limit=moves, bots="random")
+    position = table.position
+    for seat in range(3):
+        state = position.thaw()
+        for kind in {state.cards[card].kind for card in range(state.card_count)}:
+            cards = [c for c in state.cards[: state.card_count] if c.kind == kind]
+            unseen = [card for card in cards if not card.seen >> seat & 1]
+            faces = random.Random(seat).sample([card.face for card in unseen], len(unseen))
+            for card, face in zip(unseen, faces, strict=True):
+                card.face = face
+        tables = [wb.Table(position), wb.Table(Position.of(position.setup, state))]
+        assert dict(tables[0].facts) != dict(tables[1].facts)
+        for one in tables:
+            one.watch.add("*.hand", "draw", "moves")
+        first, second = (everything_shown(bench(one, knowing=seat)) for one in tables)
+        assert first == second
+
+
+def test_the_log_the_notes_and_the_future_keep_their_secrets(bench):
+    secret = "Queen of Hearts"
+    start = {"game": "pairs", "players": 2, "draw": ["QH"], "title": secret, "notes": secret}
+    hands = bench({**start, "rules": {"must_match": False}, "moves": ["draw", "discard QH"]})
+    hands.press("Undo")
+    hands.table.note(secret)
+    hands.table.breakpoints.add(secret)
+    hands.click("Ann.hand", secret)
+    assert secret in hands.html("tray")
+    hands.set("Eyes", "Bo")
+    assert "Ann draws a card." in hands.text("side")
+    hands.press("Debug")
+    hands.press("Ask", text=secret)
+    assert "Bo is not to move" in hands.text("message")
+    for action in ("files.code", "edit.clear", "trigger.cancel"):
+        hands.send(action)
+        assert "designer's eyes" in hands.text("message")
+    assert not [page for page in everything_shown(hands) if secret in page]
+
+
+def test_problems_are_not_told_to_a_seat(bench):
+    hands = bench(PAIRS, knowing="Ann")
+    hands.table.edit.move("Darkness", "Bo.hand")
+    for action in ("toolbar.step", "toolbar.run", "tray.wait_for_turn"):
+        hands.send(action)
+        assert "Darkness" not in hands.html()
+    assert "cannot occur" in hands.text("tray")
+
+
+def test_bots_play_until_the_seat_is_to_move(bench):
+    hands = bench({"game": "pairs", "players": 3}, knowing="Cy")
+    hands.press("Let bots play until Cy is to move")
+    assert hands.table.facts["to_move"] == "Cy"
+    assert "draw" in hands.choices()
+
+
+def test_analysis_is_closed_for_a_seat(bench):
+    hands = bench(PAIRS)
+    hands.press("Analyse")
+    hands.press("Best move")
+    (panel,) = hands.widget.children[1].children
+    hands.set("Eyes", "Bo")
+    assert hands.widget.children[1].children == ()
+    assert panel.comm is None
+    assert hands.buttons("tabs") == ["Log", "Debug"]

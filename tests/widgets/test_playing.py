@@ -1,0 +1,200 @@
+"""Making moves on the bench, and keeping it in step with its table."""
+
+import threading
+
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+
+import workbench as wb
+from tests.widgets.hands import Hands
+from tests.widgets.positions import HOARDERS, PAIRS
+from workbench.games import all_games
+from workbench.widgets import Panel, odds_panel
+from workbench.widgets.bench import PANELS
+from workbench.widgets.choosing import Choosing
+
+
+def test_a_card_shows_what_it_can_do_and_a_second_card_completes_the_move(bench):
+    hands = bench(PAIRS)
+    hands.click("Ann.table", "9C")
+    assert sorted(hands.choices()) == [
+        "match 9 of Hearts with 9 of Clouds",
+        "play Wheel with 9 of Clouds",
+    ]
+    assert hands.table.node.step == 0
+    hands.click("Ann.specials", "Wheel")
+    assert hands.table.facts["Ann.pairs"] == [("9 of Clouds", "Wheel")]
+
+
+def test_a_trade_is_built_a_choice_at_a_time(bench):
+    hands = bench(HOARDERS)
+    hands.click("Ann.hoarders", "Artificer")
+    hands.press("use Artificer 1 …")
+    assert hands.choices() == ["on Bo …", "on Cy …"]
+    hands.send("board.click_seat", 2)
+    hands.press("Back")
+    hands.send("board.click_seat", 1)
+    hands.press("giving 3 blue …")
+    assert len(hands.choices()) == 3  # with no red, one or two
+    hands.press("taking 1 red 2 yellow")
+    assert [hands.table.facts[f"Bo.{c}"] for c in ("blue", "red", "yellow")] == [3, 1, 2]
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+def test_every_legal_move_is_reached_by_exactly_one_run_of_choices(game):
+    def reached(choosing):
+        options = choosing.options()
+        assert len({option.text for option in options}) == len(options)
+        for option in options:
+            if len(option.moves) == 1:
+                yield option.moves[0]
+            else:
+                assert len(option.moves) < len(choosing.moves)
+                yield from reached(choosing.narrowed(option.moves))
+
+    table = wb.deal(game, 3, seed=2)
+    while table.moves() and table.node.step < 120:
+        assert sorted(reached(Choosing(tuple(table.moves())))) == sorted(table.moves())
+        table.step(bots="random")
+
+
+def test_a_pile_is_drawn_from_or_else_spread_out(bench):
+    hands = bench({"game": "pairs", "players": 2, "draw": ["QH"], "discard": ["8D", "AD"]})
+    hands.click("draw")
+    assert "Queen of Hearts" in hands.table.facts["Ann.hand"]
+    hands.click("discard")
+    assert "2 cards in the discard pile" in hands.text("tray")
+    assert "Ace of Diamonds" in hands.text("tray")
+
+
+def test_darkness_is_answered_by_clicking_in_the_draw_pile(bench):
+    hands = bench({**PAIRS, "draw": ["QH", "3D"]})
+    hands.table.trigger("Darkness")
+    hands.click("draw")
+    hands.click("draw", "3D")
+    hands.click("Ann.table", "3C")
+    assert [set(pair) for pair in hands.table.facts["Ann.pairs"]] == [
+        {"3 of Clouds", "3 of Diamonds"}
+    ]
+
+
+def test_a_card_that_can_do_nothing_and_a_refused_move_cite_their_rule(bench):
+    hands = bench(HOARDERS)
+    hands.click("Ann.hand", "Pardon")
+    assert "H6" in hands.text("message")
+    hands = bench(PAIRS)
+    hands.press("Play", text="discard 4K")
+    assert "P8" in hands.text("message")
+    assert 'role="alert"' in hands.html("message")
+    assert hands.table.node.step == 0
+
+
+def test_a_click_on_an_old_picture_is_dropped_but_undo_is_not(bench):
+    hands = bench({"game": "pairs", "players": 2})
+    old = hands.surface.revision
+    hands.table.play("draw")
+    hands.send("tray.play", revision=old, text=hands.table.moves()[0])
+    assert hands.table.node.step == 1
+    assert "ignored" in hands.text("message")
+    hands.send("toolbar.undo", revision=old)
+    assert hands.table.node.step == 0
+
+
+def test_only_actions_can_be_called(bench):
+    hands = bench(PAIRS)
+    for name in ("files._open", "toolbar.close", "table.save", "nonsense"):
+        hands.send(name)
+        assert 'role="alert"' in hands.html("message")
+
+
+def test_an_unexpected_error_is_shown_with_its_traceback(bench, monkeypatch):
+    hands = bench(PAIRS)
+    monkeypatch.setattr(hands.table, "step", lambda *_, **__: 1 / 0)
+    hands.surface.receive({"action": ["toolbar.step"], "revision": 0})
+    assert "ZeroDivisionError" in hands.text("message")
+    assert "Traceback" in hands.text("message")
+
+
+def test_a_change_in_a_cell_shows_in_the_bench_and_in_every_lone_panel(bench):
+    hands = bench(PAIRS)
+    panels = {name: Hands(Panel(hands.table, name)) for name in PANELS}
+    hands.table.play("match 9H with 9C")
+    for shown in (hands, panels["log"]):
+        assert "Ann pairs 9 of Hearts with 9 of Clouds." in shown.text("side")
+    panels["table"].press("Undo")
+    assert "match 9 of Hearts with 9 of Clouds" in hands.choices()
+    panels["trigger"].press("Crone")
+    panels["trigger"].press("Fire")
+    assert hands.table.facts["Bo.pairs"] == 0
+    for panel in panels.values():
+        assert not panel.html("message")
+        panel.widget.close()
+
+
+def test_a_bench_whose_output_is_gone_stops_drawing(bench):
+    hands = bench(PAIRS)
+    hands.set("Odds bots", "")
+    hands.look()
+    hands.surface.receive({"view": "test", "size": None})
+    before = hands.html()
+    hands.table.step()
+    assert hands.html() == before
+    hands.look()
+    assert hands.html() != before
+
+
+def test_a_long_history_sends_no_more_than_a_short_one(bench):
+    table = wb.deal("hoarders", 2, rules={"goal_tokens": 99})
+    table.run(limit=200)
+    hands = bench(table)
+    assert len(list(hands.page("side").iter("li"))) == 16
+    hands.press("Show earlier steps")
+    assert len(list(hands.page("side").iter("li"))) == 116
+
+
+def test_odds_are_cancelled_when_the_position_changes(bench, monkeypatch):
+    real, began, cancelled_at = odds_panel.stream_odds, threading.Event(), []
+
+    def stream(position, *, cancelled, **options):
+        if not began.is_set():
+            began.set()
+            while not cancelled():
+                threading.Event().wait(0.01)
+            cancelled_at.append(position)
+        yield from real(position, cancelled=cancelled, **options)
+
+    monkeypatch.setattr(odds_panel, "stream_odds", stream)
+    hands = bench(PAIRS)
+    hands.look()
+    assert began.wait(60)
+    hands.press("Bot move")
+    hands.surface.sections["odds"].later.finish()
+    assert cancelled_at == [hands.table.root.position]
+    odds = hands.table.odds(playouts=20_000, seed=0, exact=False).iloc[0]
+    assert f"Ann{odds.win:.1%}{100 * odds.low:.1f}–{100 * odds.high:.1f}" in hands.text("odds")
+    assert "20,000 playouts" in hands.text("odds")
+
+
+def test_display_leaves_a_picture_and_plain_text(bench):
+    hands = bench(PAIRS, knowing="Bo")
+    InteractiveShell.instance()
+    try:
+        with capture_output() as captured:
+            hands.widget._ipython_display_()
+    finally:
+        InteractiveShell.clear_instance()
+    picture, widget = (output.data for output in captured.outputs)
+    assert "data:image/svg+xml" in picture["text/html"]
+    assert "hand: ?, ?" in picture["text/plain"]
+    assert widget["text/plain"] == "<Bench: pairs, 2 players>"
+
+
+def test_bad_arguments_are_named():
+    table = wb.load(PAIRS)
+    with pytest.raises(wb.WorkbenchError, match=r"wb\.load"):
+        wb.Bench("pairs")
+    with pytest.raises(wb.WorkbenchError, match='"log"'):
+        Panel(table, "logs")
+    with pytest.raises(wb.WorkbenchError, match="designer's eyes"):
+        Panel(table, "files", knowing="Bo")
