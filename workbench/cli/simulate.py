@@ -3,10 +3,11 @@
 import argparse
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from workbench.cli._options import read_rules
 from workbench.errors import WorkbenchError
-from workbench.spelling import quote, whole_number
+from workbench.spelling import whole_number
 
 if TYPE_CHECKING:
     from workbench.lab.findings import Games
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     with warnings.catch_warnings(action="ignore"):  # the caption tells of an interrupt
         games = simulate(
             args.game,
-            rules=_rules(args.rule),
+            rules=read_rules(args.rule),
             facts=args.fact,
             **{name: getattr(args, name) for name in shared},
         )
@@ -49,20 +50,6 @@ def run(args: argparse.Namespace) -> int:
         write_atomically(args.csv, _as_csv(games))
     print(games, _summary(games), sep="\n\n")
     return 0 if len(games) == whole_number(args.games) else INTERRUPTED
-
-
-def _rules(settings: list[str]) -> dict[str, Any]:
-    from workbench.files import yaml_reader
-
-    rules: dict[str, Any] = {}
-    for setting in settings:
-        key, equals, value = setting.partition("=")
-        if not equals:
-            raise WorkbenchError(f"--rule takes KEY=VALUE, not {quote(setting)}.")
-        if key in rules:
-            raise WorkbenchError(f"The switch {key} is given twice.")
-        rules[key] = yaml_reader.parse(value, key).data if value.startswith("{") else value
-    return rules
 
 
 def _summary(games: "Games") -> str:
@@ -84,7 +71,7 @@ def _summary(games: "Games") -> str:
 
 def _as_csv(games: "Games") -> bytes:
     """Names of players and cards are guarded, so that no spreadsheet takes one for a formula."""
-    from workbench.decks.delimited import _guarded as guarded
+    from workbench.decks.delimited import guarded
 
     table = games.rename(columns=guarded)
     for name in table.select_dtypes("category"):

@@ -56,7 +56,7 @@ class Played:
     script: NDArray[np.void]
 
     def __getitem__(self, name: str) -> Numbers:
-        return self.rows[name]  # type: ignore[return-value]
+        return self.rows[name]
 
 
 @dataclass(frozen=True, eq=False)

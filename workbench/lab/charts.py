@@ -52,7 +52,7 @@ def _panels(title: str, names: Sequence[str], rows: Sequence[int], across: int) 
         len(lines),
         across,
         row_heights=lines,
-        vertical_spacing=_PANEL_GAP / height,
+        vertical_spacing=_PANEL_GAP / height if len(lines) > 1 else 0,
         horizontal_spacing=0.07,
         subplot_titles=[plain(name) for name in names],
     )
@@ -203,10 +203,10 @@ def heat_map(sweep: Findings, name: str) -> go.Figure:
     rows["text"] = [plain(shown(value, unit)) for value in rows["value"]]
     rows["hover"], rows["value"] = _hover(rows, "value", unit), _finite(rows["value"])
     names = list(dict.fromkeys(rows["line"]))
-    grid = rows.set_index(["line", along]).unstack()
 
     def cells(column: str) -> Any:
-        return grid[column].reindex(index=names, columns=stops).to_numpy().tolist()
+        grid = rows.pivot(index="line", columns=str(along), values=column)
+        return grid.reindex(index=names, columns=stops).to_numpy().tolist()
 
     figure = charts.new_figure(name, height=120 + 36 * len(names))
     figure.add_heatmap(

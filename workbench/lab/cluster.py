@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from workbench.errors import WorkbenchError
 from workbench.lab.jobs import Job
@@ -19,7 +19,6 @@ T = TypeVar("T")
 
 _TASK_SECONDS = 0.4  # long enough to hide the scheduler, short enough to lose little
 _TASKS_A_THREAD = 3
-_SLICE = 4096  # games that a worker holds at a time
 _python_bots = threading.Lock()
 
 
@@ -29,17 +28,17 @@ def parts(client: Any, job: Job[T], games: range, progress: Progress) -> Iterato
     parcel = importlib.import_module("cloudpickle").dumps((job, job.identity()["code"]))
     executor = client.get_executor(pure=False)
     threads = max(1, sum(client.nthreads().values()))
-    pending, size = deque[Future[tuple[list[T], int, float]]](), 16
+    pending, size = deque[Future[tuple[T, int, float]]](), 16
     try:
         while games or pending:
             while games and len(pending) < _TASKS_A_THREAD * threads:
                 share = min(size, max(16, len(games) // (2 * threads)))
                 pending.append(executor.submit(play_games, parcel, games[:share]))
                 games = games[share:]
-            results, count, seconds = progress.wait(pending[0])
+            result, count, seconds = progress.wait(pending[0])
             pending.popleft()
             size = max(1, min(int(count * _TASK_SECONDS / max(seconds, 1e-6)), 64 * count))
-            yield from results
+            yield result
             progress.advance(count)
     except importlib.import_module("distributed").KilledWorker:
         raise WorkbenchError("Several workers died on the same games. See their logs.") from None
@@ -47,20 +46,19 @@ def parts(client: Any, job: Job[T], games: range, progress: Progress) -> Iterato
         executor.shutdown(wait=False)
 
 
-def play_games(parcel: bytes, games: range) -> tuple[list[Any], int, float]:
-    """On a worker: the results, how many games they cover, and how long those took."""
+def play_games(parcel: bytes, games: range) -> tuple[Any, int, float]:
+    """On a worker: the result, how many games it covers, and how long those took."""
     job = _unpacked(parcel)
     alone = any(arm.lineup.calls_python for arm in job.arms)
     with _python_bots if alone else contextlib.nullcontext():
         desk, began = job.arms[0].new_desk(), time.perf_counter()
-        results = [job.work(desk, games[at : at + _SLICE]) for at in range(0, len(games), _SLICE)]
-    return results, len(games), time.perf_counter() - began
+        result = job.work(desk, games)
+    return result, len(games), time.perf_counter() - began
 
 
 @lru_cache(maxsize=4)
 def _unpacked(parcel: bytes) -> Job[Any]:
-    job: Job[Any]
-    job, code = pickle.loads(parcel)
+    job, code = cast(tuple[Job[Any], str], pickle.loads(parcel))
     if job.identity()["code"] != code:
         raise WorkbenchError(
             "A worker has other code than this notebook. Give them the same versions of Python"

@@ -77,12 +77,13 @@ def compare(
     )
     rows = [{"variant": names[each.line.side], **contrast(each, len(found))} for each in found]
     hits = sum(row["found"] for row in rows)
+    tally = plural(hits, "difference") if hits else "no difference"
     caption = (
-        f"Against {quote(first)}: {plural(hits, 'difference') if hits else 'no difference'} found in"
+        f"Against {quote(first)}: {tally} found in"
         f" {plural(len(rows), 'figure')}. The intervals hold all at once, with 95% confidence.\n"
         f"The baseline is {method(baseline.arm, total.games)}{run.shortfall(total.games)}"
     )
-    return Findings.found(
+    return Findings.of_rows(
         rows,
         ["variant", "figure"],
         caption,

@@ -58,7 +58,11 @@ class Games(Result):
 
     @classmethod
     def played(cls, table: pd.DataFrame, caption: str, arm: Arm, draw: Draw) -> Self:
-        facts = {"games": len(table), "bots": list(arm.lineup.names), "seed": arm.seed}
+        facts: dict[str, Any] = {
+            "games": len(table),
+            "bots": list(arm.lineup.names),
+            "seed": arm.seed,
+        }
         games = cast(Self, cls.of(table, caption, draw=draw, **facts))
         games._arm = arm
         return games
@@ -92,7 +96,7 @@ class Findings(Result):
     _word: Callable[[Any], dict[str, str]]
 
     @classmethod
-    def found(
+    def of_rows(
         cls,
         rows: Sequence[dict[str, Any]],
         index: Sequence[str],

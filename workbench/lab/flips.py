@@ -40,7 +40,7 @@ def rulings(
     run = Run.checked(games, threads, client, parquet)
     origin = origin_of(game, players, rules, deck, knowing)
     setup, baseline = origin.setup, side_of(Arm.of(origin, bots, seed), measures)
-    flips: dict[Side, dict[str, str]] = {}
+    flips: dict[Side, dict[str, Any]] = {}
     impossible = []
     for switch in (switch for switch in setup.game.switches if switch.ruling):
         for value in (v for v in switch.samples() if v != setup.switches[switch.name]):
@@ -71,7 +71,7 @@ def rulings(
         f"The baseline is {method(baseline.arm, total.games)}{run.shortfall(total.games)}",
     ]
     draw = partial(charts.ranking, "Which rulings matter?", "effect", "mean")
-    return Findings.found(
+    return Findings.of_rows(
         rows,
         ["flip"],
         "\n".join(caption),

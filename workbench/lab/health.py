@@ -73,7 +73,7 @@ def report(
         f"{method(arm, total.games)}{run.shortfall(total.games)}"
         " Each interval holds with 95% confidence."
     )
-    return Report.found(
+    return Report.of_rows(
         rows,
         ["figure"],
         caption,

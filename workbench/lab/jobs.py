@@ -1,7 +1,7 @@
 """What threads and workers are given to do, and what tells one such job from another."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import FunctionType
 from typing import Generic, TypeVar
 
@@ -15,6 +15,8 @@ from workbench.odds.batches import Desk
 
 T = TypeVar("T")
 
+_SLICE = 1024
+
 
 class Job(ABC, Generic[T]):
     """Games to play under each of `arms`. The result must not depend on how they are cut up."""
@@ -24,12 +26,21 @@ class Job(ABC, Generic[T]):
     def arms(self) -> Sequence[Arm]: ...
 
     @abstractmethod
-    def work(self, desk: Desk, games: range) -> T:
+    def play(self, desk: Desk, games: range) -> T:
         """Play the games with these numbers."""
+
+    @abstractmethod
+    def join(self, parts: Iterable[T]) -> T:
+        """The results of consecutive games as one."""
 
     @abstractmethod
     def asked(self) -> tuple[object, ...]:
         """What it notes of each game, in a form that `fingerprint` takes."""
+
+    def work(self, desk: Desk, games: range) -> T:
+        """Like `play`, a few games at a time. With no games it still readies every arm."""
+        starts = range(0, len(games) or 1, _SLICE)
+        return self.join(self.play(desk, games[start : start + _SLICE]) for start in starts)
 
     def identity(self) -> dict[str, str]:
         """A digest of each thing on which the results depend."""

@@ -49,11 +49,14 @@ class _Simulation(Job[Numbers]):
     def arms(self) -> list[Arm]:
         return [self.arm]
 
-    def work(self, desk: Desk, games: range) -> Numbers:
+    def play(self, desk: Desk, games: range) -> Numbers:
         played = self.arm.play(desk, self.arm.seeds(games))
         own = (played[name] for name in _OWN_COLUMNS[1:])
         further = (played.values[column.term] for column in self.columns.values())
         return np.stack([played.seeds, *own, *further])
+
+    def join(self, parts: Iterable[Numbers]) -> Numbers:
+        return np.concatenate(list(parts), axis=1)
 
     def asked(self) -> tuple[object, ...]:
         return ("rows", *self.columns)
@@ -91,7 +94,7 @@ class _Rows:
 
     def flush(self) -> None:
         if self._latest:
-            part = self._job.frame(np.concatenate(self._latest, axis=1))
+            part = self._job.frame(self._job.join(self._latest))
             if self._store:
                 self._store.write(self._next_name(), part)
             self._parts, self._latest, self._unsaved = [*self._parts, part], [], 0

@@ -1,8 +1,8 @@
 """Summing up figures over the same seeds under several arms, in memory that does not grow."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -69,6 +69,10 @@ class Part(NamedTuple):
     sums: NDArray[Any]  # a row for each line
     lengths: NDArray[Any]  # how many of the first side's games lasted each number of rounds
 
+    def plus(self, later: "Part") -> "Part":
+        numbers = sums.merged(self.sums, later.sums)
+        return Part(self.games + later.games, numbers, self.lengths + later.lengths)
+
 
 @dataclass(frozen=True)
 class Study(Job[Part]):
@@ -94,7 +98,10 @@ class Study(Job[Part]):
         ]
         return np.array(rows, np.int64)
 
-    def work(self, desk: Desk, games: range) -> Part:
+    def join(self, parts: Iterable[Part]) -> Part:
+        return reduce(Part.plus, parts)
+
+    def play(self, desk: Desk, games: range) -> Part:
         columns, played = zip(*(side.columns(desk, games) for side in self.sides), strict=True)
         lined = np.concatenate(columns)[self._rows]
         lined = lined.reshape(len(self.lines), 2 * self._rows.shape[1], len(games))
@@ -126,10 +133,7 @@ class _Totals:
         return self.total.games if self.total else 0
 
     def add(self, part: Part) -> None:
-        if total := self.total:
-            numbers = sums.merged(total.sums, part.sums)
-            part = Part(total.games + part.games, numbers, total.lengths + part.lengths)
-        self.total = part
+        self.total = self.total.plus(part) if self.total else part
         if self._store and self._store.is_due:
             self.flush()
 

@@ -4,6 +4,7 @@ The sums are whole numbers, so they do not depend on how the games were shared o
 from the spread between games (the delta method), so several counts from one game may be related.
 """
 
+import bisect
 import math
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,7 +12,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special, stats
+from scipy import special
 
 from workbench.lab.arms import Numbers
 from workbench.lab.figures import Unit
@@ -143,7 +144,7 @@ def median(counts: NDArray[Any]) -> Estimate:
     """The median of values that came up `counts[value]` times, between two order statistics."""
     reached = np.cumsum(counts.astype(np.int64))
     total = int(reached[-1])
-    outside = int(stats.binom.ppf(ALPHA / 2, total, 0.5))
+    outside = bisect.bisect_left(range(total), ALPHA / 2, key=lambda k: special.bdtr(k, total, 0.5))
     ranks = [(total + 1) // 2, total // 2 + 1, outside, total + 1 - outside]
     below, above, low, high = map(float, np.searchsorted(reached, ranks))
     return Estimate((below + above) / 2, low, high if outside else math.inf)

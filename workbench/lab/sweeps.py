@@ -40,7 +40,7 @@ class Sweep(Findings):
 
 def sweep(
     game: Subject,
-    over: str | Iterable[str] | Mapping[str, Iterable[Any]],
+    over: str | Iterable[str] | Mapping[str, Iterable[Any] | None],
     *,
     measures: Measures = None,
     players: Players = None,
@@ -56,8 +56,8 @@ def sweep(
 ) -> Sweep:
     """Play `games` games for each combination of settings, and give each figure with its interval.
 
-    `over` maps switches, `players`, `bots` or `deck` to the values to try. A name alone tries the
-    usual values. `measures` names figures or conditions.
+    `over` maps switches, `players`, `bots` or `deck` to the values to try. A name alone, or with
+    None, tries the usual values. `measures` names figures or conditions.
     """
     run = Run.checked(games, threads, client, parquet)
     origin = origin_of(game, players, rules, deck, knowing)
@@ -73,7 +73,7 @@ def sweep(
         f"Each interval holds with 95% confidence. Only {listing(axes)} can differ from the first"
         f" cell, which is {method(first, total.games)}{run.shortfall(total.games)}"
     )
-    return Sweep.found(
+    return Sweep.of_rows(
         rows,
         [*axes, "figure"],
         caption,
@@ -91,8 +91,11 @@ def _axes(origin: Origin, over: Any) -> dict[str, dict[Any, Any]]:
             f'Say what to sweep over, such as {{"players": [2, 3]}}, not {quote(over)}.'
         )
     if not isinstance(over, Mapping):
-        over = {n: usual_values(origin, n) for n in ([over] if isinstance(over, str) else over)}
-    lists = {settings(origin)[name]: _listed(values) for name, values in over.items()}
+        over = dict.fromkeys([over] if isinstance(over, str) else map(str, over))
+    lists = {
+        settings(origin)[name]: usual_values(origin, name) if values is None else _listed(values)
+        for name, values in over.items()
+    }
     if not lists or not 1 <= math.prod(map(len, lists.values())) <= MOST_VARIANTS:
         raise WorkbenchError(f"A sweep has from 1 to {MOST_VARIANTS:,} cells.")
     return {name: dict(zip(_labels(name, each), each, strict=True)) for name, each in lists.items()}

@@ -80,7 +80,7 @@ def card_worth(
         f"With and without each, {method(arm, total.games)}{run.shortfall(total.games)}"
     )
     draw = partial(charts.ranking, "What is a card worth?", "worth", "points")
-    return Findings.found(
+    return Findings.of_rows(
         rows, ["card"], caption, draw=draw, word=_cells, arm=arm, games=total.games
     )
 

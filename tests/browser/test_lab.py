@@ -1,0 +1,42 @@
+"""The lab widget in real JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.jupyter import PATIENCE
+
+pytestmark = pytest.mark.browser
+
+
+def run(lab, experiment, **choices):
+    lab.get_by_label("Experiment").select_option(experiment)
+    for label, choice in {"Games": "1,000", **choices}.items():
+        lab.get_by_label(label, exact=True).select_option(choice)
+    lab.get_by_role("button", name="Run").click()
+
+
+def test_a_designer_runs_experiments_and_opens_their_games_without_code(notebook, page):
+    book = notebook("import workbench as wb\nlab = wb.Lab('pairs')\nlab")
+    lab = page.locator(".wb-lab")
+
+    run(lab, "Compare", Vary="reshuffle")
+    stalls = lab.locator("tr", has_text="stalled")
+    expect(stalls).to_contain_text("higher", timeout=PATIENCE)
+    expect(lab.locator("code")).to_contain_text("wb.compare('pairs', 'reshuffle'")
+    stalls.click()
+    expect(lab.locator(".wb-bench")).to_be_visible()
+    opened = "t = lab.bench.table; t.goto(-1); print(t.rules['reshuffle'], t.facts['ending'])"
+    assert book.run(opened) == "False stalled"
+
+    run(lab, "What is a card worth?", Card="Crone")
+    expect(lab.locator("tr", has_text="Crone")).to_contain_text("helps")
+    bar = lab.locator(".wb-chart .bars .point").first
+    bar.scroll_into_view_if_needed()
+    bar.click(force=True)
+    expect(lab.get_by_role("status").first).to_contain_text("a game for: Crone")
+    assert book.run("print(lab.bench.table.node.change.text)") == "play Crone"
+
+    lab.get_by_label("Experiment").select_option("Sweep")
+    lab.get_by_label("Measures").fill("Ann.pears")
+    run(lab, "Sweep")
+    expect(lab.get_by_role("alert").first).to_contain_text("Ann.pairs")

@@ -1,0 +1,202 @@
+"""What the experiments find, and the games that they open."""
+
+import pytest
+
+import workbench as wb
+from workbench.games.pairs import Pairs
+from workbench.lab.comparison import USUAL_MEASURES
+
+JACKPOT = ("Jackpot", "action", "Gain 12 of one colour")
+
+
+class OldThirdSeat(Pairs):
+    def configure(self, setup, state):
+        state.players[2].age = 90
+
+
+def test_the_same_rules_on_other_seeds_differ_in_at_most_one_run_in_twenty():
+    runs = [
+        wb.compare("pairs", [{"seed": 2 * run}, {"seed": 2 * run + 1}], games=256, threads=1)
+        for run in range(200)
+    ]
+    assert sum(run.found.any() for run in runs) <= 0.05 * len(runs)
+
+
+def test_a_planted_seat_bias_is_found():
+    report = wb.report(OldThirdSeat(), games=1500)
+    assert report.low["Cy wins"] > 0.25
+    assert any(text.startswith("The seats are not equal: Cy") for text in report.attrs["remarks"])
+    assert "not equal: Cy" not in repr(wb.report("pairs", games=1500))
+
+
+def test_a_planted_overpowered_card_is_found():
+    deck = wb.load_deck("hoarders").add(*JACKPOT)
+    worth = wb.card_worth(
+        "hoarders", deck=deck, cards=["Spyglass", "jackpot", "Windfall"], games=800
+    )
+    assert worth.index[0] == "Jackpot"
+    assert worth.low["Jackpot"] > worth.high.drop("Jackpot").max()
+    table = worth.open("Jackpot")
+    assert table.node.change.text.startswith("play Jackpot")
+    assert table.log().text.str.contains("is given Jackpot").sum() == 1
+    assert wb.load(table.document()).log().text.equals(table.log().text)
+
+
+def test_a_card_that_does_nothing_is_found_unused_and_of_no_worth():
+    deck = wb.load_deck("hoarders").add("Dud", "action", "If you have at least 99 red, gain 1 red")
+    dud = wb.card_worth("hoarders", deck=deck, cards="Dud", games=800).loc["Dud"]
+    assert (dud.used, dud.found) == (0, False)
+
+
+def test_a_hoarder_is_weighed_with_each_of_its_abilities():
+    text = "Gain 4 of one colour | Pay 99 red: Draw 1"
+    deck = wb.load_deck("hoarders").add("Mint", "hoarder", text, count=3)
+    worth = wb.card_worth("hoarders", deck=deck, cards="Mint", games=600)
+    assert worth.found.to_dict() == {"Mint 1": True, "Mint": True, "Mint 2": False}
+    assert (worth.worth["Mint 2"], worth.used["Mint 2"]) == (0, 0)
+    assert worth.having.nunique() == 1
+
+
+def test_a_card_in_a_position_is_worth_what_editing_it_away_costs():
+    players = [
+        {"name": "Ann", "table": ["9C"], "hand": ["2H"], "specials": ["Wheel"]},
+        {"name": "Bo", "table": ["5C", "6H", "7D"], "hand": ["KH"]},
+    ]
+    table = wb.load({"game": "pairs", "players": players})
+    worth = wb.card_worth(table, cards="Wheel", player="Ann", games=2000).loc["Wheel"]
+    having = wb.simulate(table, games=2000).winner.eq(0).mean()
+    table.edit.move("Wheel", "out")
+    assert worth.having == pytest.approx(having)
+    assert worth.lacking == pytest.approx(
+        wb.simulate(table, games=2000).winner.eq(0).mean(), abs=0.04
+    )
+    assert worth.found
+
+
+def test_every_special_is_weighed_and_a_ranked_card_takes_anothers_place():
+    assert len(wb.card_worth("pairs", games=20)) == 11
+    king = wb.card_worth("pairs", cards=["KH", "0H"], games=1500)
+    assert king.low["King of Hearts"] > 0 > king.worth["0 of Hearts"]
+    assert not king.open("King of Hearts").problems
+
+
+def test_a_comparison_is_the_difference_of_two_simulations():
+    rules = {"reshuffle": False}
+    found = wb.compare("pairs", rules, games=2000).loc["reshuffle = false", "stalled"]
+    stalls = [wb.simulate("pairs", games=2000, rules=r).ending == "stalled" for r in (None, rules)]
+    assert (found.baseline, found.value) == (stalls[0].mean(), stalls[1].mean())
+    assert 0 < found.low < found.difference < found.high
+
+
+def test_a_comparison_opens_where_the_two_games_part():
+    table = wb.compare("pairs", {"reshuffle": False}, games=500).open(
+        "reshuffle = false", "stalled"
+    )
+    assert "the two games part" in table.node.note
+    assert len(table.facts["draw"]) == 0
+    table.goto(-1)
+    assert table.facts["ending"] == "stalled"
+
+
+def test_no_difference_comes_with_what_could_be_missed_and_more_figures_widen_it():
+    def stalls(measures):
+        return wb.compare("pairs", {"award_shows": "none"}, measures=measures, games=500)
+
+    one, many = stalls("stalled"), stalls(USUAL_MEASURES)
+    assert "no difference found; up to 0.6 pts could be missed" in repr(one)
+    assert many.high["award_shows = none", "stalled"] > one.high.item()
+    with pytest.raises(wb.WorkbenchError, match="None of these games shows"):
+        one.open(0)
+
+
+@pytest.mark.parametrize(
+    ("variants", "baseline", "others"),
+    [
+        ("award_tie", "award_tie = nobody", ["award_tie = all", "award_tie = oldest"]),
+        ({"specials": {"Crone": 0}}, "as it is", ["specials = Crone: 0"]),
+        ({"old": {}, "new": {"rules": {"ranks": 13}, "players": 3}}, "old", ["new"]),
+        ([{"bots": "random"}, {"bots": "random"}], "bots = random", ["bots = random (2)"]),
+    ],
+)
+def test_variants_can_be_given_in_several_ways(variants, baseline, others):
+    found = wb.compare("pairs", variants, measures="rounds", games=10)
+    assert found.attrs["baseline"] == baseline
+    assert [variant for variant, _ in found.index] == others
+
+
+def test_decks_are_compared():
+    deck = wb.load_deck("hoarders").add(*JACKPOT, count=4)
+    assert wb.compare("hoarders", {"deck": deck}, measures="rounds", games=300).high.item() < 0
+
+
+def test_a_sweep_covers_its_grid_and_each_cell_opens_its_own_game():
+    over = {"players": [2, 5], "bots": ["random", "greedy"], "round_limit": [3]}
+    grid = wb.sweep("pairs", over, measures=["stalled", "ever rule P16"], games=300)
+    games = wb.simulate("pairs", players=5, bots="random", rules={"round_limit": 3}, games=300)
+    assert len(grid) == 8
+    assert grid.value[5, "random", 3, "stalled"] == (games.ending == "stalled").mean()
+    table = grid.open(5, "greedy", 3, "ever rule P16")
+    assert len(table.players) == 5
+    assert "P16" in {event.rule for event in table.node.events}
+    heat = grid.heat_map("stalled").data[0]
+    assert grid.index[heat.customdata[0][1]] == (5, "random", 3, "stalled")
+    assert heat.z[0][1] == pytest.approx(grid.value[5, "random", 3, "stalled"], rel=1e-4)
+
+
+def test_rulings_rank_a_change_of_play_above_one_that_greedy_ignores():
+    found = wb.rulings("pairs", games=500)
+    assert found.low["table_pairs = false"] > found.high["award_shows = none"]
+    assert found.effect["award_shows = none"] == 0
+    assert found.effect[found.found].is_monotonic_decreasing
+    assert not any(flip.startswith("award =") for flip in found.index)  # the author wrote that
+    assert "Not playable here: ranks = 4" in found.caption
+
+
+def test_a_report_opens_each_figure_at_its_moment():
+    report = wb.report("pairs", games=1000)
+    assert report.open("crone played").node.change.text == "play Crone"
+    assert report.open("stalled").facts["ending"] == "stalled"
+    games = wb.simulate("pairs", games=1000)
+    assert report.open("turns").position.state.turns == games.turns[games.ending != "stalled"].max()
+    table = report.open("comebacks")
+    pairs = {name: len(table.facts[f"{name}.pairs"]) for name in table.players}
+    table.goto(-1)
+    assert pairs[table.facts["winner"]] < max(pairs.values())
+    for bars in report.chart().data:
+        assert list(bars.x) == pytest.approx(report.value.iloc[list(bars.customdata)], rel=1e-4)
+
+
+def test_every_result_shows_its_method_and_keeps_names_as_text():
+    common = {"players": ["<i>Al", "Bo"], "games": 1, "bots": "random"}
+    results = [
+        wb.report("pairs", **common),
+        wb.compare("pairs", {"<i>new": {"ranks": 13}}, measures="<i>Al wins", **common),
+        wb.sweep("pairs", "must_match", measures="<i>Al.pairs", **common),
+        wb.rulings("pairs", measures="<i>Al wins", **common),
+        wb.card_worth("pairs", cards="Crone", player="<i>Al", **common),
+    ]
+    for result in results:
+        assert "1 game of Pairs for 2 players, played by random bots" in result.caption
+        assert "<i>" not in result._repr_html_()
+        assert "<i>" not in str(result.chart().to_dict())
+
+
+@pytest.mark.parametrize(
+    ("experiment", "message"),
+    [
+        (lambda: wb.compare("pairs", []), "from 1 to"),
+        (lambda: wb.compare("pairs", ["award"]), "A variant is a mapping"),
+        (lambda: wb.compare("pairs", {"awrd": "none"}), 'Did you mean "award"'),
+        (lambda: wb.compare("pairs", "award", measures="comeback"), 'Did you mean "comebacks"'),
+        (lambda: wb.compare("pairs", "award", measures=[]), "at least one measure"),
+        (lambda: wb.sweep("pairs", {"ranks": [4]}), "With ranks = 4.*needs 24"),
+        (lambda: wb.sweep("pairs", {"round_limit": range(1, 10**9)}), "1,000 cells"),
+        (lambda: wb.sweep("hoarders", "deck"), "which values of deck"),
+        (lambda: wb.card_worth("pairs", cards="Crown"), 'Did you mean "Crone"'),
+        (lambda: wb.card_worth("pairs", cards="Crone", rules={"specials": 0}), "No copy"),
+        (lambda: wb.report("pairs", games=5).open("stalls"), 'Did you mean "stalled"'),
+    ],
+)
+def test_mistakes_are_named(experiment, message):
+    with pytest.raises(wb.WorkbenchError, match=message):
+        experiment()

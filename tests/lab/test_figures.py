@@ -1,0 +1,133 @@
+"""The figures and their intervals, against a second method."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import workbench as wb
+from workbench.lab import sums
+from workbench.lab.sums import Sums
+
+
+def summed(columns, unit):
+    columns = np.array([columns], np.int64)
+    return Sums(tuple(sums.add_up(columns, range(columns.shape[2]))[0].tolist()), unit)
+
+
+def leaders_by_turn(table):
+    """The players with most pairs as each turn begins, and at the end."""
+    nodes = table.node.line()
+    turns = [b for a, b in pairwise(nodes) if b.position.state.turns > a.position.state.turns]
+    leaders = []
+    for node in [nodes[0], *turns, nodes[-1]]:
+        table.goto(node)
+        pairs = {name: len(table.facts[f"{name}.pairs"]) for name in table.players}
+        leaders.append({name for name in pairs if pairs[name] == max(pairs.values())})
+    return leaders
+
+
+def test_a_report_agrees_with_the_same_games_stepped_by_hand():
+    setup = {"players": 3, "rules": {"round_limit": 7}}
+    report = wb.report("pairs", games=30, **setup).value
+    tables = [wb.deal("pairs", seed=s, **setup) for s in wb.simulate("pairs", games=30).seed]
+    for table in tables:
+        table.run()
+    logs = [table.log() for table in tables]
+    choices = sum(len(n.position.moves()) > 1 for table in tables for n in table.node.line())
+    assert report["choices a turn"] == pytest.approx(
+        choices / sum(table.position.state.turns for table in tables)
+    )
+    assert report["median rounds"] == np.median([table.facts["round"] for table in tables])
+    assert report["Crone played"] == np.mean([(log.move == "play Crone").any() for log in logs])
+    assert report["rule P16"] == np.mean([(log.rule == "P16").any() for log in logs])
+
+    won = [table for table in tables if table.facts["ending"] != "stalled"]
+    winners = [table.facts["winner"] for table in won]
+    assert 0 < len(won) < 30
+    assert report["stalled"] == pytest.approx(1 - len(won) / 30)
+    assert report["Bo wins"] == winners.count("Bo") / 30
+    assert report["first seat's edge"] == pytest.approx(winners.count("Ann") / len(won) - 1 / 3)
+    assert report["rounds"] == pytest.approx(np.mean([table.facts["round"] for table in won]))
+    by_age = [(table.log().event == "won_on_age").any() for table in won]
+    assert report["won on age"] == np.mean(by_age)
+
+    changes, comebacks, held, known = [], [], [], []
+    for winner, leaders in zip(winners, map(leaders_by_turn, won), strict=True):
+        alone, turns = [each for each in leaders if len(each) == 1], len(leaders) - 1
+        changes.append(sum(a != b for a, b in pairwise(alone)))
+        halfway = leaders[turns // 2]
+        comebacks.append(winner not in halfway)
+        held += [halfway == {winner}] if len(halfway) == 1 else []
+        doubt = max(turn for turn, each in enumerate(leaders) if each != {winner})
+        known.append(min(doubt + 1, turns) / turns)
+    assert report["lead changes"] == pytest.approx(np.mean(changes))
+    assert report["comebacks"] == pytest.approx(np.mean(comebacks))
+    assert report["halfway leader wins"] == pytest.approx(np.mean(held))
+    assert report["winner known after"] == pytest.approx(np.mean(known), abs=0.001)
+
+
+def test_measures_pool_players_and_heed_their_condition():
+    facts = ["ever *.restriction", "*.goal", "*.red"]
+    games = wb.simulate("hoarders", players=3, games=300, facts=facts)
+    measures = {"locked": "winner == * given ever *.restriction", "red": "*.red"}
+    report = wb.report("hoarders", players=3, games=300, measures=measures).value
+    names = ("Ann", "Bo", "Cy")
+    won = np.array([games.winner.eq(seat).fillna(False) for seat in range(3)], bool)
+    restricted, goals, red = (np.array([games[f.replace("*", n)] for n in names]) for f in facts)
+    assert report["locked"] == pytest.approx(won[restricted].mean())
+    assert report["red"] == pytest.approx(red.mean())
+    assert report["won with Goal B"] == pytest.approx((goals[won] == "Goal B").mean())
+
+
+def test_the_cost_of_random_play_is_that_of_seating_a_random_bot():
+    def wins(bots, seat):
+        games = wb.simulate("pairs", players=2, games=600, bots=bots)
+        mine = games[(games.seed % 2 == seat) & (games.ending != "stalled")]
+        return mine.winner.eq(seat).sum()
+
+    fall = (
+        wins("greedy", 0) - wins("random,greedy", 0) + wins("greedy", 1) - wins("greedy,random", 1)
+    )
+    found = wb.sweep("pairs", {"players": 2}, games=600, measures="cost of random play")
+    assert found.value.item() == pytest.approx(fall / 600)
+
+
+def test_intervals_are_those_of_the_textbook():
+    rng = np.random.default_rng(0)
+    values, ones = rng.poisson(9, 400), np.ones(400)
+    student = stats.ttest_1samp(values, 0).confidence_interval()
+    assert summed([values, ones], "mean").estimate()[1:] == pytest.approx(student)
+    wilson = stats.binomtest(int((values > 9).sum()), 400).proportion_ci(method="wilson")
+    assert summed([values > 9, ones], "share").estimate()[1:] == pytest.approx(wilson)
+    others = values + rng.poisson(5, 400)
+    paired = stats.ttest_rel(others, values).confidence_interval(0.99)
+    ours = summed([others, ones, values, ones], "mean").difference(0.01)
+    assert ours[1:] == pytest.approx(paired, abs=0.005)
+    middle = stats.quantile_test(spread := rng.integers(1, 900, 400)).confidence_interval()
+    assert sums.median(np.bincount(spread)) == (np.median(spread), *middle)
+
+
+def test_counts_from_one_game_do_not_pass_for_separate_games():
+    hits = np.arange(200) % 4 == 0
+    single = summed([hits, np.ones(200)], "share").estimate()
+    assert summed([4 * hits, np.full(200, 4)], "share").estimate() == pytest.approx(single)
+
+
+def test_identical_games_do_not_rule_out_a_rare_difference():
+    same = summed([np.zeros(1000), np.ones(1000)] * 2, "share").difference()
+    assert same.value == 0
+    assert same.high == pytest.approx(3 / 1000, rel=0.1)  # the rule of three
+
+
+def test_sums_do_not_depend_on_how_games_are_cut_up():
+    columns = np.random.default_rng(1).integers(0, 4, (5, 4, 100))
+    parts = (
+        sums.add_up(columns[..., :37], range(37)),
+        sums.add_up(columns[..., 37:], range(37, 100)),
+    )
+    assert (sums.merged(*parts) == sums.add_up(columns, range(100))).all()
+    assert wb.report("pairs", games=2000, threads=1).equals(
+        wb.report("pairs", games=2000, threads=3)
+    )

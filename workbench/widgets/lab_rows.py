@@ -1,0 +1,56 @@
+"""An experiment's table, in which a click on a row opens its game."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import pandas as pd
+import traitlets
+
+from workbench.lab.findings import Findings, Games
+from workbench.lab.origins import value_text
+from workbench.widgets.markup import h
+
+_STATIC = Path(__file__).parent / "static"
+_MOST_GAMES = 100
+
+
+class Rows(anywidget.AnyWidget):
+    """`on_click` gets the place of the row."""
+
+    _esm = (_STATIC / "lab.js").read_text(encoding="utf-8")
+    _css = "".join((_STATIC / n).read_text(encoding="utf-8") for n in ("analysis.css", "lab.css"))
+    html = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, on_click: Callable[[int], None]) -> None:
+        super().__init__()
+        self._on_click = on_click
+        self.add_class("tex2jax_ignore").add_class("mathjax_ignore")
+        self.on_msg(self._receive)
+
+    def show(self, result: Findings | Games) -> None:
+        if isinstance(result, Findings):
+            cells = result.worded().reset_index()
+            opens = [result.has_game(place) for place in range(len(result))]
+        else:
+            cells = pd.DataFrame(result.head(_MOST_GAMES)).astype(object)
+            cells, opens = cells.where(cells.notna(), ""), [True] * len(cells)
+        rows = (
+            h(
+                "tr",
+                (h("td", value_text(cell)) for cell in row),
+                h("td", h("button", "Open", type="button") if opens[place] else None),
+                data_place=place if opens[place] else None,
+            )
+            for place, row in enumerate(cells.itertuples(index=False, name=None))
+        )
+        head = h("thead", h("tr", (h("th", str(name)) for name in cells), h("th", "game")))
+        more = h("caption", f"The first {len(cells)} games") if len(cells) < len(result) else None
+        self.html = h("div.rows", h("table", more, head, h("tbody", rows)))
+
+    def reveal_bench(self) -> None:
+        self.send("reveal")
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        self._on_click(message["place"])
