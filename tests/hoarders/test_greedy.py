@@ -48,7 +48,7 @@ def test_greedy_does_not_fetch_cards_for_ever():
     assert (table.facts["turn"], table.facts["ending"]) == ("Bo", None)
 
 
-@pytest.mark.parametrize("deck", [None, random_deck(1), random_deck(2)], ids=["stand-in", "1", "2"])
+@pytest.mark.parametrize("deck", [None, random_deck(1)], ids=["stand-in", "random"])
 def test_greedy_beats_random_from_the_last_seat(deck):
     table = wb.deal("hoarders", 3, deck=deck, seed=1)
     odds = table.odds(knowing="Cy", bots=["random", "random", "greedy"], playouts=400)

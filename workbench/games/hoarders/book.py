@@ -67,6 +67,8 @@ class Ability(Record):
     discards: Tiny
     from_holding: bool
     removes_itself: bool
+    free: bool  # there is nothing to pay or to check
+    plain: bool  # nor anything to choose
     asks: Tiny
     trade: Tiny  # which of its effects asks for tokens with `giving` or `taking`, or NONE
     must_hold: Tiny  # the colours that the target must have

@@ -50,12 +50,10 @@ def draw(state: State, seat: int, amount: int, extra: bool) -> None:
 
 
 @rule
-def _lose_track(state: State, hand: Pile, card: int, unaware: int) -> None:
-    """`card` has left `hand` face down, and the seats in `unaware` cannot tell which it was."""
+def _lose_track(state: State, hand: Pile, unaware: int) -> None:
+    """A card is to leave `hand` face down, and the seats in `unaware` will not know which."""
     forget(state, hand, unaware)
-    state.cards[card].seen &= ~unaware
     # How long a card has been held would tell it from the others.
-    state.cards[card].arrived = state.shuffles
     for index in range(hand.size):
         state.cards[hand.cards[index]].arrived = state.shuffles
 
@@ -64,8 +62,8 @@ def _lose_track(state: State, hand: Pile, card: int, unaware: int) -> None:
 def play_goal(state: State, seat: int, face: int) -> None:
     player = state.players[seat]
     emit(state, events.GOAL_DISCARDED, seat, discard_at(state, player.goal, 0))
+    _lose_track(state, player.hand, EVERYONE)
     card = take_at(state, player.hand, find(state, player.hand, face))
-    _lose_track(state, player.hand, card, EVERYONE)
     put(state, player.goal, card)
     emit(state, events.PLAYED_GOAL, seat, card)
 
@@ -78,14 +76,16 @@ def lose_at_random(state: State, seat: int, amount: int, taker: int) -> None:
         if hand.size == 0:
             emit(state, events.HAND_EMPTY, seat)
             return
-        card = show_and_take_at(state, hand, pick(state, hand.size))
+        index = pick(state, hand.size)
         if taker == NONE:
-            put(state, state.discard, card)
-            emit(state, events.LOST_CARD, seat, card)
-        else:
-            _lose_track(state, hand, card, EVERYONE & ~(1 << seat | 1 << taker))
-            put(state, state.players[taker].hand, card)
-            emit(state, events.TOOK_CARD, taker, card, seat)
+            emit(state, events.LOST_CARD, seat, discard_at(state, hand, index))
+            continue
+        both = 1 << seat | 1 << taker
+        _lose_track(state, hand, EVERYONE & ~both)
+        card = show_and_take_at(state, hand, index)
+        state.cards[card].seen = both
+        put(state, state.players[taker].hand, card)
+        emit(state, events.TOOK_CARD, taker, card, seat)
 
 
 @rule

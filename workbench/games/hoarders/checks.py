@@ -35,21 +35,17 @@ def waits_for_done(state: State) -> bool:
 def copy_to_use(state: State, face: int, option: int) -> int:
     """The index of the mover's Hoarder that would be used, or NONE if all are used up.
 
-    An anytime ability takes a copy that can no longer hoard before one that can. A trigger takes
-    the latest copy, which is the one that it lent.
+    An anytime ability takes a copy that can no longer hoard before one that can.
     """
     hoarders, found = mover(state).hoarders, NONE
     anytime = ability_of(state, face, option).timing == b.ANYTIME
+    used_up = 0 if state.triggered else s.ANYTIME_USED << option if anytime else s.SPENT
     for index in range(hoarders.size):
         card = state.cards[hoarders.cards[index]]
-        if card.face != face:
-            continue
-        if state.triggered:
-            found = index
-        elif not card.marks & (s.ANYTIME_USED << option if anytime else s.SPENT):
+        if card.face == face and not card.marks & used_up:
             if not anytime or card.marks & s.SPENT:
                 return index
-            found = index
+            found = index if found == NONE else found
     return found
 
 
@@ -102,10 +98,13 @@ def can_react(state: State) -> bool:
             return True
     for index in range(player.hoarders.size):
         face = face_at(state, player.hoarders, index)
-        for option in range(state.book.faces[face].count if state.book.faces[face].anytime else 0):
+        if not state.book.faces[face].anytime:
+            continue
+        for option in range(state.book.faces[face].count + 0):
             ability = ability_of(state, face, option)
             if (
-                not timing_bars(state, ability.timing + 0)
+                ability.timing == b.ANYTIME
+                and not timing_bars(state, b.ANYTIME)
                 and copy_to_use(state, face, option) != NONE
                 and can_choose(state, ability, face)
             ):

@@ -110,26 +110,29 @@ def take_bars(state: State, ability: Ability, seat: int, colour: int, amount: in
 @rule
 def takeable(state: State, ability: Ability, seat: int, colour: int) -> int:
     """The most of `colour` that `take_bars` allows, up to the number on the card."""
-    amount = trade_of(state, ability).amount + 0
-    while amount and take_bars(state, ability, seat, colour, amount):
-        amount -= 1
-    return amount
+    trade = trade_of(state, ability)
+    amount = trade.amount + 0
+    if trade.op == b.EXCHANGE:
+        amount = min(amount, state.players[seat].tokens[colour])
+    elif trade.op == b.CONVERT:
+        amount = min(amount, state.pool[colour] + price(state, ability, colour))
+    return 0 if amount == 0 or take_bars(state, ability, seat, colour, amount) else amount
 
 
 @rule
 def _can_trade(state: State, ability: Ability, seat: int) -> bool:
     trade = trade_of(state, ability)
+    least = 1 if trade.op == b.CONVERT else trade.amount + 0
     gives = takes = on_offer = 0
     for colour in range(COLOURS):
         amount = takeable(state, ability, seat, colour)
         takes, on_offer = takes | (amount > 0) << colour, on_offer + amount
         if trade.op in (b.CONVERT, b.EXCHANGE):
-            least = 1 if trade.op == b.CONVERT else trade.amount + 0
             gives |= (not give_bars(state, ability, seat, colour, least)) << colour
+        elif amount:
+            return True
     if trade.op == b.EXCHANGE:
         return gives != 0 and on_offer >= trade.amount
-    if trade.op != b.CONVERT:
-        return takes != 0
     for colour in range(COLOURS):
         if gives >> colour & 1 and takes & ~(1 << colour):
             return True

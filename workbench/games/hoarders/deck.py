@@ -15,7 +15,7 @@ _KINDS = numbered("kind of card", b.KIND_NAMES)
 _MEASURES = (*b.COLOUR_NAMES, "of one colour", "tokens in all")
 _ABILITY_FIELDS = (
     *("timing", "cues", "if_count", "if_least", "discards", "from_holding", "removes_itself"),
-    *("asks", "trade", "must_hold", "steals"),
+    *("free", "plain", "asks", "trade", "must_hold", "steals"),
 )
 
 

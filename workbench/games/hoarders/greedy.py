@@ -77,7 +77,7 @@ def _pardon(state: State, seat: int) -> int:
 @rule
 def _removal(state: State, seat: int, face: int) -> int:
     if seat == state.to_move:
-        return -card_worth(state, face)
+        return -2 * CARD
     return CARD // 2 + worth.hindrance(state, seat, state.book.faces[face].yields + 0)
 
 
@@ -125,15 +125,17 @@ def _cost(state: State, ability: Ability, move: Move) -> int:
 @rule
 def _prefer_ability(state: State, move: Move) -> int:
     ability, actor = s.ability_of(state, move.card + 0, move.option + 0), state.to_move
-    total = -_cost(state, ability, move)
+    total = 0
     for index in range(ability.first, ability.first + ability.count):
         effect = state.book.effects[index]
-        if count_for(state, actor, effect.if_count + 0) < effect.if_least:
+        if effect.if_least and count_for(state, actor, effect.if_count + 0) < effect.if_least:
             continue
         if effect.op in (b.CONVERT, b.EXCHANGE):
             total += _trade(state, effect, move)
             continue
-        amount = effect.amount * count_for(state, actor, effect.per + 0)
+        amount = effect.amount + 0
+        if effect.per != NONE:
+            amount *= count_for(state, actor, effect.per + 0)
         colour = named_colour(move.taking) if effect.colour == b.CHOSEN else effect.colour + 0
         seat, seats = aimed_at(state, effect, actor, move)
         for _ in range(seats):
@@ -142,7 +144,9 @@ def _prefer_ability(state: State, move: Move) -> int:
             else:
                 total += _cards(state, effect.op + 0, seat, amount, move)
             seat = left_of(state, seat)
-    return total
+    if total <= 0 or (move.verb == s.USE and ability.free and not ability.removes_itself):
+        return total
+    return total - _cost(state, ability, move)
 
 
 @rule

@@ -21,13 +21,15 @@ def _first_copy(state: State, pile: Pile, index: int) -> int:
 
 @rule
 def _offer_exchanges(state: State, moves: Moves, ability: Ability, amount: int) -> None:
-    draft, seat = moves.draft, moves.draft.seat + 0
+    draft, seat, yellows, blues, reds = moves.draft, moves.draft.seat + 0, NONE, NONE, NONE
     for given in range(COLOURS):
         if give_bars(state, ability, seat, given, amount):
             continue
-        blues, reds = takeable(state, ability, seat, BLUE), takeable(state, ability, seat, RED)
+        if yellows == NONE:
+            yellows = takeable(state, ability, seat, YELLOW)
+            blues, reds = takeable(state, ability, seat, BLUE), takeable(state, ability, seat, RED)
         draft.giving[given] = amount
-        for yellow in range(takeable(state, ability, seat, YELLOW) + 1):
+        for yellow in range(yellows + 1):
             for blue in range(max(0, amount - yellow - reds), min(blues, amount - yellow) + 1):
                 draft.taking[YELLOW], draft.taking[BLUE] = yellow, blue
                 draft.taking[RED] = amount - yellow - blue
@@ -36,14 +38,16 @@ def _offer_exchanges(state: State, moves: Moves, ability: Ability, amount: int) 
 
 
 @rule
-def _offer_conversions(state: State, moves: Moves, ability: Ability) -> None:
+def _offer_conversions(state: State, moves: Moves, ability: Ability, limit: int) -> None:
     draft = moves.draft
-    for taken in range(COLOURS):
-        most = takeable(state, ability, NONE, taken)
-        for given in range(COLOURS):
-            for amount in range(1, most + 1):
-                if given == taken or give_bars(state, ability, NONE, given, amount):
-                    break
+    for given in range(COLOURS):
+        most = 0
+        while most < limit and not give_bars(state, ability, NONE, given, most + 1):
+            most += 1
+        for taken in range(COLOURS if most else 0):
+            if taken == given:
+                continue
+            for amount in range(1, min(most, takeable(state, ability, NONE, taken)) + 1):
                 draft.giving[given] = draft.taking[taken] = amount
                 offer_draft(moves)
             draft.giving[given] = draft.taking[taken] = 0
@@ -66,7 +70,7 @@ def _offer_takings(state: State, moves: Moves, ability: Ability) -> None:
     if trade.op == b.EXCHANGE:
         _offer_exchanges(state, moves, ability, trade.amount + 0)
     elif trade.op == b.CONVERT:
-        _offer_conversions(state, moves, ability)
+        _offer_conversions(state, moves, ability, trade.amount + 0)
     else:
         for colour in range(COLOURS):
             if not take_bars(state, ability, draft.seat + 0, colour, trade.amount + 0):
@@ -124,7 +128,11 @@ def _fill_discards(state: State, draft: Move, ability: Ability, slot: int, floor
 @rule
 def _offer_ability(state: State, moves: Moves, verb: int, face: int, option: int) -> None:
     ability, draft = ability_of(state, face, option), moves.draft
-    if choices.cost_bars(state, ability, face):
+    if ability.plain:
+        move = offer(moves, verb, face)
+        move.option, move.seat = option, NONE
+        return
+    if not ability.free and choices.cost_bars(state, ability, face):
         return
     reset(draft, verb, face, NONE, NONE)
     draft.option, draft.seat = option, NONE
@@ -144,17 +152,15 @@ def _offer_ability(state: State, moves: Moves, verb: int, face: int, option: int
 @rule
 def _offer_uses(state: State, moves: Moves) -> None:
     hoarders = mover(state).hoarders
+    hoarding = not checks.timing_bars(state, b.HOARDING)
     for index in range(hoarders.size):
-        face = face_at(state, hoarders, index)
-        printed = state.book.faces[face]
-        timely = state.phase == s.HOARDING or printed.anytime or state.triggered
-        if not timely or find(state, hoarders, face) < index:
-            continue
-        for option in range(printed.count + 0):
-            if (
-                not checks.timing_bars(state, ability_of(state, face, option).timing + 0)
-                and checks.copy_to_use(state, face, option) != NONE
-            ):
+        card = state.cards[hoarders.cards[index]]
+        face, printed = card.face + 0, state.book.faces[card.face]
+        may_hoard = hoarding and (state.triggered or not card.marks & s.SPENT)
+        for option in range(printed.count if may_hoard or printed.anytime else 0):
+            timing = ability_of(state, face, option).timing + 0
+            timely = may_hoard if timing == b.HOARDING else not checks.timing_bars(state, timing)
+            if timely and checks.copy_to_use(state, face, option) == index:
                 _offer_ability(state, moves, s.USE, face, option)
 
 

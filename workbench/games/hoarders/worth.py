@@ -67,10 +67,14 @@ def collects(state: State, seat: int, colour: int) -> bool:
 
 
 @rule
+def _urgency(state: State, seat: int, colour: int) -> int:
+    return 5 + 4 * min(state.players[seat].tokens[colour], _NEAR)
+
+
+@rule
 def rival_token(state: State, seat: int, colour: int) -> int:
     """The worth of a rival's losing one token: more, the nearer they are."""
-    held = min(state.players[seat].tokens[colour], _NEAR)
-    return 5 + 4 * held if collects(state, seat, colour) else 2
+    return _urgency(state, seat, colour) if collects(state, seat, colour) else 2
 
 
 @rule
@@ -84,7 +88,7 @@ def hindrance(state: State, seat: int, colours: int) -> int:
     most = 0
     for colour in range(COLOURS):
         if colours >> colour & 1 and collects(state, seat, colour):
-            most = max(most, 3 * rival_token(state, seat, colour))
+            most = max(most, 3 * _urgency(state, seat, colour))
     return most
 
 
@@ -102,8 +106,14 @@ def goal_distance(state: State, goal: int) -> int:
 
 @rule
 def brings_needed(state: State, face: int) -> bool:
-    needed = needed_colours(state, top_face(state, mover(state).goal))
-    return state.book.faces[face].yields & needed != 0
+    player, yields = mover(state), state.book.faces[face].yields
+    goal = top_face(state, player.goal)
+    for colour in range(COLOURS if yields else 0):
+        if yields >> colour & 1 and player.tokens[colour] < _target(
+            state, state.to_move, goal, colour
+        ):
+            return True
+    return False
 
 
 @rule

@@ -79,8 +79,7 @@ def _read_costs(scanner: Scanner, ability: AbilityText, of_hoarder: bool) -> Abi
                 scanner.place = opening
                 return ability
             scanner.place = start
-            shown = [cost.shown for cost in phrases.COSTS]
-            scanner.fail(f"Put a colon between a cost and its effect. Costs: {' '.join(shown)}")
+            scanner.fail('This is not a cost. A colon ends the costs, as in "Pay 1 red: Draw 1".')
         if ability.timing == b.AUTOMATIC:
             scanner.fail("An ability that happens by itself cannot have a cost.", start)
         if found[0] == phrases.REMOVE_ITSELF and not of_hoarder:

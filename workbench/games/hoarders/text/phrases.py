@@ -197,7 +197,7 @@ BANS = (
 )
 
 # What is offered in place of text that cannot be read.
-GOALS_SHOWN = tuple(f"Have N {count.shown}" for count in (*TOKEN_COUNTS[2:], EACH_COLOUR))
+GOALS_SHOWN = (*(f"Have N {count.shown}" for count in TOKEN_COUNTS[2:]), "Have N of each colour")
 CONDITIONS_SHOWN = tuple(f"If you have at least N {count.shown}," for count in COUNTS[2:])
 EFFECTS_SHOWN = (
     "Gain N COLOUR",
@@ -211,6 +211,7 @@ EFFECTS_SHOWN = (
 ABILITIES_SHOWN = (
     *EFFECTS_SHOWN,
     *CONDITIONS_SHOWN,
-    *(phrase.shown for phrase in (*TIMINGS, *COSTS)),
+    *(phrase.shown for phrase in TIMINGS),
+    *(phrase.shown for phrase in COSTS),
     *(f"Gain N COLOUR {phrase.shown}" for phrase in MULTIPLIERS),
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import Generic, NoReturn, TypeVar
 
 from workbench.errors import WorkbenchError
@@ -125,5 +126,13 @@ class Scanner:
         """Refuse the text here, and offer the phrases most like the clause from `since` on."""
         clause = re.split(r" [.:] ", self._plain[self.place if since is None else since :])[0]
         general = re.sub(r"\b(yellow|blue|red)\b", "colour", re.sub(r"\d+", "n", clause))
-        close = nearest(general.replace("of n colour", "of one colour"), shown, count=3, cutoff=0)
+        general = general.replace("of n colour", "of one colour")
+        alike = nearest(general, shown, count=len(shown), cutoff=0)
+        # A phrase that starts with the same words is the likeliest, however the rest differs.
+        close = sorted(alike, key=lambda phrase: -_shared_words(general, fold(phrase)))[:3]
         self.fail(f"Nearest phrases: {listing(map(quote, close), 'or')}.")
+
+
+def _shared_words(one: str, other: str) -> int:
+    pairs = zip(one.split(), other.split(), strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))

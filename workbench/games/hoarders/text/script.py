@@ -65,6 +65,14 @@ class AbilityText:
         return any(self.pay) or self.discards > 0 or self.removes_itself
 
     @property
+    def free(self) -> bool:
+        return not (any(self.pay) or self.discards or self.steals or self.if_count != NONE)
+
+    @property
+    def plain(self) -> bool:
+        return self.free and not self.asks and self.trade == NONE
+
+    @property
     def asks(self) -> int:
         return union(effect.asks for effect in self.effects)
 
