@@ -8,35 +8,39 @@ budget on luck than a bandit would.
 
 import math
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
 from workbench.bots import tree
-from workbench.bots.outcomes import outcome_of
+from workbench.bots.outcomes import UNFINISHED, outcome_of
 from workbench.engine import machine
 from workbench.engine.compiling import allocating_rule, compile_hook, rule
 from workbench.engine.knowledge import Unseen, imagine, survey
 from workbench.engine.moves import Move, Moves
 from workbench.engine.primitives import call, mix
 from workbench.engine.records import Record, dtype_of
-from workbench.engine.state import Common
+from workbench.engine.state import MAX_SEATS, UNLIMITED, Common
 
 DEFAULT_BUDGET = 500
 MAX_BUDGET = 1_000_000
 
 _PLAYOUTS_PER_CANDIDATE = 40  # with fewer, luck and not merit would pick the survivors
-_DOUBT = 0.25  # over n worlds, a move must beat greedy's by this times the root of n wins
+_DOUBT = 1.0  # standard errors by which a move must beat greedy's
+_ROUNDS_AHEAD = 1000
 
 
 class Candidate(Record):
     index: int  # among the legal moves
-    wins: int
+    gain: int  # its score less that of greedy's choice, summed over the worlds so far
+    squares: int
 
 
 class Scratch(Record):
     stalled: int
     luck: int
+    standings: Annotated[list[int], MAX_SEATS]
+    scores: Annotated[list[int], MAX_SEATS]
     unseen: Unseen
     path: tree.Path
     moves: Moves
@@ -55,14 +59,31 @@ def _shortlist(state: Common, moves: Moves, scratch: Scratch, candidates: list[C
         left.items[index], moves.best[index] = moves.items[index], index
     for rank in range(len(candidates)):
         index = call(state.code.greedy, state, left, mix(scratch.luck, -1 - rank))
-        candidates[rank].index, candidates[rank].wins = moves.best[index], 0
+        candidates[rank].index = moves.best[index]
         left.count -= 1
         left.items[index], moves.best[index] = left.items[left.count], moves.best[left.count]
 
 
 @rule
+def _score(world: Common, scratch: Scratch) -> None:
+    """Score each seat: half for winning, and half for its lead, which is far less noisy."""
+    outcome = outcome_of(world, scratch.stalled)
+    for seat in range(world.seats):
+        scratch.standings[seat] = machine.standing(world, seat)
+    for seat in range(world.seats):
+        own, rival = scratch.standings[seat], -UNLIMITED
+        for other in range(world.seats):
+            if other != seat:
+                rival = max(rival, scratch.standings[other])
+        lead = (own - rival) / (abs(own) + abs(rival) + 1)
+        won = min(1.0, max(0.0, 0.5 + lead)) if outcome == UNFINISHED else 1.0 * (outcome == seat)
+        scratch.scores[seat] = int(tree.FULL_SCORE * (won + (1 + lead) / 2) / 2)
+
+
+@rule
 def _playout(world: Common, move: Move, scratch: Scratch, nodes: list[tree.Node]) -> int:
-    """Make `move`, follow the tree and then greedy to the end, and return the outcome."""
+    """Make `move`, follow the tree and then greedy, and return the score of the seat to move."""
+    seat, last_round = world.to_move, world.round + _ROUNDS_AHEAD
     scratch.path.depth = 0
     node = tree.enter(nodes, scratch.path, tree.key_of(0, move), world.to_move)
     machine.make_move(world, move)
@@ -74,20 +95,22 @@ def _playout(world: Common, move: Move, scratch: Scratch, nodes: list[tree.Node]
             key = tree.key_of(node.key, scratch.moves.items[index])
             node = tree.enter(nodes, scratch.path, key, world.to_move)
         machine.make_move(world, scratch.moves.items[index])
-    machine.play_out(world, scratch.moves)
-    outcome = outcome_of(world, scratch.stalled)
-    tree.back_up(nodes, scratch.path, outcome)
-    return outcome
+    while world.ending < 0 and world.round <= last_round:
+        machine.step(world, scratch.moves)
+    _score(world, scratch)
+    tree.back_up(nodes, scratch.path, scratch.scores)
+    return scratch.scores[seat]
 
 
 @rule
 def _rank_challengers(candidates: list[Candidate], alive: int) -> None:
-    """Sort all but greedy's choice by wins. Equals keep their order."""
+    """Sort all but greedy's choice by gain. Equals keep their order."""
     for rank in range(2, alive):
-        while rank > 1 and candidates[rank].wins > candidates[rank - 1].wins:
+        while rank > 1 and candidates[rank].gain > candidates[rank - 1].gain:
             better, worse = candidates[rank], candidates[rank - 1]
             better.index, worse.index = worse.index, better.index
-            better.wins, worse.wins = worse.wins, better.wins
+            better.gain, worse.gain = worse.gain, better.gain
+            better.squares, worse.squares = worse.squares, better.squares
             rank -= 1
 
 
@@ -120,16 +143,19 @@ def _race(
         for _ in range(left // heats // alive):
             if state.fault:  # set from outside, to stop the game
                 return 0
+            usual = 0
             for rank in range(alive):
                 machine.copy_state(world, root)
                 imagine(world, scratch.unseen, mix(scratch.luck, played))
-                outcome = _playout(world, moves.items[candidates[rank].index], scratch, nodes)
-                candidates[rank].wins += outcome == state.to_move
+                score = _playout(world, moves.items[candidates[rank].index], scratch, nodes)
+                usual = usual if rank else score
+                candidates[rank].gain += score - usual
+                candidates[rank].squares += (score - usual) ** 2
             played, left = played + 1, left - alive
         _rank_challengers(candidates, alive)
         alive = (alive + 1) // 2
-    lead = candidates[1].wins - candidates[0].wins
-    return candidates[1 if lead > _DOUBT * math.sqrt(played) else 0].index
+    convincing = candidates[1].gain > _DOUBT * math.sqrt(candidates[1].squares)
+    return candidates[int(convincing)].index
 
 
 @allocating_rule
@@ -139,7 +165,7 @@ def _search(state: Common, moves: Moves, luck: int, stalled: int) -> int:
     worlds: Any = np.empty(2 * (state.bytes // _STATE_BYTES + 1), _STATE)
     scratches: Any = np.empty(1, _SCRATCH)
     count = min(moves.count, max(2, budget // _PLAYOUTS_PER_CANDIDATE))
-    candidates: Any = np.empty(count, _CANDIDATE)
+    candidates: Any = np.zeros(count, _CANDIDATE)
     nodes: Any = np.zeros(2 * budget + 1, _NODE)
     scratches[0].stalled, scratches[0].luck = stalled, luck
     # The arrays are passed whole: Numba would free one that is reached only through a record.

@@ -8,6 +8,8 @@ from workbench.engine.moves import Move, Moves
 from workbench.engine.primitives import mix
 from workbench.engine.records import Record
 
+FULL_SCORE = 1000
+
 _DEEPEST = 32
 _RIPE = 32  # visits before a node gets children; until then greedy plays on from it
 _FAVOUR = 0.8  # the share of exploration that goes to greedy's move
@@ -17,7 +19,7 @@ _PRIOR_VISITS = 8.0  # a move starts as if it had done as well as greedy's this 
 class Node(Record):
     key: int  # 0 while the slot is free
     visits: int
-    wins: int  # for the seat that made the move
+    score: int  # the sum for the seat that made the move
     available: int  # the visits to its parent in whose world the move was legal
 
 
@@ -75,23 +77,23 @@ def select(nodes: list[Node], parent: int, moves: Moves, favourite: int) -> int:
     usual = nodes[_slot(nodes, key_of(parent, moves.items[favourite]))]
     if usual.visits == 0:
         return favourite
-    baseline = usual.wins / usual.visits
+    baseline = usual.score / usual.visits
     chosen, best = favourite, -1.0
     for index in range(moves.count):
         node = nodes[_slot(nodes, key_of(parent, moves.items[index]))]
         node.available += node.key != 0
         prior = _FAVOUR if index == favourite else (1 - _FAVOUR) / (moves.count - 1)
         chances = max(node.available, node.visits) if node.key else usual.visits
-        score = (node.wins + baseline * _PRIOR_VISITS) / (node.visits + _PRIOR_VISITS)
-        score += prior * math.sqrt(chances) / (1 + node.visits)
+        score = (node.score + baseline * _PRIOR_VISITS) / (node.visits + _PRIOR_VISITS)
+        score += FULL_SCORE * prior * math.sqrt(chances) / (1 + node.visits)
         if score > best:
             chosen, best = index, score
     return chosen
 
 
 @rule
-def back_up(nodes: list[Node], path: Path, outcome: int) -> None:
+def back_up(nodes: list[Node], path: Path, scores: list[int]) -> None:
     for depth in range(path.depth):
         node = nodes[path.slots[depth]]
         node.visits += 1
-        node.wins += outcome == path.seats[depth]
+        node.score += scores[path.seats[depth]]

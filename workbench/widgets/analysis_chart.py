@@ -18,7 +18,7 @@ from workbench.render import charts
 
 
 class ChartHolder(anywidget.AnyWidget):
-    """`on_click` gets the x of any point that is clicked. `cursor` draws an upright line."""
+    """`on_click` gets a clicked point's `customdata`, or else its x. `cursor` draws a line."""
 
     _esm = (Path(__file__).parent / "static" / "chart.js").read_text(encoding="utf-8")
     chart = traitlets.Dict[str, Any]().tag(sync=True)

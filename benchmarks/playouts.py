@@ -1,0 +1,157 @@
+"""Playouts beside OpenSpiel's: decisions a second, two threads, memory, and starting up."""
+
+import functools
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from typing import Any
+
+import pyspiel
+
+import workbench as wb
+from benchmarks.measure import best_seconds, show
+from workbench.bots import Lineup
+from workbench.engine import machine
+from workbench.engine.compiling import Kernel
+from workbench.engine.moves import Moves
+from workbench.engine.state import Common
+from workbench.odds.batches import Batch, Desk
+from workbench.scenario.setups import setup_for
+
+GAMES = {"pairs": 20_000, "hoarders": 2_000}  # and how many of each are timed
+PEERS = ("crazy_eights", "go_fish", "hearts")
+PEER_GAMES = 2_000
+
+_START = """
+import time; began = time.perf_counter()
+import workbench as wb
+wb.deal({game!r}, 4).odds(playouts=1)
+print(time.perf_counter() - began)
+"""
+_MEMORY = """
+import psutil, threading, time, workbench as wb
+table, process, sizes = wb.deal("pairs", 4), psutil.Process(), []
+table.odds(playouts=1)
+work = threading.Thread(target=lambda: table.odds(playouts={playouts}))
+work.start()
+while work.is_alive() or not sizes:
+    sizes.append(process.memory_info().rss)
+    time.sleep(0.005)
+print(max(sizes) / 1e6)
+"""
+
+
+@Kernel
+def _play(start: Common, state: Common, moves: Moves, first: int, count: int) -> int:
+    decisions = 0
+    for seed in range(first, first + count):
+        machine.copy_state(state, start)
+        machine.deal(state, seed)
+        machine.play_out(state, moves)
+        decisions += state.decisions
+    return decisions
+
+
+def ours(game: str, bots: str, threads: int = 1) -> int:
+    """Deal and play four-player games as the product does, and return the number of decisions."""
+
+    def work(desk: Desk, chunk: range) -> int:
+        return _play(desk.start, desk.state, desk.moves, chunk.start, len(chunk))
+
+    setup = setup_for(game, 4)
+    with Batch("Playing", GAMES[game], threads=threads) as batch:
+        return sum(batch.run(Lineup(setup, bots), setup.boxed_state(), work, range(GAMES[game])))
+
+
+def python_loop(name: str) -> int:
+    game, rng, decisions = pyspiel.load_game(name), random.Random(0), 0
+    for _ in range(PEER_GAMES // 4):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(rng.choices(*zip(*state.chance_outcomes(), strict=True))[0])
+            else:
+                state.apply_action(rng.choice(state.legal_actions()))
+                decisions += 1
+    return decisions
+
+
+def native(name: str) -> list[Any]:
+    """Games played wholly in C++. Their decisions are counted afterwards, off the clock."""
+    game = pyspiel.load_game(name)
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+    states = [game.new_initial_state() for _ in range(PEER_GAMES)]
+    for seed, state in enumerate(states):
+        pyspiel.evaluate_bots(state, bots, seed)
+    return states
+
+
+def decisions_in(played: int | list[Any]) -> int:
+    if isinstance(played, int):
+        return played
+    return sum(step.player >= 0 for state in played for step in state.full_history())
+
+
+def rates(jobs: dict[str, Callable[[], Any]]) -> dict[str, float]:
+    counts = [decisions_in(job()) for job in jobs.values()]  # which also compiles
+    seconds = best_seconds(*jobs.values())
+    return {name: count / time for name, count, time in zip(jobs, counts, seconds, strict=True)}
+
+
+def speeds() -> None:
+    jobs = {"OpenSpiel crazy_eights, Python loop": functools.partial(python_loop, PEERS[0])}
+    jobs |= {f"OpenSpiel {name}, native": functools.partial(native, name) for name in PEERS}
+    for game in GAMES:
+        jobs[f"{game}, random"] = functools.partial(ours, game, "random")
+        jobs[f"{game}, greedy"] = functools.partial(ours, game, "greedy")
+        jobs[f"{game}, random, 2 threads"] = functools.partial(ours, game, "random", 2)
+    rate = rates(jobs)
+    for name, value in rate.items():
+        show(name, value, "decisions/s")
+    loop = rate["OpenSpiel crazy_eights, Python loop"]
+    fastest = max(rate[f"OpenSpiel {name}, native"] for name in PEERS)
+    for game in GAMES:
+        own = rate[f"{game}, random"]
+        show(f"{game}: random over the Python loop", own / loop, "times", at_least=20)
+        show(f"{game}: random over the fastest native game", own / fastest, "times", at_least=2)
+        show(f"{game}: greedy over random", rate[f"{game}, greedy"] / own, "times", at_least=0.5)
+        both = rate[f"{game}, random, 2 threads"]
+        show(f"{game}: two threads over one", both / own, "times", at_least=1.8)
+
+
+def in_new_process(code: str, **environment: str) -> float:
+    command = [sys.executable, "-c", code]
+    return float(subprocess.check_output(command, env={**os.environ, **environment}))
+
+
+def memory() -> None:
+    few, many = (in_new_process(_MEMORY.format(playouts=n)) for n in (20_000, 500_000))
+    show("peak memory, odds from 20,000 playouts", few, "MB")
+    show("growth at 500,000 playouts", many - few, "MB", at_most=5)
+
+
+def starts() -> None:
+    for game in GAMES:
+        with tempfile.TemporaryDirectory() as cache:
+            for start in ("cold", "warm"):
+                seconds = in_new_process(_START.format(game=game), WORKBENCH_CACHE=cache)
+                show(f"{game}: import to first odds, {start} start", seconds, "s")
+
+
+def time_to_odds() -> None:
+    for game in GAMES:
+        table = wb.deal(game, 4)
+        table.odds(playouts=1)
+        job = functools.partial(table.odds, precision=0.01, threads=1)
+        (seconds,) = best_seconds(job, repeats=1)
+        show(f"{game}: odds within ±1 point from a fresh deal, one core", seconds, "s")
+
+
+PARTS = {part.__name__: part for part in (speeds, time_to_odds, memory, starts)}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()

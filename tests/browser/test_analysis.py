@@ -1,0 +1,54 @@
+"""The analysis panels and inline results, in real JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.jupyter import PATIENCE
+
+pytestmark = pytest.mark.browser
+
+SETUP = """
+import ipywidgets, workbench as wb
+from workbench.widgets.analysis import analysis_panels
+table = wb.deal("pairs", 3, seed=4)
+table.run(limit=8)
+panels = analysis_panels(table)
+ipywidgets.VBox([panels["Timeline"], panels["Chance"]])
+"""
+
+
+def test_panels_answer_stop_and_go_to_a_clicked_step(notebook, page):
+    book = notebook(SETUP, "table.odds(playouts=100)")
+    timeline, chance = (page.locator(".wb-analysis").nth(index) for index in range(2))
+    expect(book.output(1).locator(".bars .point")).to_have_count(3)
+    expect(page.locator('[data-title^="Share"]')).to_have_count(0)
+
+    timeline.get_by_role("button", name="Work it out").click()
+    marker = timeline.locator(".scatterlayer .point").first
+    marker.wait_for(timeout=PATIENCE)
+    marker.scroll_into_view_if_needed()
+    box = marker.bounding_box()
+    page.mouse.move(box["x"] + 5, box["y"] + 3, steps=4)
+    expect(timeline.locator(".hovertext")).to_contain_text("step 0")
+    page.mouse.click(box["x"] + 5, box["y"] + 3)
+    page.wait_for_function(
+        "() => document.querySelector('.wb-chart > div').layout.shapes[0].x0 === 0"
+    )
+    assert book.run("print(table.node.step)") == "0"
+
+    chance.get_by_label("Condition or fact").fill("Ann.pears > 1")
+    chance.get_by_role("button", name="Work it out").click()
+    expect(chance.get_by_role("alert")).to_contain_text("Ann.pairs")
+
+    chance.get_by_label("Condition or fact").fill("Ann.pairs")
+    chance.get_by_role("button", name="Work it out").click()
+    expect(chance.locator(".gtitle")).to_have_text("Ann.pairs at the end of the game")
+    book.run("table.redo()")
+    expect(chance).to_contain_text("The table has changed")
+
+    chance.get_by_label("Bots").select_option("search")
+    chance.get_by_label("Playouts").select_option("100,000")
+    chance.get_by_role("button", name="Work it out").click()
+    expect(chance.get_by_role("status")).to_contain_text("/100,000 playouts")
+    chance.get_by_role("button", name="Stop").click()
+    expect(chance.get_by_role("status")).to_have_text("Stopped.")

@@ -1,0 +1,52 @@
+"""Do 95% intervals cover the truth 95 times in 100?"""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from benchmarks import coverage
+from tests.odds.positions import endgame
+from workbench.odds import intervals
+
+
+def exact_coverage(share, trials):
+    hits = np.arange(trials + 1)
+    bounds = np.array([intervals.proportion(int(k), trials)[1:] for k in hits])
+    covers = (bounds[:, :1] <= share) & (share <= bounds[:, 1:])
+    return (stats.binom.pmf(hits[:, None], trials, share) * covers).sum(axis=0)
+
+
+@pytest.mark.parametrize("trials", [200, 1000, 10_000])
+def test_a_share_is_covered_in_the_middle_and_at_the_edges(trials):
+    middle = exact_coverage(np.linspace(0.15, 0.85, 141), trials)
+    assert 0.93 <= middle.min() <= middle.max() <= 0.97
+    edge = np.geomspace(1e-6, 0.15, 300)
+    assert exact_coverage(np.concatenate([edge, 1 - edge]), trials).min() >= 0.93
+
+
+def test_playouts_cover_exact_answers():
+    cases = coverage.cases()
+    middle = [coverage.covered(case, 60, 300) for case in cases if not case.is_extreme]
+    extreme = [coverage.covered(case, 60, 300) for case in cases if case.is_extreme]
+    assert len(middle) >= 20
+    assert 0.93 <= np.mean(middle) <= 0.97
+    assert np.mean(extreme) >= 0.93
+
+
+def test_an_interval_sampled_to_a_precision_still_covers():
+    table = endgame()
+    results = [table.odds(precision=0.04, exact=False, seed=s, threads=1) for s in range(300)]
+    assert np.mean([odds["low"][0] <= 1 / 3 <= odds["high"][0] for odds in results]) >= 0.92
+
+
+def test_a_paired_difference_is_covered():
+    draws = np.random.default_rng(0).multinomial(500, [0.06, 0.03, 0.91], 4000)
+    gaps = [intervals.paired_difference(gained, lost, 500) for gained, lost, _ in draws]
+    assert 0.93 <= np.mean([gap.low <= 0.03 <= gap.high for gap in gaps]) <= 0.97
+
+
+def test_a_share_of_clustered_games_is_covered():
+    rng = np.random.default_rng(0)
+    deals = rng.binomial(4, rng.beta(1, 2, (2000, 150)))
+    shares = [intervals.clustered_proportion(d.sum(), d @ d, 150, 4) for d in deals]
+    assert 0.93 <= np.mean([share.low <= 1 / 3 <= share.high for share in shares]) <= 0.97
