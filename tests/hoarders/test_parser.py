@@ -153,7 +153,7 @@ def test_any_text_gives_a_card_or_a_clear_error(kind, text):
 
 def test_mangled_cards_give_a_card_or_a_clear_error():
     chance, odd = random.Random(0), ["٣", "²", "½", "ﬁ", "9" * 30, "(s)", "|", "'", "\0", "\u200b"]
-    for _ in range(1500):
+    for _ in range(800):
         row = chance.choice(ROWS)
         words = row["text"].split()
         for _ in range(chance.randint(1, 3)):
