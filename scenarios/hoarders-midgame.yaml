@@ -2,7 +2,7 @@ game: hoarders
 title: Four players, six rounds in
 notes: |
   Ann needs 11 more yellow, and has three Hoarders to use. Bo is closest, but is restricted.
-  Is the Artificer's trade better than its five cards? Should the Assassin be saved up for?
+  Is the Artificer's trade better than its five cards? Is a removal worth the Assassin's 6 red?
 seed: 6
 round: 7
 turn: Ann
