@@ -68,7 +68,8 @@ class Lineup:
 
         With `firsts`, the game began with one of those moves.
         """
-        for first in firsts or [None]:
+        openings: Sequence[LegalMove | None] = firsts or [None]
+        for first in openings:
             if fault := self._first_fault(position, first):
                 return fault
         return RuleFault("A compiled rule raised an error that it does not raise in plain Python.")

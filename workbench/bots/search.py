@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from workbench.bots import tree
-from workbench.bots.outcomes import UNFINISHED, outcome_of
+from workbench.bots.outcomes import outcome_of
 from workbench.engine import machine
 from workbench.engine.compiling import allocating_rule, compile_hook, rule
 from workbench.engine.knowledge import Unseen, imagine, survey
@@ -27,7 +27,6 @@ MAX_BUDGET = 1_000_000
 
 _PLAYOUTS_PER_CANDIDATE = 40  # with fewer, luck and not merit would pick the survivors
 _DOUBT = 1.0  # standard errors by which a move must beat greedy's
-_ROUNDS_AHEAD = 1000
 
 
 class Candidate(Record):
@@ -66,7 +65,7 @@ def _shortlist(state: Common, moves: Moves, scratch: Scratch, candidates: list[C
 
 @rule
 def _score(world: Common, scratch: Scratch) -> None:
-    """Score each seat: half for winning, and half for its lead, which is far less noisy."""
+    """Score each seat: half for winning, and half for its final lead, which is less noisy."""
     outcome = outcome_of(world, scratch.stalled)
     for seat in range(world.seats):
         scratch.standings[seat] = machine.standing(world, seat)
@@ -76,14 +75,13 @@ def _score(world: Common, scratch: Scratch) -> None:
             if other != seat:
                 rival = max(rival, scratch.standings[other])
         lead = (own - rival) / (abs(own) + abs(rival) + 1)
-        won = min(1.0, max(0.0, 0.5 + lead)) if outcome == UNFINISHED else 1.0 * (outcome == seat)
-        scratch.scores[seat] = int(tree.FULL_SCORE * (won + (1 + lead) / 2) / 2)
+        scratch.scores[seat] = int(tree.FULL_SCORE * ((outcome == seat) + (1 + lead) / 2) / 2)
 
 
 @rule
 def _playout(world: Common, move: Move, scratch: Scratch, nodes: list[tree.Node]) -> int:
     """Make `move`, follow the tree and then greedy, and return the score of the seat to move."""
-    seat, last_round = world.to_move, world.round + _ROUNDS_AHEAD
+    seat = world.to_move
     scratch.path.depth = 0
     node = tree.enter(nodes, scratch.path, tree.key_of(0, move), world.to_move)
     machine.make_move(world, move)
@@ -95,8 +93,7 @@ def _playout(world: Common, move: Move, scratch: Scratch, nodes: list[tree.Node]
             key = tree.key_of(node.key, scratch.moves.items[index])
             node = tree.enter(nodes, scratch.path, key, world.to_move)
         machine.make_move(world, scratch.moves.items[index])
-    while world.ending < 0 and world.round <= last_round:
-        machine.step(world, scratch.moves)
+    machine.play_out(world, scratch.moves)
     _score(world, scratch)
     tree.back_up(nodes, scratch.path, scratch.scores)
     return scratch.scores[seat]

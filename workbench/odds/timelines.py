@@ -123,7 +123,7 @@ def _once_chosen(batch: Batch, before: Question, node: Node, effort: Effort) -> 
 
 
 def _odds_columns(names: Sequence[str], before: _Odds, now: _Odds) -> dict[str, float]:
-    columns = {}
+    columns: dict[str, float] = {}
     for name, old, new, chosen in zip(names, before.after, now.after, now.chosen, strict=True):
         parts = {"win": new.value, "low": new.low, "high": new.high}
         parts |= {"luck": new.value - chosen, "choice": chosen - old.value}

@@ -138,7 +138,7 @@ class _Scores:
     def beats(self, one: int, other: int, alpha: float) -> bool:
         weights = np.zeros(len(self._sums))
         weights[one], weights[other] = 1 / self.seats[one], -1 / self.seats[other]
-        total, squares = weights @ self._sums, weights @ self._products @ weights
+        total, squares = float(weights @ self._sums), float(weights @ self._products @ weights)
         # Two deals that go one each way keep a few like deals from looking certain.
         return intervals.mean(total, squares + 2 * weights[one] ** 2, self.deals + 2, alpha).low > 0
 

@@ -21,7 +21,7 @@ class ChartHolder(anywidget.AnyWidget):
     """`on_click` gets a clicked point's `customdata`, or else its x. `cursor` draws a line."""
 
     _esm = (Path(__file__).parent / "static" / "chart.js").read_text(encoding="utf-8")
-    chart = traitlets.Dict[str, Any]().tag(sync=True)
+    chart: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
     cursor = traitlets.Int(None, allow_none=True).tag(sync=True)
 
     def __init__(self, on_click: Callable[[Any], None] | None = None) -> None:

@@ -52,7 +52,7 @@ class World:
     def __init__(self, position: Position) -> None:
         self.forks = Forks()
         self.bags: dict[int, Bag] = {}
-        layout = ctype_of(position.setup.game.layout)
+        layout = ctype_of(cast(type, position.setup.game.layout))
         # The subclass hides the field `cards`, so that a list of stand-ins can take its place.
         lazy: Any = type(layout.__name__, (layout,), {"cards": None})
         real: Any = position.thaw()
