@@ -6,14 +6,13 @@ a few hooks. A *kernel* is a game-neutral loop that calls hooks, so it compiles 
 
 import contextlib
 import ctypes
-import importlib
 import os
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, Literal, ParamSpec, TypeVar
 
 import numpy as np
 import platformdirs
@@ -31,40 +30,40 @@ T = TypeVar("T")
 _OPTIONS = {"boundscheck": True, "error_model": "numpy", "_nrt": False}
 
 _compiler = threading.RLock()
-_unregistered: list[tuple[Callable[..., Any], Callable[..., Any], bool]] = []
+_undeclared: dict[Callable[..., Any], Literal["plain", "allocating", "skipped"]] = {}
 
 
 def rule(function: F) -> F:
     """Leave `function` plain Python, which pdb can enter, and let compiled code call it too."""
-    _unregistered.append((function, function, False))
+    _undeclared[function] = "plain"
     return function
 
 
 def allocating_rule(function: F) -> F:
     """Like `rule`, for a function that makes arrays or lists."""
-    _unregistered.append((function, function, True))
+    _undeclared[function] = "allocating"
     return function
 
 
 def interpreted_only(function: F) -> F:
     """Compiled code may call `function`, and nothing happens."""
-    _unregistered.append((function, lambda *args: None, False))
+    _undeclared[function] = "skipped"
     return function
 
 
 def _numba() -> Any:
     """Import Numba, which stepping never needs, and tell it about every rule so far."""
-    importlib.import_module("workbench.engine.native")
-    numba = importlib.import_module("numba")
-    while _unregistered:
-        function, body, allocates = _unregistered.pop()
-        options = {**_OPTIONS, "_nrt": allocates}
-        numba.extending.overload(function, strict=False, jit_options=options)(_always(body))
+    import numba
+
+    from workbench.engine import lowering, native  # noqa: F401
+
+    while _undeclared:
+        function, kind = _undeclared.popitem()
+        if kind == "skipped":
+            lowering.declare_nothing(function)
+        else:
+            lowering.declare_rule(function, allocates=kind == "allocating")
     return numba
-
-
-def _always(body: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *args, **keywords: body
 
 
 @cache
@@ -79,8 +78,10 @@ def cache_folder() -> Path:
 
 
 def _digest(*roots: object) -> str:
-    native = Path(__file__).with_name("native.py").read_bytes()
-    return fingerprint(native, str(_OPTIONS), dtype_of(Common), *roots)
+    backend = tuple(
+        Path(__file__).with_name(f"{n}.py").read_bytes() for n in ("native", "lowering")
+    )
+    return fingerprint(backend, str(_OPTIONS), dtype_of(Common), *roots)
 
 
 @contextlib.contextmanager
@@ -89,11 +90,14 @@ def _cached_as(digest: str) -> Iterator[Any]:
     folder = cache_folder() / digest
     with _compiler, FileLock(folder.with_suffix(".lock")):
         numba = _numba()
-        previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        config = numba.config
+        previous = config.CACHE_DIR, config.LOOP_VECTORIZE
+        # Loops over a few cards run slower when they are vectorised.
+        config.CACHE_DIR, config.LOOP_VECTORIZE = str(folder), 0
         try:
             yield numba
         finally:
-            numba.config.CACHE_DIR = previous
+            config.CACHE_DIR, config.LOOP_VECTORIZE = previous
 
 
 def _renamed(function: F, name: str) -> F:
@@ -117,7 +121,7 @@ def compile_hook(
             state.fault = True
             return 0
 
-    _unregistered.append((body, body, allocates))
+    _undeclared[body] = "allocating" if allocates else "plain"
     digest = _digest(hook, dtype_of(state), dtype_of(record))
     with _cached_as(digest) as numba:
         arguments = [numba.from_dtype(dtype_of(layout)) for layout in (state, record)]
