@@ -126,7 +126,7 @@ def _deal_unseen(state: Common, unseen: Unseen, remembering: bool) -> bool:
     for index in range(unseen.count):
         place, left = unseen.places[index] & _MASK, unseen.count - index
         since = unseen.places[index] >> 2 * _FIELD & _MASK if remembering else _ANY_TIME
-        chosen = _choose(state, unseen, left, unseen.holds[place] + 0, since)
+        chosen = _choose(state, unseen, left, unseen.holds[place], since)
         if chosen == NONE:
             return False
         key, unseen.left[chosen] = unseen.left[chosen], unseen.left[left - 1]

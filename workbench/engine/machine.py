@@ -33,7 +33,7 @@ def greedy_bot(prefer: Callable[[Any, Move], int]) -> Callable[[Any, Moves, int]
             if score == best:
                 moves.best[ties] = index
                 ties += 1
-        return moves.best[below(luck, ties)] + 0
+        return moves.best[below(luck, ties)]
 
     return greedy
 

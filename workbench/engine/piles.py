@@ -2,24 +2,23 @@
 
 from workbench.engine.compiling import interpreted_only, rule
 from workbench.engine.primitives import pile_at
-from workbench.engine.state import EVERYONE, NONE, Common, Pile
+from workbench.engine.state import EVERYONE, MAX_SEATS, NONE, CardState, Common, Pile
 from workbench.engine.witness import witness_of
 
 
 @rule
 def card_at(pile: Pile, index: int) -> int:
-    # Adding 0 widens the stored number, so that callers compile for one type of integer.
-    return pile.cards[index] + 0
+    return pile.cards[index]
 
 
 @rule
 def face_of(state: Common, card: int) -> int:
-    return state.cards[card].face + 0
+    return state.cards[card].face
 
 
 @rule
 def face_at(state: Common, pile: Pile, index: int) -> int:
-    return state.cards[pile.cards[index]].face + 0
+    return state.cards[pile.cards[index]].face
 
 
 @rule
@@ -93,6 +92,15 @@ def take_top(state: Common, pile: Pile) -> int:
 
 
 @rule
+def _lose_sight(card: CardState, audience: int) -> None:
+    """The seats in `audience` no longer know where `card` lies, only that it has arrived."""
+    for seat in range(MAX_SEATS):
+        if (card.seen & audience) >> seat & 1:
+            card.lost[seat] = card.arrived
+    card.seen &= ~audience
+
+
+@rule
 def show_and_take_at(state: Common, pile: Pile, index: int) -> int:
     """Remove the card at `index` in full view of the table.
 
@@ -104,7 +112,9 @@ def show_and_take_at(state: Common, pile: Pile, index: int) -> int:
         for other in range(pile.size):
             twin = state.cards[pile.cards[other]]
             if twin.face == state.cards[card].face:
-                twin.seen, unsure = twin.seen & ~unsure, unsure & ~twin.seen
+                misled = unsure & twin.seen
+                _lose_sight(twin, misled)
+                unsure &= ~misled
     state.cards[card].seen = EVERYONE
     return card
 
@@ -135,9 +145,4 @@ def show(state: Common, pile: Pile, audience: int) -> None:
 def forget(state: Common, pile: Pile, audience: int) -> None:
     """The seats in `audience` no longer know the cards in `pile`, unless it is theirs to see."""
     for index in range(pile.size):
-        card = state.cards[pile.cards[index]]
-        losing = card.seen & audience & ~pile.audience
-        card.seen &= ~losing
-        for seat in range(state.seats):
-            if losing >> seat & 1:
-                card.lost[seat] = card.arrived
+        _lose_sight(state.cards[pile.cards[index]], audience & ~pile.audience)

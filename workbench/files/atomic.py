@@ -9,6 +9,10 @@ from pathlib import Path
 from workbench.errors import WorkbenchError
 
 
+class FileExists(WorkbenchError, FileExistsError):
+    """Writing would replace a file that the user did not offer up."""
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Write beside `path`, then rename over it. A link is followed, and permissions are kept."""
     target = path.resolve()

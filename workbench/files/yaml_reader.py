@@ -74,6 +74,8 @@ def _syntax_problem(text: str, error: yaml.YAMLError) -> Problem:
         hint = " The line holds a tab; indent with spaces."
     elif re.search("[“”„]", lines[index]):
         hint = ' The line holds curly quotes; use straight ones (").'
+    elif re.search(r"[\[,]\s*\?\s*[,\]]", lines[index]):
+        hint = ' Put a question mark in quotes: "?".'
     elif "mapping values" in cause:
         hint = " Check the indentation, and put text that holds a colon in quotes."
     elif opening and opening.line != mark.line:
@@ -151,8 +153,7 @@ class _Builder:
                 self._document.problems.append(Problem(message, _line(event)))
             self._document.lines[(*path, key)] = _line(event)
             entries[key] = self._node(next(self._events), (*path, key))
-        # To YAML a bare question mark is an empty mapping entry.
-        return "?" if entries == {"": ""} else entries
+        return entries
 
 
 def _scalar(event: Any) -> str:

@@ -36,7 +36,7 @@ def build(layout: Layout, problems: list[Problem]) -> Position:
     for (counter, seat), value in layout.counters.items():
         write_counter(state, counter, seat, value)
     for name, count in layout.tallies.items():
-        setattr(state, name, max(count, getattr(state, name)))
+        setattr(state, name, max(count, state.rolls) if name == "rolls" else count)
     state.decided[: len(layout.decided)] = layout.decided
     setup.game.refresh(setup, state)
     return Position.of(setup, state)

@@ -10,7 +10,7 @@ from typing import Any, Self
 from workbench.engine.position import Position
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.files import yaml_writer
-from workbench.files.atomic import write_atomically
+from workbench.files.atomic import FileExists, write_atomically
 from workbench.files.text import MAX_BYTES, decode, read_bytes
 from workbench.scenario.expectations import as_mapping, expectations_of
 from workbench.table import code, loading, saving
@@ -19,10 +19,6 @@ from workbench.table.history import Node
 
 PathLike = str | os.PathLike[str]
 Source = PathLike | Mapping[str, Any]
-
-
-class FileExists(WorkbenchError, FileExistsError):
-    """Saving would replace a file that this table did not come from."""
 
 
 class BaseTable(Debugging):

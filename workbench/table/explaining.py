@@ -12,6 +12,7 @@ from workbench.engine.events import Event, Source
 from workbench.engine.journal import Journal
 from workbench.engine.moves import Move, new_move
 from workbench.engine.position import Position, explain
+from workbench.engine.state import NONE
 from workbench.errors import IllegalMove, WorkbenchError
 from workbench.spelling import quote
 
@@ -63,7 +64,7 @@ def _attempts(position: Position, face: int) -> Iterator[Move]:
     triggers = [trigger for trigger in setup.game.triggers(setup) if trigger.face == face]
     in_use = [t for t in triggers if t.lent and _lies_in(position, face, t.zone)]
     for trigger in in_use or [trigger for trigger in triggers if not trigger.lent]:
-        for seat in range(len(setup.names)):
+        for seat in range(NONE, len(setup.names)):
             move = new_move(trigger.verb, face)
             move.option, move.seat = trigger.option, seat
             yield move

@@ -134,7 +134,7 @@ def _targeted(staged: Staged, wanted: str) -> list[LegalMove]:
 def _all_options(staged: Staged) -> list[LegalMove]:
     if options := staged.options():
         return options
-    seats = range(staged.position.state.seats)
+    seats = range(NONE, staged.position.state.seats)
     reasons = min((staged.position.reasons(staged.bare_move(seat)) for seat in seats), key=len)
     player = staged.position.setup.names[staged.seat]
     message = f"{staged.trigger.name} cannot work for {player} here. {explain(reasons)}"

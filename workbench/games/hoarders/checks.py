@@ -100,7 +100,7 @@ def can_react(state: State) -> bool:
         face = face_at(state, player.hoarders, index)
         if not state.book.faces[face].anytime:
             continue
-        for option in range(state.book.faces[face].count + 0):
+        for option in range(state.book.faces[face].count):
             ability = ability_of(state, face, option)
             if (
                 ability.timing == b.ANYTIME

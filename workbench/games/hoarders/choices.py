@@ -19,12 +19,12 @@ MOST_DISCARDS = 6
 
 @rule
 def price(state: State, ability: Ability, colour: int) -> int:
-    return 0 if state.waived else ability.pay[colour] + 0
+    return 0 if state.waived else ability.pay[colour]
 
 
 @rule
 def discards_due(state: State, ability: Ability) -> int:
-    return 0 if state.waived else ability.discards + 0
+    return 0 if state.waived else ability.discards
 
 
 @rule
@@ -48,7 +48,7 @@ def cost_bars(state: State, ability: Ability, source: int) -> int:
         cards -= s.kind_of(state, source) != b.HOARDER
         bars |= unless(cards >= ability.discards, no.TOO_FEW_CARDS)
     if ability.if_count != NONE:
-        held = s.count_for(state, state.to_move, ability.if_count + 0)
+        held = s.count_for(state, state.to_move, ability.if_count)
         bars |= unless(held >= ability.if_least, no.CONDITION_UNMET)
     if ability.steals:
         bars |= unless(not s.bans_on(state, state.to_move) & ability.steals, no.CANNOT_RECEIVE)
@@ -111,7 +111,7 @@ def take_bars(state: State, ability: Ability, seat: int, colour: int, amount: in
 def takeable(state: State, ability: Ability, seat: int, colour: int) -> int:
     """The most of `colour` that `take_bars` allows, up to the number on the card."""
     trade = trade_of(state, ability)
-    amount = trade.amount + 0
+    amount = trade.amount
     if trade.op == b.EXCHANGE:
         amount = min(amount, state.players[seat].tokens[colour])
     elif trade.op == b.CONVERT:
@@ -122,7 +122,7 @@ def takeable(state: State, ability: Ability, seat: int, colour: int) -> int:
 @rule
 def _can_trade(state: State, ability: Ability, seat: int) -> bool:
     trade = trade_of(state, ability)
-    least = 1 if trade.op == b.CONVERT else trade.amount + 0
+    least = 1 if trade.op == b.CONVERT else trade.amount
     gives = takes = on_offer = 0
     for colour in range(COLOURS):
         amount = takeable(state, ability, seat, colour)

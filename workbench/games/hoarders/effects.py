@@ -20,7 +20,7 @@ LONGEST_CHAIN = 20  # how often gains may set abilities off in one move
 def _affect_tokens(
     state: State, effect: Effect, actor: int, seat: int, amount: int, move: Move
 ) -> None:
-    colour = tokens.named_colour(move.taking) if effect.colour == b.CHOSEN else effect.colour + 0
+    colour = tokens.named_colour(move.taking) if effect.colour == b.CHOSEN else effect.colour
     if effect.op == b.GAIN:
         tokens.gain(state, seat, colour, amount)
     elif effect.op == b.LOSE:
@@ -42,11 +42,11 @@ def _affect_cards(
     elif op in (b.DISCARD, b.TAKE_FROM_HAND):
         cards.lose_at_random(state, seat, amount, NONE if op == b.DISCARD else actor)
     elif op in (b.TAKE_DISCARDED, b.TAKE_TOP_DISCARD):
-        cards.take_discard(state, actor, move.second + 0 if op == b.TAKE_DISCARDED else NONE)
+        cards.take_discard(state, actor, move.second if op == b.TAKE_DISCARDED else NONE)
     elif op == b.REMOVE_HOARDER:
-        cards.remove_hoarder(state, actor, seat, move.first + 0, source)
+        cards.remove_hoarder(state, actor, seat, move.first, source)
     elif op == b.TAKE_OVER:
-        cards.take_over(state, actor, seat, move.first + 0)
+        cards.take_over(state, actor, seat, move.first)
     elif op == b.REMOVE_RESTRICTION:
         cards.remove_restriction(state, actor, seat)
     elif op == b.SEE_GOAL:
@@ -61,7 +61,7 @@ def _affect_cards(
 def aimed_at(state: State, effect: Effect, actor: int, move: Move) -> tuple[int, int]:
     """The first seat that an effect acts on, and how many seats from there in playing order."""
     if effect.whom == b.TARGET:
-        return move.seat + 0, 1
+        return move.seat, 1
     if effect.whom == b.OTHERS:
         return left_of(state, actor), state.seats - 1
     return actor, 1 if effect.whom == b.YOU else state.seats
@@ -74,12 +74,12 @@ def _resolve(state: State, ability: Ability, actor: int, move: Move, source: int
     for index in range(ability.first, ability.first + ability.count):
         effect = state.book.effects[index]
         if not effect.continues:
-            holds = count_for(state, actor, effect.if_count + 0) >= effect.if_least
+            holds = count_for(state, actor, effect.if_count) >= effect.if_least
             if not holds:
-                emit(state, events.UNMET, actor, amount=effect.if_least + 0)
+                emit(state, events.UNMET, actor, amount=effect.if_least)
         if not holds:
             continue
-        amount = effect.amount * count_for(state, actor, effect.per + 0)
+        amount = effect.amount * count_for(state, actor, effect.per)
         if amount == 0:
             emit(state, events.FIZZLED, actor)
             continue
@@ -88,7 +88,7 @@ def _resolve(state: State, ability: Ability, actor: int, move: Move, source: int
             if effect.op <= b.EXCHANGE:
                 _affect_tokens(state, effect, actor, seat, amount, move)
             else:
-                _affect_cards(state, effect.op + 0, actor, seat, amount, move, source)
+                _affect_cards(state, effect.op, actor, seat, amount, move, source)
             seat = left_of(state, seat)
 
 
@@ -98,7 +98,7 @@ def _pay(state: State, ability: Ability, move: Move) -> None:
     player, seat = mover(state), state.to_move
     for colour in range(COLOURS):
         if ability.pay[colour]:
-            tokens.return_to_pool(state, seat, colour, ability.pay[colour] + 0, events.PAID)
+            tokens.return_to_pool(state, seat, colour, ability.pay[colour], events.PAID)
     for slot in range(ability.discards):
         face = move.cards[slot] - 1
         in_hand = find(state, player.hand, face) != NONE
@@ -110,8 +110,8 @@ def _pay(state: State, ability: Ability, move: Move) -> None:
 @rule
 def _tap(state: State, ability: Ability, move: Move) -> int:
     """Mark the Hoarder that `move` uses, or remove it if that is its cost, and return it."""
-    hoarders, option = mover(state).hoarders, move.option + 0
-    index = copy_to_use(state, move.card + 0, option)
+    hoarders, option = mover(state).hoarders, move.option
+    index = copy_to_use(state, move.card, option)
     card, anytime = card_at(hoarders, index), ability.timing == b.ANYTIME
     if not state.triggered:
         state.cards[card].marks |= s.ANYTIME_USED << option if anytime else s.USED
@@ -126,12 +126,12 @@ def _tap(state: State, ability: Ability, move: Move) -> int:
 @rule
 def activate(state: State, move: Move) -> None:
     """Use a Hoarder's ability, or play an action or a reaction (H11)."""
-    ability, seat = ability_of(state, move.card + 0, move.option + 0), state.to_move
+    ability, seat = ability_of(state, move.card, move.option), state.to_move
     if move.verb == s.USE:
         card = _tap(state, ability, move)
     else:
-        card = take(state, mover(state).hand, move.card + 0)
-        reaction = s.kind_of(state, move.card + 0) == b.REACTION
+        card = take(state, mover(state).hand, move.card)
+        reaction = s.kind_of(state, move.card) == b.REACTION
         emit(state, events.REACTED if reaction else events.PLAYED, seat, card)
     if not state.waived:
         _pay(state, ability, move)
@@ -164,9 +164,9 @@ def answer_cues(state: State, move: Move) -> None:
         for index in range(hoarders.size):
             card = card_at(hoarders, index)
             face = face_of(state, card)
-            for option in range(state.book.faces[face].count + 0):
+            for option in range(state.book.faces[face].count):
                 ability = ability_of(state, face, option)
-                met = count_for(state, seat, ability.if_count + 0) >= ability.if_least
+                met = count_for(state, seat, ability.if_count) >= ability.if_least
                 if not (met and ability.cues >> cue & 1):
                     continue
                 chain += cue != b.TURN_START

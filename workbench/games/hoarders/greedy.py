@@ -29,7 +29,7 @@ def _trade(state: State, effect: Effect, move: Move) -> int:
         if change:
             total += own_tokens(state, colour, change)
             if effect.op == b.EXCHANGE:
-                total += change * rival_token(state, move.seat + 0, colour)
+                total += change * rival_token(state, move.seat, colour)
     return total
 
 
@@ -78,7 +78,7 @@ def _pardon(state: State, seat: int) -> int:
 def _removal(state: State, seat: int, face: int) -> int:
     if seat == state.to_move:
         return -2 * CARD
-    return CARD // 2 + worth.hindrance(state, seat, state.book.faces[face].yields + 0)
+    return CARD // 2 + worth.hindrance(state, seat, state.book.faces[face].yields)
 
 
 @rule
@@ -90,11 +90,11 @@ def _cards(state: State, op: int, seat: int, amount: int, move: Move) -> int:
         each = -CARD if seat == state.to_move else CARD // 2 + 2 * worth.lead_of(state, seat)
         return lost * (each + CARD if op == b.TAKE_FROM_HAND else each)
     if op in (b.TAKE_DISCARDED, b.TAKE_TOP_DISCARD):
-        face = move.second + 0 if op == b.TAKE_DISCARDED else top_face(state, state.discard)
+        face = move.second if op == b.TAKE_DISCARDED else top_face(state, state.discard)
         return 0 if face == NONE or face == move.card else card_worth(state, face)
     if op in (b.REMOVE_HOARDER, b.TAKE_OVER):
-        gained = card_worth(state, move.first + 0) if op == b.TAKE_OVER else 0
-        return gained + _removal(state, seat, move.first + 0)
+        gained = card_worth(state, move.first) if op == b.TAKE_OVER else 0
+        return gained + _removal(state, seat, move.first)
     if op == b.REMOVE_RESTRICTION:
         return _pardon(state, seat)
     if op == b.SWAP_GOALS:
@@ -116,7 +116,7 @@ def _cost(state: State, ability: Ability, move: Move) -> int:
     if ability.removes_itself:
         # A Hoarder that brings needed tokens is cashed in only near the end.
         missing = shortfall(state, state.to_move, top_face(state, player.goal))
-        cost += CARD * missing if worth.brings_needed(state, move.card + 0) else CARD
+        cost += CARD * missing if worth.brings_needed(state, move.card) else CARD
     if move.verb == s.PLAY and player.hand.size <= state.rules.hand_limit:
         cost += CARD * 3 // 4
     return cost
@@ -124,25 +124,25 @@ def _cost(state: State, ability: Ability, move: Move) -> int:
 
 @rule
 def _prefer_ability(state: State, move: Move) -> int:
-    ability, actor = s.ability_of(state, move.card + 0, move.option + 0), state.to_move
+    ability, actor = s.ability_of(state, move.card, move.option), state.to_move
     total = 0
     for index in range(ability.first, ability.first + ability.count):
         effect = state.book.effects[index]
-        if effect.if_least and count_for(state, actor, effect.if_count + 0) < effect.if_least:
+        if effect.if_least and count_for(state, actor, effect.if_count) < effect.if_least:
             continue
         if effect.op in (b.CONVERT, b.EXCHANGE):
             total += _trade(state, effect, move)
             continue
-        amount = effect.amount + 0
+        amount = effect.amount
         if effect.per != NONE:
-            amount *= count_for(state, actor, effect.per + 0)
-        colour = named_colour(move.taking) if effect.colour == b.CHOSEN else effect.colour + 0
+            amount *= count_for(state, actor, effect.per)
+        colour = named_colour(move.taking) if effect.colour == b.CHOSEN else effect.colour
         seat, seats = aimed_at(state, effect, actor, move)
         for _ in range(seats):
             if effect.op <= b.STEAL:
-                total += _tokens(state, effect.op + 0, seat, colour, amount)
+                total += _tokens(state, effect.op, seat, colour, amount)
             else:
-                total += _cards(state, effect.op + 0, seat, amount, move)
+                total += _cards(state, effect.op, seat, amount, move)
             seat = left_of(state, seat)
     if total <= 0 or (move.verb == s.USE and ability.free and not ability.removes_itself):
         return total
@@ -151,7 +151,7 @@ def _prefer_ability(state: State, move: Move) -> int:
 
 @rule
 def _prefer_permanent(state: State, move: Move) -> int:
-    face, seat = move.card + 0, move.seat + 0
+    face, seat = move.card, move.seat
     if s.kind_of(state, face) == b.HOARDER:
         return card_worth(state, face)
     if s.kind_of(state, face) == b.GOAL:
@@ -161,7 +161,7 @@ def _prefer_permanent(state: State, move: Move) -> int:
         return worth.goal_distance(state, present) - worth.goal_distance(state, face)
     if seat == state.to_move:
         return _NEVER
-    bans = state.book.faces[face].bans + 0
+    bans = state.book.faces[face].bans
     general = CARD + 5 * worth.lead_of(state, seat) if bans & ~b.ALL_COLOURS else 0
     return general + worth.hindrance(state, seat, bans)
 
@@ -171,11 +171,11 @@ def prefer(state: State, move: Move) -> int:
     if move.verb in (s.DONE, s.DRAW):
         return _DONE
     if move.verb in (s.PICK, s.DISCARD):
-        kept = card_worth(state, move.card + 0)
+        kept = card_worth(state, move.card)
         return kept if move.verb == s.PICK else -kept
     if state.turn_moves >= min(_LONGEST_TURN, state.rules.turn_limit // 2):
         return _NEVER
-    if move.verb == s.PLAY and s.kind_of(state, move.card + 0) < b.ACTION:
+    if move.verb == s.PLAY and s.kind_of(state, move.card) < b.ACTION:
         score = _prefer_permanent(state, move)
     else:
         score = _prefer_ability(state, move)

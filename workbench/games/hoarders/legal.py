@@ -21,7 +21,7 @@ def _first_copy(state: State, pile: Pile, index: int) -> int:
 
 @rule
 def _offer_exchanges(state: State, moves: Moves, ability: Ability, amount: int) -> None:
-    draft, seat, yellows, blues, reds = moves.draft, moves.draft.seat + 0, NONE, NONE, NONE
+    draft, seat, yellows, blues, reds = moves.draft, moves.draft.seat, NONE, NONE, NONE
     for given in range(COLOURS):
         if give_bars(state, ability, seat, given, amount):
             continue
@@ -68,12 +68,12 @@ def _offer_takings(state: State, moves: Moves, ability: Ability) -> None:
         return
     trade = s.trade_of(state, ability)
     if trade.op == b.EXCHANGE:
-        _offer_exchanges(state, moves, ability, trade.amount + 0)
+        _offer_exchanges(state, moves, ability, trade.amount)
     elif trade.op == b.CONVERT:
-        _offer_conversions(state, moves, ability, trade.amount + 0)
+        _offer_conversions(state, moves, ability, trade.amount)
     else:
         for colour in range(COLOURS):
-            if not take_bars(state, ability, draft.seat + 0, colour, trade.amount + 0):
+            if not take_bars(state, ability, draft.seat, colour, trade.amount):
                 draft.taking[colour] = trade.amount
                 offer_draft(moves)
                 draft.taking[colour] = 0
@@ -94,7 +94,7 @@ def _offer_targets(state: State, moves: Moves, ability: Ability) -> None:
             continue
         for index in range(hoarders.size):
             draft.first = face = _first_copy(state, hoarders, index)
-            if face != NONE and not choices.hoarder_bars(state, draft.card + 0, seat, face):
+            if face != NONE and not choices.hoarder_bars(state, draft.card, seat, face):
                 _offer_takings(state, moves, ability)
 
 
@@ -117,7 +117,7 @@ def _fill_discards(state: State, draft: Move, ability: Ability, slot: int, floor
             face = _lowest_above(state, player.holding, floor, face)
         if face == b.MOST_CARDS:
             return False
-        spare = choices.spare_copies(state, ability, draft.card + 0, face)
+        spare = choices.spare_copies(state, ability, draft.card, face)
         for _ in range(min(spare, ability.discards - slot)):
             draft.cards[slot] = face + 1
             slot += 1
@@ -155,10 +155,10 @@ def _offer_uses(state: State, moves: Moves) -> None:
     hoarding = not checks.timing_bars(state, b.HOARDING)
     for index in range(hoarders.size):
         card = state.cards[hoarders.cards[index]]
-        face, printed = card.face + 0, state.book.faces[card.face]
+        face, printed = card.face, state.book.faces[card.face]
         may_hoard = hoarding and (state.triggered or not card.marks & s.SPENT)
         for option in range(printed.count if may_hoard or printed.anytime else 0):
-            timing = ability_of(state, face, option).timing + 0
+            timing = ability_of(state, face, option).timing
             timely = may_hoard if timing == b.HOARDING else not checks.timing_bars(state, timing)
             if timely and checks.copy_to_use(state, face, option) == index:
                 _offer_ability(state, moves, s.USE, face, option)

@@ -69,7 +69,7 @@ def mover(state: State) -> Player:
 
 @rule
 def kind_of(state: State, face: int) -> int:
-    return state.book.faces[face].kind + 0
+    return state.book.faces[face].kind
 
 
 @rule
@@ -89,7 +89,7 @@ def bans_on(state: State, seat: int) -> int:
     restriction = state.players[seat].restriction
     if restriction.size == 0 or (state.rules.restriction_scope == OWN_TURN and seat != state.turn):
         return 0
-    return state.book.faces[top_face(state, restriction)].bans + 0
+    return state.book.faces[top_face(state, restriction)].bans
 
 
 @rule

@@ -76,7 +76,7 @@ def steal(state: State, thief: int, victim: int, colour: int, amount: int) -> No
 @rule
 def convert(state: State, seat: int, move: Move) -> None:
     given, taken = named_colour(move.giving), named_colour(move.taking)
-    amount = min(move.giving[given] + 0, state.players[seat].tokens[given], state.pool[taken])
+    amount = min(move.giving[given], state.players[seat].tokens[given], state.pool[taken])
     if amount == 0:
         emit(state, events.FIZZLED, seat)
         return
@@ -95,10 +95,10 @@ def exchange(state: State, seat: int, other: int, move: Move) -> None:
             emit(state, events.FIZZLED, seat)
             return
     given = named_colour(move.giving)
-    _pass(state, seat, other, given, move.giving[given] + 0)
-    emit(state, events.GAVE, seat, other=other, amount=move.giving[given] + 0, word=given)
+    _pass(state, seat, other, given, move.giving[given])
+    emit(state, events.GAVE, seat, other=other, amount=move.giving[given], word=given)
     for colour in range(COLOURS):
-        amount = move.taking[colour] + 0
+        amount = move.taking[colour]
         if amount:
             _pass(state, other, seat, colour, amount)
             emit(state, events.TOOK, seat, other=other, amount=amount, word=colour)

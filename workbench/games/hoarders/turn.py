@@ -56,7 +56,7 @@ def _finish_phase(state: State) -> None:
 
 @rule
 def _play_permanent(state: State, move: Move) -> None:
-    player, seat, face = mover(state), state.to_move, move.card + 0
+    player, seat, face = mover(state), state.to_move, move.card
     if s.kind_of(state, face) == b.GOAL:
         cards.play_goal(state, seat, face)
         return
@@ -64,7 +64,7 @@ def _play_permanent(state: State, move: Move) -> None:
     card = take(state, player.holding if held else player.hand, face)
     if s.kind_of(state, face) == b.RESTRICTION:
         put(state, state.players[move.seat].restriction, card)
-        emit(state, events.RESTRICTED, seat, card, move.seat + 0)
+        emit(state, events.RESTRICTED, seat, card, move.seat)
     else:
         cards.bring_into_play(state, seat, card)
         state.hoarders_played += not state.triggered
@@ -83,7 +83,7 @@ def _draw_for_turn(state: State, move: Move) -> None:
 @rule
 def apply(state: State, move: Move) -> None:
     if move.verb == s.PICK:
-        pick_hoarder(state, move.card + 0)
+        pick_hoarder(state, move.card)
         return
     state.turn_moves += not state.triggered
     if move.verb == s.DONE:
@@ -92,9 +92,9 @@ def apply(state: State, move: Move) -> None:
         _draw_for_turn(state, move)
     elif move.verb == s.DISCARD:
         hand = mover(state).hand
-        card = cards.discard_at(state, hand, find(state, hand, move.card + 0))
+        card = cards.discard_at(state, hand, find(state, hand, move.card))
         emit(state, events.DISCARDED, state.to_move, card)
-    elif move.verb == s.PLAY and s.kind_of(state, move.card + 0) < b.ACTION:
+    elif move.verb == s.PLAY and s.kind_of(state, move.card) < b.ACTION:
         _play_permanent(state, move)
     else:
         activate(state, move)

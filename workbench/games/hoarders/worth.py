@@ -22,14 +22,14 @@ _LOCKED_OUT = 8  # in tokens: what a Restriction on a needed colour adds to a Go
 def known_goal(state: State, seat: int) -> int:
     """The face of a seat's Goal if the mover has seen it, else NONE."""
     card = state.cards[state.players[seat].goal.cards[0]]
-    return card.face + 0 if card.seen >> state.to_move & 1 else NONE
+    return card.face if card.seen >> state.to_move & 1 else NONE
 
 
 @rule
 def _target(state: State, seat: int, goal: int, colour: int) -> int:
     """How many tokens of `colour` would serve `seat` toward `goal`."""
     player, needs = state.players[seat], state.book.faces[goal].needs
-    target, held = needs[colour] + 0, player.tokens[colour]
+    target, held = needs[colour], player.tokens[colour]
     if needs[b.LARGEST_PILE] and held == tokens_of(player, b.LARGEST_PILE):
         target = max(target, needs[b.LARGEST_PILE])
     if needs[b.ALL_TOKENS]:

@@ -46,7 +46,7 @@ def _prefer_match(state: State, move: Move) -> int:
     if state.phase == s.SEARCHING:
         return MATCH_ACROSS
     hand = mover(state).hand
-    first, second = contains(state, hand, move.first + 0), contains(state, hand, move.second + 0)
+    first, second = contains(state, hand, move.first), contains(state, hand, move.second)
     if first != second:
         return MATCH_ACROSS
     return MATCH_IN_HAND if first else MATCH_ON_TABLE
@@ -54,8 +54,8 @@ def _prefer_match(state: State, move: Move) -> int:
 
 @rule
 def _prefer_special(state: State, move: Move) -> int:
-    if cards.is_traveller(move.card + 0):
-        pairs = _pairs_with_own(state, move.second + 0, move.first + 0)
+    if cards.is_traveller(move.card):
+        pairs = _pairs_with_own(state, move.second, move.first)
         return PAIRING_SPECIAL if pairs else NEVER
     if move.card == cards.WATCHER:
         return PLAY_WATCHER
@@ -78,9 +78,9 @@ def prefer(state: State, move: Move) -> int:
     if move.verb == s.DRAW:
         return DRAW
     if move.verb == s.TAKE:
-        return _prefer_take(state, move.card + 0)
+        return _prefer_take(state, move.card)
     if move.verb == s.MATCH:
         return _prefer_match(state, move)
     if move.verb == s.DISCARD:
-        return _prefer_discard(state, move.card + 0)
+        return _prefer_discard(state, move.card)
     return END_TURN

@@ -129,18 +129,18 @@ def _return_to_stock(state: State, special: int) -> None:
 
 @rule
 def play_special(state: State, move: Move) -> None:
-    special, held = move.card + 0, mover(state).specials
+    special, held = move.card, mover(state).specials
     if cards.is_wild(special):
-        _wild(state, special, move.first + 0)
+        _wild(state, special, move.first)
         return
     emit(state, events.PLAYED, state.to_move, card_at(held, find(state, held, special)))
     if special == cards.DARKNESS:
         _darkness(state)
         return
     if cards.is_hunter(special):
-        _hunter(state, move.first + 0, move.second + 0)
+        _hunter(state, move.first, move.second)
     elif cards.is_traveller(special):
-        _traveller(state, move.first + 0, move.second + 0)
+        _traveller(state, move.first, move.second)
     elif special == cards.CRONE:
         _crone(state)
     elif special == cards.WATCHER:
@@ -154,8 +154,8 @@ def play_special(state: State, move: Move) -> None:
 def end_search(state: State, move: Move) -> None:
     """P27: the second decision of Darkness."""
     if move.verb == s.MATCH:
-        own = take_own(state, mover(state), move.first + 0)
-        found = take(state, state.draw, move.second + 0)
+        own = take_own(state, mover(state), move.first)
+        found = take(state, state.draw, move.second)
         lay_pair(state, own, found)
         emit(state, events.FOUND, state.to_move, found, second=own)
     else:

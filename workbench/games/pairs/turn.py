@@ -101,15 +101,15 @@ def _take_a_card(state: State, move: Move) -> None:
     if move.verb == s.DRAW:
         draw_card(state, state.to_move, events.DREW_AGAIN if again else events.DREW)
     else:
-        card = take(state, state.discard, move.card + 0)
+        card = take(state, state.discard, move.card)
         put(state, mover(state).hand, card)
         emit(state, events.TOOK_AGAIN if again else events.TOOK, state.to_move, card)
 
 
 @rule
 def _match(state: State, move: Move) -> None:
-    first = take_own(state, mover(state), move.first + 0)
-    second = take_own(state, mover(state), move.second + 0)
+    first = take_own(state, mover(state), move.first)
+    second = take_own(state, mover(state), move.second)
     lay_pair(state, first, second)
     emit(state, events.MATCHED, state.to_move, first, second=second)
 
@@ -132,7 +132,7 @@ def apply(state: State, move: Move) -> None:
     elif move.verb == s.PLAY:
         play_special(state, move)
     elif move.verb == s.DISCARD:
-        _discard(state, move.card + 0)
+        _discard(state, move.card)
     elif move.verb == s.DONE:
         emit(state, events.PASSED, state.to_move)
     else:
