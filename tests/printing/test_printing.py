@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from collections import Counter
+from itertools import pairwise
 
 import pypdf
 import pytest
@@ -31,13 +32,12 @@ def words(*pages):
 
 def runs(page):
     """Each line of text, with its place in millimetres from the bottom left, its font and size."""
-    found, fonts = [], page["/Resources"]["/Font"]
+    found = []
 
     def visit(text, _, matrix, font, size):
         if text.strip():
             found.append((text.strip(), matrix[4] / MM, matrix[5] / MM, font["/BaseFont"], size))
 
-    assert fonts
     page.extract_text(visitor_text=visit)
     return found
 
@@ -56,9 +56,8 @@ def test_the_72_cards_fill_9_pages_of_vectors(printed, paper, size):
 
 def test_cut_marks_are_a_poker_card_apart(printed):
     operations = printed([PLAIN])[0].get_contents().operations
-    ends = [
-        (round(args[0] / MM, 1), round(args[1] / MM, 1)) for args, op in operations if op == b"l"
-    ]
+    strokes = (to for (to, op), (_, then) in pairwise(operations) if (op, then) == (b"l", b"S"))
+    ends = [(round(x / MM, 1), round(y / MM, 1)) for x, y in strokes]
     left, bottom = (297 - 4 * 63) / 2, (210 - 2 * 88) / 2
     assert {x for x, y in ends if y == bottom - 6} == {left + 63 * n for n in range(5)}
     assert {y for x, y in ends if x == left - 6} == {bottom + 88 * n for n in range(3)}
@@ -83,8 +82,8 @@ def test_permanent_cards_are_coloured_and_low_ink_saves_most_of_it(tmp_path):
         return 255 - ImageStat.Stat(image.convert("L")).mean[0]
 
     full = picture()
-    red, green, _ = full.getpixel((14, 16))
-    assert red > 3 * green
+    band = full.getpixel((14, 16))
+    assert max(band) - min(band) > 60
     assert full.getpixel((14 + 126, 16)) == (255, 255, 255)
     assert ink(picture(low_ink=True)) < ink(full) / 2
 

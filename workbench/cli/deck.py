@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Iterator
 
+from workbench.cli._options import add_deck_options
 from workbench.engine.cards import DECK_COLUMNS, Deck
 from workbench.errors import InvalidInput
 from workbench.spelling import listing
@@ -12,15 +13,9 @@ HELP = "check a deck and list its cards"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx or YAML; or a game's name")
-    add_reading_options(parser)
+    add_deck_options(parser)
     parser.add_argument("-o", "--output", metavar="FILE", help="also save the deck in this file")
     parser.add_argument("--overwrite", action="store_true", help="replace that file if it exists")
-
-
-def add_reading_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", help="the deck's game, if its kinds of card do not tell")
-    parser.add_argument("--encoding", help="the file's encoding, such as cp1250")
-    parser.add_argument("--sheet", help="the sheet to read, if several hold a deck")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -36,10 +31,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _table(deck: Deck) -> Iterator[str]:
     columns = [c for c in DECK_COLUMNS if c != "text" and any(r[c] != "" for r in deck.rows())]
-    lines = [
-        [str(row[column]) for column in (*columns, "text")]
-        for row in ({column: column for column in DECK_COLUMNS}, *deck.rows())
-    ]
+    columns.append("text")
+    lines = [columns, *([str(row[column]) for column in columns] for row in deck.rows())]
     widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
     return ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 

@@ -2,9 +2,7 @@
 
 import argparse
 
-from workbench.cli.deck import add_reading_options
-from workbench.errors import WorkbenchError
-from workbench.spelling import quote
+from workbench.cli._options import add_deck_options, read_rules
 
 HELP = "write a PDF of cards to print and cut out"
 
@@ -32,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     }
     for flag, purpose in flags.items():
         parser.add_argument(flag, action="store_true", help=purpose)
-    add_reading_options(parser)
+    add_deck_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -46,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         sources[0],
         args.output,
         deck=sources[1],
-        rules=dict(map(_switch, args.rule)),
+        rules=read_rules(args.rule),
         paper=args.paper,
         cards=not args.no_cards,
         changed_since=args.changed_since,
@@ -58,12 +56,3 @@ def run(args: argparse.Namespace) -> int:
     )
     print(printout)
     return 0
-
-
-def _switch(setting: str) -> tuple[str, object]:
-    from workbench.files.yaml_reader import parse
-
-    name, equals, value = setting.partition("=")
-    if not equals:
-        raise WorkbenchError(f"--rule takes KEY=VALUE, not {quote(setting)}.")
-    return name, parse(value).data if value.startswith("{") else value

@@ -32,8 +32,8 @@ _RULED_OUT = {
     "cp1253": (r"ς\w|\b[βγδζθκλμνξπρστφχψς]{3,}\b|\w[βγδζθκλμξπρτφχψ]\b|[ΐΰ]\b",),
 }
 _CAPITALS = {"cp1251": "(^| )[«„“]?[А-ЯЁІЇЄ]", "cp1253": "(^| )[«“]?[ΆΈ-Ω]"}
-_ODD_WORD = re.compile(rb"[A-Za-z]{0,40}[\x80-\xff][A-Za-z\x80-\xff]{0,40}")
-_MOST_WORDS = 2000
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+_SAMPLE = 50_000  # bytes
 _ADVICE = 'Save it as UTF-8, or name its encoding: load_deck(FILE, encoding="{}").'
 
 
@@ -54,32 +54,30 @@ def read_text(data: bytes, encoding: str | None, source: object) -> str:
 
 def _code_page(data: bytes, source: object) -> str:
     """The only page that is left. Of several, the Western one is taken, with a warning."""
-    found = (word for line in data.splitlines() if not line.isascii() for word in _words(line))
-    words = list(dict.fromkeys(found))[:_MOST_WORDS]
+    words = [word for word in dict.fromkeys(_WORD.findall(data)) if not word.isascii()]
+    sample = b" ".join(words)[:_SAMPLE]
     readings: dict[str, str] = {}
     for page in _RULED_OUT:
         with contextlib.suppress(UnicodeDecodeError):
-            if _could_be(text := b" ".join(words).decode(page), page):
+            if _could_be(text := sample.decode(page), page):
                 readings.setdefault(text, page)
     pages = list(readings.values())
     if len(pages) == 1:
         return pages[0]
-    word = next((w for w in words if len({w.decode(page) for page in pages}) > 1), words[0])
+    word = next(
+        (w for w in words if len({w.decode(page, "replace") for page in pages}) > 1), words[0]
+    )
     line = len(data[: data.find(word) + 1].splitlines())
     if not pages:
         shown = quote(word.decode(_WESTERN, "replace"))
         raise refusal(f"The encoding of {shown} is unclear. {_ADVICE.format('mac_roman')}", line)
-    spellings = listing((f"{quote(word.decode(page))} ({page})" for page in pages), "or")
+    spellings = listing((f"{quote(word.decode(page, 'replace'))} ({page})" for page in pages), "or")
     doubt = f"The encoding is unclear: this could be {spellings}."
     if pages[0] != _WESTERN:
         raise refusal(f"{doubt} {_ADVICE.format(pages[0])}", line)
     advice = f"It was read as {_WESTERN}. {_ADVICE.format(pages[1])}"
     warnings.warn(f"{source}: line {line}: {doubt} {advice}", stacklevel=6)
     return _WESTERN
-
-
-def _words(line: bytes) -> list[bytes]:
-    return _ODD_WORD.findall(line[:10_000])
 
 
 def _could_be(text: str, page: str) -> bool:

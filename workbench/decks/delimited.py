@@ -6,6 +6,7 @@ import itertools
 import math
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from workbench.decks.grid import Numbered, find_header, no_header, rows_under
 from workbench.decks.rows import Row, RowProblem
@@ -64,7 +65,7 @@ def _cause(error: csv.Error) -> str:
     return 'A cell opens with a quote and does not end with one. Within quotes, write " as "".'
 
 
-def _guarded(cell: str | int) -> str | int:
+def guarded(cell: str | int) -> str | int:
     """An apostrophe keeps a spreadsheet from running text as a formula."""
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
@@ -75,10 +76,10 @@ def _unguarded(cell: str) -> str:
 
 def write_delimited(deck: Deck, separator: str) -> bytes:
     """Excel reads UTF-8 only behind a byte order mark, so there is one if it is needed."""
-    rows = [[_guarded(cell) for cell in row.values()] for row in deck.rows()]
+    rows = [[guarded(cell) for cell in row.values()] for row in deck.rows()]
     # A spreadsheet set to another separator would start a new cell within an unquoted one.
     risky = any(re.search(r"[;,] *[=+\-@]", str(cell)) for row in rows for cell in row)
     text = io.StringIO()
-    quoting = csv.QUOTE_NONNUMERIC if risky else csv.QUOTE_MINIMAL
+    quoting: Any = csv.QUOTE_NONNUMERIC if risky else csv.QUOTE_MINIMAL
     csv.writer(text, delimiter=separator, quoting=quoting).writerows([DECK_COLUMNS, *rows])
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")

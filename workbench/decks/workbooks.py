@@ -96,7 +96,7 @@ def _open(data: bytes, *, results: bool) -> Any:
 
 def _lines(sheet: Any) -> Iterator[tuple[object, ...]]:
     sheet.reset_dimensions()  # the stated ones are often wrong
-    return iter(sheet.iter_rows(max_col=WIDEST, values_only=True))
+    yield from sheet.iter_rows(max_col=WIDEST, values_only=True)
 
 
 def write_workbook(deck: Deck) -> bytes:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from importlib import resources
-from typing import Literal
+from typing import Any, Literal
 
 from fpdf import FPDF
 from fpdf.enums import PathPaintRule
@@ -70,8 +70,9 @@ class Canvas:
         for style, ending in _FONT_FILES.items():
             font = resources.files(__package__).joinpath("fonts", f"{_FAMILY}{ending}.ttf")
             self.pdf.add_font(_FAMILY, style, str(font))
-        # Measuring needs no page this way, and selects no font.
-        self._fonts = {style: self.pdf.fonts[_FAMILY.lower() + style] for style in _FONT_FILES}
+        self._fonts: dict[Style, Any] = {
+            style: self.pdf.fonts[_FAMILY.lower() + style] for style in _FONT_FILES
+        }
 
     def new_page(self, *, landscape: bool) -> Box:
         self.pdf.add_page(orientation="landscape" if landscape else "portrait")
@@ -79,13 +80,13 @@ class Canvas:
 
     def lacks(self, text: str) -> list[str]:
         """The characters of `text` that cannot be printed."""
-        known = [font.cmap for font in self._fonts.values()]  # type: ignore[union-attr]
+        known = [font.cmap for font in self._fonts.values()]
         letters = dict.fromkeys("".join(text.split()))
         return [letter for letter in letters if any(ord(letter) not in cmap for cmap in known)]
 
     def width(self, text: str, type_: Type) -> float:
         widths = self._fonts[type_.style].cw
-        return sum(widths[ord(letter)] for letter in text) * type_.size * POINT / 1000  # type: ignore[index]
+        return float(sum(widths[ord(letter)] for letter in text)) * type_.size * POINT / 1000
 
     def wrap(self, text: str, type_: Type, room: float) -> list[str]:
         """`text` broken at spaces. A single word may still be wider than `room`."""

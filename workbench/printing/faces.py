@@ -93,7 +93,7 @@ def _worded(canvas: Canvas, card: Card, inks: Mapping[str, str], frame: Box) -> 
     name, text = fit_name(canvas, card), fit_text(canvas, card)
     assert name, "checked before any page is drawn"
     assert text, "checked before any page is drawn"
-    ink = suits.card_ink(card) if card.permanent or card.colour else suits.INK
+    ink = suits.ink(card.kind) if card.permanent else suits.INK
     band = frame.between(frame.y, frame.y + _BAND)
     solid = card.permanent and not canvas.low_ink
     if solid:
@@ -114,7 +114,7 @@ def _worded(canvas: Canvas, card: Card, inks: Mapping[str, str], frame: Box) -> 
         _picture(canvas, card, inks, body.centre[0], body.y + spare * 0.65 + size / 2, size)
         body = body.between(body.y + spare * 0.8 + size, body.bottom)
     _paragraphs(canvas, text, body, ink)
-    _foot(canvas, card, frame, suits.card_ink(card))
+    _foot(canvas, card, frame, suits.ink(card.kind))
 
 
 def _picture(
@@ -124,9 +124,9 @@ def _picture(
     ink = suits.token_ink(card.colour) if card.colour else suits.card_ink(card)
     size = min(size, _TEXT_WIDTH / (1.15 * len(shapes)))
     if card.colour and not card.suits:
-        # Cards of one colour share a token, so the seal behind it tells their kinds apart.
+        # A token stands on a seal, whose outline is another cue to the card's kind.
         seal = suits.emblem_path(card.kind).partition("Z")[0] + "Z"
-        canvas.symbol(seal, x, y, size * 1.2, tint(suits.card_ink(card), 0.35))
+        canvas.symbol(seal, x, y, size * 1.2, tint(suits.ink(card.kind), 0.27))
         size *= 0.56
     for index, (shape, suit) in enumerate(zip(shapes, card.suits or [""], strict=True)):
         across = (index - (len(shapes) - 1) / 2) * size * 1.15
@@ -207,8 +207,8 @@ def draw_blank(canvas: Canvas, kinds: Sequence[str], box: Box) -> None:
     left, right = frame.x + _PADDING, frame.right - _PADDING
     canvas.panel(frame, _RADIUS, edge=suits.INK, weight=0.25)
     canvas.line((left, frame.y + _BAND), (right, frame.y + _BAND), suits.INK)
-    for y in range(38, 70, 7):
-        canvas.line((left, frame.y + y), (right, frame.y + y), PALE)
+    for depth in range(38, 70, 7):
+        canvas.line((left, frame.y + depth), (right, frame.y + depth), PALE)
     small, kinds = Type(6.5, "", GREY), kinds[:6]
     for index, kind in enumerate(kinds):
         row, column = divmod(index, 3)

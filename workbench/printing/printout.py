@@ -80,8 +80,8 @@ def print_cards(
     ]
     blank = partial(faces.draw_blank, canvas, kinds_of(setup.game))
     back = partial(faces.draw_back, canvas, setup.game.title)
-    pages = [*sheets.CARDS.pages(fronts), *[[blank] * sheets.CARDS.cells] * blank_sheets]
-    for page in pages:
+    unwritten = [blank] * sheets.CARDS.cells * blank_sheets
+    for page in (*sheets.CARDS.pages(fronts), *sheets.CARDS.pages(unwritten)):
         sheets.draw_sheet(canvas, sheets.CARDS, page, _footer(setup))
         if backs:
             hint = "Print on both sides, and flip on the short edge."

@@ -1,6 +1,5 @@
 """Typing a card, and trying, measuring and saving it."""
 
-import contextlib
 import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -13,7 +12,7 @@ from workbench.decks import DeckSource, EditableDeck, load_deck, save_deck
 from workbench.engine.cards import Deck
 from workbench.engine.setup import Place, Setup
 from workbench.errors import WorkbenchError
-from workbench.games import all_games
+from workbench.games import all_games, find_game
 from workbench.render.progress import watched
 from workbench.spelling import number_between, plural
 from workbench.widgets.bench import Panel
@@ -40,7 +39,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         else:
             own = next(game.name for game in all_games() if game.deck is not None)
             deck = load_deck(own if source is None else source)
-            seats = DeckDraft(deck).game.seats
+            seats = find_game(deck.game).seats
             self._table = deal(deck.game, _PLAYERS if _PLAYERS in seats else seats[0])
         self._own_table = self._table is not source
         self._draft = DeckDraft(deck)
@@ -197,9 +196,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
     def _redraw(self) -> None:
         draft, faults = self._draft, self._draft.faults()
         blocked = {"disabled": bool(faults), "title": "Mend the faults first" if faults else None}
-        unsaved = True
-        with contextlib.suppress(WorkbenchError):
-            unsaved = bool(faults) or self.deck != self._saved[0]
+        unsaved = faults or draft.cards != self._saved[0].cards
         places = {place.name: f"in {place.label}" for place in self._places()}
         parts = card_parts(draft, faults) | {
             "try": [

@@ -42,6 +42,11 @@ class DeckDraft:
     def entry(self) -> Entry:
         return self.entries[self.chosen]
 
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Each card, as far as it can be read."""
+        return tuple(entry.card for entry in self.entries.values())
+
     def deck(self) -> EditableDeck:
         """The deck as typed. Raises `InvalidInput` while any card has a fault."""
         rows = [{**entry.cells, "source": entry.card.source} for entry in self.entries.values()]

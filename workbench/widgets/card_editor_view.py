@@ -14,7 +14,7 @@ from workbench.widgets.card_editor_draft import DeckDraft
 from workbench.widgets.markup import Content, Html, field, h, hint, select
 
 _STATIC = Path(__file__).parent / "static"
-_GAMES = {2_000: "2,000 games", 10_000: "10,000 games", 50_000: "50,000 games"}
+_GAMES = {games: f"{games:,} games" for games in (4_000, 20_000, 100_000)}
 
 
 class EditorView(anywidget.AnyWidget):
@@ -28,7 +28,7 @@ class EditorView(anywidget.AnyWidget):
     form = traitlets.Dict().tag(sync=True)
 
 
-def action(text: Content, name: str, look: str = "", **attributes: object) -> Html:
+def action(text: Content, name: str, look: str = "", /, **attributes: object) -> Html:
     return h(f"button.{look}", text, type="button", data_action=name, **attributes)
 
 
@@ -38,7 +38,7 @@ def _part(selector: str, name: str, **attributes: object) -> Html:
 
 def frame(kinds: Sequence[str]) -> Content:
     def typed(label: str, control: Content, look: str = "") -> Html:
-        return h(f"label.typed.{look}", h("span", label), control)
+        return h(f"label.cell.{look}", h("span", label), control)
 
     text = h("textarea", name="text", aria_label="Text", rows=3, spellcheck="false")
     form = h(
@@ -71,7 +71,7 @@ def frame(kinds: Sequence[str]) -> Content:
 
 def card_parts(draft: DeckDraft, faults: Mapping[int, Mapping[str, str]]) -> dict[str, Content]:
     own = faults.get(draft.chosen, {})
-    deck = Deck(draft.game.name, tuple(entry.card for entry in draft.entries.values()))
+    deck = Deck(draft.game.name, draft.cards)
     size = f"{plural(len(deck), 'card')}, {len(deck.cards)} different."
     restore = draft.removed and action(
         f"Restore {draft.removed[-1][1].card.name}", "restore", "clip"
@@ -95,7 +95,7 @@ def _entries(draft: DeckDraft, faults: Mapping[int, object]) -> Iterator[Html]:
         card = entry.card
         state = "" if card == entry.original else "changed" if entry.original else "new"
         line = [
-            h("span.swatch", style=f"background:{suits.card_ink(card)}"),
+            h("span.swatch", style=f"background:{suits.ink(card.kind)}"),
             h("span.grow.clip", card.name or "(no name)"),
             h("b.fault", "⚠ fault")
             if key in faults

@@ -1,0 +1,29 @@
+"""Options that several commands take."""
+
+import argparse
+from collections.abc import Iterable
+from typing import Any
+
+from workbench.errors import WorkbenchError
+from workbench.spelling import quote
+
+
+def add_deck_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", help="the deck's game, if its kinds of card do not tell")
+    parser.add_argument("--encoding", help="the file's encoding, such as cp1250")
+    parser.add_argument("--sheet", help="the sheet to read, if several hold a deck")
+
+
+def read_rules(settings: Iterable[str]) -> dict[str, Any]:
+    """The switches that `--rule KEY=VALUE` sets. A value in braces is a YAML mapping."""
+    from workbench.files.yaml_reader import parse
+
+    rules: dict[str, Any] = {}
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise WorkbenchError(f"--rule takes KEY=VALUE, not {quote(setting)}.")
+        if name in rules:
+            raise WorkbenchError(f"The switch {name} is given twice.")
+        rules[name] = parse(value, name).data if value.startswith("{") else value
+    return rules
