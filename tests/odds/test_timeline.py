@@ -3,7 +3,7 @@
 import pytest
 
 import workbench as wb
-from tests.odds.positions import endgame
+from tests.odds.positions import endgame, hoarders
 
 
 def played(*moves):
@@ -59,3 +59,10 @@ def test_it_bridges_a_position_that_cannot_occur():
     result = table.timeline(playouts=50)
     assert list(result["Ann.win"].isna()) == [False, True, False]
     assert result.chart().to_json()
+
+
+def test_the_designer_alone_sees_tokens_against_goals():
+    table = hoarders({"goal": "Goal A", "tokens": {"yellow": 5, "red": 9}}, {"goal": "Goal C"})
+    assert table.timeline(playouts=0)["Ann.standing"][0] == 25
+    assert "Ann.standing" not in table.timeline(playouts=0, knowing="Bo")
+    assert "Ann.standing" not in played("draw").timeline(playouts=0)  # it would repeat the pairs

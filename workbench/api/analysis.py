@@ -3,7 +3,8 @@
 They share these arguments. `knowing` is "designer" or a player, whose unseen cards are then dealt
 anew. `bots` play on. `playouts` is the size of the sample, or `precision` asks for as many as
 bring each interval within that of its figure. `exact` is True to count every case, False to
-sample, and None to count where that is quick. None of them changes the table.
+sample, and None to count where that is quick and no `playouts` are named. No question changes the
+table.
 """
 
 from collections.abc import Iterable

@@ -92,7 +92,9 @@ class Effort:
             raise WorkbenchError("Give playouts or precision, not both.")
         if not (exact is None or isinstance(exact, bool)):
             raise WorkbenchError(f"exact is True, False or None, not {quote(exact)}.")
-        if playouts is None:
+        if playouts is not None:
+            exact = bool(exact)  # to name a sample size is to ask for a sample
+        else:
             searching = any(isinstance(bot, SearchBot) for bot in lineup.bots)
             playouts = usual // (100 if searching else 10 if lineup.calls_python else 1)
         return cls(

@@ -48,6 +48,8 @@ def timeline(
     nodes = list(same)[::-1]
     names = [fact.name for fact in select(setup, setup.game.charted if facts is None else facts)]
     rows = [_row(node, names, knowing) for node in nodes]
+    if facts is None and knowing is None:
+        names += _add_standings(nodes, rows, names)
     caption, swings = "Facts after each step.", []
     if effort:
         odds = _odds_along(nodes, knowing, bots, effort)
@@ -81,6 +83,30 @@ def _row(node: Node, names: list[str], knowing: int | None) -> dict[str, Any]:
         "notable": " ".join(event.told_to(knowing) for event in node.events if event.notable),
         **{name: len(v) if isinstance(v, ZoneCards) else v for name, v in values.items()},
     }
+
+
+def _add_standings(nodes: list[Node], rows: list[dict[str, Any]], facts: list[str]) -> list[str]:
+    """Add how well the game says each player is doing, unless one of `facts` shows just that.
+
+    It may rest on hidden cards, so it is for the designer alone.
+    """
+    setup = nodes[-1].position.setup
+    valid = [
+        (node.position.state, row)
+        for node, row in zip(nodes, rows, strict=True)
+        if node.position.ending or not node.position.problems()
+    ]
+    standings = {
+        f"{name}.standing": [setup.game.program.standing(state, seat) for state, _ in valid]
+        for seat, name in enumerate(setup.names)
+    }
+    shown = [[row[fact] for _, row in valid] for fact in facts]
+    if all(values in shown for values in standings.values()):
+        return []
+    for column, values in standings.items():
+        for (_, row), value in zip(valid, values, strict=True):
+            row[column] = value
+    return list(standings)
 
 
 def _odds_along(nodes: list[Node], knowing: int | None, bots: Bots, effort: Effort) -> list[_Odds]:

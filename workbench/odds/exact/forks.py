@@ -1,6 +1,5 @@
 """Choices by chance, made so that running the same code again takes the next way through."""
 
-import math
 import random
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -41,8 +40,8 @@ class Forks:
 
     @property
     def breadth(self) -> int:
-        """How many ways there would be if all forked like this one."""
-        return math.prod(self._widths)
+        """How many ways there would be if all were as likely as this one (Knuth's estimate)."""
+        return self._denominator // self._numerator
 
     def __iter__(self) -> Iterator["Forks"]:
         """Itself, set up for each way in turn."""

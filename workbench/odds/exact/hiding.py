@@ -61,8 +61,14 @@ def _deal(world: World, tokens: list[_Token], cards: list[int], later: list[_Nee
         raise Uncountable("What the seat remembers leaves some deals unfinished.")
     any_one = _Token(0, frozenset().union(*(token.traits for token in tokens)))
     if len(tokens) == len(cards) or all(len(any_one.fits(need)) == 1 for need in later):
-        bag = world.new_bag([token.value for token in tokens], cards)
-        return [any_one._replace(value=bag)] * (len(tokens) - len(cards))
+        values = [token.value for token in tokens]
+        if len(set(values)) == 1:  # a bag would only make forks that end alike
+            value = values[0]
+            for card in cards:
+                world.assign(card, value)
+        else:
+            value = world.new_bag(values, cards)
+        return [any_one._replace(value=value)] * (len(tokens) - len(cards))
     # A later place takes only some of these, so it matters now which are left.
     for card in cards:
         groups = [(token, len(list(same))) for token, same in itertools.groupby(tokens)]
