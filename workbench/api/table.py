@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal
 
 import pandas as pd
@@ -12,11 +13,13 @@ from workbench.bots.lineup import Bots, Lineup
 from workbench.engine.conditions import Condition
 from workbench.engine.position import Position
 from workbench.errors import WorkbenchError
+from workbench.odds.questions import Effort
 from workbench.render.markdown import markdown_html
 from workbench.render.svg import escape
 from workbench.render.table import table_svg
 from workbench.render.text import position_text
 from workbench.spelling import number_between, plural, quote
+from workbench.table.base import PathLike
 from workbench.table.core import STRIDES, period
 from workbench.table.film import differences
 from workbench.table.history import Events, Node
@@ -146,6 +149,29 @@ class Table(Analysis):
         table = self.of_line(tip, self.title, self.notes)
         table.goto(tip.step if step is None else min(step, tip.step))
         return Replay(table, step, difference)
+
+    def export(
+        self,
+        path: PathLike,
+        *,
+        knowing: str | int = "designer",
+        odds: bool = True,
+        bots: Bots = "greedy",
+        playouts: int | None = None,
+        seed: int = 0,
+        overwrite: bool = False,
+    ) -> None:
+        """Write the history as one HTML page that works offline, with 1,000 playouts a step.
+
+        With a player's name for `knowing`, the page holds no card that the player has not seen.
+        An earlier export is replaced, and any other file only with `overwrite=True`.
+        """
+        from workbench.sharing import forecast, scenario_page  # most tables never need them
+
+        lineup, usual = Lineup(self.position.setup, bots), forecast.USUAL_PLAYOUTS
+        effort = Effort.checked(lineup, usual=usual, playouts=playouts, seed=seed)
+        asked = (lineup, effort) if odds else None
+        scenario_page.export_table(self, Path(path), self.seat(knowing), asked, overwrite)
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, [self.title, position_text(self.shown)]))

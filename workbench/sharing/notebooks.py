@@ -19,7 +19,7 @@ from workbench.files.atomic import write_atomically
 
 Notebook = Any  # nbformat's nested dictionaries
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
+_WIDGET = "application/vnd.jupyter.widget-view+json"
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": NATIVE_KERNEL_NAME}
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _FIRST_WITH_IDS = 5  # the minor version of the notebook format
@@ -80,7 +80,7 @@ def run_notebook(path: Path) -> Notebook:
         client.execute(cleanup_kc=True)
     except CellExecutionError as error:
         source = notebook.cells[begun[-1] - 1].source
-        cause = _COLOURS.sub("", f"{error.ename}: {error.evalue}")
+        cause = without_colours(f"{error.ename}: {error.evalue}")
         code = "\n".join(f"    {line}" for line in source.splitlines())
         raise CellFailed(f"{path}: cell {begun[-1]} failed.\n{code}\n{cause}") from None
     except DeadKernelError:
@@ -97,7 +97,27 @@ def _steady(notebook: Notebook) -> None:
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
         for output in cell.get("outputs", ()):
-            output.get("data", {}).pop(WIDGET, None)
+            if output.get("data", {}).pop(_WIDGET, None):
+                output.metadata.widget = True
+
+
+def is_widget(output: Any) -> bool:
+    """Whether this output stands for something that only a kernel can show."""
+    return _WIDGET in output.data or output.metadata.get("widget") is True
+
+
+def without_colours(text: str) -> str:
+    """`text` without a terminal's colour codes."""
+    return _COLOURS.sub("", text)
+
+
+def unrun_cells(notebook: Notebook) -> list[int]:
+    """The numbers, from 1, of the code cells that have no stored run."""
+    return [
+        number
+        for number, cell in enumerate(notebook.cells, start=1)
+        if cell.cell_type == "code" and cell.source.strip() and cell.execution_count is None
+    ]
 
 
 def refresh(path: Path) -> bool:

@@ -1,0 +1,62 @@
+"""`workbench export`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from workbench.errors import WorkbenchError
+from workbench.spelling import listing, plural
+
+HELP = "turn a scenario or a notebook into one HTML file that works offline"
+_FOR_SCENARIOS = ("knowing", "no_odds", "bots", "playouts", "seed")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="SCENARIO|NOTEBOOK")
+    add("-o", "--output", type=Path, metavar="FILE.html", help="default: beside the source")
+    add("--overwrite", action="store_true", help="replace a file that is not an earlier export")
+    add = parser.add_argument_group("for a scenario").add_argument
+    add("--knowing", metavar="NAME", help="leave out every card that NAME has not seen")
+    add("--no-odds", action="store_true", help="leave out the odds chart")
+    add("--bots", metavar="NAME[,NAME...]", help="random, greedy (the default) or search[:N]")
+    add("--playouts", metavar="N", help="for each step of the chart (default: 1,000)")
+    add("--seed", metavar="N", help="for the playouts (default: 0)")
+    add = parser.add_argument_group("for a notebook").add_argument
+    add("--hide-code", action="store_true", help="leave the code out of the page")
+    add("--execute", action="store_true", help="run it first, in place of using stored outputs")
+
+
+def run(args: argparse.Namespace) -> int:
+    from workbench.sharing.finding import is_notebook
+
+    if not args.file.is_file():
+        raise WorkbenchError(f"There is no file {args.file}.")
+    output = args.output or args.file.with_suffix(".html")
+    (_notebook if is_notebook(args.file) else _scenario)(args, output)
+    print(f"Wrote {output} ({output.stat().st_size / 1000:,.0f} kB).")
+    return 0
+
+
+def _scenario(args: argparse.Namespace, output: Path) -> None:
+    from workbench.api import load
+
+    given = {key: getattr(args, key) for key in ("knowing", "bots", "playouts", "seed")}
+    chosen = {key: value for key, value in given.items() if value is not None}
+    load(args.file).export(output, odds=not args.no_odds, overwrite=args.overwrite, **chosen)
+
+
+def _notebook(args: argparse.Namespace, output: Path) -> None:
+    from workbench.sharing.notebook_page import export_notebook
+    from workbench.sharing.notebooks import unrun_cells
+
+    given = [name for name in _FOR_SCENARIOS if getattr(args, name) not in (None, False)]
+    if given:
+        flags = listing(f"--{name.replace('_', '-')}" for name in given)
+        raise WorkbenchError(
+            f"Only a scenario takes {flags}. A notebook shows what its cells show."
+        )
+    options = {"hide_code": args.hide_code, "execute": args.execute, "overwrite": args.overwrite}
+    if unrun := unrun_cells(export_notebook(args.file, output, **options)):
+        count = plural(len(unrun), "cell")
+        sys.stderr.write(f"{args.file} has {count} with no stored run. Add --execute to run it.\n")
