@@ -61,7 +61,7 @@ def move_odds(result: Result) -> go.Figure:
     """The paired differences, since the moves' own intervals overlap far more than they do."""
     rows = result.head(_MOST_MOVES_SHOWN)
     some = f" (best {len(rows)} of {len(result)})" if len(rows) < len(result) else ""
-    labels = [f"{move} · {win:.1%}" for move, win in zip(rows["move"], rows["win"], strict=True)]
+    labels = [f"{move} ({win:.1%})" for move, win in zip(rows["move"], rows["win"], strict=True)]
     figure = charts.labelled_rows(f"{result.attrs['player']}'s moves{some}", labels)
     looks = {"best": (0, "star"), "too close to call": (0, "circle-open"), "worse": (1, "x")}
     for verdict, (hue, symbol) in looks.items():
@@ -76,7 +76,7 @@ def move_odds(result: Result) -> go.Figure:
             error_x=charts.error_bars(*(points[column] for column in points.columns)),
             hovertemplate="%{x:+.1f} points<extra></extra>",
         )
-    figure.update_xaxes(title_text="points of win chance against the best", zeroline=True)
+    figure.update_xaxes(title_text="points from the best", zeroline=True)
     figure.update_xaxes(zerolinecolor=charts.MUTED)
     figure.update_layout(showlegend=True, legend=charts.LEGEND_ON_TOP, margin_t=64)
     return figure.update_layout(height=figure.layout.height + 40)
@@ -86,6 +86,6 @@ def strengths(result: Result) -> go.Figure:
     figure = _bars("Share of games won from one seat", list(result["bot"]), result, "win")
     fair = result.attrs["fair_share"]
     figure.add_vline(fair, line={"color": charts.INK, "dash": "dot", "width": 1})
-    figure.add_annotation(x=fair, y=1, yref="paper", yshift=9, text="even", showarrow=False)
+    figure.add_annotation(x=fair, y=1, yref="paper", yanchor="bottom", text="even", showarrow=False)
     figure.update_layout(margin_t=56, height=figure.layout.height + 12)
     return figure.update_xaxes(range=[0, max(figure.layout.xaxis.range[1], fair * 1.1)])

@@ -107,13 +107,14 @@ def _add_odds(figure: go.Figure, result: Result) -> None:
         figure.add_annotation(
             x=swing["step"],
             y=round(float(share), 4),
-            text=f"swing {number}",
+            text=f" {number} ",
+            hovertext=f"swing {number}",
             arrowcolor=charts.INK,
             arrowwidth=1,
-            ax=-34,
+            ax=-16,
             ay=20 if share > 0.85 else -22,
-            font_size=11,
-            bgcolor=charts.GRID,
+            font={"size": 11, "color": "#ffffff"},
+            bgcolor=charts.SLATE,
         )
 
 

@@ -15,6 +15,7 @@ CONFIG = {"showSendToCloud": False, "displaylogo": False, "responsive": True}
 
 INK = "#777d87"  # a stored chart cannot know the theme, and this grey reads on both
 GRID = "rgba(128,134,144,0.22)"
+SLATE = "#454b55"  # behind white text
 MUTED = "#9298a2"
 COLOURS = ("#2f7fd1", "#e0701a", "#1f9e78", "#c9549b", "#8a6fdf", "#b08d0e", "#1ea3bd", "#d9504d")
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot", "2px,6px", "10px,2px")
@@ -23,7 +24,13 @@ MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-
 LEGEND_ON_TOP = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"}
 
 _CLEAR = "rgba(0,0,0,0)"
-_AXIS = {"gridcolor": GRID, "linecolor": GRID, "zeroline": False, "automargin": True}
+_AXIS: dict[str, Any] = {
+    "gridcolor": GRID,
+    "linecolor": GRID,
+    "zeroline": False,
+    "automargin": True,
+}
+_AXIS |= {"title": {"font": {"size": 13}, "standoff": 8}}
 _THEME = {
     "font": {"family": "system-ui, sans-serif", "size": 13, "color": INK},
     "title": {"x": 0, "xref": "container", "pad": {"l": 8}, "font": {"size": 15, "weight": 600}},
@@ -33,7 +40,7 @@ _THEME = {
     "xaxis": _AXIS,
     "yaxis": _AXIS,
     "margin": {"l": 8, "r": 16, "t": 44, "b": 36},
-    "hoverlabel": {"bgcolor": "#2b2f36", "bordercolor": INK, "font": {"color": "#ffffff"}},
+    "hoverlabel": {"bgcolor": SLATE, "bordercolor": INK, "font": {"color": "#ffffff"}},
     "modebar": {
         "bgcolor": _CLEAR,
         "color": MUTED,
@@ -107,7 +114,7 @@ def band(x: Iterable[Any], lows: Iterable[float], highs: Iterable[float], seat: 
 
 def labelled_rows(title: str, labels: Iterable[object]) -> go.Figure:
     """An empty chart with a row for each label. The top row is at y = 0."""
-    names = [plain(label, 44) for label in labels]
+    names = [plain(label, 30) for label in labels]
     lines = max((name.count("<br>") + 1 for name in names), default=1)
     figure = new_figure(title, height=90 + (16 + 16 * lines) * len(names), showlegend=False)
     return figure.update_yaxes(
@@ -154,7 +161,7 @@ def share_bars(
     )
     widest = min(1, max([*highs, 0.01]) * 1.1)
     figure.update_xaxes(tickformat=".0%" if widest > 0.1 else ".1%", range=[0, widest])
-    figure.update_layout(margin_r=60)
+    figure.update_layout(margin_r=68)
     return figure
 
 
