@@ -4,12 +4,13 @@ import argparse
 import importlib.util
 import ipaddress
 import os
+import socket
 import subprocess
 import sys
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
-from workbench.spelling import number_between
+from workbench.spelling import number_between, quote
 
 HELP = "show a notebook live, without its code, through Voilà"
 
@@ -26,9 +27,10 @@ def run(args: argparse.Namespace) -> int:
     from workbench.sharing.notebooks import read_notebook
 
     if importlib.util.find_spec("voila") is None:
-        raise WorkbenchError('Serving needs Voilà. Install it with: pip install "voila>=0.5.8"')
+        raise WorkbenchError("Serving needs Voilà. Install it with: pip install voila")
     read_notebook(args.notebook)
     command = voila_command(args)
+    _check_host(args.host)
     if not _is_local(args.host):
         print("Whoever has the address below can run code on this machine.", flush=True)
     if os.name == "posix":
@@ -37,12 +39,21 @@ def run(args: argparse.Namespace) -> int:
 
 
 def voila_command(args: argparse.Namespace) -> list[str]:
-    port = number_between("The port", args.port, 0, 65535)
+    port = number_between("The port", args.port, 1, 65535)
     command = [sys.executable, "-m", "voila", str(args.notebook.resolve())]
     command += [f"--Voila.ip={args.host}", f"--port={port}"]
     command += ["--no-browser"] if args.no_browser else []
     # A page can run code in its kernel, so other machines must show a token.
     return command if _is_local(args.host) else [*command, "--Voila.auto_token=True"]
+
+
+def _check_host(host: str) -> None:
+    """Voilà would answer a mistyped address with a traceback."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, 0), family=family).close()
+    except (OSError, TypeError, ValueError):
+        raise WorkbenchError(f"{quote(host)} is not an address of this machine.") from None
 
 
 def _is_local(host: str) -> bool:

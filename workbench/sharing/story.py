@@ -89,10 +89,10 @@ def _branches(line: list[Node], seat: int | None) -> Iterator[Node]:
 
     def onward(node: Node) -> list[Node]:
         """Last comes the child that redo follows, to be taken first."""
-        children = sorted(node.children[::-1], key=lambda child: child is node.next)
+        children = sorted(node.children, key=lambda child: child is not node.next)
         return [
             child
-            for child in children
+            for child in reversed(children)
             if child not in main and (seat is None or secrecy.gives_nothing_away(node, child, seat))
         ]
 

@@ -2,7 +2,7 @@
 
 const page = JSON.parse(document.querySelector('script[type="application/json"]').textContent);
 const { steps } = page;
-const NEARBY = 4; // moves listed on either side of the present one
+const NEARBY = 3; // moves listed on either side of the present one
 const narrow = matchMedia("(max-width: 640px)");
 const reels = Object.fromEntries(
   Object.entries(page.reels).map(([shape, packed]) => [shape, new Reels(packed, page.reel)]),
@@ -22,6 +22,7 @@ function follow(index) {
   const step = line.length - 1;
   for (let at = children[index][0]; at !== undefined; at = children[at][0]) line.push(at);
   byId("slider").max = line.length - 1;
+  listLandmarks();
   odds?.follow(line);
   goTo(step);
 }
@@ -64,6 +65,7 @@ function tell() {
     html("p", {}, html("b", {}, `${step.next}.`)),
     ...choices(),
   ];
+  byId("now").textContent = `${present}. ${said(step)}`;
   byId("step").replaceChildren(...parts.filter(Boolean));
 }
 
@@ -97,19 +99,33 @@ function nameOfLine(index) {
 function listMoves() {
   const count = 2 * NEARBY + 1;
   const first = Math.max(0, Math.min(present - NEARBY, line.length - count));
-  const items = line.slice(first, first + count).map((index, offset) => {
-    const step = first + offset;
-    const marks = [steps[index].note && "note", children[index].length > 1 && "branches"];
-    const button = html(
-      "button",
-      { "aria-current": step === present, click: () => goTo(step) },
-      html("span", { class: "aside" }, String(step)),
-      html("span", {}, said(steps[index])),
-      html("span", { class: "aside" }, marks.filter(Boolean).join(", ")),
-    );
-    return html("li", {}, button);
+  const items = line.slice(first, first + count).map((_, offset) => {
+    const item = link(first + offset, "");
+    item.firstChild.ariaCurrent = first + offset === present;
+    return item;
   });
   byId("moves").lastElementChild.replaceChildren(...items);
+}
+
+function listLandmarks() {
+  const list = byId("landmarks").lastElementChild;
+  list.replaceChildren();
+  line.forEach((index, step) => {
+    const marks = [steps[index].note && "note", children[index].length > 1 && "branch"];
+    if (marks.some(Boolean)) list.append(link(step, marks.filter(Boolean).join(", ")));
+  });
+  byId("landmarks").hidden = !list.firstChild;
+}
+
+function link(step, remark) {
+  const button = html(
+    "button",
+    { click: () => goTo(step) },
+    html("span", { class: "aside" }, String(step)),
+    html("span", {}, said(steps[line[step]])),
+    html("span", { class: "aside" }, remark),
+  );
+  return html("li", {}, button);
 }
 
 function showDetail(...content) {
@@ -144,7 +160,7 @@ byId("table").addEventListener("click", readCard);
 byId("detail").addEventListener("click", () => byId("detail").close());
 narrow.addEventListener("change", draw);
 document.addEventListener("keydown", press);
-byId("controls").hidden = byId("moves").hidden = steps.length === 1;
+byId("controls").hidden = byId("lists").hidden = steps.length === 1;
 byId("step").hidden = false;
 if (odds) byId("odds").hidden = false;
 follow(page.opening);
