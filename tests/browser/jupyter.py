@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -117,7 +118,7 @@ class Notebook:
             }}""",
             code,
         )
-        assert reply["status"] == "ok", "\n".join(reply.get("traceback", ()))
+        assert reply["status"] == "ok", _plain(reply.get("traceback", ()))
         return reply["printed"].strip()
 
     def restart_kernel(self):
@@ -133,7 +134,11 @@ class Notebook:
             f"""() => {self._PANEL}.model.toJSON().cells
                 .flatMap(cell => cell.outputs ?? []).flatMap(output => output.traceback ?? [])"""
         )
-        assert not errors, "\n".join(errors)
+        assert not errors, _plain(errors)
+
+
+def _plain(traceback):
+    return re.sub(r"\x1b\[[\d;]*m", "", "\n".join(traceback))
 
 
 def _environment(folder):

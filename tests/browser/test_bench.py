@@ -150,7 +150,7 @@ def test_the_artificer_example_is_built_by_mouse_and_survives_restarts(notebook,
 def test_a_breakpoint_stops_the_bots_and_an_omnihedron_is_stepped_back_through(notebook, page):
     ann = {"name": "Ann", "table": ["2C", "3C"], "hand": ["4K"], "specials": ["Omnihedron"]}
     bo = {"name": "Bo", "table": ["5H", "6H", "7H"], "hand": ["8D"]}
-    scenario = {"game": "pairs", "phase": "act", "players": [ann, bo]}
+    scenario = {"game": "pairs", "seed": 1, "phase": "act", "players": [ann, bo]}
     book = notebook(f"import workbench as wb\ntable = wb.load({scenario}); wb.Bench(table)")
     hands = Hands(page)
     hands.pick("Odds bots", "")

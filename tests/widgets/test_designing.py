@@ -32,6 +32,14 @@ def test_the_palette_is_searched_and_two_clicks_place_a_card(bench):
     assert hands.table.facts["Bo.table"][-1] == "King of Clouds"
 
 
+def test_the_palette_takes_a_spare_copy_before_a_players(bench):
+    hands = bench(HOARDERS)
+    hands.press("Edit")
+    goal = hands.table.position.setup.face_of["Goal A"]
+    hands.send("board.drop", None, goal, hands.place("draw"), None)
+    assert hands.table.facts["draw"][0] == hands.table.facts["Ann.goal"] == "Goal A"
+
+
 def test_an_impossible_position_lists_its_problems_and_stays_editable(bench):
     hands = bench(PAIRS)
     hands.press("Edit")

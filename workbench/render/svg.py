@@ -8,6 +8,7 @@ from functools import lru_cache
 
 FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_UNSAFE = re.compile(f"[&<>\"']|{_NOT_XML.pattern}")
 _WIDTHS = {
     **dict.fromkeys("ijl'|", 0.23),
     **dict.fromkeys(" .,:;!/Ift", 0.28),
@@ -22,7 +23,8 @@ _BOLDER = 1.08
 
 def escape(text: object) -> str:
     """`text` as it may stand in markup, between tags or in an attribute."""
-    return html.escape(_NOT_XML.sub("\ufffd", str(text)))
+    text = str(text)
+    return html.escape(_NOT_XML.sub("\ufffd", text)) if _UNSAFE.search(text) else text
 
 
 def number(value: float) -> str:

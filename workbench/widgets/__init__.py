@@ -2,5 +2,6 @@
 
 from workbench.widgets.bench import Bench, Panel
 from workbench.widgets.card_editor import CardEditor
+from workbench.widgets.lab import Lab
 
-__all__ = ["Bench", "CardEditor", "Panel"]
+__all__ = ["Bench", "CardEditor", "Lab", "Panel"]

@@ -24,6 +24,7 @@ function sameRole(old, fresh) {
 }
 
 function morph(old, fresh) {
+  if (old.nodeName === "defs") return morphDefinitions(old, fresh);
   if (old.isEqualNode(fresh)) return;
   const control = old.matches("input, select, textarea");
   const retyped = control && old.getAttribute("value") !== fresh.getAttribute("value");
@@ -40,6 +41,13 @@ function morph(old, fresh) {
   // A search box runs ahead of Python's answers.
   const searching = old.type === "search" && old === document.activeElement;
   if ((retyped || reworded) && !searching) revert(old);
+}
+
+// An id is a digest of its drawing, so a drawing that stays need not be laid out again.
+function morphDefinitions(old, fresh) {
+  const wanted = new Map([...fresh.children].map((drawing) => [drawing.id, drawing]));
+  for (const drawing of [...old.children]) if (!wanted.delete(drawing.id)) drawing.remove();
+  old.append(...wanted.values());
 }
 
 // Makes a control show what Python last said.
