@@ -11,6 +11,11 @@ from statistics import fmean
 
 import workbench as wb
 from benchmarks.measure import show
+from workbench.bots import Lineup
+from workbench.engine.conditions import Condition
+from workbench.odds.answers import answer
+from workbench.odds.horizons import Horizon
+from workbench.odds.questions import Effort, Question
 
 SEEDS, PLAYOUTS = 1000, 300
 RANKS = ["0", "A", *map(str, range(2, 12)), "B", "J", "Q", "K"]
@@ -79,19 +84,20 @@ def cases() -> list[Case]:
 
 def covered(case: Case, seeds: int, playouts: int) -> float:
     """The share of seeds whose interval holds the truth. Each case has seeds of its own."""
-    hits = 0
-    first = seeds * int.from_bytes(case.label.encode()) % 10**12
+    position = case.table.position
+    question = Question(
+        position,
+        case.table.seat(case.knowing),
+        Lineup(position.setup, "greedy"),
+        Condition.parse(position.setup, case.condition).steps,
+        watching=True,
+        horizon=Horizon.parse(case.within),
+    )
+    hits, first = 0, seeds * int.from_bytes(case.label.encode()) % 10**12
     for seed in range(first, first + seeds):
-        result = case.table.chance(
-            case.condition,
-            case.within,
-            knowing=case.knowing,
-            playouts=playouts,
-            exact=False,
-            seed=seed,
-            threads=1,
-        )
-        hits += result["low"][0] <= case.truth <= result["high"][0]
+        tally = answer(question, Effort(playouts, seed=seed, threads=1, exact=False))
+        _, low, high = tally.estimate(tally.values[1])
+        hits += low <= case.truth <= high
     return hits / seeds
 
 

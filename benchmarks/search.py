@@ -16,7 +16,7 @@ from workbench.bots import Lineup
 from workbench.engine.position import Position
 
 SIMULATIONS, POSITIONS = 1_000, 8
-PEER = "hearts"
+PEER = "hearts(pass_cards=false)"  # with passing, its ISMCTS crashes the process
 STRENGTH_GAMES = {"pairs": 400, "hoarders": 200}
 
 
