@@ -81,7 +81,8 @@ def test_a_bad_condition_names_its_cause(position, text, message):
         Condition.parse(position.setup, text)
 
 
-WORDS = "not.pairs draw turn phase act Crone P24 rule card event has in is and or not ( ) + - >= == 3 -1 ' null"
+WORDS = """not.pairs draw turn phase act Crone P24 rule card event
+    has in is and or not ( ) + - >= == 3 -1 ' null"""
 
 
 @settings(max_examples=300)

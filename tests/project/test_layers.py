@@ -9,8 +9,9 @@ from workbench.games import find_game
 
 PACKAGE = Path(workbench.__file__).parent
 LAYERS = [  # lowest first
-    "errors", "spelling", "bundled", "files", "engine", "games", "decks", "scenario", "table", "render", "bots",
-    "odds", "conformance", "sharing", "api", "kit", "env", "printing", "lab", "widgets", "cli", "__main__", "__init__",
+    "errors", "spelling", "bundled", "files", "engine", "games", "decks", "scenario", "table",
+    "render", "bots", "odds", "conformance", "sharing", "api", "kit", "env", "printing", "lab",
+    "widgets", "cli", "__main__", "__init__",
 ]  # fmt: skip
 MODULES = {
     path.relative_to(PACKAGE): ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py")

@@ -20,7 +20,8 @@ TEXTS = [text for path in FILES if len(text := path.read_text("utf-8")) < 12_000
 WORDS = sorted(
     {word for text in TEXTS for word in text.translate(str.maketrans("[]{},:", "      ")).split()}
 )
-KEYS = "ending winner resume to_move pinned counts out rest card seen_by lost edit set trigger chance branches"
+KEYS = """ending winner resume to_move pinned counts out rest
+    card seen_by lost edit set trigger chance branches"""
 SCALARS = (
     st.none()
     | st.booleans()

@@ -46,7 +46,7 @@ def test_a_breakpoint_on_a_fact_hits_once_and_one_on_an_event_each_time():
 
 
 def test_a_misspelt_breakpoint_or_watch_is_refused_at_once(pairs):
-    with pytest.raises(wb.WorkbenchError, match='"Ann.pairs"'):
+    with pytest.raises(wb.WorkbenchError, match=r'"Ann\.pairs"'):
         pairs.breakpoints.add("P24", "Ann.pears > 1")
     with pytest.raises(wb.WorkbenchError, match='"round"'):
         pairs.watch.add("rond")

@@ -126,3 +126,8 @@ def test_any_run_of_changes_conserves_undoes_and_saves(game, data):
         again.undo()
         assert again.facts == table.facts
     assert table.position is start
+
+
+def test_a_card_for_the_top_of_a_pile_comes_from_within_it(hoarders):
+    hoarders.edit.move("Goal A", "draw")
+    assert (hoarders.facts["draw"][0], hoarders.facts["Albert.goal"]) == ("Goal A", "Goal A")

@@ -63,7 +63,8 @@ def test_a_file_outlives_the_generator_the_defaults_and_the_deck(game, path, mon
 
 def test_saving_over_a_typed_file_keeps_its_comments(path):
     path.write_text(
-        "# Our first test\ngame: pairs\ntitle: 'No #1'\nplayers:\n  # the eldest\n  - Ann\n  - Bo  # my brother\n"
+        "# Our first test\ngame: pairs\ntitle: 'No #1'\nplayers:\n"
+        "  # the eldest\n  - Ann\n  - Bo  # my brother\n"
         "rest: draw # as usual\nmoves:\n  - draw  # a lucky one\n# the end\n"
     )
     table = wb.load(path)
@@ -105,7 +106,8 @@ def test_a_kill_during_a_save_leaves_the_old_file_whole(pairs, path):
     pairs.save(path)
     before = path.read_bytes()
     code = (
-        "import os, sys; from workbench.table import BaseTable; table = BaseTable.read(sys.argv[1]);"
+        "import os, sys; from workbench.table import BaseTable;"
+        "table = BaseTable.read(sys.argv[1]);"
         "table.play('play Crone'); os.fsync = lambda _: os._exit(9); table.save()"
     )
     assert subprocess.call([sys.executable, "-c", code, path]) == 9

@@ -78,3 +78,8 @@ def test_a_search_out_of_turn_can_be_saved_halfway(pairs):
     assert again.facts["to_move"] == "Bo"
     again.play("done")
     assert (again.facts["to_move"], again.facts["phase"]) == ("Ann", "act")
+
+
+def test_an_option_names_the_card_that_was_asked_for(pairs):
+    option = pairs.trigger_options("Traveller (Diamonds/Knives)")[0]
+    assert "plays Traveller (Diamonds/Knives)" in pairs.trigger(option)[1].text

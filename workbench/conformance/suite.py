@@ -40,7 +40,8 @@ class Passed:
     moves: int
 
     def __repr__(self) -> str:
-        return f"{self.title} conforms over {plural(self.games, 'game')}, {plural(self.moves, 'move')}."
+        played = f"{plural(self.games, 'game')} and {plural(self.moves, 'move')}"
+        return f"{self.title} conforms over {played}."
 
 
 def random_setup(

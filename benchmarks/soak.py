@@ -1,0 +1,118 @@
+"""A million games of each game over random switches, checking the invariants after every move.
+
+python -m benchmarks.soak [GAMES]
+"""
+
+import random
+import sys
+import time
+
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmarks.measure import show
+from workbench.bots import Lineup
+from workbench.conformance.suite import random_setup
+from workbench.engine import machine
+from workbench.engine.compiling import Kernel, rule
+from workbench.engine.facts import catalogue, counter_name
+from workbench.engine.moves import Moves
+from workbench.engine.piles import pile_number
+from workbench.engine.primitives import number_at
+from workbench.engine.setup import Setup
+from workbench.engine.state import MAX_CARDS, NONE, Common
+from workbench.games import all_games
+from workbench.odds.batches import Batch, Desk
+
+GAMES_A_SETUP = 1000
+Ints = NDArray[np.int64]
+
+
+@rule
+def _cards_are_sound(state: Common, stamps: Ints, stamp: int) -> bool:
+    """Each card lies in exactly one pile, of a kind that holds it, seen by that pile's audience."""
+    count = 0
+    for number in range(state.pile_count):
+        pile = pile_number(state, number)
+        for index in range(pile.size):
+            card = state.cards[pile.cards[index]]
+            hidden = pile.audience & ~card.seen
+            if stamps[pile.cards[index]] == stamp or not card.kind & pile.holds or hidden:
+                return False
+            stamps[pile.cards[index]] = stamp
+        count += pile.size
+    return count == state.card_count
+
+
+@rule
+def _tokens_are_sound(start: Common, state: Common, tokens: Ints) -> bool:
+    for colour in range(tokens.shape[0]):
+        change = 0
+        for holder in range(tokens.shape[1]):
+            held = number_at(state, tokens[colour, holder])
+            if held < 0:
+                return False
+            change += held - number_at(start, tokens[colour, holder])
+        if change:
+            return False
+    return True
+
+
+@Kernel
+def _soak(
+    start: Common, state: Common, moves: Moves, tokens: Ints, first: int, count: int
+) -> tuple[int, int]:
+    """The moves made, and the games that broke an invariant. `step` raises if no move is legal."""
+    stamps, made, broken = np.zeros(MAX_CARDS, np.int64), 0, 0
+    for seed in range(first, first + count):
+        machine.copy_state(state, start)
+        machine.deal(state, seed)
+        while state.ending == NONE:
+            machine.step(state, moves)
+            made += 1
+            seated = 0 <= state.to_move < state.seats or state.ending != NONE
+            sound = _cards_are_sound(state, stamps, made) and _tokens_are_sound(
+                start, state, tokens
+            )
+            if not (seated and sound):
+                broken += 1
+                break
+    return made, broken
+
+
+def _token_offsets(setup: Setup) -> Ints:
+    """A row for each colour: where in the state each holder's count lies."""
+    rows: dict[str, list[int]] = {}
+    for counter, seat in setup.counters:
+        if counter.role == "tokens":
+            fact = catalogue(setup)[counter_name(setup, counter, seat)]
+            rows.setdefault(counter.name, []).append(fact.step.left)
+    return np.array(list(rows.values()) or np.empty((0, 0)), np.int64)
+
+
+def _one_setup(batch: Batch, setup: Setup, chance: random.Random, first: int) -> Ints:
+    lineup = Lineup(setup, [chance.choice(("random", "greedy")) for _ in setup.names])
+    tokens = _token_offsets(setup)
+
+    def work(desk: Desk, chunk: range) -> tuple[int, int]:
+        return _soak(desk.start, desk.state, desk.moves, tokens, chunk.start, len(chunk))
+
+    seeds = range(first, first + GAMES_A_SETUP)
+    return np.sum(list(batch.run(lineup, setup.boxed_state(), work, seeds)), axis=0)
+
+
+def main(games: int) -> None:
+    for game in all_games():
+        chance, began = random.Random(0), time.perf_counter()
+        with Batch(game.title, games, unit="games") as batch:
+            made, broken = sum(
+                _one_setup(batch, random_setup(game, chance), chance, first)
+                for first in range(0, games, GAMES_A_SETUP)
+            )
+        show(f"{game.name}: moves checked in {games:,} games", made)
+        show(f"{game.name}: games that broke an invariant", broken, at_most=0)
+        show(f"{game.name}: time", time.perf_counter() - began, "s")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000)

@@ -1,0 +1,15 @@
+# From this folder: conda env create -f environment.yml && conda activate workbench && workbench lab
+name: workbench
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - jupyterlab>=4.4
+  - numba>=0.62
+  - numpy>=2.1
+  - pandas>=2.2.3
+  - scipy>=1.15
+  - pip
+  - pip:
+      - .

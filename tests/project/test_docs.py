@@ -1,0 +1,43 @@
+"""The manual's links lead somewhere, and its examples run."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+import workbench as wb
+from workbench.files.yaml_reader import parse
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    text = (ROOT / page).read_text("utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/table.md", "docs/odds.md", "docs/bots.md"])
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec("\n".join(blocks(page, "python")), names)
+    assert names["wb"] is wb
+
+
+def test_the_scenarios_of_the_format_page_hold():
+    tables = [wb.load(parse(text).data) for text in blocks("docs/scenario-format.md", "yaml")]
+    assert [table.failures for table in tables] == [(), ()]

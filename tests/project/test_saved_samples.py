@@ -1,0 +1,31 @@
+"""Files that a release saved keep opening. Never regenerate them: add new ones."""
+
+from pathlib import Path
+
+import pytest
+
+import workbench as wb
+from workbench.files.yaml_reader import parse
+from workbench.scenario.setup_reader import FORMAT
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def test_every_format_has_samples():
+    assert {folder.name for folder in SAMPLES.iterdir()} == {
+        f"format-{n + 1}" for n in range(FORMAT)
+    }
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*/*.yaml")), ids=lambda path: path.stem)
+def test_a_sample_opens_whole(path):
+    document, table = parse(path.read_text("utf-8")).data, wb.load(path)
+    lines = [document["moves"], *(branch["moves"] for branch in document.get("branches", ()))]
+    entries = [{"move": e} if isinstance(e, str) else e for line in lines for e in line]
+    nodes = list(table.root.walk())
+    assert len(nodes) == 1 + sum(bool({"move", "edit", "trigger"} & e.keys()) for e in entries)
+    for key in ("note", "name"):
+        kept = {getattr(node, key) for node in nodes} - {""}
+        assert kept == {entry[key] for entry in entries if key in entry}
+    assert table.node.expect
+    assert (table.failures, table.title) == ((), document["title"])
