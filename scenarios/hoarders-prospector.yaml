@@ -11,5 +11,5 @@ moves:
     expect: {Ann.yellow: 1, Ann.hoarders: 2}
   - move: use Prospector 2
     note: The second pays more, once. It takes the copy that has not been used.
-    expect: {Ann.yellow: 5, Ann.hoarders: 1, discard_top: Prospector}
+    expect: {Ann.yellow: 6, Ann.hoarders: 1, discard_top: Prospector}
   - {refuse: use Prospector 1, because: H6}
