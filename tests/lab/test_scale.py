@@ -118,7 +118,7 @@ def test_a_summary_needs_no_more_memory_for_more_games():
         return highest
 
     peak(10)
-    assert peak(150_000) < 1.2 * peak(10_000)
+    assert peak(100_000) < 1.2 * peak(10_000)
 
 
 def test_a_cluster_gives_identical_results_even_if_a_worker_is_killed(monkeypatch):

@@ -29,13 +29,14 @@ def lengths(games: pd.DataFrame) -> go.Figure:
         bins, first, counts = np.unique(
             (rounds[places] - 1) // width * width + 1, return_index=True, return_counts=True
         )
+        pattern = {"shape": _PATTERNS[number % len(_PATTERNS)], "fillmode": "overlay"}
         figure.add_bar(
             x=bins.tolist(),
             y=counts.tolist(),
             width=0.9 * width,
             customdata=places[first].tolist(),
             name=plain(spaced(ending)),
-            marker={"color": charts.colour(number), "pattern_shape": _PATTERNS[number % 6]},
+            marker={"color": charts.colour(number), "pattern": pattern},
         )
     figure.update_layout(xaxis_title="rounds", yaxis_title="games", legend=charts.LEGEND_ON_TOP)
     return figure

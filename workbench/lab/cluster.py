@@ -11,6 +11,7 @@ from concurrent.futures import Future
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
+from workbench.engine.custom import adopt
 from workbench.errors import WorkbenchError
 from workbench.lab.jobs import Job
 from workbench.render.progress import Progress
@@ -25,7 +26,8 @@ _python_bots = threading.Lock()
 def parts(client: Any, job: Job[T], games: range, progress: Progress) -> Iterator[T]:
     """The job's results in order. Dask hands the tasks of a lost worker to another."""
     # The job travels with every task: data that is scattered once would die with its worker.
-    parcel = importlib.import_module("cloudpickle").dumps((job, job.identity()["code"]))
+    dumps = importlib.import_module("cloudpickle").dumps
+    parcel = dumps((job.custom_rules(), dumps(job), job.identity()["code"]))
     executor = client.get_executor(pure=False)
     threads = max(1, sum(client.nthreads().values()))
     pending, size = deque[Future[tuple[T, int, float]]](), 16
@@ -58,7 +60,9 @@ def play_games(parcel: bytes, games: range) -> tuple[Any, int, float]:
 
 @lru_cache(maxsize=4)
 def _unpacked(parcel: bytes) -> Job[Any]:
-    job, code = cast(tuple[Job[Any], str], pickle.loads(parcel))
+    rules, packed, code = pickle.loads(parcel)
+    adopt(rules)  # before the job, whose set-up names them
+    job = cast(Job[Any], pickle.loads(packed))
     if job.identity()["code"] != code:
         raise WorkbenchError(
             "A worker has other code than this notebook. Give them the same versions of Python"

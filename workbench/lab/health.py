@@ -110,10 +110,10 @@ def _section(name: str, rows: pd.DataFrame) -> str:
         figure, value, interval, games = map(html.escape, cells)
         lines.append(
             f'<tr title="{games} games">'
-            f'<td style="padding:1px 4px;text-align:left;width:46%">{figure}</td>'
-            f'<td style="{_CELL}"><b>{value}</b></td>'
-            f'<td style="{_CELL};opacity:.75;width:35%">{interval}</td></tr>'
+            f'<td style="padding:1px 4px;text-align:left">{figure}</td>'
+            f'<td style="{_CELL};width:5em"><b>{value}</b></td>'
+            f'<td style="{_CELL};opacity:.75;width:10em">{interval}</td></tr>'
         )
     keep = "avoid" if len(rows) < 10 else "auto"
-    style = f"width:100%;margin:0 0 8px;break-inside:{keep}"
+    style = f"width:100%;table-layout:auto;margin:0 0 8px;break-inside:{keep}"
     return f'<table style="{style}">{"".join(lines)}</table>'

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from workbench.bots import roster, search
 from workbench.engine import machine
+from workbench.engine.custom import CustomRule, in_use
 from workbench.engine.fingerprint import fingerprint
 from workbench.engine.records import to_bytes
 from workbench.lab import playing
@@ -42,6 +43,9 @@ class Job(ABC, Generic[T]):
         starts = range(0, len(games) or 1, _SLICE)
         return self.join(self.play(desk, games[start : start + _SLICE]) for start in starts)
 
+    def custom_rules(self) -> list[CustomRule]:
+        return [each for arm in self.arms for each in in_use(arm.setup.empty_state()).values()]
+
     def identity(self) -> dict[str, str]:
         """A digest of each thing on which the results depend."""
         traits = [_traits(arm) for arm in self.arms]
@@ -62,6 +66,7 @@ def _traits(arm: Arm) -> dict[str, object]:
         "seed": arm.seed,
         "position": position and (to_bytes(position.state), arm.origin.knowing),
         "cards given": repr(arm.intervention),
+        "rules in Python": tuple(each.digest() for each in in_use(setup.empty_state()).values()),
         "code": (
             tuple(vars(game.program).values()),
             tuple(measure.function for measure in game.measures),

@@ -114,13 +114,15 @@ class Example:
             if node is None or twin is None or _told(node) != _told(twin):
                 if start and (node is None or node.step <= 1):
                     return ours[0], start
-                instead = "it is over" if twin is None else f"it goes: {_told(twin)}"
-                return node or ours[-1], f"Here the two games part. In the other, {_safe(instead)}"
+                told, others = (_told(each) if each else [] for each in (node, twin))
+                instead = next((text for text in others if text not in told), "")
+                sequel = f" In the other: {_safe(instead)}" if instead else ""
+                return node or ours[-1], f"Here the two games part.{sequel}"
         return ours[-1], start or "The two games go the same way."
 
 
-def _told(node: Node) -> str:
-    return " ".join([f"{node.change.text}.", *(event.text for event in node.events)])
+def _told(node: Node) -> list[str]:
+    return [*(event.text for event in node.events), node.change.text]
 
 
 def _safe(text: str) -> str:

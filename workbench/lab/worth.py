@@ -45,7 +45,7 @@ def card_worth(
     cards: str | Iterable[str] | None = None,
     player: str | None = None,
     players: Players = None,
-    games: int = 4_000,
+    games: int = 2_000,
     bots: Bots = "greedy",
     seed: int = 0,
     rules: Rules = None,
