@@ -20,7 +20,7 @@ _NO_CODE_CELLS = 5  # how pytest exits when it finds nothing to run
 _NBVAL = (
     *("-m", "pytest", "--nbval", "--nbval-current-env", "--nbval-kernel-startup-timeout=180"),
     *("-q", "-c", os.devnull, "--rootdir=.", "--noconftest", "-p", "no:cacheprovider"),
-    "--disable-warnings",
+    *("--disable-warnings", "--color=no"),
 )
 
 
