@@ -17,6 +17,10 @@ from workbench.widgets.choosing import Choosing
 
 def test_a_card_shows_what_it_can_do_and_a_second_card_completes_the_move(bench):
     hands = bench(PAIRS)
+    raised = hands.page("tray").find(".//*[@data-targets]").get("data-targets").split()
+    usable = {"Ann.table": ["9C", "3C"], "Ann.hand": ["9H", "4K"], "Ann.specials": ["Wheel"]}
+    spots = [hands.address(zone, card) for zone, cards in usable.items() for card in cards]
+    assert sorted(raised) == sorted(f"{place}.{index}" for place, index in spots)
     hands.click("Ann.table", "9C")
     assert sorted(hands.choices()) == [
         "match 9 of Hearts with 9 of Clouds",

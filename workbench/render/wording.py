@@ -30,13 +30,13 @@ def moment(position: Position) -> str:
 def counts(position: Position, seat: int | None, role: str) -> dict[str, str]:
     """The counters of a seat, or the shared ones, that are shown in this `role`."""
     values = {
-        counter.name: read_counter(position.state, counter, seat)
+        counter: read_counter(position.state, counter, seat)
         for counter, owner in position.setup.counters
         if owner == seat and counter.role == role
     }
     return {
-        name: "∞" if value > UNLIMITED // 2 else str(value)
-        for name, value in values.items()
+        counter.name: "∞" if value > UNLIMITED // 2 else str(counter.written(value))
+        for counter, value in values.items()
         if value != NONE
     }
 

@@ -45,7 +45,7 @@ class Painter:
         if held.card is None:
             return 0.22
         if place.zone.group > 1:
-            return 0.3 if (slot + 1) % place.zone.group else 0.75
+            return 0.41 if (slot + 1) % place.zone.group else 0.8
         return 0.5 if held.card.rank else 1.02
 
     def _caption(self, place: Place) -> str:

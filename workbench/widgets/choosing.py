@@ -100,8 +100,6 @@ class Choosing:
     def open_parts(self) -> set[Part]:
         """What a click could choose next."""
         at = self.agreed
-        if not self.begun:
-            return {move.parts[0] for move in self.moves}
         return {part for move in self.moves for part in move.parts[at:]}
 
 

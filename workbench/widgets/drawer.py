@@ -26,7 +26,13 @@ class Drawer(Section):
 
             self._panels = dict(analysis_panels(self.table))
         buttons = [
-            button(title, self.toggle, title, aria_pressed=panel in self.box.children)
+            button(
+                title,
+                self.toggle,
+                title,
+                aria_pressed=panel in self.box.children,
+                data_opens_drawer=True,
+            )
             for title, panel in self._panels.items()
         ]
         return [h("div.wrap", buttons), hint("Each opens under the table.")]

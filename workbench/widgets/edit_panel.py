@@ -55,7 +55,12 @@ class EditPanel(Section):
     def _counter(self, counter: Counter, seat: int | None) -> Html:
         position = self.desk.position
         fact = counter_name(position.setup, counter, seat)
-        return self._number(fact, read_counter(position.state, counter, seat))
+        value = read_counter(position.state, counter, seat)
+        if not counter.words:
+            return self._number(fact, value)
+        words = ("", *counter.words) if counter.default is None else counter.words
+        shown = "" if value == NONE else counter.words[value]
+        return select(fact, words, shown, data_do=call(self.set, fact))
 
     def _seats(self) -> Content:
         setup, counters = self.desk.position.setup, self._counters(per_player=True)

@@ -85,6 +85,8 @@ class Tray(Section):
         choosing = self.desk.choosing
         parts = choosing.open_parts()
         spots = [s for s in self.desk.spots() if s not in choosing.spots]
+        if not choosing.begun:  # other players' cards are raised once they are asked for
+            spots = [s for s in spots if s.place.seat in (None, self.table.position.to_move)]
         cards = [spot.key for spot in spots if any(map(spot.makes, parts))]
         seats = {part.seat for part in parts if part.face is None} if choosing.begun else set()
         return " ".join([*cards, *sorted(f"@{seat}" for seat in seats - {None})])

@@ -5,6 +5,7 @@ const CONTROLS = "input, select, textarea";
 const JUPYTER_CHROME = 132; // the height of JupyterLab's menus, tabs and status bar
 const SHORTEST = 540;
 const TALLEST = 860;
+const DRAWER_SETTLES = 2000; // milliseconds
 
 function watchControls(root, listen, send, pending) {
   const actionOf = (element) => JSON.parse(element.dataset.do);
@@ -12,6 +13,7 @@ function watchControls(root, listen, send, pending) {
 
   listen(root, "click", ({ target }) => {
     const button = target.closest("button[type=button]");
+    if (button?.dataset.opensDrawer) revealDrawer(root);
     if (button?.dataset.do) send(actionOf(button));
     else if (button?.dataset.copy) copy(button);
     else if (button?.dataset.fullscreen) toggleFullscreen(root);
@@ -48,6 +50,14 @@ async function copy(button) {
   // Without a secure context there is no clipboard, but the text is left selected.
   await navigator.clipboard?.writeText(text.textContent);
   button.textContent = navigator.clipboard ? "Copied" : "Selected: press Ctrl+C";
+}
+
+// The drawer lies under the bench, which may fill the window.
+function revealDrawer(root) {
+  const drawer = root.closest(".wb-host").querySelector(".wb-drawer");
+  const observer = new ResizeObserver(() => drawer.scrollIntoView({ block: "nearest" }));
+  observer.observe(drawer);
+  setTimeout(() => observer.disconnect(), DRAWER_SETTLES);
 }
 
 function toggleFullscreen(root) {
@@ -140,11 +150,12 @@ function render({ model, el }) {
 // Scrolls a list to its current entry, without scrolling the notebook.
 function reveal(element) {
   requestAnimationFrame(() => {
-    const entry = element.querySelector("li [aria-current]")?.getBoundingClientRect();
+    const entry = element.querySelector("li [aria-current]");
     const list = element.querySelector(".wb-scroll");
     if (!entry || !list) return;
     const { top, bottom } = list.getBoundingClientRect();
-    list.scrollTop += Math.max(0, entry.bottom + 24 - bottom) + Math.min(0, entry.top - top);
+    const below = Math.max(0, entry.closest("li").getBoundingClientRect().bottom - bottom);
+    list.scrollTop += Math.min(below, entry.getBoundingClientRect().top - top);
   });
 }
 
