@@ -5,6 +5,7 @@ from typing import Any
 
 from workbench.bots.roster import BotSpec, FunctionBot, fault_at, fault_from, make_bot
 from workbench.engine import machine
+from workbench.engine.custom import CustomFault
 from workbench.engine.moves import LegalMove
 from workbench.engine.position import Position
 from workbench.engine.records import address_of
@@ -80,6 +81,10 @@ class Lineup:
                 if not position.codes():
                     return fault_at(position, "The game goes on, but no move is legal.")
                 position, first = position.after(first or self.move(position)).position, None
+            except CustomFault as error:
+                placed = fault_at(position, str(error))
+                placed.__cause__ = error.__cause__
+                return placed
             except RuleFault as fault:
                 return fault
             except Exception as error:

@@ -12,6 +12,7 @@ from workbench.bots.view import SeatFacts, View, veil
 from workbench.engine import machine
 from workbench.engine.chance import below, bot_luck
 from workbench.engine.compiling import compile_hook
+from workbench.engine.custom import CustomFault, in_use
 from workbench.engine.facts import Facts
 from workbench.engine.moves import LegalMove, Move, Moves
 from workbench.engine.position import Position
@@ -27,6 +28,7 @@ BotFunction = Callable[[View, list[LegalMove]], str]
 BotSpec = str | BotFunction
 
 BOT_NAMES = ("random", "greedy", "search")
+_DIAGNOSTIC_GAMES = 10
 
 
 class Bot(ABC):
@@ -100,8 +102,23 @@ class SearchBot(Bot):
                 # A search that was interrupted stops when it sees the fault.
                 failed, state.fault = state.fault, True
         if failed:
-            raise fault_at(position, "A rule raised an error while search looked ahead.")
+            raise _fault_ahead(position)
         return index
+
+
+def _fault_ahead(position: Position) -> RuleFault:
+    """Compiled code keeps no error, so look for a designer's in a few interpreted games."""
+    message = "A rule raised an error while search looked ahead."
+    for seed in range(_DIAGNOSTIC_GAMES if in_use(position.state) else 0):
+        state = position.thaw()
+        state.seed, bot = seed, (GreedyBot, RandomBot)[seed % 2]()
+        ahead = Position.of(position.setup, state)
+        try:
+            while codes := ahead.codes():
+                ahead = ahead.after(ahead.spell(codes[bot.choose(ahead)])).position
+        except CustomFault as error:
+            return fault_at(ahead, f"{message} {error}")
+    return fault_at(position, message)
 
 
 class FunctionBot(Bot):

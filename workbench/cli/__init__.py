@@ -9,9 +9,16 @@ import sys
 from collections.abc import Sequence
 from importlib import metadata
 
+from workbench.cli import _plugins
 from workbench.errors import WorkbenchError
 
 MISTAKE, INTERRUPTED = 2, 130
+
+
+def _add_plugin_option(parser: argparse.ArgumentParser, name: str) -> None:
+    parser.add_argument(
+        "--plugin", action="append", default=[], dest=name, metavar="FILE.py", help=_plugins.HELP
+    )
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -19,12 +26,14 @@ def make_parser() -> argparse.ArgumentParser:
         prog="workbench", description="A card-game designer's workbench."
     )
     parser.add_argument("--version", action="version", version=metadata.version("card-workbench"))
+    _add_plugin_option(parser, "plugins")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for found in pkgutil.iter_modules(__path__):
         if not found.name.startswith("_"):
             module = importlib.import_module(f"{__name__}.{found.name}")
             command = commands.add_parser(found.name, help=module.HELP, description=module.HELP)
             module.add_arguments(command)
+            _add_plugin_option(command, "later_plugins")
             command.set_defaults(run=module.run)
     return parser
 
@@ -35,6 +44,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # a Windows console cannot print every name
     args = make_parser().parse_args(arguments)
     try:
+        for file in (*args.plugins, *args.later_plugins):
+            _plugins.load_plugin(file)
         return int(args.run(args))
     except BrokenPipeError:
         # The reader has gone. Python would complain again when it flushes at exit.

@@ -85,6 +85,14 @@ def _digest(*roots: object) -> str:
 
 
 @contextlib.contextmanager
+def compiler() -> Iterator[None]:
+    """Sole use of Numba, which knows every rule so far."""
+    with _compiler:
+        _numba()
+        yield
+
+
+@contextlib.contextmanager
 def _cached_as(digest: str) -> Iterator[Any]:
     """Point Numba's cache at a folder of its own, which one process at a time may fill."""
     folder = cache_folder() / digest
@@ -126,8 +134,8 @@ def compile_hook(
     with _cached_as(digest) as numba:
         arguments = [numba.from_dtype(dtype_of(layout)) for layout in (state, record)]
         options = {**_OPTIONS, "_nrt": allocates}
-        compiler = numba.cfunc(numba.int64(*arguments, numba.int64), cache=True, **options)
-        return compiler(_renamed(hook, f"hook_{digest}"))
+        as_hook = numba.cfunc(numba.int64(*arguments, numba.int64), cache=True, **options)
+        return as_hook(_renamed(hook, f"hook_{digest}"))
 
 
 class Kernel(Generic[P, T]):

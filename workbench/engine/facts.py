@@ -116,7 +116,8 @@ def _facts(setup: Setup) -> Iterator[Fact]:
     for counter, seat in setup.counters:
         if counter.role != "internal":
             step = _field(state, counter.field, seat, counter.index)
-            yield Fact(counter_name(setup, counter, seat), "number", step)
+            name = counter_name(setup, counter, seat)
+            yield Fact(name, "word" if counter.words else "number", step, counter.words)
     for which, measure in enumerate(game.measures):
         for seat, player in enumerate(setup.names):
             yield Fact(f"{player}.{measure.name}", "number", Step(probes.MEASURE, which, seat))

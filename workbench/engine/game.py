@@ -13,6 +13,7 @@ from workbench.engine.moves import Bars, Move, Moves, Part
 from workbench.engine.state import Common
 from workbench.engine.switches import Rule, Switch
 from workbench.errors import Problem, WorkbenchError
+from workbench.spelling import number_between, numbered
 
 if TYPE_CHECKING:
     from workbench.engine.setup import Setup
@@ -49,6 +50,7 @@ class Counter:
     `NAME.name` for a player, else `within.name`. With `default` None it may be absent (NONE).
     A `derived` counter is set by `Game.refresh`, and not saved. `role` says how it is shown: as
     tokens of the colour `name`, as a detail beside a name, or not at all (and then it is no fact).
+    With `words`, people read and write it as the word of that index.
     """
 
     name: str
@@ -60,6 +62,16 @@ class Counter:
     high: int = 9999
     derived: bool = False
     role: Literal["tokens", "detail", "internal"] = "internal"
+    words: tuple[str, ...] = ()
+
+    def parse(self, label: str, value: object) -> int:
+        """`value` as people write it. `label` names the counter in an error."""
+        if self.words:
+            return numbered(f"value of {label}", self.words)[value]
+        return number_between(label, value, 0, self.high)
+
+    def written(self, value: int | None) -> int | str | None:
+        return self.words[value] if self.words and value is not None else value
 
 
 @dataclass(frozen=True)

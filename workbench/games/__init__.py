@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from workbench.engine.custom import NOT_DEFINED
 from workbench.engine.game import Game
+from workbench.errors import WorkbenchError
 from workbench.games.hoarders import Hoarders
 from workbench.games.pairs import Pairs
 from workbench.spelling import Names
@@ -20,7 +22,10 @@ def all_games() -> list[Game[Any]]:
 
 
 def find_game(game: str | Game[Any]) -> Game[Any]:
-    return game if isinstance(game, Game) else Names("game", _games)[game]
+    try:
+        return game if isinstance(game, Game) else Names("game", _games)[game]
+    except WorkbenchError as error:
+        raise WorkbenchError(f"{error} {NOT_DEFINED}") from None
 
 
 register(Pairs())

@@ -137,7 +137,8 @@ class Batch:
         def prepare() -> list[Desk]:
             ready = clone(start)
             lineup.install(ready)
-            count = 1 if lineup.calls_python else self._threads
+            alone = lineup.calls_python or machine.calls_python(lineup.setup)
+            count = 1 if alone else self._threads
             desks = [Desk(clone(ready), clone(ready), blank(Moves)) for _ in range(count)]
             work(desks[0], range(0))
             return desks

@@ -96,7 +96,9 @@ def _read_holdings(layout: Layout, seat: int | None, fields: Mapping[str, Value]
         value = groups.get(counter.within, {}).get(counter.name)
         if value is not None:
             absent = value.is_null and counter.default is None
-            layout.counters[counter, seat] = None if absent else value.number(0, counter.high)
+            with value.checking():
+                number = None if absent else counter.parse(value.key, value.raw)
+                layout.counters[counter, seat] = number
 
 
 def _read_piles(layout: Layout, fields: Mapping[str, Value]) -> None:

@@ -21,10 +21,9 @@ def describe(position: Position) -> dict[str, Any]:
         "phase": position.phase.name,
         "round": layout.round,
     }
-    if (
-        (layout.to_move is not None
-        and position.phase.shared)
-        or layout.to_move not in (None, layout.turn)
+    if (layout.to_move is not None and position.phase.shared) or layout.to_move not in (
+        None,
+        layout.turn,
     ):
         document["to_move"] = names[layout.to_move or 0]
     if layout.resume != NONE:
@@ -54,7 +53,7 @@ def _holdings(layout: Layout, seat: int | None) -> dict[str, Any]:
     for (counter, holder), value in layout.counters.items():
         if holder == seat and (value != counter.default or counter.role == "tokens"):
             group = holdings.setdefault(counter.within, Inline()) if counter.within else holdings
-            group[counter.name] = value
+            group[counter.name] = counter.written(value)
     return holdings
 
 

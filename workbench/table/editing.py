@@ -7,6 +7,7 @@ from typing import Any
 from workbench.decks import deck_from
 from workbench.engine.events import Event
 from workbench.engine.facts import catalogue, counter_name
+from workbench.engine.game import Counter
 from workbench.engine.journal import Journal
 from workbench.engine.position import Outcome, Position
 from workbench.engine.setup import DEFAULT_NAMES, Place, Setup
@@ -122,7 +123,7 @@ class Editor:
             self._setup, before.seed, phase=0, tallies={"rolls": before.tallies["rolls"]}
         )
         layout.zones = {place: [] for place in self._setup.places}
-        layout.counters = {key: n for key, n in before.counters.items() if key[0].role == "detail"}
+        layout.counters = _personal(before)
         return self._commit(layout, "The table is cleared.")
 
     def deal_rest(self) -> Events:
@@ -140,7 +141,7 @@ class Editor:
         """Start a fresh game with the same players and rules, from `seed` or the next one."""
         before = self._layout()
         layout = Layout(self._setup, before.seed + 1 if seed is None else seed)
-        layout.counters = {key: n for key, n in before.counters.items() if key[0].role == "detail"}
+        layout.counters = _personal(before)
         return self._commit(layout, f"A fresh game is dealt from seed {layout.seed}.")
 
     @property
@@ -186,8 +187,8 @@ class Editor:
         if name in counters:
             counter = counters[name][0]
             absent = value in (None, "") and counter.default is None
-            value = None if absent else number_between(name, value, 0, counter.high)
-            layout.counters[counters[name]] = value
+            layout.counters[counters[name]] = None if absent else counter.parse(name, value)
+            value = counter.written(layout.counters[counters[name]])
         elif name in ("turn", "to_move"):
             layout.to_move = setup.seat_of[value]
             layout.turn = layout.to_move if name == "turn" else layout.turn
@@ -206,6 +207,11 @@ class Editor:
         return "<editor: move, set, pin, mark, players, rules, deck, clear, deal_rest, redeal>"
 
 
+def _personal(layout: Layout) -> dict[tuple[Counter, int | None], int | None]:
+    """What is said of the players themselves, and so outlasts a game."""
+    return {k: n for k, n in layout.counters.items() if k[0].role == "detail" and k[0].per_player}
+
+
 def _slot(place: Place, face: int) -> Slot:
     return Slot(face, pinned=place.zone.seen_by == "nobody")
 
@@ -216,7 +222,9 @@ def _find(
     """A copy of `face`. For a `target`, one that is missed least; without, a player's if any."""
 
     def disturbance(place: Place) -> tuple[bool, bool]:
-        return place == target, (place.seat is None) == (target is None)
+        # A card may move within a pile, but a player's zone asks for one more copy.
+        within_own = place == target and place.seat is not None
+        return within_own, (place.seat is None) == (target is None)
 
     copies = [
         (place, index)
@@ -227,7 +235,7 @@ def _find(
     if not copies:
         where = places[0].label if len(places) == 1 else "this game"
         raise WorkbenchError(f"There is no spare {layout.setup.cards[face].name} in {where}.")
-    return min(copies, key=lambda copy: layout.zones[copy[0]][copy[1]].pinned and copy[0] != target)
+    return min(copies, key=lambda copy: layout.zones[copy[0]][copy[1]].pinned)
 
 
 def _fill(layout: Layout, place: Place, cards: Any) -> str:

@@ -2,13 +2,15 @@
 
 import csv
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import resources
 
 from workbench.engine.cards import Card, Deck, Line
+from workbench.engine.custom import CustomRule, defined
 from workbench.games.hoarders import book as b
 from workbench.games.hoarders.book import Book
 from workbench.games.hoarders.text import AbilityText, Script, parse
+from workbench.games.hoarders.text.phrases import EFFECT
 from workbench.spelling import listing, numbered
 
 _KINDS = numbered("kind of card", b.KIND_NAMES)
@@ -68,12 +70,20 @@ def distinct_abilities(cards: Iterable[Card]) -> list[tuple[AbilityText, ...]]:
     return list(dict.fromkeys(script_of(card).abilities for card in cards))
 
 
+def custom_effects(cards: Iterable[Card]) -> list[CustomRule]:
+    """The designer's effects that these cards use, in the order of their slots."""
+    abilities = (ability for group in distinct_abilities(cards) for ability in group)
+    names = dict.fromkeys(e.custom for ability in abilities for e in ability.effects if e.custom)
+    return [defined(EFFECT)[name] for name in names]
+
+
 def write_book(cards: Sequence[Card], book: Book) -> None:
+    slots = {each.name: slot for slot, each in enumerate(custom_effects(cards))}
     firsts, abilities, effects = {}, 0, 0
     for group in distinct_abilities(cards):
         firsts[group] = abilities
         for ability in group:
-            _write_ability(ability, book, abilities, effects)
+            _write_ability(ability, book, abilities, effects, slots)
             abilities, effects = abilities + 1, effects + len(ability.effects)
     for card, face in zip(cards, book.faces, strict=False):
         script = script_of(card)
@@ -83,12 +93,16 @@ def write_book(cards: Sequence[Card], book: Book) -> None:
         face.needs[:] = script.needs
 
 
-def _write_ability(ability: AbilityText, book: Book, index: int, first_effect: int) -> None:
+def _write_ability(
+    ability: AbilityText, book: Book, index: int, first_effect: int, slots: Mapping[str, int]
+) -> None:
     row = book.abilities[index]
     row.first, row.count, row.pay[:] = first_effect, len(ability.effects), ability.pay
     for name in _ABILITY_FIELDS:
         setattr(row, name, getattr(ability, name))
     for place, effect in enumerate(ability.effects, first_effect):
-        for name, value in vars(effect).items():
+        fields = vars(effect) | {"op": effect.op + slots.get(effect.custom, 0)}
+        del fields["custom"]
+        for name, value in fields.items():
             setattr(book.effects[place], name, value)
     book.cues |= ability.cues

@@ -1,6 +1,7 @@
 """Running an ability: its cost, its effects, and the automatic abilities that it sets off."""
 
 from workbench.engine.compiling import rule
+from workbench.engine.custom import ACT, ask
 from workbench.engine.events import emit
 from workbench.engine.moves import Move
 from workbench.engine.piles import card_at, face_of, find, put, take
@@ -68,6 +69,14 @@ def aimed_at(state: State, effect: Effect, actor: int, move: Move) -> tuple[int,
 
 
 @rule
+def ask_custom(
+    state: State, effect: Effect, asked: int, actor: int, amount: int, move: Move
+) -> int:
+    target = move.seat if effect.whom == b.TARGET else NONE
+    return ask(state, effect.op - b.CUSTOM, asked, actor, target, amount, effect.colour)
+
+
+@rule
 def _resolve(state: State, ability: Ability, actor: int, move: Move, source: int) -> None:
     """Carry out the effects of the card `source` in order, with the choices in `move`."""
     holds = True
@@ -82,6 +91,9 @@ def _resolve(state: State, ability: Ability, actor: int, move: Move, source: int
         amount = effect.amount * count_for(state, actor, effect.per)
         if amount == 0:
             emit(state, events.FIZZLED, actor)
+            continue
+        if effect.op >= b.CUSTOM:
+            ask_custom(state, effect, ACT, actor, amount, move)
             continue
         seat, seats = aimed_at(state, effect, actor, move)
         for _ in range(seats):

@@ -25,7 +25,13 @@ from workbench.games.hoarders import (
 )
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders.book import COLOUR_NAMES, COLOURS, KIND_NAMES
-from workbench.games.hoarders.deck import STAND_IN, read_card, with_goal_tokens, write_book
+from workbench.games.hoarders.deck import (
+    STAND_IN,
+    custom_effects,
+    read_card,
+    with_goal_tokens,
+    write_book,
+)
 from workbench.games.hoarders.state import State
 
 _HOARDER = ("hoarder",)
@@ -100,6 +106,8 @@ class Hoarders(Game[State]):
 
     def configure(self, setup: Setup, state: State) -> None:
         write_book(setup.cards, state.book)
+        for slot, each in enumerate(custom_effects(setup.cards)):
+            state.custom_keys[slot] = each.key
         _count_pool(state)
 
     def dealt(self, setup: Setup, zone: Zone, phase: str) -> int:

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from workbench.engine.setup import Setup
-from workbench.engine.state import NONE
+from workbench.engine.state import MAX_CUSTOM_RULES, NONE
 from workbench.errors import Problem
 from workbench.games.hoarders import book as b
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders.dealing import next_picker
-from workbench.games.hoarders.deck import distinct_abilities
+from workbench.games.hoarders.deck import custom_effects, distinct_abilities
 from workbench.games.hoarders.state import State
 from workbench.spelling import plural
 
@@ -20,6 +20,7 @@ def deck_problems(setup: Setup) -> Iterator[Problem]:
         ("cards", max(len(setup.cards), sum(card.count for card in setup.cards)), b.MOST_CARDS),
         ("different abilities", len(abilities), b.MOST_ABILITIES),
         ("different effects", sum(len(a.effects) for a in abilities), b.MOST_EFFECTS),
+        ("effects written in Python", len(custom_effects(setup.cards)), MAX_CUSTOM_RULES),
     )
     for what, size, most in sizes:
         if size > most:

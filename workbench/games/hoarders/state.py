@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from workbench.engine.compiling import rule
+from workbench.engine.custom import Keys
 from workbench.engine.piles import top_face
 from workbench.engine.records import Record
 from workbench.engine.state import NONE, Common, Pile
@@ -60,6 +61,7 @@ class State(Common):
     draft: Pile
     players: Annotated[list[Player], MOST_PLAYERS]
     book: Book
+    custom_keys: Keys
 
 
 @rule

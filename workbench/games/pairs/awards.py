@@ -2,6 +2,7 @@
 
 from workbench.engine.chance import pick
 from workbench.engine.compiling import rule
+from workbench.engine.custom import SCORE, ask
 from workbench.engine.events import emit
 from workbench.engine.piles import card_at, face_at, put, show, take_top
 from workbench.engine.state import EVERYONE, NONE
@@ -30,6 +31,8 @@ def _claim(state: State, seat: int) -> int:
         return rank if state.rules.award == s.HIGHEST else -rank
     if state.rules.award == s.FEWEST_PAIRS:
         return -s.pair_count(state, seat)
+    if state.rules.award == s.CUSTOM_AWARD:
+        return ask(state, s.AWARD_SLOT, SCORE, seat)
     return player.table.size
 
 

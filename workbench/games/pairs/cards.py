@@ -23,6 +23,7 @@ RANKED = len(RANKS) * SUIT_COUNT
     DARKNESS,
     OMNIHEDRON,
 ) = SPECIALS = range(RANKED, RANKED + 11)
+FIRST_CUSTOM = SPECIALS.stop  # a designer's specials follow
 
 
 @dataclass(frozen=True)

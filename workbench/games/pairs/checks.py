@@ -1,6 +1,7 @@
 """What may be done in Pairs. Each check returns the reasons against; `legal` uses the same ones."""
 
 from workbench.engine.compiling import rule
+from workbench.engine.custom import ALLOWS, ask
 from workbench.engine.moves import ALLOWED, Bars, Move, unless
 from workbench.engine.piles import contains, top_face
 from workbench.engine.state import NONE
@@ -38,6 +39,7 @@ NO_SWAP = _add("P23 P10", "A Traveller needs a card on {player}'s table and one 
 WRONG_SUIT = _add("P23", "The card taken must be of the Traveller's suits")
 NOBODY_TO_ROB = _add("P24 P10", "The Crone finds no pair to take")
 NO_TABLE_CARDS = _add("P28 P10", "There are no table cards to deal again")
+NOT_ALLOWED = _add("P10", "That special's own rule does not allow this play")
 NOT_FOUND = _add("P27", "The pair needs one card from the draw pile and one of {player}'s own")
 
 
@@ -165,8 +167,16 @@ def idle_bars(state: State, special: int) -> int:
 
 
 @rule
+def custom_bars(state: State, special: int, target: int) -> int:
+    """Whether a designer's special may be played on `target`, which is a seat or NONE."""
+    return unless(ask(state, s.slot_of(special), ALLOWS, state.to_move, target) != 0, NOT_ALLOWED)
+
+
+@rule
 def _target_bars(state: State, move: Move) -> int:
     player, special = mover(state), move.card
+    if special >= cards.FIRST_CUSTOM:
+        return custom_bars(state, special, move.seat)
     if cards.is_wild(special):
         fits = owns(state, player, move.first) and cards.wild_fits(special, move.first)
         return unless(fits, WHEEL_NEEDS_CARD if special == cards.WHEEL else JOKER_NEEDS_CARD)

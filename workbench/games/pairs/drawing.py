@@ -10,13 +10,18 @@ from workbench.games.pairs.state import State
 
 
 @rule
-def draw_card(state: State, seat: int, event: int) -> None:
-    """Draw for `seat`, where `checks.can_draw` holds."""
+def draw_from_pile(state: State, seat: int) -> int:
+    """Take the top card for `seat`, where `checks.can_draw` holds."""
     if state.draw.size == 0:
         move_all(state, state.discard, state.draw)
         shuffle(state, state.draw)
         emit(state, events.RESHUFFLED, seat, amount=state.draw.size)
-    card = take_top(state, state.draw)
+    return take_top(state, state.draw)
+
+
+@rule
+def draw_card(state: State, seat: int, event: int) -> None:
+    card = draw_from_pile(state, seat)
     put(state, state.players[seat].hand, card)
     emit(state, event, seat, card)
 

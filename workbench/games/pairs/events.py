@@ -30,7 +30,7 @@ STALLED = _add("stalled", "P14", "After {amount:round} the game has stalled.")
 
 AWARDED = _add("awarded", "P15", "{player} is awarded {card}.")
 STOCK_EMPTY = _add("stock_empty", "P15", "The stock has no special left to award.")
-NOBODY_COMPETES = _add("nobody_competes", "P15", "Every hand is empty, so there is no award.")
+NOBODY_COMPETES = _add("nobody_competes", "P15", "Nobody competes, so there is no award.")
 TIED = _add(
     "award_tied",
     "P16",
@@ -57,3 +57,12 @@ DECLINED = _add("declined", "P27", "{player} takes nothing from the draw pile.")
 DRAW_SHUFFLED = _add("draw_shuffled", "P27", "The draw pile is shuffled.")
 GATHERED = _add("gathered", "P28", "The {amount:table card} are shuffled into the draw pile.")
 REDEALT = _add("redealt", "P28", "{player} is dealt {card}.")
+
+# What a designer's own rules do.
+SCORED = _add("scored", "P15", "{player} scores {word}{amount}.", words=("", "about "))
+STOOD_ASIDE = _add("stood_aside", "P15", "{player} does not compete for the award.")
+DREW_TO_TABLE = _add("drew_to_table", "P10", "{player} draws {card} to the table.")
+TOOK_TO_TABLE = _add("took_to_table", "P10", "{player} takes {card} to the table.")
+THREW_AWAY = _add("threw_away", "P10", "{player} puts {card} on the discard pile.")
+LAID_PAIR = _add("laid_pair", "P10", "{player} pairs {card} with {second}.")
+STOLE_PAIR = _add("stole_pair", "P10", KINDS[ROBBED].sentence)

@@ -9,9 +9,19 @@ from workbench.engine.game import Counter, Ending, Game, Measure, Phase, Program
 from workbench.engine.moves import Move, Part
 from workbench.engine.piles import contains, face_of, show
 from workbench.engine.setup import Setup
-from workbench.engine.state import MAX_SEATS, NONE
+from workbench.engine.state import MAX_CUSTOM_RULES, MAX_SEATS, NONE
 from workbench.errors import Problem
-from workbench.games.pairs import cards, checks, events, greedy, legal, notation, rulebook, turn
+from workbench.games.pairs import (
+    cards,
+    checks,
+    custom,
+    events,
+    greedy,
+    legal,
+    notation,
+    rulebook,
+    turn,
+)
 from workbench.games.pairs import state as s
 from workbench.games.pairs.drawing import skip_empty_draw
 from workbench.games.pairs.state import State
@@ -58,7 +68,7 @@ class Pairs(Game[State]):
     def cards(self, switches: Mapping[str, Any], deck: Deck | None) -> Sequence[Card]:
         specials = [
             dataclasses.replace(card, count=cards.copies_of(card, switches["specials"]))
-            for card in cards.specials(switches["colours"])
+            for card in (*cards.specials(switches["colours"]), *custom.special_cards(switches))
         ]
         return [*cards.ranked_cards(switches["colours"], switches["ranks"]), *specials]
 
@@ -79,6 +89,12 @@ class Pairs(Game[State]):
         for name in sorted(set(chosen) - known) if isinstance(chosen, Mapping) else ():
             message = f"{name} is not in the {setup.switches['colours']} half of the deck."
             yield Problem(message, rule="P2", path=("rules", "specials"))
+        if s.slot_of(len(setup.cards) - 1) >= MAX_CUSTOM_RULES:
+            message = f"A game may use {MAX_CUSTOM_RULES - 1} specials written in Python."
+            yield Problem(message, rule="P2", path=("rules", "specials"))
+
+    def configure(self, setup: Setup, state: State) -> None:
+        custom.write_keys(setup.switches, state)
 
     def dealt(self, setup: Setup, zone: Zone, phase: str) -> int:
         return {"table": int(setup.switches["table_size"]), "hand": 1}.get(zone.name, 0)

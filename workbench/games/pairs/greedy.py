@@ -1,9 +1,10 @@
 """The `greedy` bot's order of preference. It is fixed, so that figures stay comparable."""
 
 from workbench.engine.compiling import rule
+from workbench.engine.custom import WORTH, ask
 from workbench.engine.moves import Move
 from workbench.engine.piles import contains, face_at, top_face
-from workbench.games.pairs import cards
+from workbench.games.pairs import cards, checks
 from workbench.games.pairs import state as s
 from workbench.games.pairs.cards import rank_of
 from workbench.games.pairs.state import State, mover, own_count, own_face
@@ -53,7 +54,21 @@ def _prefer_match(state: State, move: Move) -> int:
 
 
 @rule
+def _prefer_custom(state: State, move: Move) -> int:
+    """A designer's special is played on a target where it is worth most, if it is worth any."""
+    slot, seat = s.slot_of(move.card), state.to_move
+    worth = ask(state, slot, WORTH, seat, move.seat)
+    for rival in range(state.seats):
+        allowed = not checks.custom_bars(state, move.card, rival)
+        if allowed and ask(state, slot, WORTH, seat, rival) > worth:
+            return NEVER
+    return PAIRING_SPECIAL if worth > 0 else NEVER
+
+
+@rule
 def _prefer_special(state: State, move: Move) -> int:
+    if move.card >= cards.FIRST_CUSTOM:
+        return _prefer_custom(state, move)
     if cards.is_traveller(move.card):
         pairs = _pairs_with_own(state, move.second, move.first)
         return PAIRING_SPECIAL if pairs else NEVER

@@ -90,6 +90,10 @@ def _offer_specials(state: State, moves: Moves) -> None:
             _offer_wild(state, moves, special)
         elif cards.is_hunter(special) or cards.is_traveller(special):
             _offer_raids(state, moves, special)
+        elif special >= cards.FIRST_CUSTOM:
+            for target in range(NONE, state.seats):
+                if not checks.custom_bars(state, special, target):
+                    offer(moves, s.PLAY, special).seat = target
         elif not checks.idle_bars(state, special):
             offer(moves, s.PLAY, special)
 

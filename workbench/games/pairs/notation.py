@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from workbench.engine.custom import in_use
 from workbench.engine.moves import Move, Part, new_move
 from workbench.engine.piles import contains, top_face
 from workbench.engine.setup import Setup
@@ -11,7 +12,7 @@ from workbench.errors import WorkbenchError
 from workbench.games.pairs import cards, checks
 from workbench.games.pairs import state as s
 from workbench.games.pairs.state import State, mover
-from workbench.spelling import numbered
+from workbench.spelling import fold, numbered
 
 _VERBS = numbered("move", ("draw", "take", "match", "discard", "done", "play"))
 _FAMILIES = {
@@ -41,7 +42,7 @@ def read_move(setup: Setup, state: State, text: str) -> Sequence[Move]:
     if not rest:
         raise WorkbenchError(f'A card must follow "{word}".')
     if verb == s.PLAY:
-        return _read_special(setup, state, rest)
+        return _read_custom(setup, state, rest) or _read_special(setup, state, rest)
     if verb == s.MATCH:
         return [_read_match(setup, state, rest)]
     if verb == s.TAKE and rest == "discard":
@@ -57,6 +58,21 @@ def _read_match(setup: Setup, state: State, text: str) -> Move:
     if state.phase == s.SEARCHING:
         faces.sort(key=lambda face: contains(state, state.draw, face))
     return new_move(s.MATCH, NONE, *faces)
+
+
+def _read_custom(setup: Setup, state: State, text: str) -> list[Move]:
+    """A designer's special, `NAME` or `NAME on PLAYER`. Any other text gives nothing."""
+    faces = range(cards.FIRST_CUSTOM, len(setup.cards))
+    for face in sorted(faces, key=lambda face: -len(setup.cards[face].name)):
+        name = setup.cards[face].name
+        if found := re.fullmatch(f"{re.escape(fold(name))}(?: on (.+))?", text):
+            has_target = in_use(state)[s.slot_of(face)].details.has_target
+            if has_target != bool(found[1]):
+                raise WorkbenchError(f'Write "play {name}{" on PLAYER" if has_target else ""}".')
+            move = new_move(s.PLAY, face)
+            move.seat = setup.seat_of[found[1]] if has_target else NONE
+            return [move]
+    return []
 
 
 def _read_special(setup: Setup, state: State, text: str) -> list[Move]:
@@ -89,6 +105,9 @@ def spell_move(setup: Setup, state: State, move: Move) -> Sequence[Part]:
         return [part("match", move.first), part("with", move.second, "With which card?")]
     if move.verb != s.PLAY:
         return [part("take" if move.verb == s.TAKE else "discard", move.card)]
+    if move.card >= cards.FIRST_CUSTOM and move.seat != NONE:
+        target = Part(f"on {setup.names[move.seat]}", "On which player?", seat=move.seat)
+        return [part("play", move.card), target]
     prompts = {
         "with": "Pair it with which card?",
         "taking": "Take which card?",

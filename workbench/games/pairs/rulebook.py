@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from workbench.engine.custom import NOT_DEFINED, defined
 from workbench.engine.switches import Choice, Flag, Number, Rule, Switch
-from workbench.games.pairs import cards
-from workbench.spelling import Names, number_between
+from workbench.errors import WorkbenchError
+from workbench.games.pairs import cards, custom
+from workbench.games.pairs.state import CUSTOM_AWARD
+from workbench.spelling import Names, number_between, unknown
 
 MOST_COPIES = 4
 
@@ -20,8 +23,11 @@ class Copies(Switch):
             return number_between(self.name, value, 0, MOST_COPIES)
         specials = [card for half in cards.HALVES for card in cards.specials(half)]
         names = [name for card in specials for name in (card.name, cards.family(card.name))]
+        names += defined(custom.SPECIAL)
         aliases = {alias: card.name for card in specials for alias in card.aliases}
         known = Names("special", {n: n for n in names}, {**aliases, "Traveler": "Traveller"})
+        for name in (name for name in value if name not in known):
+            raise WorkbenchError(f"{unknown('special', str(name), names)} {NOT_DEFINED}")
         return {
             known[name]: number_between(f"The copies of {known[name]}", count, 0, MOST_COPIES)
             for name, count in value.items()
@@ -29,6 +35,23 @@ class Copies(Switch):
 
     def samples(self) -> tuple[Any, ...]:
         return (1, 0, 2, MOST_COPIES, {"Omnihedron": 0})
+
+
+@dataclass(frozen=True)
+class Award(Choice):
+    """One of the built-in awards, or the name of a designer's rule."""
+
+    def parse(self, value: object) -> str:
+        try:
+            return super().parse(value)
+        except WorkbenchError as error:
+            raise WorkbenchError(f"{error} {NOT_DEFINED}") from None
+
+    def encode(self, value: str) -> int:
+        return super().encode(value) if value in super().samples() else CUSTOM_AWARD
+
+    def samples(self) -> tuple[str, ...]:
+        return (*super().samples(), *defined(custom.AWARD))
 
 
 RULES = (
@@ -230,13 +253,7 @@ SWITCHES = (
         help="Rounds until the game stalls",
         ruling=True,
     ),
-    Choice(
-        "award",
-        "P15",
-        "highest",
-        ("lowest", "fewest_pairs", "most_table", "random", "everyone", "none"),
-        help="Who is awarded a special",
-    ),
+    Award("award", "P15", "highest", custom.BUILT_IN_AWARDS[1:], help="Who is awarded a special"),
     Number("award_every", "P15", 1, 1, 10_000, (2,), help="Rounds between awards", ruling=True),
     Choice(
         "award_tie", "P16", "nobody", ("all", "oldest"), help="Who is awarded on a tie", ruling=True

@@ -2,6 +2,7 @@
 
 from workbench.engine.chance import shuffle
 from workbench.engine.compiling import rule
+from workbench.engine.custom import ACT, ask
 from workbench.engine.events import emit
 from workbench.engine.moves import Move
 from workbench.engine.piles import (
@@ -57,16 +58,22 @@ def _traveller(state: State, giving: int, taking: int) -> None:
 
 
 @rule
-def _crone(state: State) -> None:
-    victim = checks.crone_victim(state)
+def rob(state: State, thief: int, victim: int, event: int) -> None:
+    """P24: take the earliest pure pair, else the earliest."""
     pairs, chosen = state.players[victim].pairs, 0
     for pair in range(s.pair_count(state, victim)):
         if s.is_pure(state, pairs, pair):
             chosen = pair
             break
     first, second = take_at(state, pairs, 2 * chosen), take_at(state, pairs, 2 * chosen)
-    lay_pair(state, first, second)
-    emit(state, events.ROBBED, state.to_move, first, victim, second)
+    put(state, state.players[thief].pairs, first)
+    put(state, state.players[thief].pairs, second)
+    emit(state, event, thief, first, victim, second)
+
+
+@rule
+def _crone(state: State) -> None:
+    rob(state, state.to_move, checks.crone_victim(state), events.ROBBED)
 
 
 @rule
@@ -145,8 +152,10 @@ def play_special(state: State, move: Move) -> None:
         _crone(state)
     elif special == cards.WATCHER:
         _watcher(state)
-    else:
+    elif special == cards.OMNIHEDRON:
         _omnihedron(state)
+    else:
+        ask(state, s.slot_of(special), ACT, state.to_move, move.seat)
     _return_to_stock(state, special)
 
 

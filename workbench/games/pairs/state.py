@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from workbench.engine.compiling import rule
+from workbench.engine.custom import Keys
 from workbench.engine.piles import contains, face_at, take
 from workbench.engine.records import Record
 from workbench.engine.state import MAX_SEATS, Common, Pile
-from workbench.games.pairs.cards import is_ranked, rank_of
+from workbench.games.pairs.cards import FIRST_CUSTOM, is_ranked, rank_of
 
 DRAWING, ACTING, SEARCHING = range(3)  # phases
 WENT_OUT, STALLED = range(2)  # endings
@@ -16,15 +17,18 @@ DRAW, TAKE, MATCH, DISCARD, DONE, PLAY = range(6)  # verbs
 TOP_DISCARD, ANY_DISCARD = range(2)
 EITHER_PILE, DRAW_PILE = range(2)
 AT_ONCE, END_OF_TURN, END_OF_ROUND = range(3)
-HIGHEST, LOWEST, FEWEST_PAIRS, MOST_TABLE, RANDOM, EVERYBODY, NO_AWARD = range(7)
+HIGHEST, LOWEST, FEWEST_PAIRS, MOST_TABLE, RANDOM, EVERYBODY, NO_AWARD, CUSTOM_AWARD = range(8)
 TIE_TO_NOBODY, TIE_TO_ALL, TIE_TO_OLDEST = range(3)
 SHOW_ALL, SHOW_WINNER, SHOW_NONE = range(3)
 ANY_SUITS, OWN_SUITS = range(2)
 FEWEST_WITH_PAIRS, FEWEST, MOST = range(3)
 NEXT_TURN, WHEN_USEFUL = range(2)
 
+AWARD_SLOT = 0  # of a designer's award rule, in `custom_keys`
+
 
 class Switches(Record):
+    colours: int
     table_size: int
     discard_pick: int
     reshuffle: bool
@@ -59,6 +63,13 @@ class State(Common):
     discard: Pile
     stock: Pile
     players: Annotated[list[Player], MAX_SEATS]
+    custom_keys: Keys
+
+
+@rule
+def slot_of(special: int) -> int:
+    """The slot of a designer's special."""
+    return AWARD_SLOT + 1 + special - FIRST_CUSTOM
 
 
 @rule

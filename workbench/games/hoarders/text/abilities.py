@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import comb
 
+from workbench.engine.custom import NOT_DEFINED
 from workbench.engine.state import NONE
 from workbench.games.hoarders import book as b
 from workbench.games.hoarders.choices import MOST_DISCARDS
@@ -15,7 +16,7 @@ MOST_WAYS = 8000  # to use one ability at a full table; a position may have 16,3
 _FULL_TABLE_RIVALS, _FULL_TABLE_HAND, _FULL_TABLE_HOARDERS, _FULL_TABLE_DISCARDS = 5, 10, 25, 40
 
 _JOINS = (", and then", ", and", ", then", "and then", "and", "then", ",")
-_COUNTABLE = (b.GAIN, b.LOSE, b.STEAL, b.DRAW, b.DISCARD, b.TAKE_FROM_HAND)
+_COUNTABLE = (b.GAIN, b.LOSE, b.STEAL, b.DRAW, b.DISCARD, b.TAKE_FROM_HAND, b.CUSTOM)
 
 
 def read_ability(scanner: Scanner, text: str, of_hoarder: bool) -> AbilityText:
@@ -71,6 +72,8 @@ def _read_condition(scanner: Scanner) -> tuple[int, int]:
 def _read_costs(scanner: Scanner, ability: AbilityText, of_hoarder: bool) -> AbilityText:
     """Add the costs that come next, if any do."""
     opening, costed = scanner.place, ability
+    if _custom_comes_next(scanner):
+        return ability
     while True:
         start = scanner.place
         found = scanner.take(phrases.COSTS)
@@ -89,6 +92,13 @@ def _read_costs(scanner: Scanner, ability: AbilityText, of_hoarder: bool) -> Abi
             return costed
         if not scanner.skip(", and", "and", ","):
             scanner.suggest(phrases.ABILITIES_SHOWN, start)
+
+
+def _custom_comes_next(scanner: Scanner) -> bool:
+    """Whether a designer's phrase does. It may start like a cost, or with a subject."""
+    start, found = scanner.place, scanner.take(scanner.custom)
+    scanner.place = start
+    return found is not None
 
 
 def _add_cost(
@@ -132,6 +142,8 @@ def _read_sentences(scanner: Scanner, timing: int) -> list[EffectText]:
 
 def _read_subject(scanner: Scanner, previous: int) -> int:
     """Who acts next. In "A player loses 1 red and draws 1" the subject carries on."""
+    if _custom_comes_next(scanner):
+        return b.YOU
     if found := scanner.take(phrases.SUBJECTS):
         return found[0]
     if previous != b.YOU and not scanner.next_word.endswith("s"):
@@ -141,14 +153,18 @@ def _read_subject(scanner: Scanner, previous: int) -> int:
 
 def _read_effects(scanner: Scanner, start: int, subject: int) -> list[EffectText]:
     """One phrase, which is an effect for each colour that it names."""
-    own = phrases.COMMANDS if subject == b.YOU else ()
+    own = (*phrases.COMMANDS, *scanner.custom) if subject == b.YOU else ()
     found = scanner.take((*phrases.PREDICATES, *own))
     if found is None:
-        scanner.suggest(phrases.ABILITIES_SHOWN, start)
+        shown = (*phrases.ABILITIES_SHOWN, *(phrase.shown for phrase in scanner.custom))
+        scanner.suggest(shown, start, NOT_DEFINED)
     verb, named = found
     effect = EffectText(verb.op, subject if verb.whom is None else verb.whom, verb.colour)
+    if verb.custom:
+        colour = b.COLOUR_NAMES.index(named["colour"].split()[0]) if "colour" in named else NONE
+        effect = replace(effect, colour=colour, custom=verb.custom)
     if multiplier := scanner.take(phrases.MULTIPLIERS):
-        if verb.op not in _COUNTABLE:
+        if verb.op not in _COUNTABLE or (verb.custom and "amount" not in named):
             scanner.fail('"For each" needs a number of tokens or cards to multiply.', start)
         effect = replace(effect, per=multiplier[0])
     if "tokens" in named:

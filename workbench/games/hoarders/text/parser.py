@@ -1,22 +1,32 @@
 """Reading a card's text. All of it is understood, or it is refused with the place and the cause."""
 
+import contextlib
 import re
 from functools import lru_cache
 
+from workbench.engine.custom import defined
 from workbench.errors import WorkbenchError
 from workbench.games.hoarders import book as b
 from workbench.games.hoarders.text import amounts, phrases
 from workbench.games.hoarders.text.abilities import read_ability
-from workbench.games.hoarders.text.scanner import Scanner
+from workbench.games.hoarders.text.scanner import Phrase, Scanner
 from workbench.games.hoarders.text.script import Script
 
 LONGEST_TEXT = 1000
 _EXAMPLES = ("Have 20 red", "Gain 1 red", "Cannot gain red", "Draw 2", "Steal 2 of one colour")
 
 
-@lru_cache(maxsize=2048)
 def parse(kind: int, text: str) -> Script:
     """What `text` means on a card of this kind. Raises `WorkbenchError`."""
+    return parse_with(kind, text, tuple(each.details for each in defined(phrases.EFFECT).values()))
+
+
+@lru_cache(maxsize=2048)
+def parse_with(kind: int, text: str, custom: tuple[Phrase[phrases.Verb], ...]) -> Script:
+    """A designer's `custom` phrases never change the meaning of text that needs none of them."""
+    if custom:
+        with contextlib.suppress(WorkbenchError):
+            return parse_with(kind, text, ())
     if len(text) > LONGEST_TEXT:
         raise WorkbenchError(f"A card's text has at most {LONGEST_TEXT:,} characters.")
     whole = Scanner(text, 0, len(text))
@@ -36,7 +46,9 @@ def parse(kind: int, text: str) -> Script:
     spans = zip([0, *(bar + 1 for bar in bars)], [*bars, len(text)], strict=True)
     return Script(
         tuple(
-            read_ability(Scanner(text, start, end), text[start:end].strip(), kind == b.HOARDER)
+            read_ability(
+                Scanner(text, start, end, custom), text[start:end].strip(), kind == b.HOARDER
+            )
             for start, end in spans
         )
     )

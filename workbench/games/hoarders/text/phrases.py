@@ -7,9 +7,9 @@ from workbench.games.hoarders import book as b
 from workbench.games.hoarders.text.scanner import Phrase
 
 _ONE_COLOUR = "[token] of (any 1|1|a single|any|a|the same) colour [of your choice]"
-_A_PLAYER = "((a|another|any other|target|that|the same) (player|opponent) [of your choice])"
+A_PLAYER = "((a|another|any other|target|that|the same) (player|opponent) [of your choice])"
 _EACH_OTHER = "((each|all) (other player|opponent))"
-_A_HOARDER = f"((a|1|another|any|target) hoarder [card]|{_A_PLAYER} hoarder) [of your choice]"
+_A_HOARDER = f"((a|1|another|any|target) hoarder [card]|{A_PLAYER} hoarder) [of your choice]"
 _AT_RANDOM = "N (random card|[card] at random)"
 _YOURS = "you (have|control|own) [in play]"
 
@@ -20,11 +20,15 @@ class Verb(NamedTuple):
     op: int
     whom: int | None = None
     colour: int = NONE
+    custom: str = ""  # the name of a designer's effect
+
+
+EFFECT = "effect"  # the kind of custom rule whose `details` are a phrase
 
 
 SUBJECTS = (
     Phrase("You", "you", b.YOU),
-    Phrase("A player", _A_PLAYER, b.TARGET),
+    Phrase("A player", A_PLAYER, b.TARGET),
     Phrase("Each other player", _EACH_OTHER, b.OTHERS),
     Phrase("Each player", "((each|all) player|everyone|everybody)", b.EVERYBODY),
 )
@@ -41,10 +45,10 @@ PREDICATES = (
 # What only the card's player can do.
 COMMANDS = (
     Phrase("Gain N of one colour", f"(gain|get) N {_ONE_COLOUR}", Verb(b.GAIN, b.YOU, b.CHOSEN)),
-    Phrase("Steal N COLOUR", f"steal TOKENS [from {_A_PLAYER}]", Verb(b.STEAL, b.TARGET)),
+    Phrase("Steal N COLOUR", f"steal TOKENS [from {A_PLAYER}]", Verb(b.STEAL, b.TARGET)),
     Phrase(
         "Steal N of one colour",
-        f"steal N {_ONE_COLOUR} [from {_A_PLAYER}]",
+        f"steal N {_ONE_COLOUR} [from {A_PLAYER}]",
         Verb(b.STEAL, b.TARGET, b.CHOSEN),
     ),
     Phrase(
@@ -65,13 +69,13 @@ COMMANDS = (
     Phrase(
         "Exchange N of one colour for N of another player's",
         f"(exchange|trade) N {_ONE_COLOUR} [{_YOURS}] (for|with) M [token] "
-        f"(of any colour (from {_A_PLAYER}|{_A_PLAYER} (has|controls))|(of|from) {_A_PLAYER} "
+        f"(of any colour (from {A_PLAYER}|{A_PLAYER} (has|controls))|(of|from) {A_PLAYER} "
         "[token])",
         Verb(b.EXCHANGE, b.TARGET, b.CHOSEN),
     ),
     Phrase(
         "Take N at random from a player's hand",
-        f"(take|steal) N ([card] at random|[random] card) from {_A_PLAYER} [hand] [at random]",
+        f"(take|steal) N ([card] at random|[random] card) from {A_PLAYER} [hand] [at random]",
         Verb(b.TAKE_FROM_HAND, b.TARGET),
     ),
     Phrase(
@@ -97,7 +101,7 @@ COMMANDS = (
     ),
     Phrase(
         "Take over a hoarder",
-        f"(take over|(take|gain) control of|steal) {_A_HOARDER} [from {_A_PLAYER}]",
+        f"(take over|(take|gain) control of|steal) {_A_HOARDER} [from {A_PLAYER}]",
         Verb(b.TAKE_OVER, b.TARGET),
     ),
     Phrase(
@@ -106,14 +110,14 @@ COMMANDS = (
         Verb(b.REMOVE_RESTRICTION, b.TARGET),
     ),
     Phrase(
-        "Look at a player's goal", f"look at {_A_PLAYER} goal [card]", Verb(b.SEE_GOAL, b.TARGET)
+        "Look at a player's goal", f"look at {A_PLAYER} goal [card]", Verb(b.SEE_GOAL, b.TARGET)
     ),
     Phrase(
         "Look at each other player's goal",
         f"look at {_EACH_OTHER} goal [card]",
         Verb(b.SEE_GOAL, b.OTHERS),
     ),
-    Phrase("Look at a player's hand", f"look at {_A_PLAYER} hand", Verb(b.SEE_HAND, b.TARGET)),
+    Phrase("Look at a player's hand", f"look at {A_PLAYER} hand", Verb(b.SEE_HAND, b.TARGET)),
     Phrase(
         "Look at each other player's hand",
         f"look at {_EACH_OTHER} hand",
@@ -121,7 +125,7 @@ COMMANDS = (
     ),
     Phrase(
         "Swap goals with a player",
-        f"(swap|exchange|trade) [your] goal [card] with {_A_PLAYER}",
+        f"(swap|exchange|trade) [your] goal [card] with {A_PLAYER}",
         Verb(b.SWAP_GOALS, b.TARGET),
     ),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
-from typing import Generic, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 from workbench.errors import WorkbenchError
 from workbench.spelling import fold, listing, nearest, quote
@@ -51,6 +51,7 @@ _SYNTAX = {
     "|": "|",
     "N": f"(?P<amount>{_AMOUNT})",
     "M": f"(?P<second>{_AMOUNT})",
+    "COLOUR": f"(?P<colour>{_COLOUR})",
     "COLOURS": f"(?P<colours>{_COLOUR}(?:(?:, )?(?:or |and )?{_COLOUR})*)",
     "TOKENS": (
         f"(?P<tokens>{_AMOUNT}(?:token )?of each colour "
@@ -78,10 +79,13 @@ class Phrase(Generic[T]):
 
 
 class Scanner:
-    """Reads `text[start:end]` a phrase at a time. Errors give their place in the whole text."""
+    """Reads `text[start:end]` a phrase at a time. Errors give their place in the whole text.
 
-    def __init__(self, text: str, start: int, end: int) -> None:
-        self._text, self._end = text, end
+    `custom` holds the designer's own phrases.
+    """
+
+    def __init__(self, text: str, start: int, end: int, custom: Sequence[Phrase[Any]] = ()) -> None:
+        self._text, self._end, self.custom = text, end, custom
         self._plain, self._written_at = "", dict[int, int]()
         for word in _WORD.finditer(_PLURAL_MARK.sub("   ", text), start, end):
             self._written_at[len(self._plain)] = word.start()
@@ -89,6 +93,11 @@ class Scanner:
             self._plain += f"{_SPELLINGS.get(folded, folded)} " if folded else ""
         self._written_at[len(self._plain)] = end
         self.place = 0
+
+    @classmethod
+    def plain(cls, text: str) -> str:
+        """`text` in the words of a pattern."""
+        return cls(text, 0, len(text))._plain
 
     @property
     def finished(self) -> bool:
@@ -122,7 +131,7 @@ class Scanner:
         where = quote(rest) if rest else "the end"
         raise WorkbenchError(f"Cannot read {where} (at character {start + 1}). {message}")
 
-    def suggest(self, shown: Sequence[str], since: int | None = None) -> NoReturn:
+    def suggest(self, shown: Sequence[str], since: int | None = None, advice: str = "") -> NoReturn:
         """Refuse the text here, and offer the phrases most like the clause from `since` on."""
         clause = re.split(r" [.:] ", self._plain[self.place if since is None else since :])[0]
         general = re.sub(r"\b(yellow|blue|red)\b", "colour", re.sub(r"\d+", "n", clause))
@@ -130,7 +139,7 @@ class Scanner:
         alike = nearest(general, shown, count=len(shown), cutoff=0)
         # A phrase that starts with the same words is the likeliest, however the rest differs.
         close = sorted(alike, key=lambda phrase: -_shared_words(general, fold(phrase)))[:3]
-        self.fail(f"Nearest phrases: {listing(map(quote, close), 'or')}.")
+        self.fail(f"Nearest phrases: {listing(map(quote, close), 'or')}. {advice}".rstrip())
 
 
 def _shared_words(one: str, other: str) -> int:

@@ -26,6 +26,7 @@ class EffectText:
     if_count: int = NONE
     if_least: int = 0
     continues: bool = False
+    custom: str = ""  # the name of a designer's effect
 
     @property
     def asks(self) -> int:
@@ -39,6 +40,8 @@ class EffectText:
     @property
     def yields(self) -> int:
         """The colours that it can bring its player, as a bit mask."""
+        if self.custom:
+            return 0 if self.colour == NONE else 1 << self.colour
         gains = self.op == b.GAIN and self.whom in (b.YOU, b.EVERYBODY)
         if not gains and self.op not in (b.STEAL, b.CONVERT, b.EXCHANGE):
             return 0

@@ -1,0 +1,50 @@
+"""A third game and a designer's special on the bench, and the examples of the two guides."""
+
+import re
+import runpy
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import workbench as wb
+from tests.widgets.hands import Hands
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_a_third_game_is_played_and_edited_by_clicking(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(str(ROOT / "examples/crazy_eights/crazy_eights.py"))
+    table = wb.load(ROOT / "examples/crazy_eights/last-eight.yaml")
+    table.goto(0)
+    with closing(wb.Bench(table)) as bench:
+        hands = Hands(bench)
+        hands.click("Ann.hand", "8C")
+        hands.press(next(choice for choice in hands.choices() if "Spades" in choice))
+        assert (table.facts["named"], table.facts["to_move"]) == ("Spades", "Bo")
+        hands.press("Edit")
+        hands.set("named", "Diamonds")
+        assert "play 4 of Diamonds" in table.moves()
+
+
+def test_a_designers_special_is_played_by_clicking(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(str(ROOT / "examples/house_rules.py"))
+    table = wb.load(ROOT / "examples/magpie.yaml")
+    table.goto(0)
+    with closing(wb.Bench(table)) as bench:
+        hands = Hands(bench)
+        hands.press("play Magpie on Bo")
+        assert table.facts["Ann.pairs"] == 1
+        hands.press("Rules")
+        assert "reddest" in [option.get("value") for option in hands.page().iter("option")]
+
+
+@pytest.mark.filterwarnings("error::workbench.kit.SlowRuleWarning")
+@pytest.mark.parametrize("page", ["custom-rules.md", "new-game.md"])
+def test_the_examples_of_a_guide_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    blocks = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"))
+    (tmp_path / "guide.py").write_text("\n".join(blocks), "utf-8")
+    assert runpy.run_path(str(tmp_path / "guide.py"))["table"].node.step > 0

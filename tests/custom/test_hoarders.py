@@ -1,0 +1,142 @@
+"""Effects in Python, as a person steps through them. Nothing is compiled."""
+
+import pytest
+
+import workbench as wb
+from tests.hoarders.tables import hoarding_with, holding_card, play, rows, tokens
+from workbench.games.hoarders import effect
+from workbench.kit import check_game
+
+RICH = {"tokens": {"red": 9}}
+
+
+@pytest.fixture
+def tax():
+    @effect("Tax PLAYER N COLOUR")
+    def tax(player, target, amount, colour):
+        player.steal(min(amount, target.tokens(colour) // 2), colour, target)
+
+    return tax
+
+
+@pytest.mark.parametrize(
+    ("text", "taken"),
+    [
+        ("Tax a player 3 red", 3),
+        ("TAX an opponent six Red tokens.", 4),
+        ("Draw 1 and tax another player 1 red for each other player", 2),
+    ],
+)
+def test_a_phrase_is_read_like_any_other(tax, text, taken):
+    table = holding_card(text, {}, {}, RICH)
+    assert [move for move in table.moves() if "X" in move] == ["play X on Bo", "play X on Cy"]
+    stole = next(event for event in table.play("play X on Cy") if event.kind == "stole")
+    assert (tokens(table, "Ann")[2], tokens(table, "Cy")[2]) == (taken, 9 - taken)
+    assert (stole.rule, stole.source.function) == ("H11", "tax")
+
+
+def test_restrictions_and_the_pool_hold(tax):
+    @effect("Flood COLOUR")
+    def flood(player, colour):
+        for each in [player, *player.opponents]:
+            each.gain(100, colour)
+
+    table = holding_card("Flood red. Tax a player 2 red", {"restriction": "No Red"}, RICH)
+    table.play("play X on Bo")
+    assert (tokens(table, "Ann")[2], tokens(table, "Bo")[2], table.facts["pool.red"]) == (0, 30, 0)
+
+
+def test_what_an_effect_sees_and_does_with_cards():
+    seen = []
+
+    @effect("Each rival pays up")
+    def pay_up(player):
+        (bo,) = player.opponents
+        seen.extend([bo.seat, bo.round, bo.hand_size, bo.hoarders, bo.all_tokens])
+        seen.extend([bo.pool("red"), bo.may_gain("red"), bo.may_gain("blue")])
+        bo.lose(4, "red")
+        bo.discard()
+        player.steal_cards(5, bo)
+        bo.draw(2)
+
+    bo = {**RICH, "hand": ["Gift"] * 3, "hoarders": ["Miner"], "restriction": "No Red"}
+    table = play(holding_card("Each rival pays up", {}, bo), "play X")
+    assert seen == [1, 1, 3, 1, 9, 21, False, True]
+    assert (table.facts["Ann.hand"], table.facts["Bo.hand"]) == (["Gift"] * 2, 2)
+    assert tokens(table, "Bo") == (0, 0, 5)
+
+
+def test_its_gains_set_off_other_abilities():
+    @effect("Reap N COLOUR")
+    def reap(player, amount, colour):
+        player.gain(amount, colour)
+
+    table = hoarding_with("Reap 2 red | Whenever you gain red, reap 1 blue")
+    assert tokens(play(table, "use X 1"), "Ann") == (0, 1, 2)
+
+
+@pytest.mark.parametrize(("colour", "move"), [("yellow", "play X"), ("red", "done")])
+def test_greedy_goes_by_worth(colour, move):
+    @effect("Wish for COLOUR", worth=lambda player, colour: 2 * player.needs(colour))
+    def wish(player, colour):
+        player.gain(2, colour)
+
+    table = holding_card(f"Wish for {colour}")
+    table.step()
+    assert table.node.change.text == move
+
+
+def test_without_a_worth_greedy_aims_at_the_leader(tax):
+    table = holding_card("Tax a player 3 red", {}, {}, RICH)
+    table.step()
+    assert table.node.change.text == "play X on Cy"
+
+
+def test_a_phrase_never_changes_text_that_could_be_read_without_it():
+    @effect("Gain N COLOUR and draw")
+    def both(player, amount, colour):
+        player.gain(10, colour)
+
+    assert tokens(play(holding_card("Gain 1 red and draw 2"), "play X"), "Ann")[2] == 1
+    assert tokens(play(holding_card("Gain 1 red and draw"), "play X"), "Ann")[2] == 10
+
+
+def test_a_deck_without_its_effect_says_what_is_missing():
+    with pytest.raises(wb.InvalidInput, match=r"Tax a player 3 red.*run the cell that defines it"):
+        holding_card("Tax a player 3 red")
+
+
+def test_a_deck_with_effects_conforms(tax):
+    cards = {"X": ("reaction", "Tax a player 2 blue"), "Y": ("hoarder", "Tax a player 1 red")}
+    assert check_game("hoarders", games=2, deck=rows(cards), compiled=False).moves > 50
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (lambda player: player.gain(1, "green"), "a colour is"),
+        (lambda player: player.gain(-1, "red"), "0 or more"),
+        (lambda player: player.needs("red"), "secret"),
+    ],
+)
+def test_an_error_gives_the_designers_line(body, message):
+    effect("Blunder")(body)
+    with pytest.raises(wb.RuleFault, match=rf"{message}.*\n.*test_hoarders.py: \(lambda player"):
+        holding_card("Blunder").play("play X")
+
+
+@pytest.mark.parametrize(
+    ("phrase", "message"),
+    [
+        ("Gain N COLOUR", "already says"),
+        ("Anytime frolic", "already says"),
+        ("Mix N and N", "only once"),
+        ("Stop. Go", "without punctuation"),
+        ("N", "in words"),
+        (len, "in words"),
+        ("Reap N COLOUR", r"must take \(player, amount, colour\)"),
+    ],
+)
+def test_a_bad_definition_is_refused(phrase, message):
+    with pytest.raises(wb.WorkbenchError, match=message):
+        effect(phrase)(lambda player: None)

@@ -1,0 +1,114 @@
+"""What a designer's effect can see and do in Hoarders. Each action does as much as it still can."""
+
+from workbench.engine import custom
+from workbench.engine.chance import pick
+from workbench.engine.compiling import allocating_rule, rule
+from workbench.engine.handles import Handle, counted, need_to_act, rolled_sides
+from workbench.engine.state import NONE
+from workbench.games.hoarders import cards, tokens
+from workbench.games.hoarders.book import ALL_TOKENS, COLOUR_NAMES, COLOURS
+from workbench.games.hoarders.state import State, may_receive, tokens_of
+from workbench.games.hoarders.worth import known_goal, needed_colours
+
+
+class Player(Handle[State], layout=State):
+    """A player. A colour is "yellow", "blue" or "red"."""
+
+    __slots__ = ()
+
+    @property
+    def seat(self) -> int:
+        """From 0, in playing order."""
+        return self._number
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+    @property
+    def opponents(self) -> list["Player"]:
+        """The other players, starting with the next."""
+        state, seat, asked = self._state, self._number, self._asked
+        return [Player(state, (seat + n) % state.seats, asked) for n in range(1, state.seats)]
+
+    @property
+    def hand_size(self) -> int:
+        return self._state.players[self._number].hand.size
+
+    @property
+    def hoarders(self) -> int:
+        """How many they have in play."""
+        return self._state.players[self._number].hoarders.size
+
+    @property
+    def all_tokens(self) -> int:
+        return tokens_of(self._state.players[self._number], ALL_TOKENS)
+
+    def tokens(self, colour: str) -> int:
+        return self._state.players[self._number].tokens[_colour_number(colour)]
+
+    def pool(self, colour: str) -> int:
+        """The tokens of `colour` that nobody holds."""
+        return self._state.pool[_colour_number(colour)]
+
+    def may_gain(self, colour: str) -> bool:
+        """False while a Restriction forbids it (H10)."""
+        return may_receive(self._state, self._number, _colour_number(colour))
+
+    def needs(self, colour: str) -> bool:
+        """Whether their Goal asks for more of `colour`. Only `worth` may ask, for its player."""
+        state = self._state
+        if self._asked != custom.WORTH or self._number != state.to_move:
+            raise RuntimeError("a Goal is secret: only worth may ask what its own player needs")
+        needed = needed_colours(state, known_goal(state, self._number))
+        return needed >> _colour_number(colour) & 1 == 1
+
+    def roll(self, sides: int) -> int:
+        """A number from 1 to `sides`, by the game's own chance."""
+        need_to_act(self._asked)
+        return 1 + pick(self._state, rolled_sides(sides))
+
+    def gain(self, amount: int, colour: str) -> None:
+        """Take tokens from the pool."""
+        number = _colour_number(colour)
+        if _to_do(self._asked, amount):
+            tokens.gain(self._state, self._number, number, counted(amount))
+
+    def lose(self, amount: int, colour: str) -> None:
+        """Return tokens to the pool."""
+        number = _colour_number(colour)
+        if _to_do(self._asked, amount):
+            tokens.lose(self._state, self._number, number, counted(amount))
+
+    def steal(self, amount: int, colour: str, victim: "Player") -> None:
+        number = _colour_number(colour)
+        if _to_do(self._asked, amount) and victim._number != self._number:
+            tokens.steal(self._state, self._number, victim._number, number, counted(amount))
+
+    def draw(self, count: int = 1) -> None:
+        if _to_do(self._asked, count):
+            cards.draw(self._state, self._number, counted(count), True)
+
+    def discard(self, count: int = 1) -> None:
+        """Discard cards from the hand, at random."""
+        if _to_do(self._asked, count):
+            cards.lose_at_random(self._state, self._number, counted(count), NONE)
+
+    def steal_cards(self, count: int, victim: "Player") -> None:
+        """Take cards from `victim`'s hand, at random."""
+        if _to_do(self._asked, count) and victim._number != self._number:
+            cards.lose_at_random(self._state, victim._number, counted(count), self._number)
+
+
+@rule
+def _to_do(asked: int, amount: int) -> bool:
+    need_to_act(asked)
+    return counted(amount) > 0
+
+
+@allocating_rule
+def _colour_number(colour: str) -> int:
+    for number in range(COLOURS):
+        if COLOUR_NAMES[number] == colour:
+            return number
+    raise ValueError('a colour is "yellow", "blue" or "red"')
