@@ -4,6 +4,7 @@ It goes by effects and never by a card's name, so it can play any deck.
 """
 
 from workbench.engine.compiling import rule
+from workbench.engine.custom import WORTH
 from workbench.engine.moves import Move
 from workbench.engine.piles import top_face
 from workbench.engine.state import NONE
@@ -12,7 +13,7 @@ from workbench.games.hoarders import book as b
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders import worth
 from workbench.games.hoarders.book import COLOURS, Ability, Effect
-from workbench.games.hoarders.effects import aimed_at
+from workbench.games.hoarders.effects import aimed_at, ask_custom
 from workbench.games.hoarders.state import State, count_for, mover, shortfall
 from workbench.games.hoarders.tokens import named_colour
 from workbench.games.hoarders.worth import CARD, NEEDED_TOKEN, card_worth, own_tokens, rival_token
@@ -136,6 +137,9 @@ def _prefer_ability(state: State, move: Move) -> int:
         amount = effect.amount
         if effect.per != NONE:
             amount *= count_for(state, actor, effect.per)
+        if effect.op >= b.CUSTOM:
+            total += ask_custom(state, effect, WORTH, actor, amount, move) if amount else 0
+            continue
         colour = named_colour(move.taking) if effect.colour == b.CHOSEN else effect.colour
         seat, seats = aimed_at(state, effect, actor, move)
         for _ in range(seats):
