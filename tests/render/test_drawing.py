@@ -114,6 +114,14 @@ def test_a_card_shows_all_its_text(game):
         assert card.name.partition(" (")[0] in printed
 
 
+@each_game
+def test_a_card_shows_its_suits_at_any_size(game):
+    for card in make_setup(game, 2).cards:
+        for width in range(26, 80, 4):
+            svg = card_svg(card, width=width)
+            assert all(suits.suit_path(suit) in svg for suit in card.suits)
+
+
 @pytest.mark.parametrize("name", [HOSTILE, "W" * 500, "\x00", "卡" * 30, " "])
 def test_any_card_is_well_formed(name):
     card = Card(name, name, suits=(name,), colour=name, lines=(Line(name * 9, italic=True),))

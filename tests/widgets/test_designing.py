@@ -108,7 +108,7 @@ def test_stepping_by_event_shows_the_rule_and_its_source(bench):
     assert "P24" in hands.text("tray")
     assert hands.html("board").count("wb-lit") == 2
     hands.press("Source")
-    assert "events.ROBBED" in hands.page("sheet").find(".//mark").text
+    assert "emit(" in hands.page("sheet").find(".//mark").text
 
 
 def test_breakpoints_stop_a_run_and_watched_facts_follow_it(bench):

@@ -19,6 +19,7 @@ from workbench.render.svg import (
 FULL_WIDTH, FULL_HEIGHT = 150, 210
 _EDGE, _BACK = "#8d8a80", "#35507a"
 _SMALLEST_TEXT = 6.5
+_SMALLEST_PICTURE, _PICTURE_SHARE = 9, 0.76  # the share is of the room that text leaves
 _LEADING = 1.14
 
 
@@ -131,16 +132,17 @@ def _worded(symbols: Definitions, card: Card, width: int, height: int) -> str:
 
     foot, measure = max(7.0, width * 0.075) if height >= 60 else 0, width - max(4, width * 0.08)
     room = height - band - foot * 1.4 - 3
-    paragraphs, size, needed = _body(card, measure, room)
-    if not paragraphs and (tighter := _body(card, measure, room + foot * 1.4))[0]:
+    kept = _SMALLEST_PICTURE / _PICTURE_SHARE + 1 if card.suits else 0  # suits always show
+    paragraphs, size, needed = _body(card, measure, room - kept)
+    if not paragraphs and (tighter := _body(card, measure, room - kept + foot * 1.4))[0]:
         (paragraphs, size, needed), room, foot = tighter, room + foot * 1.4, 0
     if foot:
         kind = shorten(f"{card.kind} ∞" if card.permanent else card.kind, foot, width - 4)
         parts.append(label(kind, middle, height - foot * 0.55, foot, fill=ink))
 
     pictures = suits.card_symbols(card)
-    picture = min((room - needed) * 0.76, width * 0.8 / len(pictures), width * 0.42)
-    picture = picture if picture >= 9 else 0
+    picture = min((room - needed) * _PICTURE_SHARE, width * 0.8 / len(pictures), width * 0.42)
+    picture = picture if picture >= _SMALLEST_PICTURE or card.suits else 0
     gap = (room - needed - picture) / (1 + bool(picture) + bool(needed))
     y = band + 2 + gap
     if picture:

@@ -60,8 +60,8 @@ class _Host(ipywidgets.VBox):  # type: ignore[misc]
         picture = h("img.snapshot", src=data_uri(svg), alt="The table", style="max-width:100%")
         snapshot = {"text/plain": position_text(desk.position, desk.seat), "text/html": picture}
         if "board" in self._surface.slots:
-            publish_display_data(snapshot)
-        publish_display_data(self._repr_mimebundle_())
+            publish_display_data(snapshot)  # type: ignore[no-untyped-call]
+        publish_display_data(self._repr_mimebundle_())  # type: ignore[no-untyped-call]
 
 
 class Bench(_Host):

@@ -114,11 +114,7 @@ class Board(Section):
         setup = position.setup
         to = setup.places[target].name
         if source is None:
-            # A copy that is lying in that very pile is missed less than a player's.
-            pile = position.cards(setup.places[target]) if setup.places[target].zone.stack else []
-            spare = (held.id for held in pile if held.face == card and not held.pinned)
-            copy = next(spare, None)
-            self.table.edit.move(setup.cards[card].name if copy is None else copy, to, index=index)
+            self.table.edit.move(setup.cards[card].name, to, index=index)
             return
         if source == target and index is not None and card < index:
             index -= 1

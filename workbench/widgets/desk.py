@@ -28,11 +28,6 @@ class Aim:
     seat: int
     pay: bool
 
-    def text(self, move: str) -> str:
-        """`move` with the trigger's full name, which move text may cut before a bracket."""
-        short = self.name.partition(" (")[0]
-        return move if self.name in move else move.replace(short, self.name, 1)
-
 
 @dataclass(frozen=True)
 class Message:
@@ -116,7 +111,7 @@ class Desk:
         if self.aim is None or len(choosing.moves) > 1:
             return None
         if self._preview is None or self._preview[0] is not choosing:
-            text = self.aim.text(choosing.moves[0])
+            text = choosing.moves[0]
             self._preview = choosing, self.table.preview(text, self.aim.seat, pay=self.aim.pay)
         return self._preview[1]
 

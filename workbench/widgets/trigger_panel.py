@@ -82,4 +82,4 @@ class TriggerPanel(Section):
     @action
     def fire(self) -> None:
         if aim := self.desk.aim:
-            self.table.trigger(aim.text(self.desk.choosing.moves[0]), aim.seat, pay=aim.pay)
+            self.table.trigger(self.desk.choosing.moves[0], aim.seat, pay=aim.pay)
