@@ -157,4 +157,5 @@ def html_table(cells: pd.DataFrame) -> str:
     with pd.option_context("display.max_colwidth", None):
         table = cells.to_html(border=0, index_names=False, classes="tex2jax_ignore mathjax_ignore")
     compact = "".join(line.strip() for line in table.splitlines())
-    return f'<div style="overflow-x:auto;white-space:nowrap">{compact}</div>'
+    unbroken = compact.replace("<td>", '<td style="white-space:nowrap">')
+    return f'<div style="overflow-x:auto">{unbroken}</div>'
