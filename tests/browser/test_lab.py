@@ -11,8 +11,8 @@ pytestmark = pytest.mark.browser
 def run(lab, experiment, **choices):
     lab.get_by_label("Experiment").select_option(experiment)
     for label, choice in {"Games": "1,000", **choices}.items():
-        lab.get_by_label(label, exact=True).select_option(choice)
-    lab.get_by_role("button", name="Run").click()
+        lab.get_by_label(label, exact=True).first.select_option(choice)
+    lab.locator(".wb-form").get_by_role("button", name="Run").first.click()
 
 
 def test_a_designer_runs_experiments_and_opens_their_games_without_code(notebook, page):
