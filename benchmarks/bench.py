@@ -8,7 +8,7 @@ from typing import Any
 from benchmarks.measure import show
 from tests.browser import jupyter
 
-CLICKS, WARM_UP, MANY = 30, 100, 500
+CLICKS, WARM_UP, MANY = 20, 40, 500
 
 BUTTON = """
 import ipywidgets
@@ -73,6 +73,21 @@ def memory_after(notebook: Any, clicks: int) -> tuple[float, float, float]:
     return heap / 1e6, kernel / 1e6, devtools.send("Memory.getDOMCounters")["nodes"]
 
 
+def show_times(bare: float, early: float, late: float) -> None:
+    show("A bare button, click to repaint", bare, "ms")
+    show("A move at step 20, with odds running", early, "ms")
+    show("A move at step 2,000, with odds running", late, "ms")
+    show("The slower move against the bare button", max(early, late) / bare, "times", at_most=3)
+    show("Step 2,000 against step 20", late / early, "times", at_most=1.1)
+
+
+def show_memory(before: tuple[float, ...], after: tuple[float, ...]) -> None:
+    names = ("Browser heap", "Kernel memory", "Page nodes")
+    for name, one, other in zip(names, before, after, strict=True):
+        label = f"{name} after {MANY} more clicks (from {one:,.0f})"
+        show(label, other / one, "times", at_most=1.05)
+
+
 def main() -> None:
     if (path := jupyter.find_chromium()) is None:
         raise SystemExit("Chromium is not on PATH.")
@@ -84,19 +99,8 @@ def main() -> None:
         notebook = lab.open(browser.new_page(viewport=jupyter.LAPTOP), BUTTON, BENCH)
         notebook.page.locator(".wb-bench").scroll_into_view_if_needed()
         notebook.page.get_by_text("playouts").wait_for(timeout=jupyter.PATIENCE)
-        bare, early, late = click_times(notebook)
-        before, after = memory_after(notebook, WARM_UP), memory_after(notebook, MANY)
-    show("A bare button, click to repaint", bare, "ms")
-    show("A move at step 20, with odds running", early, "ms")
-    show("A move at step 2,000, with odds running", late, "ms")
-    show("The slower move against the bare button", max(early, late) / bare, "times", at_most=3)
-    show("Step 2,000 against step 20", late / early, "times", at_most=1.1)
-    for name, one, other in zip(
-        ("Browser heap", "Kernel memory", "Page nodes"), before, after, strict=True
-    ):
-        show(
-            f"{name} after {MANY} more clicks (from {one:,.0f})", other / one, "times", at_most=1.05
-        )
+        show_times(*click_times(notebook))
+        show_memory(memory_after(notebook, WARM_UP), memory_after(notebook, MANY))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """The table itself, and what a click or a drop on it means."""
 
+import re
+
 from workbench.engine.moves import LegalMove
 from workbench.errors import WorkbenchError
 from workbench.render import wording
@@ -8,6 +10,8 @@ from workbench.table.film import moved_cards
 from workbench.widgets.choosing import Spot
 from workbench.widgets.desk import Section, action
 from workbench.widgets.markup import Content, Html, h
+
+_HIDDEN_USE = re.compile(r"<use href(=[^>]* data-zoomed=)")
 
 
 class Board(Section):
@@ -31,6 +35,8 @@ class Board(Section):
                 editing=desk.editing,
                 zoom="scripted",
             )
+            # A browser copies out even a hidden <use>, so the script links one as it zooms.
+            svg = _HIDDEN_USE.sub(r"<use data-href\1", svg)
             help_ = "The table. Arrow keys go from card to card, and Enter picks one."
             self._drawn = (
                 key,

@@ -51,7 +51,13 @@ class LogPanel(Section):
         events = [self._event(node, index) for index in range(count)]
         texts = ["" if node.parent else table.notes, node.note, *(r.note for r in node.remarks)]
         notes = map(note, texts) if seat is None else None
-        return h("li.ahead" if node.step > table.node.step else "li", heading, events, notes)
+        return h(
+            "li.ahead" if node.step > table.node.step else "li",
+            heading,
+            events,
+            notes,
+            data_key=node.step,
+        )
 
     def _event(self, node: Node, index: int) -> Html:
         event, seat = node.events[index], self.desk.seat

@@ -19,9 +19,6 @@ function markTargets(root) {
   };
   for (const card of root.querySelectorAll(".wb-card")) mark(card, address(card).join("."));
   for (const seat of root.querySelectorAll("[data-seat]")) mark(seat, `@${seat.dataset.seat}`);
-  for (const stop of root.querySelectorAll(".wb-board :is(.wb-card, [data-place])")) {
-    stop.setAttribute("tabindex", "-1");
-  }
 }
 
 function watchZoom(root, listen) {
@@ -36,6 +33,7 @@ function watchZoom(root, listen) {
     if (!card || buttons) return;
     timer = setTimeout(() => {
       shown = card.ownerSVGElement?.querySelector(`[data-zoomed="${card.dataset.zoom}"]`);
+      shown?.setAttribute("href", shown.dataset.href);
       shown?.removeAttribute("display");
     }, ZOOM_AFTER);
   };

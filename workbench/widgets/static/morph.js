@@ -8,6 +8,11 @@ function show(element, html) {
 
 function morphChildren(old, fresh) {
   const wanted = [...fresh.childNodes];
+  // Entries that have left the top of a list go first, so that the rest still line up.
+  const keys = new Set(wanted.map((node) => node.dataset?.key));
+  while (old.firstChild?.dataset?.key && !keys.has(old.firstChild.dataset.key)) {
+    old.firstChild.remove();
+  }
   while (old.childNodes.length > wanted.length) old.lastChild.remove();
   wanted.forEach((node, index) => {
     const present = old.childNodes[index];
