@@ -35,7 +35,8 @@ class NotConstant(TypeError):
 
 def compile_rule(custom: CustomRule, layout: type) -> Any:
     """Call it within `compiling.compiler()`. Keep the result alive while its `address` is used."""
-    for handle in Handle.__subclasses__():
+    handles: list[Any] = Handle.__subclasses__()
+    for handle in handles:
         _declare(handle)
     answer = _frozen(custom.answer, {})
 

@@ -10,8 +10,8 @@ from workbench.engine import probes
 from workbench.engine.game import Counter
 from workbench.engine.position import Position
 from workbench.engine.probes import MAX_PROBES, Probes
-from workbench.engine.records import address_of, blank
-from workbench.engine.setup import Place, Setup, owner
+from workbench.engine.records import blank
+from workbench.engine.setup import Place, Setup, offset_of
 from workbench.engine.state import NONE, UNLIMITED, Common
 from workbench.errors import WorkbenchError
 from workbench.spelling import Names
@@ -84,9 +84,7 @@ def select(setup: Setup, names: str | Iterable[str]) -> list[Fact]:
 
 
 def _field(state: Common, field: str, seat: int | None = None, index: int | None = None) -> Step:
-    record = owner(state, seat)
-    offset = address_of(record) - address_of(state) + getattr(type(record), field).offset
-    return Step(probes.NUMBER, offset + 8 * (index or 0))
+    return Step(probes.NUMBER, offset_of(state, field, seat) + 8 * (index or 0))
 
 
 def counter_name(setup: Setup, counter: Counter, seat: int | None) -> str:

@@ -157,6 +157,7 @@ class Game(ABC, Generic[S]):
     marks: Sequence[str] = ()  # the names of the bits of `CardState.marks`
     verdicts: Sequence[int] = ()  # the events that say how a winner was decided
     charted: Sequence[str] = ()  # the facts that a timeline shows; `*.name` is for each player
+    lot: str = ""  # a player's field with their place, from 0, in an order that no seat knows
     deck: Deck | None = None  # the default, if a designer may replace it
 
     @abstractmethod

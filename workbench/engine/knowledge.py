@@ -9,6 +9,7 @@ from typing import Annotated
 from workbench.engine.chance import roll
 from workbench.engine.compiling import rule
 from workbench.engine.piles import pile_number
+from workbench.engine.primitives import number_at, set_number_at
 from workbench.engine.records import Record, Small
 from workbench.engine.state import MAX_CARDS, NONE, Common, Pile
 
@@ -149,6 +150,14 @@ def _reorder_face_down(state: Common, pile: Pile, unseen: Unseen) -> None:
 
 
 @rule
+def _draw_lots_again(state: Common) -> None:
+    for seat in range(state.seats if state.lot_offsets[0] else 0):
+        other = state.lot_offsets[roll(state, seat + 1)]
+        set_number_at(state, state.lot_offsets[seat], number_at(state, other))
+        set_number_at(state, other, seat)
+
+
+@rule
 def imagine(state: Common, unseen: Unseen, seed: int) -> None:
     """Turn a surveyed state into one that looks the same, with its future drawn from `seed`."""
     state.seed, state.rolls = seed, 0
@@ -160,6 +169,7 @@ def imagine(state: Common, unseen: Unseen, seed: int) -> None:
             if pile.audience == 0:
                 _reorder_face_down(state, pile, unseen)
         return
+    _draw_lots_again(state)
     for _ in range(_ATTEMPTS):
         if _deal_unseen(state, unseen, True):
             return

@@ -64,6 +64,14 @@ def _number_at(_: Any, state: Any, offset: Any) -> Any:
     return types.int64(state, types.int64), generate
 
 
+def _set_number_at(_: Any, state: Any, offset: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        builder.store(args[2], _offset(builder, args, _INT.as_pointer()))
+        return context.get_dummy_value()
+
+    return types.none(state, types.int64, types.int64), generate
+
+
 def _call(_: Any, address: Any, state: Any, record: Any, number: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         hook = builder.inttoptr(args[0], ir.FunctionType(_INT, [_BYTES, _BYTES, _INT]).as_pointer())
@@ -88,4 +96,5 @@ _inline_twin(primitives.wipe, _wipe)
 _inline_twin(primitives.copy_bytes, _copy_bytes)
 _inline_twin(primitives.pile_at, _pile_at)
 _inline_twin(primitives.number_at, _number_at)
+_inline_twin(primitives.set_number_at, _set_number_at)
 _inline_twin(primitives.call, _call)

@@ -43,6 +43,10 @@ def number_at(state: Common, offset: int) -> int:
     return ctypes.c_int64.from_address(address_of(state) + offset).value
 
 
+def set_number_at(state: Common, offset: int, value: int) -> None:
+    ctypes.c_int64.from_address(address_of(state) + offset).value = value
+
+
 def call(address: int, state: Common, record: Record, number: int) -> int:
     """Call the hook at `address`."""
     return int(HOOK(address)(address_of(state), address_of(record), number))

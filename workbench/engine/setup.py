@@ -50,6 +50,12 @@ def owner(state: Common, seat: int | None) -> Any:
     return state if seat is None else cast(Any, state).players[seat]
 
 
+def offset_of(state: Common, field: str, seat: int | None = None) -> int:
+    """How many bytes into the state a seat's field, or a shared one, lies."""
+    record = owner(state, seat)
+    return address_of(record) - address_of(state) + int(getattr(type(record), field).offset)
+
+
 def read_counter(state: Common, counter: Counter, seat: int | None) -> int:
     value = getattr(owner(state, seat), counter.field)
     return int(value if counter.index is None else value[counter.index])
@@ -168,6 +174,8 @@ class Setup:
         state.seats, state.bytes, state.round = len(self.names), size_of(state), 1
         state.ending = state.winner = state.resume = NONE
         self._lay_out_piles(state)
+        for seat in range(state.seats if self.game.lot else 0):
+            state.lot_offsets[seat] = offset_of(state, self.game.lot, seat)
         for face, card in enumerate(self.cards):
             for _ in range(card.count):
                 copy = state.cards[state.card_count]

@@ -83,5 +83,6 @@ class Common(Record):
     card_count: int
     pile_count: int
     pile_offsets: Annotated[list[Medium], MAX_PILES]  # in the order of `Setup.places`
+    lot_offsets: Annotated[list[Medium], MAX_SEATS]  # of each seat's `Game.lot`, or 0
     cards: Annotated[list[CardState], MAX_CARDS]
     out: Pile

@@ -78,7 +78,7 @@ def puzzle(position: Position, seat: int, header: dict[str, str]) -> str:
     for place in setup.places:
         _holder(document, place.seat)[place.zone.name] = _zone(position, place, seat)
     for counter, owner in setup.counters:
-        if counter.role == "internal" and counter.default is None:  # such as a lot, drawn unseen
+        if counter.field == setup.game.lot:
             holder = _holder(document, owner)
             holder.get(counter.within, holder).pop(counter.name, None)
     del document["pinned"]

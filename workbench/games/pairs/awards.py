@@ -54,7 +54,7 @@ def _best_claimants(state: State) -> int:
             best, winners, count, oldest = claim, 0, 0, seat
         if claim == best and claim != NO_CLAIM:
             winners, count = winners | 1 << seat, count + 1
-            if s.seniority(state, seat) > s.seniority(state, oldest):
+            if state.rules.award_tie == s.TIE_TO_OLDEST and s.is_older(state, seat, oldest):
                 oldest = seat
     if count == 0:
         emit(state, events.NOBODY_COMPETES, NONE)

@@ -139,11 +139,7 @@ def crone_victim(state: State) -> int:
         if seat == state.to_move or passed_over:
             continue
         key = -pairs if state.rules.crone_target == s.MOST else pairs
-        if (
-            victim == NONE
-            or key < least
-            or (key == least and s.seniority(state, seat) > s.seniority(state, victim))
-        ):
+        if victim == NONE or key < least or (key == least and s.is_older(state, seat, victim)):
             victim, least = seat, key
     return victim if least != 0 else NONE
 

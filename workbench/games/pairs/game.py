@@ -63,6 +63,7 @@ class Pairs(Game[State]):
         Phase("search", "P27", "searches the draw pile", shared=True),
     )
     endings = (Ending("went_out", "P12"), Ending("stalled", "P14", stalled=True))
+    lot = "lot"
     charted = ("*.pairs",)
 
     def cards(self, switches: Mapping[str, Any], deck: Deck | None) -> Sequence[Card]:

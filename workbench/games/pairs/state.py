@@ -6,7 +6,7 @@ from workbench.engine.compiling import rule
 from workbench.engine.custom import Keys
 from workbench.engine.piles import contains, face_at, take
 from workbench.engine.records import Record
-from workbench.engine.state import MAX_SEATS, Common, Pile
+from workbench.engine.state import MAX_SEATS, NONE, Common, Pile
 from workbench.games.pairs.cards import FIRST_CUSTOM, is_ranked, rank_of
 
 DRAWING, ACTING, SEARCHING = range(3)  # phases
@@ -141,8 +141,11 @@ def pure_pairs(state: State, seat: int) -> int:
 
 
 @rule
-def seniority(state: State, seat: int) -> int:
-    """P4: a number that is larger for the older player, and differs for every seat."""
-    player = state.players[seat]
-    years = player.age if player.age >= 0 else -1 - player.lot
-    return years * MAX_SEATS - seat
+def is_older(state: State, seat: int, other: int) -> bool:
+    """P4: by age, then by seat; among players with no age, by lot."""
+    one, two = state.players[seat], state.players[other]
+    if one.age != two.age:
+        return one.age > two.age
+    if one.age == NONE and seat != other and one.lot != two.lot:
+        return one.lot < two.lot
+    return seat < other

@@ -5,6 +5,7 @@ from workbench.engine.compiling import rule
 from workbench.engine.events import emit
 from workbench.engine.moves import Move
 from workbench.engine.piles import put, take, take_top
+from workbench.engine.state import NONE
 from workbench.engine.turns import finish, give_turn, is_over, left_of
 from workbench.games.pairs import events
 from workbench.games.pairs import state as s
@@ -45,24 +46,27 @@ def deal(state: State) -> None:
 
 
 @rule
-def _score(state: State, seat: int) -> tuple[int, int, int]:
-    return pair_count(state, seat), pure_pairs(state, seat), s.seniority(state, seat)
+def _score(state: State, seat: int) -> tuple[int, int]:
+    return pair_count(state, seat), pure_pairs(state, seat)
 
 
 @rule
 def _end_game(state: State, ending: int) -> None:
     """P13: most pairs, then most pure pairs, then age."""
-    winner, runner_up = (0, 1) if _score(state, 0) > _score(state, 1) else (1, 0)
-    for seat in range(2, state.seats):
-        if _score(state, seat) > _score(state, winner):
-            winner, runner_up = seat, winner
-        elif _score(state, seat) > _score(state, runner_up):
-            runner_up = seat
+    best, winner, level, tied = _score(state, 0), NONE, 0, 0
+    for seat in range(1, state.seats):
+        if _score(state, seat) > best:
+            best = _score(state, seat)
+    for seat in range(state.seats):
+        level += pair_count(state, seat) == best[0]
+        if _score(state, seat) == best:
+            tied += 1
+            winner = seat if winner == NONE or s.is_older(state, seat, winner) else winner
     finish(state, ending, winner)
-    if pair_count(state, winner) > pair_count(state, runner_up):
-        emit(state, events.WON_ON_PAIRS, winner, amount=pair_count(state, winner))
-    elif pure_pairs(state, winner) > pure_pairs(state, runner_up):
-        emit(state, events.WON_ON_PURITY, winner, amount=pure_pairs(state, winner))
+    if level == 1:
+        emit(state, events.WON_ON_PAIRS, winner, amount=best[0])
+    elif tied == 1:
+        emit(state, events.WON_ON_PURITY, winner, amount=best[1])
     else:
         emit(state, events.WON_ON_AGE, winner)
 

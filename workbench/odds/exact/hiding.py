@@ -37,6 +37,7 @@ def hide_from_designer(world: World, blur: Blur) -> None:
 
 
 def hide_from_seat(world: World, seat: int, blur: Blur) -> None:
+    world.forget_lots()
     places: dict[_Need, list[int]] = {}
     left: list[_Token] = []
     for pile in world.piles:

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from workbench.engine.position import Position
 from workbench.engine.records import address_of, ctype_of, dtype_of, to_bytes
 from workbench.engine.setup import owner
-from workbench.engine.state import CardState, Common, Pile
+from workbench.engine.state import NONE, CardState, Common, Pile
 from workbench.engine.witness import Happening, attach
 from workbench.odds.exact.forks import Forks
 
@@ -54,9 +54,14 @@ class World:
         self.bags: dict[int, Bag] = {}
         layout = ctype_of(cast(type, position.setup.game.layout))
         # The subclass hides the field `cards`, so that a list of stand-ins can take its place.
-        lazy: Any = type(layout.__name__, (layout,), {"cards": None})
+        self._lot = position.setup.game.lot
+        hidden = dict.fromkeys(["cards", "players"] if self._lot else ["cards"])
+        lazy: Any = type(layout.__name__, (layout,), hidden)
         real: Any = position.thaw()
         self.state = cast(Common, lazy.from_buffer(real))
+        self._players = real.players[: real.seats] if self._lot else []
+        if self._lot:
+            cast(Any, self.state).players = [self._with_lazy_lot(player) for player in real.players]
         self.cards: list[CardState] = real.cards[: real.card_count]
         self.piles = [place.pile(real) for place in position.setup.places]
         self._stand_ins = [cast(CardState, _Undecided(self, card)) for card in self.cards]
@@ -66,6 +71,22 @@ class World:
         self._kept, self._compared = _byte_maps(position, real, self.piles)
         self.state.cards = list(self.cards)
         attach(self.state, self)
+
+    def _with_lazy_lot(self, player: Any) -> Any:
+        def lot(_: object) -> int:
+            if getattr(player, self._lot) == NONE:
+                taken = {getattr(other, self._lot) for other in self._players}
+                free = [place for place in range(len(self._players)) if place not in taken]
+                setattr(player, self._lot, free[self.forks.choose([1] * len(free))])
+            return int(getattr(player, self._lot))
+
+        lazy: Any = type(type(player).__name__, (type(player),), {self._lot: property(lot)})
+        return lazy.from_buffer(player)
+
+    def forget_lots(self) -> None:
+        """Let each player's lot be drawn when a rule first reads it."""
+        for player in self._players:
+            setattr(player, self._lot, NONE)
 
     def snapshot(self) -> Snapshot:
         return Snapshot(zlib.compress(self._bytes[self._kept].tobytes(), 1), dict(self.bags))
