@@ -126,7 +126,7 @@ class Table(Analysis):
         )
 
     def lines(self) -> pd.DataFrame:
-        """One row for each named line and each end of the history. `goto` takes its name or `node`."""
+        """A row for each named line and each end of the tree. `goto` takes `name` or `node`."""
         ends = [node for node in self.root.walk() if node.name or not node.children]
         present = set(self.root.onward())
         rows = [(node.name, node.step, node.change.text, node in present, node) for node in ends]
@@ -135,7 +135,7 @@ class Table(Analysis):
     def diff(
         self, one: "int | str | Node | Table", other: "int | str | Node | Table | None" = None
     ) -> pd.DataFrame:
-        """The facts that differ between two steps, named lines or tables. `other` defaults to now."""
+        """The facts that differ between two steps, lines or tables. `other` defaults to now."""
         sides = [self if side is None else side for side in (one, other)]
         first, second = (
             s.position if isinstance(s, Table) else self.locate(s).position for s in sides
@@ -181,7 +181,8 @@ class Table(Analysis):
         svg = table_svg(self.shown, highlight=self.moved, problems=self.problems, zoom="none")
         source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
         title = f"<p><b>{escape(self.title)}</b></p>" if self.title else ""
-        image = f'<img alt="{escape(self.position.setup.game.title)} table" style="max-width:100%" src="{source}">'
+        game = escape(self.position.setup.game.title)
+        image = f'<img alt="{game} table" style="max-width:100%" src="{source}">'
         return f"<div>{title}{image}{markdown_html(self.node.note)}</div>"
 
 

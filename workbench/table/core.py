@@ -61,7 +61,7 @@ class Playing:
 
     @property
     def moved(self) -> frozenset[int]:
-        """The ids of the cards that the last move moved, or the last event while stepping by event."""
+        """The ids of the cards moved by the last move, or by the event being looked at."""
         if self.node.parent is None:
             return frozenset()
         before = frames(self.node)[self._focus - 1] if self._focus else self.node.parent.position

@@ -51,7 +51,7 @@ class CheckedList:
 
 
 class Debugging(Playing):
-    """`breakpoints` holds conditions that stop `run`, and `watch` the facts that `watched` gives."""
+    """`breakpoints` holds conditions that stop `run`, and `watch` the facts for `watched`."""
 
     def __init__(self, root: Node) -> None:
         super().__init__(root)

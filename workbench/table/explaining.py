@@ -20,7 +20,7 @@ _EXAMPLES = 3
 
 
 class Explanation(str):
-    """An answer in words. `rules` holds the ids that it cites, and is empty if nothing is barred."""
+    """An answer in words. `rules` holds the ids that it cites: none, if nothing is barred."""
 
     rules: tuple[str, ...]
 

@@ -1,5 +1,6 @@
 """Firing any card or ability, for any player, now."""
 
+import dataclasses
 from dataclasses import dataclass
 
 from workbench.engine.events import Event
@@ -64,7 +65,7 @@ def stage(position: Position, trigger: Trigger, seat: int, pay: bool) -> Staged:
 
 
 def _find_copy(setup: Setup, state: Common, face: int, target: Place) -> tuple[Place, int]:
-    """The copy whose absence changes least: the player's own, then a shared pile's, then another's."""
+    """The copy that is missed least: the player's own, then a shared pile's, then another's."""
 
     def disturbance(place: Place) -> tuple[bool, bool, bool]:
         return place != target, place.seat is not None, place.seat != target.seat
@@ -116,7 +117,7 @@ def choices(position: Position, text: str, seat: int, pay: bool) -> list[tuple[S
         try:
             staged = stage(position, trigger, seat, pay)
             for move in _targeted(staged, wanted) if targeted else _all_options(staged):
-                found.setdefault(str(move), (staged, move))
+                found.setdefault(str(move), (staged, _in_full(staged, move)))
         except IllegalMove as error:
             refusals.append(error)
     if not found:
@@ -167,14 +168,17 @@ def fire(
         state.phase, state.to_move = before.phase, before.to_move
     else:
         state.resume = before.phase
-    change = Change("trigger", _full_text(staged, move), move.veiled, seat, pay)
+    change = Change("trigger", str(move), move.veiled, seat, pay)
     return change, settled(Position.of(setup, state), journal)
 
 
-def _full_text(staged: Staged, move: LegalMove) -> str:
-    """Move text that names the card in full, since the player does not hold it beforehand."""
-    name = staged.position.setup.cards[staged.trigger.face].name
-    return str(move) if name in move else move.replace(name.partition(" (")[0], name, 1)
+def _in_full(staged: Staged, move: LegalMove) -> LegalMove:
+    """`move` with its card's whole name, which a player who does not hold it cannot shorten."""
+    name, (opening, *rest) = staged.position.setup.cards[staged.trigger.face].name, move.parts
+    if name in opening.text:
+        return move
+    text = opening.text.replace(name.partition(" (")[0], name, 1)
+    return LegalMove.of((dataclasses.replace(opening, text=text), *rest), move.code)
 
 
 def _announcement(staged: Staged, card: int, pay: bool) -> Event:
