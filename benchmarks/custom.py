@@ -78,7 +78,7 @@ def awards() -> None:
 def decks() -> None:
     wider = stand_in = wb.load_deck("hoarders")
     for name, (kind, text) in WIDER.items():
-        wider = wider.add(name, kind, text, count=3)
+        wider = wider.add(f"New {name}", kind, text, count=3)
     compared = {
         "the stand-in deck": stand_in,
         "with 21 cards in the wider language": wider,

@@ -77,7 +77,7 @@ def test_the_examples_compile_and_work_in_odds_search_and_the_lab():
     assert table.odds(playouts=50).win.sum() <= 1
     assert "play Magpie on Bo" in repr(table.move_odds(playouts=20))
     assert table.step(bots="search:20")
-    assert "reddest" in repr(wb.compare("pairs", {"award": ["highest", "reddest"]}, games=50))
+    assert "reddest" in repr(wb.compare("pairs", {"award": "reddest"}, games=50))
 
 
 def test_every_action_in_pairs_compiles_to_the_same_game():

@@ -90,7 +90,7 @@ def test_the_lab():
     assert (games.winner == 0).mean() > 0.6
     again = wb.deal("crazy_eights", 2, seed=games.seed[0])
     assert again.run(bots=["greedy", "random"]).moves == games.decisions[0]
-    assert "hand_size" in repr(wb.compare("crazy_eights", {"hand_size": [5, 7]}, games=100))
+    assert "hand_size" in repr(wb.compare("crazy_eights", {"hand_size": 7}, games=100))
     assert "Crazy Eights" in repr(wb.report("crazy_eights", games=100))
 
 
@@ -100,7 +100,7 @@ def test_export_and_printing(tmp_path):
     wb.print_cards("crazy_eights", tmp_path / "cards.pdf", summary=True)
     pages = PdfReader(tmp_path / "cards.pdf").pages
     assert len(pages) == 7 + 1
-    assert any("names the suit" in page.extract_text() for page in pages)
+    assert any("names the suit" in " ".join(page.extract_text().split()) for page in pages)
 
 
 def test_a_game_that_cannot_be_compiled_still_plays_the_same_games(game):

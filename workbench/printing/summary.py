@@ -36,7 +36,7 @@ def introduction(setup: Setup) -> str:
     sentences = [
         game.credit,
         "This summary is in our words, and our rulings are marked.",
-        f"The deck has {plural(kinds.total(), 'card')}: {counts}.",
+        f"The deck has {plural(kinds.total(), 'card')}{f': {counts}' if len(kinds) > 1 else ''}.",
         game.deck_notice(setup.deck),
     ]
     if setup.deck != game.deck:

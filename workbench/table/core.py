@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
+from workbench.engine.custom import in_use
 from workbench.engine.events import Event
 from workbench.engine.facts import Facts
 from workbench.engine.moves import LegalMove
@@ -112,11 +113,18 @@ class Playing:
     def make(self, legal: LegalMove) -> Events:
         """Play one of `moves()` without reading its text again."""
         change = Change("move", str(legal), legal.veiled, self.position.to_move)
-        made = next((child for child in self.node.children if child.change == change), None)
+        earlier = (child for child in self.node.children if child.change == change)
+        made = next((child for child in earlier if self._still_holds(child, legal)), None)
         if made:
             self.arrive(made)
             return Events(made.events)
         return self.commit(change, self.position.after(legal))
+
+    def _still_holds(self, made: Node, legal: LegalMove) -> bool:
+        """A rule in Python may have been changed since the move was first made."""
+        return not in_use(self.position.state) or made.shows(
+            self.position.after(legal, made.chance)
+        )
 
     def need_whole_move(self) -> None:
         if self.mid_move:

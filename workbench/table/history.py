@@ -58,12 +58,21 @@ class Node:
         """The child that `change` leads to. A move made before is followed, not made twice."""
         if change.kind != "edit" and not anew:
             for child in self.children:
-                if child.change == change and child.chance == outcome.chance:
+                if (
+                    child.change == change
+                    and child.chance == outcome.chance
+                    and child.shows(outcome)
+                ):
                     return child
         child = Node(outcome.position, change, outcome.events, outcome.chance, self, self.step + 1)
         self.children.append(child)
         self.next = self.next or child
         return child
+
+    def shows(self, outcome: Outcome) -> bool:
+        """Whether this step has the position and the story of `outcome`."""
+        story = [event.text for event in self.events] == [event.text for event in outcome.events]
+        return story and self.position.packed == outcome.position.packed
 
     def ancestry(self) -> Iterator["Node"]:
         """This node and those before it, latest first."""

@@ -41,6 +41,8 @@ _SPELLINGS = {
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+(?:['’‘-][^\W_]+)*(?:(?<=[sS])['’])?|\S")
 _PLURAL_MARK = re.compile(r"\([sS]\)")
 
+_A_SLIP = 0.85  # text this like a phrase is taken for a misspelling of it
+
 _AMOUNT = r"(?:[0-9]+|a) "
 _COLOUR = r"(?:yellow|blue|red) (?:token )?"
 _SYNTAX = {
@@ -132,13 +134,17 @@ class Scanner:
         raise WorkbenchError(f"Cannot read {where} (at character {start + 1}). {message}")
 
     def suggest(self, shown: Sequence[str], since: int | None = None, advice: str = "") -> NoReturn:
-        """Refuse the text here, and offer the phrases most like the clause from `since` on."""
+        """Refuse the text here, and offer the phrases most like the clause from `since` on.
+
+        `advice` is added where none of them is close.
+        """
         clause = re.split(r" [.:] ", self._plain[self.place if since is None else since :])[0]
         general = re.sub(r"\b(yellow|blue|red)\b", "colour", re.sub(r"\d+", "n", clause))
         general = general.replace("of n colour", "of one colour")
         alike = nearest(general, shown, count=len(shown), cutoff=0)
         # A phrase that starts with the same words is the likeliest, however the rest differs.
         close = sorted(alike, key=lambda phrase: -_shared_words(general, fold(phrase)))[:3]
+        advice = "" if nearest(general, shown, cutoff=_A_SLIP) else advice
         self.fail(f"Nearest phrases: {listing(map(quote, close), 'or')}. {advice}".rstrip())
 
 
