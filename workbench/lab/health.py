@@ -16,7 +16,7 @@ from workbench.lab.running import Folder, Run
 from workbench.lab.studies import Line, Measured, Side, measure
 from workbench.lab.sums import median
 
-_SPARING = 8  # skill takes further games, so it is measured on one deal in this many
+_SPARING = 16  # skill takes further games, so it is measured on one deal in this many
 _CELL = "padding:1px 4px;white-space:nowrap"
 
 
