@@ -54,7 +54,10 @@ class Replay:
 
 
 class Table(Analysis):
-    """One game: its present position, and the tree of moves, edits and triggers around it."""
+    """One game: its present position, and the tree of moves, edits and triggers around it.
+
+    The members that the API reference lists are public. The rest serve the widgets.
+    """
 
     def step(
         self, by: Literal["move", "turn", "round"] = "move", *, bots: Bots = "greedy"

@@ -6,6 +6,7 @@ import io
 import os
 import pkgutil
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import metadata
 
@@ -38,21 +39,27 @@ def make_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _say(message: object) -> None:
+    sys.stderr.write(f"{message}\n")  # `print` here is the subcommand
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows console cannot print every name
     args = make_parser().parse_args(arguments)
     try:
-        for file in (*args.plugins, *args.later_plugins):
-            _plugins.load_plugin(file)
-        return int(args.run(args))
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: _say(f"Warning: {message}")
+            for file in (*args.plugins, *args.later_plugins):
+                _plugins.load_plugin(file)
+            return int(args.run(args))
     except BrokenPipeError:
         # The reader has gone. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (WorkbenchError, OSError) as error:
-        sys.stderr.write(f"{error}\n")  # `print` here is the subcommand
+        _say(error)
         return MISTAKE
     except KeyboardInterrupt:
         return INTERRUPTED

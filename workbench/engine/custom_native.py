@@ -4,6 +4,7 @@ Nothing here is kept on disk: a rule takes seconds to compile, and changes often
 """
 
 import functools
+import inspect
 import operator
 from collections.abc import Callable
 from types import BuiltinFunctionType, CellType, FunctionType, ModuleType
@@ -121,7 +122,7 @@ def _declare(handle: Any) -> None:
     extending.make_attribute_wrapper(kind, "asked", "_asked")
     extending.overload(operator.eq, strict=False)(compared(True))
     extending.overload(operator.ne, strict=False)(compared(False))
-    for word, member in vars(handle).items():
+    for word, member in inspect.getmembers(handle):
         if isinstance(member, property):
             _offer(extending.overload_attribute, kind, word, member.fget)
         elif isinstance(member, FunctionType) and not word.startswith("_"):

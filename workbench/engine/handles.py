@@ -35,6 +35,23 @@ class Handle(Generic[S]):
         return f"<{type(self).__name__.lower()} {self._number}>"
 
 
+class Seated:
+    """What the handle of a player has in any game."""
+
+    __slots__ = ()
+    _state: Common
+    _number: int
+
+    @property
+    def seat(self) -> int:
+        """From 0, in playing order."""
+        return self._number
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+
 @rule
 def need_to_act(asked: int) -> None:
     if asked != custom.ACT:

@@ -3,7 +3,7 @@
 from workbench.engine import custom
 from workbench.engine.chance import pick
 from workbench.engine.compiling import allocating_rule, rule
-from workbench.engine.handles import Handle, counted, need_to_act, rolled_sides
+from workbench.engine.handles import Handle, Seated, counted, need_to_act, rolled_sides
 from workbench.engine.state import NONE
 from workbench.games.hoarders import cards, tokens
 from workbench.games.hoarders.book import ALL_TOKENS, COLOUR_NAMES, COLOURS
@@ -11,19 +11,10 @@ from workbench.games.hoarders.state import State, may_receive, tokens_of
 from workbench.games.hoarders.worth import known_goal, needed_colours
 
 
-class Player(Handle[State], layout=State):
+class Player(Handle[State], Seated, layout=State):
     """A player. A colour is "yellow", "blue" or "red"."""
 
     __slots__ = ()
-
-    @property
-    def seat(self) -> int:
-        """From 0, in playing order."""
-        return self._number
-
-    @property
-    def round(self) -> int:
-        return self._state.round
 
     @property
     def opponents(self) -> list["Player"]:

@@ -4,7 +4,7 @@ from workbench.engine import custom
 from workbench.engine.chance import pick
 from workbench.engine.compiling import allocating_rule, rule
 from workbench.engine.events import emit
-from workbench.engine.handles import Handle, counted, need_to_act, rolled_sides
+from workbench.engine.handles import Handle, Seated, counted, need_to_act, rolled_sides
 from workbench.engine.piles import face_of, pile_number, put, show_and_take_at
 from workbench.engine.state import Pile
 from workbench.games.pairs import cards, checks, events
@@ -38,19 +38,10 @@ class Card(Handle[State], layout=State):
         return _COLOURS[_suit_number(self._state, self._number) // 2]
 
 
-class Player(Handle[State], layout=State):
+class Player(Handle[State], Seated, layout=State):
     """A player. Each list of cards is a copy, so a rule may move cards while it loops over one."""
 
     __slots__ = ()
-
-    @property
-    def seat(self) -> int:
-        """From 0, in playing order."""
-        return self._number
-
-    @property
-    def round(self) -> int:
-        return self._state.round
 
     @property
     def opponents(self) -> list["Player"]:
