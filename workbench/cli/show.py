@@ -2,6 +2,7 @@
 
 import argparse
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
 HELP = "print a scenario's position, legal moves and log"
@@ -23,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         for line in (f"{node.step}. {node.change.text}", *(f"   {event}" for event in node.events))
     ]
     print("\n".join(filter(None, [table.title, position_text(table.position)])))
-    sections = {
+    sections: dict[str, Sequence[object]] = {
         "Legal moves": table.moves(),
         "Log": log,
         "Problems": [*table.problems, *table.failures],

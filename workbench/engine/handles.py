@@ -35,11 +35,11 @@ class Handle(Generic[S]):
         return f"<{type(self).__name__.lower()} {self._number}>"
 
 
-class Seated:
+class Seated(Generic[S]):
     """What the handle of a player has in any game."""
 
     __slots__ = ()
-    _state: Common
+    _state: S
     _number: int
 
     @property

@@ -181,8 +181,8 @@ class Setup:
                 copy = state.cards[state.card_count]
                 copy.face, copy.kind = face, self._mask([card.kind])
                 state.card_count += 1
-        for counter, seat in self.counters:
-            write_counter(state, counter, seat, counter.default)
+        for counter, holder in self.counters:
+            write_counter(state, counter, holder, counter.default)
         rules = getattr(state, "rules", None)
         for switch in self.game.switches:
             if hasattr(rules, switch.name):

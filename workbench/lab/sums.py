@@ -144,7 +144,9 @@ def median(counts: NDArray[Any]) -> Estimate:
     """The median of values that came up `counts[value]` times, between two order statistics."""
     reached = np.cumsum(counts.astype(np.int64))
     total = int(reached[-1])
-    outside = bisect.bisect_left(range(total), ALPHA / 2, key=lambda k: special.bdtr(k, total, 0.5))
+    outside = bisect.bisect_left(
+        range(total), ALPHA / 2, key=lambda heads: float(special.bdtr(heads, total, 0.5))
+    )
     ranks = [(total + 1) // 2, total // 2 + 1, outside, total + 1 - outside]
     below, above, low, high = map(float, np.searchsorted(reached, ranks))
     return Estimate((below + above) / 2, low, high if outside else math.inf)

@@ -11,7 +11,7 @@ from workbench.games.hoarders.state import State, may_receive, tokens_of
 from workbench.games.hoarders.worth import known_goal, needed_colours
 
 
-class Player(Handle[State], Seated, layout=State):
+class Player(Handle[State], Seated[State], layout=State):
     """A player. A colour is "yellow", "blue" or "red"."""
 
     __slots__ = ()

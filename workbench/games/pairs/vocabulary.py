@@ -38,7 +38,7 @@ class Card(Handle[State], layout=State):
         return _COLOURS[_suit_number(self._state, self._number) // 2]
 
 
-class Player(Handle[State], Seated, layout=State):
+class Player(Handle[State], Seated[State], layout=State):
     """A player. Each list of cards is a copy, so a rule may move cards while it loops over one."""
 
     __slots__ = ()
