@@ -56,7 +56,10 @@ def test_a_misspelt_breakpoint_or_watch_is_refused_at_once(pairs):
 
 def test_an_event_leads_to_its_rule_function(pairs):
     robbery = next(event for event in pairs.play("play Crone") if event.rule == "P24")
-    assert pairs.source(robbery).code.startswith("def _crone(")
+    source = pairs.source(robbery)
+    assert source.code.startswith(f"def {source.function}(")
+    assert "P24" in source.code
+    assert "emit(" in source.code.splitlines()[source.line - source.first_line]
 
 
 def test_debug_stops_in_the_rule_function(pairs):

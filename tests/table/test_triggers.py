@@ -11,7 +11,7 @@ RICH = {
     "hoarders": [
         {
             "name": name,
-            "hoarders": ["Leprechaun"],
+            "hoarders": ["Prospector"],
             "restriction": card,
             "tokens": {"red": 7, "blue": 7, "yellow": 7},
         }
