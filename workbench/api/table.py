@@ -1,6 +1,5 @@
 """The table that users hold: a history, with bots, odds and ways to show it."""
 
-import base64
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +14,7 @@ from workbench.engine.position import Position
 from workbench.errors import WorkbenchError
 from workbench.odds.questions import Effort
 from workbench.render.markdown import markdown_html
-from workbench.render.svg import escape
+from workbench.render.svg import data_uri, escape
 from workbench.render.table import table_svg
 from workbench.render.text import position_text
 from workbench.spelling import number_between, plural, quote
@@ -182,10 +181,9 @@ class Table(Analysis):
     def _repr_html_(self) -> str:
         # As an image, the drawing survives the sanitising of a notebook that is not trusted.
         svg = table_svg(self.shown, highlight=self.moved, problems=self.problems, zoom="none")
-        source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
         title = f"<p><b>{escape(self.title)}</b></p>" if self.title else ""
         game = escape(self.position.setup.game.title)
-        image = f'<img alt="{game} table" style="max-width:100%" src="{source}">'
+        image = f'<img alt="{game} table" style="max-width:100%" src="{data_uri(svg)}">'
         return f"<div>{title}{image}{markdown_html(self.node.note)}</div>"
 
 

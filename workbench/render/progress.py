@@ -54,6 +54,7 @@ class Progress:
             disable=self._screen is None,
             delay=DELAY,
             leave=False,
+            position=0,  # beside another thread's bar, tqdm would write cursor movements
             miniters=0,
             mininterval=0.2,
             ascii=False if isinstance(self._screen, _Line) else None,

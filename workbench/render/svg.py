@@ -1,5 +1,6 @@
 """Writing SVG: elements, text that fits its room, and definitions that are written once."""
 
+import base64
 import hashlib
 import html
 import re
@@ -73,6 +74,11 @@ def document(width: float, height: float, *children: str, **attributes: object) 
         font_family=FONT,
         **attributes,
     )
+
+
+def data_uri(svg: str) -> str:
+    """A document as the `src` of an image."""
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
 
 
 def _letter_width(letter: str) -> float:

@@ -13,7 +13,7 @@ from workbench.table.history import Node
 from workbench.widgets.analysis_panel import AnalysisPanel
 
 
-class OddsPanel(AnalysisPanel):
+class WinnerPanel(AnalysisPanel):
     title = "Odds"
     invitation = "Who wins from here, as the designer or any one player sees it?"
 
@@ -78,9 +78,9 @@ class TimelinePanel(AnalysisPanel):
             self.table.goto(self._line[step])
 
 
-def analysis_panels(table: Table) -> dict[str, ipywidgets.Widget]:
+def analysis_panels(table: Table) -> dict[str, AnalysisPanel]:
     """The panels by title. None does any work, or loads a chart, until it is asked."""
-    panels = (OddsPanel, BestMovePanel, ChancePanel, TimelinePanel)
+    panels = (WinnerPanel, BestMovePanel, ChancePanel, TimelinePanel)
     return {panel.title: panel(table) for panel in panels}
 
 

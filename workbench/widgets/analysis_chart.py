@@ -6,7 +6,6 @@ once, and fetches the library a single time for the whole page.
 """
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -15,12 +14,13 @@ import traitlets
 from plotly.offline import get_plotlyjs
 
 from workbench.render import charts
+from workbench.widgets.assets import static
 
 
 class ChartHolder(anywidget.AnyWidget):
     """`on_click` gets a clicked point's `customdata`, or else its x. `cursor` draws a line."""
 
-    _esm = (Path(__file__).parent / "static" / "chart.js").read_text(encoding="utf-8")
+    _esm = static("chart.js")
     chart: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
     cursor = traitlets.Int(None, allow_none=True).tag(sync=True)
 

@@ -1,25 +1,22 @@
 """What the analysis panels share: a form, work on a thread that can be stopped, and a result."""
 
-import asyncio
-import html
-import operator
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from pathlib import Path
 from typing import Any
 
 import ipywidgets
 
 from workbench.api import Table
 from workbench.bots import BOT_NAMES
-from workbench.errors import WorkbenchError
-from workbench.render.progress import Cancelled, in_background, watched
 from workbench.render.results import Result
 from workbench.widgets.analysis_chart import ChartHolder
+from workbench.widgets.assets import static
+from workbench.widgets.errands import complaint, send_on_errand
+from workbench.widgets.markup import h
 
 _SIZES = (100, 1_000, 10_000, 100_000)
-_STYLE = (Path(__file__).parent / "static" / "analysis.css").read_text(encoding="utf-8")
+_STYLE = static("analysis.css")
 
 
 class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
@@ -48,7 +45,7 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         )
         self.button = ipywidgets.Button(description="Work it out", button_style="primary")
         self.button.on_click(lambda _: self.stop() if self._unwanted else self.start())
-        self.status, self.report, self.chart = _text(), _text(), ChartHolder(on_click)
+        self.status, self.report, self.chart = plain_html(), plain_html(), ChartHolder(on_click)
         form = ipywidgets.Box([*fields, self.knowing, self.bots, self.playouts, self.button])
         style = ipywidgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
         super().__init__([style, form.add_class("wb-form"), self.status, self.chart, self.report])
@@ -67,23 +64,23 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
     def start(self) -> None:
         self.stop()
         unwanted = self._unwanted = threading.Event()
-        self._node, post = self.table.node, _poster(unwanted)
+        self._node = self.table.node
         terms = {"knowing": self.knowing, "bots": self.bots, "playouts": self.playouts}
         job = self.job(**{name: field.value for name, field in terms.items()})
 
-        def work() -> None:
-            try:
-                with watched(lambda bar: post(self._say, bar or "Working…"), unwanted.is_set):
-                    post(self._finish, job())
-            except Cancelled:
-                pass
-            except Exception as error:  # it would be lost with the thread
-                post(self._fail, error)
+        def if_wanted(tell: Callable[[Any], None]) -> Callable[[Any], None]:
+            return lambda news: None if unwanted.is_set() else tell(news)
 
         self.button.description = "Stop"
         self._say("Working…")
         self._dim(True)
-        self.work = in_background(work)
+        self.work = send_on_errand(
+            job,
+            unwanted,
+            progress=if_wanted(self._say),
+            finish=if_wanted(self._finish),
+            fail=if_wanted(self._fail),
+        )
 
     def stop(self) -> None:
         if self._unwanted:
@@ -109,17 +106,16 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         self._rest("")
 
     def _fail(self, error: Exception) -> None:
-        message = str(error) if isinstance(error, WorkbenchError) else repr(error)
         self.result, self.report.value = None, ""
         self.chart.hide()
-        self._rest(message, "alert")
+        self._rest(complaint(error), "alert")
 
     def _rest(self, message: str, role: str = "status") -> None:
         self._unwanted, self.button.description = None, "Work it out"
         self._say(message, role)
 
     def _say(self, message: str, role: str = "status") -> None:
-        self.status.value = f'<div role="{role}">{html.escape(message)}</div>' if message else ""
+        self.status.value = h("div", message, role=role) if message else ""
 
     def _dim(self, dim: bool) -> None:
         for part in (self.chart, self.report):
@@ -141,19 +137,6 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         return f"<{self.title} panel>"
 
 
-def _text() -> ipywidgets.HTML:
+def plain_html() -> ipywidgets.HTML:
+    """A place for HTML in which a dollar sign starts no formula."""
     return ipywidgets.HTML().add_class("tex2jax_ignore").add_class("mathjax_ignore")
-
-
-def _poster(unwanted: threading.Event) -> Callable[[Callable[[Any], None], Any], None]:
-    """A way for a worker to have a call made on this thread, if its work is still wanted."""
-    try:
-        schedule: Callable[..., Any] = asyncio.get_running_loop().call_soon_threadsafe
-    except RuntimeError:  # no kernel, so nobody to race with
-        schedule = operator.call
-
-    def deliver(function: Callable[[Any], None], argument: Any) -> None:
-        if not unwanted.is_set():
-            function(argument)
-
-    return lambda function, argument: schedule(deliver, function, argument)

@@ -7,6 +7,7 @@ from IPython.display import publish_display_data
 
 from workbench.api import Table
 from workbench.errors import WorkbenchError
+from workbench.render.svg import data_uri
 from workbench.render.table import table_svg
 from workbench.render.text import position_text
 from workbench.spelling import Names
@@ -17,7 +18,6 @@ from workbench.widgets.drawer import Drawer
 from workbench.widgets.edit_panel import EditPanel
 from workbench.widgets.files_panel import FilesPanel
 from workbench.widgets.frame import Overlays, Toolbar
-from workbench.widgets.gallery import data_uri
 from workbench.widgets.keeper import Keeper
 from workbench.widgets.lines_panel import LinesPanel
 from workbench.widgets.log_panel import LogPanel

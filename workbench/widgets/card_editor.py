@@ -18,6 +18,7 @@ from workbench.spelling import number_between, plural
 from workbench.widgets.bench import Panel
 from workbench.widgets.card_editor_draft import DeckDraft
 from workbench.widgets.card_editor_view import EditorView, action, card_parts, frame
+from workbench.widgets.errands import complaint
 from workbench.widgets.later import Later
 from workbench.widgets.markup import Content, Html, h, hint, join, select
 
@@ -184,8 +185,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         self._message = h("p", f"✓ {text}", role="status")
 
     def _complain(self, error: Exception) -> None:
-        expected = isinstance(error, WorkbenchError | OSError)
-        self._message = h("p.fault", f"⚠ {error if expected else repr(error)}", role="alert")
+        self._message = h("p.fault", f"⚠ {complaint(error)}", role="alert")
 
     def _failed(self, error: Exception) -> None:
         with self._lock:

@@ -1,7 +1,6 @@
 """The card editor's HTML, and the widget that shows it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 import anywidget
 import traitlets
@@ -10,18 +9,18 @@ from workbench.engine.cards import Deck
 from workbench.render import suits
 from workbench.render.cards import card_svg
 from workbench.spelling import plural
+from workbench.widgets.assets import static
 from workbench.widgets.card_editor_draft import DeckDraft
 from workbench.widgets.markup import Content, Html, field, h, hint, select
 
-_STATIC = Path(__file__).parent / "static"
 _GAMES = {games: f"{games:,} games" for games in (4_000, 20_000, 100_000)}
 
 
 class EditorView(anywidget.AnyWidget):
     """`frame` is drawn once. `parts` fill its elements by `data-part`, and `form` its fields."""
 
-    _esm = "\n".join((_STATIC / n).read_text("utf-8") for n in ("morph.js", "card_editor.js"))
-    _css = "\n".join((_STATIC / n).read_text("utf-8") for n in ("bench.css", "card_editor.css"))
+    _esm = static("morph.js", "card_editor.js")
+    _css = static("bench.css", "card_editor.css")
 
     frame = traitlets.Unicode().tag(sync=True)
     parts = traitlets.Dict().tag(sync=True)

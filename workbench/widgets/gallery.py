@@ -1,12 +1,12 @@
 """Finding scenario files, and drawing their thumbnails."""
 
-import base64
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from workbench.bundled import bundled_folder
 from workbench.errors import WorkbenchError
+from workbench.render.svg import data_uri
 from workbench.render.table import table_svg
 from workbench.table.loading import read_file
 
@@ -22,10 +22,6 @@ class Exhibit:
     title: str
     game: str = ""
     picture: str = ""
-
-
-def data_uri(svg: str) -> str:
-    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
 
 
 def exhibits(beside: Path | None) -> list[Exhibit]:

@@ -1,11 +1,7 @@
 """The lab's experiments without code. A click on a row or a bar opens that game on a bench."""
 
-import asyncio
-import operator
 import threading
-from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any
 
 import ipywidgets
 
@@ -14,9 +10,11 @@ from workbench.lab.findings import Findings, Games
 from workbench.lab.health import Report
 from workbench.lab.origins import Subject
 from workbench.lab.sweeps import Sweep
-from workbench.render.progress import Cancelled, in_background, watched
+from workbench.render.progress import Cancelled
 from workbench.widgets.analysis_chart import ChartHolder
+from workbench.widgets.analysis_panel import plain_html
 from workbench.widgets.bench import Bench
+from workbench.widgets.errands import complaint, send_on_errand
 from workbench.widgets.lab_form import Call, LabForm
 from workbench.widgets.lab_rows import Rows
 from workbench.widgets.markup import h
@@ -36,10 +34,7 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
         self._button = ipywidgets.Button(description="Run", button_style="primary")
         self._button.on_click(lambda _: self._stop.set() if self._stop else self._start())
         self._form = LabForm(game, self._button)
-        self._status, self._remarks, self._caption = (
-            ipywidgets.HTML().add_class("tex2jax_ignore").add_class("mathjax_ignore")
-            for _ in range(3)
-        )
+        self._status, self._remarks, self._caption = plain_html(), plain_html(), plain_html()
         self._view = ipywidgets.Dropdown(description="Chart", layout={"display": "none"})
         self._view.observe(lambda _: self._draw(), "value")
         self._chart, self._rows = ChartHolder(self._open), Rows(self._open)
@@ -62,20 +57,21 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
         except WorkbenchError as error:
             self._rest(str(error), "alert")
             return
-        stop, post = threading.Event(), _on_this_thread()
-        self._stop, self._button.description = stop, "Stop"
+        self._stop, self._button.description = threading.Event(), "Stop"
         self._say("Working…")
+        self._work = send_on_errand(
+            call,
+            self._stop,
+            progress=self._say,
+            finish=lambda result: self._show(result, call),
+            fail=self._fail,
+        )
 
-        def work() -> None:
-            try:
-                with watched(lambda bar: post(self._say, bar or "Working…"), stop.is_set):
-                    post(self._show, call(), call)
-            except Cancelled:
-                post(self._rest, "Stopped before any game was done.")
-            except Exception as error:  # it would be lost with the thread
-                post(self._rest, _message(error), "alert")
-
-        self._work = in_background(work)
+    def _fail(self, error: Exception) -> None:
+        if isinstance(error, Cancelled):
+            self._rest("Stopped before any game was done.")
+        else:
+            self._rest(complaint(error), "alert")
 
     def _show(self, result: Findings | Games, call: Call) -> None:
         self._rest("Click a row, a bar or a point to open its game.")
@@ -106,7 +102,7 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
         try:
             table = self.result.open_place(place)
         except Exception as error:  # it would be lost in the callback
-            self._say(_message(error), "alert")
+            self._say(complaint(error), "alert")
             return
         if self.bench:
             self.bench.close()
@@ -124,15 +120,3 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return "<Lab>"
-
-
-def _message(error: Exception) -> str:
-    return str(error) if isinstance(error, WorkbenchError | OSError) else repr(error)
-
-
-def _on_this_thread() -> Callable[..., Any]:
-    """A way for a worker to have a call made here."""
-    try:
-        return asyncio.get_running_loop().call_soon_threadsafe
-    except RuntimeError:  # no kernel, so nobody to race with
-        return operator.call

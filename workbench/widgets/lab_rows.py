@@ -1,7 +1,6 @@
 """An experiment's table, in which a click on a row opens its game."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -10,17 +9,17 @@ import traitlets
 
 from workbench.lab.findings import Findings, Games
 from workbench.lab.origins import value_text
+from workbench.widgets.assets import static
 from workbench.widgets.markup import h
 
-_STATIC = Path(__file__).parent / "static"
 _MOST_GAMES = 100
 
 
 class Rows(anywidget.AnyWidget):
     """`on_click` gets the place of the row."""
 
-    _esm = (_STATIC / "lab.js").read_text(encoding="utf-8")
-    _css = "".join((_STATIC / n).read_text(encoding="utf-8") for n in ("analysis.css", "lab.css"))
+    _esm = static("lab.js")
+    _css = static("analysis.css", "lab.css")
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, on_click: Callable[[int], None]) -> None:

@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import anywidget
 import traitlets
 
 from workbench.errors import WorkbenchError
+from workbench.widgets.assets import static
 from workbench.widgets.desk import Desk, Section
 from workbench.widgets.later import Later
 from workbench.widgets.markup import Content, join
@@ -16,12 +16,7 @@ from workbench.widgets.markup import Content, join
 if TYPE_CHECKING:
     from workbench.api import Table
 
-_STATIC = Path(__file__).parent / "static"
 _DRAWINGS_A_SECOND = 20  # beyond this, a loop in a cell is drawn only when it pauses
-
-
-def _joined(*names: str) -> str:
-    return "\n".join((_STATIC / name).read_text("utf-8") for name in names)
 
 
 def _synced() -> "traitlets.Unicode[str, str | bytes]":
@@ -31,8 +26,8 @@ def _synced() -> "traitlets.Unicode[str, str | bytes]":
 class Surface(anywidget.AnyWidget):
     """Each slot has a trait of its own, so only what has changed is sent."""
 
-    _esm = _joined("morph.js", "cards.js", "surface.js")
-    _css = _joined("bench.css", "panels.css")
+    _esm = static("morph.js", "cards.js", "surface.js")
+    _css = static("bench.css", "panels.css")
 
     arrangement = _synced()
     slots = traitlets.List(traitlets.Unicode()).tag(sync=True)
