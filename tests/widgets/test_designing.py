@@ -206,3 +206,21 @@ def test_unsaved_work_is_offered_to_the_next_bench_and_saved_work_is_not(bench):
     second.table.save("kept.yaml")
     pause()
     assert "Restore it" not in bench(PAIRS).buttons()
+
+
+def test_a_file_that_was_left_for_another_is_not_replaced_unasked(bench):
+    wb.load(PAIRS).save("first.yaml")
+    wb.load(HOARDERS).save("second.yaml")
+    before = bench("first.yaml")
+    before.set("Odds bots", "")
+    before.look()
+    before.table.open("second.yaml")
+    before.press("Bot move")
+    before.surface.sections["keeper"].later.finish()
+    after = bench("first.yaml")
+    after.press("Restore it")
+    assert (after.table.game, after.table.path) == ("hoarders", Path("second.yaml"))
+    for hands in (before, after):
+        hands.press("Files")
+        hands.press("Save", file="first.yaml")
+        assert wb.load("first.yaml").game == "pairs"

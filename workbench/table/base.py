@@ -45,7 +45,15 @@ class BaseTable(Debugging):
 
     def open(self, source: Source) -> None:
         """Replace all that is on this table, so that its widgets show the other scenario."""
-        self._take(*_read(source))
+        opened = _read(source)
+        self._own_files = {}
+        self._take(*opened)
+
+    def resume(self, document: Mapping[str, Any], path: Path | None) -> None:
+        """Take up unsaved work on `path`. Unless that is this table's file, saving will ask."""
+        own_files = self._own_files if path == self.path else {}
+        self.open(document)
+        self.path, self._own_files = path, own_files
 
     def _take(self, loaded: loading.Loaded, path: Path | None) -> None:
         self.root = self.node = loaded.root
@@ -98,6 +106,7 @@ class BaseTable(Debugging):
         self, path: PathLike, facts: Iterable[str], *, overwrite: bool = False
     ) -> None:
         """Write the line up to here, with `facts` expected to be what they are now."""
+        self.need_whole_move()
         expect = as_mapping(expectations_of(self.position, facts))
         if not expect:
             raise WorkbenchError("A test needs at least one fact to expect.")

@@ -27,28 +27,27 @@ class Draft:
             or platformdirs.user_data_path("card-workbench") / "drafts"
         )
         self._file = Path(folder) / f"{fingerprint(str(Path.cwd()), self._start)}.json"
-        self.earlier = self._read()
+        self.earlier, self._earlier_path = self._read()
 
-    def _read(self) -> dict[str, Any] | None:
+    def _read(self) -> tuple[dict[str, Any] | None, Path | None]:
         try:
-            text = self._file.read_text("utf-8")
-            return None if text == self._start else dict(json.loads(text))
+            path, text = json.loads(self._file.read_text("utf-8"))
+            return None if text == self._start else dict(json.loads(text)), path and Path(path)
         except (OSError, ValueError, TypeError):
-            return None
+            return None, None
 
     def keep(self) -> None:
         """Write the table down. It takes time in step with the history, so call it when idle."""
-        text = json.dumps(self._table.document())
+        path, text = self._table.path, json.dumps(self._table.document())
         if text != self._start or self.earlier is None:
             self._file.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(self._file, text.encode())
+            write_atomically(self._file, json.dumps([path and str(path), text]).encode())
 
     def restore(self) -> None:
         """Put the earlier work back on the table."""
         if self.earlier is not None:
-            path = self._table.path
-            self._table.open(self.earlier)
-            self._table.path, self.earlier = path, None
+            self._table.resume(self.earlier, self._earlier_path)
+            self.earlier = None
 
     def discard(self) -> None:
         """Forget the draft, because the work is saved or not wanted."""
