@@ -98,3 +98,39 @@ def test_find_returns_the_histories_that_led_there():
 def test_find_says_when_it_finds_none():
     with pytest.warns(UserWarning, match="None of 200 games"):
         assert wb.find("pairs", where="Ann.pairs > 40", games=200) == []
+
+
+def test_why_not_takes_a_special_by_its_short_name(pairs):
+    assert pairs.why_not("hunter").startswith("Hunter (Clouds/Hearts) can be used")
+    assert pairs.why_not("Traveller").rules == ("P10",)
+    with pytest.raises(wb.UnreadableMove, match='Did you mean "Crone"'):
+        pairs.why_not("Cron")
+
+
+def test_why_not_does_not_blame_targets_that_were_never_asked_for(hoarders):
+    hoarders.edit.set({"phase": "play", "Bart.hand": ["Windfall"]})
+    assert hoarders.why_not("Windfall").rules == ("H8",)
+
+
+def test_after_the_end_every_card_is_barred_by_the_ending():
+    table = wb.load({"game": "pairs", "players": [{"table": ["2H", "2C"]}, {}], "phase": "act"})
+    table.play("match 2H with 2C")
+    assert {table.why_not(card.name).rules for card in table.position.setup.cards} == {("P12",)}
+
+
+def test_nothing_is_answered_for_the_end_of_a_move_while_its_middle_shows(pairs, tmp_path):
+    pairs.play("play Crone")
+    pairs.undo("event")
+    for ask in (pairs.why_not, pairs.trigger_options, pairs.debug):
+        with pytest.raises(wb.WorkbenchError, match="middle of a move"):
+            ask("play Omnihedron")
+    with pytest.raises(wb.WorkbenchError, match="middle of a move"):
+        pairs.save_as_test(tmp_path / "test.yaml", ["stock"])
+
+
+def test_replay_looks_past_what_the_switch_itself_changes(hoarders):
+    hoarders.edit.set({"Albert.hand": ["Windfall"], "phase": "play"})
+    table = wb.Table(hoarders.position)
+    table.play("play Windfall taking 2 yellow")
+    assert table.replay({"pool": 5}).step == 1  # Albert holds 4, so only one is left to gain
+    assert table.replay({"pool": 6}).step == 0

@@ -45,6 +45,8 @@ def test_an_impossible_position_lists_its_problems_and_stays_editable(hoarders):
         (lambda edit: edit.set("Ann.hand", ["2H", "2H"]), "no spare 2 of Hearts"),
         (lambda edit: edit.move("9K", "Ann.hnd"), '"Ann.hand"'),
         (lambda edit: edit.move("9K", "draw", source="Bo.table"), "Bo's table"),
+        (lambda edit: edit.move("9K", "draw", index="top"), "whole number"),
+        (lambda edit: edit.set("Ann.table", 50), "not enough cards"),
         (lambda edit: edit.pin("discard"), "face-down"),
         (lambda edit: edit.players(["Al", "al"]), "Two players"),
         (lambda edit: edit.rules(ranks=4), "P3"),
@@ -131,3 +133,24 @@ def test_any_run_of_changes_conserves_undoes_and_saves(game, data):
 def test_a_card_for_the_top_of_a_pile_comes_from_within_it(hoarders):
     hoarders.edit.move("Goal A", "draw")
     assert (hoarders.facts["draw"][0], hoarders.facts["Albert.goal"]) == ("Goal A", "Goal A")
+
+
+def test_a_negative_index_counts_from_the_bottom(pairs):
+    pairs.edit.move("9K", "draw", index=-1)
+    pairs.edit.move("2H", "draw", index=-2)
+    assert pairs.facts["draw"][-2:] == ["2 of Hearts", "9 of Knives"]
+
+
+def test_a_zone_takes_random_cards_and_pins_stay(pairs):
+    bo = pairs.facts["Bo.table"]
+    pairs.edit.set({"draw": ["?", "2H"], "Ann.pairs": 3, "Di.table": ["?", "4C"]})
+    facts = pairs.facts
+    assert (facts["Ann.pure_pairs"], facts["Bo.table"], pairs.problems) == (3, bo, ())
+    assert (facts["draw"][1], facts["Di.table"][1:]) == ("2 of Hearts", ["4 of Clouds"])
+
+
+def test_an_impossible_position_can_be_copied_as_code(hoarders):
+    hoarders.edit.move("Goal C", "Bart.hoarders")
+    made = {}
+    exec(hoarders.as_code(), made)
+    assert made["table"].facts == hoarders.facts

@@ -93,3 +93,8 @@ def test_listeners_hear_once_of_many_bot_moves(pairs):
     stop()
     pairs.undo()
     assert heard == [pairs.node.step + 1]
+
+
+def test_a_step_of_another_table_is_refused(pairs, hoarders):
+    with pytest.raises(wb.WorkbenchError, match="another table"):
+        pairs.goto(hoarders.node)

@@ -61,6 +61,7 @@ def test_a_preview_changes_nothing_and_comes_true(pairs):
     [
         ("Traveller", wb.AmbiguousMove, "Name one, such as"),
         ("Omnihedon", wb.UnreadableMove, '"Omnihedron"'),
+        ("2H", wb.IllegalMove, "no effect to trigger"),
         ("Wheel with 9H", wb.IllegalMove, "No Wheel is free"),
         ("Hunter (Diamonds/Knives) taking 4D with 9H", wb.IllegalMove, "P22"),
         ("Red Joker with 2H", wb.IllegalMove, "P20"),

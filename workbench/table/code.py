@@ -7,6 +7,7 @@ from typing import Any
 from workbench.engine.position import Position
 from workbench.scenario.position_writer import describe
 from workbench.table.history import Node
+from workbench.table.saving import document
 
 
 def as_code(tip: Node) -> str:
@@ -14,7 +15,10 @@ def as_code(tip: Node) -> str:
     line = tip.line()
     start = max(node.step for node in line if node.change.kind in ("start", "edit"))
     position = line[start].position
-    scenario = pprint.pformat(_brief(position), width=96, sort_dicts=False, compact=True)
+    # A position that cannot occur loads only as the result of an edit.
+    given = document(line[start], {}, branches=False) if position.problems() else _brief(position)
+    plain = json.loads(json.dumps(given))
+    scenario = pprint.pformat(plain, width=96, sort_dicts=False, compact=True)
     lines = ["import workbench as wb", "", f"table = wb.load(\n{_indented(scenario)}\n)"]
     for node in line[start + 1 :]:
         change = node.change
@@ -26,13 +30,13 @@ def as_code(tip: Node) -> str:
     return "\n".join(lines)
 
 
-def _brief(position: Position) -> Any:
-    """The position as plain lists and dicts, without the switches and deck that are the default."""
+def _brief(position: Position) -> dict[str, Any]:
+    """The position, without the switches and deck that are the default."""
     setup = position.setup
     scenario = {"game": setup.game.name, **describe(position), "rules": setup.chosen}
     if setup.deck == setup.game.deck:
         scenario.pop("deck", None)
-    return json.loads(json.dumps(scenario))
+    return scenario
 
 
 def _indented(text: str) -> str:

@@ -179,7 +179,10 @@ class Playing:
 
     def goto(self, where: int | str | Node) -> None:
         """Go to a step number on the present line (-1 is its end), or to a named line."""
-        self.arrive(self.locate(where))
+        node = self.locate(where)
+        if self.root not in node.ancestry():
+            raise WorkbenchError("That step belongs to another table.")
+        self.arrive(node)
 
     def arrive(self, node: Node, focus: int | None = None) -> None:
         neighbour = node is self.node or self.node in (node.parent, node.next)

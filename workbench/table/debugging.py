@@ -8,7 +8,7 @@ from workbench.engine.events import Event
 from workbench.engine.facts import Facts, select
 from workbench.engine.journal import Journal
 from workbench.engine.moves import LegalMove
-from workbench.engine.position import Outcome, Position
+from workbench.engine.position import Outcome
 from workbench.errors import WorkbenchError
 from workbench.table import explaining, triggers
 from workbench.table.core import Playing
@@ -78,6 +78,7 @@ class Debugging(Playing):
         self, what: str, player: str | int | None = None, *, pay: bool = True
     ) -> list[LegalMove]:
         """Each way to fire `what`, as text that `trigger` takes. If none, the error says why."""
+        self.need_whole_move()
         return [move for _, move in triggers.choices(self.position, what, self._actor(player), pay)]
 
     def preview(self, what: str, player: str | int | None = None, *, pay: bool = True) -> Outcome:
@@ -94,7 +95,7 @@ class Debugging(Playing):
 
     def _fire(self, what: str, player: str | int | None, pay: bool) -> tuple[Change, Outcome]:
         self.need_whole_move()
-        position: Position = self.position
+        position = self.position
         return triggers.fire(position, str(what), self._actor(player), pay, Journal(position.setup))
 
     def _actor(self, player: str | int | None) -> int:
@@ -103,6 +104,7 @@ class Debugging(Playing):
 
     def why_not(self, move_or_card: str) -> Explanation:
         """The rules that stand in the way of a move, or of any use of a card."""
+        self.need_whole_move()
         return explaining.why_not(self.position, str(move_or_card))
 
     def source(self, event: Event | None = None) -> RuleSource:
@@ -111,4 +113,5 @@ class Debugging(Playing):
 
     def debug(self, move: str, *, rule: str | None = None) -> None:
         """Try `move` under pdb, stopping in the function that applies `rule`. Nothing changes."""
+        self.need_whole_move()
         explaining.debug(self.position, str(move), rule)

@@ -1,6 +1,5 @@
 """Changing the position by hand. Each edit is one step of the history, and can be undone."""
 
-import operator
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -47,32 +46,37 @@ class Editor:
         """Move a card, given by name or by id, to the zone `to`.
 
         A copy is taken from `source`, or else from wherever it is missed least. `index` is its new
-        place, counted from a pile's top or a row's start; by default a pile's top or a row's end.
-        A card put into a face-down pile is pinned there.
+        place, counted from a pile's top or a row's start, with -1 for the other end; by default a
+        pile's top or a row's end. A card put into a face-down pile is pinned there.
         """
         layout, target = self._layout(), self._setup.place_of[to]
+        slots = layout.zones[target]
+        if index is None:
+            index = 0 if target.zone.stack else -1
+        index = number_between("The index", index, -len(slots) - 1, len(slots))
         origin, at = self._locate(layout, card, source, target)
         face = layout.zones[origin].pop(at).face or 0
-        slots = layout.zones[target]
         if target.zone.single:
             slots.clear()
-        default = 0 if target.zone.stack else len(slots)
-        slots.insert(default if index is None else operator.index(index), _slot(target, face))
-        name = self._setup.cards[face].name
-        return self._commit(layout, f"{name} moves from {origin.label} to {target.label}.")
+        slots.insert(index if index >= 0 else max(0, len(slots) + 1 + index), _slot(target, face))
+        way = "within" if origin == target else f"from {origin.label} to"
+        return self._commit(layout, f"{self._setup.cards[face].name} moves {way} {target.label}.")
 
     def set(self, fact: str | Mapping[str, Any], value: Any = None) -> Events:
         """Set a counter, `turn`, `to_move`, `phase`, `round`, or the cards of a zone.
 
         Give one fact and its value, or a mapping of several. Cards that are pushed out go under
-        their home pile; in a face-down pile, the named cards go on top.
+        their home pile; in a face-down pile, the named cards go on top. As in a scenario, "?" is a
+        random card, and a number is that many.
         """
         layout = self._layout()
         values = fact if isinstance(fact, Mapping) else {fact: value}
         sentences = [
             self._set(layout, catalogue(self._setup)[n].name, v) for n, v in values.items()
         ]
-        return self._commit(layout, " ".join(sentences))
+        if any(slot.face is None for slots in layout.zones.values() for slot in slots):
+            _loosen_piles(layout)
+        return self._commit(layout, " ".join(sentences)) if sentences else Events()
 
     def pin(self, pile: str, count: int = 1) -> Events:
         """Pin the top `count` cards of a face-down pile, so that odds leave them there."""
@@ -130,11 +134,9 @@ class Editor:
         """Deal each empty zone as at the start of a game, and shuffle what is not pinned."""
         layout = self._layout()
         for place, slots in list(layout.zones.items()):
-            if place.zone.seen_by == "nobody":
-                pinned = max((n for n, slot in enumerate(slots, start=1) if slot.pinned), default=0)
-                layout.zones[place] = [slot if slot.pinned else Slot() for slot in slots[:pinned]]
-            elif not slots:
+            if not slots and place.zone.seen_by != "nobody":
                 del layout.zones[place]
+        _loosen_piles(layout)
         return self._commit(layout, "The rest is dealt at random.")
 
     def redeal(self, seed: int | None = None) -> Events:
@@ -195,6 +197,7 @@ class Editor:
             value = setup.names[layout.to_move]
         elif name == "phase":
             layout.phase, layout.to_move, layout.resume = setup.phase_of[value], None, NONE
+            value = setup.game.phases[layout.phase].name
         elif name == "round":
             layout.round = number_between(name, value, 1, MOST_ROUNDS)
         else:
@@ -212,8 +215,16 @@ def _personal(layout: Layout) -> dict[tuple[Counter, int | None], int | None]:
     return {k: n for k, n in layout.counters.items() if k[0].role == "detail" and k[0].per_player}
 
 
-def _slot(place: Place, face: int) -> Slot:
-    return Slot(face, pinned=place.zone.seen_by == "nobody")
+def _loosen_piles(layout: Layout) -> None:
+    """Give up the face-down cards that are not pinned, to be dealt or shuffled anew."""
+    for place, slots in layout.zones.items():
+        if place.zone.seen_by == "nobody":
+            pinned = max((n for n, slot in enumerate(slots, start=1) if slot.pinned), default=0)
+            slots[:] = [slot if slot.pinned else Slot() for slot in slots[:pinned]]
+
+
+def _slot(place: Place, face: int | None) -> Slot:
+    return Slot(face, pinned=face is not None and place.zone.seen_by == "nobody")
 
 
 def _find(
@@ -240,14 +251,23 @@ def _find(
 
 def _fill(layout: Layout, place: Place, cards: Any) -> str:
     setup = layout.setup
-    entries = cards if isinstance(cards, list | tuple) else [] if cards is None else [cards]
-    names = [name for e in entries for name in (e if isinstance(e, list | tuple) else [e])]
-    faces = [setup.face_of[name] for name in names]
-    for face in faces:
+    faces = _faces(setup, place, cards)
+    for face in (face for face in faces if face is not None):
         here = any(slot.face == face for slot in layout.zones[place])
         origin, index = _find(layout, face, [place] if here else setup.places, place)
         del layout.zones[origin][index]
     below = layout.zones[place] if place.zone.seen_by == "nobody" else []
     layout.zones[place] = [*(_slot(place, face) for face in faces), *below]
-    listed = listing(setup.cards[face].name for face in faces) or "nothing"
-    return f"{place.name} now {'starts with' if below else 'holds'} {listed}."
+    names = [setup.cards[face].name for face in faces if face is not None]
+    names += [plural(faces.count(None), "random card")] if None in faces else []
+    return f"{place.name} now {'starts with' if below else 'holds'} {listing(names) or 'nothing'}."
+
+
+def _faces(setup: Setup, place: Place, cards: Any) -> list[int | None]:
+    """The cards that were given for a zone, with None for a random one."""
+    if isinstance(cards, int):
+        most = sum(card.count for card in setup.cards)
+        return [None] * number_between(place.name, cards, 0, most) * place.zone.group
+    entries = cards if isinstance(cards, list | tuple) else [] if cards is None else [cards]
+    names = [name for e in entries for name in (e if isinstance(e, list | tuple) else [e])]
+    return [None if name == "?" else setup.face_of[name] for name in names]

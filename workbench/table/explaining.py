@@ -1,6 +1,7 @@
 """Why a move or a card cannot be played, and which code made an event."""
 
 import ast
+import contextlib
 import linecache
 import pdb
 from collections.abc import Iterable, Iterator
@@ -9,14 +10,18 @@ from pathlib import Path
 from typing import Self
 
 from workbench.engine.events import Event, Source
+from workbench.engine.game import Trigger
 from workbench.engine.journal import Journal
 from workbench.engine.moves import Move, new_move
 from workbench.engine.position import Position, explain
+from workbench.engine.records import from_bytes
 from workbench.engine.state import NONE
-from workbench.errors import IllegalMove, WorkbenchError
-from workbench.spelling import quote
+from workbench.errors import IllegalMove, UnreadableMove, WorkbenchError
+from workbench.spelling import fold, nearest, quote, unknown
+from workbench.table.triggers import stage
 
 _EXAMPLES = 3
+_A_SLIP = 0.85  # how like a card's name a text must be to have meant it
 
 
 class Explanation(str):
@@ -35,12 +40,29 @@ class Explanation(str):
 
 
 def why_not(position: Position, text: str) -> Explanation:
-    if text in position.setup.face_of:
-        return _why_not_card(position, position.setup.face_of[text])
+    if faces := _faces_called(position, text):
+        answers = [_why_not_card(position, face) for face in faces]
+        return Explanation.of(" ".join(answers), (rule for one in answers for rule in one.rules))
     try:
         return Explanation.of(f"{quote(position.read(text))} is legal.")
     except IllegalMove as error:
         return Explanation.of(str(error), error.rules)
+    except UnreadableMove:
+        if close := nearest(text, position.setup.face_of.names, cutoff=_A_SLIP):
+            raise UnreadableMove(unknown("card", text, close)) from None
+        raise
+
+
+def _faces_called(position: Position, text: str) -> list[int]:
+    """A name without its brackets means the cards of it that the mover has, or else them all."""
+    setup = position.setup
+    if text in setup.face_of:
+        return [setup.face_of[text]]
+    stems = (fold(card.name.partition(" (")[0]) for card in setup.cards)
+    faces = [face for face, stem in enumerate(stems) if stem == fold(text)]
+    own = (place for place in setup.places if place.seat == position.state.to_move)
+    held = {card.face for place in own for card in position.cards(place)}
+    return [face for face in faces if face in held] or faces
 
 
 def _why_not_card(position: Position, face: int) -> Explanation:
@@ -49,12 +71,14 @@ def _why_not_card(position: Position, face: int) -> Explanation:
     if usable:
         more = ", and more" if len(usable) > _EXAMPLES else ""
         return Explanation.of(f"{name} can be used: {'; '.join(usable[:_EXAMPLES])}{more}.")
-    attempts = (position.reasons(move) for move in _attempts(position, face))
-    reasons = min(filter(None, attempts), key=len, default=[((position.phase.rule,), "")])
+    if position.to_move is None or position.problems():
+        reasons = position.reasons(new_move(0, face))  # the same bars every move
+    else:
+        mover, phase = position.setup.names[position.to_move], position.phase
+        unnamed = [((phase.rule,), f"No move names it while {mover} {phase.prompt}")]
+        attempts = (position.reasons(move) for move in _attempts(position, face))
+        reasons = min(filter(None, attempts), key=len, default=unnamed)
     rules = [rule for cited, _ in reasons for rule in cited]
-    if not reasons[0][1]:
-        mover = position.setup.names[position.state.to_move]
-        reasons = [(tuple(rules), f"No move names it while {mover} {position.phase.prompt}")]
     return Explanation.of(f"{name} cannot be used now. {explain(reasons)}", rules)
 
 
@@ -64,6 +88,7 @@ def _attempts(position: Position, face: int) -> Iterator[Move]:
     triggers = [trigger for trigger in setup.game.triggers(setup) if trigger.face == face]
     in_use = [t for t in triggers if t.lent and _lies_in(position, face, t.zone)]
     for trigger in in_use or [trigger for trigger in triggers if not trigger.lent]:
+        yield from _with_targets(position, trigger)
         for seat in range(NONE, len(setup.names)):
             move = new_move(trigger.verb, face)
             move.option, move.seat = trigger.option, seat
@@ -71,6 +96,14 @@ def _attempts(position: Position, face: int) -> Iterator[Move]:
     if not in_use and all(trigger.lent for trigger in triggers):
         for text in setup.game.attempts(setup, position.state, face):
             yield from position.readings(text)[:1]
+
+
+def _with_targets(position: Position, trigger: Trigger) -> Iterator[Move]:
+    """Whole moves, so that a missing target is not taken for what stands in the way."""
+    with contextlib.suppress(IllegalMove):
+        staged = stage(position, trigger, position.state.to_move, pay=False)
+        codes = filter(staged.covers, staged.position.codes())
+        yield from (from_bytes(Move, code) for code in codes)
 
 
 def _lies_in(position: Position, face: int, zone: str) -> bool:
@@ -106,6 +139,8 @@ def _definition(source: Source) -> ast.FunctionDef:
 
 
 def rule_source(event: Event | None) -> RuleSource:
+    if not isinstance(event, Event | None):
+        raise WorkbenchError(f"Give one event, as play returns them, and not {quote(event)}.")
     if event is None or event.source is None:
         raise WorkbenchError("No rule made this step. Go to a step with a move.")
     source, function = event.source, _definition(event.source)

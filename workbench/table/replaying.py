@@ -1,6 +1,6 @@
 """Playing a history again under other switches."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from workbench.engine.journal import Journal
@@ -20,14 +20,16 @@ _NAMED = 4
 def replay(tip: Node, rules: Mapping[str, Any]) -> tuple[Node, int | None, str]:
     """The same start, moves and chance under `rules`, for as long as the moves stay legal.
 
-    Returns the new line's end, the first step that differs (or None), and how it differs.
+    Returns the new line's end, the first step that differs (or None), and how it differs. What the
+    switches themselves change, such as the size of a supply, counts only if nothing else differs.
     """
     first, *line = tip.line()
     start = _under(first.position, rules)
     if start.problems():
         raise InvalidInput(start.problems(), "Under these switches the start cannot occur")
     node = Node(settled(start).position)
-    found = _difference(first, node)
+    given = differences(first.position, start).keys()
+    at_once, found = _difference(first, node), _difference(first, node, given)
     for original in line:
         try:
             outcome = _again(node.position, original, rules)
@@ -35,8 +37,8 @@ def replay(tip: Node, rules: Mapping[str, Any]) -> tuple[Node, int | None, str]:
             found = found or (original.step, str(error))
             break
         node = node.grow(original.change, outcome)
-        found = found or _difference(original, node)
-    step, reason = found or (None, "Nothing differs.")
+        found = found or _difference(original, node, given)
+    step, reason = found or at_once or (None, "Nothing differs.")
     return node, step, reason
 
 
@@ -50,8 +52,9 @@ def _again(position: Position, original: Node, rules: Mapping[str, Any]) -> Outc
     return perform(position, original.change, Journal(position.setup, original.chance))
 
 
-def _difference(original: Node, again: Node) -> tuple[int, str] | None:
-    facts = [name for name in differences(original.position, again.position) if name != "moves"]
+def _difference(original: Node, again: Node, given: Iterable[str] = ()) -> tuple[int, str] | None:
+    ignored = {"moves", *given}
+    facts = [name for name in differences(original.position, again.position) if name not in ignored]
     old, new = ([str(event) for event in node.events if node.parent] for node in (original, again))
     if not facts and old == new:
         return None

@@ -106,6 +106,9 @@ def choices(position: Position, text: str, seat: int, pay: bool) -> list[tuple[S
     if not triggers:
         wanted = wanted.partition(" ")[2]
         triggers, targeted = _matching(setup, wanted)
+    if not triggers and text in setup.face_of:
+        name = setup.cards[setup.face_of[text]].name
+        raise IllegalMove(f"{name} has no effect to trigger. To place it, edit the position.")
     if not triggers:
         names = [trigger.name for trigger in setup.game.triggers(setup)]
         raise UnreadableMove(unknown("card or ability", text, names))

@@ -85,8 +85,7 @@ class Board(Section):
 
     def _explain(self, spot: Spot) -> None:
         self.desk.need_own_move()
-        self.table.need_whole_move()
-        position = self.table.position
+        position = self.desk.position
         name = position.setup.cards[spot.face or 0].name
         if spot.rival:
             self.desk.say(f"That {name} is in {spot.place.label}. {wording.headline(position)}.")

@@ -70,7 +70,6 @@ class TriggerPanel(Section):
 
     @action
     def aim(self, name: str) -> None:
-        self.table.need_whole_move()
         moves = tuple(self.table.trigger_options(name, self._seat, pay=self._pay))
         self.desk.aim = Aim(name, self._seat, self._pay)
         self.desk.choosing = Choosing(moves, begun=True)
