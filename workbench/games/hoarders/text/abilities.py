@@ -1,5 +1,6 @@
 """Reading one ability: `[timing,] [If ...,] [cost and cost:] sentence. sentence`."""
 
+import re
 from dataclasses import replace
 from math import comb
 
@@ -129,7 +130,9 @@ def _read_sentences(scanner: Scanner, timing: int) -> list[EffectText]:
         while len(effects) == first or scanner.skip(*_JOINS):
             start = scanner.place
             subject = _read_subject(scanner, subject)
-            for effect in _read_effects(scanner, start, subject):
+            phrase = _read_effects(scanner, start, subject)
+            _check_sense(scanner, start, effects, phrase[0])
+            for effect in phrase:
                 _check_fit(scanner, start, effects, effect, timing)
                 continues = len(effects) > first
                 effects.append(
@@ -174,6 +177,19 @@ def _read_effects(scanner: Scanner, start: int, subject: int) -> list[EffectText
     if "second" in named and amounts.number(scanner, start, named["second"]) != amount:
         scanner.fail("An exchange gives and takes the same number.", start)
     return [replace(effect, amount=amount)]
+
+
+def _check_sense(
+    scanner: Scanner, start: int, earlier: list[EffectText], effect: EffectText
+) -> None:
+    """Refuse words that would promise, after the `earlier` effects, what the card cannot do."""
+    words = scanner.since(start)
+    another = re.search("(another|any other) (player|opponent)", words) and effect.op != b.EXCHANGE
+    if another and any(other.whom == b.TARGET for other in earlier):
+        scanner.fail('The effects of an ability share one target. Write "that player".', start)
+    looked = any(other.op == b.SEE_HAND for other in earlier)
+    if looked and effect.op == b.TAKE_FROM_HAND and "random" not in words:
+        scanner.fail('A card from a hand cannot be chosen. Add "at random".', start)
 
 
 def _check_fit(

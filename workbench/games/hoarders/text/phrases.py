@@ -69,8 +69,8 @@ COMMANDS = (
     Phrase(
         "Exchange N of one colour for N of another player's",
         f"(exchange|trade) N {_ONE_COLOUR} [{_YOURS}] (for|with) M [token] "
-        f"(of any colour (from {A_PLAYER}|{A_PLAYER} (has|controls))|(of|from) {A_PLAYER} "
-        "[token])",
+        f"(of any (colour|colours) (from {A_PLAYER}|{A_PLAYER} (has|controls))"
+        f"|(of|from) {A_PLAYER} [token])",
         Verb(b.EXCHANGE, b.TARGET, b.CHOSEN),
     ),
     Phrase(

@@ -17,7 +17,7 @@ _UNITS = (
     "fifteen sixteen seventeen eighteen nineteen"
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NOUNS = "token card colour hoarder restriction goal action reaction player opponent hand"
+_NOUNS = "token card hoarder restriction goal action reaction player opponent hand"
 _NUMBERS = {word: number for number, word in enumerate(_UNITS.split())}
 _NUMBERS |= {
     f"{ten}-{unit}" if number else ten: 10 * tens + number
@@ -27,12 +27,13 @@ _NUMBERS |= {
 _SPELLINGS = {
     **{word: str(number) for word, number in _NUMBERS.items()},
     **{f"{noun}s": noun for noun in _NOUNS.split()},
-    **dict.fromkeys(("color", "colors"), "colour"),
     **dict.fromkeys(("counter", "counters"), "token"),
     **dict.fromkeys(("player's", "players'", "players"), "player"),
     **dict.fromkeys(("opponent's", "opponents'"), "opponent"),
     **dict.fromkeys(("can't", "cant"), "cannot"),
     **dict.fromkeys((";", "!"), "."),
+    "color": "colour",
+    "colors": "colours",  # stays plural: "2 of any colours" is a mix
     "an": "a",
     "&": "and",
     "every": "each",
@@ -89,7 +90,7 @@ class Scanner:
     def __init__(self, text: str, start: int, end: int, custom: Sequence[Phrase[Any]] = ()) -> None:
         self._text, self._end, self.custom = text, end, custom
         self._plain, self._written_at = "", dict[int, int]()
-        for word in _WORD.finditer(_PLURAL_MARK.sub("   ", text), start, end):
+        for word in _WORD.finditer(_PLURAL_MARK.sub("s  ", text), start, end):
             self._written_at[len(self._plain)] = word.start()
             folded = fold(word[0]).replace(" ", "_")
             self._plain += f"{_SPELLINGS.get(folded, folded)} " if folded else ""
@@ -108,6 +109,10 @@ class Scanner:
     @property
     def next_word(self) -> str:
         return self._plain[self.place :].partition(" ")[0]
+
+    def since(self, place: int) -> str:
+        """The plain words that were read from `place` on."""
+        return self._plain[place : self.place]
 
     def skip(self, *words: str) -> bool:
         """Pass over the first of `words` that comes next, if any does."""
