@@ -11,7 +11,7 @@ from workbench.errors import WorkbenchError
 T = TypeVar("T")
 
 _LOOKALIKES = str.maketrans("‘’‚“”„–—−", "'''\"\"\"---", "\u200b\ufeff")
-_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,19}(?:\.0{1,2})?")
+_WHOLE_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,19}|[1-9][0-9]{0,2}(?:[,_][0-9]{3}){1,6})(?:\.00?)?")
 _LONGEST_QUOTE = 80
 
 
@@ -45,12 +45,19 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def unknown(what: str, text: str, options: Iterable[str]) -> str:
-    """The message for a name that is not among `options`."""
+def _completions(text: str, options: Iterable[str]) -> list[str]:
+    """The options of which `text` is a whole word or more, if they are few enough to list."""
+    part = re.compile(rf"(?<![^ .]){re.escape(fold(text[:200]))}(?![^ .])")
+    found = [option for option in options if part.search(fold(option))]
+    return found if len(found) <= 3 else []
+
+
+def unknown(what: str, text: str, options: Iterable[str], aliases: Iterable[str] = ()) -> str:
+    """The message for a name that is not among `options` or their `aliases`."""
     choices = list(options)
     message = f"Unknown {what} {quote(text)}."
-    if close := nearest(text, choices):
-        return f"{message} Did you mean {quote(close[0])}?"
+    if close := _completions(text, choices) or nearest(text, choices) or nearest(text, aliases):
+        return f"{message} Did you mean {listing(map(quote, close), 'or')}?"
     if 0 < len(choices) <= 12:
         return f"{message} Choose from {listing(choices, 'or')}."
     return " ".join(
@@ -59,9 +66,9 @@ def unknown(what: str, text: str, options: Iterable[str]) -> str:
 
 
 def whole_number(value: object) -> int | None:
-    """`value` as an int if it is one, or is written as one (`3`, `"3"`, `3.0`); else None."""
+    """`value` as an int if it is one, or is written as one (`"3"`, `3.0`, `10,000`); else None."""
     text = fold(str(value))
-    return int(text.partition(".")[0]) if _WHOLE_NUMBER.fullmatch(text) else None
+    return int(text.partition(".")[0].replace(",", "")) if _WHOLE_NUMBER.fullmatch(text) else None
 
 
 def number_between(what: str, value: object, low: int, high: int) -> int:
@@ -87,7 +94,7 @@ class Names(Generic[T]):
         self, what: str, entries: Mapping[str, T], aliases: Mapping[str, T] | None = None
     ) -> None:
         self.what = what
-        self.names = tuple(entries)
+        self.names, self._aliases = tuple(entries), tuple(aliases or ())
         self._entries = {
             fold(name): value for name, value in {**(aliases or {}), **entries}.items()
         }
@@ -99,7 +106,7 @@ class Names(Generic[T]):
         try:
             return self._entries[fold(str(text))]
         except KeyError:
-            raise WorkbenchError(unknown(self.what, str(text), self.names)) from None
+            raise WorkbenchError(unknown(self.what, str(text), self.names, self._aliases)) from None
 
     def spellings(self) -> list[str]:
         """Every accepted spelling, folded, longest first."""

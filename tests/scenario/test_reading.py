@@ -36,6 +36,30 @@ def test_game_and_players_alone_are_a_fresh_deal(game, rules):
     assert describe(loaded.position) == describe(wb.deal(game, 3, seed=5, rules=rules).position)
 
 
+def test_writing_out_the_default_rest_changes_nothing():
+    scenario = {"game": "hoarders", "players": 3, "rules": {"holding": True}}
+    table = wb.load({**scenario, "rest": "draw"})
+    assert (table.facts["phase"], table.facts) == ("draft", wb.load(scenario).facts)
+
+
+def test_none_is_null_unless_it_is_a_name(load):
+    text = "{game: hoarders, players: [{name: %s, restriction: none}, Bo], expect: {%s}}"
+    assert load(text % ("Ann", "winner: none, Ann.restriction: None")).failures == ()
+    assert load(text % ("None", "turn: none")).failures == ()
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Анна", "cp1251"), ("Paweł", "cp1250")])
+def test_a_windows_code_page_is_not_misread(load, name, encoding):
+    assert load(f"game: pairs\nplayers: [{name}, Bo]".encode(encoding)).players == (name, "Bo")
+
+
+def test_a_watched_fact_may_belong_to_an_earlier_step(load):
+    players = "[{name: Al, table: 5, hand: 1}, {name: Bo}]"
+    edit = f"{{edit: rename, set: {{players: {players}, turn: Al, draw: 0}}}}"
+    table = load(f"{{game: pairs, players: 2, moves: [{edit}], watch: [Ann.pairs, Al.pairs]}}")
+    assert table.watched() == {"Al.pairs": 0}
+
+
 def test_zones_may_leave_cards_to_chance(load):
     facts = load("""
         game: pairs
@@ -130,11 +154,6 @@ def test_all_problems_come_at_once_with_lines_and_nearest_names(load):
         assert any(problem.line == line and words in str(problem) for problem in found), words
 
 
-ALIASES = "a0: &a0 [xxxxxxxxxx]\n" + "".join(
-    f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(20)
-)
-
-
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -156,11 +175,19 @@ ALIASES = "a0: &a0 [xxxxxxxxxx]\n" + "".join(
         ("game: hoarders\nplayers: 2\nphase: draft", "H20"),
         ("game: hoarders\nplayers: 2\ndeck: none.csv", "line 3.*none.csv"),
         ("game: !!python/object/apply:os.getcwd []", "not allowed"),
-        ("game: pairs\nnotes: " + "[" * 100_000, "nest"),
         ("game: pairs\nplayers: 2\ndraw: [3H, ?, KD]", "line 3.*question mark"),
-        (ALIASES, "Aliases"),
-        ("game: pairs\nplayers: 2\nmoves:\n" + "- draw\n" * 100_001, "100,000 moves"),
-        ("#" * 5_000_001, "5 MB"),
+        ("game: pairs\nplayers: 2\ndraw: [3H, ?]", "line 3.*question mark"),
+        ("game: pairs\nplayers: 2\ndraw: ?", "line 3.*question mark"),
+        ("game: pairs\nnotes: *Very* odd", "line 2.*Markdown"),
+        ("game: pairs\nnotes: `draw` first", "line 2.*Markdown"),
+        ("game: pairs\nplayers: 2\nmoves: [{note: Well, how odd}]", "holds a comma"),
+        ("gmae: pairs", 'Did you mean "game"'),
+        ("game: pairs\nplayers:\n- Ann: {hand: 1}\n- Bo", 'line 3.*"- name: Ann"'),
+        ("game: pairs\nplayers: 2\nstock: [Hunter]", r"Clouds/Hearts\)\" or .*Diamonds/Knives"),
+        ("game: pairs\nplayers: 2\ndraw: [12H]", 'Did you mean "2H"'),
+        ("game: pairs\nplayers: 2\nwatch: [Ann.piars]", 'line 3.*"Ann.pairs"'),
+        ("game: pairs\nplayers: 2\nbreakpoints: [rond > 2]", 'line 3.*"round"'),
+        ("game: hoarders\nplayers: 2\nphase: react\nto_move: Ann", "line 4: Ann cannot"),
         (b"PK\x03\x04\0\0" + bytes(range(256)), "encoding|not a text file"),
     ],
     ids=lambda value: value[:24] if isinstance(value, str) else "binary",

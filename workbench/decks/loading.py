@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from workbench.decks.checking import game_for, read_cards
-from workbench.decks.codepages import read_text
 from workbench.decks.deck import EditableDeck
 from workbench.decks.delimited import read_delimited
 from workbench.decks.grid import Header, rows_under
@@ -17,13 +16,14 @@ from workbench.engine.cards import Card, Deck
 from workbench.engine.game import Game
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.files import yaml_reader
-from workbench.files.text import read_bytes, refusal
+from workbench.files.text import decode, read_bytes, refusal
 from workbench.games import all_games, find_game
 from workbench.spelling import Names, nearest, quote
 
 DeckSource: TypeAlias = Deck | str | os.PathLike[str] | Iterable[Any]
 
 _CODE_FENCE = re.compile(r"(?m)^```\w*$")  # around a deck that was copied from a chat
+_NAME_THE_ENCODING = 'Save it as UTF-8, or name its encoding: load_deck(FILE, encoding="{}").'
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -85,7 +85,7 @@ def _rows_in_file(
     path: Path, encoding: str | None, sheet: str | None
 ) -> tuple[list[Row], list[Problem]]:
     close = nearest(str(path), (game.name for game in all_games()), cutoff=0.7)
-    if close and not path.suffix and not path.exists():
+    if close and close != [str(path)] and not path.suffix and not path.exists():
         raise refusal(f"There is no such file or game. Did you mean {quote(close[0])}?")
     data = read_bytes(path)
     if data.startswith(_ZIP):
@@ -96,13 +96,23 @@ def _rows_in_file(
         raise refusal("This is an old or password-protected workbook. Save it as plain xlsx.")
     if sheet is not None:
         raise refusal("Only an xlsx workbook has sheets to choose from.")
-    text = _CODE_FENCE.sub("", read_text(data, encoding, path))
+    text = _CODE_FENCE.sub("", decode(_recoded(data, encoding), path, _NAME_THE_ENCODING))
     if not text.strip():
         raise refusal("The file is empty.")
     if path.suffix.lower() in (".yaml", ".yml", ".json"):
         document = yaml_reader.parse(text)
         return rows_of_document(document), document.problems
     return read_delimited(text), []
+
+
+def _recoded(data: bytes, encoding: str | None) -> bytes:
+    """`data` in UTF-8, if its encoding is given."""
+    try:
+        return data if encoding is None else data.decode(encoding).encode("utf-8", "replace")
+    except LookupError:
+        raise refusal(f"Unknown encoding {quote(encoding)}.") from None
+    except ValueError:
+        raise refusal(f"The file is not in the encoding {quote(encoding)}.") from None
 
 
 def _rows_in_memory(source: Any) -> list[Row]:

@@ -4,6 +4,7 @@ import codecs
 from pathlib import Path
 
 from workbench.errors import InvalidInput, Problem
+from workbench.files.codepages import code_page
 
 MAX_BYTES = 5_000_000
 
@@ -32,21 +33,21 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def decode(data: bytes, source: object = "", legacy: str = "cp1252") -> str:
-    """Text with `\\n` line ends. What is not Unicode is read in the code page `legacy`."""
+def decode(data: bytes, source: object = "", advice: str = "Save it as UTF-8.") -> str:
+    """Text with `\\n` line ends. `advice` is for a file whose code page is unclear."""
     encoding = _unicode_encoding(data)
+    if encoding is None and b"\0" in data:
+        raise refusal("This is not a text file.", source=source)
     try:
         try:
             text = data.decode(encoding or "utf-8")
         except UnicodeDecodeError:
             if encoding:
                 raise
-            text = data.decode(legacy)
+            text = data.decode(code_page(data, source, advice))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise refusal("The encoding cannot be read. Save it as UTF-8.", line, source) from None
-    if "\0" in text:
-        raise refusal("This is not a text file.", source=source)
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
 
 

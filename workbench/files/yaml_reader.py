@@ -3,6 +3,7 @@
 Every scalar stays a string, so that a player may be called `No` or `7`, and no tag is obeyed.
 """
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -18,9 +19,20 @@ Path = tuple[str | int, ...]
 
 DEEPEST = 30
 LONGEST_LIST = 100_000
+MOST_KEYS = 1_000
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CURLY = re.compile("[“„‘](.*)[”“’]", re.DOTALL)
 _ODD_SPACES = re.compile("(?m)^[ \xa0]*(?:-[ \xa0]+)*|:\xa0")
+_QUOTE_THE_MARK = 'Put a question mark in quotes: "?".'
+_QUOTE_THE_SIGN = "Put text that starts with a sign, as Markdown may, in quotes."
+_HINTS = {  # for a line that is not YAML, by what it holds
+    r"\t": "The line holds a tab; indent with spaces.",
+    r"[“”„]": 'The line holds curly quotes; use straight ones (").',
+    r"[\[,:]\s*\?\s*(?:[,\]}]|$)": _QUOTE_THE_MARK,
+    r"^```": "Remove the lines that start with ```.",
+    r"^ *\* ": 'Start each entry of a list with "- ".',
+    r"""\w: +(?:[*`@%]|[>|] +\w|\[[^]]*\]\(|"[^"]*" +\w)""": _QUOTE_THE_SIGN,
+}
 
 
 class Null(str):
@@ -68,19 +80,13 @@ def _syntax_problem(text: str, error: yaml.YAMLError) -> Problem:
         return Problem(f"The file holds the control character U+{ord(odd):04X}.", line)
     lines = text.split("\n")
     index = min(mark.line, len(lines) - 1)
-    cause, hint = str(getattr(error, "problem", "")), ""
-    opening = getattr(error, "context_mark", None)
-    if "\t" in lines[index]:
-        hint = " The line holds a tab; indent with spaces."
-    elif re.search("[“”„]", lines[index]):
-        hint = ' The line holds curly quotes; use straight ones (").'
-    elif re.search(r"[\[,]\s*\?\s*[,\]]", lines[index]):
-        hint = ' Put a question mark in quotes: "?".'
-    elif "mapping values" in cause:
-        hint = " Check the indentation, and put text that holds a colon in quotes."
-    elif opening and opening.line != mark.line:
-        hint = f" It is within what starts on line {opening.line + 1}."
-    return Problem(f"This is not valid YAML: {cause}.{hint}", index + 1)
+    cause, opening = str(getattr(error, "problem", "")), getattr(error, "context_mark", None)
+    hints = [hint for sign, hint in _HINTS.items() if re.search(sign, lines[index][:1000])]
+    if "mapping values" in cause:
+        hints.append("Check the indentation, and put text that holds a colon in quotes.")
+    if opening and opening.line != mark.line:
+        hints.append(f"It is within what starts on line {opening.line + 1}.")
+    return Problem(" ".join([f"This is not valid YAML: {cause}.", *hints[:1]]), index + 1)
 
 
 class _Builder:
@@ -122,7 +128,8 @@ class _Builder:
 
     def _alias(self, event: Any) -> Any:
         if event.anchor not in self._anchors:
-            raise refusal(f"The alias {quote(event.anchor)} has no anchor above it.", _line(event))
+            cause = f"The alias {quote(event.anchor)} has no anchor above it."
+            raise refusal(f"{cause} {_QUOTE_THE_SIGN}", _line(event))
         value, size = self._anchors[event.anchor]
         self._size += size
         if self._size > MAX_BYTES:
@@ -141,11 +148,16 @@ class _Builder:
             items.append(self._node(event, (*path, len(items))))
         return items
 
-    def _mapping(self, path: Path) -> Any:
+    def _mapping(self, path: Path) -> dict[str, Any]:
         entries: dict[str, Any] = {}
+        keys = itertools.count()
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            if next(keys) == MOST_KEYS:
+                raise refusal(f"The mapping is over the limit of {MOST_KEYS:,} keys.", _line(event))
             if not isinstance(event, yaml.ScalarEvent):
                 raise refusal("A key must be a plain word.", _line(event))
+            if not (event.value or event.style):  # what YAML makes of a bare question mark
+                raise refusal(_QUOTE_THE_MARK, _line(event))
             key = str(_scalar(event))
             self._size += len(key)
             if key in entries:

@@ -11,7 +11,7 @@ from workbench.engine.setup import Setup
 from workbench.errors import Problem
 from workbench.scenario.reader import Value
 from workbench.scenario.zone_reader import entries_of
-from workbench.spelling import Names, fold, whole_number
+from workbench.spelling import Names, fold, quote, whole_number
 
 _NO_LIMIT = "unlimited"
 _LARGEST = 10**12
@@ -49,13 +49,14 @@ def _read_value(setup: Setup, fact: Fact, value: Value) -> Any:
         return _NO_LIMIT if endless else value.number(-_LARGEST, _LARGEST)
     if fact.type == "card":
         return _read_single(setup, value)
-    return Names("player" if fact.type == "player" else fact.name, {w: w for w in fact.words})[
-        value.raw
-    ]
+    words = Names("player" if fact.type == "player" else fact.name, {w: w for w in fact.words})
+    return None if value.says_none(words) else words[value.raw]
 
 
 def _read_single(setup: Setup, value: Value) -> str | int | None:
     """A zone of at most one card may also be compared with its size, or with a list."""
+    if value.says_none(setup.face_of):
+        return None
     if whole_number(value.raw) is not None and value.raw not in setup.face_of:
         return value.number(0, 1)
     if value.is_list and len(value.raw) <= 1:
@@ -102,7 +103,7 @@ def _sorted(value: Any) -> Any:
 def _shown(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_shown, value))}]"
-    return "null" if value is None else str(value)
+    return "null" if value is None else quote(value) if value == "null" else str(value)
 
 
 def as_mapping(expectations: Iterable[Expectation]) -> Mapping[str, Any]:

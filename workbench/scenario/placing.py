@@ -127,12 +127,18 @@ class _Dealer:
         for start in sorted(starts, key=lambda start: chosen[start:][:size].count(None)):
             group = next(self._completions(place, chosen[start:][:size]), None)
             if group is None:
-                missing = plural(chosen.count(None), "more card")
-                message = f"There are not enough cards left for {place.label}: it needs {missing}."
-                self._problems.append(Problem(message, path=place.path))
+                self._problems.append(Problem(self._shortage(place, start), path=place.path))
                 return
             chosen[start : start + size] = group
             self._free = [card for card in self._free if card not in group]
+
+    def _shortage(self, place: Place, start: int) -> str:
+        chosen = self._chosen[place]
+        if named := [card for card in chosen[start:][: place.zone.group] if card is not None]:
+            name = self._setup.cards[self._face(named[0])].name
+            return f"No random card can go with {name} in {place.label}. Name the card."
+        missing = plural(chosen.count(None), "more card")
+        return f"There are not enough cards left for {place.label}: it needs {missing}."
 
     def _fitting(self, place: Place) -> list[int]:
         return [card for card in self._free if self._kind(card) in place.zone.holds]

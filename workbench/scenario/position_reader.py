@@ -13,7 +13,7 @@ from workbench.errors import Problem
 from workbench.scenario.layout import TALLIES, Layout
 from workbench.scenario.placing import build
 from workbench.scenario.reader import Value
-from workbench.scenario.setup_reader import read_setup
+from workbench.scenario.setup_reader import HOW_TO_NAME, read_setup
 from workbench.scenario.zone_reader import read_pins, read_zone
 from workbench.spelling import Names, numbered
 
@@ -47,13 +47,18 @@ def read_position(
     _read_holdings(layout, None, fields)
     players = fields["players"].items() if fields["players"].is_list else []
     for seat, player in enumerate(players):
-        if player.is_mapping:
-            _read_holdings(layout, seat, player.fields(["name", *_own_keys(game, per_player=True)]))
+        if player.is_mapping and player.raw:
+            holdings = player.fields(["name", *_own_keys(game, per_player=True)])
+            if not holdings:
+                player.complain(HOW_TO_NAME)
+            _read_holdings(layout, seat, holdings)
     _read_piles(layout, fields)
     if "counts" in fields:
         _read_counts(layout, fields["counts"])
     problems: list[Problem] = []
     position = build(layout, problems)
+    if layout.to_move not in (None, position.to_move):
+        fields["to_move"].complain(f"{fields['to_move'].raw} cannot be the one to move here.")
     for problem in problems:
         root.reader.add(Problem(problem.message, path=(*root.path, *problem.path)))
     return position
@@ -104,7 +109,8 @@ def _read_holdings(layout: Layout, seat: int | None, fields: Mapping[str, Value]
 def _read_piles(layout: Layout, fields: Mapping[str, Value]) -> None:
     setup = layout.setup
     if "rest" in fields:
-        layout.rest = fields["rest"].among(_piles_for_rest(setup))
+        rest = fields["rest"].among(_piles_for_rest(setup))
+        layout.rest = None if rest == setup.places[0] else rest  # the default is as if left out
     if "pinned" in fields:
         hidden = [place.name for place in setup.places if place.zone.seen_by == "nobody"]
         for name, value in fields["pinned"].fields(hidden, "pile").items():
@@ -127,6 +133,5 @@ def _read_counts(layout: Layout, counts: Value) -> None:
                 value.complain("decided lists one number for each player.")
                 layout.decided = []
         else:
-            layout.tallies[name] = value.number(
-                0, LAST_SHUFFLE if name == "shuffles" else _MOST_TALLY
-            )
+            most = LAST_SHUFFLE if name == "shuffles" else _MOST_TALLY
+            layout.tallies[name] = value.number(0, most)

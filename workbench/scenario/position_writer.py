@@ -21,11 +21,8 @@ def describe(position: Position) -> dict[str, Any]:
         "phase": position.phase.name,
         "round": layout.round,
     }
-    if (layout.to_move is not None and position.phase.shared) or layout.to_move not in (
-        None,
-        layout.turn,
-    ):
-        document["to_move"] = names[layout.to_move or 0]
+    if layout.to_move is not None and (position.phase.shared or layout.to_move != layout.turn):
+        document["to_move"] = names[layout.to_move]
     if layout.resume != NONE:
         document["resume"] = game.phases[layout.resume].name
     if position.ending:

@@ -111,8 +111,7 @@ class Value:
         for key, value in self.entries().items():
             name = proper.get(plain_key(key))
             if name is None:
-                hint = " Put a space after the colon." if ":" in key else ""
-                value.complain(unknown(what, key, proper.values()) + hint)
+                value.complain(unknown(what, key, proper.values()) + _why_a_key(key, value))
             elif name in found:
                 value.complain(f"The {what} {quote(name)} is given twice.")
             else:
@@ -136,10 +135,21 @@ class Value:
             self.complain(f"{self.key} must be true or false, not {quote(self.raw)}.")
         return bool(value)
 
+    def says_none(self, names: Names[Any]) -> bool:
+        """Whether this is the word "none", and that is not one of `names`."""
+        return isinstance(self.raw, str) and fold(self.raw) == "none" and self.raw not in names
+
     def among(self, names: Names[T]) -> T | None:
         with self.checking():
             return names[self.raw]
         return None
+
+
+def _why_a_key(key: str, value: Value) -> str:
+    """Within braces, a slip of punctuation turns part of a value into a key."""
+    if ":" in key:
+        return " Put a space after the colon."
+    return " Put text that holds a comma in quotes." if value.is_null and " " in key else ""
 
 
 def plain_key(key: str) -> str:

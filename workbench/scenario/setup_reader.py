@@ -11,9 +11,10 @@ from workbench.engine.setup import DEFAULT_NAMES, Setup, make_setup, read_switch
 from workbench.errors import InvalidInput, Problem
 from workbench.games import find_game
 from workbench.scenario.reader import Value, plain_key
-from workbench.spelling import quote, whole_number
+from workbench.spelling import fold, nearest, quote, unknown, whole_number
 
 FORMAT = 1
+HOW_TO_NAME = 'Start each player like "- name: Ann".'
 
 
 def read_game(root: Value) -> Game[Any]:
@@ -34,6 +35,8 @@ def read_game(root: Value) -> Game[Any]:
             return find_game(entries["game"].raw)
     else:
         root.complain('The key "game" is missing.')
+        for key in nearest("game", entries, cutoff=0.7):
+            entries[key].complain(unknown("key", key, ["game"]))
     raise InvalidInput(root.reader.problems, root.reader.source)
 
 
@@ -45,11 +48,8 @@ def read_setup(
         root.complain('The key "players" is missing.')
         root.reader.finish()
     players = _names(fields["players"])
-    rules = (
-        {key: value.raw for key, value in fields["rules"].entries().items()}
-        if "rules" in fields
-        else {}
-    )
+    given = fields["rules"].entries() if "rules" in fields else {}
+    rules = {name: value.raw for name, value in given.items()}
     deck = _deck(game, fields["deck"], folder) if "deck" in fields else None
     try:
         return make_setup(game, players, rules, deck)
@@ -68,17 +68,17 @@ def read_setup(
 
 def _names(players: Value) -> Any:
     if players.is_mapping:
-        players.complain("players must be a list or a number.")
+        players.complain(f"players must be a number or a list. {HOW_TO_NAME}")
         players.reader.finish()
     if not players.is_list:
         count = whole_number(players.raw)
         if count is None and "," in str(players.raw):
             return str(players.raw).split(",")
-        return (
-            list(DEFAULT_NAMES[:count]) if count in range(len(DEFAULT_NAMES) + 1) else players.raw
-        )
+        has_names = count in range(len(DEFAULT_NAMES) + 1)
+        return list(DEFAULT_NAMES[:count]) if has_names else players.raw
     given = [_name(player) for player in players.items()]
-    spare = (name for name in DEFAULT_NAMES if name not in given)
+    taken = {fold(name) for name in given if name}
+    spare = (name for name in DEFAULT_NAMES if fold(name) not in taken)
     return [next(spare, "") if name is None else name for name in given]
 
 
@@ -92,9 +92,8 @@ def _name(player: Value) -> str | None:
 def _deck(game: Game[Any], deck: Value, folder: Path | None) -> Deck | None:
     if deck.is_null:
         return None
+    source = (folder or Path()) / deck.raw if isinstance(deck.raw, str) else deck.raw
     with deck.checking():
-        return deck_from(
-            (folder or Path()) / deck.raw if isinstance(deck.raw, str) else deck.raw, game
-        )
+        return deck_from(source, game)
     # Every card of the file would be unknown, so there is no use in reading on.
     raise InvalidInput(deck.reader.problems, deck.reader.source)

@@ -30,6 +30,8 @@ def read_zone(setup: Setup, place: Place, value: Value) -> list[Slot]:
 
 def entries_of(setup: Setup, value: Value) -> list[Value]:
     """A zone's entries. Brackets may be left out."""
+    if value.says_none(setup.face_of):
+        return []
     if value.is_list or (value.is_null and value.raw not in setup.face_of):
         return value.items()
     if isinstance(value.raw, str) and value.raw not in setup.face_of:

@@ -1,17 +1,20 @@
 """Reading a scenario into a history, by playing its moves."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from workbench.engine.conditions import Condition
+from workbench.engine.facts import select
 from workbench.engine.journal import Journal
 from workbench.engine.position import Outcome, Position
+from workbench.engine.setup import Setup
 from workbench.engine.state import MAX_CARDS
 from workbench.engine.witness import Chance
-from workbench.errors import AmbiguousMove, IllegalMove, InvalidInput, Problem
+from workbench.errors import AmbiguousMove, IllegalMove, Problem, WorkbenchError
 from workbench.files import yaml_reader
-from workbench.files.text import decode, read_bytes
+from workbench.files.text import decode, read_bytes, refusal
 from workbench.scenario.expectations import Expectation, failures, read_expectations
 from workbench.scenario.placing import settled
 from workbench.scenario.position_reader import position_keys, read_position
@@ -25,17 +28,9 @@ from workbench.table.triggers import fire
 
 MAX_MOVES = 100_000
 
-_FILE_KEYS = (
-    "format",
-    "game",
-    "title",
-    "notes",
-    "moves",
-    "expect",
-    "branches",
-    "breakpoints",
-    "watch",
-)
+_HEADER_KEYS = ("format", "game", "title", "notes", "breakpoints", "watch")
+_HISTORY_KEYS = ("moves", "expect", "branches")
+_BRANCH_KEYS = ("from", "step", "moves")
 _CHANGES = ("move", "trigger", "edit")
 _NEEDS = {"because": "refuse", "player": "trigger", "pay": "trigger", "set": "edit"}
 _ENTRY_KEYS = (*_CHANGES, "refuse", "note", "expect", "name", "chance", *_NEEDS)
@@ -91,43 +86,37 @@ class _Loader:
     def load(self) -> Loaded:
         file = self._reader.root
         game = read_game(file)
-        fields = file.fields([*_FILE_KEYS, *position_keys(game)])
-        empty = Value(self._reader, None, ())
-        branches = [
-            b.fields(("from", "step", "moves")) for b in fields.get("branches", empty).items()
-        ]
-        lines = [owner.get("moves", empty).items() for owner in (fields, *branches)]
+        fields = file.fields([*_HEADER_KEYS, *_HISTORY_KEYS, *position_keys(game)])
+        absent = Value(self._reader, None, ())
+        branches = [b.fields(_BRANCH_KEYS) for b in fields.get("branches", absent).items()]
+        lines = [owner.get("moves", absent).items() for owner in (fields, *branches)]
         if sum(map(len, lines)) > MAX_MOVES:
-            raise InvalidInput(
-                [Problem(f"A file holds at most {MAX_MOVES:,} moves.")], self._reader.source
-            )
-        position = read_position(file, game, fields, self._folder)
-        for problem in position.problems():
-            self._reader.add(problem)
-        start = settled(position)
-        root = Node(start.position, events=start.events)
+            raise refusal(f"A file holds at most {MAX_MOVES:,} moves.", source=self._reader.source)
+        root = self._opening(read_position(file, game, fields, self._folder))
         played = [self._line(root, lines[0])]
         tip = played[0][-1]
         if "expect" in fields:
             self._expect(tip, read_expectations(tip.position.setup, fields["expect"]), merge=True)
         for branch, entries in zip(branches, lines[1:], strict=True):
             played.append(self._line(self._fork(played, branch), entries))
-        texts = {key: fields.get(key, empty).text() for key in ("title", "notes")}
-        lists = {
-            key: [v.text() for v in fields.get(key, empty).items()]
-            for key in ("breakpoints", "watch")
-        }
-        self._reader.finish()
-        return Loaded(
+        loaded = Loaded(
             root,
             tip,
-            texts["title"],
-            texts["notes"],
-            lists["breakpoints"],
-            lists["watch"],
-            self._failures,
-            self._illegal,
+            title=fields.get("title", absent).text(),
+            notes=fields.get("notes", absent).text(),
+            breakpoints=_checked_texts(fields.get("breakpoints", absent), Condition.parse, root),
+            watch=_checked_texts(fields.get("watch", absent), select, root),
+            failures=self._failures,
+            illegal=self._illegal,
         )
+        self._reader.finish()
+        return loaded
+
+    def _opening(self, position: Position) -> Node:
+        for problem in position.problems():
+            self._reader.add(problem)
+        start = settled(position)
+        return Node(start.position, events=start.events)
 
     def _fork(self, played: list[list[Node]], branch: Mapping[str, Value]) -> Node:
         """Where a branch starts: at `step` of the main line, or of the branch numbered `from`."""
@@ -155,19 +144,19 @@ class _Loader:
                 f"An entry with chance, or a change, has one of {listing(_CHANGES, 'or')}."
             )
         note = fields["note"].text() if "note" in fields else ""
-        refusal = self._refusal(node.position, fields) if "refuse" in fields else None
+        refused = self._refusal(node.position, fields) if "refuse" in fields else None
         if kinds:
-            node.remarks += (Remark(*refusal),) if refusal else ()
-            node, refusal = self._change(node, kinds[0], fields), None
+            node.remarks += (Remark(*refused),) if refused else ()
+            node, refused = self._change(node, kinds[0], fields), None
         expect = (
             read_expectations(node.position.setup, fields["expect"]) if "expect" in fields else ()
         )
-        own = not refusal and not node.remarks and not (note and node.note)
+        own = not refused and not node.remarks and not (note and node.note)
         self._expect(node, expect, merge=own)
         if own:
             node.note = note or node.note
         else:
-            node.remarks += (Remark(*refusal or ("", ()), note, expect),)
+            node.remarks += (Remark(*refused or ("", ()), note, expect),)
         if "name" in fields:
             node.name = fields["name"].text()
         return node
@@ -210,9 +199,8 @@ class _Loader:
             return None
         if kind == "move":
             move = position.read(text)
-            return Change("move", str(move), move.veiled, position.to_move), position.witnessed(
-                move, journal
-            )
+            change = Change("move", str(move), move.veiled, position.to_move)
+            return change, position.witnessed(move, journal)
         seat = (
             position.setup.seat_of[fields["player"].raw] if "player" in fields else position.to_move
         )
@@ -239,6 +227,24 @@ class _Loader:
                 Problem(f"{quote(text)} should be refused, but {failure}.", value.line)
             )
         return text, rules
+
+
+def _checked_texts(texts: Value, check: Callable[[Setup, str], object], root: Node) -> list[str]:
+    """Edits may rename players or change the deck, so a text need only fit some step's set-up."""
+    setups = list(dict.fromkeys(node.position.setup for node in root.walk()))
+
+    def fault(setup: Setup, text: str) -> str | None:
+        try:
+            check(setup, text)
+        except WorkbenchError as error:
+            return str(error)
+        return None
+
+    entries = {entry.text(): entry for entry in texts.items()}
+    for text, entry in entries.items():
+        if all(fault(setup, text) for setup in setups):
+            entry.complain(str(fault(setups[0], text)))
+    return list(entries)
 
 
 def _read_chance(position: Position, chance: Value) -> tuple[Chance, ...]:

@@ -8,8 +8,7 @@ import contextlib
 import re
 import warnings
 
-from workbench.errors import InvalidInput
-from workbench.files.text import decode, refusal
+from workbench.errors import InvalidInput, Problem
 from workbench.spelling import listing, quote
 
 _WESTERN = "cp1252"
@@ -34,26 +33,13 @@ _RULED_OUT = {
 _CAPITALS = {"cp1251": "(^| )[«„“]?[А-ЯЁІЇЄ]", "cp1253": "(^| )[«“]?[ΆΈ-Ω]"}
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
 _SAMPLE = 50_000  # bytes
-_ADVICE = 'Save it as UTF-8, or name its encoding: load_deck(FILE, encoding="{}").'
 
 
-def read_text(data: bytes, encoding: str | None, source: object) -> str:
-    if encoding is not None:
-        try:
-            data = data.decode(encoding).encode("utf-8", "replace")
-        except LookupError:
-            raise refusal(f"Unknown encoding {quote(encoding)}.") from None
-        except ValueError:
-            raise refusal(f"The file is not in the encoding {quote(encoding)}.") from None
-    with contextlib.suppress(InvalidInput):
-        return decode(data, legacy="ascii")
-    if b"\0" in data or data.startswith(b"\xef\xbb\xbf"):
-        return decode(data)
-    return decode(data, legacy=_code_page(data, source))
+def code_page(data: bytes, source: object, advice: str) -> str:
+    """The only page that is left. Of several, the Western one is taken, with a warning.
 
-
-def _code_page(data: bytes, source: object) -> str:
-    """The only page that is left. Of several, the Western one is taken, with a warning."""
+    `advice` says how to end the doubt, and may have a blank for the name of a likely page.
+    """
     words = [word for word in dict.fromkeys(_WORD.findall(data)) if not word.isascii()]
     sample = b" ".join(words)[:_SAMPLE]
     readings: dict[str, str] = {}
@@ -70,13 +56,14 @@ def _code_page(data: bytes, source: object) -> str:
     line = len(data[: data.find(word) + 1].splitlines())
     if not pages:
         shown = quote(word.decode(_WESTERN, "replace"))
-        raise refusal(f"The encoding of {shown} is unclear. {_ADVICE.format('mac_roman')}", line)
+        message = f"The encoding of {shown} is unclear. {advice.format('mac_roman')}"
+        raise InvalidInput([Problem(message, line)], str(source))
     spellings = listing((f"{quote(word.decode(page, 'replace'))} ({page})" for page in pages), "or")
     doubt = f"The encoding is unclear: this could be {spellings}."
     if pages[0] != _WESTERN:
-        raise refusal(f"{doubt} {_ADVICE.format(pages[0])}", line)
-    advice = f"It was read as {_WESTERN}. {_ADVICE.format(pages[1])}"
-    warnings.warn(f"{source}: line {line}: {doubt} {advice}", stacklevel=6)
+        raise InvalidInput([Problem(f"{doubt} {advice.format(pages[0])}", line)], str(source))
+    outcome = f"It was read as {_WESTERN}. {advice.format(pages[1])}"
+    warnings.warn(f"{source}: line {line}: {doubt} {outcome}", stacklevel=6)
     return _WESTERN
 
 
