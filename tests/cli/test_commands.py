@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -44,3 +45,52 @@ def test_the_bundle_is_copied_without_overwriting(tmp_path):
     assert tmp_path / lab.TOUR in copy_bundle(tmp_path)
     assert (mine.read_text(), copy_bundle(tmp_path)) == ("mine", [])
     assert os.access(tmp_path / "scenarios/pairs-wheel.yaml", os.W_OK)
+
+
+def test_check_searches_a_folder_and_passes_over_its_decks(tmp_path, capsys):
+    assert main(["deck", "hoarders", "-o", str(tmp_path / "deck.yaml")]) == 0
+    assert main(["check", str(tmp_path)]) == 2
+    (tmp_path / "old").mkdir()
+    shutil.copy(CRONE, tmp_path / "old")
+    assert main(["check", str(tmp_path)]) == 0
+    assert "pairs-crone.yaml: ok" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("source", [["mine.yaml"], ["hoarders", "--deck", "mine.yaml"]])
+def test_a_table_of_games_never_replaces_its_source(tmp_path, monkeypatch, capsys, source):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(CRONE, "mine.yaml")
+    assert main(["simulate", *source, "--games", "1", "--csv", "mine.yaml"]) == 2
+    assert "being read" in capsys.readouterr().err
+    assert Path("mine.yaml").read_bytes() == CRONE.read_bytes()
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
+def test_a_pipe_or_device_is_never_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "deck.csv")
+    assert main(["deck", "hoarders", "-o", str(pipe)]) == 2
+    assert pipe.is_fifo()
+
+
+@pytest.mark.parametrize("games", ["1,200", "1_200"])
+def test_a_number_may_be_written_as_the_messages_write_it(tmp_path, games):
+    assert main(["simulate", "pairs", "--games", games, "--csv", str(tmp_path / "g.csv")]) == 0
+    header, *rows = (tmp_path / "g.csv").read_text().splitlines()
+    assert (header.split(",")[:5], len(rows)) == (
+        ["seed", "ending", "winner", "turns", "decisions"],
+        1200,
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["simulate", "pairs", "--rule", "specials={Crone: 2, Crone: 3}"], "given twice"),
+        (["export", str(CRONE), "-o", "page.html", "--execute"], "Only a notebook"),
+        (["lab", str(CRONE / "below")], "Not a directory."),
+    ],
+)
+def test_a_mistake_is_a_message(tmp_path, monkeypatch, capsys, arguments, words):
+    monkeypatch.chdir(tmp_path)
+    assert main(arguments) == 2
+    assert words in capsys.readouterr().err

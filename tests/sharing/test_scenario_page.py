@@ -95,7 +95,7 @@ def test_only_an_earlier_export_is_replaced_unasked(tmp_path):
 
 @pytest.mark.parametrize(
     ("target", "cause"),
-    [("mine.yaml", "being exported"), ("missing/page.html", "no folder"), (".", "is a folder")],
+    [("mine.yaml", "being read"), ("missing/page.html", "no folder"), (".", "is a folder")],
 )
 def test_a_path_that_cannot_take_the_page_is_refused(tmp_path, target, cause):
     table = branching_table()

@@ -58,8 +58,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader has gone. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except (WorkbenchError, OSError) as error:
+    except WorkbenchError as error:
         _say(error)
+        return MISTAKE
+    except OSError as error:
+        _say(f"{error.filename}: {error.strerror}." if error.filename else error)
         return MISTAKE
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterable
 from typing import Any
 
-from workbench.errors import WorkbenchError
+from workbench.errors import InvalidInput, WorkbenchError
 from workbench.spelling import quote
 
 
@@ -16,8 +16,6 @@ def add_deck_options(parser: argparse.ArgumentParser) -> None:
 
 def read_rules(settings: Iterable[str]) -> dict[str, Any]:
     """The switches that `--rule KEY=VALUE` sets. A value in braces is a YAML mapping."""
-    from workbench.files.yaml_reader import parse
-
     rules: dict[str, Any] = {}
     for setting in settings:
         name, equals, value = setting.partition("=")
@@ -25,5 +23,14 @@ def read_rules(settings: Iterable[str]) -> dict[str, Any]:
             raise WorkbenchError(f"--rule takes KEY=VALUE, not {quote(setting)}.")
         if name in rules:
             raise WorkbenchError(f"The switch {name} is given twice.")
-        rules[name] = parse(value, name).data if value.startswith("{") else value
+        rules[name] = _mapping(name, value) if value.startswith("{") else value
     return rules
+
+
+def _mapping(name: str, text: str) -> Any:
+    from workbench.files.yaml_reader import parse
+
+    document = parse(text, name)
+    if document.problems:
+        raise InvalidInput(document.problems, name)
+    return document.data

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from workbench.errors import InvalidInput
+from workbench.cli._finding import SCENARIOS, files_among, is_scenario
+from workbench.errors import InvalidInput, WorkbenchError
 
 HELP = "check scenarios: exit 0 if all hold, 1 if a move or expectation fails, 2 if a file is bad"
 HOLDS, FAILS, INVALID = range(3)
@@ -16,31 +17,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return max(_check(path) for given in args.files for path in _expand(given))
+    return max(map(_check_all, args.files))
 
 
-def _expand(path: Path) -> list[Path]:
-    """A folder's scenarios, or the matches of a pattern that a Windows shell left alone."""
-    if path.is_dir():
-        return sorted(file for pattern in ("*.yaml", "*.yml") for file in path.glob(pattern)) or [
-            path
-        ]
-    return (
-        [path]
-        if path.exists() or "*" not in path.name
-        else sorted(path.parent.glob(path.name)) or [path]
-    )
+def _check_all(given: Path) -> int:
+    try:
+        files = [f for f in files_among([given], SCENARIOS) if f == given or is_scenario(f)]
+        if not files:
+            raise WorkbenchError(f"There is no scenario in {given}.")
+    except WorkbenchError as error:
+        print(error)
+        return INVALID
+    return max(map(check_file, files))
 
 
-def _check(path: Path) -> int:
+def check_file(path: Path) -> int:
     from workbench.table.loading import read_file
 
     try:
         loaded = read_file(path)
         if loaded.tip.position.problems():
             raise InvalidInput(loaded.tip.position.problems(), f"{path}: after the last edit")
-    except InvalidInput as error:
-        print(error)
+    except WorkbenchError as error:
+        print(error if isinstance(error, InvalidInput) else f"{path}: {error}")
         return INVALID
     if failed := [*loaded.failures, *loaded.illegal]:
         print(InvalidInput(failed, str(path)))

@@ -4,11 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
+from workbench.cli._finding import is_notebook
 from workbench.errors import WorkbenchError
 from workbench.spelling import listing, plural
 
 HELP = "turn a scenario or a notebook into one HTML file that works offline"
 _FOR_SCENARIOS = ("knowing", "no_odds", "bots", "playouts", "seed")
+_FOR_NOTEBOOKS = ("hide_code", "execute")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,8 +30,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from workbench.sharing.finding import is_notebook
-
     if not args.file.is_file():
         raise WorkbenchError(f"There is no file {args.file}.")
     output = args.output or args.file.with_suffix(".html")
@@ -38,9 +38,16 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _refuse_flags(args: argparse.Namespace, names: tuple[str, ...], owner: str) -> None:
+    if given := [name for name in names if getattr(args, name) not in (None, False)]:
+        flags = listing(f"--{name.replace('_', '-')}" for name in given)
+        raise WorkbenchError(f"Only a {owner} takes {flags}.")
+
+
 def _scenario(args: argparse.Namespace, output: Path) -> None:
     from workbench.api import load
 
+    _refuse_flags(args, _FOR_NOTEBOOKS, "notebook")
     given = {key: getattr(args, key) for key in ("knowing", "bots", "playouts", "seed")}
     chosen = {key: value for key, value in given.items() if value is not None}
     load(args.file).export(output, odds=not args.no_odds, overwrite=args.overwrite, **chosen)
@@ -50,12 +57,7 @@ def _notebook(args: argparse.Namespace, output: Path) -> None:
     from workbench.sharing.notebook_page import export_notebook
     from workbench.sharing.notebooks import unrun_cells
 
-    given = [name for name in _FOR_SCENARIOS if getattr(args, name) not in (None, False)]
-    if given:
-        flags = listing(f"--{name.replace('_', '-')}" for name in given)
-        raise WorkbenchError(
-            f"Only a scenario takes {flags}. A notebook shows what its cells show."
-        )
+    _refuse_flags(args, _FOR_SCENARIOS, "scenario")
     options = {"hide_code": args.hide_code, "execute": args.execute, "overwrite": args.overwrite}
     if unrun := unrun_cells(export_notebook(args.file, output, **options)):
         count = plural(len(unrun), "cell")

@@ -3,18 +3,17 @@
 import argparse
 import importlib.util
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
 
 from workbench.cli import check
+from workbench.cli._finding import NOTEBOOKS, SCENARIOS, files_among, is_notebook, is_scenario
 from workbench.errors import WorkbenchError
 from workbench.spelling import listing, plural
 
 HELP = "check scenarios, and that notebooks still give their stored outputs: exit 0 if all hold"
 
-_SCENARIO_KEY = re.compile(r"""(^|[{,])\s*["']?(game|players)["']?\s*:""", re.I | re.M)
 _NO_CODE_CELLS = 5  # how pytest exits when it finds nothing to run
 # A designer's folder may lie within a project that has pytest settings of its own.
 _NBVAL = (
@@ -36,35 +35,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from workbench.sharing.finding import NOTEBOOKS, SCENARIOS, files_among, is_notebook
-
     files = files_among(args.paths, NOTEBOOKS + SCENARIOS)
     notebooks = [file for file in files if is_notebook(file)]
     if notebooks and importlib.util.find_spec("nbval") is None:
         raise WorkbenchError("Guarding notebooks needs nbval. Install it with: pip install nbval")
     others = (file for file in files if not is_notebook(file))
-    scenarios = [file for file in others if file in args.paths or _is_scenario(file)]
+    scenarios = [file for file in others if file in args.paths or is_scenario(file)]
     if not notebooks and not scenarios:
         raise WorkbenchError("There is no notebook or scenario to guard.")
-    verdicts = {file: check.run(argparse.Namespace(files=[file])) for file in scenarios}
+    verdicts = {file: check.check_file(file) for file in scenarios}
     verdicts |= {file: _guard_notebook(file) for file in notebooks}
     guarded = f"{plural(len(scenarios), 'scenario')} and {plural(len(notebooks), 'notebook')}"
     failed = [file for file, verdict in verdicts.items() if verdict != check.HOLDS]
     print(f"Guarded {guarded}. " + (f"FAILED: {listing(failed)}." if failed else "All hold."))
     return max(verdicts.values())
-
-
-def _is_scenario(path: Path) -> bool:
-    """Whether a YAML file that a search found is meant as one. An unreadable file may be."""
-    from workbench.files.text import decode, read_bytes
-
-    try:
-        if _SCENARIO_KEY.search(decode(read_bytes(path))):
-            return True
-    except WorkbenchError:
-        return True
-    print(f"{path}: skipped, as it names no game and no players")
-    return False
 
 
 def _guard_notebook(path: Path) -> int:

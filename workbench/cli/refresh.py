@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from workbench.cli._finding import NOTEBOOKS, files_among
 from workbench.errors import WorkbenchError
 
 HELP = "run notebooks from top to bottom and store their outputs; one that fails is left as it is"
@@ -16,8 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from workbench.sharing.finding import NOTEBOOKS, files_among
-
     return max(_refresh(path) for path in files_among(args.paths, NOTEBOOKS))
 
 

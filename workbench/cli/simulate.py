@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workbench.cli._options import read_rules
-from workbench.errors import WorkbenchError
 from workbench.spelling import whole_number
 
 if TYPE_CHECKING:
@@ -22,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--games", metavar="N", default=10_000, help="how many games (default: 10000)")
     add("--bots", metavar="NAME[,NAME...]", default="greedy", help="one for all, or one a seat")
     add("--rule", metavar="KEY=VALUE", action="append", default=[], help="set a switch")
-    add("--deck", metavar="FILE", type=Path, help="play with this deck")
+    add("--deck", metavar="FILE", help="play with this deck")
     add("--fact", metavar="NAME", action="append", default=[], help="add a column")
     add("--seed", metavar="N", default=0)
     add("--threads", metavar="N", help="default: one for each core")
@@ -32,12 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from workbench.cli import INTERRUPTED
-    from workbench.files.atomic import write_atomically
+    from workbench.files.atomic import check_target, write_atomically
     from workbench.lab import simulate
 
-    if args.csv and (args.csv.is_dir() or not args.csv.parent.is_dir()):
-        cause = "it is a folder" if args.csv.is_dir() else "its folder does not exist"
-        raise WorkbenchError(f"Cannot write {args.csv}: {cause}.")
+    if args.csv:
+        check_target(args.csv, Path(args.game), args.deck and Path(args.deck))
     shared = ("players", "games", "bots", "seed", "deck", "threads", "parquet")
     with warnings.catch_warnings(action="ignore"):  # the caption tells of an interrupt
         games = simulate(

@@ -48,7 +48,8 @@ def save_deck(deck: DeckSource, path: str | os.PathLike[str], *, overwrite: bool
         write_atomically(target, data)
     elif not _holds(target, checked):
         raise FileExists(
-            f"{target} already exists with other contents. Use overwrite=True to replace it."
+            f"{target} already exists with other contents."
+            " Use overwrite=True, or --overwrite, to replace it."
         )
 
 

@@ -13,11 +13,29 @@ class FileExists(WorkbenchError, FileExistsError):
     """Writing would replace a file that the user did not offer up."""
 
 
+def check_target(path: Path, *sources: Path | None) -> None:
+    """Refuse a `path` that cannot take a file, or that is one of the files it is made from."""
+    if path.is_dir():
+        cause = "it is a folder"
+    elif not path.parent.is_dir():
+        cause = f"there is no folder {path.parent}"
+    elif not path.exists():
+        return
+    elif not path.is_file():  # a rename would replace the pipe or device itself
+        cause = "it is not an ordinary file"
+    elif any(source and source.exists() and path.samefile(source) for source in sources):
+        cause = "it is the file being read. Choose another name"
+    else:
+        return
+    raise WorkbenchError(f"Cannot write {path}: {cause}.")
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Write beside `path`, then rename over it. A link is followed, and permissions are kept."""
     target = path.resolve()
     scratch = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
+        check_target(path)
         with scratch.open("xb") as file:
             file.write(data)
             file.flush()

@@ -32,7 +32,7 @@ def export_notebook(
     source: Path, path: Path, *, hide_code: bool, execute: bool, overwrite: bool
 ) -> Notebook:
     """Write the page, and return the notebook that it shows. `source` is never changed."""
-    pages.check_target(path, source, overwrite)
+    pages.check_page_target(path, source, overwrite)
     notebook = run_notebook(source) if execute else read_notebook(source)
     writer = _Writer(source.parent, hide_code)
     cells = [writer.cell(cell) for cell in notebook.cells]

@@ -10,8 +10,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from workbench.errors import WorkbenchError
-from workbench.files.atomic import FileExists, write_atomically
+from workbench.files.atomic import FileExists, check_target, write_atomically
 
 _SIGNATURE = '<meta name="generator" content="card-workbench">'
 _POLICY = (
@@ -52,17 +51,11 @@ def render_page(
     )
 
 
-def check_target(path: Path, source: Path | None, overwrite: bool) -> None:
+def check_page_target(path: Path, source: Path | None, overwrite: bool) -> None:
     """Refuse, before the work begins, a path that would lose something or cannot be written."""
-    if path.is_dir() or not path.parent.is_dir():
-        cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
-        raise WorkbenchError(f"Cannot write {path}: {cause}.")
+    check_target(path, source)
     if not path.exists():
         return
-    if not path.is_file():
-        raise WorkbenchError(f"Cannot write {path}: it is not an ordinary file.")
-    if source and source.exists() and path.samefile(source):
-        raise WorkbenchError(f"{path} is the file being exported. Give the page another name.")
     with path.open("rb") as file:
         opening = file.read(500)
     if opening and _SIGNATURE.encode() not in opening and not overwrite:

@@ -29,7 +29,7 @@ def export_table(
     odds: tuple[Lineup, Effort] | None,
     overwrite: bool,
 ) -> None:
-    pages.check_target(path, table.path, overwrite)
+    pages.check_page_target(path, table.path, overwrite)
     pages.write_page(path, _page(table, Story.of(table, seat), odds))
 
 

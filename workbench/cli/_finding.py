@@ -1,29 +1,42 @@
 """Finding the notebooks and scenarios that a command was pointed at."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
+from workbench.files.text import decode, read_bytes
 from workbench.spelling import listing
 
 NOTEBOOKS, SCENARIOS = (".ipynb",), (".yaml", ".yml")
+
+_SCENARIO_KEY = re.compile(r"""(^|[{,])\s*["']?(game|players)["']?\s*:""", re.I | re.M)
 
 
 def is_notebook(path: Path) -> bool:
     return path.suffix.lower() in NOTEBOOKS
 
 
+def is_scenario(path: Path) -> bool:
+    """Whether a YAML file that a search found is meant as one. An unreadable file may be."""
+    try:
+        if _SCENARIO_KEY.search(decode(read_bytes(path), path)):
+            return True
+    except WorkbenchError:
+        return True
+    print(f"{path}: skipped, as it names no game and no players")
+    return False
+
+
 def files_among(paths: Iterable[Path], suffixes: tuple[str, ...]) -> list[Path]:
     """Each file given, and the files of these kinds within each folder. None is listed twice."""
     found: dict[Path, Path] = {}
     for path in paths:
-        files = [path] if path.is_file() else sorted(_search(path, suffixes))
+        files = [path] if path.exists() and not path.is_dir() else sorted(_search(path, suffixes))
         if not files:
-            kinds = listing(suffixes, "or")
-            raise WorkbenchError(
-                f"{path} holds no {kinds} file." if path.is_dir() else f"There is no {path}."
-            )
+            lacking = f"{listing(suffixes, 'or')} file in" if path.is_dir() else "file or folder"
+            raise WorkbenchError(f"There is no {lacking} {path}.")
         for file in files:
             found.setdefault(file.resolve(), file)
     return list(found.values())
