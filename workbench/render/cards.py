@@ -21,6 +21,7 @@ _EDGE, _BACK = "#8d8a80", "#35507a"
 _SMALLEST_TEXT = 6.5
 _SMALLEST_PICTURE, _PICTURE_SHARE = 9, 0.76  # the share is of the room that text leaves
 _LEADING = 1.14
+_LOW_CARD = 60
 
 
 def card_svg(card: Card, *, width: int = FULL_WIDTH) -> str:
@@ -91,13 +92,14 @@ def _ranked(symbols: Definitions, card: Card, width: int, height: int) -> str:
     return tag("g", *parts, fill=suits.card_ink(card))
 
 
-def _title(card: Card, width: int) -> tuple[list[str], float]:
+def _title(card: Card, width: int, height: int) -> tuple[list[str], float]:
     """The name on one line or two. Suits in brackets are left to the picture."""
     name, room = card.name.partition(" (")[0] if card.suits else card.name, width - 5
     size = min(17.0, max(9.0, width * 0.155))
     longest = max(text_width(word, bold=True) for word in name.split() or ["?"])
     size = max(6.0, min(size, room / max(longest, 0.5)))
-    if text_width(name, size * 0.88, bold=True) <= room:
+    least = size * 0.88 if height >= _LOW_CARD else 6.0  # a low card cannot spare a second line
+    if text_width(name, least, bold=True) <= room:
         size = min(size, room / max(text_width(name, bold=True), 0.5) - 0.01)
     first, *rest = wrap(name, size, room, bold=True) or [""]
     lines = [first, " ".join(rest)] if rest else [first]
@@ -120,7 +122,7 @@ def _body(card: Card, width: float, height: float) -> tuple[list[list[str]], flo
 def _worded(symbols: Definitions, card: Card, width: int, height: int) -> str:
     """A band with the name, a picture if there is room, the text if it is legible, the kind."""
     ink, radius, middle = suits.ink(card.kind), corner(width), width / 2
-    title, title_size = _title(card, width)
+    title, title_size = _title(card, width, height)
     band = title_size * (len(title) * 1.05 + 0.6)
     parts = [
         rect(0, 0, width, band, radius, fill=ink),
@@ -130,7 +132,10 @@ def _worded(symbols: Definitions, card: Card, width: int, height: int) -> str:
         y = title_size * (1.15 + row * 1.05)
         parts.append(label(line, middle, y, title_size, fill="#fff", font_weight=700))
 
-    foot, measure = max(7.0, width * 0.075) if height >= 60 else 0, width - max(4, width * 0.08)
+    foot, measure = (
+        max(7.0, width * 0.075) if height >= _LOW_CARD else 0,
+        width - max(4, width * 0.08),
+    )
     room = height - band - foot * 1.4 - 3
     kept = _SMALLEST_PICTURE / _PICTURE_SHARE + 1 if card.suits else 0  # suits always show
     paragraphs, size, needed = _body(card, measure, room - kept)
@@ -142,7 +147,7 @@ def _worded(symbols: Definitions, card: Card, width: int, height: int) -> str:
 
     pictures = suits.card_symbols(card)
     picture = min((room - needed) * _PICTURE_SHARE, width * 0.8 / len(pictures), width * 0.42)
-    picture = picture if picture >= _SMALLEST_PICTURE or card.suits else 0
+    picture = picture if picture >= _SMALLEST_PICTURE or card.suits or not needed else 0
     gap = (room - needed - picture) / (1 + bool(picture) + bool(needed))
     y = band + 2 + gap
     if picture:

@@ -17,7 +17,7 @@ def headline(position: Position) -> str:
     names = position.setup.names
     if position.ending:
         result = "Nobody wins" if position.winner is None else f"{names[position.winner]} wins"
-        return f"{result} ({spaced(position.ending.name)})"
+        return f"{result}. Ending: {spaced(position.ending.name)}"
     mover = position.state.turn if position.to_move is None else position.to_move
     return f"{names[mover]} {position.phase.prompt}"
 

@@ -14,6 +14,7 @@ from workbench.render.svg import Definitions, escape, label, moved, rect, shorte
 MUTED = 0.72  # the opacity of lesser text
 GOLD, ALARM, SLATE = "#f0a500", "#d32f2f", "#3d4450"
 _CAPTION_SIZE = 9.5
+_TAG_SIZE, _ICON_INDENT = 8, 14
 _EYE = "M0 .5C.25 .1 .75 .1 1 .5C.75 .9 .25 .9 0 .5ZM.5 .33C.28 .33 .28 .67 .5 .67S.72 .33 .5 .33Z"
 _PIN = "M.3 0H.7V.12L.62 .16V.42L.82 .56V.66H.55L.5 1L.45 .66H.18V.56L.38 .42V.16L.3 .12Z"
 
@@ -130,22 +131,26 @@ class Painter:
         tags = [(wording.spaced(mark), "") for mark in held.marks]
         if others:
             everyone = len(others) >= len(names) - 1 > 1
-            tags.append(("all" if everyone else " ".join(name[:2] for name in others), _EYE))
+            who = " ".join(others)
+            if text_width(who, _TAG_SIZE) > size.width - _ICON_INDENT:
+                who = " ".join(name[:2] for name in others)
+            tags.append(("all" if everyone else who, _EYE))
         if held.pinned:
             tags.append(("pin", _PIN))
         if copies > 1:
             tags.append((f"×{copies}", ""))
+        # The first hangs over the edge, clear of the card's text.
         return [
-            self._tag(text, size.height - 9 - 12 * row, size.width, SLATE, icon)
+            self._tag(text, size.height - 3 - 12 * row, size.width, SLATE, icon)
             for row, (text, icon) in enumerate(tags)
         ]
 
     def _tag(self, text: str, y: float, room: float, fill: str, icon: str = "") -> str:
-        indent = 14 if icon else 4
-        text = shorten(text, 8, room - indent)
+        indent = _ICON_INDENT if icon else 4
+        text = shorten(text, _TAG_SIZE, room - indent)
         parts = [
-            rect(-1, y, indent + text_width(text, 8) + 5, 11, 5.5, fill=fill),
-            label(text, indent - 0.5, y + 8.3, 8),
+            rect(-1, y, indent + text_width(text, _TAG_SIZE) + 5, 11, 5.5, fill=fill),
+            label(text, indent - 0.5, y + 8.3, _TAG_SIZE),
         ]
         if icon:
             parts.append(self.definitions.symbol(icon, 7, y + 5.5, 9))
