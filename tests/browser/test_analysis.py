@@ -23,6 +23,7 @@ def test_panels_answer_stop_and_go_to_a_clicked_step(notebook, page):
     expect(book.output(1).locator(".bars .point")).to_have_count(3)
     expect(page.locator('[data-title^="Share"]')).to_have_count(0)
 
+    expect(timeline.get_by_label("Playouts")).to_have_value("usual")
     timeline.get_by_role("button", name="Work it out").click()
     marker = timeline.locator(".scatterlayer .point").first
     marker.wait_for(timeout=PATIENCE)

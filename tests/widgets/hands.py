@@ -77,6 +77,11 @@ class Hands:
         assert set(typed) <= set(fields)
         self.send(*json.loads(found[0].get("data-do")), **fields | typed)
 
+    def key(self, key):
+        """Press the first button that has this key, as the script does."""
+        button = self.page().find(f".//button[@aria-keyshortcuts='{key}']")
+        self.send(*json.loads(button.get("data-do")))
+
     def set(self, label, value):
         page = self.page()
         boxes = [box[0] for box in page.iter("label") if text_of(box) == label]

@@ -224,3 +224,19 @@ def test_a_file_that_was_left_for_another_is_not_replaced_unasked(bench):
         hands.press("Files")
         hands.press("Save", file="first.yaml")
         assert wb.load("first.yaml").game == "pairs"
+
+
+def test_escape_backs_out_of_a_trigger_a_lifted_card_and_a_message(bench):
+    hands = bench(PAIRS)
+    for tab, begin, presses in (
+        ("Trigger", lambda: (hands.press("Wheel"), hands.click("Ann.table", "3C")), 2),
+        ("Edit", lambda: hands.click("Ann.table", "3C"), 1),
+        ("Debug", lambda: hands.press("Ask", text="done"), 1),
+    ):
+        hands.press(tab)
+        before = hands.html()
+        begin()
+        for _ in range(presses):
+            assert hands.html() != before
+            hands.key("Escape")
+        assert hands.html() == before

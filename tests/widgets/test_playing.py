@@ -202,3 +202,21 @@ def test_bad_arguments_are_named():
         Panel(table, "logs")
     with pytest.raises(wb.WorkbenchError, match="designer's eyes"):
         Panel(table, "files", knowing="Bo")
+
+
+def test_a_card_can_be_played_from_the_last_event_of_a_move(bench):
+    hands = bench({**PAIRS, "moves": ["match 9H with 9C"]})
+    hands.table.undo()
+    hands.table.redo("event")
+    hands.click("Ann.specials", "Wheel")
+    assert sorted(hands.choices()) == ["with 3 of Clouds", "with 4 of Knives"]
+
+
+def test_a_player_who_goes_out_and_loses_is_not_said_to_have_won_by_it(bench):
+    players = [{"name": "Ann", "table": ["2H", "2C"]}, {"name": "Bo", "pairs": 2}]
+    hands = bench({"game": "pairs", "phase": "act", "players": players})
+    hands.table.play("match 2H with 2C")
+    hands.look()
+    hands.surface.sections["odds"].later.finish()
+    assert "Bo wins. Ending: went out." in hands.text("tray")
+    assert "Ann0.0%Bo100.0%The game is over." in hands.text("odds")

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from workbench.engine.custom import in_use
 from workbench.engine.events import Event
@@ -15,7 +15,7 @@ from workbench.table.film import frames, moved_cards
 from workbench.table.history import Change, Events, Node
 
 Stride = Literal["event", "move", "turn", "round"]
-STRIDES = Names("step size", {name: name for name in ("event", "move", "turn", "round")})
+STRIDES = Names[Stride]("step size", {name: name for name in get_args(Stride)})
 
 
 def period(position: Position, stride: str) -> int:

@@ -40,8 +40,9 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         self._unwanted: threading.Event | None = None
         self.knowing = ipywidgets.Dropdown(description="Knowing", options=self._knowers())
         self.bots = ipywidgets.Dropdown(description="Bots", options=BOT_NAMES, value="greedy")
+        # A menu takes a value of None to mean that nothing is chosen, and shows a blank.
         self.playouts = ipywidgets.Dropdown(
-            description="Playouts", options=[("usual", None), *((f"{n:,}", n) for n in _SIZES)]
+            description="Playouts", options=[("usual", 0), *((f"{n:,}", n) for n in _SIZES)]
         )
         self.button = ipywidgets.Button(description="Work it out", button_style="primary")
         self.button.on_click(lambda _: self.stop() if self._unwanted else self.start())
@@ -66,7 +67,7 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         unwanted = self._unwanted = threading.Event()
         self._node = self.table.node
         terms = {"knowing": self.knowing, "bots": self.bots, "playouts": self.playouts}
-        job = self.job(**{name: field.value for name, field in terms.items()})
+        job = self.job(**{name: field.value or None for name, field in terms.items()})
 
         def if_wanted(tell: Callable[[Any], None]) -> Callable[[Any], None]:
             return lambda news: None if unwanted.is_set() else tell(news)

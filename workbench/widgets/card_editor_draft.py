@@ -9,7 +9,7 @@ from workbench.decks.checking import kinds_of, read_row
 from workbench.decks.rows import MOST_CARDS, Row, tidy, too_many_cards
 from workbench.engine.cards import Card, Deck
 from workbench.games import find_game
-from workbench.spelling import fold
+from workbench.spelling import fold, listing
 
 TYPED = ("name", "kind", "count", "text")
 
@@ -95,4 +95,11 @@ class DeckDraft:
         same = original and (original.kind, original.text) == (cells["kind"], tidy(cells["text"]))
         source = original.source if original and same else ""
         card, faults = read_row(Row({**cells, "source": source}), self.game)
-        return Entry(cells, original, card, dict(faults))
+        entry = Entry(cells, original, card, dict(faults))
+        if "text" in entry.faults and (kinds := self._kinds_that_read(cells)):
+            entry.faults["text"] += f" It can be read if the kind is {listing(kinds, 'or')}."
+        return entry
+
+    def _kinds_that_read(self, cells: Mapping[str, str]) -> list[str]:
+        faults = {kind: read_row(Row({**cells, "kind": kind}), self.game)[1] for kind in self.kinds}
+        return [kind for kind in self.kinds if not faults[kind]]

@@ -24,18 +24,21 @@ class Drawer(Section):
         if not self._panels:
             from workbench.widgets.analysis import analysis_panels
 
-            self._panels = dict(analysis_panels(self.table))
-        buttons = [
-            button(
-                title,
-                self.toggle,
-                title,
-                aria_pressed=panel in self.box.children,
-                data_opens_drawer=True,
-            )
+            self._panels = analysis_panels(self.table)
+        rows = (
+            [
+                button(
+                    title,
+                    self.toggle,
+                    title,
+                    aria_pressed=panel in self.box.children,
+                    data_opens_drawer=True,
+                ),
+                hint(panel.invitation),
+            ]
             for title, panel in self._panels.items()
-        ]
-        return [h("div.wrap", buttons), hint("Each opens under the table.")]
+        )
+        return h("div.scroll", h("div.questions", rows), hint("Each opens under the table."))
 
     @anytime
     def toggle(self, title: str) -> None:

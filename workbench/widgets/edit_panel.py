@@ -4,9 +4,9 @@ from itertools import takewhile
 
 from workbench.engine.facts import counter_name
 from workbench.engine.game import Counter
-from workbench.engine.position import Held
 from workbench.engine.setup import read_counter
 from workbench.engine.state import NONE
+from workbench.render.wording import spaced
 from workbench.widgets.desk import Section, action, anytime
 from workbench.widgets.markup import (
     Content,
@@ -36,7 +36,7 @@ class EditPanel(Section):
         problems = problem_list(self.table.problems) if self.table.problems else None
         return [
             h("div.scroll", dealing, self._seats(), self._moment(), self._pins(), data_key="edit"),
-            h("div.lifted", self._marks()),
+            self._lifted(),
             problems,
         ]
 
@@ -88,7 +88,7 @@ class EditPanel(Section):
         controls = {f: select(f, *menu, data_do=call(self.set, f)) for f, menu in menus.items()}
         controls["round"] = self._number("round", state.round, low=1)
         controls |= {c.name: self._counter(c, None) for c in self._counters(per_player=False)}
-        return h("div.pair", (labelled(f.replace("_", " "), c) for f, c in controls.items()))
+        return h("div.pair", (labelled(spaced(f), c) for f, c in controls.items()))
 
     def _pins(self) -> Content:
         position, fields = self.desk.position, []
@@ -100,22 +100,32 @@ class EditPanel(Section):
                 fields.append(labelled(f"pin top of {place.name}", number))
         return fields
 
-    def _lifted(self) -> Held | None:
-        place, index = self.desk.lifted or (None, 0)
-        position = self.desk.position
-        return None if place is None else position.cards(position.setup.places[place])[index]
-
-    def _marks(self) -> Content:
-        held = self._lifted()
-        if held is None or held.card is None:
+    def _lifted(self) -> Content:
+        """What can be done with a card that is picked up. One from the palette has no marks."""
+        if self.desk.lifted is None:
             return None
-        boxes = [
-            checkbox(
-                mark.replace("_", " "), mark in held.marks, data_do=call(self.mark, held.id, mark)
-            )
-            for mark in self.desk.position.setup.game.marks
-        ]
-        return h("div.wrap", h("span", h("b", held.card.name), ": click a zone to move it."), boxes)
+        (place, index), position = self.desk.lifted, self.desk.position
+        setup, boxes = position.setup, []
+        if place is None:
+            card = setup.cards[index]
+        else:
+            held = position.cards(setup.places[place])[index]
+            card = setup.cards[held.face or 0]
+            boxes = [
+                checkbox(spaced(mark), mark in held.marks, data_do=call(self.mark, held.id, mark))
+                for mark in setup.game.marks
+            ]
+        advice = h("span.grow.ask", h("b", card.name), ": click a zone to move it there.")
+        cancel = button("Cancel", self.put_down, aria_keyshortcuts="Escape")
+        return h(
+            "div.lifted.stack",
+            h("div.row", advice, cancel),
+            h("div.wrap", boxes) if boxes else None,
+        )
+
+    @anytime
+    def put_down(self) -> None:
+        self.desk.lifted = None
 
     @anytime
     def set(self, fact: str, value: str) -> None:

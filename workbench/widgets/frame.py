@@ -1,5 +1,7 @@
 """What surrounds the table: the toolbar, messages, and the sheet that is laid over it."""
 
+from typing import Literal
+
 from workbench.errors import WorkbenchError
 from workbench.table.core import STRIDES, Stride
 from workbench.widgets.desk import Desk, Section, anytime
@@ -14,7 +16,9 @@ class Overlays(Section):
     def draw(self) -> Content:
         if (message := self.desk.message) is None:
             return None
-        dismiss = button("✕", self.dismiss, look="plain", aria_label="Dismiss")
+        dismiss = button(
+            "✕", self.dismiss, look="plain", aria_label="Dismiss", aria_keyshortcuts="Escape"
+        )
         role = "alert" if message.failure else "status"
         return h("div.toast", h("div", message.content), dismiss, role=role)
 
@@ -70,13 +74,12 @@ class Toolbar(Section):
         )
 
     @property
-    def _bot_stride(self) -> str:
+    def _bot_stride(self) -> Literal["move", "turn", "round"]:
         return "move" if self._stride == "event" else self._stride
 
     @anytime
-    def set_stride(self, stride: Stride) -> None:
-        STRIDES[stride]
-        self._stride = stride
+    def set_stride(self, stride: str) -> None:
+        self._stride = STRIDES[stride]
 
     @anytime
     def undo(self) -> None:
@@ -93,7 +96,7 @@ class Toolbar(Section):
     @anytime
     def step(self) -> None:
         self._need_playable()
-        self.table.step("move" if self._stride == "event" else self._stride, bots=self.desk.bots)
+        self.table.step(self._bot_stride, bots=self.desk.bots)
 
     @anytime
     def run(self) -> None:

@@ -59,7 +59,7 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
         self.start = _menu("Start from", list(self._subjects), value=first)
         self.experiment = _menu("Experiment", list(EXPERIMENTS.items()))
         self.players, self.bots = _menu("Players"), _menu("Bots", BOT_NAMES, value="greedy")
-        self.games = _menu("Games", [("usual", None), *((f"{n:,}", n) for n in _SIZES)])
+        self.games = _menu("Games", [("usual", 0), *((f"{n:,}", n) for n in _SIZES)])
         self.seed = ipywidgets.IntText(description="Seed", layout={"width": "70px"})
         self.setting, self.second, self.card = _menu("Vary"), _menu("And"), _menu("Card")
         self.values = _entry("Values (; between)", "the usual ones")
@@ -120,8 +120,8 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
             self.players, [(str(n), n) for n in ([seats] if origin.position else game.seats)], seats
         )
         _fill(self.setting, named, "bots" if origin.position else "players")
-        _fill(self.second, [("nothing else", None), *named], None)
-        _fill(self.card, [("every card", None), *cards], None)
+        _fill(self.second, [("nothing else", ""), *named], "")
+        _fill(self.card, [("every card", ""), *cards], "")
         for control in self.switches.values():
             control.close()
         self.switches = {switch.name: _control(setup, switch) for switch in game.switches}

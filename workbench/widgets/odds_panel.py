@@ -130,7 +130,10 @@ _NO_FIGURES = [h("span.meter"), h("span", "–"), h("span")]
 
 
 def _figures(win: float, low: float, high: float) -> Content:
+    """What is settled has no interval, and what is not never reads as settled."""
     bar = h("b", style=f"width:{win:.1%}")
+    if low == high:
+        return [h("span.meter", bar), h("span", f"{win:.1%}"), h("span")]
     whisker = h("i", style=f"left:{low:.1%};width:{high - low:.1%}")
-    interval = h("span.hint", f"{100 * low:.1f}–{100 * high:.1f}")
+    interval = h("span.hint", f"{min(100 * low, 99.9):.1f}–{max(100 * high, 0.1):.1f}")
     return [h("span.meter", bar, whisker), h("span", f"{win:.1%}"), interval]

@@ -54,7 +54,7 @@ class RulesPanel(Section):
             control = field(name, value, name=name, type="number", min=switch.low, max=switch.high)
         else:
             examples = ", ".join(map(_written, switch.samples()))
-            control = field(name, value, name=name, size=10, title=f"For example: {examples}")
+            control = field(name, value, name=name, size=14, title=f"For example: {examples}")
         changed = f" (default {_written(switch.default)})" if name in setup.chosen else ""
         caption = h("span.ask", h("b", name), changed, title=switch.help or None)
         return h("label.labelled", caption, control)

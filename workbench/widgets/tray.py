@@ -45,7 +45,7 @@ class Tray(Section):
             return h("b", "This is a preview. Nothing changes until you fire.")
         if desk.aim:
             return hint(f"Triggering {desk.aim.name}. Choose in the panel, or click the table.")
-        if table.event and table.event_index is not None:
+        if table.event and table.event_index is not None and not desk.choosing.begun:
             return self._event()
         if table.problems:
             listed = problem_list(table.problems) if desk.seat is None else None
@@ -64,7 +64,8 @@ class Tray(Section):
     def choices(self, beside: Content = None) -> Content:
         """The question, and a button for each answer."""
         choosing = self.desk.choosing
-        heading: Content = [h("b", choosing.opening), f" {choosing.prompt or 'Choose one.'}"]
+        so_far = h("b", f"{choosing.opening} … ") if choosing.opening else None
+        heading: Content = [so_far, choosing.prompt or "Choose one."]
         if not choosing.begun:
             heading = "Click a raised card, or choose a move."
         back = button("Back", self.back, aria_keyshortcuts="Escape") if choosing.before else None

@@ -28,13 +28,18 @@ class TriggerPanel(Section):
         if (aim := self.desk.aim) is None:
             return self._menu()
         title = f"{aim.name} for {self.table.players[aim.seat]}"
-        heading = h("div.row", h("b.grow.ask", title), button("Cancel", self.cancel))
+        key = None if self.desk.choosing.before else "Escape"  # else it goes back one choice
+        heading = h(
+            "div.row", h("b.grow.ask", title), button("Cancel", self.cancel, aria_keyshortcuts=key)
+        )
         if outcome := self.desk.preview:
             return [heading, self._preview(outcome)]
         return [heading, h("div.scroll", self._tray.choices())]
 
     def _menu(self) -> Content:
         setup, players = self.table.position.setup, self.table.players
+        if not self.table.triggers():
+            return hint(f"{setup.game.title} has no cards or abilities to trigger.")
         who = select("For player", players, players[self._seat], data_do=call(self.set_player))
         pay = checkbox("waive costs", not self._pay, data_do=call(self.waive))
         cards = {trigger.name: setup.cards[trigger.face] for trigger in setup.game.triggers(setup)}
@@ -56,7 +61,9 @@ class TriggerPanel(Section):
             h("div", (hint(str(event)) for event in outcome.events)),
             change_table(changes, ("now", "after")),
         ]
-        back = button("Back", self._tray.back) if choosing.before else None
+        back = (
+            button("Back", self._tray.back, aria_keyshortcuts="Escape") if choosing.before else None
+        )
         fire = button("Fire", self.fire, look="primary.grow")
         return [h("div.scroll", page, data_key="preview"), h("div.row", back, fire)]
 

@@ -36,8 +36,9 @@ function watchControls(root, listen, send, pending) {
   });
   listen(root, "keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.matches("textarea, input:not([type=checkbox]), select")) return;
-    const button = root.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]:enabled`);
+    const typing = event.target.matches("textarea, input:not([type=checkbox]), select");
+    if (typing && event.key !== "Escape") return;
+    const button = root.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]:enabled`);
     if (!button) return;
     event.preventDefault();
     button.click();
