@@ -64,7 +64,7 @@ class LogPanel(Section):
         title, rule = rule_text(node.position.setup, event.rule), None
         if event.source and seat is None:
             more = f"{title}\nClick for its source."
-            rule = button(event.rule, self.source, node.step, index, look="link.badge", title=more)
+            rule = button(event.rule, self.source, node.step, index, look="badge", title=more)
         elif event.rule:
             rule = h("abbr.badge", event.rule, title=title)
         present = node is self.table.node and index == self.table.event_index
