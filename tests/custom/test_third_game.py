@@ -103,6 +103,14 @@ def test_export_and_printing(tmp_path):
     assert any("names the suit" in " ".join(page.extract_text().split()) for page in pages)
 
 
+def test_its_cached_code_loads_in_another_process(game):
+    wb.simulate(game, games=1)
+    code = "import runpy, sys, workbench as wb; runpy.run_path(sys.argv[1]);"
+    code += "wb.simulate('crazy_eights', games=1)"
+    done = subprocess.run([sys.executable, "-c", code, SOURCE], capture_output=True, check=True)
+    assert b"SlowRuleWarning" not in done.stderr
+
+
 def test_a_game_that_cannot_be_compiled_still_plays_the_same_games(game):
     def prefer(state, move):
         return {"score": example()["prefer"](state, move)}.get("score")

@@ -8,6 +8,7 @@ and only the hook or kernel at the top is optimised and assembled.
 import inspect
 from collections.abc import Callable
 from functools import cache
+from types import FunctionType
 from typing import Any
 
 from numba import types
@@ -81,4 +82,14 @@ def _compile(function: Callable[..., Any], arguments: tuple[Any, ...], allocates
     flags.forceinline = len(function.__code__.co_code) <= _SHORT
     typing, target = registry.cpu_target.typing_context, registry.cpu_target.target_context
     library = _Unassembled(target.codegen(), function.__name__)
-    return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library)
+    adopted = _adopted(function)
+    return compiler.compile_extra(typing, target, adopted, arguments, None, flags, {}, library)
+
+
+def _adopted(function: Callable[..., Any]) -> FunctionType:
+    """Loading cached code imports each rule's module, and a designer's may be gone by then."""
+    copy = FunctionType(
+        function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
+    )
+    copy.__module__, copy.__qualname__ = __name__, f"{function.__module__}.{function.__qualname__}"
+    return copy
