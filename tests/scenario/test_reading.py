@@ -212,3 +212,14 @@ def test_a_failed_expectation_warns_and_still_opens(entry, message):
     holding = {"expect": {"Ann.table": ["5H", "4H"], "discard": ["2H", "3H"], "ending": None}}
     with pytest.warns(UserWarning, match=message):
         assert len(wb.load({**scenario, "moves": [holding, entry]}).failures) == 1
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_random_card_in_a_pair_fits_the_named_one(seed):
+    players = [{"pairs": [["Red Joker", "?"], ["?", "9C"], ["?", "Wheel"]]}, {"pairs": 3}]
+    facts = wb.load({"game": "pairs", "seed": seed, "players": players}).facts
+    joker, nines, wheel = facts["Ann.pairs"]
+    assert joker[1].endswith((" of Hearts", " of Diamonds"))
+    assert nines[0].startswith("9 of ")
+    assert " of " in wheel[0]
+    assert (facts["Ann.pure_pairs"], facts["Bo.pure_pairs"]) == (1, 3)

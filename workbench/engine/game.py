@@ -190,8 +190,8 @@ class Game(ABC, Generic[S]):
         """How many cards a zone gets when a scenario leaves it out: a number, or ALL_THAT_FIT."""
         return 0
 
-    def group_fits(self, setup: Setup, faces: Sequence[int]) -> bool:
-        """Whether a random set of cards may be dealt together to a zone that has groups."""
+    def group_fits(self, setup: Setup, named: Sequence[int], random: Sequence[int]) -> bool:
+        """Whether the `random` faces may be dealt to fill a group that holds the `named` ones."""
         return True
 
     def refresh(self, setup: Setup, state: S) -> None:

@@ -144,13 +144,14 @@ class _Dealer:
         return [card for card in self._free if self._kind(card) in place.zone.holds]
 
     def _completions(self, place: Place, group: list[int | None]) -> Iterator[list[int]]:
+        named = [self._face(card) for card in group if card is not None]
+        whole = len(group) == place.zone.group > 1
         for extra in itertools.combinations(self._fitting(place), group.count(None)):
-            rest = iter(extra)
-            cards = [next(rest) if card is None else card for card in group]
-            faces = [self._face(card) for card in cards]
-            whole = len(cards) == place.zone.group > 1
-            if not whole or self._setup.game.group_fits(self._setup, faces):
-                yield cards
+            if not whole or self._setup.game.group_fits(
+                self._setup, named, [*map(self._face, extra)]
+            ):
+                rest = iter(extra)
+                yield [next(rest) if card is None else card for card in group]
 
     def _place_for_rest(self, card: int) -> Place:
         rest, kind = self._layout.rest, self._kind(card)

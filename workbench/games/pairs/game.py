@@ -100,8 +100,8 @@ class Pairs(Game[State]):
     def dealt(self, setup: Setup, zone: Zone, phase: str) -> int:
         return {"table": int(setup.switches["table_size"]), "hand": 1}.get(zone.name, 0)
 
-    def group_fits(self, setup: Setup, faces: Sequence[int]) -> bool:
-        return not checks.rank_bars(faces[0], faces[1])
+    def group_fits(self, setup: Setup, named: Sequence[int], random: Sequence[int]) -> bool:
+        return all(map(cards.is_ranked, random)) and _is_a_pair(*named, *random)
 
     def refresh(self, setup: Setup, state: State) -> None:
         if any(player.lot == NONE for player in state.players[: state.seats]):
@@ -144,13 +144,18 @@ def _hand_problems(setup: Setup, state: State, seat: int) -> Iterator[Problem]:
         yield Problem(message, None, "P11", ("players", seat, "hand"), held)
 
 
+def _is_a_pair(*faces: int) -> bool:
+    low, high = sorted(faces)
+    wild = cards.is_ranked(low) and cards.is_wild(high) and cards.wild_fits(high, low)
+    return wild or not checks.rank_bars(low, high)
+
+
 def _pair_problems(setup: Setup, state: State, seat: int) -> Iterator[Problem]:
     pairs = state.players[seat].pairs
     for pair in range(pairs.size // 2):
         both = pairs.cards[2 * pair : 2 * pair + 2]
         low, high = sorted(face_of(state, card) for card in both)
-        wild = cards.is_ranked(low) and cards.is_wild(high) and cards.wild_fits(high, low)
-        if not wild and checks.rank_bars(low, high):
+        if not _is_a_pair(low, high):
             message = f"{setup.cards[low].name} and {setup.cards[high].name} are no pair."
             rule = "P20" if cards.is_ranked(low) and cards.is_wild(high) else "P7"
             yield Problem(message, None, rule, ("players", seat, "pairs", pair), tuple(both))
