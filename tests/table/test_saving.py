@@ -142,3 +142,14 @@ def test_unsaved_work_is_found_by_the_same_cells(pairs):
     assert (restarted.facts, restarted.path) == (pairs.facts, pairs.path)
     found.discard()
     assert Draft(wb.load(pairs.path)).earlier is None
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    table = wb.deal("pairs")
+    table.save("~/mine.yaml")
+    wb.load("~/mine.yaml").export("~/mine.html", odds=False)
+    assert {file.name for file in tmp_path.iterdir()} == {"mine.yaml", "mine.html"}
+    with pytest.raises(wb.WorkbenchError, match="path of a file"):
+        table.save(3)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Literal
 
 import pandas as pd
@@ -12,6 +11,7 @@ from workbench.bots.lineup import Bots, Lineup
 from workbench.engine.conditions import Condition
 from workbench.engine.position import Position
 from workbench.errors import WorkbenchError
+from workbench.files.paths import user_path
 from workbench.odds.questions import Effort
 from workbench.render.markdown import markdown_html
 from workbench.render.svg import data_uri, escape
@@ -173,7 +173,7 @@ class Table(Analysis):
         lineup, usual = Lineup(self.position.setup, bots), forecast.USUAL_PLAYOUTS
         effort = Effort.checked(lineup, usual=usual, playouts=playouts, seed=seed)
         asked = (lineup, effort) if odds else None
-        scenario_page.export_table(self, Path(path), self.seat(knowing), asked, overwrite)
+        scenario_page.export_table(self, user_path(path), self.seat(knowing), asked, overwrite)
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, [self.title, position_text(self.shown)]))

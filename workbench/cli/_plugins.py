@@ -3,16 +3,16 @@
 import importlib.util
 import sys
 import traceback
-from pathlib import Path
 
 from workbench.errors import WorkbenchError
+from workbench.files.paths import user_path
 
 HELP = "first run this Python file, which defines rules or a game (may be repeated)"
 
 
 def load_plugin(file: str) -> None:
     """Import `file` as a module, with its folder on the path for its own imports."""
-    path = Path(file).expanduser().resolve()
+    path = user_path(file).resolve()
     name = f"plugin_{path.stem}" if path.stem in sys.modules else path.stem
     spec = importlib.util.spec_from_file_location(name, path)
     if not path.is_file() or spec is None or spec.loader is None:

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from workbench.bundled import copy_bundle
+from workbench.files.paths import user_path
 from workbench.spelling import plural
 
 HELP = "copy the bundled notebooks and scenarios into DIR, never overwriting, and start JupyterLab"
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder = args.folder.expanduser().resolve()
+    folder = user_path(args.folder).resolve()
     if copied := copy_bundle(folder):
         print(f"Copied {plural(len(copied), 'file')} into {folder}.", flush=True)
     command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{TOUR}"]

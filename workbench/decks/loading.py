@@ -16,6 +16,7 @@ from workbench.engine.cards import Card, Deck
 from workbench.engine.game import Game
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.files import yaml_reader
+from workbench.files.paths import user_path
 from workbench.files.text import decode, read_bytes, refusal
 from workbench.games import all_games, find_game
 from workbench.spelling import Names, nearest, quote
@@ -51,7 +52,7 @@ def load_deck(
         return EditableDeck(source.game, source.cards)
     if not isinstance(source, str | os.PathLike):
         return _checked(_rows_in_memory(source), chosen)
-    path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's own raises for "~$deck.xlsx")
+    path = user_path(source)
     try:
         rows, problems = _rows_in_file(path, encoding, sheet)
         return _checked(rows, chosen, problems)

@@ -10,6 +10,7 @@ from workbench.engine.cards import Deck
 from workbench.errors import WorkbenchError
 from workbench.files import yaml_writer
 from workbench.files.atomic import FileExists, write_atomically
+from workbench.files.paths import user_path
 from workbench.spelling import listing
 
 
@@ -39,7 +40,7 @@ def save_deck(deck: DeckSource, path: str | os.PathLike[str], *, overwrite: bool
     A file that is already there may hold more than the deck, such as notes in other columns. So it
     is replaced only with `overwrite=True`.
     """
-    target = Path(os.path.expanduser(path))  # noqa: PTH111
+    target = user_path(path)
     if target.suffix.lower() not in _WRITERS:
         raise WorkbenchError(f"{target}: A deck file's name ends in {listing(_WRITERS, 'or')}.")
     checked = load_deck(deck)

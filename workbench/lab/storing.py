@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import write_atomically
+from workbench.files.paths import user_path
 from workbench.lab.jobs import Job
 from workbench.spelling import listing
 
@@ -23,7 +24,7 @@ class Store:
     """Every file is written whole or not at all, and says which job it came from."""
 
     def __init__(self, folder: str | os.PathLike[str], job: Job[Any]) -> None:
-        self.folder, self._identity = Path(folder), job.identity()
+        self.folder, self._identity = user_path(folder), job.identity()
         self._written = time.monotonic()
         try:
             self.folder.mkdir(parents=True, exist_ok=True)

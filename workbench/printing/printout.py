@@ -13,6 +13,7 @@ from workbench.engine.cards import Card
 from workbench.engine.setup import Setup
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.files.atomic import write_atomically
+from workbench.files.paths import user_path
 from workbench.printing import contents, faces, sheets
 from workbench.printing.canvas import Canvas
 from workbench.printing.summary import draw_summary, introduction, passages
@@ -60,7 +61,7 @@ def print_cards(
 
     Text that does not fit, and characters that the font lacks, raise `InvalidInput`.
     """
-    target = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown ~name)
+    target = user_path(path)
     if target.suffix.lower() != ".pdf":
         raise WorkbenchError(f"{target}: The file's name must end in .pdf.")
     blank_sheets = number_between(

@@ -11,6 +11,7 @@ from workbench.engine.position import Position
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.files import yaml_writer
 from workbench.files.atomic import FileExists, write_atomically
+from workbench.files.paths import user_path
 from workbench.files.text import MAX_BYTES, decode, read_bytes
 from workbench.scenario.expectations import as_mapping, expectations_of
 from workbench.table import code, loading, saving
@@ -95,7 +96,7 @@ class BaseTable(Debugging):
         Comments in an earlier version of the file are kept. A file that this table did not come
         from, or that has changed since, is replaced only with `overwrite=True`.
         """
-        target = self.path if path is None else Path(path)
+        target = self.path if path is None else user_path(path)
         if target is None:
             raise WorkbenchError('This table has no file yet. Give one: save("mine.yaml").')
         self._write(target, self.document(), overwrite)
@@ -112,7 +113,7 @@ class BaseTable(Debugging):
             raise WorkbenchError("A test needs at least one fact to expect.")
         header = {"title": self.title, "notes": self.notes}
         test = saving.document(self.node, header, branches=False)
-        self._write(Path(path), test | {"expect": dict(expect)}, overwrite, own=False)
+        self._write(user_path(path), test | {"expect": dict(expect)}, overwrite, own=False)
 
     def _write(
         self, path: Path, document: dict[str, Any], overwrite: bool, own: bool = True
@@ -144,7 +145,7 @@ def _read(source: Source) -> tuple[loading.Loaded, Path | None]:
     if isinstance(source, Mapping):
         loaded, path = loading.read_mapping(source), None
     elif isinstance(source, str | os.PathLike):
-        path = Path(source)
+        path = user_path(source)
         loaded = loading.read_file(path)
     else:
         raise WorkbenchError(f"A scenario is a path or a mapping, not {type(source).__name__}.")

@@ -267,7 +267,7 @@ def _faces(setup: Setup, place: Place, cards: Any) -> list[int | None]:
     """The cards that were given for a zone, with None for a random one."""
     if isinstance(cards, int):
         most = sum(card.count for card in setup.cards)
-        return [None] * number_between(place.name, cards, 0, most) * place.zone.group
+        return [None for _ in range(number_between(place.name, cards, 0, most) * place.zone.group)]
     entries = cards if isinstance(cards, list | tuple) else [] if cards is None else [cards]
     names = [name for e in entries for name in (e if isinstance(e, list | tuple) else [e])]
     return [None if name == "?" else setup.face_of[name] for name in names]

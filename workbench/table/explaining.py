@@ -75,9 +75,9 @@ def _why_not_card(position: Position, face: int) -> Explanation:
         reasons = position.reasons(new_move(0, face))  # the same bars every move
     else:
         mover, phase = position.setup.names[position.to_move], position.phase
-        unnamed = [((phase.rule,), f"No move names it while {mover} {phase.prompt}")]
+        reasons = [((phase.rule,), f"No move names it while {mover} {phase.prompt}")]
         attempts = (position.reasons(move) for move in _attempts(position, face))
-        reasons = min(filter(None, attempts), key=len, default=unnamed)
+        reasons = min(filter(None, attempts), key=len, default=reasons)
     rules = [rule for cited, _ in reasons for rule in cited]
     return Explanation.of(f"{name} cannot be used now. {explain(reasons)}", rules)
 

@@ -12,6 +12,7 @@ from workbench.decks import DeckSource, EditableDeck, load_deck, save_deck
 from workbench.engine.cards import Deck
 from workbench.engine.setup import Place, Setup
 from workbench.errors import WorkbenchError
+from workbench.files.paths import user_path
 from workbench.games import all_games, find_game
 from workbench.render.progress import watched
 from workbench.spelling import number_between, plural
@@ -151,7 +152,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
 
     def _save(self, file: str, *, overwrite: bool) -> None:
         """The editor's own file is replaced unasked, unless something else has changed it."""
-        deck, path = self.deck, Path(file.strip()).expanduser()
+        deck, path = self.deck, user_path(file.strip())
         _, own_path, own_bytes = self._saved
         ours = path == own_path and path.is_file() and path.read_bytes() == own_bytes
         try:

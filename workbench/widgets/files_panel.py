@@ -8,6 +8,7 @@ from workbench.bundled import bundled_folder
 from workbench.engine.facts import catalogue
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FileExists
+from workbench.files.paths import user_path
 from workbench.games import all_games
 from workbench.table.base import Source
 from workbench.table.film import differences
@@ -21,7 +22,7 @@ from workbench.widgets.pieces import copyable, problem_list, spoken
 def _path(text: str) -> Path:
     if not text.strip():
         raise WorkbenchError("Give the file a name.")
-    path = Path(text.strip()).expanduser()
+    path = user_path(text.strip())
     return path if path.suffix or path.exists() else path.with_suffix(".yaml")
 
 
