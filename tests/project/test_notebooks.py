@@ -1,0 +1,26 @@
+"""What nbval does not check of the notebooks."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from workbench.sharing.notebooks import read_notebook, unrun_cells
+
+NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+pytestmark = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+
+
+def test_it_is_small_and_shows_without_a_kernel(path):
+    assert path.stat().st_size < 1_000_000
+    notebook = read_notebook(path)
+    assert unrun_cells(notebook) == []
+    assert "widgets" not in notebook.metadata
+    assert "model_id" not in json.dumps(notebook)
+
+
+def test_its_links_lead_somewhere(path):
+    prose = " ".join(c.source for c in read_notebook(path).cells if c.cell_type == "markdown")
+    targets = re.findall(r"\]\(([^)]+)\)", prose)
+    assert [target for target in targets if not (path.parent / target).exists()] == []
