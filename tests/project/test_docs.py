@@ -29,7 +29,12 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/table.md", "docs/odds.md", "docs/bots.md"])
+# Three pages define rules or cards, and are run beside those features' tests.
+ELSEWHERE = ("card-text.md", "custom-rules.md", "new-game.md")
+WITH_CODE = [page for page in PAGES if blocks(page, "python") and page.name not in ELSEWHERE]
+
+
+@pytest.mark.parametrize("page", WITH_CODE, ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
     monkeypatch.chdir(tmp_path)
