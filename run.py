@@ -31,17 +31,20 @@ def python(*arguments: str, folder: Path = ROOT) -> None:
 
 
 def install(extra: str) -> None:
-    """Install the project with `extra`, unless that was done for this very pyproject.toml."""
+    """Install the project with `extra`, unless that was done from these very files.
+
+    The checks get pinned releases, since a new ruff or Plotly can fail them by itself.
+    """
     stamp = ENVIRONMENT / f"installed-{extra or 'base'}"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    lists = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    wanted = hashlib.sha256(lists + bytes(ROOT)).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text("ascii") == wanted:
         return
     if not any(ENVIRONMENT.glob("installed-*")) or not PYTHON.exists():
         print(f"Making an environment in {ENVIRONMENT}. This happens once.", flush=True)
         venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
-    python(
-        "pip", "install", "--quiet", "--no-compile", "--editable", f".[{extra}]" if extra else "."
-    )
+    project = (f".[{extra}]", "--constraint", "constraints.txt") if extra else (".",)
+    python("pip", "install", "--quiet", "--editable", *project)
     stamp.write_text(wanted, "ascii")
 
 
@@ -58,18 +61,8 @@ def test(*arguments: str) -> None:
         python("ruff", "format", "--check", ".")
         python("mypy")
     # nbval needs all the cells of a notebook on one worker.
-    paths = arguments or ("tests", "notebooks")
-    python(
-        "pytest",
-        "--nbval",
-        "--nbval-current-env",
-        "-n",
-        "auto",
-        "--dist",
-        "loadfile",
-        "-rs",
-        *paths,
-    )
+    options = ("--nbval", "--nbval-current-env", "-n", "auto", "--dist", "loadfile", "-rfEs")
+    python("pytest", *options, *(arguments or ("tests", "notebooks")))
 
 
 def refresh(*arguments: str) -> None:

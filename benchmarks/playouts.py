@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import pyspiel
 
 import workbench as wb
@@ -17,11 +18,12 @@ from workbench.bots import Lineup
 from workbench.engine import machine
 from workbench.engine.compiling import Kernel
 from workbench.engine.moves import Moves
+from workbench.engine.records import blank, clone
 from workbench.engine.state import Common
 from workbench.odds.batches import Batch, Desk
 from workbench.scenario.setups import setup_for
 
-GAMES = {"pairs": 20_000, "hoarders": 2_000}  # and how many of each are timed
+GAMES = {"pairs": 100_000, "hoarders": 4_000}  # and how many of each are timed
 PEERS = ("crazy_eights", "go_fish", "hearts")
 PEER_GAMES = 2_000
 
@@ -122,6 +124,38 @@ def speeds() -> None:
         show(f"{game}: two threads over one", both / own, "times", at_least=1.8)
 
 
+@Kernel
+def _follow(
+    start: Common, state: Common, moves: Moves, games: int, script: Any, choosing: bool
+) -> tuple[int, int]:
+    """Write the bots' choices into `script`, or play from it. Count decisions and legal moves."""
+    decisions = listed = 0
+    for seed in range(games):
+        machine.copy_state(state, start)
+        machine.deal(state, seed)
+        while state.ending < 0:
+            listed += machine.list_moves(state, moves)
+            if choosing:
+                script[decisions] = machine.choose(state, moves)
+            machine.make_move(state, moves.items[script[decisions]])
+            decisions += 1
+    return decisions, listed
+
+
+def cost_of_choosing() -> None:
+    """Split a decision into the bot's part and the rules', by replaying games without the bot."""
+    setup, script = setup_for("hoarders", 4), np.zeros(10_000_000, np.int16)
+    for bots in ("random", "greedy"):
+        start = setup.boxed_state()
+        Lineup(setup, bots).install(start)
+        play = functools.partial(_follow, start, clone(start), blank(Moves), 2000, script)
+        decisions, listed = play(True)
+        whole, rules = best_seconds(lambda p=play: p(True), lambda p=play: p(False))
+        show(f"hoarders, {bots}: legal moves a decision", listed / decisions)
+        show(f"hoarders, {bots}: listing them and making one", 1e9 * rules / decisions, "ns")
+        show(f"hoarders, {bots}: choosing", 1e9 * (whole - rules) / decisions, "ns")
+
+
 def in_new_process(code: str, **environment: str) -> float:
     command = [sys.executable, "-c", code]
     return float(subprocess.check_output(command, env={**os.environ, **environment}))
@@ -150,7 +184,7 @@ def time_to_odds() -> None:
         show(f"{game}: odds within ±1 point from a fresh deal, one core", seconds, "s")
 
 
-PARTS = {part.__name__: part for part in (speeds, time_to_odds, memory, starts)}
+PARTS = {part.__name__: part for part in (speeds, cost_of_choosing, time_to_odds, memory, starts)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

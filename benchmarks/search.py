@@ -17,7 +17,7 @@ from workbench.engine.position import Position
 
 SIMULATIONS, POSITIONS = 1_000, 8
 PEER = "hearts(pass_cards=false)"  # with passing, its ISMCTS crashes the process
-STRENGTH_GAMES = {"pairs": 400, "hoarders": 200}
+TOURNAMENTS = {"pairs": (4, 1200), "hoarders": (2, 200)}  # players and games
 
 
 def our_positions(game: str) -> list[Position]:
@@ -51,16 +51,16 @@ def peer_search(states: list[Any]) -> None:
 
 def speeds() -> None:
     jobs = {f"OpenSpiel ISMCTS, {PEER}": functools.partial(peer_search, peer_positions())}
-    for game in STRENGTH_GAMES:
+    for game in TOURNAMENTS:
         jobs[f"search, {game}"] = functools.partial(our_search, our_positions(game))
     for name, seconds in zip(jobs, best_seconds(*jobs.values()), strict=True):
         show(name, SIMULATIONS * POSITIONS / seconds, "simulations/s")
 
 
 def strength() -> None:
-    for game, games in STRENGTH_GAMES.items():
+    for game, (players, games) in TOURNAMENTS.items():
         for bots in (["greedy", "random"], ["search", "greedy"]):
-            result = wb.tournament(game, bots, games=games)
+            result = wb.tournament(game, bots, players=players, games=games)
             print(result)
             stronger, weaker = (result.set_index("bot").loc[bot] for bot in bots)
             gap = 100 * (stronger["low"] - weaker["high"])
