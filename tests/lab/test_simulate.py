@@ -179,7 +179,7 @@ def test_the_command_keeps_names_from_becoming_formulas(tmp_path):
         ("--rule award", "KEY=VALUE"),
         ("--rule award=best", "value of award"),
         ("--games many", "games must be"),
-        ("--csv nowhere/games.csv", "folder does not exist"),
+        ("--csv nowhere/games.csv", "there is no folder nowhere"),
     ],
 )
 def test_the_command_explains_mistakes(options, message, capsys):
