@@ -134,6 +134,7 @@ def test_a_sweep_covers_its_grid_and_each_cell_opens_its_own_game():
     grid = wb.sweep("pairs", over, measures=["stalled", "ever rule P16"], games=300)
     games = wb.simulate("pairs", players=5, bots="random", rules={"round_limit": 3}, games=300)
     assert len(grid) == 8
+    assert "<th>players</th><th>bots</th><th>round_limit</th>" in grid._repr_html_()
     assert grid.value[5, "random", 3, "stalled"] == (games.ending == "stalled").mean()
     table = grid.open(5, "greedy", 3, "ever rule P16")
     assert len(table.players) == 5

@@ -133,7 +133,7 @@ def differences(comparison: Findings) -> go.Figure:
     rows = _numbered(comparison)
     variants = list(dict.fromkeys(rows["variant"]))
     parts = dict(iter(rows.groupby("figure", sort=False)))
-    title = f"Differences from {_short(comparison.attrs['baseline'])} (filled where one is found)"
+    title = f"Against “{_short(comparison.attrs['baseline'])}” (filled where a difference is found)"
     sizes = [max(2, len(variants))] * len(parts)
     figure = _panels(title, [_short(str(name)) for name in parts], sizes, across=3)
     for number, part in enumerate(parts.values()):

@@ -153,9 +153,10 @@ class Findings(Result):
         return html_table(self.worded())
 
 
-def html_table(cells: pd.DataFrame) -> str:
+def html_table(cells: pd.DataFrame, index_names: bool = False) -> str:
+    no_maths = "tex2jax_ignore mathjax_ignore"
     with pd.option_context("display.max_colwidth", None):
-        table = cells.to_html(border=0, index_names=False, classes="tex2jax_ignore mathjax_ignore")
+        table = cells.to_html(border=0, index_names=index_names, classes=no_maths)
     compact = "".join(line.strip() for line in table.splitlines())
     unbroken = compact.replace("<td>", '<td style="white-space:nowrap">')
     return f'<div style="overflow-x:auto">{unbroken}</div>'

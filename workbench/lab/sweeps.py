@@ -13,7 +13,7 @@ from workbench.errors import WorkbenchError
 from workbench.lab import charts
 from workbench.lab.comparison import side_of
 from workbench.lab.figures import Measures
-from workbench.lab.findings import Findings, method
+from workbench.lab.findings import Findings, html_table, method
 from workbench.lab.health import estimate_cells, estimated
 from workbench.lab.origins import Origin, Players, Rules, Subject, origin_of
 from workbench.lab.running import Folder, Run
@@ -36,6 +36,9 @@ class Sweep(Findings):
         """One figure, by default the first, with the first setting across and the rest down."""
         names = list(dict.fromkeys(self.index.get_level_values("figure")))
         return charts.heat_map(self, Names("figure", {n: n for n in names})[figure or names[0]])
+
+    def table_html(self) -> str:
+        return html_table(self.worded(), index_names=True)  # a bare 3 could be any setting
 
 
 def sweep(
@@ -69,9 +72,10 @@ def sweep(
     found, total = measure("Sweeping", [Line(side, f) for side in cells for f in side.figures], run)
     rows = [cells[each.line.side] | estimated(each) for each in found]
     first = found[0].line.side.arm
+    others = f" Other rows change only {listing(axes)}." if len(cells) > 1 else ""
     caption = (
-        f"Each interval holds with 95% confidence. Only {listing(axes)} can differ from the first"
-        f" cell, which is {method(first, total.games)}{run.shortfall(total.games)}"
+        f"The first row is from {method(first, total.games)}{others}"
+        f" Each interval holds with 95% confidence.{run.shortfall(total.games)}"
     )
     return Sweep.of_rows(
         rows,
