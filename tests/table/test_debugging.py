@@ -134,3 +134,8 @@ def test_replay_looks_past_what_the_switch_itself_changes(hoarders):
     table.play("play Windfall taking 2 yellow")
     assert table.replay({"pool": 5}).step == 1  # Albert holds 4, so only one is left to gain
     assert table.replay({"pool": 6}).step == 0
+
+
+def test_replay_explains_rules_that_are_no_mapping(pairs):
+    with pytest.raises(wb.WorkbenchError, match="rules must be a mapping"):
+        pairs.replay("award")

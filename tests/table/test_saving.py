@@ -153,3 +153,12 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
     assert {file.name for file in tmp_path.iterdir()} == {"mine.yaml", "mine.html"}
     with pytest.raises(wb.WorkbenchError, match="path of a file"):
         table.save(3)
+
+
+def test_half_an_emoji_is_named_and_the_old_file_stays(pairs, tmp_path):
+    pairs.save(file := tmp_path / "mine.yaml")
+    before = file.read_bytes()
+    pairs.note("A good move \ud83d")
+    with pytest.raises(wb.WorkbenchError, match=r"A good move.* half a character, U\+D83D"):
+        pairs.save()
+    assert file.read_bytes() == before

@@ -17,6 +17,7 @@ from workbench.render.markdown import markdown_html
 from workbench.render.svg import data_uri, escape
 from workbench.render.table import table_svg
 from workbench.render.text import position_text
+from workbench.scenario.setups import given_rules
 from workbench.spelling import number_between, plural, quote
 from workbench.table.base import PathLike
 from workbench.table.core import STRIDES, period
@@ -147,7 +148,7 @@ class Table(Analysis):
 
     def replay(self, rules: Mapping[str, Any]) -> Replay:
         """Make the moves up to here again under other switches, with the same cards and chance."""
-        tip, step, difference = replay(self.node, rules)
+        tip, step, difference = replay(self.node, given_rules(rules))
         table = self.of_line(tip, self.title, self.notes)
         table.goto(tip.step if step is None else min(step, tip.step))
         return Replay(table, step, difference)

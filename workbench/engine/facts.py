@@ -77,7 +77,8 @@ def catalogue(setup: Setup) -> Names[Fact]:
 def select(setup: Setup, names: str | Iterable[str]) -> list[Fact]:
     """The named facts. `*.pairs` stands for that fact of each player."""
     chosen = []
-    for name in [names] if isinstance(names, str) else names:
+    several = isinstance(names, Iterable) and not isinstance(names, str)
+    for name in map(str, names if several else [names]):
         each = [player + name[1:] for player in setup.names] if name.startswith("*.") else [name]
         chosen += [catalogue(setup)[one] for one in each]
     return chosen

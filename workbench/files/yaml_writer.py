@@ -7,8 +7,9 @@ from typing import Any
 
 import yaml
 
-from workbench.errors import InvalidInput
+from workbench.errors import InvalidInput, WorkbenchError
 from workbench.files.yaml_reader import Path, events, parse
+from workbench.spelling import quote
 
 _NO_WRAP = 2**30
 _COMMENT = re.compile(r"(?<!\S)#.*")
@@ -28,6 +29,9 @@ class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[mi
 
 
 def _text(dumper: Any, text: str) -> Any:
+    if half := re.search("[\ud800-\udfff]", text):
+        start = quote(text[: half.start()][-30:])
+        raise WorkbenchError(f"The text after {start} holds half a character, U+{ord(half[0]):X}.")
     style = None
     if re.search("[\r\x85\u2028\u2029\xa0\ufeff]|^[“„‘]", text):
         style = '"'

@@ -12,7 +12,7 @@ from workbench.engine.game import Game
 from workbench.engine.position import Position
 from workbench.engine.setup import Setup
 from workbench.errors import InvalidInput, WorkbenchError
-from workbench.scenario.setups import setup_for
+from workbench.scenario.setups import given_rules, setup_for
 from workbench.spelling import Names, fold, listing, quote, whole_number
 from workbench.table import BaseTable
 
@@ -31,11 +31,9 @@ class Origin:
 
     def changed(self, players: Players = None, rules: Rules = None, deck: Any = None) -> "Origin":
         """The same start with other players, some other switches, or another deck."""
-        if rules is not None and not isinstance(rules, Mapping):
-            raise WorkbenchError('rules must be a mapping, such as {"round_limit": 20}.')
-        setup = self.setup
+        setup, rules = self.setup, given_rules(rules)
         if self.position is None:
-            switches = {**setup.chosen, **named_switches(setup, rules or {})}
+            switches = {**setup.chosen, **named_switches(setup, rules)}
             cards = setup.deck if deck is None else deck
             seats = setup.names if players is None else players
             return Origin(setup_for(setup.game, seats, switches, cards))

@@ -22,6 +22,12 @@ def setup_for(
     found = find_game(game)
     if players is None:
         players = min(found.seats, key=lambda count: abs(count - USUAL_PLAYERS))
+    cards = None if deck is None else deck_from(deck, found)
+    return make_setup(found, players, given_rules(rules), cards)
+
+
+def given_rules(rules: object) -> Mapping[str, Any]:
+    """A caller's `rules` argument, where None changes nothing."""
     if rules is not None and not isinstance(rules, Mapping):
         raise WorkbenchError('rules must be a mapping, such as {"round_limit": 20}.')
-    return make_setup(found, players, rules, None if deck is None else deck_from(deck, found))
+    return rules or {}
