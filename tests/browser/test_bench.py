@@ -241,3 +241,17 @@ def test_a_seat_gets_no_secrets_text_stays_text_and_the_keyboard_works(notebook,
     expect(hands["board"].locator("[data-zoomed]:not([display])")).to_have_count(1)
     hands.key("Enter", "Enter")
     assert book.run("print(table.facts['discard_top'])") == "Zanzibar"
+
+
+def test_what_is_typed_is_kept_by_enter_or_by_the_next_click(notebook, page):
+    book = notebook("import workbench as wb\ntable = wb.deal('hoarders', 2); wb.Bench(table)")
+    hands = Hands(page)
+    hands.pick("Odds bots", "")
+    hands.bench.get_by_text("Note on step 0").click()
+    hands.bench.get_by_label("Note", exact=True).fill("Half a thought")
+    hands.press("Bot move")
+    assert book.run("print(table.root.note, table.node.step)") == "Half a thought 1"
+    hands.press("Edit", "tab")
+    hands.bench.get_by_label("Bo.red", exact=True).click()
+    hands.key("Control+a", "7", "Enter")
+    assert book.run("print(table.facts['Bo.red'], table.node.step)") == "7 2"

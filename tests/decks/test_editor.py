@@ -98,3 +98,18 @@ def test_changing_the_deck_drops_the_old_worth_and_compiles_nothing():
 def test_a_game_with_a_fixed_deck_is_refused():
     with pytest.raises(wb.WorkbenchError, match="Pairs has a fixed deck"):
         wb.CardEditor(wb.deal("pairs", 2))
+
+
+def test_unsaved_cards_are_offered_when_the_cell_runs_again(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    wb.save_deck(wb.load_deck("hoarders"), "mine.xlsx")
+    first = with_banker("mine.xlsx")
+    first._keeping.finish()
+    second = wb.CardEditor("mine.xlsx")
+    assert "Restore it" in second._view.parts["offer"]
+    assert 'value="mine.xlsx"' in second._view.frame
+    assert not send(second, "resume", index=0)["offer"]
+    assert second.deck == first.deck
+    send(second, "save", file="other.csv")
+    second._keeping.finish()
+    assert not wb.CardEditor("mine.xlsx")._view.parts["offer"]

@@ -11,7 +11,6 @@ from workbench.cli import main
 from workbench.engine import chance
 from workbench.engine.cards import Deck
 from workbench.games import find_game
-from workbench.table.drafts import Draft
 
 
 @pytest.fixture
@@ -129,19 +128,6 @@ def test_copied_code_makes_the_same_position(hoarders):
     made = {}
     exec(hoarders.as_code(), made)
     assert made["table"].facts == hoarders.facts
-
-
-def test_unsaved_work_is_found_by_the_same_cells(pairs):
-    draft = Draft(pairs)
-    pairs.edit.move("9K", "Bo.table")
-    draft.keep()
-    restarted = wb.load(pairs.path)
-    found = Draft(restarted)
-    found.keep()
-    found.restore()
-    assert (restarted.facts, restarted.path) == (pairs.facts, pairs.path)
-    found.discard()
-    assert Draft(wb.load(pairs.path)).earlier is None
 
 
 def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):

@@ -240,3 +240,33 @@ def test_escape_backs_out_of_a_trigger_a_lifted_card_and_a_message(bench):
             assert hands.html() != before
             hands.key("Escape")
         assert hands.html() == before
+
+
+def test_work_on_offer_outlives_new_moves_until_it_is_answered_for(bench):
+    def after_bot_moves(count):
+        hands = bench(HOARDERS)
+        hands.set("Odds bots", "")
+        hands.look()
+        for _ in range(count):
+            hands.press("Bot move")
+        hands.surface.sections["keeper"].later.finish()
+        return hands
+
+    first, _ = after_bot_moves(3), after_bot_moves(1)
+    third = bench(HOARDERS)
+    assert third.buttons("message") == ["Restore 1 step", "Restore 3 steps", "Discard"]
+    third.press("Restore 3 steps")
+    assert dict(third.table.facts) == dict(first.table.facts)
+    third.press("Discard")
+    fourth = bench(HOARDERS)
+    fourth.press("Restore it")
+    assert fourth.table.node.step == 3
+
+
+def test_the_drag_that_leaves_a_field_still_counts(bench):
+    hands = bench(HOARDERS)
+    hands.press("Edit")
+    seen, pardon = hands.surface.revision, hands.address("Ann.hand", "Pardon")
+    hands.set("Bo.red", "7")
+    hands.send("board.drop", *pardon, hands.place("Bo.hand"), None, revision=seen)
+    assert (hands.table.facts["Bo.red"], hands.table.facts["Bo.hand"]) == (7, ["Pardon"])

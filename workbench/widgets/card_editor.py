@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,8 @@ from workbench.render.progress import watched
 from workbench.spelling import number_between, plural
 from workbench.widgets.bench import Panel
 from workbench.widgets.card_editor_draft import DeckDraft
-from workbench.widgets.card_editor_view import EditorView, action, card_parts, frame
+from workbench.widgets.card_editor_view import EditorView, action, card_parts, frame, offer
+from workbench.widgets.drafts import Draft, Drafts
 from workbench.widgets.errands import complaint
 from workbench.widgets.later import Later
 from workbench.widgets.markup import Content, Html, h, hint, join, select
@@ -26,6 +28,7 @@ from workbench.widgets.markup import Content, Html, h, hint, join, select
 Message = Mapping[str, Any]
 
 _PLAYERS = 3  # on a table of its own
+_PAUSE = 0.7  # seconds without typing, after which unsaved cards are written down
 
 
 class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
@@ -51,7 +54,11 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         self._progress: str | None = None
         self._lock = threading.RLock()
         self._lab = Later(0, self._failed)
-        self._view = EditorView(frame=join(frame(self._draft.kinds)))
+        self._start = self._draft.typed()
+        self._drafts, self._keeping = Drafts(Draft.of(self._start)), Later(_PAUSE, self._failed)
+        named = isinstance(source, str | PathLike) and user_path(source).is_file()
+        file = str(source) if named else "my-deck.csv"
+        self._view = EditorView(frame=join(frame(self._draft.kinds, file)))
         self._view.on_msg(lambda _, message, __: self._receive(message))
         super().__init__([self._view])
         self._redraw()
@@ -83,12 +90,14 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             "add": draft.add,
             "remove": draft.remove,
             "restore": draft.restore,
+            "resume": lambda: self._resume(int(message["index"])),
         }
         uses: dict[str, Callable[[], None]] = {
             "pick": lambda: self._pick(message["card"]),
             "try": lambda: self._try(message["fields"]["place"]),
             "measure": lambda: self._measure(message["fields"]["games"]),
             "stop": self._forget_worth,
+            "discard": self._drafts.earlier.clear,
             "save": lambda: self._save(message["fields"]["file"], overwrite=False),
             "replace": lambda: self._save(message["path"], overwrite=True),
         }
@@ -101,6 +110,22 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             except Exception as error:  # in a callback it would be lost
                 self._complain(error)
             self._redraw()
+        self._keeping.ask(lambda _: self._keep())
+
+    @property
+    def _unsaved(self) -> bool:
+        return bool(self._draft.faults()) or self._draft.cards != self._saved[0].cards
+
+    def _keep(self) -> None:
+        with self._lock:
+            typed = self._draft.typed()
+            changed = sum(cells not in self._start for cells in typed)
+            self._drafts.write(Draft.of(typed, changed) if self._unsaved else None)
+
+    def _resume(self, index: int) -> None:
+        for earlier in self._drafts.earlier[index : index + 1]:  # a double click finds it gone
+            self._draft.retype(earlier.content)
+            self._drafts.forget(earlier)
 
     def _pick(self, key: int) -> None:
         if key in self._draft.entries:
@@ -197,7 +222,6 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
     def _redraw(self) -> None:
         draft, faults = self._draft, self._draft.faults()
         blocked = {"disabled": bool(faults), "title": "Mend the faults first" if faults else None}
-        unsaved = faults or draft.cards != self._saved[0].cards
         places = {place.name: f"in {place.label}" for place in self._places()}
         parts = card_parts(draft, faults) | {
             "try": [
@@ -209,8 +233,9 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             else [action("Stop", "stop"), h("span.hint.grow.clip", self._progress)],
             "save": [
                 action("Save the deck", "save", **blocked),
-                hint("Not saved") if unsaved else None,
+                hint("Not saved") if self._unsaved else None,
             ],
+            "offer": offer(self._drafts.labels("changed card")),
             "message": self._message,
             "worth": self._worth,
         }

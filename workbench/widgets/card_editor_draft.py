@@ -1,7 +1,7 @@
 """The cards in a card editor, which may be half typed."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from workbench.decks import EditableDeck, load_deck
@@ -88,6 +88,18 @@ class DeckDraft:
         if self.removed:
             self.chosen, entry = self.removed.pop()
             self.entries = dict(sorted({**self.entries, self.chosen: entry}.items()))
+
+    def typed(self) -> list[dict[str, str]]:
+        return [entry.cells for entry in self.entries.values()]
+
+    def retype(self, cards: Iterable[Mapping[str, object]]) -> None:
+        """Replace every entry with what `typed` once gave."""
+        originals = {e.original.name: e.original for e in self.entries.values() if e.original}
+        self.entries = {
+            next(self._keys): self._read(cells, originals.get(str(cells["name"])))
+            for cells in cards
+        }
+        self.chosen, self.removed = max(self.entries), []
 
     def _read(self, typed: Mapping[str, object], original: Card | None) -> Entry:
         """A card keeps its source only while it does what that source says."""

@@ -13,6 +13,7 @@ from workbench.widgets.assets import static
 from workbench.widgets.card_editor_draft import DeckDraft
 from workbench.widgets.markup import Content, Html, field, h, hint, select
 
+_FINDINGS = ("offer", "message", "worth", "deck")
 _GAMES = {games: f"{games:,} games" for games in (4_000, 20_000, 100_000)}
 
 
@@ -35,7 +36,7 @@ def _part(selector: str, name: str, **attributes: object) -> Html:
     return h(selector, data_part=name, **attributes)
 
 
-def frame(kinds: Sequence[str]) -> Content:
+def frame(kinds: Sequence[str], file: str) -> Content:
     def typed(label: str, control: Content, look: str = "") -> Html:
         return h(f"label.cell.{look}", h("span", label), control)
 
@@ -58,13 +59,13 @@ def frame(kinds: Sequence[str]) -> Content:
         h("h4", "Measure"),
         h("div.row", select("Games", _GAMES, name="games"), _part("div.row.grow", "measure")),
         h("h4", "Save"),
-        h("div.row", field("File", "my-deck.csv", name="file"), _part("div.row", "save")),
+        h("div.row", field("File", file, name="file"), _part("div.row", "save")),
     )
     return [
         h("div.stack.roster", _part("ul.scroll", "list"), _part("div.wrap", "roster")),
         h("div.stack.work", form, uses),
         _part("div.face", "face"),
-        h("div.stack.findings", *(_part("div", name) for name in ("message", "worth", "deck"))),
+        h("div.stack.findings", *(_part("div", name) for name in _FINDINGS)),
     ]
 
 
@@ -87,6 +88,13 @@ def card_parts(draft: DeckDraft, faults: Mapping[int, Mapping[str, str]]) -> dic
         or hint("✓ The card can be played as written."),
         "deck": hint(f"{draft.game.title}: {size} {draft.game.deck_notice(deck)}"),
     }
+
+
+def offer(labels: Sequence[str]) -> Content:
+    """The buttons that bring back the cards that an earlier editor left unsaved."""
+    buttons = [action(text, "resume", "primary", data_index=n) for n, text in enumerate(labels)]
+    words = h("b", "This deck has unsaved cards from before.")
+    return h("div.wrap", words, buttons, action("Discard", "discard")) if labels else None
 
 
 def _entries(draft: DeckDraft, faults: Mapping[int, object]) -> Iterator[Html]:

@@ -36,12 +36,12 @@ class Message:
 
 
 class Desk:
-    """`revision` counts the changes that make a click on the old picture meaningless."""
+    """`revision` counts the changes. A click on a picture older than `fresh` is meaningless."""
 
     def __init__(self, table: "Table", seat: int | None, redraw: Callable[..., None]) -> None:
         self.table, self.seat, self.redraw = table, seat, redraw
         self.lock = threading.RLock()  # cells, clicks and background work have their own threads
-        self.revision = 0
+        self.revision = self.fresh = 0
         self.watched = False  # whether a browser shows the bench
         self.tab = "log"
         self.bots = "greedy"
@@ -56,7 +56,7 @@ class Desk:
 
     def moved_on(self) -> None:
         """Drop whatever belonged to the last position."""
-        self.revision += 1
+        self.fresh = self.revision = self.revision + 1
         self.message = self.sheet = None
         self.drop_choices()
         if self.seat is not None and self.seat >= len(self.table.players):
@@ -182,6 +182,11 @@ def action(method: F) -> F:
 def anytime(method: F) -> F:
     """Let the browser call a method that means the same in any position, such as undo."""
     return _expose(method, "anytime")
+
+
+def typed(method: F) -> F:
+    """Let a field call a method that moves no card, so the click that left it still holds."""
+    return _expose(method, "typed")
 
 
 def _expose(method: F, when: str) -> F:

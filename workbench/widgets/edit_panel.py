@@ -7,7 +7,7 @@ from workbench.engine.game import Counter
 from workbench.engine.setup import read_counter
 from workbench.engine.state import NONE
 from workbench.render.wording import spaced
-from workbench.widgets.desk import Section, action, anytime
+from workbench.widgets.desk import Section, action, anytime, typed
 from workbench.widgets.markup import (
     Content,
     Html,
@@ -50,7 +50,7 @@ class EditPanel(Section):
 
     def _number(self, fact: str, value: int, low: int = 0) -> Html:
         shown = "" if value == NONE else value
-        return field(fact, shown, type="number", min=low, data_do=call(self.set, fact))
+        return field(fact, shown, type="number", min=low, data_do=call(self.set_number, fact))
 
     def _counter(self, counter: Counter, seat: int | None) -> Html:
         position = self.desk.position
@@ -131,7 +131,11 @@ class EditPanel(Section):
     def set(self, fact: str, value: str) -> None:
         self.table.edit.set(fact, value)
 
-    @anytime
+    @typed
+    def set_number(self, fact: str, value: str) -> None:
+        self.table.edit.set(fact, value)
+
+    @typed
     def pin(self, pile: str, count: int) -> None:
         self.table.edit.pin(pile, count)
 
@@ -143,7 +147,7 @@ class EditPanel(Section):
     def seat_count(self, count: str) -> None:
         self.table.edit.players(int(count))
 
-    @anytime
+    @typed
     def rename(self, seat: int, name: str) -> None:
         names = list(self.table.players)
         names[seat] = name

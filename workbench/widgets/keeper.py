@@ -1,14 +1,13 @@
-"""Keeping unsaved work across a kernel restart, and offering it back."""
+"""Keeping a table's unsaved work across a kernel restart, and offering it back."""
 
-import json
 from pathlib import Path
 
-from workbench.table.drafts import Draft
 from workbench.widgets.desk import Desk, Section, anytime
+from workbench.widgets.drafts import Draft, Drafts
 from workbench.widgets.later import Later
 from workbench.widgets.markup import Content, button, h
 
-_PAUSE = 0.7  # seconds
+_PAUSE = 0.7  # seconds; a draft takes time in step with the history, so it waits for a lull
 
 
 class Keeper(Section):
@@ -18,8 +17,12 @@ class Keeper(Section):
         super().__init__(desk)
         self.unsaved = False
         self.later = Later(_PAUSE, desk.report_from_thread)
-        self._draft, self._file = Draft(desk.table), self._file_now()
+        self._drafts, self._file = Drafts(self._draft()), self._file_now()
         self._unsubscribe = desk.table.subscribe(self._changed)
+
+    def _draft(self) -> Draft:
+        steps = sum(1 for _ in self.table.root.walk()) - 1
+        return Draft.of(self.table.document(), steps, self.table.path)
 
     def _file_now(self) -> tuple[Path, int] | None:
         path = self.table.path
@@ -32,32 +35,37 @@ class Keeper(Section):
         self.later.ask(lambda _: self._keep())
 
     def _keep(self) -> None:
-        draft = self._draft
-        if draft.earlier and draft.earlier == json.loads(json.dumps(self.table.document())):
-            draft.earlier = None  # the cells have made it again
+        watched = self.desk.watched  # if not, only cells made the change, and can make it again
+        if not (watched or self._drafts.earlier):
+            return
+        present = self._draft()
+        if self._drafts.earlier:
+            self._drafts.forget(present)
             self.desk.redraw("message")
-        if not self.desk.watched:
-            return  # only cells can have made the change, and they can make it again
-        if self.unsaved:
-            draft.keep()
-        elif draft.earlier is None:
-            draft.discard()
+        if watched:
+            self._drafts.write(present if self.unsaved else None)
 
     def draw(self) -> Content:
-        if self._draft.earlier is None:
+        if not self._drafts.earlier:
             return None
-        restore = button("Restore it", self.restore, look="primary")
+        restores = [
+            button(label, self.restore, index, look="primary")
+            for index, label in enumerate(self._drafts.labels("step"))
+        ]
         offer = h("div", "There is unsaved work on this table from before.")
-        return h("div.toast", offer, restore, button("Discard", self.discard), role="status")
+        return h("div.toast", offer, restores, button("Discard", self.discard), role="status")
 
     @anytime
-    def restore(self) -> None:
-        self._draft.restore()
-        self._file = self._file_now()
+    def restore(self, index: int) -> None:
+        for draft in self._drafts.earlier[index : index + 1]:  # a double click finds it gone
+            self.table.resume(draft.content, Path(draft.path) if draft.path else None)
+            self._drafts.forget(draft)
+            self._file, self.unsaved = self._file_now(), True
 
     @anytime
     def discard(self) -> None:
-        self._draft.discard()
+        self._drafts.earlier.clear()
+        self._drafts.write(self._draft() if self.unsaved else None)
 
     def close(self) -> None:
         self._unsubscribe()

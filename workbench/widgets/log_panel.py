@@ -3,8 +3,8 @@
 from itertools import islice
 
 from workbench.table.history import Node
-from workbench.widgets.desk import Section, action
-from workbench.widgets.markup import Content, Html, button, h, submit
+from workbench.widgets.desk import Section, action, typed
+from workbench.widgets.markup import Content, Html, button, call, h, submit
 from workbench.widgets.pieces import note, rule_sheet, rule_text
 
 _BEHIND, _AHEAD = 16, 6  # steps shown, so that a long history costs no more than a short one
@@ -73,9 +73,8 @@ class LogPanel(Section):
 
     def _note_form(self) -> Html:
         node = self.table.node
-        text = h(
-            "textarea", "\n", node.note, name="text", rows=3, aria_label="Note", data_key=node.step
-        )
+        step = {"data_key": node.step, "data_do": call(self.write_note)}  # kept on leaving, too
+        text = h("textarea", "\n", node.note, name="text", rows=3, aria_label="Note", **step)
         form = h("form", text, submit("Keep note", self.write_note))
         return h("details", h("summary", f"Note on step {node.step} (Markdown)"), form)
 
@@ -93,6 +92,6 @@ class LogPanel(Section):
         if self.desk.seat is None:
             self.desk.sheet = rule_sheet(self.table.locate(step), event)
 
-    @action
+    @typed
     def write_note(self, text: str) -> None:
         self.table.note(text)

@@ -115,11 +115,13 @@ class Surface(anywidget.AnyWidget):
             raise WorkbenchError("That can be done only on the whole bench.")
         if not section.allowed:
             raise WorkbenchError("That needs the designer's eyes.")
-        if method.exposed == "fresh" and message["revision"] != self.desk.revision:
+        if method.exposed == "fresh" and message["revision"] < self.desk.fresh:
             self.desk.say("The table had changed, so that click was ignored.")
             return
-        self.desk.message = None
+        self.desk.message, fresh = None, self.desk.fresh
         method(*arguments, **message.get("fields", {}))
+        if method.exposed == "typed":
+            self.desk.fresh = fresh
 
     def close(self) -> None:
         if unsubscribe := getattr(self, "_unsubscribe", None):

@@ -1,13 +1,19 @@
 """Firing any card or ability: choose it, choose its targets, see what would change, and fire."""
 
+from workbench.engine.game import Trigger
 from workbench.engine.position import Outcome
-from workbench.render.cards import describe
+from workbench.engine.setup import Setup
 from workbench.table.film import differences
 from workbench.widgets.choosing import Choosing
 from workbench.widgets.desk import Aim, Desk, Section, action, anytime
 from workbench.widgets.markup import Content, button, call, checkbox, h, hint, labelled, select
 from workbench.widgets.pieces import change_table
 from workbench.widgets.tray import Tray
+
+
+def _text(setup: Setup, trigger: Trigger) -> str:
+    lines = setup.cards[trigger.face].paragraphs
+    return lines[trigger.option].text if trigger.option < len(lines) else ""
 
 
 class TriggerPanel(Section):
@@ -42,15 +48,12 @@ class TriggerPanel(Section):
             return hint(f"{setup.game.title} has no cards or abilities to trigger.")
         who = select("For player", players, players[self._seat], data_do=call(self.set_player))
         pay = checkbox("waive costs", not self._pay, data_do=call(self.waive))
-        cards = {trigger.name: setup.cards[trigger.face] for trigger in setup.game.triggers(setup)}
-        buttons = [
-            button(name, self.aim, name, title=describe(cards[name]))
-            for name in self.table.triggers()
-        ]
+        texts = {trigger.name: _text(setup, trigger) for trigger in setup.game.triggers(setup)}
+        rows = [[button(name, self.aim, name), hint(texts[name])] for name in self.table.triggers()]
         return [
             h("div.labelled", labelled("For", who), pay),
             hint("The player need not hold the card."),
-            h("div.scroll", h("div.wrap", buttons), data_key="triggers"),
+            h("div.scroll", h("div.triggers", rows), data_key="triggers"),
         ]
 
     def _preview(self, outcome: Outcome) -> Content:

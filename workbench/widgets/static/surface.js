@@ -36,6 +36,11 @@ function watchControls(root, listen, send, pending) {
   });
   listen(root, "keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Enter" && event.target.matches("input[data-do]:not([type=checkbox])")) {
+      // JupyterLab swallows Enter, so leave the field and return, which reports its change.
+      event.target.blur();
+      event.target.focus();
+    }
     const typing = event.target.matches("textarea, input:not([type=checkbox]), select");
     if (typing && event.key !== "Escape") return;
     const button = root.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]:enabled`);
