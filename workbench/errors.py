@@ -1,11 +1,21 @@
 """Every error that a user's input can cause. The command line prints these without a traceback."""
 
+import sys
+import traceback
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 
 class WorkbenchError(ValueError):
     """Something that the user asked for cannot be done; the message says why."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: the user's own lines and the message, without our frames."""
+        frames = traceback.extract_tb(self.__traceback__)[1:]  # the first is IPython's
+        own = (f for f in frames if not Path(f.filename).is_relative_to(Path(__file__).parent))
+        lines = [f"line {frame.lineno}: {frame.line}" for frame in own]
+        return [*lines, f"{type(self).__name__}: {self}"]
 
 
 class MoveError(WorkbenchError):
@@ -33,6 +43,10 @@ class IllegalMove(MoveError):
 
 class RuleFault(WorkbenchError):
     """A rule function or a bot raised an error in the middle of a game."""
+
+    def _render_traceback_(self) -> list[str]:
+        """Here the frames matter, and those of the error behind it."""
+        return "".join(traceback.format_exception(self)).splitlines()
 
 
 @dataclass(frozen=True)
@@ -71,3 +85,8 @@ class InvalidInput(WorkbenchError):
         if len(self.problems) > self.SHOWN:
             lines.append(f"{prefix}and {len(self.problems) - self.SHOWN} more problems")
         return "\n".join(lines)
+
+
+def how_to_install(package: str) -> str:
+    """The command names this very Python, since a plain `pip` may belong to another."""
+    return f'Install it with: "{sys.executable}" -m pip install {package}'

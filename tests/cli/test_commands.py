@@ -94,3 +94,23 @@ def test_a_mistake_is_a_message(tmp_path, monkeypatch, capsys, arguments, words)
     monkeypatch.chdir(tmp_path)
     assert main(arguments) == 2
     assert words in capsys.readouterr().err
+
+
+def test_a_table_of_games_replaces_only_an_earlier_one_unasked(tmp_path, capsys):
+    (file := tmp_path / "games.csv").write_text("name,kind\n")
+    command = ["simulate", "pairs", "--games", "5", "--csv", str(file)]
+    assert (main(command), file.read_text()) == (2, "name,kind\n")
+    assert "--overwrite" in capsys.readouterr().err
+    assert [main([*command, "--overwrite"]), main(command)] == [0, 0]
+    assert len(file.read_text().splitlines()) == 6
+
+
+def test_a_page_is_not_written_under_the_name_of_another_format(tmp_path):
+    assert main(["export", str(CRONE), "-o", str(tmp_path / "game.pdf")]) == 2
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_scenario_that_is_given_as_a_deck_names_its_deck_file(tmp_path, capsys):
+    (file := tmp_path / "game.yaml").write_text("game: hoarders\ndeck: mine.xlsx\n")
+    assert main(["deck", str(file)]) == 2
+    assert 'line 2: Its cards are in "mine.xlsx"' in capsys.readouterr().err

@@ -59,6 +59,7 @@ def test_a_score_may_be_negative_a_fraction_or_none(scores, held):
     assert specials_held(after_a_round("given")) == held
 
 
+@pytest.mark.filterwarnings("ignore:looking returns no score")
 def test_what_a_rule_sees():
     seen = []
 
@@ -252,3 +253,21 @@ def test_legality_cannot_depend_on_an_unseen_hand():
 def test_a_bad_definition_is_refused(define, message):
     with pytest.raises(wb.WorkbenchError, match=message):
         define()
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return sum(c.suit == 'hearts' for c in player.table)", 'suit is written "Hearts"'),
+        ("return sum(c.suit in ('Heart', 'Clouds') for c in player.table)", 'written "Hearts"'),
+        ("return sum(c.colour == 'Red' for c in player.table)", 'colour is written "red"'),
+        ("return sum(c.rank == 'King' for c in player.hand)", "write 15"),
+        ("len(player.table)", "returns no score"),
+        ("return sum(c.suit.lower() == 'hearts' for c in player.table)", None),
+        ("return player.pairs if player.pairs else None", None),
+        ("return 1", None),
+    ],
+)
+def test_a_rule_that_could_never_match_gets_a_warning(body, words, recwarn):
+    exec(f"@award_rule\ndef mine(player):\n    {body}", {"award_rule": award_rule})
+    assert [words in str(warning.message) for warning in recwarn] == [True] * bool(words)

@@ -100,6 +100,8 @@ def test_a_phrase_that_is_suggested_can_be_read(phrase):
         ("hoarder", "|".join(["Draw 1"] * 5), "4 abilities"),
         ("hoarder", "Draw 1" + " " * 1000, "1,000 characters"),
         ("action", "Draw 1 | Draw 2", "Only a Hoarder"),
+        ("hoarder", "Gain 1 red or draw 1", "A choice needs two abilities"),
+        ("hoarder", "Gain 1 red.\nPay 3 red: Steal 2 blue", "A cost comes first"),
         ("action", "Anytime, draw 1", "Only a Hoarder"),
         ("reaction", "Remove this card: Draw 1", "Only a Hoarder"),
         ("goal", "Have 20 red or 20 blue", '"or 20 blue"'),
@@ -166,3 +168,10 @@ def test_mangled_cards_give_a_card_or_a_clear_error():
             replacement = chance.sample(chance.choice((WORDS, odd)), chance.randrange(3))
             words[place : place + chance.randrange(2)] = replacement
         assert gives_a_card_or_a_clear_error(row["kind"], " ".join(words)), words
+
+
+@pytest.mark.parametrize("what", ["2 red", "2 of one colour"])
+@pytest.mark.parametrize("whom", ["a player", "each other player"])
+def test_to_take_tokens_from_someone_is_to_steal(what, whom):
+    take, steal = (meaning(f"{verb} {what} from {whom}") for verb in ("Take", "Steal"))
+    assert take.abilities[0].effects == steal.abilities[0].effects

@@ -154,3 +154,13 @@ def test_the_command_prints_what_the_table_gives(capsys):
     assert (printed["playouts"], printed["stalled"]) == (300, odds.attrs["stalled"])
     assert main(["odds", path, "--bots", "gredy"]) == 2
     assert 'Did you mean "greedy"' in capsys.readouterr().err
+
+
+def test_an_unlimited_pool_has_one_value():
+    table = wb.deal("hoarders", 2, rules={"pool": "unlimited"})
+    assert list(table.distribution("pool.red", playouts=20).chance) == [1]
+
+
+def test_a_win_that_is_written_in_words_gets_its_condition():
+    with pytest.raises(wb.WorkbenchError, match='Write "winner == Bo"'):
+        wb.deal("pairs").chance("bo wins")

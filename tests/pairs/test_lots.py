@@ -1,4 +1,4 @@
-"""P4: no seat knows the drawn order of ages."""
+"""P4: nobody sees the drawn order of ages."""
 
 from fractions import Fraction
 
@@ -17,15 +17,20 @@ def tie_with(lots):
     return acting(*({**p, "lot": lot} for p, lot in zip(players, lots, strict=True)), rest="out")
 
 
-@pytest.mark.parametrize(("lots", "wins"), [((0, 1, 2), [1, 0, 0]), ((2, 0, 1), [0, 1, 0])])
-def test_the_designer_knows_the_order_and_a_seat_does_not(lots, wins):
+@pytest.mark.parametrize(("lots", "winner"), [((0, 1, 2), "Ann"), ((2, 0, 1), "Bo")])
+def test_the_order_settles_the_game_but_not_its_odds(lots, winner):
     table = tie_with(lots)
-    assert list(table.odds().win) == wins
-    assert list(table.odds(knowing="Ann", exact=True).fraction) == [Fraction(1, 3)] * 3
+    for knowing in ("designer", "Ann"):
+        assert list(table.odds(knowing=knowing, exact=True).fraction) == [Fraction(1, 3)] * 3
+    table.run()
+    assert table.facts["winner"] == winner
+    assert list(table.odds().win) == [name == winner for name in table.players]
 
 
-def test_a_seats_sampled_odds_do_not_depend_on_the_order():
+@pytest.mark.parametrize("knowing", ["designer", "Ann"])
+def test_sampled_odds_do_not_depend_on_the_order(knowing):
     one, other = (
-        tie_with(lots).odds(knowing="Ann", playouts=3000) for lots in ((0, 1, 2), (2, 0, 1))
+        tie_with(lots).odds(knowing=knowing, playouts=3000, exact=False)
+        for lots in ((0, 1, 2), (2, 0, 1))
     )
     assert list(one.win) == list(other.win) == pytest.approx([1 / 3] * 3, abs=0.04)

@@ -267,3 +267,9 @@ def test_the_last_round_is_awarded_and_then_stalls(rules, limit):
         "Bo",
     ]
     assert len(facts["Ann.specials"]) == 1
+
+
+def test_before_the_draw_a_refusal_still_cites_every_rule():
+    table = acting({"table": ["2H", "2C"], "hand": ["9H"], "specials": ["Watcher"]}, phase="draw")
+    assert set(refusal(table, "done")) == {"P5", "P8", "P26"}
+    assert set(refusal(table, "discard 9H")) == {"P5", "P8", "P11", "P26"}

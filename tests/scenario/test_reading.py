@@ -223,3 +223,20 @@ def test_a_random_card_in_a_pair_fits_the_named_one(seed):
     assert nines[0].startswith("9 of ")
     assert " of " in wheel[0]
     assert (facts["Ann.pure_pairs"], facts["Bo.pure_pairs"]) == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "rule"),
+    [("pairs", {"ranks": 4}, "P3"), ("hoarders", {"hand_size": 20}, "H4")],
+)
+def test_too_few_cards_for_a_fresh_deal_is_listed_with_the_other_problems(game, rules, rule):
+    with pytest.raises(wb.InvalidInput) as caught:
+        wb.load({"game": game, "players": 6, "rules": rules, "titel": "Mine"})
+    assert {problem.rule for problem in caught.value.problems} == {None, rule}
+    assert len(caught.value.problems) == 2
+
+
+def test_a_file_one_folder_up_is_pointed_out(monkeypatch):
+    monkeypatch.chdir(SCENARIOS.parent / "notebooks")
+    with pytest.raises(wb.InvalidInput, match=r'Did you mean "\.\./scenarios/pairs-crone\.yaml"'):
+        wb.load("scenarios/pairs-crone.yaml")

@@ -139,3 +139,32 @@ def test_replay_looks_past_what_the_switch_itself_changes(hoarders):
 def test_replay_explains_rules_that_are_no_mapping(pairs):
     with pytest.raises(wb.WorkbenchError, match="rules must be a mapping"):
         pairs.replay("award")
+
+
+def test_why_not_gives_the_rule_against_a_card_that_needs_targets_or_could_pay_a_cost():
+    hand = ["Pickpocket", "Ambush", "Merchant", "Oracle"]
+    ann = {"hand": hand, "restriction": "Restriction A"}
+    bo = {"hand": [], "tokens": {"yellow": 3}}
+    table = wb.load({"game": "hoarders", "phase": "play", "players": [ann, bo]})
+    table.play("play Oracle")
+    assert "H10" in table.why_not("Pickpocket").rules
+    assert table.why_not("Merchant").rules == ("H8",)
+    assert "discarding Merchant" in table.why_not("Merchant")
+
+
+@pytest.mark.parametrize(("game", "cards"), [("pairs", 75), ("hoarders", 72)])
+def test_in_the_middle_of_a_move_no_card_is_missing_and_no_move_is_counted(game, cards):
+    table = wb.deal(game, 3, seed=2)
+    table.run(limit=80)
+    while table.undo("event"):
+        shown = table.shown
+        assert sum(len(shown.cards(place)) for place in shown.setup.places) == cards
+        assert table.facts["moves"] == len(table.moves())
+
+
+def test_a_notebook_shows_a_mistake_without_our_frames():
+    cell = "import workbench as wb\nwb.deal('Pair')"
+    command = [sys.executable, "-m", "IPython", "--HistoryManager.enabled=False", "-c", cell]
+    line, message = subprocess.run(command, capture_output=True, text=True).stdout.splitlines()
+    assert line.endswith("line 2: wb.deal('Pair')")
+    assert message.startswith('WorkbenchError: Unknown game "Pair".')

@@ -154,3 +154,8 @@ def test_an_impossible_position_can_be_copied_as_code(hoarders):
     made = {}
     exec(hoarders.as_code(), made)
     assert made["table"].facts == hoarders.facts
+
+
+def test_switches_are_changed_by_keyword_or_by_mapping(pairs):
+    pairs.edit.rules({"award": "lowest"}, must_match=False)
+    assert (pairs.rules["award"], pairs.rules["must_match"]) == ("lowest", False)

@@ -84,3 +84,18 @@ def test_a_search_out_of_turn_can_be_saved_halfway(pairs):
 def test_an_option_names_the_card_that_was_asked_for(pairs):
     option = pairs.trigger_options("Traveller (Diamonds/Knives)")[0]
     assert "plays Traveller (Diamonds/Knives)" in pairs.trigger(option)[1].text
+
+
+@pytest.mark.parametrize(
+    ("name", "missing"),
+    [
+        ("Pickpocket", "no token of that colour"),
+        ("False Security", "Bo has too few tokens to give"),
+        ("Artificer 1", "That player has too few"),
+        ("Pardon", "whichever player is chosen. That player has no Restriction"),
+    ],
+)
+def test_at_a_fresh_deal_a_trigger_names_what_is_missing_and_not_how_to_type_it(name, missing):
+    with pytest.raises(wb.IllegalMove, match=missing) as caught:
+        wb.deal("hoarders", 3).trigger(name, "Bo")
+    assert "name" not in str(caught.value)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from workbench.cli import check
 from workbench.cli._finding import NOTEBOOKS, SCENARIOS, files_among, is_notebook, is_scenario
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, how_to_install
 from workbench.spelling import listing, plural
 
 HELP = "check scenarios, and that notebooks still give their stored outputs: exit 0 if all hold"
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     files = files_among(args.paths, NOTEBOOKS + SCENARIOS)
     notebooks = [file for file in files if is_notebook(file)]
     if notebooks and importlib.util.find_spec("nbval") is None:
-        raise WorkbenchError("Guarding notebooks needs nbval. Install it with: pip install nbval")
+        raise WorkbenchError(f"Guarding notebooks needs nbval. {how_to_install('nbval')}")
     others = (file for file in files if not is_notebook(file))
     scenarios = [file for file in others if file in args.paths or is_scenario(file)]
     if not notebooks and not scenarios:

@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, how_to_install
 from workbench.spelling import number_between, quote
 
 HELP = "show a notebook live, without its code, through Voilà"
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     from workbench.sharing.notebooks import read_notebook
 
     if importlib.util.find_spec("voila") is None:
-        raise WorkbenchError("Serving needs Voilà. Install it with: pip install voila")
+        raise WorkbenchError(f"Serving needs Voilà. {how_to_install('voila')}")
     read_notebook(args.notebook)
     command = voila_command(args)
     _check_host(args.host)

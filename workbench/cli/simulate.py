@@ -26,16 +26,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", metavar="N", default=0)
     add("--threads", metavar="N", help="default: one for each core")
     add("--csv", metavar="FILE", type=Path, help="write a row for each game")
+    add("--overwrite", action="store_true", help="replace a file that holds no earlier games")
     add("--parquet", metavar="DIR", type=Path, help="write rows as it goes, and resume from them")
 
 
 def run(args: argparse.Namespace) -> int:
     from workbench.cli import INTERRUPTED
-    from workbench.files.atomic import check_target, write_atomically
+    from workbench.files.atomic import FileExists, check_target, write_atomically
     from workbench.lab import simulate
 
     if args.csv:
         check_target(args.csv, Path(args.game), args.deck and Path(args.deck))
+        if not args.overwrite and _holds_other_work(args.csv):
+            raise FileExists(
+                f"{args.csv} already exists, and holds no earlier games."
+                " Use --overwrite to replace it."
+            )
     shared = ("players", "games", "bots", "seed", "deck", "threads", "parquet")
     with warnings.catch_warnings(action="ignore"):  # the caption tells of an interrupt
         games = simulate(
@@ -48,6 +54,13 @@ def run(args: argparse.Namespace) -> int:
         write_atomically(args.csv, _as_csv(games))
     print(games, _summary(games), sep="\n\n")
     return 0 if len(games) == whole_number(args.games) else INTERRUPTED
+
+
+def _holds_other_work(path: Path) -> bool:
+    if not path.exists():
+        return False
+    with path.open("rb") as file:
+        return not b"seed,".startswith(file.read(5))
 
 
 def _summary(games: "Games") -> str:

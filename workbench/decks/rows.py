@@ -121,6 +121,8 @@ def rows_of_document(document: Document) -> list[Row]:
     if isinstance(entries, Mapping):
         key = next((key for key in entries if fold(key) in ("cards", "deck")), None)
         entries, path = entries.get(key), (key,)  # type: ignore[assignment]
+    if path and isinstance(entries, str) and entries:
+        raise refusal(f"Its cards are in {quote(entries)}. Give that file.", document.line_of(path))
     if not isinstance(entries, list):
         raise refusal('A deck in YAML is a list of cards, each starting like "- name: NAME".')
     rows = rows_of_list(entries)

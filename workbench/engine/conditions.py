@@ -55,10 +55,10 @@ class Condition:
 
     @classmethod
     def parse(cls, setup: Setup, text: str) -> "Condition":
-        if not isinstance(text, str) or len(text) > LONGEST_CONDITION:
-            raise WorkbenchError(
-                f"A condition is text of at most {LONGEST_CONDITION:,} characters."
-            )
+        if not isinstance(text, str):
+            raise WorkbenchError(f"A condition is one text, not {quote(text)}.")
+        if len(text) > LONGEST_CONDITION:
+            raise WorkbenchError(f"A condition has at most {LONGEST_CONDITION:,} characters.")
         return cls(text, _Parser(setup, text).parse())
 
     @property
@@ -144,6 +144,9 @@ class _Parser:
 
     def _fail_on_name(self, what: str, options: Iterable[str]) -> NoReturn:
         words = _WORDS.match(self._rest)
+        for player in self._setup.names:
+            if words and words[0].strip() == fold(f"{player} wins"):
+                self._fail(f'Write "winner == {player}".')
         if words and words[0].strip():
             self._fail(unknown(what, words[0].strip(), options))
         self._fail(f"Expected a {what} at {quote(self._rest) if self._rest else 'the end'}.")

@@ -154,8 +154,8 @@ class UnknownFact(WorkbenchError, KeyError):
 class Facts(Mapping[str, Any]):
     """The facts of a position, as the designer or as one seat sees them. Unseen cards are "?"."""
 
-    def __init__(self, position: Position, seat: int | None = None) -> None:
-        self._position, self._seat = position, seat
+    def __init__(self, position: Position, seat: int | None = None, mid_move: bool = False) -> None:
+        self._position, self._seat, self._mid_move = position, seat, mid_move
         self._catalogue = catalogue(position.setup)
 
     def __getitem__(self, name: str) -> Any:
@@ -167,6 +167,8 @@ class Facts(Mapping[str, Any]):
             return self._cards(fact, fact.place)
         if fact.step.op == probes.MOVE_COUNT and self._seat not in (None, self._position.to_move):
             return None
+        if fact.step.op == probes.MOVE_COUNT and self._mid_move:
+            return 0
         return fact.decode(read_step(self._position, fact.step))
 
     def _cards(self, fact: Fact, place: Place) -> Any:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from workbench.engine.cards import Card, Deck
 from workbench.engine.events import EventKinds
-from workbench.engine.moves import Bars, Move, Moves, Part
-from workbench.engine.state import Common
+from workbench.engine.moves import Bars, Move, Moves, Part, new_move
+from workbench.engine.state import NONE, Common
 from workbench.engine.switches import Rule, Switch
 from workbench.errors import Problem, WorkbenchError
 from workbench.spelling import number_between, numbered
@@ -206,6 +206,13 @@ class Game(ABC, Generic[S]):
 
     def triggers(self, setup: Setup) -> Sequence[Trigger]:
         return ()
+
+    def completions(self, setup: Setup, state: S, trigger: Trigger) -> Iterator[Move]:
+        """Whole moves for `trigger`, legal or not. Their refusals say why it cannot be used."""
+        for seat in range(NONE, state.seats):
+            move = new_move(trigger.verb, trigger.face)
+            move.option, move.seat = trigger.option, seat
+            yield move
 
     def attempts(self, setup: Setup, state: S, face: int) -> Sequence[str]:
         """Move text for what a player might mean to do with a card, to explain why they cannot."""

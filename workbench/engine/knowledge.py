@@ -163,13 +163,13 @@ def imagine(state: Common, unseen: Unseen, seed: int) -> None:
     state.seed, state.rolls = seed, 0
     for seat in range(state.seats):
         state.decided[seat] = 0
+    _draw_lots_again(state)
     if unseen.seat == DESIGNER:
         for number in range(state.pile_count):
             pile = pile_number(state, number)
             if pile.audience == 0:
                 _reorder_face_down(state, pile, unseen)
         return
-    _draw_lots_again(state)
     for _ in range(_ATTEMPTS):
         if _deal_unseen(state, unseen, True):
             return

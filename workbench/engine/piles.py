@@ -146,3 +146,11 @@ def forget(state: Common, pile: Pile, audience: int) -> None:
     """The seats in `audience` no longer know the cards in `pile`, unless it is theirs to see."""
     for index in range(pile.size):
         _lose_sight(state.cards[pile.cards[index]], audience & ~pile.audience)
+
+
+def insert_at(pile: Pile, index: int, card: int) -> None:
+    """Lay a card back where it was, with no change to who has seen it. This is not for rules."""
+    order = pile.cards[: pile.size]
+    order.insert(index, card)
+    pile.size = len(order)
+    pile.cards[: pile.size] = order

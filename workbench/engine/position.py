@@ -158,6 +158,12 @@ class Position:
         player = self.setup.names[self.state.to_move]
         return [(bar.rules, bar.sentence.format(player=player)) for bar in bars]
 
+    def obstacles(self, moves: Iterable[Move]) -> list[tuple[tuple[str, ...], str]]:
+        """The reasons against those of `moves` that come nearest to being legal."""
+        refusals = [self.reasons(move) for move in moves]
+        fewest = min(map(len, refusals), default=0)
+        return list(dict.fromkeys(r for each in refusals if len(each) == fewest for r in each))
+
     def _nearest(self, text: str) -> list[str]:
         return nearest(text, [str(move) for move in self.moves()], count=3, cutoff=0)
 

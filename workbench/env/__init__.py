@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.engine.game import Game
 from workbench.engine.moves import MAX_MOVES
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, how_to_install
 from workbench.scenario.setups import setup_for
 from workbench.spelling import number_between
 
@@ -28,7 +28,7 @@ def make(
     try:
         from workbench.env.environment import CardGameEnv
     except ModuleNotFoundError as error:
-        advice = 'Install it with: pip install "card-workbench[pettingzoo]"'
+        advice = how_to_install("pettingzoo")
         raise WorkbenchError(f"An environment needs {error.name}. {advice}") from None
     setup = setup_for(game, players, rules, deck)
     return CardGameEnv(setup, number_between("max_moves", max_moves, 1, MAX_MOVES), render_mode)

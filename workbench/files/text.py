@@ -1,6 +1,7 @@
 """Reading a file within a size limit, whatever its encoding."""
 
 import codecs
+import os
 from pathlib import Path
 
 from workbench.errors import InvalidInput, Problem
@@ -27,10 +28,19 @@ def read_bytes(path: Path) -> bytes:
             data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise refusal(f"The file cannot be read: {cause}.", source=path) from None
+        raise refusal(
+            f"The file cannot be read: {cause}.{_whereabouts(path)}", source=path
+        ) from None
     if len(data) > MAX_BYTES:
         raise refusal(f"The file is over the limit of {MAX_BYTES // 10**6} MB.", source=path)
     return data
+
+
+def _whereabouts(path: Path) -> str:
+    """A notebook works in its own folder, which is often one below the folder that was meant."""
+    above = Path("..", path)
+    lost = not os.path.exists(path) and os.path.isfile(above)  # noqa: PTH110, PTH113 (never raise)
+    return f' Did you mean "{above.as_posix()}"?' if lost else ""
 
 
 def decode(data: bytes, source: object = "", advice: str = "Save it as UTF-8.") -> str:

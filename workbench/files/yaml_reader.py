@@ -141,7 +141,7 @@ class _Builder:
         items: list[Any] = []
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
             if len(items) == LONGEST_LIST:
-                what = path[-1] if path and isinstance(path[-1], str) else "entries"
+                what = "moves" if path[-1:] == ("moves",) else "entries"
                 raise refusal(
                     f"The list is over the limit of {LONGEST_LIST:,} {what}.", _line(event)
                 )

@@ -65,13 +65,16 @@ def distribution(question: Question, effort: Effort, name: str, after: str | Non
     fact, horizon = catalogue(question.setup)[name], Horizon.parse(after)
     question = dataclasses.replace(question, steps=(fact.step,), horizon=horizon)
     tally = answer(question, effort)
-    numbers = sorted(tally.values)
+    weights: dict[Any, Any] = {}
+    for number in sorted(tally.values):  # several numbers may stand for "unlimited"
+        value = fact.decode(number)
+        weights[value] = weights.get(value, 0) + tally.values[number]
     when = f"after {horizon}" if horizon.unit else "at the end of the game"
     stalls = _stalls(tally, "and are included as they stood")
     return Result.of(
         {
-            "value": [fact.decode(number) for number in numbers],
-            **share_columns("chance", tally, [tally.values[number] for number in numbers]),
+            "value": list(weights),
+            **share_columns("chance", tally, list(weights.values())),
         },
         f"{fact.name} {when}. {basis(question.lineup, question.knowing, tally)}{stalls}",
         draw=figures.distribution,

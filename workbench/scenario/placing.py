@@ -19,11 +19,13 @@ from workbench.spelling import plural
 def build(layout: Layout, problems: list[Problem]) -> Position:
     """The position that `layout` describes. Cards that cannot be found go into `problems`."""
     setup = layout.setup
-    if layout.zones or layout.phase is not None or layout.rest:
+    typed = layout.zones or layout.phase is not None or layout.rest
+    # A set-up with problems stands in while the rest of a bad file is checked, and has no deal.
+    if typed or any(setup.game.setup_problems(setup)):
         state = setup.empty_state()
         state.seed, state.turns, state.phase = layout.seed, 1, layout.phase or 0
         state.rolls = layout.tallies.get("rolls", 0)
-        _Dealer(layout, state, problems).place_cards()
+        _Dealer(layout, state, problems if typed else []).place_cards()
         state.to_move = layout.turn
     else:
         state = Position.dealt(setup, layout.seed).thaw()

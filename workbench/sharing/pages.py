@@ -10,6 +10,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from workbench.errors import WorkbenchError
 from workbench.files.atomic import FileExists, check_target, write_atomically
 
 _SIGNATURE = '<meta name="generator" content="card-workbench">'
@@ -54,6 +55,8 @@ def render_page(
 def check_page_target(path: Path, source: Path | None, overwrite: bool) -> None:
     """Refuse, before the work begins, a path that would lose something or cannot be written."""
     check_target(path, source)
+    if path.suffix.lower() not in ("", ".html", ".htm"):
+        raise WorkbenchError(f"An export is a web page, so {path} should end in .html.")
     if not path.exists():
         return
     with path.open("rb") as file:

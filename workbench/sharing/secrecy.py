@@ -15,7 +15,7 @@ from workbench.scenario.position_writer import describe
 from workbench.scenario.setup_reader import FORMAT
 from workbench.table.history import Node
 
-HIDDEN = "(a hidden card)"
+HIDDEN = "(hidden card)"
 
 
 def witnessed_line(present: Node) -> list[Node]:

@@ -71,7 +71,7 @@ class Playing:
 
     @property
     def facts(self) -> Facts:
-        return Facts(self.shown)
+        return Facts(self.shown, mid_move=self.mid_move)
 
     @property
     def game(self) -> str:

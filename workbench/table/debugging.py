@@ -63,7 +63,7 @@ class Debugging(Playing):
 
     def watched(self, knowing: str | int | None = None) -> dict[str, Any]:
         """The watched facts. One that an edit has taken away is left out."""
-        facts, values = Facts(self.shown, self.seat(knowing)), dict[str, Any]()
+        facts, values = Facts(self.shown, self.seat(knowing), self.mid_move), dict[str, Any]()
         for name in self.watch:
             if name in facts or name.startswith("*."):
                 values |= {fact.name: facts[fact.name] for fact in select(self.shown.setup, name)}

@@ -15,6 +15,7 @@ from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.scenario.layout import Layout, Slot, layout_of
 from workbench.scenario.placing import build, settled
 from workbench.scenario.position_reader import MOST_ROUNDS
+from workbench.scenario.setups import given_rules
 from workbench.spelling import listing, number_between, numbered, plural, whole_number
 from workbench.table.core import Playing
 from workbench.table.history import Change, Events
@@ -108,9 +109,9 @@ class Editor:
         setup = self._setup.replace(names=names)
         return self._reshape(setup, f"The players are {listing(setup.names)}.")
 
-    def rules(self, **switches: Any) -> Events:
-        """Change switches from here on."""
-        setup = self._setup.with_rules(switches)
+    def rules(self, rules: Mapping[str, Any] | None = None, /, **switches: Any) -> Events:
+        """Change switches from here on. They are given as a mapping, or by keyword."""
+        setup = self._setup.with_rules({**given_rules(rules), **switches})
         before = self._setup.switches
         changes = [f"{k} is {str(v).lower()}" for k, v in setup.switches.items() if v != before[k]]
         return self._reshape(setup, f"The switch {listing(changes)}.") if changes else Events()

@@ -4,7 +4,7 @@ import ast
 import contextlib
 import linecache
 import pdb
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -68,18 +68,22 @@ def _faces_called(position: Position, text: str) -> list[int]:
 def _why_not_card(position: Position, face: int) -> Explanation:
     name = position.setup.cards[face].name
     usable = [move for move in position.moves() if any(part.face == face for part in move.parts)]
-    if usable:
-        more = ", and more" if len(usable) > _EXAMPLES else ""
-        return Explanation.of(f"{name} can be used: {'; '.join(usable[:_EXAMPLES])}{more}.")
+    if own := [move for move in usable if from_bytes(Move, move.code).card in (NONE, face)]:
+        return Explanation.of(f"{name} can be used: {_some(own)}.")
     if position.to_move is None or position.problems():
         reasons = position.reasons(new_move(0, face))  # the same bars every move
     else:
         mover, phase = position.setup.names[position.to_move], position.phase
-        reasons = [((phase.rule,), f"No move names it while {mover} {phase.prompt}")]
-        attempts = (position.reasons(move) for move in _attempts(position, face))
-        reasons = min(filter(None, attempts), key=len, default=reasons)
+        reasons = [((phase.rule,), f"It has no move of its own while {mover} {phase.prompt}")]
+        reasons = position.obstacles(filter(position.reasons, _attempts(position, face))) or reasons
     rules = [rule for cited, _ in reasons for rule in cited]
-    return Explanation.of(f"{name} cannot be used now. {explain(reasons)}", rules)
+    how = " by itself" if usable else ""
+    others = f" Another card can name it: {_some(usable)}." if usable else ""
+    return Explanation.of(f"{name} cannot be used{how} now. {explain(reasons)}{others}", rules)
+
+
+def _some(moves: Sequence[str]) -> str:
+    return "; ".join(moves[:_EXAMPLES]) + (", and more" if len(moves) > _EXAMPLES else "")
 
 
 def _attempts(position: Position, face: int) -> Iterator[Move]:
@@ -89,10 +93,7 @@ def _attempts(position: Position, face: int) -> Iterator[Move]:
     in_use = [t for t in triggers if t.lent and _lies_in(position, face, t.zone)]
     for trigger in in_use or [trigger for trigger in triggers if not trigger.lent]:
         yield from _with_targets(position, trigger)
-        for seat in range(NONE, len(setup.names)):
-            move = new_move(trigger.verb, face)
-            move.option, move.seat = trigger.option, seat
-            yield move
+        yield from setup.game.completions(setup, position.state, trigger)
     if not in_use and all(trigger.lent for trigger in triggers):
         for text in setup.game.attempts(setup, position.state, face):
             yield from position.readings(text)[:1]

@@ -1,13 +1,16 @@
 """Looking inside a step: the table after each of its events, and what changed."""
 
+import itertools
 from collections import Counter
 from functools import lru_cache
 from typing import Any
 
 from workbench.engine.facts import Facts
 from workbench.engine.journal import Journal
+from workbench.engine.piles import insert_at
 from workbench.engine.position import Outcome, Position
-from workbench.engine.setup import Place
+from workbench.engine.setup import Place, Setup
+from workbench.engine.state import Common
 from workbench.table.history import Change, Node
 from workbench.table.triggers import fire
 
@@ -27,9 +30,20 @@ def frames(node: Node) -> tuple[Position, ...]:
     setup = node.position.setup
     journal = Journal(setup, node.chance, filming=True)
     perform(node.parent.position, node.change, journal)
-    for state in journal.frames:
+    for before, state in itertools.pairwise([node.parent.position.state, *journal.frames]):
         state.triggered = False
+        _leave_lifted_cards(setup, before, state)
     return tuple(Position.of(setup, state) for state in journal.frames)
+
+
+def _leave_lifted_cards(setup: Setup, before: Common, state: Common) -> None:
+    """A card that is between two zones is shown where it lay, so that none goes missing."""
+    piles = [(place.pile(before), place.pile(state)) for place in setup.places]
+    lying = {card for _, pile in piles for card in pile.cards[: pile.size]}
+    for old, pile in piles:
+        for index, card in enumerate(old.cards[: old.size]):
+            if card not in lying:
+                insert_at(pile, index, card)
 
 
 def moved_cards(before: Position, after: Position) -> frozenset[int]:

@@ -7,7 +7,7 @@ from workbench.engine.events import Event
 from workbench.engine.game import Trigger
 from workbench.engine.journal import Journal
 from workbench.engine.moves import LegalMove, Move, new_move
-from workbench.engine.piles import find, put, take_at
+from workbench.engine.piles import find, insert_at, put, take_at
 from workbench.engine.position import Outcome, Position, explain
 from workbench.engine.records import from_bytes
 from workbench.engine.setup import Place, Setup
@@ -39,11 +39,6 @@ class Staged:
     def covers(self, code: bytes) -> bool:
         move, trigger = from_bytes(Move, code), self.trigger
         return (move.verb, move.card, move.option) == (trigger.verb, trigger.face, trigger.option)
-
-    def bare_move(self, seat: int = 0) -> Move:
-        move = new_move(self.trigger.verb, self.trigger.face)
-        move.option, move.seat = self.trigger.option, seat
-        return move
 
 
 def stage(position: Position, trigger: Trigger, seat: int, pay: bool) -> Staged:
@@ -129,8 +124,10 @@ def choices(position: Position, text: str, seat: int, pay: bool) -> list[tuple[S
 
 
 def _targeted(staged: Staged, wanted: str) -> list[LegalMove]:
-    setup = staged.position.setup
-    opening = setup.game.spell_move(setup, staged.position.state, staged.bare_move())[0]
+    setup, trigger = staged.position.setup, staged.trigger
+    bare = new_move(trigger.verb, trigger.face)
+    bare.option = trigger.option
+    opening = setup.game.spell_move(setup, staged.position.state, bare)[0]
     move = staged.position.read(f"{opening.text.split()[0]} {wanted}")
     return [move] if staged.covers(move.code) else []
 
@@ -138,10 +135,11 @@ def _targeted(staged: Staged, wanted: str) -> list[LegalMove]:
 def _all_options(staged: Staged) -> list[LegalMove]:
     if options := staged.options():
         return options
-    seats = range(NONE, staged.position.state.seats)
-    reasons = min((staged.position.reasons(staged.bare_move(seat)) for seat in seats), key=len)
-    player = staged.position.setup.names[staged.seat]
-    message = f"{staged.trigger.name} cannot work for {player} here. {explain(reasons)}"
+    position, setup = staged.position, staged.position.setup
+    moves = list(setup.game.completions(setup, position.state, staged.trigger))
+    reasons, player = position.obstacles(moves), setup.names[staged.seat]
+    aimed = ", whichever player is chosen" if all(move.seat != NONE for move in moves) else ""
+    message = f"{staged.trigger.name} cannot work for {player} here{aimed}. {explain(reasons)}"
     raise IllegalMove(message, _cited(reasons))
 
 
@@ -199,10 +197,6 @@ def _give_back(staged: Staged, state: Common, card: int) -> None:
     cards = used.cards[: used.size]
     if card in cards:
         take_at(state, used, cards.index(card))
-        home = staged.source.pile(state)
-        order = home.cards[: home.size]
-        order.insert(staged.index, card)
-        home.size = len(order)
-        home.cards[: home.size] = order
+        insert_at(staged.source.pile(state), staged.index, card)
         state.cards[card] = staged.before.state.cards[card]
         state.cards[card].touched = state.decisions

@@ -11,6 +11,7 @@ from workbench.engine.state import NONE
 from workbench.engine.turns import is_over, left_of
 from workbench.errors import Problem
 from workbench.games.hoarders import (
+    attempts,
     checks,
     dealing,
     events,
@@ -135,6 +136,9 @@ class Hoarders(Game[State]):
 
     def triggers(self, setup: Setup) -> Sequence[Trigger]:
         return [t for face, card in enumerate(setup.cards) for t in _triggers(face, card)]
+
+    def completions(self, setup: Setup, state: State, trigger: Trigger) -> Iterator[Move]:
+        return attempts.completions(state, trigger)
 
     def attempts(self, setup: Setup, state: State, face: int) -> Sequence[str]:
         card = setup.cards[face]

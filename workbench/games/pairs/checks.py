@@ -220,7 +220,7 @@ def _verb_bars(state: State, move: Move) -> int:
     if move.verb == s.PLAY:
         held = unless(contains(state, player.specials, move.card), NOT_HELD)
         return unless(state.phase == s.ACTING, ONLY_WHEN_ACTING) | held | _target_bars(state, move)
-    if state.phase != s.ACTING:
+    if state.phase == s.SEARCHING and move.verb == s.DONE:
         return ALLOWED
     duties = duty_bars(state, can_match(state))
     if move.verb == s.DONE:

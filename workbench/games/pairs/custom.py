@@ -2,7 +2,9 @@
 
 import inspect
 import re
+import warnings
 from collections.abc import Callable, Mapping
+from types import FunctionType
 from typing import Any, NamedTuple, TypeVar, overload
 
 from workbench.engine import custom
@@ -14,7 +16,7 @@ from workbench.engine.handles import scaled
 from workbench.engine.inspection import checked_function
 from workbench.engine.state import NONE
 from workbench.errors import WorkbenchError
-from workbench.games.pairs import cards, events
+from workbench.games.pairs import cards, events, slips
 from workbench.games.pairs import state as s
 from workbench.games.pairs.awards import NO_CLAIM
 from workbench.games.pairs.state import State
@@ -46,12 +48,22 @@ def award_rule(function: F) -> F:
     name = score.__name__
     if not _AWARD_NAME.fullmatch(name) or fold(name) in BUILT_IN_AWARDS:
         raise WorkbenchError(f"An award rule cannot be called {quote(name)}. Rename the function.")
+    _warn_of_slips(score)
+    if slips.returns_nothing(score):
+        warnings.warn(f"{name} returns no score, so nobody can win the award.", stacklevel=2)
 
     def answer(state: State, asked: int, seat: int, _: int, __: int, ___: int) -> int:
         return _announced(state, seat, score(Player(state, seat, asked)))
 
     custom.define(CustomRule(AWARD, name, (score,), answer))
     return function
+
+
+def _warn_of_slips(*functions: FunctionType) -> None:
+    for function in functions:
+        code = function.__code__
+        for message in slips.misspellings(function):
+            warnings.warn_explicit(message, UserWarning, code.co_filename, code.co_firstlineno)
 
 
 @rule
@@ -104,6 +116,7 @@ def special(
             raise WorkbenchError(f"{title} needs a text for its card: give it a docstring.")
         answer = _special_answer(act, allows, value, has_target)
         own = tuple(f for f in (act, allows, value) if f not in usual)
+        _warn_of_slips(*own)
         custom.define(CustomRule(SPECIAL, title, own, answer, Printed(words, has_target)))
         return function
 

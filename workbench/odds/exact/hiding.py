@@ -30,6 +30,7 @@ class _Token(NamedTuple):
 
 
 def hide_from_designer(world: World, blur: Blur) -> None:
+    world.forget_lots()
     for pile in world.piles:
         free = [card for card in pile.cards[: pile.size] if not world.cards[card].pinned]
         if free and pile.audience == 0:

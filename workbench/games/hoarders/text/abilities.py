@@ -16,6 +16,7 @@ EFFECTS_AN_ABILITY = 6
 MOST_WAYS = 8000  # to use one ability at a full table; a position may have 16,384 moves in all
 _FULL_TABLE_RIVALS, _FULL_TABLE_HAND, _FULL_TABLE_HOARDERS, _FULL_TABLE_DISCARDS = 5, 10, 25, 40
 
+_USE_A_BAR = 'A Hoarder can have several, with "|" between them.'
 _JOINS = (", and then", ", and", ", then", "and then", "and", "then", ",")
 _COUNTABLE = (b.GAIN, b.LOSE, b.STEAL, b.DRAW, b.DISCARD, b.TAKE_FROM_HAND, b.CUSTOM)
 
@@ -138,6 +139,8 @@ def _read_sentences(scanner: Scanner, timing: int) -> list[EffectText]:
                 effects.append(
                     replace(effect, if_count=if_count, if_least=if_least, continues=continues)
                 )
+        if scanner.next_word == "or":
+            scanner.fail(f"A choice needs two abilities. {_USE_A_BAR}")
         if not (scanner.finished or scanner.skip(".")):
             scanner.suggest(phrases.ABILITIES_SHOWN, start)
     return effects
@@ -159,6 +162,8 @@ def _read_effects(scanner: Scanner, start: int, subject: int) -> list[EffectText
     own = (*phrases.COMMANDS, *scanner.custom) if subject == b.YOU else ()
     found = scanner.take((*phrases.PREDICATES, *own))
     if found is None:
+        if start and scanner.next_word == "pay":
+            scanner.fail(f"A cost comes first in its ability. {_USE_A_BAR}")
         shown = (*phrases.ABILITIES_SHOWN, *(phrase.shown for phrase in scanner.custom))
         scanner.suggest(shown, start, NOT_DEFINED)
     verb, named = found

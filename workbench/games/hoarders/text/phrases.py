@@ -51,14 +51,20 @@ COMMANDS = (
         f"steal N {_ONE_COLOUR} [from {A_PLAYER}]",
         Verb(b.STEAL, b.TARGET, b.CHOSEN),
     ),
+    Phrase("Steal N COLOUR", f"take TOKENS from {A_PLAYER}", Verb(b.STEAL, b.TARGET)),
+    Phrase(
+        "Steal N of one colour",
+        f"take N {_ONE_COLOUR} from {A_PLAYER}",
+        Verb(b.STEAL, b.TARGET, b.CHOSEN),
+    ),
     Phrase(
         "Steal N COLOUR from each other player",
-        f"steal TOKENS from {_EACH_OTHER}",
+        f"(steal|take) TOKENS from {_EACH_OTHER}",
         Verb(b.STEAL, b.OTHERS),
     ),
     Phrase(
         "Steal N of one colour from each other player",
-        f"steal N {_ONE_COLOUR} from {_EACH_OTHER}",
+        f"(steal|take) N {_ONE_COLOUR} from {_EACH_OTHER}",
         Verb(b.STEAL, b.OTHERS, b.CHOSEN),
     ),
     Phrase(

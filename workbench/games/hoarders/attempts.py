@@ -1,0 +1,78 @@
+"""Whole moves for an ability, legal or not, whose refusals show what stands in its way."""
+
+import itertools
+from collections.abc import Iterator
+
+from workbench.engine.game import Trigger
+from workbench.engine.moves import Move, new_move
+from workbench.engine.piles import face_at, top_face
+from workbench.engine.state import NONE, Pile
+from workbench.games.hoarders import book as b
+from workbench.games.hoarders import state as s
+from workbench.games.hoarders.book import COLOURS, Ability
+from workbench.games.hoarders.choices import discards_due, spare_copies
+from workbench.games.hoarders.state import State
+
+Tokens = dict[int, int]  # by colour
+
+
+def completions(state: State, trigger: Trigger) -> Iterator[Move]:
+    ability = s.ability_of(state, trigger.face, trigger.option)
+    discarded = top_face(state, state.discard) if ability.asks & b.ASKS_DISCARDED else NONE
+    for seat, hoarder in _targets(state, ability):
+        for giving, taking in _trades(state, ability, seat):
+            move = new_move(trigger.verb, trigger.face, hoarder, discarded)
+            move.option, move.seat = trigger.option, seat
+            for colour in range(COLOURS):
+                move.giving[colour] = giving.get(colour, 0)
+                move.taking[colour] = taking.get(colour, 0)
+            for slot, face in enumerate(_discards(state, ability, trigger.face)):
+                move.cards[slot] = face + 1
+            yield move
+
+
+def _faces(state: State, pile: Pile) -> set[int]:
+    return {face_at(state, pile, index) for index in range(pile.size)}
+
+
+def _targets(state: State, ability: Ability) -> Iterator[tuple[int, int]]:
+    """Each seat, with each Hoarder of theirs if one is asked for."""
+    if not ability.asks & b.ASKS_SEAT:
+        yield NONE, NONE
+        return
+    for seat in range(state.seats):
+        if seat != state.to_move or not ability.asks & b.ASKS_OTHER:
+            hoarders = _faces(state, state.players[seat].hoarders)
+            named = sorted(hoarders) if ability.asks & b.ASKS_HOARDER else []
+            yield from ((seat, face) for face in named or [NONE])
+
+
+def _trades(state: State, ability: Ability, seat: int) -> list[tuple[Tokens, Tokens]]:
+    """What is given and what is taken, in the shape that the card asks for."""
+    if ability.trade == NONE:
+        return [({}, {})]
+    trade = s.trade_of(state, ability)
+    if trade.op == b.CONVERT:
+        pairs = itertools.permutations(range(COLOURS), 2)
+        return [({given: 1}, {taken: 1}) for given, taken in pairs]
+    piles = [{colour: trade.amount} for colour in range(COLOURS)]
+    if trade.op == b.EXCHANGE:
+        return list(itertools.product(piles, [*piles, _likeliest_mix(state, seat, trade.amount)]))
+    return [({}, pile) for pile in piles]
+
+
+def _likeliest_mix(state: State, seat: int, amount: int) -> Tokens:
+    """`amount` of `seat`'s tokens, as far as they last, and first those that the mover may get."""
+    colours = sorted(range(COLOURS), key=lambda c: not s.may_receive(state, state.to_move, c))
+    mix: Tokens = {}
+    for colour in colours:
+        mix[colour] = min(amount - sum(mix.values()), state.players[seat].tokens[colour])
+    mix[colours[0]] += amount - sum(mix.values())
+    return mix
+
+
+def _discards(state: State, ability: Ability, source: int) -> list[int]:
+    player = s.mover(state)
+    faces = sorted(_faces(state, player.hand) | _faces(state, player.holding))
+    spare = [face for face in faces for _ in range(spare_copies(state, ability, source, face))]
+    return spare[: discards_due(state, ability)]
