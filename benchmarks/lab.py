@@ -56,8 +56,12 @@ def main() -> None:
     show("simulate, one thread", 100_000 / one, "games/s")
     show("two threads against one", one / two, "times", at_least=1.8)
 
-    (million,) = best_seconds(partial(_simulate, games=1_000_000, threads=2), repeats=1)
-    show("a million games against 100,000", million / two, "times", at_most=11)
+    # Ten short runs are timed as one, since a single short run can fall in a quiet spell.
+    million, ten = best_seconds(
+        partial(_simulate, games=1_000_000, threads=2),
+        lambda: [_simulate(games=100_000, threads=2) for _ in range(10)],
+    )
+    show("a million games against 100,000", 10 * million / ten, "times", at_most=11)
 
     local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **local) as cluster, Client(cluster) as client:
