@@ -13,11 +13,16 @@ from tests.widgets.hands import Hands
 ROOT = Path(__file__).parents[2]
 
 
+def example_at_its_start(plugin, scenario):
+    runpy.run_path(str(ROOT / "examples" / plugin))
+    table = wb.load(ROOT / "examples" / scenario)
+    table.goto(0)
+    return table
+
+
 def test_a_third_game_is_played_and_edited_by_clicking(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    runpy.run_path(str(ROOT / "examples/crazy_eights/crazy_eights.py"))
-    table = wb.load(ROOT / "examples/crazy_eights/last-eight.yaml")
-    table.goto(0)
+    table = example_at_its_start("crazy_eights/crazy_eights.py", "crazy_eights/last-eight.yaml")
     with closing(wb.Bench(table)) as bench:
         hands = Hands(bench)
         hands.click("Ann.hand", "8C")
@@ -30,9 +35,7 @@ def test_a_third_game_is_played_and_edited_by_clicking(tmp_path, monkeypatch):
 
 def test_a_designers_special_is_played_by_clicking(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    runpy.run_path(str(ROOT / "examples/house_rules.py"))
-    table = wb.load(ROOT / "examples/magpie.yaml")
-    table.goto(0)
+    table = example_at_its_start("house_rules.py", "magpie.yaml")
     with closing(wb.Bench(table)) as bench:
         hands = Hands(bench)
         hands.press("play Magpie on Bo")

@@ -39,13 +39,16 @@ def _pieces(value: Any, visited: set[int]) -> Iterator[str]:
         yield f"{value!r},"
 
 
-def _names(code: CodeType) -> list[str]:
-    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
-    return [*code.co_names, *(name for nested in inner for name in _names(nested))]
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """`code`, and that of each function, lambda and comprehension within it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
 
 
 def _references(function: FunctionType) -> Iterator[object]:
-    names = _names(function.__code__)
+    names = [name for code in codes_in(function.__code__) for name in code.co_names]
     values = [function.__globals__[name] for name in names if name in function.__globals__]
     values += [cell.cell_contents for cell in function.__closure__ or ()]
     for value in values:

@@ -2,8 +2,9 @@
 
 import ast
 import linecache
-from collections.abc import Iterator
 from types import CodeType, FunctionType
+
+from workbench.engine.fingerprint import codes_in
 
 _READ_TO_THE_END = ("sum", "min", "max", "sorted", "list")  # so a list means just the same
 
@@ -17,25 +18,18 @@ class _Listing(ast.NodeTransformer):
         return node
 
 
-def _within(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _within(constant)
-
-
 def _twin(code: CodeType, statements: list[ast.stmt]) -> CodeType | None:
     """The code that `statements` make in the place of `code`, unless that is in doubt."""
     module = compile(ast.Module(statements, []), code.co_filename, "exec", dont_inherit=True)
     place = code.co_qualname, code.co_firstlineno
-    found = [each for each in _within(module) if (each.co_qualname, each.co_firstlineno) == place]
+    found = [each for each in codes_in(module) if (each.co_qualname, each.co_firstlineno) == place]
     return found[0] if len(found) == 1 else None
 
 
 def with_lists(function: FunctionType) -> CodeType:
     """The code of `function` with lists for generators, if its source is still what it was."""
     code = function.__code__
-    if not any(each.co_name == "<genexpr>" for each in _within(code)):
+    if not any(each.co_name == "<genexpr>" for each in codes_in(code)):
         return code
     try:
         whole = ast.parse("".join(linecache.getlines(code.co_filename))).body

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar, Generic, TypeVar
 
 from workbench.engine import custom
+from workbench.engine.chance import pick
 from workbench.engine.compiling import rule
 from workbench.engine.state import Common
 
@@ -41,6 +42,7 @@ class Seated(Generic[S]):
     __slots__ = ()
     _state: S
     _number: int
+    _asked: int
 
     @property
     def seat(self) -> int:
@@ -50,6 +52,12 @@ class Seated(Generic[S]):
     @property
     def round(self) -> int:
         return self._state.round
+
+    def roll(self, sides: int) -> int:
+        """A number from 1 to `sides`, by the game's own chance."""
+        if self._asked >= custom.ALLOWS:
+            need_to_act(self._asked)
+        return 1 + pick(self._state, rolled_sides(sides))
 
 
 @rule

@@ -11,7 +11,7 @@ from types import CodeType, FunctionType
 
 import numpy as np
 
-from workbench.engine.fingerprint import fingerprint
+from workbench.engine.fingerprint import codes_in, fingerprint
 from workbench.errors import WorkbenchError
 from workbench.spelling import quote
 
@@ -42,10 +42,8 @@ def checked_function(function: object, parameters: Sequence[str]) -> FunctionTyp
 
 
 def _global_names(code: CodeType) -> Iterator[str]:
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _global_names(constant)
+    steps = (step for each in codes_in(code) for step in dis.get_instructions(each))
+    return (step.argval for step in steps if step.opname == "LOAD_GLOBAL")
 
 
 def outside_values(function: FunctionType) -> dict[str, object]:

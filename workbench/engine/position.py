@@ -159,8 +159,8 @@ class Position:
         return [(bar.rules, bar.sentence.format(player=player)) for bar in bars]
 
     def obstacles(self, moves: Iterable[Move]) -> list[tuple[tuple[str, ...], str]]:
-        """The reasons against those of `moves` that come nearest to being legal."""
-        refusals = [self.reasons(move) for move in moves]
+        """The reasons against those illegal `moves` that come nearest to being legal."""
+        refusals = list(filter(None, map(self.reasons, moves)))
         fewest = min(map(len, refusals), default=0)
         return list(dict.fromkeys(r for each in refusals if len(each) == fewest for r in each))
 

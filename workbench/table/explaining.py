@@ -75,7 +75,7 @@ def _why_not_card(position: Position, face: int) -> Explanation:
     else:
         mover, phase = position.setup.names[position.to_move], position.phase
         reasons = [((phase.rule,), f"It has no move of its own while {mover} {phase.prompt}")]
-        reasons = position.obstacles(filter(position.reasons, _attempts(position, face))) or reasons
+        reasons = position.obstacles(_attempts(position, face)) or reasons
     rules = [rule for cited, _ in reasons for rule in cited]
     how = " by itself" if usable else ""
     others = f" Another card can name it: {_some(usable)}." if usable else ""

@@ -19,6 +19,7 @@ Tokens = dict[int, int]  # by colour
 def completions(state: State, trigger: Trigger) -> Iterator[Move]:
     ability = s.ability_of(state, trigger.face, trigger.option)
     discarded = top_face(state, state.discard) if ability.asks & b.ASKS_DISCARDED else NONE
+    payment = _discards(state, ability, trigger.face)
     for seat, hoarder in _targets(state, ability):
         for giving, taking in _trades(state, ability, seat):
             move = new_move(trigger.verb, trigger.face, hoarder, discarded)
@@ -26,7 +27,7 @@ def completions(state: State, trigger: Trigger) -> Iterator[Move]:
             for colour in range(COLOURS):
                 move.giving[colour] = giving.get(colour, 0)
                 move.taking[colour] = taking.get(colour, 0)
-            for slot, face in enumerate(_discards(state, ability, trigger.face)):
+            for slot, face in enumerate(payment):
                 move.cards[slot] = face + 1
             yield move
 

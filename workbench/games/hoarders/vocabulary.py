@@ -1,9 +1,8 @@
 """What a designer's effect can see and do in Hoarders. Each action does as much as it still can."""
 
 from workbench.engine import custom
-from workbench.engine.chance import pick
 from workbench.engine.compiling import allocating_rule, rule
-from workbench.engine.handles import Handle, Seated, counted, need_to_act, rolled_sides
+from workbench.engine.handles import Handle, Seated, counted, need_to_act
 from workbench.engine.state import NONE
 from workbench.games.hoarders import cards, tokens
 from workbench.games.hoarders.book import ALL_TOKENS, COLOUR_NAMES, COLOURS
@@ -53,11 +52,6 @@ class Player(Handle[State], Seated[State], layout=State):
             raise RuntimeError("a Goal is secret: only worth may ask what its own player needs")
         needed = needed_colours(state, known_goal(state, self._number))
         return needed >> _colour_number(colour) & 1 == 1
-
-    def roll(self, sides: int) -> int:
-        """A number from 1 to `sides`, by the game's own chance."""
-        need_to_act(self._asked)
-        return 1 + pick(self._state, rolled_sides(sides))
 
     def gain(self, amount: int, colour: str) -> None:
         """Take tokens from the pool."""

@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Iterator
 from types import CodeType, FunctionType
 
+from workbench.engine.fingerprint import codes_in
 from workbench.games.pairs import cards
 from workbench.spelling import fold, quote
 
@@ -15,13 +16,6 @@ _WORDS = {
 _RECASING = {"lower", "upper", "casefold", "title", "capitalize"}
 
 
-def _codes(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _codes(constant)
-
-
 def _texts(code: CodeType) -> Iterator[str]:
     for constant in code.co_consts:
         members = constant if isinstance(constant, tuple | frozenset) else [constant]
@@ -30,7 +24,7 @@ def _texts(code: CodeType) -> Iterator[str]:
 
 def misspellings(function: FunctionType) -> Iterator[str]:
     """A message for each word that no card's suit, colour or rank can equal."""
-    codes = list(_codes(function.__code__))
+    codes = list(codes_in(function.__code__))
     names = {name for code in codes for name in code.co_names}
     for text in sorted({text for code in codes for text in _texts(code)}):
         opening = f"{function.__name__} has {quote(text)}, but a card's"

@@ -1,10 +1,9 @@
 """What a designer's rule can see and do in Pairs. No action loses a card or makes a false pair."""
 
 from workbench.engine import custom
-from workbench.engine.chance import pick
 from workbench.engine.compiling import allocating_rule, rule
 from workbench.engine.events import emit
-from workbench.engine.handles import Handle, Seated, counted, need_to_act, rolled_sides
+from workbench.engine.handles import Handle, Seated, counted, need_to_act
 from workbench.engine.piles import face_of, pile_number, put, show_and_take_at
 from workbench.engine.state import Pile
 from workbench.games.pairs import cards, checks, events
@@ -75,12 +74,6 @@ class Player(Handle[State], Seated[State], layout=State):
     @property
     def specials(self) -> int:
         return self._state.players[self._number].specials.size
-
-    def roll(self, sides: int) -> int:
-        """A number from 1 to `sides`, by the game's own chance."""
-        if self._asked >= custom.ALLOWS:
-            need_to_act(self._asked)
-        return 1 + pick(self._state, rolled_sides(sides))
 
     def draw(self, count: int = 1) -> None:
         """Draw face up to the table, as far as there are cards (P6)."""

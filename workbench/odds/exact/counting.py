@@ -147,6 +147,7 @@ class _Counter:
         def blur(face: int) -> int:
             return face if face in telling else other
 
+        self._world.forget_lots()
         if question.knowing is None:
             hide_from_designer(self._world, blur)
         else:

@@ -30,7 +30,6 @@ class _Token(NamedTuple):
 
 
 def hide_from_designer(world: World, blur: Blur) -> None:
-    world.forget_lots()
     for pile in world.piles:
         free = [card for card in pile.cards[: pile.size] if not world.cards[card].pinned]
         if free and pile.audience == 0:
@@ -38,7 +37,6 @@ def hide_from_designer(world: World, blur: Blur) -> None:
 
 
 def hide_from_seat(world: World, seat: int, blur: Blur) -> None:
-    world.forget_lots()
     places: dict[_Need, list[int]] = {}
     left: list[_Token] = []
     for pile in world.piles:
