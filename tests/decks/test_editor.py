@@ -113,3 +113,14 @@ def test_unsaved_cards_are_offered_when_the_cell_runs_again(tmp_path, monkeypatc
     send(second, "save", file="other.csv")
     second._keeping.finish()
     assert not wb.CardEditor("mine.xlsx")._view.parts["offer"]
+
+
+def test_restoring_cards_puts_those_that_they_replace_on_offer(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    first = with_banker()
+    first._keeping.finish()
+    second = wb.CardEditor()
+    send(second, "remove")
+    for deck in (first.deck, second.deck):
+        send(second, "resume", index=0)
+        assert second.deck == deck

@@ -270,3 +270,17 @@ def test_the_drag_that_leaves_a_field_still_counts(bench):
     hands.set("Bo.red", "7")
     hands.send("board.drop", *pardon, hands.place("Bo.hand"), None, revision=seen)
     assert (hands.table.facts["Bo.red"], hands.table.facts["Bo.hand"]) == (7, ["Pardon"])
+
+
+def test_restoring_a_draft_puts_the_work_that_it_replaces_on_offer(bench):
+    first = bench(HOARDERS)
+    first.set("Odds bots", "")
+    first.look()
+    first.press("Bot move")
+    first.surface.sections["keeper"].later.finish()
+    second = bench(HOARDERS)
+    second.press("Bot move")
+    second.press("Bot move")
+    for step in (1, 2):
+        second.press("Restore it")
+        assert second.table.node.step == step

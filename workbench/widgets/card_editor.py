@@ -20,7 +20,7 @@ from workbench.spelling import number_between, plural
 from workbench.widgets.bench import Panel
 from workbench.widgets.card_editor_draft import DeckDraft
 from workbench.widgets.card_editor_view import EditorView, action, card_parts, frame, offer
-from workbench.widgets.drafts import Draft, Drafts
+from workbench.widgets.drafts import PAUSE, Draft, Drafts
 from workbench.widgets.errands import complaint
 from workbench.widgets.later import Later
 from workbench.widgets.markup import Content, Html, h, hint, join, select
@@ -28,7 +28,6 @@ from workbench.widgets.markup import Content, Html, h, hint, join, select
 Message = Mapping[str, Any]
 
 _PLAYERS = 3  # on a table of its own
-_PAUSE = 0.7  # seconds without typing, after which unsaved cards are written down
 
 
 class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
@@ -55,7 +54,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         self._lock = threading.RLock()
         self._lab = Later(0, self._failed)
         self._start = self._draft.typed()
-        self._drafts, self._keeping = Drafts(Draft.of(self._start)), Later(_PAUSE, self._failed)
+        self._drafts, self._keeping = Drafts(Draft.of(self._start)), Later(PAUSE, self._failed)
         named = isinstance(source, str | PathLike) and user_path(source).is_file()
         file = str(source) if named else "my-deck.csv"
         self._view = EditorView(frame=join(frame(self._draft.kinds, file)))
@@ -116,16 +115,20 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
     def _unsaved(self) -> bool:
         return bool(self._draft.faults()) or self._draft.cards != self._saved[0].cards
 
+    def _unsaved_work(self) -> Draft | None:
+        typed = self._draft.typed()
+        changed = sum(cells not in self._start for cells in typed)
+        return Draft.of(typed, changed) if self._unsaved else None
+
     def _keep(self) -> None:
         with self._lock:
-            typed = self._draft.typed()
-            changed = sum(cells not in self._start for cells in typed)
-            self._drafts.write(Draft.of(typed, changed) if self._unsaved else None)
+            self._drafts.write(self._unsaved_work())
 
     def _resume(self, index: int) -> None:
         for earlier in self._drafts.earlier[index : index + 1]:  # a double click finds it gone
+            replaced = self._unsaved_work()
             self._draft.retype(earlier.content)
-            self._drafts.forget(earlier)
+            self._drafts.exchange(earlier, replaced)
 
     def _pick(self, key: int) -> None:
         if key in self._draft.entries:

@@ -34,6 +34,7 @@ class DeckDraft:
             key: Entry({column: str(card.row()[column]) for column in TYPED}, card, card, {})
             for key, card in enumerate(deck)
         }
+        self._originals = {card.name: card for card in deck}
         self.chosen = 0
         self.removed: list[tuple[int, Entry]] = []
         self._keys = itertools.count(len(self.entries))
@@ -94,9 +95,8 @@ class DeckDraft:
 
     def retype(self, cards: Iterable[Mapping[str, object]]) -> None:
         """Replace every entry with what `typed` once gave."""
-        originals = {e.original.name: e.original for e in self.entries.values() if e.original}
         self.entries = {
-            next(self._keys): self._read(cells, originals.get(str(cells["name"])))
+            next(self._keys): self._read(cells, self._originals.get(str(cells["name"])))
             for cells in cards
         }
         self.chosen, self.removed = max(self.entries), []

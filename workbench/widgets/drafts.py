@@ -11,6 +11,7 @@ from workbench.engine.fingerprint import fingerprint
 from workbench.files.atomic import write_atomically
 from workbench.spelling import plural
 
+PAUSE = 0.7  # seconds; a draft takes time in step with the work, so it waits for a lull
 _MOST_EARLIER = 4  # beyond this the smallest goes
 
 
@@ -58,10 +59,17 @@ class Drafts:
         """Stop offering work like `draft`, because it is back in the widget."""
         self.earlier = [other for other in self.earlier if other.text != draft.text]
 
+    def exchange(self, restored: Draft, replaced: Draft | None) -> None:
+        """Offer the unsaved work that `restored` has taken the place of, if there was any."""
+        self.earlier = self._with(replaced)
+        self.forget(restored)
+
+    def _with(self, present: Draft | None) -> list[Draft]:
+        return [present, *self.earlier] if present and present.text != self._start else self.earlier
+
     def write(self, present: Draft | None) -> None:
         """Keep the `present` work, if any is unsaved, beside the earlier."""
-        drafts = [present] if present and present.text != self._start else []
-        if drafts := drafts + self.earlier:
+        if drafts := self._with(present):
             self._file.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self._file, json.dumps(drafts).encode())
         else:

@@ -3,11 +3,9 @@
 from pathlib import Path
 
 from workbench.widgets.desk import Desk, Section, anytime
-from workbench.widgets.drafts import Draft, Drafts
+from workbench.widgets.drafts import PAUSE, Draft, Drafts
 from workbench.widgets.later import Later
 from workbench.widgets.markup import Content, button, h
-
-_PAUSE = 0.7  # seconds; a draft takes time in step with the history, so it waits for a lull
 
 
 class Keeper(Section):
@@ -16,7 +14,7 @@ class Keeper(Section):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.unsaved = False
-        self.later = Later(_PAUSE, desk.report_from_thread)
+        self.later = Later(PAUSE, desk.report_from_thread)
         self._drafts, self._file = Drafts(self._draft()), self._file_now()
         self._unsubscribe = desk.table.subscribe(self._changed)
 
@@ -58,8 +56,9 @@ class Keeper(Section):
     @anytime
     def restore(self, index: int) -> None:
         for draft in self._drafts.earlier[index : index + 1]:  # a double click finds it gone
+            replaced = self._draft() if self.unsaved else None
             self.table.resume(draft.content, Path(draft.path) if draft.path else None)
-            self._drafts.forget(draft)
+            self._drafts.exchange(draft, replaced)
             self._file, self.unsaved = self._file_now(), True
 
     @anytime
