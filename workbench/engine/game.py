@@ -116,6 +116,12 @@ class Trigger:
     option: int = 0
     lent: bool = False
 
+    def move(self, seat: int, first: int = NONE, second: int = NONE) -> Move:
+        """The move that fires it at `seat`, naming the cards `first` and `second`."""
+        move = new_move(self.verb, self.face, first, second)
+        move.option, move.seat = self.option, seat
+        return move
+
 
 @dataclass(frozen=True)
 class Program(Generic[S]):
@@ -209,10 +215,7 @@ class Game(ABC, Generic[S]):
 
     def completions(self, setup: Setup, state: S, trigger: Trigger) -> Iterator[Move]:
         """Whole moves for `trigger`, legal or not. Their refusals say why it cannot be used."""
-        for seat in range(NONE, state.seats):
-            move = new_move(trigger.verb, trigger.face)
-            move.option, move.seat = trigger.option, seat
-            yield move
+        return map(trigger.move, range(NONE, state.seats))
 
     def attempts(self, setup: Setup, state: S, face: int) -> Sequence[str]:
         """Move text for what a player might mean to do with a card, to explain why they cannot."""

@@ -124,10 +124,8 @@ def choices(position: Position, text: str, seat: int, pay: bool) -> list[tuple[S
 
 
 def _targeted(staged: Staged, wanted: str) -> list[LegalMove]:
-    setup, trigger = staged.position.setup, staged.trigger
-    bare = new_move(trigger.verb, trigger.face)
-    bare.option = trigger.option
-    opening = setup.game.spell_move(setup, staged.position.state, bare)[0]
+    setup = staged.position.setup
+    opening = setup.game.spell_move(setup, staged.position.state, staged.trigger.move(0))[0]
     move = staged.position.read(f"{opening.text.split()[0]} {wanted}")
     return [move] if staged.covers(move.code) else []
 

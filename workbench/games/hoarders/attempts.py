@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from workbench.engine.game import Trigger
-from workbench.engine.moves import Move, new_move
+from workbench.engine.moves import Move
 from workbench.engine.piles import face_at, top_face
 from workbench.engine.state import NONE, Pile
 from workbench.games.hoarders import book as b
@@ -22,8 +22,7 @@ def completions(state: State, trigger: Trigger) -> Iterator[Move]:
     payment = _discards(state, ability, trigger.face)
     for seat, hoarder in _targets(state, ability):
         for giving, taking in _trades(state, ability, seat):
-            move = new_move(trigger.verb, trigger.face, hoarder, discarded)
-            move.option, move.seat = trigger.option, seat
+            move = trigger.move(seat, hoarder, discarded)
             for colour in range(COLOURS):
                 move.giving[colour] = giving.get(colour, 0)
                 move.taking[colour] = taking.get(colour, 0)
