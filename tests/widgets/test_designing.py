@@ -242,17 +242,18 @@ def test_escape_backs_out_of_a_trigger_a_lifted_card_and_a_message(bench):
         assert hands.html() == before
 
 
-def test_work_on_offer_outlives_new_moves_until_it_is_answered_for(bench):
-    def after_bot_moves(count):
-        hands = bench(HOARDERS)
-        hands.set("Odds bots", "")
-        hands.look()
-        for _ in range(count):
-            hands.press("Bot move")
-        hands.surface.sections["keeper"].later.finish()
-        return hands
+def draft_of_bot_moves(bench, count):
+    hands = bench(HOARDERS)
+    hands.set("Odds bots", "")
+    hands.look()
+    for _ in range(count):
+        hands.press("Bot move")
+    hands.surface.sections["keeper"].later.finish()
+    return hands
 
-    first, _ = after_bot_moves(3), after_bot_moves(1)
+
+def test_work_on_offer_outlives_new_moves_until_it_is_answered_for(bench):
+    first, _ = draft_of_bot_moves(bench, 3), draft_of_bot_moves(bench, 1)
     third = bench(HOARDERS)
     assert third.buttons("message") == ["Restore 1 step", "Restore 3 steps", "Discard"]
     third.press("Restore 3 steps")
@@ -273,11 +274,7 @@ def test_the_drag_that_leaves_a_field_still_counts(bench):
 
 
 def test_restoring_a_draft_puts_the_work_that_it_replaces_on_offer(bench):
-    first = bench(HOARDERS)
-    first.set("Odds bots", "")
-    first.look()
-    first.press("Bot move")
-    first.surface.sections["keeper"].later.finish()
+    draft_of_bot_moves(bench, 1)
     second = bench(HOARDERS)
     second.press("Bot move")
     second.press("Bot move")

@@ -125,7 +125,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             self._drafts.write(self._unsaved_work())
 
     def _resume(self, index: int) -> None:
-        for earlier in self._drafts.earlier[index : index + 1]:  # a double click finds it gone
+        for earlier in self._drafts.earlier[index : index + 1]:  # a second click may find none
             replaced = self._unsaved_work()
             self._draft.retype(earlier.content)
             self._drafts.exchange(earlier, replaced)

@@ -55,7 +55,7 @@ class Keeper(Section):
 
     @anytime
     def restore(self, index: int) -> None:
-        for draft in self._drafts.earlier[index : index + 1]:  # a double click finds it gone
+        for draft in self._drafts.earlier[index : index + 1]:  # a second click may find none
             replaced = self._draft() if self.unsaved else None
             self.table.resume(draft.content, Path(draft.path) if draft.path else None)
             self._drafts.exchange(draft, replaced)
