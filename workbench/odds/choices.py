@@ -1,6 +1,7 @@
 """Which move is best: every legal move played out on the same worlds with the same luck."""
 
 import dataclasses
+import math
 from fractions import Fraction
 
 import numpy as np
@@ -59,7 +60,7 @@ def move_odds(question: Question, effort: Effort) -> Result:
         shares=_SHARES,
         player=player,
         **details(question, effort, best),
-    )
+    ).show_every_row()
 
 
 def _mover_and_moves(question: Question) -> tuple[int, list[LegalMove]]:
@@ -93,8 +94,8 @@ def _sampled(
             together += won @ won.T
     wins = together.diagonal().astype(int).tolist()
     best = wins.index(max(wins))
-    # Any of the others might have come out on top, so each interval must hold against them all.
-    alpha = ALPHA / max(1, len(moves) - 1)
+    # Any move might have come out on top, so the intervals must hold for every pair at once.
+    alpha = ALPHA / max(1, math.comb(len(moves), 2))
     gaps = [
         paired_difference(own - both, wins[best] - both, playouts, alpha)
         for own, both in zip(wins, together[best].astype(int).tolist(), strict=True)

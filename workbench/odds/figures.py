@@ -4,7 +4,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from workbench.render import charts
-from workbench.render.results import Result
+from workbench.render.results import Result, value_label
 
 _MOST_MOVES_SHOWN = 12
 
@@ -35,7 +35,7 @@ def chance(result: Result) -> go.Figure:
 def distribution(result: Result) -> go.Figure:
     values = result["value"]
     if not pd.api.types.is_integer_dtype(values):
-        labels = [_label(value) for value in values]
+        labels = [value_label(value) for value in values]
         return _bars(result.attrs["title"], labels, result, "chance")
     figure = charts.new_figure(result.attrs["title"], height=280, bargap=0.15)
     sampled = not result.attrs["exact"]
@@ -49,12 +49,6 @@ def distribution(result: Result) -> go.Figure:
     )
     figure.update_xaxes(dtick=1 if values.max() - values.min() < 25 else None, showgrid=False)
     return figure.update_yaxes(tickformat=".0%", rangemode="tozero")
-
-
-def _label(value: str | float | None) -> str:
-    if isinstance(value, str):
-        return value
-    return "(none)" if pd.isna(value) else f"{value:g}"
 
 
 def move_odds(result: Result) -> go.Figure:

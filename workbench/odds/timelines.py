@@ -15,7 +15,7 @@ from workbench.engine.facts import Facts, ZoneCards, select
 from workbench.odds import timeline_figure
 from workbench.odds.answers import answer, basis, open_batch
 from workbench.odds.batches import Batch
-from workbench.odds.intervals import Estimate
+from workbench.odds.intervals import ALPHA, Estimate, proportion
 from workbench.odds.playouts import sample
 from workbench.odds.questions import Effort, Question, Tally
 from workbench.render.results import Result
@@ -55,7 +55,7 @@ def timeline(
         odds = _odds_along(nodes, knowing, bots, effort)
         for row, before, now in zip(rows, [odds[0], *odds], odds, strict=False):
             row.update(_odds_columns(setup.names, before, now))
-        swings = _biggest_swings(setup.names, rows, odds)
+        swings = _biggest_swings(setup.names, rows, odds, effort.playouts)
         caption = _caption(nodes[-1], knowing, bots, effort, swings)
     parts = ("win", "low", "high", "luck", "choice")
     return Result.of(
@@ -158,14 +158,21 @@ def _odds_columns(names: Sequence[str], before: _Odds, now: _Odds) -> dict[str, 
 
 
 def _biggest_swings(
-    names: Sequence[str], rows: list[dict[str, Any]], odds: list[_Odds]
+    names: Sequence[str], rows: list[dict[str, Any]], odds: list[_Odds], playouts: int
 ) -> list[dict[str, Any]]:
     """The largest changes for any one player, leaving out those that sampling could explain."""
+    # They are picked from every step and player, so the margins must hold for all of those.
+    alpha = ALPHA / max(1, (len(odds) - 1) * len(names))
+
+    def error(share: Estimate) -> float:
+        is_sampled = share.low < share.high
+        return proportion(share.value * playouts, playouts, alpha).margin if is_sampled else 0
+
     swings = []
     for row, (before, now) in zip(rows[1:], itertools.pairwise(odds), strict=True):
         shifts = zip(names, before.after, now.after, strict=True)
         name, old, new = max(shifts, key=lambda shift: abs(shift[2].value - shift[1].value))
-        change, margin = new.value - old.value, math.hypot(old.margin, new.margin)
+        change, margin = new.value - old.value, math.hypot(error(old), error(new))
         if abs(change) > margin:
             swing = {"step": row["step"], "mover": row["player"], "move": row["move"]}
             swing |= {"player": name, "change": change, "margin": margin}

@@ -6,7 +6,7 @@ import contextlib
 import html
 import textwrap
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
@@ -24,9 +24,11 @@ class Result(pd.DataFrame):
     `attrs` holds the caption, and the facts in it as plain values.
     """
 
-    _metadata = ["_draw", "_shares"]  # noqa: RUF012 (pandas declares it so)
+    _metadata = ["_draw", "_shares", "_labels", "_whole"]  # noqa: RUF012 (pandas declares it so)
     _draw: Callable[[Result], go.Figure] | None = None
     _shares: tuple[str, ...] = ()
+    _labels: tuple[str, ...] = ()
+    _whole = False
 
     @classmethod
     def of(
@@ -36,14 +38,16 @@ class Result(pd.DataFrame):
         *,
         draw: Callable[[Result], go.Figure] | None = None,
         shares: Iterable[str] = (),
+        labels: Iterable[str] = (),
         **attrs: Any,
     ) -> Result:
         """`data` is whatever makes a DataFrame. `draw` makes the chart, and must be picklable.
-        The columns named in `shares` are shown as percentages.
+        The columns named in `shares` are shown as percentages. In those named in `labels`, None is
+        a value like any other, and is shown as a word.
         """
         result = cls(data)
         result.attrs.update(caption=caption, **attrs)
-        result._draw, result._shares = draw, tuple(shares)
+        result._draw, result._shares, result._labels = draw, tuple(shares), tuple(labels)
         return result
 
     @property
@@ -56,11 +60,28 @@ class Result(pd.DataFrame):
             raise WorkbenchError("This table has no chart.")
         return self._draw(self)
 
+    def show_every_row(self) -> Self:
+        """From here on a long table is shown whole, and scrolls. Returns the table."""
+        self._whole = True
+        return self
+
+    def to_parquet(self, *args: Any, **options: Any) -> Any:
+        """As for any DataFrame. Parquet has no type for fractions, so they are written as text."""
+        plain = pd.DataFrame(self)
+        if "fraction" in plain:
+            plain = plain.astype({"fraction": str})
+        plain.attrs = self.attrs
+        return plain.to_parquet(*args, **options)
+
+    def _cells(self) -> pd.DataFrame:
+        labels = {name: list(map(value_label, self[name])) for name in self._labels if name in self}
+        return pd.DataFrame(self).assign(**labels)
+
     def _layout(self) -> dict[str, Any]:
         """Fixed options, so that the output does not depend on pandas' settings or the window."""
         return {
             "index": not isinstance(self.index, pd.RangeIndex),
-            "max_rows": None if len(self) <= _MOST_ROWS else _ROWS_OF_A_LONG_TABLE,
+            "max_rows": None if self._whole or len(self) <= _MOST_ROWS else _ROWS_OF_A_LONG_TABLE,
             "max_cols": _MOST_COLUMNS,
             "show_dimensions": "truncate",
             "float_format": _number,
@@ -70,7 +91,7 @@ class Result(pd.DataFrame):
 
     def __repr__(self) -> str:
         lines = (textwrap.fill(line, 100) for line in self.caption.splitlines())
-        return "\n".join([pd.DataFrame(self).to_string(**self._layout()), *lines])
+        return "\n".join([self._cells().to_string(**self._layout()), *lines])
 
     def caption_html(self) -> str:
         text = html.escape(self.caption).replace("\n", "<br>")
@@ -79,11 +100,13 @@ class Result(pd.DataFrame):
 
     def table_html(self) -> str:
         with pd.option_context("display.max_colwidth", None):
-            table = pd.DataFrame(self).to_html(
+            table = self._cells().to_html(
                 border=0, classes="tex2jax_ignore mathjax_ignore", **self._layout()
             )
         compact = "".join(line.strip() for line in table.splitlines())
-        return f'<div style="overflow-x:auto">{compact}</div>'
+        scrolls = self._whole and len(self) > _MOST_ROWS
+        style = "overflow:auto;max-height:30em" if scrolls else "overflow-x:auto"
+        return f'<div style="{style}">{compact}</div>'
 
     def _repr_html_(self) -> str:
         return self.table_html() + self.caption_html()
@@ -106,6 +129,13 @@ def percent(share: float) -> str:
     if 0 < share < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= share < 1 else f"{share:z.1%}"
+
+
+def value_label(value: str | float | None) -> str:
+    """A fact's value in a table or on an axis."""
+    if isinstance(value, str):
+        return value
+    return "(none)" if pd.isna(value) else f"{value:.12g}"
 
 
 def _number(value: float) -> str:
