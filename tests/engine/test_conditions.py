@@ -1,5 +1,3 @@
-import contextlib
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,6 +8,7 @@ from workbench.engine.compiling import Kernel
 from workbench.engine.conditions import Condition
 from workbench.engine.moves import Moves
 from workbench.engine.records import blank
+from workbench.spelling import quote
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +67,10 @@ def test_a_condition_means_the_same_interpreted_and_compiled(position, text, hol
         ("turn > 2", "not a number"),
         ("round has Crone", "not a zone"),
         ("(round > 1", "closing bracket"),
+        ("3", "neither true nor false"),
+        ("not draw - 1", "neither true nor false"),
+        ("round > 1 and (draw + stock)", "neither true nor false"),
+        ("draw + stock or round > 1", "neither true nor false"),
         ("P8", "No event cites"),
         ("__import__('os')", "Unknown fact"),
         ("(" * 500, "nests"),
@@ -91,5 +94,33 @@ WORDS = """not.pairs draw turn phase act Crone P24 rule card event
     st.sampled_from([" ", ""]),
 )
 def test_any_text_gives_a_condition_or_a_clear_error(position, words, gap):
-    with contextlib.suppress(wb.WorkbenchError):
-        assert Condition.parse(position.setup, gap.join(words)).holds(position) in (True, False)
+    text, state = gap.join(words), position.thaw()
+    machine.install(position.setup, state)
+    try:
+        condition = Condition.parse(position.setup, text)
+    except wb.WorkbenchError as error:
+        refusal = str(error)
+    else:
+        holds = bool(compiled(state, blank(Moves), condition.probes()))
+        assert condition.holds(position) is holds
+        assert Condition.parse(position.setup, f"not ({text})").holds(position) is not holds
+        return
+    assert refusal.startswith(f"Cannot read the condition {quote(text)}. ")
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda table, text: table.chance(text),
+        lambda table, text: table.run(until=text),
+        lambda table, text: table.breakpoints.add(text),
+        lambda table, text: wb.find("hoarders", text),
+        lambda table, text: wb.report(table, measures=f"ever {text}"),
+        lambda table, text: wb.report(table, measures=f"times {text}"),
+        lambda table, text: wb.report(table, measures=f"Ann.red given {text}"),
+        lambda table, text: wb.simulate("pairs", games=1).open(0, at="Ann.pairs + Bo.pairs"),
+    ],
+)
+def test_a_sum_is_refused_wherever_a_condition_is_needed(use):
+    with pytest.raises(wb.WorkbenchError, match="neither true nor false"):
+        use(wb.deal("hoarders"), "Ann.yellow + Ann.red")

@@ -1,5 +1,6 @@
 """Odds, the best move, chances and distributions, as a designer asks for them."""
 
+import functools
 import json
 import pickle
 
@@ -10,6 +11,7 @@ from pandas.testing import assert_frame_equal
 import workbench as wb
 from tests.odds.positions import NO_AWARDS, before_a_draw, endgame, fraction, pairs
 from workbench.cli import main
+from workbench.odds.horizons import Horizon
 from workbench.odds.live import stream_odds
 
 
@@ -164,3 +166,51 @@ def test_an_unlimited_pool_has_one_value():
 def test_a_win_that_is_written_in_words_gets_its_condition():
     with pytest.raises(wb.WorkbenchError, match='Write "winner == Bo"'):
         wb.deal("pairs").chance("bo wins")
+
+
+def test_a_fact_alone_says_what_its_chance_means():
+    assert "that Ann.pairs is not 0" in before_a_draw().chance("ann.pairs", "1 move").caption
+
+
+def test_a_sum_has_a_distribution():
+    """Ann's one hand card becomes two when she draws, and Bo has two cards on the table."""
+    table = before_a_draw()
+    result = table.distribution("Bo.table - Ann.hand - 1", "1 move")
+    assert (list(result["value"]), fraction(result)) == ([-1], 1)
+    with pytest.raises(wb.WorkbenchError, match="ask its chance"):
+        table.distribution("Bo.table > 1")
+
+
+def test_no_value_is_labelled_in_the_table_as_in_the_chart():
+    result = before_a_draw().distribution("winner", "1 move")
+    assert result["value"].isna().all()
+    assert "(none)" in repr(result)
+    assert "<td>(none)</td>" in result.table_html()
+    assert result.chart().layout.yaxis.ticktext == ("(none)",)
+
+
+@pytest.mark.parametrize("within", [None, "this turn", "2 moves", "3 rounds", "1 card"])
+def test_a_horizon_is_accepted_as_it_is_shown(within):
+    assert Horizon.parse(str(Horizon.parse(within))) == Horizon.parse(within)
+
+
+def test_an_answer_in_the_middle_of_a_move_says_which_position_it_is_for():
+    table = wb.load("scenarios/pairs-midgame.yaml")
+    while len(table.step()) < 2:
+        pass
+    questions = [
+        table.odds,
+        table.move_odds,
+        functools.partial(table.chance, "matched"),
+        functools.partial(table.distribution, "round"),
+    ]
+    assert not any("middle of a move" in ask(playouts=5).caption for ask in questions)
+    table.undo("event")
+    assert all("middle of a move" in ask(playouts=5).caption for ask in questions)
+
+
+def test_every_move_is_shown_however_many_there_are():
+    table = wb.find("hoarders", "moves > 45", count=1)[0]
+    result = table.move_odds(playouts=2)
+    assert result.table_html().count("<tr>") == len(table.moves())
+    assert all(move in repr(result) for move in table.moves())

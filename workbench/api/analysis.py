@@ -17,6 +17,8 @@ from workbench.render.results import Result
 from workbench.spelling import whole_number
 from workbench.table import BaseTable
 
+MID_MOVE = "This was asked in the middle of a move, and is for the position after that move."
+
 
 class Analysis(BaseTable):
     def odds(
@@ -36,7 +38,8 @@ class Analysis(BaseTable):
         A game that stalls is nobody's win, and their share is in `attrs["stalled"]`.
         """
         effort = {"playouts": playouts, "precision": precision, "exact": exact}
-        return tables.win_odds(*self._ask(knowing, bots, seed=seed, threads=threads, **effort))
+        asked = self._ask(knowing, bots, seed=seed, threads=threads, **effort)
+        return self._placed(tables.win_odds(*asked))
 
     def move_odds(
         self,
@@ -56,7 +59,8 @@ class Analysis(BaseTable):
         """
         effort = {"playouts": playouts, "precision": precision, "exact": exact}
         effort["usual"] = choices.USUAL_PLAYOUTS
-        return choices.move_odds(*self._ask(knowing, bots, seed=seed, threads=threads, **effort))
+        asked = self._ask(knowing, bots, seed=seed, threads=threads, **effort)
+        return self._placed(choices.move_odds(*asked))
 
     def chance(
         self,
@@ -78,7 +82,7 @@ class Analysis(BaseTable):
         """
         effort = {"playouts": playouts, "precision": precision, "exact": exact}
         asked = self._ask(knowing, bots, seed=seed, threads=threads, **effort)
-        return tables.chance(*asked, condition, within)
+        return self._placed(tables.chance(*asked, condition, within))
 
     def distribution(
         self,
@@ -93,10 +97,10 @@ class Analysis(BaseTable):
         seed: int = 0,
         threads: int | None = None,
     ) -> Result:
-        """The chance of each value of `fact` at the end of the game, or `after` "2 rounds"."""
+        """The chance of each value of a fact or a sum at the end, or `after` "2 rounds"."""
         effort = {"playouts": playouts, "precision": precision, "exact": exact}
         asked = self._ask(knowing, bots, seed=seed, threads=threads, **effort)
-        return tables.distribution(*asked, fact, after)
+        return self._placed(tables.distribution(*asked, fact, after))
 
     def timeline(
         self,
@@ -123,3 +127,9 @@ class Analysis(BaseTable):
     def _ask(self, knowing: str | int, bots: Bots, **effort: Any) -> tuple[Question, Effort]:
         lineup = Lineup(self.position.setup, bots)
         return Question(self.position, self.seat(knowing), lineup), Effort.checked(lineup, **effort)
+
+    def _placed(self, result: Result) -> Result:
+        """Say in the caption if the answer is for a later position than the one that is shown."""
+        if self.mid_move:
+            result.attrs["caption"] = f"{MID_MOVE}\n{result.caption}"
+        return result

@@ -7,7 +7,8 @@
     happening  = ["rule"] RULE | ["event"] EVENT | ["card"] CARD
     sum        = (FACT | NUMBER) (("+" | "-") (FACT | NUMBER))*
 
-A happening holds when it was part of the move that led to the position.
+A happening holds when it was part of the move that led to the position. A fact alone holds when it
+is not 0 or null, but a sum or a number must be compared with something.
 """
 
 import re
@@ -42,6 +43,7 @@ _COMPARISONS = {  # the operation, and whether its sides are swapped
     ">": (probes.LESS, True),
     "<": (probes.LESS, False),
 }
+_SUMS = (probes.ADD, probes.SUBTRACT, probes.CONSTANT)
 _NUMBER = re.compile(r"-?[0-9]{1,12}(?![\w.])")
 _WORDS = re.compile(r"[^<>=!()+]*?(?= and | or | has | in | is | - |[<>=!()+]|$)")
 
@@ -55,11 +57,28 @@ class Condition:
 
     @classmethod
     def parse(cls, setup: Setup, text: str) -> "Condition":
-        if not isinstance(text, str):
-            raise WorkbenchError(f"A condition is one text, not {quote(text)}.")
-        if len(text) > LONGEST_CONDITION:
-            raise WorkbenchError(f"A condition has at most {LONGEST_CONDITION:,} characters.")
-        return cls(text, _Parser(setup, text).parse())
+        return cls._checked(text, read_steps(setup, text), may_be_sum=False)
+
+    @classmethod
+    def parse_or_sum(cls, setup: Setup, text: str) -> "Condition":
+        """Like `parse`, for a caller that has a use for the value of a sum."""
+        return cls._checked(text, read_steps(setup, text), may_be_sum=True)
+
+    @classmethod
+    def _checked(cls, text: str, steps: tuple[Step, ...], may_be_sum: bool) -> "Condition":
+        tested = [] if may_be_sum else [steps[-1]]
+        tested += [steps[s.left] for s in steps if s.op in (probes.AND, probes.OR, probes.NOT)]
+        tested += [steps[s.right] for s in steps if s.op in (probes.AND, probes.OR)]
+        if any(step.op in _SUMS for step in tested):
+            raise WorkbenchError(
+                f"Cannot read the condition {quote(text)}. A sum or a number is neither true nor"
+                ' false. Compare it with something, for example by adding ">= 3".'
+            )
+        return cls(text, steps)
+
+    @property
+    def is_sum(self) -> bool:
+        return self.steps[-1].op in _SUMS
 
     @property
     def is_about_events(self) -> bool:
@@ -78,6 +97,15 @@ class Condition:
     def probes(self) -> Probes:
         """A record for which `probes.evaluate` is not 0 exactly when the condition holds."""
         return as_probes(self.steps)
+
+
+def read_steps(setup: Setup, text: str) -> tuple[Step, ...]:
+    """The probes for `text`, with its grammar and names checked, but not its use of sums."""
+    if not isinstance(text, str):
+        raise WorkbenchError(f"A condition is one text, not {quote(text)}.")
+    if len(text) > LONGEST_CONDITION:
+        raise WorkbenchError(f"A condition has at most {LONGEST_CONDITION:,} characters.")
+    return _Parser(setup, text).parse()
 
 
 def _happenings(setup: Setup) -> dict[str, Names[Step]]:

@@ -3,7 +3,8 @@
     measure = term ["given" term]
     term    = ["ever" | "times" | "lowest" | "highest" | "at start" | "at end"] condition
 
-A condition may also be a fact or a sum. `*` stands for each player in turn.
+The condition may also be a fact, or a sum except after "ever", "times" and "given". `*` stands for
+each player in turn.
 """
 
 import re
@@ -69,15 +70,18 @@ def read_measure(setup: Setup, text: object) -> tuple[Case, ...]:
 
 def _read_case(setup: Setup, text: str) -> Case:
     term, *given = re.split("(?i) given ", text, maxsplit=1)
-    return Case(text, _read_term(setup, term), _read_term(setup, given[0]) if given else None)
+    measured = _read_term(setup, term, may_be_sum=True)
+    return Case(text, measured, _read_term(setup, given[0], may_be_sum=False) if given else None)
 
 
-def _read_term(setup: Setup, text: str) -> Term:
-    for word, mode in _MODES.items():
-        if fold(text).startswith(f"{word} "):
-            return Term(mode, Condition.parse(setup, text[len(word) + 1 :]).steps)
-    condition = Condition.parse(setup, text)
-    return Term(EVER if condition.is_about_events else AT_END, condition.steps)
+def _read_term(setup: Setup, text: str, may_be_sum: bool) -> Term:
+    word = next((word for word in _MODES if fold(text).startswith(f"{word} ")), "")
+    mode = _MODES.get(word)
+    parse = Condition.parse_or_sum if may_be_sum and mode not in (EVER, TIMES) else Condition.parse
+    condition = parse(setup, text[len(word) :].lstrip())
+    if mode is None:
+        mode = EVER if condition.is_about_events else AT_END
+    return Term(mode, condition.steps)
 
 
 def holding(setup: Setup, zone: str, face: int, seat: int) -> Case:

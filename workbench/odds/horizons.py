@@ -16,6 +16,7 @@ from workbench.errors import WorkbenchError
 from workbench.spelling import fold, number_between, plural, quote
 
 _HORIZON = re.compile(r"(?:(?:the )?next |this |an? |one )?([-+0-9.]*) ?(move|turn|round|card)s?")
+_WHOLE_GAME = re.compile(r"(?:(?:the )?(?:rest|end) of )?(?:the |this )?(?:whole )?game|the end")
 _LONGEST = 1_000_000
 _NO_EVENT = -(2**63)  # the one bit of `fired` that stands for no kind of event
 
@@ -63,13 +64,13 @@ class Horizon:
 
     @classmethod
     def parse(cls, text: object) -> Self:
-        if text is None:
+        if text is None or _WHOLE_GAME.fullmatch(fold(str(text)[:100])):
             return cls()
         found = _HORIZON.fullmatch(fold(str(text)[:100]))
         if found is None:
             raise WorkbenchError(
                 f"Cannot read within={quote(text)}. Give a number of moves, turns, rounds or"
-                ' cards, such as "3 rounds", or leave it out for the rest of the game.'
+                ' cards, such as "3 rounds", or "the game" for the rest of it.'
             )
         unit = found[2]
         return cls(number_between(f"The number of {unit}s", found[1] or 1, 1, _LONGEST), unit)

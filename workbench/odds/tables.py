@@ -1,18 +1,23 @@
 """Who wins, how likely a condition is, and where a fact ends up: each as a captioned table."""
 
 import dataclasses
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
 from workbench.bots.outcomes import STALLED
 from workbench.engine.conditions import Condition
-from workbench.engine.facts import catalogue
+from workbench.engine.facts import Step, catalogue
+from workbench.engine.setup import Setup
+from workbench.engine.state import UNLIMITED
+from workbench.errors import WorkbenchError
 from workbench.odds import figures
 from workbench.odds.answers import answer, basis, details, spread, unwon_sentence
 from workbench.odds.horizons import Horizon
 from workbench.odds.questions import Effort, Question, Tally
 from workbench.render.results import Result
+from workbench.spelling import quote
 
 
 def share_columns(name: str, tally: Tally, weights: Sequence[int]) -> dict[str, list[Any]]:
@@ -45,13 +50,13 @@ def win_table(question: Question, effort: Effort, tally: Tally) -> Result:
 
 def chance(question: Question, effort: Effort, text: str, within: str | None) -> Result:
     """The chance that a condition holds now, or after any move up to the horizon."""
-    steps, horizon = Condition.parse(question.setup, text).steps, Horizon.parse(within)
-    question = dataclasses.replace(question, steps=steps, watching=True, horizon=horizon)
+    condition, horizon = Condition.parse(question.setup, text), Horizon.parse(within)
+    question = dataclasses.replace(question, steps=condition.steps, watching=True, horizon=horizon)
     tally = answer(question, effort)
     stalls = _stalls(tally, "on the way, and are included")
     return Result.of(
         {"condition": [text], **share_columns("chance", tally, [tally.values[1]])},
-        f"The chance that it holds at some point within {horizon}."
+        f"The chance that {_claim(question.setup, text)} at some point within {horizon}."
         f" {basis(question.lineup, question.knowing, tally)}{stalls}",
         draw=figures.chance,
         shares=("chance", "low", "high"),
@@ -60,14 +65,22 @@ def chance(question: Question, effort: Effort, text: str, within: str | None) ->
     )
 
 
-def distribution(question: Question, effort: Effort, name: str, after: str | None) -> Result:
-    """The chance of each value of a fact at the horizon."""
-    fact, horizon = catalogue(question.setup)[name], Horizon.parse(after)
-    question = dataclasses.replace(question, steps=(fact.step,), horizon=horizon)
+def _claim(setup: Setup, text: str) -> str:
+    """A fact alone is a condition too, and whoever asks may not know what it then means."""
+    if text not in catalogue(setup):
+        return "it holds"
+    fact = catalogue(setup)[text]
+    return f"{fact.name} is not {'0' if fact.type in ('number', 'zone') else 'null'}"
+
+
+def distribution(question: Question, effort: Effort, text: str, after: str | None) -> Result:
+    """The chance of each value of a fact or a sum at the horizon."""
+    (name, steps, decode), horizon = _quantity(question.setup, text), Horizon.parse(after)
+    question = dataclasses.replace(question, steps=steps, horizon=horizon)
     tally = answer(question, effort)
     weights: dict[Any, Any] = {}
     for number in sorted(tally.values):  # several numbers may stand for "unlimited"
-        value = fact.decode(number)
+        value = decode(number)
         weights[value] = weights.get(value, 0) + tally.values[number]
     when = f"after {horizon}" if horizon.unit else "at the end of the game"
     stalls = _stalls(tally, "and are included as they stood")
@@ -76,12 +89,28 @@ def distribution(question: Question, effort: Effort, name: str, after: str | Non
             "value": list(weights),
             **share_columns("chance", tally, list(weights.values())),
         },
-        f"{fact.name} {when}. {basis(question.lineup, question.knowing, tally)}{stalls}",
+        f"{name} {when}. {basis(question.lineup, question.knowing, tally)}{stalls}",
         draw=figures.distribution,
         shares=("chance", "low", "high"),
-        title=f"{fact.name} {when}",
+        title=f"{name} {when}",
+        labels=("value",),
         **details(question, effort, tally),
     )
+
+
+def _quantity(setup: Setup, text: str) -> tuple[str, tuple[Step, ...], Callable[[int], Any]]:
+    """The name of a fact or a sum, its probes, and what turns their result into its value."""
+    if text in catalogue(setup):
+        fact = catalogue(setup)[text]
+        return fact.name, (fact.step,), fact.decode
+    parsed = Condition.parse_or_sum(setup, text)
+    if not parsed.is_sum:
+        raise WorkbenchError(f"{quote(text)} is no fact or sum. For a condition, ask its chance.")
+    return text, parsed.steps, _sum_value
+
+
+def _sum_value(number: int) -> float:
+    return math.copysign(math.inf, number) if abs(number) > UNLIMITED // 2 else number
 
 
 def _stalls(tally: Tally, remark: str) -> str:
