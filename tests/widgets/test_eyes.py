@@ -8,6 +8,8 @@ import workbench as wb
 from tests.widgets.positions import PAIRS
 from workbench.engine.position import Position
 from workbench.games import all_games
+from workbench.widgets.desk import Desk, Section
+from workbench.widgets.tabs import Tabs
 
 
 def everything_shown(hands):
@@ -64,6 +66,15 @@ def test_the_log_the_notes_and_the_future_keep_their_secrets(bench):
         hands.send(action)
         assert "designer's eyes" in hands.text("message")
     assert not [page for page in everything_shown(hands) if secret in page]
+
+
+def test_a_new_tab_is_not_shown_to_a_seat():
+    class Peek(Section):
+        name = "peek"
+
+    for seat, shown in ((None, True), (0, False)):
+        desk = Desk(wb.deal("pairs", 2), seat, print)
+        assert ("Peek" in Tabs(desk, [Peek(desk)]).draw()) == shown
 
 
 def test_problems_are_not_told_to_a_seat(bench):

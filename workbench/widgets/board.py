@@ -16,6 +16,7 @@ _HIDDEN_USE = re.compile(r"<use href(=[^>]* data-zoomed=)")
 
 class Board(Section):
     name = "board"
+    for_seats = True
     _drawn: tuple[object, Html] | None = None
 
     def draw(self) -> Content:

@@ -22,6 +22,7 @@ _SIGNS = (">=", "==", "<=")
 
 class DebugPanel(Section):
     name = "debug"
+    for_seats = True
 
     def draw(self) -> Content:
         bots = select("Bots", BOT_NAMES, self.desk.bots, data_do=call(self.set_bots))

@@ -43,6 +43,7 @@ class Desk:
         self.lock = threading.RLock()  # cells, clicks and background work have their own threads
         self.revision = self.fresh = 0
         self.watched = False  # whether a browser shows the bench
+        self.autosaves = False  # whether unsaved work outlives the kernel
         self.tab = "log"
         self.bots = "greedy"
         self.board_size = (660, 490)
@@ -158,7 +159,7 @@ class Section:
     """One part of the bench. It draws itself as HTML, and has actions that the HTML names."""
 
     name: ClassVar[str]
-    for_seats: ClassVar[bool] = True  # False if it shows what only the designer may know
+    for_seats: ClassVar[bool] = False  # True only if it shows a seat nothing that it has not seen
 
     def __init__(self, desk: Desk) -> None:
         self.desk, self.table = desk, desk.table

@@ -24,7 +24,6 @@ from workbench.widgets.pieces import problem_list
 
 class EditPanel(Section):
     name = "edit"
-    for_seats = False
 
     def draw(self) -> Content:
         dealing = h(

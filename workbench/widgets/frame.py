@@ -12,6 +12,7 @@ LONGEST_RUN = 2_000  # moves; the bench does not answer while bots play
 
 class Overlays(Section):
     name = "overlays"
+    for_seats = True
 
     def draw(self) -> Content:
         if (message := self.desk.message) is None:
@@ -41,6 +42,7 @@ class Overlays(Section):
 
 class Toolbar(Section):
     name = "toolbar"
+    for_seats = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -56,13 +58,19 @@ class Toolbar(Section):
         return h(
             "div.row",
             button("|‹", self.go, 0, disabled=first, title="To the start", aria_label="Start"),
-            button("Undo", self.undo, disabled=first, **_key("z", "Step back")),
+            button("Undo", self.undo, disabled=first, data_repeats=True, **_key("z", "Step back")),
             select("Step size", strides, self._stride, data_do=call(self.set_stride)),
-            button("Redo", self.redo, disabled=last, **_key("y", "Step forward")),
+            button(
+                "Redo", self.redo, disabled=last, data_repeats=True, **_key("y", "Step forward")
+            ),
             button("›|", self.go, -1, disabled=last, title="To the end", aria_label="End"),
             h("span.gap"),
             button(
-                f"Bot {self._bot_stride}", self.step, disabled=stuck, **_key("b", "Let a bot play")
+                f"Bot {self._bot_stride}",
+                self.step,
+                disabled=stuck,
+                data_repeats=True,
+                **_key("b", "Let a bot play"),
             ),
             button("Run", self.run, disabled=stuck, **_key("r", "Play on to a breakpoint")),
             h("span.gap"),

@@ -10,6 +10,7 @@ from workbench.widgets.markup import Content, button, h
 
 class Keeper(Section):
     name = "keeper"
+    for_seats = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

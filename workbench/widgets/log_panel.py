@@ -13,6 +13,7 @@ _MORE = 100
 
 class LogPanel(Section):
     name = "log"
+    for_seats = True
     _asked = (0, _BEHIND)  # a revision, and how many steps were asked for in it
 
     def _steps(self) -> list[Node]:

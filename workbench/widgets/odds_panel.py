@@ -33,6 +33,7 @@ class Odds:
 
 class OddsPanel(Section):
     name = "odds"
+    for_seats = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

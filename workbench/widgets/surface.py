@@ -26,7 +26,7 @@ def _synced() -> "traitlets.Unicode[str, str | bytes]":
 class Surface(anywidget.AnyWidget):
     """Each slot has a trait of its own, so only what has changed is sent."""
 
-    _esm = static("morph.js", "cards.js", "surface.js")
+    _esm = static("input.js", "morph.js", "cards.js", "surface.js")
     _css = static("bench.css", "panels.css")
 
     arrangement = _synced()

@@ -8,6 +8,7 @@ from workbench.widgets.markup import Content, button, h
 
 class Tabs(Section):
     name = "tabs"
+    for_seats = True
 
     def __init__(self, desk: Desk, panels: Sequence[Section]) -> None:
         super().__init__(desk)

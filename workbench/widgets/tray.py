@@ -23,6 +23,7 @@ def _small(card: Card) -> Html:
 
 class Tray(Section):
     name = "tray"
+    for_seats = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -18,7 +18,6 @@ def _text(setup: Setup, trigger: Trigger) -> str:
 
 class TriggerPanel(Section):
     name = "trigger"
-    for_seats = False
 
     def __init__(self, desk: Desk, tray: Tray) -> None:
         super().__init__(desk)

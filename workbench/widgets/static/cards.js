@@ -9,6 +9,24 @@ function address(card) {
   return place ? [Number(place), Number(card.dataset.index)] : [null, Number(card.dataset.face)];
 }
 
+function focusOn(element, options) {
+  if (!element.hasAttribute("tabindex")) element.setAttribute("tabindex", "-1");
+  element.focus(options);
+}
+
+// Returns a function that finds the same card in a new drawing, or else its zone, or the table.
+function rememberPlace(root, element) {
+  const slot = element.closest(".wb-bench > *");
+  const place = element.closest("[data-place]")?.dataset.place;
+  const card = element.matches(".wb-card") && String(address(element));
+  return () =>
+    [...slot.querySelectorAll(".wb-card")].find((other) => String(address(other)) === card) ??
+    slot.querySelector(`[data-place="${place}"]`) ??
+    slot.querySelector(".wb-live") ??
+    root.querySelector(".wb-live") ??
+    root;
+}
+
 // Rings whatever can be clicked next. Python lists those as "place.index", "place" or "@seat".
 function markTargets(root) {
   const listed = (key) => new Set(root.querySelector(`[data-${key}]`)?.dataset[key].split(" "));
@@ -115,7 +133,6 @@ function watchCards(root, listen, send, revision) {
     const stops = byZone && zones.length > 1 ? zones : [...area.querySelectorAll(".wb-card")];
     const here = stops.findIndex((s) => s.contains(event.target) || event.target.contains(s));
     const next = stops.at(event.target === area ? Math.min(0, way) : (here + way) % stops.length);
-    next?.setAttribute("tabindex", "-1");
-    next?.focus();
+    if (next) focusOn(next);
   });
 }

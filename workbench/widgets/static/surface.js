@@ -36,17 +36,12 @@ function watchControls(root, listen, send, pending) {
   });
   listen(root, "keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Enter" && event.target.matches("input[data-do]:not([type=checkbox])")) {
-      // JupyterLab swallows Enter, so leave the field and return, which reports its change.
-      event.target.blur();
-      event.target.focus();
-    }
     const typing = event.target.matches("textarea, input:not([type=checkbox]), select");
     if (typing && event.key !== "Escape") return;
     const button = root.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]:enabled`);
     if (!button) return;
     event.preventDefault();
-    button.click();
+    if (!event.repeat || button.dataset.repeats) button.click();
   });
 }
 
@@ -122,11 +117,7 @@ function render({ model, el }) {
     const element = root.appendChild(document.createElement("div"));
     element.className = `wb-${slot}`;
     const update = () => {
-      const focused = element.contains(document.activeElement);
-      show(element, model.get(`${slot}_html`));
-      if (focused && (!root.contains(document.activeElement) || document.activeElement.disabled)) {
-        root.focus({ preventScroll: true });
-      }
+      keepingFocus(root, element, () => show(element, model.get(`${slot}_html`)));
       if (slot !== "odds") markTargets(root);
       if (slot === "side") reveal(element);
     };
@@ -151,6 +142,16 @@ function render({ model, el }) {
     closing.abort();
     stopSizing();
   };
+}
+
+// If the focus fell out of the bench, the next key would go to JupyterLab.
+function keepingFocus(root, slot, redraw) {
+  const before = document.activeElement;
+  if (!slot.contains(before)) return redraw();
+  const findAgain = before.closest(".wb-live") && rememberPlace(root, before);
+  redraw();
+  if (findAgain) focusOn(findAgain(), { preventScroll: true });
+  else if (!root.contains(before) || before.disabled) root.focus({ preventScroll: true });
 }
 
 // Scrolls a list to its current entry, without scrolling the notebook.
