@@ -24,6 +24,7 @@ from workbench.table.core import STRIDES, period
 from workbench.table.film import differences
 from workbench.table.history import Events, Node
 from workbench.table.loading import MAX_MOVES
+from workbench.table.locking import locked
 from workbench.table.replaying import replay
 
 
@@ -59,6 +60,7 @@ class Table(Analysis):
     The members that the API reference lists are public. The rest serve the widgets.
     """
 
+    @locked
     def step(
         self, by: Literal["move", "turn", "round"] = "move", *, bots: Bots = "greedy"
     ) -> Events:
@@ -75,6 +77,7 @@ class Table(Analysis):
                     break
         return Events.of(nodes)
 
+    @locked
     def run(self, until: str | None = None, *, bots: Bots = "greedy", limit: int = 20_000) -> Stop:
         """Let bots play until a condition or a breakpoint hits, or the game ends.
 
@@ -106,6 +109,7 @@ class Table(Analysis):
             if self.position.ending:
                 return
 
+    @locked
     def log(self, knowing: str | int = "designer") -> pd.DataFrame:
         """One row for each event up to the present step, as the designer or one player saw it."""
         seat = self.seat(knowing)
@@ -128,6 +132,7 @@ class Table(Analysis):
             rows, columns=["step", "round", "player", "move", "event", "rule", "text"]
         )
 
+    @locked
     def lines(self) -> pd.DataFrame:
         """A row for each named line and each end of the tree. `goto` takes `name` or `node`."""
         ends = [node for node in self.root.walk() if node.name or not node.children]
@@ -146,6 +151,7 @@ class Table(Analysis):
         rows = [(name, *values) for name, values in differences(first, second).items()]
         return pd.DataFrame(rows, columns=["fact", "one", "other"], dtype=object)
 
+    @locked
     def replay(self, rules: Mapping[str, Any]) -> Replay:
         """Make the moves up to here again under other switches, with the same cards and chance."""
         tip, step, difference = replay(self.node, given_rules(rules))

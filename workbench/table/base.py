@@ -17,6 +17,7 @@ from workbench.scenario.expectations import as_mapping, expectations_of
 from workbench.table import code, loading, saving
 from workbench.table.debugging import Debugging
 from workbench.table.history import Node
+from workbench.table.locking import locked
 
 PathLike = str | os.PathLike[str]
 Source = PathLike | Mapping[str, Any]
@@ -47,9 +48,11 @@ class BaseTable(Debugging):
     def open(self, source: Source) -> None:
         """Replace all that is on this table, so that its widgets show the other scenario."""
         opened = _read(source)
-        self._own_files = {}
-        self._take(*opened)
+        with self.lock:
+            self._own_files = {}
+            self._take(*opened)
 
+    @locked
     def resume(self, document: Mapping[str, Any], path: Path | None) -> None:
         """Take up unsaved work on `path`. Unless that is this table's file, saving will ask."""
         own_files = self._own_files if path == self.path else {}
@@ -65,6 +68,7 @@ class BaseTable(Debugging):
             self._own_files[path.resolve()] = _digest(read_bytes(path))
         self.arrive(loaded.tip)
 
+    @locked
     def branch_off(self, node: Node | None = None) -> Self:
         """A separate table with the line up to `node`, by default the present step."""
         first, *line = (node or self.node).line()
@@ -77,6 +81,7 @@ class BaseTable(Debugging):
         table._take(loading.Loaded(tip.line()[0], tip, title, notes), None)
         return table
 
+    @locked
     def document(self) -> dict[str, Any]:
         """The whole history, as the mapping that `save` writes and `load` reads."""
         header = {"title": self.title, "notes": self.notes}
@@ -86,10 +91,12 @@ class BaseTable(Debugging):
     def as_yaml(self) -> str:
         return yaml_writer.dump(self.document())
 
+    @locked
     def as_code(self) -> str:
         """Python that makes the present position again."""
         return code.as_code(self.node)
 
+    @locked
     def save(self, path: PathLike | None = None, *, overwrite: bool = False) -> None:
         """Write the whole history, so that it opens at the present step.
 
@@ -103,6 +110,7 @@ class BaseTable(Debugging):
         self.path = target
         self.changed()
 
+    @locked
     def save_as_test(
         self, path: PathLike, facts: Iterable[str], *, overwrite: bool = False
     ) -> None:

@@ -1,6 +1,7 @@
 """A place in a history: playing from it, and moving it back and forth."""
 
 import contextlib
+import threading
 from collections.abc import Callable, Iterator
 from typing import Any, Literal, get_args
 
@@ -13,6 +14,7 @@ from workbench.errors import Problem, WorkbenchError
 from workbench.spelling import Names, number_between
 from workbench.table.film import frames, moved_cards
 from workbench.table.history import Change, Events, Node
+from workbench.table.locking import locked
 
 Stride = Literal["event", "move", "turn", "round"]
 STRIDES = Names[Stride]("step size", {name: name for name in get_args(Stride)})
@@ -24,9 +26,13 @@ def period(position: Position, stride: str) -> int:
 
 
 class Playing:
-    """The present step of a history, and the ways to leave it."""
+    """The present step of a history, and the ways to leave it.
+
+    Every change holds `lock`, from its first look at the table until the listeners have been told.
+    """
 
     def __init__(self, root: Node) -> None:
+        self.lock = threading.RLock()
         self.root = self.node = root
         self._focus: int | None = None  # the event of `node` that is being looked at
         self._listeners: list[Callable[[], None]] = []
@@ -40,16 +46,19 @@ class Playing:
         return self.node.position
 
     @property
+    @locked
     def mid_move(self) -> bool:
         """Whether stepping by event has stopped before the end of a move."""
         return self._focus is not None and self._focus < len(self.node.events) - 1
 
     @property
+    @locked
     def shown(self) -> Position:
         """What lies on the table: `position`, or a moment within the move that led to it."""
         return frames(self.node)[self._focus or 0] if self.mid_move else self.position
 
     @property
+    @locked
     def event(self) -> Event | None:
         """The event that has just happened."""
         events = self.node.events
@@ -61,6 +70,7 @@ class Playing:
         return self._focus
 
     @property
+    @locked
     def moved(self) -> frozenset[int]:
         """The ids of the cards moved by the last move, or by the event being looked at."""
         if self.node.parent is None:
@@ -70,6 +80,7 @@ class Playing:
         return moved_cards(before, self.shown) | set(named)
 
     @property
+    @locked
     def facts(self) -> Facts:
         return Facts(self.shown, mid_move=self.mid_move)
 
@@ -101,15 +112,18 @@ class Playing:
 
     # Playing
 
+    @locked
     def moves(self) -> list[LegalMove]:
         """The legal moves. Each is its own move text."""
         return [] if self.mid_move else self.position.moves()
 
+    @locked
     def play(self, move: str) -> Events:
         """Play a move, and return what happened. From an earlier step this starts a branch."""
         self.need_whole_move()
         return self.make(self.position.read(str(move)))
 
+    @locked
     def make(self, legal: LegalMove) -> Events:
         """Play one of `moves()` without reading its text again."""
         change = Change("move", str(legal), legal.veiled, self.position.to_move)
@@ -130,12 +144,14 @@ class Playing:
         if self.mid_move:
             raise WorkbenchError("The table shows the middle of a move. Redo or undo it first.")
 
+    @locked
     def commit(self, change: Change, outcome: Outcome) -> Events:
         self.arrive(self.node.grow(change, outcome))
         return Events(outcome.events)
 
     # Moving through the history
 
+    @locked
     def undo(self, by: Stride = "move") -> bool:
         """Go back, chance included. Returns False at the start."""
         stride, node = STRIDES[by], self.node
@@ -154,6 +170,7 @@ class Playing:
         )
         return True
 
+    @locked
     def redo(self, by: Stride = "move") -> bool:
         """Go forward along the line last visited. Returns False at its end."""
         stride, node = STRIDES[by], self.node
@@ -168,6 +185,7 @@ class Playing:
         self.arrive(node, 0 if stride == "event" and node.events else None)
         return True
 
+    @locked
     def locate(self, where: int | str | Node) -> Node:
         """The node for a step number on the present line (-1 is its end), or for a line's name."""
         if isinstance(where, Node):
@@ -177,6 +195,7 @@ class Playing:
         line = list(self.root.onward())
         return line[number_between("The step", where, -len(line), len(line) - 1)]
 
+    @locked
     def goto(self, where: int | str | Node) -> None:
         """Go to a step number on the present line (-1 is its end), or to a named line."""
         node = self.locate(where)
@@ -184,6 +203,7 @@ class Playing:
             raise WorkbenchError("That step belongs to another table.")
         self.arrive(node)
 
+    @locked
     def arrive(self, node: Node, focus: int | None = None) -> None:
         neighbour = node is self.node or self.node in (node.parent, node.next)
         for later in [node] if neighbour else node.ancestry():
@@ -194,11 +214,13 @@ class Playing:
 
     # Notes
 
+    @locked
     def note(self, text: str) -> None:
         """Set the present step's note, in Markdown. Empty text removes it."""
         self.node.note = str(text)
         self.changed()
 
+    @locked
     def name_line(self, name: str) -> None:
         """Name the line that ends at the present step, for `goto`. An empty name removes it."""
         name = " ".join(str(name).split())
@@ -212,24 +234,27 @@ class Playing:
 
     # Telling widgets
 
+    @locked
     def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Call `listener` after every change. Returns a function that ends this."""
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
+    @locked
     def changed(self) -> None:
         for listener in () if self._holds else list(self._listeners):
             listener()
 
     @contextlib.contextmanager
     def as_one_change(self) -> Iterator[None]:
-        """Tell listeners once, when the block ends."""
-        self._holds += 1
-        try:
-            yield
-        finally:
-            self._holds -= 1
-            self.changed()
+        """Keep other threads out, and tell listeners once, when the block ends."""
+        with self.lock:
+            self._holds += 1
+            try:
+                yield
+            finally:
+                self._holds -= 1
+                self.changed()
 
 
 def _same(one: Node, other: Node, stride: str) -> bool:

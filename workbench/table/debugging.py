@@ -9,36 +9,41 @@ from workbench.engine.facts import Facts, select
 from workbench.engine.journal import Journal
 from workbench.engine.moves import LegalMove
 from workbench.engine.position import Outcome
+from workbench.engine.setup import Setup
 from workbench.errors import WorkbenchError
 from workbench.table import explaining, triggers
 from workbench.table.core import Playing
 from workbench.table.editing import Editor
 from workbench.table.explaining import Explanation, RuleSource
 from workbench.table.history import Change, Events, Node
+from workbench.table.locking import locked
 
 
 class CheckedList:
     """Texts that are checked as they are added."""
 
-    def __init__(self, check: Callable[[str], object], changed: Callable[[], None]) -> None:
-        self._check, self._changed = check, changed
+    def __init__(self, table: Playing, check: Callable[[Setup, str], object]) -> None:
+        self._table, self._check, self.lock = table, check, table.lock
         self.texts: list[str] = []
 
+    @locked
     def add(self, *texts: str) -> None:
         for text in texts:
-            self._check(text)
+            self._check(self._table.position.setup, text)
         self.texts = list(dict.fromkeys([*self.texts, *texts]))
-        self._changed()
+        self._table.changed()
 
+    @locked
     def remove(self, text: str) -> None:
         if text not in self.texts:
             raise WorkbenchError(f'"{text}" is not in the list {self.texts}.')
-        self.texts.remove(text)
-        self._changed()
+        self.texts = [other for other in self.texts if other != text]
+        self._table.changed()
 
+    @locked
     def clear(self) -> None:
         self.texts = []
-        self._changed()
+        self._table.changed()
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.texts)
@@ -56,11 +61,10 @@ class Debugging(Playing):
     def __init__(self, root: Node) -> None:
         super().__init__(root)
         self.edit = Editor(self)
-        self.breakpoints = CheckedList(
-            lambda text: Condition.parse(self.position.setup, text), self.changed
-        )
-        self.watch = CheckedList(lambda name: select(self.position.setup, name), self.changed)
+        self.breakpoints = CheckedList(self, Condition.parse)
+        self.watch = CheckedList(self, select)
 
+    @locked
     def watched(self, knowing: str | int | None = None) -> dict[str, Any]:
         """The watched facts. One that an edit has taken away is left out."""
         facts, values = Facts(self.shown, self.seat(knowing), self.mid_move), dict[str, Any]()
@@ -74,6 +78,7 @@ class Debugging(Playing):
         setup = self.position.setup
         return [t.name for t in setup.game.triggers(setup) if setup.cards[t.face].count]
 
+    @locked
     def trigger_options(
         self, what: str, player: str | int | None = None, *, pay: bool = True
     ) -> list[LegalMove]:
@@ -81,10 +86,12 @@ class Debugging(Playing):
         self.need_whole_move()
         return [move for _, move in triggers.choices(self.position, what, self._actor(player), pay)]
 
+    @locked
     def preview(self, what: str, player: str | int | None = None, *, pay: bool = True) -> Outcome:
         """What `trigger` would lead to. Nothing changes."""
         return self._fire(what, player, pay)[1]
 
+    @locked
     def trigger(self, what: str, player: str | int | None = None, *, pay: bool = True) -> Events:
         """Fire a card or ability now, for `player` (by default whoever is to move).
 
@@ -102,6 +109,7 @@ class Debugging(Playing):
         seat = self.seat(player)
         return (self.position.to_move or 0) if seat is None else seat
 
+    @locked
     def why_not(self, move_or_card: str) -> Explanation:
         """The rules that stand in the way of a move, or of any use of a card."""
         self.need_whole_move()

@@ -19,6 +19,7 @@ from workbench.scenario.setups import given_rules
 from workbench.spelling import listing, number_between, numbered, plural, whole_number
 from workbench.table.core import Playing
 from workbench.table.history import Change, Events
+from workbench.table.locking import locked
 from workbench.table.reshaping import reshaped
 
 VEILED_EDIT = "The designer changes the position."
@@ -39,8 +40,9 @@ class Editor:
     """
 
     def __init__(self, table: Playing) -> None:
-        self._table = table
+        self._table, self.lock = table, table.lock
 
+    @locked
     def move(
         self, card: str | int, to: str, *, source: str | None = None, index: int | None = None
     ) -> Events:
@@ -63,6 +65,7 @@ class Editor:
         way = "within" if origin == target else f"from {origin.label} to"
         return self._commit(layout, f"{self._setup.cards[face].name} moves {way} {target.label}.")
 
+    @locked
     def set(self, fact: str | Mapping[str, Any], value: Any = None) -> Events:
         """Set a counter, `turn`, `to_move`, `phase`, `round`, or the cards of a zone.
 
@@ -79,6 +82,7 @@ class Editor:
             _loosen_piles(layout)
         return self._commit(layout, " ".join(sentences)) if sentences else Events()
 
+    @locked
     def pin(self, pile: str, count: int = 1) -> Events:
         """Pin the top `count` cards of a face-down pile, so that odds leave them there."""
         layout, place = self._layout(), self._setup.place_of[pile]
@@ -89,6 +93,7 @@ class Editor:
             slot.pinned = depth < count
         return self._commit(layout, f"The top of {place.label} has {plural(count, 'pin')}.")
 
+    @locked
     def mark(
         self, card: str | int, mark: str, on: bool = True, *, source: str | None = None
     ) -> Events:
@@ -100,6 +105,7 @@ class Editor:
         name = self._setup.cards[slot.face or 0].name
         return self._commit(layout, f"{name} is {'now' if on else 'no longer'} marked {mark}.")
 
+    @locked
     def players(self, players: int | Sequence[str]) -> Events:
         """Rename the players, or change their number. Seats are added or removed at the end."""
         names: Any = players
@@ -109,6 +115,7 @@ class Editor:
         setup = self._setup.replace(names=names)
         return self._reshape(setup, f"The players are {listing(setup.names)}.")
 
+    @locked
     def rules(self, rules: Mapping[str, Any] | None = None, /, **switches: Any) -> Events:
         """Change switches from here on. They are given as a mapping, or by keyword."""
         setup = self._setup.with_rules({**given_rules(rules), **switches})
@@ -116,11 +123,13 @@ class Editor:
         changes = [f"{k} is {str(v).lower()}" for k, v in setup.switches.items() if v != before[k]]
         return self._reshape(setup, f"The switch {listing(changes)}.") if changes else Events()
 
+    @locked
     def deck(self, deck: Any) -> Events:
         """Play on with another deck. Cards keep their places by name."""
         setup = self._setup.replace(deck=deck_from(deck, self._setup.game))
         return self._reshape(setup, "The deck is replaced.")
 
+    @locked
     def clear(self) -> Events:
         """Put every card and token away, and go back to the start of the first turn."""
         before = self._layout()
@@ -131,6 +140,7 @@ class Editor:
         layout.counters = _personal(before)
         return self._commit(layout, "The table is cleared.")
 
+    @locked
     def deal_rest(self) -> Events:
         """Deal each empty zone as at the start of a game, and shuffle what is not pinned."""
         layout = self._layout()
@@ -140,6 +150,7 @@ class Editor:
         _loosen_piles(layout)
         return self._commit(layout, "The rest is dealt at random.")
 
+    @locked
     def redeal(self, seed: int | None = None) -> Events:
         """Start a fresh game with the same players and rules, from `seed` or the next one."""
         before = self._layout()
