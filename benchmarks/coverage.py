@@ -1,23 +1,31 @@
 """How often the 95% intervals of sampled chances cover answers that are known exactly.
 
-Each truth is a sum done on paper, which the product's own counting must match.
+Each truth is a sum done on paper, which the product's own counting must match. Rare counts and
+equal moves are also drawn from distributions whose means are known.
 """
 
 import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 from statistics import fmean
+from typing import Any
+
+import numpy as np
 
 import workbench as wb
 from benchmarks.measure import show
 from workbench.bots import Lineup
 from workbench.engine.conditions import Condition
+from workbench.lab.sums import Sums, add_up
 from workbench.odds.answers import answer
+from workbench.odds.choices import differences_from_best
 from workbench.odds.horizons import Horizon
 from workbench.odds.questions import Effort, Question
 
 SEEDS, PLAYOUTS = 1000, 300
+GAMES, EXPECTED = 500, (1, 2, 3, 4, 5, 10, 30, 100)
 RANKS = ["0", "A", *map(str, range(2, 12)), "B", "J", "Q", "K"]
 
 
@@ -101,7 +109,89 @@ def covered(case: Case, seeds: int, playouts: int) -> float:
     return hits / seeds
 
 
-def main() -> None:
+def pairs_covered(expected: int, seeds: int) -> float:
+    """The same for Ann's mean number of pairs in the lab, with about `expected` pairs in all.
+
+    The game lasts one round. Her draw pairs her 2 or her 3 with 6 cards in 60. After a 3 she
+    draws again, and pairs the 2 with 3 cards in 59.
+    """
+    rules = {"award": "none", "round_limit": 1}
+    table = _pairs(
+        {"table": ["2H"], "hand": ["3H"]}, {"table": ["KH"], "hand": ["QH"]}, rules=rules
+    )
+    truth = Fraction(6, 60) + Fraction(3, 60) * Fraction(3, 59)
+    over = {"seed": range(expected * seeds, (expected + 1) * seeds)}
+    found = wb.sweep(table, over, measures="Ann.pairs", games=10 * expected, threads=1)
+    return float(np.mean((found["low"] <= truth) & (truth <= found["high"])))
+
+
+@dataclass(frozen=True)
+class Rare:
+    """`columns` makes a figure's columns from each game's rare `events` and an `other` count.
+
+    The truth is `offset`, plus `slope` times the mean number of events.
+    """
+
+    columns: Callable[[Any, Any, np.random.Generator], list[Any]]
+    slope: float = 1
+    offset: float = 0
+
+
+def _runs(events: Any, rng: np.random.Generator) -> Any:
+    """Each event lasts 4 positions on average."""
+    return events + rng.negative_binomial(np.maximum(events, 1), 1 / 4) * (events > 0)
+
+
+RARE = {
+    "a count": Rare(lambda events, other, rng: [events, 1]),
+    "a fall from 5": Rare(lambda events, other, rng: [5 - events, 1], -1, 5),
+    "a ratio": Rare(lambda events, other, rng: [events, 1 + other], 1 / 10),
+    "a difference of means": Rare(lambda events, other, rng: [other + events, 1, other, 1]),
+    "a difference of counts": Rare(lambda events, other, rng: [0, 1, events, 1], -1),
+}
+RUNS = Rare(lambda events, other, rng: [_runs(events, rng), 1], 4)
+
+
+def rare_covered(rare: Rare, expected: float, samples: int) -> float:
+    """The share of samples whose interval holds the truth, with `expected` events in each."""
+    rng, shape = np.random.default_rng(int(expected)), (samples, GAMES)
+    columns = rare.columns(rng.poisson(expected / GAMES, shape), rng.poisson(9, shape), rng)
+    rows = add_up(np.stack(np.broadcast_arrays(*columns), axis=1), range(GAMES)).tolist()
+    interval = Sums.estimate if len(columns) == 2 else Sums.difference
+    found = (interval(Sums(tuple(row), "mean")) for row in rows)
+    truth = rare.offset + rare.slope * expected / GAMES
+    return fmean(low <= truth <= high for _, low, high in found)
+
+
+def called_worse(moves: int, runs: int, playouts: int = 1000) -> float:
+    """The share of runs in which any of some equal moves is called worse. They share no luck."""
+    rng, wrong = np.random.default_rng(moves), 0
+    for _ in range(runs):
+        won = (rng.random((moves, playouts)) < 1 / 4).astype(float)
+        wrong += any(gap.high < 0 for gap in differences_from_best(won @ won.T, playouts))
+    return wrong / runs
+
+
+def _rare_counts() -> None:
+    print(f"The lab's intervals with few events expected: the lowest and highest of {EXPECTED}")
+    shares = {"Ann.pairs after one draw": [pairs_covered(n, SEEDS) for n in EXPECTED]}
+    for label, rare in RARE.items():
+        shares[label] = [rare_covered(rare, n, 4 * SEEDS) for n in EXPECTED]
+    for label, each in shares.items():
+        show(f"{label}: lowest", 100 * min(each), "in 100", at_least=93)
+        show(f"{label}: highest", 100 * max(each), "in 100")
+    for expected in EXPECTED:
+        share = 100 * rare_covered(RUNS, expected, 4 * SEEDS)
+        show(f"runs of unknown length, {expected} expected", share, "in 100", at_least=93)
+
+
+def _equal_moves() -> None:
+    print("Runs in which one of several equal moves is called worse")
+    for moves in (2, 3, 10, 30, 73):
+        show(f"{moves} moves", 100 * called_worse(moves, 10 * SEEDS), "in 100", at_most=5)
+
+
+def _chances() -> None:
     print(f"Intervals from {PLAYOUTS} playouts that cover the truth, over {SEEDS:,} seeds")
     middle = []
     for case in cases():
@@ -112,6 +202,12 @@ def main() -> None:
             middle.append(share)
     show("the highest, away from 0 and 1", max(middle), "in 100", at_most=97)
     show(f"the mean of those {len(middle)} positions", fmean(middle), "in 100", at_least=93)
+
+
+def main() -> None:
+    _chances()
+    _rare_counts()
+    _equal_moves()
 
 
 if __name__ == "__main__":

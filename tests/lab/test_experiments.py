@@ -1,10 +1,16 @@
 """What the experiments find, and the games that they open."""
 
+import pandas as pd
 import pytest
 
 import workbench as wb
+from tests.odds.positions import pairs as pairs_position
+from workbench.engine.facts import Facts
 from workbench.games.pairs import Pairs
+from workbench.lab.arms import Arm
 from workbench.lab.comparison import USUAL_MEASURES
+from workbench.lab.origins import origin_of
+from workbench.lab.remarks import remarks
 
 JACKPOT = ("Jackpot", "action", "Gain 12 of one colour")
 
@@ -103,7 +109,7 @@ def test_no_difference_comes_with_what_could_be_missed_and_more_figures_widen_it
         return wb.compare("pairs", {"award_shows": "none"}, measures=measures, games=500)
 
     one, many = stalls("stalled"), stalls(USUAL_MEASURES)
-    assert "no difference found; up to 0.6 pts could be missed" in repr(one)
+    assert "no difference found; up to 0.8 pts could be missed" in repr(one)
     assert many.high["award_shows = none", "stalled"] > one.high.item()
     with pytest.raises(wb.WorkbenchError, match="None of these games shows"):
         one.open(0)
@@ -201,3 +207,82 @@ def test_every_result_shows_its_method_and_keeps_names_as_text():
 def test_mistakes_are_named(experiment, message):
     with pytest.raises(wb.WorkbenchError, match=message):
         experiment()
+
+
+@pytest.mark.parametrize("bots", ["greedy", "random", "search:2"])
+def test_varying_the_bots_takes_the_given_ones_as_the_baseline(bots):
+    found = wb.compare("pairs", "bots", bots=bots, measures="rounds", games=5)
+    assert found.attrs["baseline"] == f"bots = {bots}"
+    assert found.baseline.iloc[0] == wb.report("pairs", bots=bots, games=5).value["rounds"]
+
+
+def holding_kings():
+    """With 13 ranks, Ann loses her King, Bo his Queen, and the draw pile the other 10 of 12."""
+    ann, bo = {"table": ["KH", "2H"], "hand": ["3H"]}, {"table": ["QH", "4H"], "hand": ["5H"]}
+    return pairs_position(ann, bo)
+
+
+def test_rulings_leave_out_a_flip_that_takes_cards_from_the_position():
+    found = wb.rulings(holding_kings(), games=10, measures="rounds")
+    assert "ranks = 13" not in found.index
+    assert "change the position's cards: ranks = 4 and ranks = 13" in found.caption
+    assert "ranks = 13" in wb.rulings("pairs", games=10, measures="rounds").index
+
+
+def test_other_experiments_say_which_cards_a_setting_takes_from_the_position():
+    table, fewer = holding_kings(), {"ranks": 13}
+    moved = "the draw pile from 58 to 48, Ann's table from 2 to 1 and Bo's table from 2 to 1"
+    assert moved in wb.compare(table, fewer, games=5).caption
+    assert moved in wb.sweep(table, {"ranks": [16, 13]}, games=5).caption
+    assert moved in wb.simulate(table, rules=fewer, games=5).caption
+    assert "draw pile" not in wb.compare(table, "award", games=5).caption
+
+
+def test_an_experiment_in_the_middle_of_a_move_says_where_it_starts():
+    table = wb.deal("pairs")
+    while len(table.step()) < 2:
+        pass
+    assert "middle of a move" not in wb.simulate(table, games=1).caption
+    table.undo("event")
+    assert "middle of a move" in wb.compare(table, "award", games=1).caption
+
+
+def test_the_baselines_twin_of_a_game_opens_where_the_two_part():
+    found = wb.compare("pairs", {"reshuffle": False}, measures="stalled", games=200)
+    game, twin = found.open(0), found.open(0, baseline=True)
+    assert (game.rules["reshuffle"], twin.rules["reshuffle"]) == (False, True)
+    assert twin.node.step == game.node.step
+    assert "reshuffled" in {event.kind for event in twin.node.events}
+    assert dict(Facts(twin.root.position)) == dict(Facts(game.root.position))
+    with pytest.raises(wb.WorkbenchError, match="not compared with a baseline"):
+        wb.report("pairs", games=5).open("rounds", baseline=True)
+
+
+def test_a_cards_baseline_is_the_game_without_it():
+    twin = wb.card_worth("pairs", cards="Crone", games=200).open("Crone", baseline=True)
+    assert twin.node.change.text.endswith("goes without Crone.")
+
+
+def remarks_with(game, deck=None, **values):
+    """The remarks on a report in which these figures were measured exactly, over 10,000 games."""
+    rows = pd.DataFrame(wb.report(game, deck=deck, games=20))
+    for name, value in values.items():
+        rows.loc[name, ["value", "low", "high", "games"]] = value, value, value, 10_000
+    return " ".join(remarks(rows, Arm.of(origin_of(game, None, None, deck), "greedy", 0)))
+
+
+def test_a_goals_par_is_its_share_of_the_copies():
+    deck = wb.load_deck("hoarders").change("Goal A", count=1)
+    deck = deck.change("Goal B", count=6).change("Goal C", count=6)
+
+    def said(*thirteenths):
+        shares = {f"won with Goal {x}": n / 13 for x, n in zip("ABC", thirteenths, strict=True)}
+        return remarks_with("hoarders", deck, **shares)
+
+    assert "won with" not in said(1, 6, 6)
+    assert "23.1% are won with Goal A (7.7% of the copies)" in said(3, 5, 5)
+
+
+def test_turns_are_called_forced_only_if_most_must_be():
+    assert "forced" not in remarks_with("pairs", **{"choices a turn": 0.95})
+    assert "Most turns are forced" in remarks_with("pairs", **{"choices a turn": 0.3})

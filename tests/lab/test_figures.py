@@ -7,7 +7,9 @@ import pytest
 from scipy import stats
 
 import workbench as wb
+from benchmarks import coverage
 from workbench.lab import sums
+from workbench.lab.findings import shown, span
 from workbench.lab.sums import Sums
 
 
@@ -118,7 +120,33 @@ def test_counts_from_one_game_do_not_pass_for_separate_games():
 def test_identical_games_do_not_rule_out_a_rare_difference():
     same = summed([np.zeros(1000), np.ones(1000)] * 2, "share").difference()
     assert same.value == 0
-    assert same.high == pytest.approx(3 / 1000, rel=0.1)  # the rule of three
+    assert same.high == pytest.approx(stats.binomtest(0, 1000).proportion_ci().high, rel=0.05)
+
+
+@pytest.mark.parametrize("kind", coverage.RARE)
+def test_a_figure_with_few_events_is_covered(kind):
+    assert min(coverage.rare_covered(coverage.RARE[kind], n, 300) for n in range(1, 6)) >= 0.93
+
+
+def test_a_rare_count_in_real_games_is_covered():
+    assert min(coverage.pairs_covered(expected, 100) for expected in (1, 3)) >= 0.93
+
+
+def test_a_count_that_never_occurred_may_still_occur():
+    never = ["times round > 500", "at start Ann.pairs - Bo.pairs"]
+    found = wb.sweep("pairs", {"players": 2}, measures=never, games=1000)
+    poisson = stats.chi2.ppf(0.975, 2) / 2 / 1000
+    assert list(found.high) == pytest.approx([poisson, poisson], rel=0.05)
+    assert list(found.low) == pytest.approx([0, -poisson], rel=0.05)
+    assert list(found.worded().interval) == ["0.000 to 0.004", "-0.004 to 0.004"]
+    assert 'Too few games stand out in "times round > 500"' in found.caption
+
+
+def test_what_is_small_is_not_shown_as_nothing():
+    assert shown(0.0004, "mean") == "0.0004"
+    assert shown(-0.0002, "share", signed=True) == "-0.02 pts"
+    assert span(4.9996, 5.0004, "mean") == "4.9996 to 5.0004"
+    assert span(11.234, 11.561, "mean") == "11.23 to 11.56"
 
 
 def test_sums_do_not_depend_on_how_games_are_cut_up():

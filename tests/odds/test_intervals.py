@@ -6,7 +6,7 @@ from scipy import stats
 
 from benchmarks import coverage
 from tests.odds.positions import endgame
-from workbench.odds import intervals
+from workbench.odds import intervals, timelines
 
 
 def exact_coverage(share, trials):
@@ -50,3 +50,30 @@ def test_a_share_of_clustered_games_is_covered():
     deals = rng.binomial(4, rng.beta(1, 2, (2000, 150)))
     shares = [intervals.clustered_proportion(d.sum(), d @ d, 150, 4) for d in deals]
     assert 0.93 <= np.mean([share.low <= 1 / 3 <= share.high for share in shares]) <= 0.97
+
+
+@pytest.mark.parametrize("alpha", [0.05, 0.005])
+def test_a_rare_paired_difference_is_covered(alpha):
+    gained, shares = np.arange(80), np.linspace(0.5, 25, 200) / 1000
+    gaps = np.array([intervals.paired_difference(int(k), 0, 1000, alpha) for k in gained])
+    covers = (gaps[:, 1:2] <= shares) & (shares <= gaps[:, 2:])
+    assert (stats.binom.pmf(gained[:, None], 1000, shares) * covers).sum(axis=0).min() >= 1 - alpha
+
+
+@pytest.mark.parametrize("moves", [10, 30])
+def test_one_of_many_equal_moves_is_called_worse_in_at_most_one_run_in_twenty(moves):
+    assert coverage.called_worse(moves, 300) <= 0.05
+
+
+def test_sampling_alone_names_a_swing_in_at_most_one_timeline_in_twenty():
+    rng, names = np.random.default_rng(0), ["Ann", "Bo", "Cy", "Di"]
+    row = {"step": 0, "player": "", "move": ""}
+    row |= {f"{name}.{part}": 0 for name in names for part in ("luck", "choice")}
+
+    def swings():
+        steps = rng.multinomial(500, [1 / 4] * 4, 30)
+        shares = [[intervals.proportion(wins, 500) for wins in step] for step in steps]
+        odds = [timelines._Odds(after, [], 0) for after in shares]
+        return timelines._biggest_swings(names, [row] * len(odds), odds, 500)
+
+    assert np.mean([bool(swings()) for _ in range(200)]) <= 0.05

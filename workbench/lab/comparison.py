@@ -16,6 +16,7 @@ from workbench.lab.studies import Line, Measured, Side, measure
 from workbench.lab.variants import (
     MOST_VARIANTS,
     Changes,
+    cautions,
     distinct,
     label,
     settings,
@@ -66,10 +67,9 @@ def compare(
         Run.checked(games, threads, client, parquet),
         origin_of(game, players, rules, deck, knowing),
     )
-    changes = _labelled(origin, variants)
-    baseline, *others = (
-        side_of(varied(origin, bots, seed, each), measures) for each in changes.values()
-    )
+    changes = _labelled(origin, bots, variants)
+    arms = {name: varied(origin, bots, seed, each) for name, each in changes.items()}
+    baseline, *others = (side_of(arm, measures) for arm in arms.values())
     first, *labels = changes
     names = dict(zip(others, labels, strict=True))
     found, total = measure(
@@ -78,15 +78,16 @@ def compare(
     rows = [{"variant": names[each.line.side], **contrast(each, len(found))} for each in found]
     hits = sum(row["found"] for row in rows)
     tally = plural(hits, "difference") if hits else "no difference"
-    caption = (
+    caption = [
         f"Against {quote(first)}: {tally} found in"
-        f" {plural(len(rows), 'figure')}. The intervals hold all at once, with 95% confidence.\n"
-        f"The baseline is {method(baseline.arm, total.games)}{run.shortfall(total.games)}"
-    )
+        f" {plural(len(rows), 'figure')}. The intervals hold all at once, with 95% confidence.",
+        *cautions(origin, arms),
+        f"The baseline is {method(baseline.arm, total.games)}{run.shortfall(total.games)}",
+    ]
     return Findings.of_rows(
         rows,
         ["variant", "figure"],
-        caption,
+        "\n".join(caption),
         draw=charts.differences,
         word=_cells,
         arm=baseline.arm,
@@ -143,11 +144,11 @@ def _cells(row: Any) -> dict[str, str]:
     }
 
 
-def _labelled(origin: Origin, variants: Any) -> dict[str, Changes]:
+def _labelled(origin: Origin, bots: Bots, variants: Any) -> dict[str, Changes]:
     """The variants by label, the baseline first."""
     if isinstance(variants, str):
         name = settings(origin)[variants]
-        present = {**origin.setup.switches, "players": len(origin.setup.names)}
+        present = {**origin.setup.switches, "players": len(origin.setup.names), "bots": bots}
         values = usual_values(origin, name)
         if name in present:
             values = [present[name], *(value for value in values if value != present[name])]

@@ -45,6 +45,7 @@ class Figure:
     terms: tuple[Term, ...] = ()
     watching: bool = False
     slips: int = 0
+    signed: bool = False  # whether it is a mean that can be negative
 
 
 def standard_figures(setup: Setup) -> list[Figure]:
@@ -97,7 +98,9 @@ def _written(name: str, section: str, cases: Sequence[Case]) -> Figure:
     terms = tuple(term for case in cases for term in (case.term, case.given) if term)
     conditions = tuple(term.steps for term in terms if term.mode in (EVER, TIMES))
     unit: Unit = "share" if cases[0].term.is_yes_or_no else "mean"
-    return Figure(name, section, unit, count, Moment("end", conditions), terms)
+    return Figure(
+        name, section, unit, count, Moment("end", conditions), terms, signed=cases[0].term.is_signed
+    )
 
 
 def _won(played: Played) -> Any:
@@ -186,14 +189,25 @@ def _play(setup: Setup) -> Iterator[Figure]:
     yield Figure("cost of slips", "play", "points", wins, slips=SLIPS)
 
 
+def secret_cards(setup: Setup) -> dict[str, dict[str, int]]:
+    """For each zone that holds one secret card a player: its faces, by the name of their figure."""
+    return {
+        zone.name: {
+            f"won with {card.name}": face
+            for face, card in enumerate(setup.cards)
+            if card.count and card.kind in zone.holds
+        }
+        for zone in setup.game.zones
+        if zone.per_player and zone.single and zone.seen_by == "owner"
+    }
+
+
 def _holdings(setup: Setup) -> Iterator[Figure]:
-    """How the wins divide among the cards of a zone that holds one secret card for each player."""
-    for zone in setup.game.zones:
-        if zone.per_player and zone.single and zone.seen_by == "owner":
-            for face, card in enumerate(setup.cards):
-                if card.count and card.kind in zone.holds:
-                    cases = [holding(setup, zone.name, face, s) for s in range(len(setup.names))]
-                    yield _written(f"won with {card.name}", "winners", cases)
+    """How the wins divide among the secret cards."""
+    for zone, faces in secret_cards(setup).items():
+        for name, face in faces.items():
+            cases = [holding(setup, zone, face, seat) for seat in range(len(setup.names))]
+            yield _written(name, "winners", cases)
 
 
 def _cards(setup: Setup) -> Iterator[Figure]:

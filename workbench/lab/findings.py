@@ -21,33 +21,42 @@ from workbench.spelling import Names, number_between, plural, quote
 
 Draw = Callable[[Any], Any]
 
+_MOST_DECIMALS = 9
 _MOMENTS = Names("moment", {name: Moment(name) for name in ("start", "halfway", "settled", "end")})
 
 
 def method(arm: Arm, games: int, each: str = "") -> str:
     """How the figures were found, for a caption."""
     story = f"{plural(games, 'game')}{each} of {arm.origin.story}"
-    notice = arm.setup.game.deck_notice(arm.setup.deck)
-    return f"{story}, played by {arm.lineup.label} from seed {arm.seed}. {notice}".strip()
+    notices = (*arm.origin.notices, arm.setup.game.deck_notice(arm.setup.deck))
+    told = f"{story}, played by {arm.lineup.label} from seed {arm.seed}."
+    return " ".join(filter(None, [told, *notices]))
 
 
-def shown(value: float, unit: str, signed: bool = False) -> str:
-    """A figure as people read it. A `signed` one is a difference."""
+def shown(value: float, unit: str, signed: bool = False, detail: float = 0) -> str:
+    """A figure as people read it. A `signed` one is a difference.
+
+    It has enough decimals to tell it from 0, and to show a change as small as `detail`.
+    """
     if math.isnan(value):
         return ""
     if unit == "share" and not signed:
         return percent(value)
     sign = "+" if signed or unit == "points" else ""
-    if unit != "mean":
-        return f"{100 * value:{sign}z.1f} pts"
-    return f"{value:{sign}z,.{2 if abs(value) < 100 else 1}f}"
+    scale, suffix = (1, "") if unit == "mean" else (100, " pts")
+    decimals = 2 if unit == "mean" and abs(value) < 100 else 1
+    for size in (scale * abs(value), scale * detail):
+        while 0 < size < 10**-decimals / 2 and decimals < _MOST_DECIMALS:
+            decimals += 1
+    return f"{scale * value:{sign}z,.{decimals}f}{suffix}"
 
 
 def span(low: float, high: float, unit: str, signed: bool = False) -> str:
     """An interval as people read it."""
     if math.isnan(low):
         return "no such game"
-    return f"{shown(low, unit, signed).removesuffix(' pts')} to {shown(high, unit, signed)}"
+    start, end = (shown(each, unit, signed, detail=(high - low) / 2) for each in (low, high))
+    return f"{start.removesuffix(' pts')} to {end}"
 
 
 class Games(Result):
@@ -115,27 +124,43 @@ class Findings(Result):
         findings._examples, findings._word = dict(examples.items()), word
         return findings
 
-    def open(self, *row: Any) -> Table:
-        """The game behind a row, at the moment that matters. Give the row's labels or its place."""
+    def open(self, *row: Any, baseline: bool = False) -> Table:
+        """The game behind a row, at the moment that matters. Give the row's labels or its place.
+
+        With `baseline`, it is the game that this one is compared with.
+        """
         if len(row) == 1 and isinstance(row[0], pd.Series):
             row = (row[0].name,)
         row = row[0] if len(row) == 1 and isinstance(row[0], tuple) else row
         if len(row) == 1 and isinstance(row[0], int | np.integer):
-            return self.open_place(number_between("The row", row[0], -len(self), len(self) - 1))
-        places = Names("row", {self.label(place): place for place in range(len(self))})
-        return self.open_place(places[value_text(row)])
+            place = number_between("The row", row[0], -len(self), len(self) - 1)
+        else:
+            place = Names("row", {self.label(n): n for n in range(len(self))})[value_text(row)]
+        return self.open_baseline(place) if baseline else self.open_place(place)
 
     def label(self, place: int) -> str:
         return value_text(self.index[place])
 
     def open_place(self, place: int) -> Table:
-        example = self._examples.get(self.index[place])
-        if example is None:
-            raise WorkbenchError(f"None of these games shows {quote(self.label(place))}.")
-        return example.open(self.label(place))
+        return self._example(place).open(self.label(place))
+
+    def open_baseline(self, place: int) -> Table:
+        example, label = self._example(place), self.label(place)
+        if example.other is None:
+            raise WorkbenchError(f"{quote(label)} is not compared with a baseline.")
+        return example.other.against(example).open(f"The baseline of {label}")
 
     def has_game(self, place: int) -> bool:
         return self._examples.get(self.index[place]) is not None
+
+    def has_baseline(self, place: int) -> bool:
+        return self.has_game(place) and self._example(place).other is not None
+
+    def _example(self, place: int) -> Example:
+        example = self._examples.get(self.index[place])
+        if example is None:
+            raise WorkbenchError(f"None of these games shows {quote(self.label(place))}.")
+        return example
 
     def worded(self) -> pd.DataFrame:
         """The table as it is shown."""

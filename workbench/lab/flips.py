@@ -14,7 +14,7 @@ from workbench.lab.findings import Findings, method, shown, span
 from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.running import Folder, Run
 from workbench.lab.studies import Measured, Side, measure
-from workbench.lab.variants import label
+from workbench.lab.variants import cautions, label
 from workbench.spelling import listing
 
 
@@ -41,7 +41,7 @@ def rulings(
     origin = origin_of(game, players, rules, deck, knowing)
     setup, baseline = origin.setup, side_of(Arm.of(origin, bots, seed), measures)
     flips: dict[Side, dict[str, Any]] = {}
-    impossible = []
+    impossible, moving = [], []
     for switch in (switch for switch in setup.game.switches if switch.ruling):
         for value in (v for v in switch.samples() if v != setup.switches[switch.name]):
             name = label({switch.name: value})
@@ -49,6 +49,9 @@ def rulings(
                 arm = Arm.of(origin.changed(rules={switch.name: value}), bots, seed)
             except InvalidInput:
                 impossible.append(name)
+                continue
+            if arm.origin.moved != origin.moved:
+                moving.append(name)
             else:
                 flips[side_of(arm, measures)] = {"flip": name, "rule": switch.rule}
     if not flips:
@@ -67,6 +70,12 @@ def rulings(
         " The intervals hold all at once, with 95% confidence. A ruling that these bots never run"
         " into shows no effect, and may still matter to people.",
         *([f"Not playable here: {listing(impossible)}."] if impossible else []),
+        *(
+            [f"Not tried, as they change the position's cards: {listing(moving)}."]
+            if moving
+            else []
+        ),
+        *cautions(origin, {flip["flip"]: side.arm for side, flip in flips.items()}),
         *([f"Rulings without a switch, so not tried: {listing(fixed)}."] if fixed else []),
         f"The baseline is {method(baseline.arm, total.games)}{run.shortfall(total.games)}",
     ]

@@ -15,6 +15,7 @@ from workbench.lab.remarks import remarks
 from workbench.lab.running import Folder, Run
 from workbench.lab.studies import Line, Measured, Side, measure
 from workbench.lab.sums import median
+from workbench.spelling import listing, quote
 
 _SPARING = 16  # skill takes further games, so it is measured on one deal in this many
 _CELL = "padding:1px 4px;white-space:nowrap"
@@ -71,7 +72,7 @@ def report(
     rows.insert(0, rows[0] | {"figure": "median rounds", "unit": "mean", **middle})
     caption = (
         f"{method(arm, total.games)}{run.shortfall(total.games)}"
-        " Each interval holds with 95% confidence."
+        f" Each interval holds with 95% confidence.{scarcity(found)}"
     )
     return Report.of_rows(
         rows,
@@ -93,6 +94,17 @@ def estimated(measured: Measured) -> dict[str, Any]:
         "games": measured.sums.games,
         "example": measured.example(),
     }
+
+
+def scarcity(found: list[Measured]) -> str:
+    """A sentence for the caption, if any mean is too rare for its interval to be sure."""
+    names = list(dict.fromkeys(quote(each.name) for each in found if each.sums.is_scarce))
+    if not names:
+        return ""
+    return (
+        f" Too few games stand out in {listing(names)} to show how far one can, so a rare and"
+        " extreme game could put the truth outside the interval."
+    )
 
 
 def estimate_cells(row: Any) -> dict[str, str]:

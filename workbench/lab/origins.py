@@ -1,12 +1,13 @@
 """Where an experiment's games begin: at a fresh deal, or at a position."""
 
 import os
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from workbench.api import Table
+from workbench.api.analysis import MID_MOVE
 from workbench.decks import deck_from
 from workbench.engine.game import Game
 from workbench.engine.position import Position
@@ -23,11 +24,16 @@ Rules = Mapping[str, Any] | None
 
 @dataclass(frozen=True)
 class Origin:
-    """With a `position`, each game deals anew what the seat `knowing` has not seen there."""
+    """With a `position`, each game deals anew what the seat `knowing` has not seen there.
+
+    `moved` names the zones of the given position whose size other switches or cards have changed.
+    """
 
     setup: Setup
     position: Position | None = None
     knowing: int | None = None
+    mid_move: bool = False
+    moved: tuple[str, ...] = ()
 
     def changed(self, players: Players = None, rules: Rules = None, deck: Any = None) -> "Origin":
         """The same start with other players, some other switches, or another deck."""
@@ -47,7 +53,15 @@ class Origin:
             table.edit.deck(deck_from(deck, setup.game))
         if rules:
             table.edit.rules(**named_switches(setup, rules))
-        return _at(table.position, self.knowing)
+        position = _playable(table.position)
+        moved = (*self.moved, *_resized(self.position, position))
+        return replace(self, setup=position.setup, position=position, moved=moved)
+
+    @property
+    def notices(self) -> list[str]:
+        """A sentence for each way in which the games do not begin at what the table showed."""
+        moved = f"The settings change the position's cards: {listing(self.moved)}."
+        return [text for text, holds in ((MID_MOVE, self.mid_move), (moved, self.moved)) if holds]
 
     @property
     def story(self) -> str:
@@ -74,7 +88,9 @@ def origin_of(
             f"An experiment starts from a game's name, a table or a scenario, not {quote(game)}."
         )
     table = game if isinstance(game, BaseTable) else Table.read(game)
-    return _at(table.position, table.seat(knowing)).changed(players, rules, deck)
+    position = _playable(table.position)
+    origin = Origin(position.setup, position, table.seat(knowing), table.mid_move)
+    return origin.changed(players, rules, deck)
 
 
 def named_switches(setup: Setup, rules: Mapping[str, Any]) -> dict[str, Any]:
@@ -103,12 +119,20 @@ def settings_text(settings: Mapping[str, Any]) -> str:
     return ", ".join(f"{name} = {value_text(value)}" for name, value in settings.items())
 
 
-def _at(position: Position, knowing: int | None) -> Origin:
+def _playable(position: Position) -> Position:
     if position.ending:
         raise WorkbenchError("This game is over, so there is nothing to play. Undo a move first.")
     if problems := position.problems():
         raise InvalidInput(problems, "This position cannot occur, so it cannot be played on")
-    return Origin(position.setup, position, knowing)
+    return position
+
+
+def _resized(before: Position, after: Position) -> Iterator[str]:
+    """`Ann's table from 5 to 3`, for each zone in play that holds another number of cards."""
+    for place in before.setup.places:
+        old, new = (place.pile(position.state).size for position in (before, after))
+        if old != new and place.zone.name != "out":
+            yield f"{place.label} from {old} to {new}"
 
 
 def _is_a_path(text: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from workbench.lab.arms import Arm
-from workbench.lab.figures import SLIPS
+from workbench.lab.figures import SLIPS, secret_cards
 from workbench.lab.findings import shown
 from workbench.odds.intervals import ALPHA, proportion
 from workbench.render.results import percent
@@ -36,21 +36,21 @@ def _length(rows: pd.DataFrame, arm: Arm) -> Iterator[str]:
         yield f"{percent(stalled.value)} of games stall: they reach a limit, and do not end."
 
 
-def _uneven(shares: pd.DataFrame) -> tuple[list[tuple[str, float]], float]:
-    """The shares that are not even, allowing for their number, and how far any could be off."""
-    wins = (shares["value"] * shares["games"]).round()
-    even, alpha = 1 / len(shares), ALPHA / len(shares)
-    found = {str(name): proportion(count, wins.sum(), alpha) for name, count in wins.items()}
+def _off_par(rows: pd.DataFrame, par: dict[str, float]) -> tuple[list[tuple[str, float]], float]:
+    """The shares that miss their `par`, allowing for their number, and how far any could be off."""
+    wins = (rows["value"] * rows["games"]).fillna(0).round()[list(par)]
+    found = {name: proportion(wins[name], wins.sum(), ALPHA / len(par)) for name in par}
     off = [
-        (name, share.value) for name, share in found.items() if not share.low <= even <= share.high
+        (name, value) for name, (value, low, high) in found.items() if not low <= par[name] <= high
     ]
-    missed = max(max(share.high - even, even - share.low) for share in found.values())
+    missed = max(max(high - par[name], par[name] - low) for name, (_, low, high) in found.items())
     return sorted(off, key=lambda pair: -pair[1]), missed
 
 
 def _seats(rows: pd.DataFrame, arm: Arm) -> Iterator[str]:
     names = arm.setup.names
-    off, missed = _uneven(rows.loc[[f"{name} wins" for name in names]].set_axis(list(names)))
+    seats = rows.loc[[f"{name} wins" for name in names]].set_axis(list(names))
+    off, missed = _off_par(seats, dict.fromkeys(names, 1 / len(names)))
     alike = arm.origin.position is None and len(set(arm.lineup.names)) == 1
     if off:
         shares = listing(
@@ -63,10 +63,16 @@ def _seats(rows: pd.DataFrame, arm: Arm) -> Iterator[str]:
 
 
 def _winners(rows: pd.DataFrame, arm: Arm) -> Iterator[str]:
-    held = rows[(rows["section"] == "winners") & (rows["games"] > 0)]
-    if len(held) > 1 and (off := _uneven(held)[0]):
-        shares = listing(f"{percent(share)} are {name}" for name, share in off)
-        yield f"Of the games, {shares}, where {percent(1 / len(held))} is even."
+    """A card's par is its share of the copies. In a position they are dealt, so there is none."""
+    for faces in () if arm.origin.position else secret_cards(arm.setup).values():
+        copies = {name: arm.setup.cards[face].count for name, face in faces.items()}
+        par = {name: count / sum(copies.values()) for name, count in copies.items()}
+        if len(par) > 1 and (off := _off_par(rows, par)[0]):
+            shares = listing(
+                f"{percent(share)} are {name} ({percent(par[name])} of the copies)"
+                for name, share in off
+            )
+            yield f"Of the games, {shares}."
 
 
 def _ties(rows: pd.DataFrame, arm: Arm) -> Iterator[str]:
@@ -88,8 +94,8 @@ def _lead(rows: pd.DataFrame, arm: Arm) -> Iterator[str]:
 
 def _skill(rows: pd.DataFrame, arm: Arm) -> Iterator[str]:
     choices = _row(rows, "choices a turn")
-    if choices.high < 1:
-        yield f"Most moves are forced: a turn holds {choices.value:.2f} real choices."
+    if choices.high < 1 / 2:  # then fewer than half of the turns can hold a choice
+        yield f"Most turns are forced: on average a turn holds {choices.value:.2f} real choices."
     random, slips = _row(rows, "cost of random play"), _row(rows, "cost of slips")
     if set(arm.lineup.names) == {"random"}:
         yield "These bots play at random, so they show nothing about skill."

@@ -1,7 +1,7 @@
 """Opening one game of an experiment on a table, at the moment that matters."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -41,16 +41,22 @@ THE_END = Moment()
 
 @dataclass(frozen=True)
 class Example:
-    """The game of `seed` under `arm`. With `other`, it opens where that game goes another way."""
+    """The game of `seed` under `arm`, and the `other` game that it is compared with, if any.
+
+    It opens at `moment`, or without one where the other game goes another way.
+    """
 
     arm: Arm
     seed: int
-    moment: Moment = THE_END
+    moment: Moment | None = None
     other: "Example | None" = None
+
+    def against(self, other: "Example") -> "Example":
+        return replace(self, other=other)
 
     def open(self, title: str) -> Table:
         table, played, made = self._replay()
-        node, why = self._parting(table) if self.other else self._moment(table, played, made)
+        node, why = _at(self.moment, played, made) if self.moment else self._parting(table)
         table.title = title
         table.goto(node)
         table.note(why)
@@ -81,28 +87,6 @@ class Example:
         sentence = f"{setup.names[seat]} {verb} {setup.cards[intervention.face].name}."
         table.commit(*edited(Position.of(setup, state), sentence))
 
-    def _moment(self, table: Table, played: Played, made: list[Node]) -> tuple[Node, str]:
-        moment, handed = self.moment, int(played["handed_at"][0])
-        conditions = [Condition("", steps) for steps in moment.conditions]
-        for node in made if conditions else ():
-            if any(condition.holds(node.position) for condition in conditions):
-                return node, "This is where it first happens."
-        for number, code in enumerate(played.script if moment.use else ()):
-            move, mover = from_bytes(Move, code.tobytes()), made[number].position.to_move
-            counts = handed == NONE or (number >= handed and mover == played["subject"][0])
-            if counts and (move.verb, move.card, move.option) == moment.use:
-                return made[number + 1], "This is where it is first used."
-        if moment.mark == "halfway":
-            middle = made[0].position.state.turns + played["played"][0] // 2
-            node = next(node for node in made if node.position.state.turns >= middle)
-            return node, "This is the middle of the game."
-        return {
-            "start": (made[0], ""),
-            "settled": (made[played["settled_at"][0]], "From here on the winner stays ahead."),
-            "handed": (made[handed], "This is where the card changes hands."),
-            "end": (made[-1], "It never happens in this game." if conditions else "The game ends."),
-        }[moment.mark]
-
     def _parting(self, table: Table) -> tuple[Node, str]:
         assert self.other
         ours, theirs = table.node.line(), self.other._replay()[0].node.line()
@@ -119,6 +103,29 @@ class Example:
                 sequel = f" In the other: {_safe(instead)}" if instead else ""
                 return node or ours[-1], f"Here the two games part.{sequel}"
         return ours[-1], start or "The two games go the same way."
+
+
+def _at(moment: Moment, played: Played, made: list[Node]) -> tuple[Node, str]:
+    handed = int(played["handed_at"][0])
+    conditions = [Condition("", steps) for steps in moment.conditions]
+    for node in made if conditions else ():
+        if any(condition.holds(node.position) for condition in conditions):
+            return node, "This is where it first happens."
+    for number, code in enumerate(played.script if moment.use else ()):
+        move, mover = from_bytes(Move, code.tobytes()), made[number].position.to_move
+        counts = handed == NONE or (number >= handed and mover == played["subject"][0])
+        if counts and (move.verb, move.card, move.option) == moment.use:
+            return made[number + 1], "This is where it is first used."
+    if moment.mark == "halfway":
+        middle = made[0].position.state.turns + played["played"][0] // 2
+        node = next(node for node in made if node.position.state.turns >= middle)
+        return node, "This is the middle of the game."
+    return {
+        "start": (made[0], ""),
+        "settled": (made[played["settled_at"][0]], "From here on the winner stays ahead."),
+        "handed": (made[handed], "This is where the card changes hands."),
+        "end": (made[-1], "It never happens in this game." if conditions else "The game ends."),
+    }[moment.mark]
 
 
 def _told(node: Node) -> list[str]:

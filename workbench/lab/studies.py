@@ -1,7 +1,7 @@
 """Summing up figures over the same seeds under several arms, in memory that does not grow."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
@@ -162,12 +162,13 @@ class Measured:
         if found is None or (found[1] == 0 and (baseline or figure.unit == "share")):
             return None
         game = range(found[0], found[0] + 1)
-        example = Example(side.arm, int(side.arm.seeds(game)[0]), figure.moment)
+        seed = int(side.arm.seeds(game)[0])
         if baseline:
-            return replace(example, other=Example(baseline.arm, int(baseline.arm.seeds(game)[0])))
+            twin = Example(baseline.arm, int(baseline.arm.seeds(game)[0]))
+            return Example(side.arm, seed, other=twin)
         if figure.slips:
-            return Example(side.slipping[figure.slips], example.seed, other=example)
-        return example
+            return Example(side.slipping[figure.slips], seed, other=Example(side.arm, seed))
+        return Example(side.arm, seed, figure.moment)
 
 
 def measure(label: str, lines: Sequence[Line], run: Run) -> tuple[list[Measured], Part]:
@@ -177,4 +178,7 @@ def measure(label: str, lines: Sequence[Line], run: Run) -> tuple[list[Measured]
     run.collect(label, study, totals)
     assert totals.total
     rows = zip(lines, totals.total.sums.tolist(), strict=True)
-    return [Measured(line, Sums(tuple(row), line.figure.unit)) for line, row in rows], totals.total
+    found = [
+        Measured(line, Sums(tuple(row), line.figure.unit, line.figure.signed)) for line, row in rows
+    ]
+    return found, totals.total

@@ -16,12 +16,13 @@ from scipy import special
 
 from workbench.lab.arms import Numbers
 from workbench.lab.figures import Unit
-from workbench.odds.intervals import ALPHA, Estimate, proportion
+from workbench.odds.intervals import ALPHA, Estimate, proportion, widened, z_score
 
 # A figure's sums: its games, the totals of its four columns, their products, and two examples.
 GAMES, TOTALS, PRODUCTS, GREATEST, LEAST, WIDTH = 0, slice(1, 5), slice(5, 21), 21, 22, 23
 _NO_GAME = -(2**62)
 _INDEX_BITS = 30
+_FEWEST_STEPS = 3
 _NOTHING = Estimate(math.nan, math.nan, math.nan)
 
 
@@ -61,6 +62,7 @@ class Sums:
 
     numbers: tuple[int, ...]
     unit: Unit
+    signed: bool = False  # whether a mean can be negative, even if no game shows that
 
     @property
     def games(self) -> int:
@@ -86,11 +88,14 @@ class Sums:
             return _NOTHING
         value, variance, trials = self.value(), self._covariance(0, 0), self._trials(0)
         if self.unit == "share":
-            trials = value * (1 - value) / variance if variance else trials
-            return proportion(value * trials, trials, alpha)._replace(value=value)
-        if self.unit == "points":
-            variance += 2 / trials**2
-        return _around(value, variance, trials, alpha)
+            effective = value * (1 - value) / variance if variance else trials
+            if effective > trials:  # that rests on a measured spread (Korn and Graubard)
+                effective = max(trials, effective * (z_score(alpha) / _student(trials, alpha)) ** 2)
+            return proportion(value * effective, effective, alpha)._replace(value=value)
+        is_mean = self.unit == "mean"
+        usual = _around(value, variance + (0 if is_mean else 2 / trials**2), trials, alpha)
+        found = widened(usual, variance, *self._steps(variance, 1 / trials), alpha)
+        return found.within(0) if is_mean and not (self.signed or self._least < 0) else found
 
     def difference(self, alpha: float = ALPHA) -> Estimate:
         """The arm's figure less the baseline's.
@@ -101,15 +106,45 @@ class Sums:
         if not (self.total(1) and self.total(3)):
             return _NOTHING
         variance = self._covariance(0, 0) + self._covariance(1, 1) - 2 * self._covariance(0, 1)
-        trials = min(self._trials(0), self._trials(1))
-        typical = (self.spread() or 1) if self.unit == "mean" else 1
-        variance = max(0, variance) + 2 * (typical / trials) ** 2
-        return _around(float(self._ratio(0) - self._ratio(1)), variance, trials, alpha)
+        variance, trials = max(0, variance), min(self._trials(0), self._trials(1))
+        step = (max(self.spread(), 1) if self.unit == "mean" else 1) / trials
+        value = float(self._ratio(0) - self._ratio(1))
+        usual = _around(value, variance + 2 * step**2, trials, alpha)
+        return widened(usual, variance, *self._steps(variance, step), alpha)
 
     def spread(self) -> float:
         """The standard deviation of the figure from game to game, over both sides."""
         sides = (self._covariance(side, side) * self._trials(side) for side in (0, 1))
         return math.sqrt(sum(sides) / 2)
+
+    @property
+    def is_scarce(self) -> bool:
+        """Whether it is a mean that varied in too few games to show by how much it can."""
+        if self.unit != "mean" or not self.total(1):
+            return False
+        variance = self._covariance(0, 0)
+        return variance < _FEWEST_STEPS * max(self._steps(variance, 1)) ** 2
+
+    @property
+    def _least(self) -> int:
+        return -(self.numbers[LEAST] >> _INDEX_BITS)
+
+    @property
+    def _greatest(self) -> int:
+        return self.numbers[GREATEST] >> _INDEX_BITS
+
+    def _steps(self, variance: float, unseen: float) -> tuple[float, float]:
+        """How far one more game like the lowest, and like the highest, would move the figure.
+
+        If the games are all alike, there is only the assumed step `unseen` to go by.
+        """
+        total = self.total(0) - self.total(2)
+        squares = self._product(0, 0) - 2 * self._product(0, 2) + self._product(2, 2)
+        scatter = squares - Fraction(total**2, self.games)
+        if not variance or scatter <= 0:
+            return unseen, unseen
+        scale, mean = math.sqrt(variance / scatter), total / self.games
+        return scale * max(0, mean - self._least), scale * max(0, self._greatest - mean)
 
     def _product(self, one: int, other: int) -> int:
         return self.numbers[PRODUCTS][4 * one + other]
@@ -136,8 +171,12 @@ def _around(value: float, variance: float, trials: float, alpha: float) -> Estim
     if trials < 2:
         return Estimate(value, -math.inf, math.inf)
     error = math.sqrt(variance * trials / (trials - 1))
-    margin = float(special.stdtrit(trials - 1, 1 - alpha / 2)) * error
+    margin = _student(trials, alpha) * error
     return Estimate(value, value - margin, value + margin)
+
+
+def _student(trials: float, alpha: float) -> float:
+    return float(special.stdtrit(trials - 1, 1 - alpha / 2)) if trials > 1 else math.inf
 
 
 def median(counts: NDArray[Any]) -> Estimate:

@@ -14,12 +14,13 @@ from workbench.lab import charts
 from workbench.lab.comparison import side_of
 from workbench.lab.figures import Measures
 from workbench.lab.findings import Findings, html_table, method
-from workbench.lab.health import estimate_cells, estimated
-from workbench.lab.origins import Origin, Players, Rules, Subject, origin_of
+from workbench.lab.health import estimate_cells, estimated, scarcity
+from workbench.lab.origins import Origin, Players, Rules, Subject, origin_of, settings_text
 from workbench.lab.running import Folder, Run
 from workbench.lab.studies import Line, measure
 from workbench.lab.variants import (
     MOST_VARIANTS,
+    cautions,
     distinct,
     settings,
     usual_values,
@@ -64,23 +65,24 @@ def sweep(
     """
     run = Run.checked(games, threads, client, parquet)
     origin = origin_of(game, players, rules, deck, knowing)
-    axes, cells = _axes(origin, over), {}
+    axes, cells, arms = _axes(origin, over), {}, {}
     for labels in itertools.product(*axes.values()):
         cell = dict(zip(axes, labels, strict=True))
         arm = varied(origin, bots, seed, {name: axes[name][key] for name, key in cell.items()})
         cells[side_of(arm, measures or USUAL_MEASURES)] = cell
+        arms[settings_text(cell)] = arm
     found, total = measure("Sweeping", [Line(side, f) for side in cells for f in side.figures], run)
     rows = [cells[each.line.side] | estimated(each) for each in found]
     first = found[0].line.side.arm
     others = f" Other rows change only {listing(axes)}." if len(cells) > 1 else ""
     caption = (
         f"The first row is from {method(first, total.games)}{others}"
-        f" Each interval holds with 95% confidence.{run.shortfall(total.games)}"
+        f" Each interval holds with 95% confidence.{scarcity(found)}{run.shortfall(total.games)}"
     )
     return Sweep.of_rows(
         rows,
         [*axes, "figure"],
-        caption,
+        "\n".join([caption, *cautions(origin, arms)]),
         draw=charts.lines,
         word=estimate_cells,
         arm=first,

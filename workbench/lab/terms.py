@@ -47,6 +47,12 @@ class Term:
         counts = self.steps[-1].op in (*_NUMBERS, probes.ADD, probes.SUBTRACT)
         return self.mode == EVER or not (self.mode == TIMES or counts)
 
+    @property
+    def is_signed(self) -> bool:
+        """Whether it may be negative. A game's own measure may be anything."""
+        signs = any(step.op in (probes.SUBTRACT, probes.MEASURE) for step in self.steps)
+        return signs and self.mode != TIMES
+
 
 @dataclass(frozen=True)
 class Case:

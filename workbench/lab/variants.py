@@ -9,11 +9,12 @@ from workbench.bots import Bots
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.lab.arms import Arm
 from workbench.lab.origins import Origin, switch_names, value_text
-from workbench.spelling import Names, quote
+from workbench.spelling import Names, listing, plural, quote
 
 Changes = Mapping[str, Any]
 
 MOST_VARIANTS = 1000
+_MOST_CAUTIONS = 3
 _SETTINGS = ("players", "bots", "deck", "seed", "rules")
 
 
@@ -45,6 +46,23 @@ def varied(origin: Origin, bots: Bots, seed: object, changes: Changes) -> Arm:
     except InvalidInput as error:
         raise InvalidInput(error.problems, error.source or f"With {label(changes)}") from None
     return Arm.of(changed, given.get("bots", bots), given.get("seed", seed))
+
+
+def cautions(origin: Origin, arms: Mapping[str, Arm]) -> list[str]:
+    """What a reader must know of variants, given by label, that are played from a position."""
+    moved = {name: arm.origin.moved[len(origin.moved) :] for name, arm in arms.items()}
+    names = [name for name, zones in moved.items() if zones]
+    sentences = [
+        f"With {name} the position itself has other cards: {listing(moved[name])}."
+        for name in names[:_MOST_CAUTIONS]
+    ]
+    if rest := names[_MOST_CAUTIONS:]:
+        sentences.append(f"The cards also differ in {plural(len(rest), 'more variant')}.")
+    if origin.position and any(
+        arm.setup.switches != origin.setup.switches for arm in arms.values()
+    ):
+        sentences.append("The cards are dealt already, so a switch cannot change the deal.")
+    return sentences
 
 
 def label(changes: Changes) -> str:

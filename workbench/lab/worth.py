@@ -163,7 +163,9 @@ def _lines(arm: Arm, trials: list[_Trial], seat: int, turns: int) -> Iterator[Li
 def _row(setup: Setup, trial: _Trial, wins: Measured, used: Measured, among: int) -> dict[str, Any]:
     row = contrast(wins, among)
     move = None if trial.use is None else uses_of(setup)[trial.use].move
-    moment = Moment("handed", use=move)
+    if example := row["example"]:
+        lacking = dataclasses.replace(example.other, moment=Moment("handed"))
+        example = dataclasses.replace(example, moment=Moment("handed", use=move), other=lacking)
     return {
         "card": trial.name,
         "kind": trial.kind,
@@ -173,8 +175,7 @@ def _row(setup: Setup, trial: _Trial, wins: Measured, used: Measured, among: int
         "lacking": row["baseline"],
         "used": math.nan if move is None else used.sums.value(),
         "games": row["games"],
-        "example": row["example"]
-        and dataclasses.replace(row["example"], moment=moment, other=None),
+        "example": example,
     }
 
 

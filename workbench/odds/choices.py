@@ -5,6 +5,7 @@ import math
 from fractions import Fraction
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.bots.outcomes import OUTCOME_COUNT, STALLED
 from workbench.engine.moves import LegalMove
@@ -84,7 +85,7 @@ def _sampled(
     """A tally for each move, and its difference from the move that won most often."""
     playouts = effort.playouts if effort.precision is None else trials_for(effort.precision)
     tallies = [Tally() for _ in moves]
-    together = np.zeros((len(moves), len(moves)))  # the worlds in which both of two moves won
+    together = np.zeros((len(moves), len(moves)))
     codes = [move.code for move in moves]
     with open_batch("Weighing moves", playouts * len(moves), effort) as batch:
         for results in play_out(batch, question, effort.seed, range(playouts), codes):
@@ -92,16 +93,21 @@ def _sampled(
                 count_into(tally, row)
             won = (results % OUTCOME_COUNT == mover).astype(float)
             together += won @ won.T
+    return tallies, differences_from_best(together, playouts)
+
+
+def differences_from_best(together: NDArray[np.float64], playouts: int) -> list[Estimate]:
+    """`together` counts, for each two moves, the playouts in which both won."""
     wins = together.diagonal().astype(int).tolist()
     best = wins.index(max(wins))
     # Any move might have come out on top, so the intervals must hold for every pair at once.
-    alpha = ALPHA / max(1, math.comb(len(moves), 2))
+    alpha = ALPHA / max(1, math.comb(len(wins), 2))
     gaps = [
         paired_difference(own - both, wins[best] - both, playouts, alpha)
         for own, both in zip(wins, together[best].astype(int).tolist(), strict=True)
     ]
     gaps[best] = Estimate(0.0, 0.0, 0.0)
-    return tallies, gaps
+    return gaps
 
 
 def _finding(verdicts: list[object], first: object, player: str) -> str:

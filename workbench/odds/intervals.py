@@ -8,6 +8,7 @@ from scipy import special
 
 ALPHA = 0.05
 _FEW = 20  # with fewer hits or misses, Wilson's interval can cover too seldom
+_FEW_STEPS = 30  # a symmetric interval covers too seldom if fewer trials make up the spread
 
 
 class Estimate(NamedTuple):
@@ -19,6 +20,10 @@ class Estimate(NamedTuple):
     def margin(self) -> float:
         """The longer of its two arms."""
         return max(self.value - self.low, self.high - self.value)
+
+    def within(self, least: float, most: float = math.inf) -> "Estimate":
+        """Without the part of the interval that is impossible."""
+        return Estimate(self.value, max(self.low, float(least)), min(self.high, float(most)))
 
 
 def z_score(alpha: float = ALPHA) -> float:
@@ -40,6 +45,25 @@ def proportion(hits: float, trials: float, alpha: float = ALPHA) -> Estimate:
     return Estimate(float(share), float(centre - margin), float(centre + margin))
 
 
+def widened(estimate: Estimate, variance: float, down: float, up: float, alpha: float) -> Estimate:
+    """`estimate`, with room for rare events that the sample happens to be short of.
+
+    One such event moves the value by the step `down` or `up`. If the truth lies that way, the
+    variance is larger than the sample shows, by one step times the distance. So this is the score
+    interval of a Poisson count of steps. It applies only where few steps make up `variance`.
+    """
+    z = z_score(alpha)
+
+    def reach(step: float) -> float:
+        if variance >= _FEW_STEPS * step**2:
+            return 0
+        shift = z * z * step / 2
+        return shift + math.sqrt(shift**2 + z * z * variance)
+
+    value, low, high = estimate
+    return Estimate(value, min(low, value - reach(down)), max(high, value + reach(up)))
+
+
 def paired_difference(gained: int, lost: int, trials: int, alpha: float = ALPHA) -> Estimate:
     """The difference of two shares on the same trials, by Bonett and Price's interval.
 
@@ -48,8 +72,10 @@ def paired_difference(gained: int, lost: int, trials: int, alpha: float = ALPHA)
     up, down = (gained + 1) / (trials + 2), (lost + 1) / (trials + 2)
     margin = z_score(alpha) * math.sqrt((up + down - (up - down) ** 2) / (trials + 2))
     value = (gained - lost) / trials
-    low, high = max(-1.0, up - down - margin), min(1.0, up - down + margin)
-    return Estimate(value, min(value, low), max(value, high))
+    usual = Estimate(value, min(value, up - down - margin), max(value, up - down + margin))
+    variance = ((gained + lost) / trials - value**2) / trials
+    steps = (lost >= gained) / trials, (gained >= lost) / trials
+    return widened(usual, variance, *steps, alpha).within(-1, 1)
 
 
 def mean(total: float, squares: float, count: int, alpha: float = ALPHA) -> Estimate:
