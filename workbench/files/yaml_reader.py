@@ -23,6 +23,8 @@ MOST_KEYS = 1_000
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CURLY = re.compile("[“„‘](.*)[”“’]", re.DOTALL)
 _ODD_SPACES = re.compile("(?m)^[ \xa0]*(?:-[ \xa0]+)*|:\xa0")
+_SURROGATE = "u([dD][89a-fA-F][0-9a-fA-F]{2})"
+_MASK = "\ufdd0"  # Unicode keeps this code for a program's own use
 _QUOTE_THE_MARK = 'Put a question mark in quotes: "?".'
 _QUOTE_THE_SIGN = "Put text that starts with a sign, as Markdown may, in quotes."
 _HINTS = {  # for a line that is not YAML, by what it holds
@@ -58,7 +60,26 @@ class Document:
 
 
 def events(text: str) -> Iterator[Any]:
-    return iter(yaml.parse(text, _Loader))
+    """The parser's events, with JSON's way of escaping an emoji understood.
+
+    JSON escapes one as two surrogates, which the parser refuses. So the backslash of each is
+    masked until the parser has told whether it stands within double quotes.
+    """
+    masked = re.sub(rf"(\\\\)|\\(?={_SURROGATE})", lambda match: match[1] or _MASK, text)
+    for event in yaml.parse(masked, _Loader):
+        if isinstance(event, yaml.ScalarEvent) and _MASK in event.value:
+            event.value = _unmasked(event)
+        yield event
+
+
+def _unmasked(event: Any) -> str:
+    if event.style != '"':
+        return re.sub(_MASK + _SURROGATE, r"\\u\1", event.value)
+    halves = re.sub(_MASK + _SURROGATE, lambda match: chr(int(match[1], 16)), event.value)
+    try:
+        return halves.encode("utf-16-le", "surrogatepass").decode("utf-16-le")
+    except UnicodeDecodeError:
+        raise refusal("The text holds an escape for half a character.", _line(event)) from None
 
 
 def parse(text: str, source: object = "") -> Document:

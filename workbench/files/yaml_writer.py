@@ -13,6 +13,13 @@ from workbench.spelling import quote
 
 _NO_WRAP = 2**30
 _COMMENT = re.compile(r"(?<!\S)#.*")
+# PyYAML quotes only what it would misread itself. Other readers of YAML 1.1 and 1.2 see more.
+_NOT_TEXT = re.compile(
+    r"""[yn]
+    | [-+]? (?: [\d_.][\d_.:]* (?:e[-+]?\d+)? | e[-+]?\d+ | 0[box][\da-f_]+ | \.inf | \.nan )
+    | \d{4}-\d\d?-\d\d? (?:[t\s]\s*\d\d?:.*)?""",
+    re.ASCII | re.IGNORECASE | re.VERBOSE,
+)
 
 
 class Block(list[Any]):
@@ -37,6 +44,8 @@ def _text(dumper: Any, text: str) -> Any:
         style = '"'
     elif "\n" in text:
         style = "|"
+    elif _NOT_TEXT.fullmatch(text):
+        style = "'"
     return dumper.represent_scalar("tag:yaml.org,2002:str", str(text), style)
 
 
