@@ -128,6 +128,33 @@ def test_only_what_changed_is_printed_and_what_to_take_out_is_said(tmp_path):
         wb.print_cards(old, tmp_path / "none.pdf", changed_since="hoarders")
 
 
+def test_cards_that_a_switch_changes_are_printed_again(tmp_path, capsys):
+    file = tmp_path / "goals.pdf"
+    command = ["print", "hoarders", "-o", str(file), "--changed-since", "hoarders"]
+    assert main([*command, "--rule", "goal_tokens=15"]) == 0
+    assert "12 cards" in capsys.readouterr().out  # four each of Goals A, B and C
+    assert words(*pypdf.PdfReader(file).pages).count("Have 15") == 12
+    assert main([*command, "--earlier-rule", "goal_tokens=15"]) == 0
+    assert words(*pypdf.PdfReader(file).pages).count("Have 20") == 12
+    assert main([*command, "--rule", "goal_tokens=15", "--earlier-rule", "goal_tokens=15"]) == 2
+    assert "No card is new or changed" in capsys.readouterr().err
+
+
+def test_an_earlier_table_brings_its_switches(tmp_path):
+    earlier = wb.deal("hoarders", rules={"goal_tokens": 15})
+    printout = wb.print_cards("hoarders", tmp_path / "a.pdf", changed_since=earlier)
+    assert printout.obsolete == {"Goal A": 4, "Goal B": 4, "Goal C": 4}
+    with pytest.raises(wb.WorkbenchError, match="are of Hoarders, not Pairs"):
+        wb.print_cards("pairs", tmp_path / "a.pdf", changed_since=earlier)
+    with pytest.raises(wb.WorkbenchError, match="need an earlier deck"):
+        wb.print_cards("pairs", tmp_path / "a.pdf", earlier_rules={"ranks": 12})
+
+
+def test_a_fixed_deck_prints_the_cards_that_a_switch_adds(tmp_path):
+    options = {"rules": {"ranks": 13}, "changed_since": "pairs", "earlier_rules": {"ranks": 12}}
+    assert wb.print_cards("pairs", tmp_path / "a.pdf", **options).cards == 4  # one of each suit
+
+
 @pytest.mark.parametrize("name", ["hoarders", "pairs"])
 def test_the_summary_fits_a_page_and_states_every_changed_switch(printed, name):
     game = find_game(name)

@@ -20,7 +20,7 @@ def read_rules(settings: Iterable[str]) -> dict[str, Any]:
     for setting in settings:
         name, equals, value = setting.partition("=")
         if not equals:
-            raise WorkbenchError(f"--rule takes KEY=VALUE, not {quote(setting)}.")
+            raise WorkbenchError(f"A switch is set as KEY=VALUE, not {quote(setting)}.")
         if name in rules:
             raise WorkbenchError(f"The switch {name} is given twice.")
         rules[name] = _mapping(name, value) if value.startswith("{") else value

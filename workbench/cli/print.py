@@ -19,6 +19,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--changed-since", metavar="DECK", help="only the cards that this earlier deck lacks"
     )
     parser.add_argument(
+        "--earlier-rule",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="a switch under which the earlier deck was printed",
+    )
+    parser.add_argument(
         "--blanks", nargs="?", const=1, default=0, metavar="SHEETS", help="add blank cards"
     )
     flags = {
@@ -48,6 +55,7 @@ def run(args: argparse.Namespace) -> int:
         paper=args.paper,
         cards=not args.no_cards,
         changed_since=args.changed_since,
+        earlier_rules=read_rules(args.earlier_rule),
         blanks=args.blanks,
         backs=args.backs,
         tokens=args.tokens,

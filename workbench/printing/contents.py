@@ -40,21 +40,28 @@ def setup_for(source: Printable, deck: DeckSource | None, rules: Mapping[str, An
         if problems:
             raise InvalidInput(problems)
         setup = Setup(game, DEFAULT_NAMES[: game.seats[0]], switches, cards)
-    return setup if deck is None else with_deck(setup, deck)
+    return setup if deck is None else dataclasses.replace(setup, deck=deck_from(deck, setup.game))
 
 
-def with_deck(setup: Setup, deck: DeckSource) -> Setup:
-    return dataclasses.replace(setup, deck=deck_from(deck, setup.game))
+def earlier_cards(game: Game[Any], source: Printable, rules: Mapping[str, Any]) -> Sequence[Card]:
+    """The cards that printing `source` under `rules` gave."""
+    is_deck = not isinstance(source, BaseTable) and game_named(source) is None
+    setup = setup_for(game, source, rules) if is_deck else setup_for(source, None, rules)  # type: ignore[arg-type]
+    if setup.game.name != game.name:
+        raise WorkbenchError(f"The earlier cards are of {setup.game.title}, not {game.title}.")
+    return setup.cards
 
 
 def copies_beyond(cards: Sequence[Card], others: Sequence[Card]) -> list[Card]:
-    """The copies of `cards` for which `others` has none with the same name, kind and text."""
-    had = {(card.name, card.kind, card.paragraphs): card.count for card in others}
-    more = (
-        dataclasses.replace(c, count=c.count - had.get((c.name, c.kind, c.paragraphs), 0))
-        for c in cards
-    )
+    """The copies of `cards` for which `others` has none with the same face."""
+    had = {_face(card): card.count for card in others}
+    more = (dataclasses.replace(c, count=c.count - had.get(_face(c), 0)) for c in cards)
     return [card for card in more if card.count > 0]
+
+
+def _face(card: Card) -> tuple[object, ...]:
+    """All that is printed on a card, but for its source, which no player needs."""
+    return card.name, card.kind, card.paragraphs, card.rank, card.suits, card.colour, card.permanent
 
 
 def token_supply(setup: Setup) -> dict[str, int]:

@@ -45,7 +45,8 @@ def print_cards(
     rules: Mapping[str, Any] | None = None,
     paper: str = "A4",
     cards: bool = True,
-    changed_since: DeckSource | None = None,
+    changed_since: contents.Printable | None = None,
+    earlier_rules: Mapping[str, Any] | None = None,
     blanks: int = 0,
     backs: bool = False,
     tokens: bool = False,
@@ -54,10 +55,11 @@ def print_cards(
 ) -> Printout:
     """Write a PDF of the cards of a game, a deck or a table, eight to a page.
 
-    `paper` is "A4" or "Letter". `changed_since` leaves out the copies that an earlier deck has,
-    and `cards=False` all of them. `blanks` is a number of sheets of blank cards. `backs` puts a
-    page behind each sheet of cards, for printing on both sides. `tokens` adds the game's tokens,
-    and `summary` one page of its rules, both under the switches in `rules`.
+    `paper` is "A4" or "Letter". `changed_since` leaves out the copies that printing an earlier
+    game, deck or table gave, under the switches in `earlier_rules`. `cards=False` leaves out all.
+    `blanks` is a number of sheets of blank cards. `backs` puts a page behind each sheet of cards,
+    for printing on both sides. `tokens` adds the game's tokens, and `summary` one page of its
+    rules, both under the switches in `rules`.
 
     Text that does not fit, and characters that the font lacks, raise `InvalidInput`.
     """
@@ -68,7 +70,11 @@ def print_cards(
         "blanks", 1 if blanks is True else blanks or 0, 0, _MOST_BLANK_SHEETS
     )
     setup = contents.setup_for(source, deck, rules or {})
-    earlier = () if changed_since is None else contents.with_deck(setup, changed_since).cards
+    earlier: Sequence[Card] = ()
+    if changed_since is not None:
+        earlier = contents.earlier_cards(setup.game, changed_since, earlier_rules or {})
+    elif earlier_rules:
+        raise WorkbenchError("Earlier rules need an earlier deck: changed_since, --changed-since.")
     wanted = contents.copies_beyond(setup.cards, earlier) if cards else []
     obsolete = {card.name: card.count for card in contents.copies_beyond(earlier, setup.cards)}
     supply = contents.token_supply(setup) if tokens else {}
