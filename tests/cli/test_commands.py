@@ -1,3 +1,4 @@
+import codecs
 import os
 import shutil
 from pathlib import Path
@@ -7,7 +8,8 @@ import pytest
 from workbench.bundled import copy_bundle
 from workbench.cli import lab, main
 
-CRONE = Path(__file__).parents[2] / "scenarios/pairs-crone.yaml"
+ROOT = Path(__file__).parents[2]
+CRONE = ROOT / "scenarios/pairs-crone.yaml"
 
 
 @pytest.mark.parametrize(
@@ -96,13 +98,24 @@ def test_a_mistake_is_a_message(tmp_path, monkeypatch, capsys, arguments, words)
     assert words in capsys.readouterr().err
 
 
-def test_a_table_of_games_replaces_only_an_earlier_one_unasked(tmp_path, capsys):
-    (file := tmp_path / "games.csv").write_text("name,kind\n")
+@pytest.mark.parametrize("mine", ["name,kind\n", "seed,my notes\n"])
+def test_a_table_of_games_replaces_only_an_earlier_one_unasked(tmp_path, capsys, mine):
+    (file := tmp_path / "games.csv").write_text(mine)
     command = ["simulate", "pairs", "--games", "5", "--csv", str(file)]
-    assert (main(command), file.read_text()) == (2, "name,kind\n")
+    assert (main(command), file.read_text()) == (2, mine)
     assert "--overwrite" in capsys.readouterr().err
     assert [main([*command, "--overwrite"]), main(command)] == [0, 0]
     assert len(file.read_text().splitlines()) == 6
+
+
+def test_a_table_of_games_with_accents_is_marked_for_excel(tmp_path):
+    scenario = tmp_path / "two.yaml"
+    scenario.write_text("game: pairs\nplayers: [{name: Zoë}, {name: Bo}]", "utf-8")
+    file = Path(shutil.copy(ROOT / "tests/samples/format-1/pairs-games.csv", tmp_path))
+    unmarked = file.read_bytes()
+    command = ["simulate", str(scenario), "--games", "3", "--fact", "Zoë.hand", "--csv", str(file)]
+    assert [main(command), main(command)] == [0, 0]  # it replaces a table of either kind
+    assert file.read_bytes().splitlines()[0] == codecs.BOM_UTF8 + unmarked.splitlines()[0]
 
 
 def test_a_page_is_not_written_under_the_name_of_another_format(tmp_path):

@@ -1,17 +1,20 @@
 """`workbench simulate`."""
 
 import argparse
+import codecs
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workbench.cli._options import read_rules
+from workbench.files.text import encode_for_spreadsheets
 from workbench.spelling import whole_number
 
 if TYPE_CHECKING:
     from workbench.lab.findings import Games
 
 HELP = "play many games, and sum them up or write a row for each"
+_FIRST_COLUMNS = b"seed,ending,winner,"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,7 +63,8 @@ def _holds_other_work(path: Path) -> bool:
     if not path.exists():
         return False
     with path.open("rb") as file:
-        return not b"seed,".startswith(file.read(5))
+        opening = file.read(100).removeprefix(codecs.BOM_UTF8)
+    return bool(opening) and not opening.startswith(_FIRST_COLUMNS)
 
 
 def _summary(games: "Games") -> str:
@@ -87,4 +91,4 @@ def _as_csv(games: "Games") -> bytes:
     table = games.rename(columns=guarded)
     for name in table.select_dtypes("category"):
         table[name] = table[name].cat.rename_categories(guarded)
-    return table.to_csv(index=False, lineterminator="\n").encode()
+    return encode_for_spreadsheets(table.to_csv(index=False, lineterminator="\n"))

@@ -1,4 +1,4 @@
-"""Reading a file within a size limit, whatever its encoding."""
+"""Reading a file within a size limit, whatever its encoding, and encoding one for Excel."""
 
 import codecs
 import os
@@ -59,6 +59,11 @@ def decode(data: bytes, source: object = "", advice: str = "Save it as UTF-8.") 
         line = data.count(b"\n", 0, error.start) + 1
         raise refusal("The encoding cannot be read. Save it as UTF-8.", line, source) from None
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+
+
+def encode_for_spreadsheets(text: str) -> bytes:
+    """UTF-8, with the byte order mark that Excel needs for anything but ASCII."""
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
 def _unicode_encoding(data: bytes) -> str | None:
