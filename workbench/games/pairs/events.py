@@ -23,9 +23,12 @@ WENT_OUT = _add(
     words=("at once", "with this turn", "with this round"),
     notable=True,
 )
-WON_ON_PAIRS = _add("won_on_pairs", "P13", "{player} wins with {amount:pair}.")
-WON_ON_PURITY = _add("won_on_pure_pairs", "P13", "{player} wins a tie with {amount:pure pair}.")
-WON_ON_AGE = _add("won_on_age", "P13", "{player} wins a tie by being older.")
+_WINS, _WINS_A_TIE = ("wins", "is ahead"), ("wins a tie", "is ahead in a tie")  # by ending
+WON_ON_PAIRS = _add("won_on_pairs", "P13", "{player} {word} with {amount:pair}.", words=_WINS)
+WON_ON_PURITY = _add(
+    "won_on_pure_pairs", "P13", "{player} {word} with {amount:pure pair}.", words=_WINS_A_TIE
+)
+WON_ON_AGE = _add("won_on_age", "P13", "{player} {word} by being older.", words=_WINS_A_TIE)
 STALLED = _add("stalled", "P14", "After {amount:round} the game has stalled.")
 
 AWARDED = _add("awarded", "P15", "{player} is awarded {card}.")

@@ -64,11 +64,11 @@ def _end_game(state: State, ending: int) -> None:
             winner = seat if winner == NONE or s.is_older(state, seat, winner) else winner
     finish(state, ending, winner)
     if level == 1:
-        emit(state, events.WON_ON_PAIRS, winner, amount=best[0])
+        emit(state, events.WON_ON_PAIRS, winner, amount=best[0], word=ending)
     elif tied == 1:
-        emit(state, events.WON_ON_PURITY, winner, amount=best[1])
+        emit(state, events.WON_ON_PURITY, winner, amount=best[1], word=ending)
     else:
-        emit(state, events.WON_ON_AGE, winner)
+        emit(state, events.WON_ON_AGE, winner, word=ending)
 
 
 @rule
