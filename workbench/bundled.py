@@ -1,9 +1,11 @@
 """The notebooks and scenarios that come with the package."""
 
+import re
 import shutil
 from pathlib import Path
 
 FOLDERS = ("notebooks", "scenarios")
+_SAVED = re.compile(rb"^counts:", re.MULTILINE)
 
 
 def bundled_folder(name: str) -> Path:
@@ -11,6 +13,16 @@ def bundled_folder(name: str) -> Path:
     package = Path(__file__).parent
     inside = package / "bundle" / name
     return inside if inside.is_dir() else package.parent / name
+
+
+def is_example(path: Path) -> bool:
+    """Whether `path` is a bundled scenario, or a copy of it where the notebooks look for one."""
+    file = path.resolve()
+    original = bundled_folder("scenarios") / file.name
+    if file.parent.name != "scenarios" or not (file.is_file() and original.is_file()):
+        return False
+    # In a checkout a designer's own files may lie among the examples, but none of those was saved.
+    return not _SAVED.search(original.read_bytes())
 
 
 def copy_bundle(target: Path) -> list[Path]:

@@ -3,13 +3,16 @@ import errno
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import workbench as wb
+from workbench import bundled
 from workbench.cli import main
 from workbench.engine import chance
 from workbench.engine.cards import Deck
+from workbench.files.atomic import write_atomically
 from workbench.games import find_game
 
 
@@ -148,3 +151,71 @@ def test_half_an_emoji_is_named_and_the_old_file_stays(pairs, tmp_path):
     with pytest.raises(wb.WorkbenchError, match=r"A good move.* half a character, U\+D83D"):
         pairs.save()
     assert file.read_bytes() == before
+
+
+def test_saving_follows_the_file_and_not_the_working_folder(tmp_path, monkeypatch):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(tmp_path)
+    saved = wb.deal("pairs")
+    saved.save("saved.yaml")
+    saved.save("loaded.yaml")
+    loaded = wb.load("loaded.yaml")
+    saved.save("saved.yaml")
+    assert loaded.path == Path("loaded.yaml")
+    monkeypatch.chdir(elsewhere)
+    for table, name in ((saved, "saved.yaml"), (loaded, "loaded.yaml")):
+        table.note("Still here.")
+        table.save()
+        assert table.path == tmp_path / name
+        assert wb.load(tmp_path / name).node.note == "Still here."
+    assert list(elsewhere.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda table, path: table.save(path),
+        lambda table, path: table.save(path, overwrite=True),
+        lambda table, path: table.save_as_test(path, ["turn"], overwrite=True),
+        lambda table, path: write_atomically(path, b"anything else that we write"),
+    ],
+)
+def test_a_read_only_file_is_never_replaced(pairs, path, write):
+    pairs.save(path)
+    path.chmod(0o444)
+    before = path.read_bytes()
+    pairs.step()
+    with pytest.raises(wb.WorkbenchError, match="read-only"):
+        write(pairs, path)
+    assert path.read_bytes() == before
+
+
+def test_an_example_in_a_designers_folder_is_not_saved_over_unasked(tmp_path):
+    bundled.copy_bundle(tmp_path)
+    example = tmp_path / "notebooks" / ".." / "scenarios" / "pairs-midgame.yaml"
+    before, table = example.read_bytes(), wb.load(example)
+    table.play("play Crone")
+    with pytest.raises(FileExistsError, match="example that the notebooks rely on"):
+        table.save()
+    assert example.read_bytes() == before
+    table.save(overwrite=True)
+    assert wb.load(example).facts == table.facts
+
+
+def test_a_designers_file_among_the_examples_of_a_checkout_is_their_own(tmp_path, monkeypatch):
+    assert all(map(bundled.is_example, bundled.bundled_folder("scenarios").glob("pairs-*.yaml")))
+    monkeypatch.setattr(bundled, "bundled_folder", tmp_path.joinpath)
+    (tmp_path / "scenarios").mkdir()
+    wb.deal("pairs").save(mine := tmp_path / "scenarios" / "mine.yaml")
+    table = wb.load(mine)
+    table.play("draw")
+    table.save()
+    assert wb.load(mine).node.step == 1
+
+
+def test_a_comment_added_since_loading_outlives_an_overwrite(pairs, path):
+    pairs.save(path)
+    path.write_text(f"# Ask Bo\n{path.read_text()}")
+    pairs.step()
+    pairs.save(overwrite=True)
+    assert path.read_text().startswith("# Ask Bo\n")

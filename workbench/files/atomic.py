@@ -3,14 +3,22 @@
 import contextlib
 import os
 import shutil
+import stat
 import uuid
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
 
+_WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+
 
 class FileExists(WorkbenchError, FileExistsError):
     """Writing would replace a file that the user did not offer up."""
+
+
+def is_read_only(path: Path) -> bool:
+    """Whether the file `path` is locked against changes. The mode counts even for the superuser."""
+    return path.is_file() and not (path.stat().st_mode & _WRITABLE and os.access(path, os.W_OK))
 
 
 def check_target(path: Path, *sources: Path | None) -> None:
@@ -25,6 +33,8 @@ def check_target(path: Path, *sources: Path | None) -> None:
         cause = "it is not an ordinary file"
     elif any(source and source.exists() and path.samefile(source) for source in sources):
         cause = "it is the file being read. Choose another name"
+    elif is_read_only(path):  # a rename would replace it all the same
+        cause = "it is read-only. Choose another name"
     else:
         return
     raise WorkbenchError(f"Cannot write {path}: {cause}.")

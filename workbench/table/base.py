@@ -1,5 +1,6 @@
 """A table that can be opened and saved."""
 
+import contextlib
 import hashlib
 import os
 import warnings
@@ -7,11 +8,12 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
+from workbench.bundled import is_example
 from workbench.engine.position import Position
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.files import yaml_writer
-from workbench.files.atomic import FileExists, write_atomically
-from workbench.files.paths import user_path
+from workbench.files.atomic import FileExists, check_target, is_read_only, write_atomically
+from workbench.files.paths import anchored, user_path
 from workbench.files.text import MAX_BYTES, decode, read_bytes
 from workbench.scenario.expectations import as_mapping, expectations_of
 from workbench.table import code, loading, saving
@@ -26,16 +28,29 @@ Source = PathLike | Mapping[str, Any]
 class BaseTable(Debugging):
     """Everything that a table does without bots, odds or drawing.
 
-    `path` is the file that it was opened from or last saved to. `failures` lists the expectations
-    of that file that did not hold.
+    `failures` lists what did not hold in the scenario that it was opened from. `last_saved` is the
+    document that `save` last wrote.
     """
 
     def __init__(self, position: Position) -> None:
         super().__init__(Node(position))
         self.title = self.notes = ""
-        self.path: Path | None = None
+        self.path = None
         self.failures: tuple[Problem, ...] = ()
+        self.last_saved: dict[str, Any] | None = None
         self._own_files: dict[Path, bytes] = {}
+
+    @property
+    def path(self) -> Path | None:
+        """The file last opened or saved to: as it was given, or in full from another folder."""
+        if self._path is None:
+            return None
+        given, full = self._path
+        return given if anchored(given) == full else full
+
+    @path.setter
+    def path(self, path: PathLike | None) -> None:
+        self._path = None if path is None else (user_path(path), anchored(user_path(path)))
 
     @classmethod
     def read(cls, source: Source) -> Self:
@@ -55,16 +70,20 @@ class BaseTable(Debugging):
     @locked
     def resume(self, document: Mapping[str, Any], path: Path | None) -> None:
         """Take up unsaved work on `path`. Unless that is this table's file, saving will ask."""
-        own_files = self._own_files if path == self.path else {}
-        self.open(document)
-        self.path, self._own_files = path, own_files
+        own_files = self._own_files if path and self._is_at(path) else {}
+        with self.as_one_change():
+            self.open(document)
+            self.path, self._own_files = path, own_files
+
+    def _is_at(self, path: Path) -> bool:
+        return self.path is not None and self.path.resolve() == path.resolve()
 
     def _take(self, loaded: loading.Loaded, path: Path | None) -> None:
         self.root = self.node = loaded.root
         self.title, self.notes, self.failures = loaded.title, loaded.notes, tuple(loaded.failures)
         self.breakpoints.texts, self.watch.texts = loaded.breakpoints, loaded.watch
-        self.path = path
-        if path:
+        self.path, self.last_saved = path, None
+        if path and not is_example(path):
             self._own_files[path.resolve()] = _digest(read_bytes(path))
         self.arrive(loaded.tip)
 
@@ -101,13 +120,15 @@ class BaseTable(Debugging):
         """Write the whole history, so that it opens at the present step.
 
         Comments in an earlier version of the file are kept. A file that this table did not come
-        from, or that has changed since, is replaced only with `overwrite=True`.
+        from, one that has changed since, and a bundled example are replaced only with
+        `overwrite=True`. A read-only file is never replaced.
         """
         target = self.path if path is None else user_path(path)
         if target is None:
             raise WorkbenchError('This table has no file yet. Give one: save("mine.yaml").')
-        self._write(target, self.document(), overwrite)
-        self.path = target
+        document = self.document()
+        self._write(target, document, overwrite)
+        self.path, self.last_saved = target, document
         self.changed()
 
     @locked
@@ -127,15 +148,16 @@ class BaseTable(Debugging):
         self, path: Path, document: dict[str, Any], overwrite: bool, own: bool = True
     ) -> None:
         text = yaml_writer.dump(document)
+        check_target(path)
         if path.is_file():
             old = path.read_bytes()
             ours = own and self._own_files.get(path.resolve()) == _digest(old)
             if not (ours or overwrite or old == text.encode()):
-                raise FileExists(
-                    f"{path} already exists with other contents. Use overwrite=True to replace it."
-                )
-            if ours:
-                text = yaml_writer.keep_comments(decode(old), text)
+                cause = why_protected(path) or f"{path} already exists with other contents."
+                raise FileExists(f"{cause} Give another name, or use overwrite=True to replace it.")
+            if ours or (own and self._is_at(path)):
+                with contextlib.suppress(InvalidInput):  # what is no longer text has no comments
+                    text = yaml_writer.keep_comments(decode(old), text)
         data = text.encode()
         if len(data) > MAX_BYTES or sum(1 for _ in self.root.walk()) > loading.MAX_MOVES:
             limits = f"{MAX_BYTES // 10**6} MB or {loading.MAX_MOVES:,} moves"
@@ -143,6 +165,15 @@ class BaseTable(Debugging):
         write_atomically(path, data)
         if own:
             self._own_files[path.resolve()] = _digest(data)
+
+
+def why_protected(path: Path) -> str | None:
+    """Why a table should be saved under another name than `path`, if it should."""
+    if is_read_only(path):
+        return f"{path.name} is read-only."
+    if is_example(path):
+        return f"{path.name} is an example that the notebooks rely on."
+    return None
 
 
 def _digest(data: bytes) -> bytes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from workbench.engine.conditions import Condition
+from workbench.engine.conditions import read_steps
 from workbench.engine.facts import select
 from workbench.engine.journal import Journal
 from workbench.engine.position import Outcome, Position
@@ -104,7 +104,7 @@ class _Loader:
             tip,
             title=fields.get("title", absent).text(),
             notes=fields.get("notes", absent).text(),
-            breakpoints=_checked_texts(fields.get("breakpoints", absent), Condition.parse, root),
+            breakpoints=_checked_texts(fields.get("breakpoints", absent), read_steps, root),
             watch=_checked_texts(fields.get("watch", absent), select, root),
             failures=self._failures,
             illegal=self._illegal,

@@ -16,7 +16,6 @@ def _title(node: Node) -> str:
 
 class LinesPanel(Section):
     name = "lines"
-    for_seats = False
 
     def _stretches(self) -> Iterator[tuple[int, Node, Node]]:
         """The depth, first step and last step of each run that ends in a fork, a name or here."""

@@ -18,7 +18,6 @@ def _written(value: Any) -> str:
 
 class RulesPanel(Section):
     name = "rules"
-    for_seats = False
 
     def draw(self) -> Content:
         game = self.table.position.setup.game
