@@ -8,6 +8,7 @@
 Only the standard library is used here, because nothing else is installed yet.
 """
 
+import contextlib
 import hashlib
 import os
 import subprocess
@@ -26,8 +27,13 @@ def python(*arguments: str, folder: Path = ROOT) -> None:
     print("+", *arguments, flush=True)
     path = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")])
     command = [str(PYTHON), "-m", *arguments]
-    if status := subprocess.call(command, cwd=folder, env={**os.environ, "PATH": path}):
-        sys.exit(status)
+    process = subprocess.Popen(command, cwd=folder, env={**os.environ, "PATH": path})
+    while process.returncode is None:
+        # Ctrl+C reaches the module too, and it decides: JupyterLab first asks whether to stop.
+        with contextlib.suppress(KeyboardInterrupt):
+            process.wait()
+    if process.returncode:
+        sys.exit(process.returncode)
 
 
 def install(extra: str) -> None:

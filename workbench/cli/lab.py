@@ -2,8 +2,7 @@
 
 import argparse
 import os
-import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 
 from workbench.bundled import copy_bundle
@@ -28,12 +27,24 @@ def run(args: argparse.Namespace) -> int:
     folder = user_path(args.folder).resolve()
     if copied := copy_bundle(folder):
         print(f"Copied {plural(len(copied), 'file')} into {folder}.", flush=True)
-    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{TOUR}"]
-    command += [f"--ServerApp.root_dir={folder}"]
-    command += [f"--port={args.port}"] if args.port is not None else []
-    command += ["--no-browser"] if args.no_browser else []
+    # JupyterLab's terminals start in its own folder, and with its PATH.
+    os.chdir(folder)
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    options = [f"--LabApp.default_url=/lab/tree/{TOUR}", f"--ServerApp.root_dir={folder}"]
+    options += [f"--port={args.port}"] if args.port is not None else []
+    options += ["--no-browser"] if args.no_browser else []
     if hasattr(os, "geteuid") and os.geteuid() == 0:
-        command.append("--allow-root")
+        options.append("--allow-root")
+    _start_jupyterlab(options)
+    return 0
+
+
+def _start_jupyterlab(options: list[str]) -> None:
+    """It runs in this process, so that Ctrl+C and other signals are its alone."""
+    from jupyterlab.labapp import LabApp
+
+    defaults = {}
     if os.name == "posix":
-        os.execv(sys.executable, command)  # so that signals reach JupyterLab itself
-    return subprocess.call(command)
+        # When its output goes to a log it would choose a login shell, which may reset the PATH.
+        defaults["terminado_settings"] = {"shell_command": [os.environ.get("SHELL") or "sh"]}
+    LabApp.initialize_server(options, **defaults).start()  # type: ignore[no-untyped-call]
