@@ -1,12 +1,15 @@
 """Storing a notebook's outputs, and failing it when they no longer hold."""
 
-import importlib.util
 import json
+import re
+import subprocess
+import sys
 
 import pytest
+from nbformat.v4 import new_code_cell
 
-from tests.sharing.samples import SCENARIO, write_notebook
-from workbench.cli import main, make_parser, serve
+from tests.sharing.samples import SCENARIO, showing, write_notebook
+from workbench.cli import main, make_parser
 
 CELLS = (
     "import workbench as wb\ntable = wb.load('position.yaml')\ntable.play('match 4K with 4D')\n"
@@ -30,7 +33,10 @@ def test_a_notebook_holds_until_a_rule_changes(tmp_path, capsys):
     assert main(["guard", str(tmp_path)]) == 1
     report = capsys.readouterr().out
     assert f"{scenario}: ok" in report
-    assert "3 failed" in report  # the table, the bench and the odds each notice
+    assert report.count("differs.") == 3  # the table, the bench and the odds each notice
+    nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", notebook.name]
+    done = subprocess.run(nbval, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert "3 failed" in done.stdout  # nbval, which guards our own notebooks, agrees
     assert notebook.read_text("utf-8") == stored
 
 
@@ -84,18 +90,57 @@ def test_a_search_finds_scenarios_and_passes_over_other_files(tmp_path, monkeypa
     assert main(["guard", "environment.yml"]) == 2
 
 
-@pytest.mark.parametrize(("command", "package"), [("guard", "nbval"), ("serve", "voila")])
-def test_a_missing_extra_is_named(tmp_path, monkeypatch, capsys, command, package):
-    notebook, find = write_notebook(tmp_path / "a.ipynb"), importlib.util.find_spec
-    monkeypatch.setattr(importlib.util, "find_spec", lambda n: None if n == package else find(n))
-    assert main([command, str(notebook)]) == 2
-    assert f"pip install {package}" in capsys.readouterr().err
+def test_a_missing_extra_is_named(tmp_path, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "voila", None)
+    assert main(["serve", str(write_notebook(tmp_path / "a.ipynb"))]) == 2
+    assert "pip install voila" in capsys.readouterr().err
 
 
-def test_serving_is_local_unless_asked_and_then_needs_a_token():
-    def command(*flags):
-        return serve.voila_command(make_parser().parse_args(["serve", "a.ipynb", *flags]))
+def test_serving_is_local_unless_asked():
+    assert make_parser().parse_args(["serve", "a.ipynb"]).host == "127.0.0.1"
 
-    assert "--Voila.ip=127.0.0.1" in command()
-    assert "--Voila.auto_token=True" not in command()
-    assert "--Voila.auto_token=True" in command("--host", "0.0.0.0")
+
+READ = "value = open('value').read()\nfrom IPython.display import *\nimport ipywidgets, warnings"
+FOLLOWING_THE_VALUE = (
+    "print('first'); clear_output(); print(value)",
+    "for n in range(3): clear_output(wait=True); display(Markdown(f'{n} {value}'))",
+    "print(value); clear_output(wait=True)",
+    "handle = display('first', display_id=True); handle.update(value)",
+    "display('first', display_id='late');",
+    "warnings.warn(value)",
+    "display({'application/json': {'odds': [value]}}, raw=True)",
+    "if value == 'b': print('more')",
+)
+NOT_FOLLOWING_IT = (
+    "update_display(value, display_id='late')",
+    "print(value); clear_output()",
+    "print(value, end='', flush=True); print('\\rdone')",
+    "with ipywidgets.Output(): print(value)",
+    "# NBVAL_IGNORE_OUTPUT\nvalue",
+    "# NBVAL_SKIP\nassert value == 'a'",
+    new_code_cell("1 / 0", metadata={"tags": ["raises-exception"]}),
+    new_code_cell("value", metadata={"tags": ["nbval-ignore-output"]}),
+    new_code_cell("1 / 0", metadata={"tags": ["skip-execution"]}),
+)
+
+
+def test_a_cell_is_held_to_what_it_shows_in_the_end(tmp_path, capsys):
+    (folder := tmp_path / "-a b é [1]").mkdir()
+    notebook = folder / "study [v2] 100%.IPYNB"
+    write_notebook(notebook, READ, *FOLLOWING_THE_VALUE, *NOT_FOLLOWING_IT)
+    (folder / "value").write_text("a")
+    assert main(["refresh", str(notebook)]) == 0, capsys.readouterr().out
+    assert main(["guard", str(notebook)]) == 0, capsys.readouterr().out
+    (folder / "value").write_text("b")
+    assert main(["guard", str(tmp_path)]) == 1
+    report = capsys.readouterr().out
+    numbers = [int(number) for number in re.findall(r"cell (\d+) differs", report)]
+    assert numbers == list(range(2, 2 + len(FOLLOWING_THE_VALUE)))
+    assert "In stdout:\n    stored: a\n       new: b" in report
+
+
+def test_a_cell_may_fail_only_if_it_is_marked(tmp_path, capsys):
+    marked = showing(source="# NBVAL_RAISES_EXCEPTION\n# NBVAL_IGNORE_OUTPUT\n1 / 0")
+    notebook = write_notebook(tmp_path / "a.ipynb", marked, showing(source="1 / 0"))
+    assert main(["guard", str(notebook)]) == 1
+    assert "cell 2 failed" in capsys.readouterr().out

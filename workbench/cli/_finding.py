@@ -9,13 +9,9 @@ from workbench.errors import WorkbenchError
 from workbench.files.text import decode, read_bytes
 from workbench.spelling import listing
 
-NOTEBOOKS, SCENARIOS = (".ipynb",), (".yaml", ".yml")
+SCENARIOS = (".yaml", ".yml")
 
 _SCENARIO_KEY = re.compile(r"""(^|[{,])\s*["']?(game|players)["']?\s*:""", re.I | re.M)
-
-
-def is_notebook(path: Path) -> bool:
-    return path.suffix.lower() in NOTEBOOKS
 
 
 def is_scenario(path: Path) -> bool:

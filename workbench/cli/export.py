@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from workbench.cli._finding import is_notebook
 from workbench.errors import WorkbenchError
+from workbench.sharing import is_notebook
 from workbench.spelling import listing, plural
 
 HELP = "turn a scenario or a notebook into one HTML file that works offline"

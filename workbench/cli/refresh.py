@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
-from workbench.cli._finding import NOTEBOOKS, files_among
+from workbench.cli._finding import files_among
 from workbench.errors import WorkbenchError
+from workbench.sharing import NOTEBOOKS
 
 HELP = "run notebooks from top to bottom and store their outputs; one that fails is left as it is"
 STORED, FAILED, INVALID = range(3)

@@ -5,6 +5,7 @@ import itertools
 import json
 import re
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +20,12 @@ from workbench.files.atomic import write_atomically
 
 Notebook = Any  # nbformat's nested dictionaries
 
-_WIDGET = "application/vnd.jupyter.widget-view+json"
+WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
+SKIP_TAG = "skip-execution"  # nbclient does not run a cell that has it
+
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": NATIVE_KERNEL_NAME}
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+_CELL_FILE = re.compile(r"^.*ipykernel_\d+[/\\]\d+\.py(?=:\d+: )", re.MULTILINE)
 _FIRST_WITH_IDS = 5  # the minor version of the notebook format
 _format: Any = nbformat  # it has no annotations
 
@@ -59,9 +63,12 @@ def _name_cells(cells: list[dict[str, Any]]) -> None:
         taken.add(cell["id"])
 
 
-def run_notebook(path: Path) -> Notebook:
-    """The notebook after a run from top to bottom, in its own folder and with this Python."""
-    notebook = read_notebook(path)
+def run_notebook(path: Path, notebook: Notebook | None = None) -> Notebook:
+    """The notebook after a run from top to bottom, in its own folder and with this Python.
+
+    If `notebook` is given, it is run in place of what the file holds.
+    """
+    notebook = notebook or read_notebook(path)
     # With no folder to look in, the only kernel to be found is this Python's.
     kernels = KernelSpecManager(kernel_dirs=[])
     begun: list[int] = []
@@ -72,7 +79,6 @@ def run_notebook(path: Path) -> Notebook:
         extra_arguments=["--log-level=ERROR"],
         startup_timeout=180,
         record_timing=False,
-        store_widget_state=False,
         coalesce_streams=True,
         on_cell_start=lambda cell, cell_index: begun.append(cell_index + 1),
     )
@@ -97,13 +103,20 @@ def _steady(notebook: Notebook) -> None:
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
         for output in cell.get("outputs", ()):
-            if output.get("data", {}).pop(_WIDGET, None):
+            if output.get("data", {}).pop(WIDGET_MIME, None):
                 output.metadata.widget = True
+            if output.output_type == "stream":
+                output.text = without_cell_files(output.text)
+
+
+def without_cell_files(text: str) -> str:
+    """A warning names its cell's temporary file, whose name differs in each run."""
+    return _CELL_FILE.sub("<cell>", text)
 
 
 def is_widget(output: Any) -> bool:
     """Whether this output stands for something that only a kernel can show."""
-    return _WIDGET in output.data or output.metadata.get("widget") is True
+    return WIDGET_MIME in output.data or output.metadata.get("widget") is True
 
 
 def without_colours(text: str) -> str:
@@ -111,13 +124,17 @@ def without_colours(text: str) -> str:
     return _COLOURS.sub("", text)
 
 
+def code_cells(notebook: Notebook) -> Iterator[tuple[int, Any]]:
+    """Each cell that has code to run, with its number among all cells, from 1."""
+    for number, cell in enumerate(notebook.cells, start=1):
+        is_skipped = SKIP_TAG in cell.metadata.get("tags", ())
+        if cell.cell_type == "code" and cell.source.strip() and not is_skipped:
+            yield number, cell
+
+
 def unrun_cells(notebook: Notebook) -> list[int]:
-    """The numbers, from 1, of the code cells that have no stored run."""
-    return [
-        number
-        for number, cell in enumerate(notebook.cells, start=1)
-        if cell.cell_type == "code" and cell.source.strip() and cell.execution_count is None
-    ]
+    """The numbers of the code cells that have no stored run."""
+    return [number for number, cell in code_cells(notebook) if cell.execution_count is None]
 
 
 def refresh(path: Path) -> bool:
