@@ -1,62 +1,136 @@
 """`workbench serve` in Chromium. Nothing leaves this machine."""
 
+import json
 import os
-import re
-import socket
-import subprocess
 import sys
-import time
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urljoin
 
+import psutil
 import pytest
+from nbformat.v4 import new_markdown_cell
+from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.commands import running, wait_until
 from tests.browser.jupyter import PATIENCE
 from tests.sharing.samples import write_notebook
 
 pytestmark = pytest.mark.browser
 
-ADDRESS = re.compile(r"http://127\.0\.0\.1:\d+/")
+SECONDS_TO_RECONNECT = 8
+BENCH = "import workbench as wb\nunseen_code = wb.deal('pairs', players=2)\nwb.Bench(unseen_code)"
+LINKS = """[Next](<part 2.ipynb>) [Rules](../docs/rules.md#Goal) [Deck](deck.csv)
+[Endless](endless.ipynb) [Live](live.ipynb) ![Art](art.png)"""
+BUTTON = """import ipywidgets
+button = ipywidgets.Button(description="Press")
+button.on_click(lambda _: setattr(button, "description", "Pressed"))
+button"""
+ENDLESS = "open('begun', 'w').close()\nwhile True: __import__('time').sleep(0.1); print()"
+
+
+@dataclass
+class Served:
+    process: psutil.Process
+    address: str
+    folder: Path
+
+    def at(self, path):
+        return urljoin(self.address, path)
+
+    def kernels(self):
+        return {child for child in self.process.children() if child.status() != "zombie"}
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served")
+    for name in ("notebooks", "docs", "config"):
+        (folder / name).mkdir()
+    write_notebook(folder / "notebooks/start.ipynb", new_markdown_cell(LINKS))
+    for name, code in {"live": BENCH, "part 2": BUTTON, "endless": ENDLESS, "mine": "1"}.items():
+        write_notebook(folder / f"notebooks/{name}.ipynb", code)
+    (folder / "docs/rules.md").write_text("# Goal\n\nGo **out**.")
+    (folder / "notebooks/deck.csv").write_text("name,kind")
+    (folder / "notebooks/notes.md").write_text("Bo has the Crone.")
+    for image in ("notebooks/art.png", "photo.png"):
+        Image.new("RGB", (7, 7)).save(folder / image)
+    culling = {"cull_idle_timeout": SECONDS_TO_RECONNECT, "cull_interval": 1}
+    settings = {"Voila": {"token": ""}, "MappingKernelManager": culling}
+    (folder / "config/voila.json").write_text(json.dumps(settings))
+    (folder / "browser.py").write_text("import sys; open('opened', 'w').write(sys.argv[1])")
+    environment = os.environ | {
+        "JUPYTER_CONFIG_DIR": str(folder / "config"),
+        "JUPYTER_DATA_DIR": str(folder / "data"),
+        "BROWSER": f"{Path(sys.executable).as_posix()} browser.py %s",
+    }
+    with running(["serve", "notebooks/start.ipynb"], folder, environment) as (server, address):
+        yield Served(psutil.Process(server.pid), address, folder)
 
 
 @pytest.fixture
-def address(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    code = (
-        "import workbench as wb\nunseen_code = wb.deal('pairs', players=2)\nwb.Bench(unseen_code)"
-    )
-    notebook, log = write_notebook(tmp_path / "live.ipynb", code), tmp_path / "server.log"
-    command = [
-        sys.executable,
-        "-m",
-        "workbench",
-        "serve",
-        notebook,
-        f"--port={port}",
-        "--no-browser",
-    ]
-    own = {name: str(tmp_path / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")}
-    with log.open("wb") as output:
-        server = subprocess.Popen(command, env=os.environ | own, stdout=output, stderr=output)
-    try:
-        deadline = time.monotonic() + PATIENCE / 1000
-        while not (found := ADDRESS.search(said := log.read_text("utf-8"))):
-            assert server.poll() is None, said
-            assert time.monotonic() < deadline, said
-            time.sleep(0.1)
-        yield found[0]
-    finally:
-        server.terminate()
-        server.wait(60)
-
-
-def test_the_live_bench_shows_without_code_and_takes_a_click(page, address):
+def visit(page, served):
+    """Call it with a path to open that in a new tab, with the token."""
     # Voilà's own page asks the internet for an icon font.
-    page.route(lambda url: not url.startswith(address), lambda route: route.abort())
-    page.goto(address, timeout=PATIENCE)
+    ours = (served.at("/"), "file:")
+    page.context.route(lambda url: not url.startswith(ours), lambda route: route.abort())
+
+    def opened(path, **options):
+        tab = page.context.new_page()
+        tab.goto(served.at(f"{path}?{served.address.partition('?')[2]}"), **options)
+        return tab
+
+    return opened
+
+
+def test_nothing_is_given_without_the_token_or_under_another_host_name(page, served):
+    for path in ("/", "/notebooks/live.ipynb", "/docs/rules.md", "/voila/files/notebooks/art.png"):
+        assert "/login" in page.request.get(served.at(f"{path}?token=wrong")).url
+    assert page.request.get(served.address, headers={"Host": "cards.invalid"}).status == 403
+    assert served.kernels() == set()
+
+
+def test_the_browser_opens_with_the_token_and_links_lead_somewhere(page, served, visit):
+    opened = served.folder / "opened"
+    page.goto(wait_until(lambda: opened.exists() and opened.read_text()))
+    expect(page.get_by_alt_text("Art")).to_have_js_property("naturalWidth", 7)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Deck").click()
+    assert download.value.path().read_text() == "name,kind"
+    page.get_by_role("link", name="Rules").click()
+    expect(page.locator("strong")).to_have_text("out")
+    page.go_back()
+    page.get_by_role("link", name="Next").click()
+    expect(page.get_by_role("button", name="Press")).to_be_visible()
+    hidden = ("notebooks/mine.ipynb", "notebooks/notes.md", "photo.png")
+    for path in (*hidden, "voila/files/notebooks/live.ipynb"):
+        assert page.request.get(served.at(path), headers={"Referer": page.url}).status == 404, path
+
+
+def test_the_live_bench_shows_without_code_and_takes_a_click(visit):
+    page = visit("notebooks/live.ipynb", timeout=PATIENCE)
     bench = page.locator(".wb-bench")
     expect(bench.locator(".wb-table")).to_contain_text("Ann takes a card", timeout=PATIENCE)
     expect(page.locator(".wb-snapshot")).to_be_hidden()
     assert "unseen_code" not in page.content()
     bench.get_by_role("button", name="draw", exact=True).first.click()
     expect(bench.locator(".wb-table")).to_contain_text("Ann matches")
+
+
+def test_a_kernel_lasts_as_long_as_its_page(served, visit):
+    earlier, idle = served.kernels(), visit("notebooks/part 2.ipynb")
+    expect(idle.get_by_role("button", name="Press")).to_be_visible()
+    kept = served.kernels() - earlier
+
+    abandoned = visit("notebooks/endless.ipynb", wait_until="commit")
+    wait_until((served.folder / "notebooks/begun").exists)
+    assert len(served.kernels() - earlier) == 2
+    abandoned.close()
+    wait_until(lambda: served.kernels() == kept)
+    idle.get_by_role("button", name="Press").click()
+    expect(idle.get_by_role("button", name="Pressed")).to_be_visible()
+
+    idle.goto(served.at("docs/rules.md"))
+    wait_until(lambda: not served.kernels())
+    assert "403 POST" not in (served.folder / "server.log").read_text("utf-8")

@@ -2,11 +2,7 @@
 
 import argparse
 import importlib.util
-import ipaddress
-import os
 import socket
-import subprocess
-import sys
 from pathlib import Path
 
 from workbench.errors import WorkbenchError, how_to_install
@@ -24,27 +20,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from workbench.sharing.notebooks import read_notebook
-
     if importlib.util.find_spec("voila") is None:
         raise WorkbenchError(f"Serving needs Voilà. {how_to_install('voila')}")
-    read_notebook(args.notebook)
-    command = voila_command(args)
-    _check_host(args.host)
-    if not _is_local(args.host):
-        print("Whoever has the address below can run code on this machine.", flush=True)
-    if os.name == "posix":
-        os.execv(sys.executable, command)  # so that signals reach Voilà itself
-    return subprocess.call(command)
+    from workbench.sharing.server import serve
 
-
-def voila_command(args: argparse.Namespace) -> list[str]:
     port = number_between("The port", args.port, 1, 65535)
-    command = [sys.executable, "-m", "voila", str(args.notebook.resolve())]
-    command += [f"--Voila.ip={args.host}", f"--port={port}"]
-    command += ["--no-browser"] if args.no_browser else []
-    # A page can run code in its kernel, so other machines must show a token.
-    return command if _is_local(args.host) else [*command, "--Voila.auto_token=True"]
+    _check_host(args.host)
+    serve(args.notebook, args.host, port, open_browser=not args.no_browser)
+    return 0
 
 
 def _check_host(host: str) -> None:
@@ -54,10 +37,3 @@ def _check_host(host: str) -> None:
         socket.create_server((host, 0), family=family).close()
     except (OSError, TypeError, ValueError):
         raise WorkbenchError(f"{quote(host)} is not an address of this machine.") from None
-
-
-def _is_local(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

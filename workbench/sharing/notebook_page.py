@@ -13,6 +13,7 @@ from plotly.offline import get_plotlyjs
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from workbench.files.text import decode, read_bytes
 from workbench.render.charts import PLOTLY_MIME
 from workbench.sharing import pages
 from workbench.sharing.cleaning import clean, stored_image
@@ -36,17 +37,26 @@ def export_notebook(
     notebook = run_notebook(source) if execute else read_notebook(source)
     writer = _Writer(source.parent, hide_code)
     cells = [writer.cell(cell) for cell in notebook.cells]
+    pages.write_page(path, _page(source, cells, writer.charts))
+    return notebook
+
+
+def markdown_page(source: Path) -> str:
+    """A Markdown file as a page like a notebook's."""
+    markup = _MARKDOWN.render(decode(read_bytes(source), source))
+    return _page(source, [{"prose": Markup(clean(markup, source.parent, {}))}], [])
+
+
+def _page(source: Path, cells: list[dict[str, Any]], charts: list[dict[str, Any]]) -> str:
     heading = _HEADING.search("".join(cell.get("prose", "") for cell in cells))
-    page = pages.render_page(
+    return pages.render_page(
         "notebook",
-        scripts=[get_plotlyjs(), pages.static("notebook.js")] if writer.charts else [],
-        data=writer.charts,
+        scripts=[get_plotlyjs(), pages.static("notebook.js")] if charts else [],
+        data=charts,
         style=_code_style(),
         title=_text_of(heading[2]) if heading else source.stem,
         cells=[_with_anchors(cell) for cell in cells],
     )
-    pages.write_page(path, page)
-    return notebook
 
 
 @dataclass
