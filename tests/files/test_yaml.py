@@ -65,3 +65,23 @@ def test_a_json_scenario_with_an_emoji_opens(tmp_path):
 def test_a_comment_after_an_escaped_emoji_is_kept():
     old = 'title: "\\ud83c\\udf89 #1"  # mine\n'
     assert keep_comments(old, "title: other\n") == "title: other  # mine\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "heading"),
+    [
+        ("notes: a\n# last\n", None),
+        ("# first\nnotes: [a  # second\n", "# first\n# second\n"),
+        ("# a bell\a\u2028rings\nnotes: a\n", "# a bell  rings\n"),
+    ],
+)
+def test_no_comment_is_lost(old, heading):
+    new = dump({"notes": "one\ntwo\n\n"})
+    kept = keep_comments(old, new)
+    assert parse(kept).data == {"notes": "one\ntwo\n\n"}
+    assert kept == (heading + new if heading else new + "# last\n")
+
+
+def test_a_comment_that_would_join_a_text_goes_to_the_top():
+    new = "notes: 'one\n  two'\n"
+    assert keep_comments("notes: a  # mine\n", new) == f"# mine\n{new}"

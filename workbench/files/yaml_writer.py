@@ -1,5 +1,6 @@
 """Writing YAML that people can read, and carrying their comments over."""
 
+import contextlib
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,11 +9,14 @@ from typing import Any
 import yaml
 
 from workbench.errors import InvalidInput, WorkbenchError
-from workbench.files.yaml_reader import Path, events, parse
+from workbench.files.yaml_reader import Document, Path, events, parse
 from workbench.spelling import quote
+
+_Comment = tuple[Path | None, str, bool]
 
 _NO_WRAP = 2**30
 _COMMENT = re.compile(r"(?<!\S)#.*")
+_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 # PyYAML quotes only what it would misread itself. Other readers of YAML 1.1 and 1.2 see more.
 _NOT_TEXT = re.compile(
     r"""[yn]
@@ -67,34 +71,49 @@ def dump(data: object) -> str:
 
 
 def keep_comments(old: str, new: str) -> str:
-    """`new` with each comment of `old` beside the same key, or the nearest that holds it."""
+    """`new` with each comment of `old` beside the same key, or the nearest that holds it.
+
+    If `old` is not YAML, or that would change what `new` says, the comments go at the top.
+    """
     if "#" not in old:
         return new
     try:
-        target, comments = parse(new), list(_comments(old))
-        lines = new.splitlines()
-        above: defaultdict[int, list[str]] = defaultdict(list)
-        for path, comment, trailing in comments:
-            index = len(lines) if path is None else (target.line_of(path) or 1) - 1
-            if trailing and path in target.lines:
-                lines[index] += f"  {comment}"
-            else:
-                above[index].append(comment)
-        merged = "".join(
-            f"{text}\n"
-            for index, line in enumerate([*lines, ""])
-            for text in (*(_indent(line) + comment for comment in above[index]), line)
-        ).removesuffix("\n")
-        return merged if parse(merged).data == target.data else new
+        comments = list(_comments(old))
     except InvalidInput:
-        return new
+        return _with_heading(new, _COMMENT.findall(old))
+    with contextlib.suppress(InvalidInput):
+        target = parse(new)
+        if parse(merged := _merge(new, target, comments)).data == target.data:
+            return merged
+    return _with_heading(new, [comment for _, comment, _ in comments])
+
+
+def _merge(text: str, document: Document, comments: list[_Comment]) -> str:
+    lines = text.removesuffix("\n").split("\n")
+    above: defaultdict[int, list[str]] = defaultdict(list)
+    for path, comment, trailing in comments:
+        index = len(lines) if path is None else (document.line_of(path) or 1) - 1
+        if trailing and path in document.lines:
+            lines[index] += f"  {comment}"
+        else:
+            above[index].append(comment)
+    return "\n".join(
+        each
+        for index, line in enumerate([*lines, ""])
+        for each in (*(_indent(line) + comment for comment in above[index]), line)
+    )
+
+
+def _with_heading(text: str, comments: list[str]) -> str:
+    """A control character would end its comment, or make the file unreadable."""
+    return "".join(f"{_CONTROL.sub(' ', comment)}\n" for comment in comments) + text
 
 
 def _indent(line: str) -> str:
     return line[: len(line) - len(line.lstrip(" "))]
 
 
-def _comments(text: str) -> Iterator[tuple[Path | None, str, bool]]:
+def _comments(text: str) -> Iterator[_Comment]:
     """Each comment, what it stands beside (None at the end), and whether it trails its line."""
     owners: dict[int, Path] = {}
     for path, line in parse(text).lines.items():
