@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+import workbench as wb
 from workbench.engine.cards import Card, Line
 from workbench.engine.position import Position
 from workbench.engine.setup import make_setup
@@ -112,6 +113,39 @@ def test_a_card_shows_all_its_text(game):
         printed = words(card_svg(card))
         assert all(line.text in printed for line in card.paragraphs)
         assert card.name.partition(" (")[0] in printed
+
+
+def drawing_of(svg, place):
+    """The first card in `place`, and the drawing that it uses."""
+    root = ElementTree.fromstring(svg)
+    card = root.find(f".//*[@data-place='{place.number}']/*[@data-face]")
+    return card, root.find(f".//*[@id='{card.find(f'{SVG}use').get('href')[1:]}']")
+
+
+@pytest.mark.parametrize(("width", "height"), [(660, 490), (880, 540), (374, None)])
+def test_a_crowded_seat_hides_neither_a_goal_nor_what_a_hoarder_does(width, height):
+    players = [{"name": name, "hand": []} for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")]
+    players[1] |= {"hoarders": ["Oracle"]}
+    table = wb.load({"game": "hoarders", "players": players})
+    for _ in range(14):
+        table.edit.move(table.facts["draw"][0], "Ann.hand")
+    setup, state = table.position.setup, table.position.thaw()
+    (goal,) = table.position.cards(setup.place("goal", 0))
+    state.cards[goal.id].seen |= 2
+    svg = table_svg(Position.of(setup, state), width=width, height=height)
+
+    _, oracle = drawing_of(svg, setup.place("hoarders", 1))
+    assert " ".join(oracle.itertext()).endswith("Gain 1 blue Pay 2 blue: Look at a player's goal")
+    card, drawing = drawing_of(svg, setup.place("goal", 0))
+    lines = [text for text in drawing.iter(f"{SVG}text") if text.text in goal.card.text]
+    assert " ".join(line.text for line in lines) == goal.card.text
+    descent = float(lines[-1].get("y")) + 0.21 * float(lines[-1].get("font-size"))
+    assert descent < float(card.find(f"{SVG}g/{SVG}rect").get("y"))  # the tag of who has seen it
+
+
+def test_a_text_that_does_not_fit_is_cut_short():
+    card = Card("Long", "action", text="Gain 1 red. " * 40)
+    assert re.fullmatch(r"Long Gain 1 red\. .*…", words(card_svg(card, width=44)))
 
 
 @each_game

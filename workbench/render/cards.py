@@ -1,6 +1,7 @@
 """The faces and the back of cards, laid out afresh for each size so that text stays legible."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from workbench.engine.cards import Card
 from workbench.render import suits
@@ -38,8 +39,8 @@ def describe(card: Card) -> str:
     return f"{card.name}: {text}" if text else card.name
 
 
-def corner(width: float) -> float:
-    return min(9.0, max(3.0, width * 0.08))
+def corner(width: float, height: float) -> float:
+    return min(9.0, max(3.0, min(width, height) * 0.08))
 
 
 def draw_card(
@@ -53,7 +54,7 @@ def draw_card(
 
 @lru_cache(maxsize=1024)
 def _drawing(card: Card | None, width: int, height: int) -> tuple[str, Definitions]:
-    symbols, radius = Definitions(), corner(width)
+    symbols, radius = Definitions(), corner(width, height)
     shadow = rect(-0.5, 0.5, width + 1, height + 1, radius + 0.5, fill="#000", opacity=0.16)
     paper = rect(0, 0, width, height, radius, fill=suits.PAPER, stroke=_EDGE, stroke_width=0.6)
     if card is None:
@@ -65,7 +66,7 @@ def _drawing(card: Card | None, width: int, height: int) -> tuple[str, Definitio
 
 def _back(symbols: Definitions, width: int, height: int) -> str:
     def inset(by: float, **style: object) -> str:
-        return rect(by, by, width - 2 * by, height - 2 * by, corner(width) / 2, **style)
+        return rect(by, by, width - 2 * by, height - 2 * by, corner(width, height) / 2, **style)
 
     size = min(width, height) * 0.5
     return (
@@ -95,7 +96,7 @@ def _ranked(symbols: Definitions, card: Card, width: int, height: int) -> str:
 def _title(card: Card, width: int, height: int) -> tuple[list[str], float]:
     """The name on one line or two. Suits in brackets are left to the picture."""
     name, room = card.name.partition(" (")[0] if card.suits else card.name, width - 5
-    size = min(17.0, max(9.0, width * 0.155))
+    size = min(17.0, max(9.0, min(width, height) * 0.155))
     longest = max(text_width(word, bold=True) for word in name.split() or ["?"])
     size = max(6.0, min(size, room / max(longest, 0.5)))
     least = size * 0.88 if height >= _LOW_CARD else 6.0  # a low card cannot spare a second line
@@ -106,24 +107,82 @@ def _title(card: Card, width: int, height: int) -> tuple[list[str], float]:
     return [shorten(line, size, room + 0.5, bold=True) for line in lines], size
 
 
-def _body(card: Card, width: float, height: float) -> tuple[list[list[str]], float, float]:
-    """Each paragraph's lines at the largest size that fits, that size, and their height."""
-    size = min(15.0, max(8.5, width * 0.155))
+class _Body(NamedTuple):
+    """The lines of each paragraph, at one size. It is `whole` unless some were cut off."""
+
+    paragraphs: list[list[str]]
+    size: float
+    whole: bool = True
+
+    @property
+    def gap(self) -> float:
+        """The room for the rule between two paragraphs."""
+        return self.size * (0.5 if self.size > _SMALLEST_TEXT else 0.2)
+
+    @property
+    def height(self) -> float:
+        lines, gaps = sum(map(len, self.paragraphs)), max(0, len(self.paragraphs) - 1)
+        return lines * self.size * _LEADING + gaps * self.gap
+
+
+def _body(card: Card, width: float, height: float) -> _Body:
+    """The text at the largest size that fits, or else as much of it as does."""
+    size = min(15.0, max(8.5, round(width * 0.155 * 4) / 4))
     while size >= _SMALLEST_TEXT:
-        paragraphs = [wrap(line.text, size, width) for line in card.paragraphs]
-        lines = [line for paragraph in paragraphs for line in paragraph]
-        needed = size * (len(lines) * _LEADING + 0.5 * max(0, len(paragraphs) - 1))
-        if needed <= height and all(text_width(line, size) <= width for line in lines):
-            return paragraphs, size, needed
+        body = _Body([wrap(line.text, size, width) for line in card.paragraphs], size)
+        lines = (line for paragraph in body.paragraphs for line in paragraph)
+        if body.height <= height and all(text_width(line, size) <= width for line in lines):
+            return body
         size -= 0.25
-    return [], 0, 0
+    return _cut_off(card, width, height)
+
+
+def _cut_off(card: Card, width: float, height: float) -> _Body:
+    size = _SMALLEST_TEXT
+    paragraphs = [wrap(line.text, size, width) for line in card.paragraphs]
+    shown = [[shorten(line, size, width) for line in lines] for lines in paragraphs]
+    while shown and _Body(shown, size).height > height:
+        shown[-1].pop()
+        shown = [lines for lines in shown if lines]
+        if shown:
+            shown[-1][-1] = shorten(f"{shown[-1][-1].removesuffix('…')}…", size, width)
+    return _Body(shown, size, whole=False)
+
+
+class _Face(NamedTuple):
+    """How a worded card's height is shared. `room` is for the picture and the body."""
+
+    title: list[str]
+    title_size: float
+    band: float
+    room: float
+    body: _Body
+    foot: float
+
+
+@lru_cache(maxsize=4096)
+def _face(card: Card, width: int, height: int) -> _Face:
+    """The kind at the foot gives way to the text. Suits always show."""
+    title, title_size = _title(card, width, height)
+    band = title_size * (len(title) * 1.05 + 0.6)
+    measure, room = width - max(4, width * 0.08), height - band - 4
+    kept = _SMALLEST_PICTURE / _PICTURE_SHARE + 1 if card.suits else 0
+    foot = max(7.0, min(width, height) * 0.075) if height >= _LOW_CARD else 0
+    if foot and (body := _body(card, measure, room - kept - foot * 1.4)).whole:
+        return _Face(title, title_size, band, room - foot * 1.4, body, foot)
+    return _Face(title, title_size, band, room, _body(card, measure, room - kept), 0)
+
+
+def text_fits(card: Card, width: int, height: int) -> bool:
+    """Whether all of a card's text is drawn at this size."""
+    return bool(card.rank) or _face(card, width, height).body.whole
 
 
 def _worded(symbols: Definitions, card: Card, width: int, height: int) -> str:
-    """A band with the name, a picture if there is room, the text if it is legible, the kind."""
-    ink, radius, middle = suits.ink(card.kind), corner(width), width / 2
-    title, title_size = _title(card, width, height)
-    band = title_size * (len(title) * 1.05 + 0.6)
+    """A band with the name, a picture if there is room, the text, and the kind."""
+    ink, radius, middle = suits.ink(card.kind), corner(width, height), width / 2
+    title, title_size, band, room, body, foot = _face(card, width, height)
+    paragraphs, size, needed = body.paragraphs, body.size, body.height
     parts = [
         rect(0, 0, width, band, radius, fill=ink),
         rect(0, band / 2, width, band / 2, 0, fill=ink),
@@ -132,15 +191,6 @@ def _worded(symbols: Definitions, card: Card, width: int, height: int) -> str:
         y = title_size * (1.15 + row * 1.05)
         parts.append(label(line, middle, y, title_size, fill="#fff", font_weight=700))
 
-    foot, measure = (
-        max(7.0, width * 0.075) if height >= _LOW_CARD else 0,
-        width - max(4, width * 0.08),
-    )
-    room = height - band - foot * 1.4 - 3
-    kept = _SMALLEST_PICTURE / _PICTURE_SHARE + 1 if card.suits else 0  # suits always show
-    paragraphs, size, needed = _body(card, measure, room - kept)
-    if not paragraphs and (tighter := _body(card, measure, room - kept + foot * 1.4))[0]:
-        (paragraphs, size, needed), room, foot = tighter, room + foot * 1.4, 0
     if foot:
         kind = shorten(f"{card.kind} ∞" if card.permanent else card.kind, foot, width - 4)
         parts.append(label(kind, middle, height - foot * 0.55, foot, fill=ink))
@@ -149,7 +199,7 @@ def _worded(symbols: Definitions, card: Card, width: int, height: int) -> str:
     picture = min((room - needed) * _PICTURE_SHARE, width * 0.8 / len(pictures), width * 0.42)
     picture = picture if picture >= _SMALLEST_PICTURE or card.suits or not needed else 0
     gap = (room - needed - picture) / (1 + bool(picture) + bool(needed))
-    y = band + 2 + gap
+    y = band + 1 + gap
     if picture:
         fill = suits.token_ink(card.colour) if card.colour else ink
         for index, path in enumerate(pictures):
@@ -158,8 +208,8 @@ def _worded(symbols: Definitions, card: Card, width: int, height: int) -> str:
         y += picture + gap
     for index, (lines, source) in enumerate(zip(paragraphs, card.paragraphs, strict=False)):
         if index:
-            parts.append(rect(width * 0.2, y + size * 0.25, width * 0.6, 0.5, 0, fill=_EDGE))
-            y += size * 0.5
+            parts.append(rect(width * 0.2, y + body.gap / 2, width * 0.6, 0.5, 0, fill=_EDGE))
+            y += body.gap
         for line in lines:
             slant = "italic" if source.italic else None
             parts.append(label(line, middle, y + size * 0.9, size, font_style=slant))

@@ -30,17 +30,21 @@ class Size(NamedTuple):
 
 @dataclass(frozen=True)
 class Fan:
-    """A zone's cards in a row. `needs` is how much of each card's width must show."""
+    """A zone's cards in a row. `needs` is how much of each card's width must show.
+
+    Its cards are `extra` wider than those of other zones.
+    """
 
     place: Place
     needs: tuple[float, ...]
     caption_width: float
+    extra: int = 0
 
     def steps(self, card: float, ease: float) -> list[float]:
         """How far each card lies from the next. With `ease` 0 each shows what it needs, with 1
         they lie apart, and with -1 they are in one heap.
         """
-        group = self.place.zone.group
+        group, card = self.place.zone.group, card + self.extra
         steps = []
         for index, need in enumerate(self.needs[:-1]):
             apart = card + 4 if (index + 1) % group == 0 and need > 0.3 else card * need
@@ -48,21 +52,21 @@ class Fan:
         return steps
 
     def width(self, card: float, ease: float) -> float:
-        return max(self.caption_width, card + sum(self.steps(card, ease)))
+        return max(self.caption_width, card + self.extra + sum(self.steps(card, ease)))
 
 
-def _span(fans: Sequence[Fan], card: float, ease: float) -> float:
+def span(fans: Sequence[Fan], card: float, ease: float) -> float:
     return sum(fan.width(card, ease) for fan in fans) + ZONE_GAP * (len(fans) - 1)
 
 
 def ease_for(fans: Sequence[Fan], card: float, room: float) -> float:
     """The most that a line of fans can spread within `room`."""
-    if _span(fans, card, 1) <= room:
+    if span(fans, card, 1) <= room:
         return 1
     low, high = -1.0, 1.0
     for _ in range(10):
         middle = (low + high) / 2
-        low, high = (middle, high) if _span(fans, card, middle) <= room else (low, middle)
+        low, high = (middle, high) if span(fans, card, middle) <= room else (low, middle)
     return low
 
 
@@ -71,7 +75,7 @@ def split(fans: Sequence[Fan], lines: int) -> list[Sequence[Fan]]:
     if lines == 1 or len(fans) < 2:
         return [fans]
     cuts = [[fans[:cut], fans[cut:]] for cut in range(1, len(fans))]
-    return min(cuts, key=lambda parts: max(_span(part, 50, 0) for part in parts))
+    return min(cuts, key=lambda parts: max(span(part, 50, 0) for part in parts))
 
 
 @dataclass(frozen=True)
@@ -102,7 +106,7 @@ class Seating:
         narrowest = max(_NARROWEST_CARD, min(widest * 0.8, 44) if worded else widest * 0.7)
         room, width = self.cards_box(0).width, widest
         lines = [line for fans in seats for line in split(fans, self.lines)]
-        while width - _SIZE_STEP >= narrowest and any(_span(f, width, 0) > room for f in lines):
+        while width - _SIZE_STEP >= narrowest and any(span(f, width, 0) > room for f in lines):
             width -= _SIZE_STEP
         return Size(width, int(min(tallest, width * (1.6 if worded else ASPECT))))
 
@@ -141,7 +145,7 @@ def arrange(setup: Setup, area: Box) -> Seating:
     def merit(option: Seating) -> tuple[float, float]:
         overflow = option.boxes[-1].y + option.boxes[-1].height - area.y - area.height
         size, room = option.card_size([usual], worded), option.cards_box(0).width
-        crowding = max(_span(line, size.width, 0) for line in split(usual, option.lines)) / room
+        crowding = max(span(line, size.width, 0) for line in split(usual, option.lines)) / room
         area_of_card = size.width * size.height / max(1, crowding) ** 2
         return -max(0, round(overflow)), area_of_card * (1 if option.lines == 1 else 0.85)
 

@@ -14,6 +14,8 @@ from workbench.render.zones import GOLD, MUTED, Painter
 _GROUND = "fill:var(--jp-layout-color1,#fff)"
 _FELT, _ACCENT = "#2e8b62", "#1f7a55"
 _MARGIN, _NOTICE_LINE = 8, 12
+_NARROW, _STATUS_HEIGHT = 480, 60  # in a narrow picture, the state of play has a row of its own
+_ROOMY_SEAT = 176
 _arrange = lru_cache(maxsize=32)(layout.arrange)
 
 
@@ -24,11 +26,13 @@ def table_svg(
     highlight: Collection[int] = (),
     problems: Sequence[Problem] = (),
     width: int = 880,
-    height: int = 540,
+    height: int | None = 540,
     editing: bool = False,
     zoom: Literal["hover", "scripted", "none"] = "hover",
 ) -> str:
     """The table as `seat` sees it, or as the designer does, laid out for about this size.
+
+    Without a `height` it is as high as its seats need.
 
     The cards whose ids are in `highlight` are ringed, and those in `problems` are numbered.
     `editing` draws empty zones too. A card is enlarged on `hover` by a style sheet, or by a
@@ -38,15 +42,17 @@ def table_svg(
     painter = Painter(position, seat, highlight, problems if seat is None else ())
     notice = wrap(setup.game.deck_notice(setup.deck), 9.5, width - 2 * _MARGIN)
     foot = _MARGIN + _NOTICE_LINE * len(notice)
-    pile_height = 56 if len(setup.names) > 4 or height < 480 else 70
-    top = _MARGIN + CAPTION + pile_height + GAP
+    status_row = _STATUS_HEIGHT if width < _NARROW else 0
+    pile_height = 56 if len(setup.names) > 4 or (height or 0) < 480 else 70
+    top = _MARGIN + status_row + CAPTION + pile_height + GAP
+    height = height or top + _ROOMY_SEAT * len(setup.names) + foot
     seating = _arrange(setup, Box(_MARGIN, top, width - 2 * _MARGIN, height - top - foot))
     height = round(seating.boxes[-1].y + seating.boxes[-1].height + foot)
 
     parts = [
         rect(0, 0, width, height, 10, style=_GROUND),
         rect(0, 0, width, height, 10, fill=_FELT, opacity=0.17),
-        _middle(painter, Box(_MARGIN, 5, width - 2 * _MARGIN, pile_height), editing),
+        _middle(painter, Box(_MARGIN, 5, width - 2 * _MARGIN, pile_height), status_row, editing),
         *_seats(painter, seating, editing),
     ]
     for row, line in enumerate(reversed(notice)):
@@ -81,7 +87,7 @@ def _line(painter: Painter, fans: Sequence[Fan], box: Box, size: Size) -> list[s
     return drawn
 
 
-def _middle(painter: Painter, box: Box, editing: bool) -> str:
+def _middle(painter: Painter, box: Box, status_row: int, editing: bool) -> str:
     """The strip that belongs to nobody: the state of play, the shared tokens and piles."""
     position = painter.position
     fans = [
@@ -94,10 +100,12 @@ def _middle(painter: Painter, box: Box, editing: bool) -> str:
     tokens = wording.counts(position, None, "tokens")
     supply = 52 * -(-len(tokens) // 3)
     wanted = sum(fan.width(size.width, 1) + ZONE_GAP for fan in fans)
-    room = min(wanted, box.width - supply - 190)
+    room = min(wanted, box.width - supply - (0 if status_row else 190))
     size = size._replace(width=max(32, round(size.width * room / max(wanted, 1))))
     left = box.x + box.width - room
-    parts = [_status(painter, Box(box.x + 4, box.y, left - supply - box.x - 14, box.height))]
+    status_width = box.width - 8 if status_row else left - supply - box.x - 14
+    parts = [_status(painter, Box(box.x + 4, box.y, status_width, box.height))]
+    box = box._replace(y=box.y + status_row)
     if tokens:
         name = wording.supply_name(position)
         parts.append(label(name, left - supply, box.y + CAPTION - 4, 9.5, opacity=MUTED))
@@ -113,7 +121,7 @@ def _status(painter: Painter, box: Box) -> str:
     about = [setup.game.title, wording.moment(position)]
     about += [f"{k} {v}" for k, v in wording.counts(position, None, "detail").items()]
     if painter.seat is not None:
-        about.append(f"as {setup.names[painter.seat]} sees it")
+        about.append(wording.viewpoint(position, painter.seat))
     headline = wording.headline(position)
     size = max(11.0, min(17.0, box.width / text_width(headline, bold=True) - 0.1))
     middle = box.y + (box.height + CAPTION) / 2
@@ -163,7 +171,7 @@ def _seats(painter: Painter, seating: Seating, editing: bool) -> list[str]:
     ]
     size, drawn = seating.card_size(fans, layout.is_worded(setup)), []
     for seat, box in enumerate(seating.boxes):
-        edge = GOLD if seat == position.winner else _FELT if seat == position.to_move else None
+        edge = GOLD if _has_won(position, seat) else _FELT if seat == position.to_move else None
         parts = [
             rect(*box, 8, style=_GROUND, fill_opacity=0.62, class_="wb-mat"),
             rect(*box, 8, fill="none", stroke=edge, stroke_width=2) if edge else "",
@@ -173,14 +181,20 @@ def _seats(painter: Painter, seating: Seating, editing: bool) -> list[str]:
         spare = (seating.line_height - size.height - CAPTION - 4) / 2
         for row, line in enumerate(layout.split(fans[seat], seating.lines)):
             y = area.y + row * seating.line_height + spare
-            parts += _line(painter, line, area._replace(y=y), size)
+            parts += _line(
+                painter, painter.widened(line, size, area.width), area._replace(y=y), size
+            )
         drawn.append(tag("g", *parts, data_seat=seat))
     return drawn
 
 
+def _has_won(position: Position, seat: int) -> bool:
+    return seat == position.winner and not (position.ending and position.ending.stalled)
+
+
 def _badge(position: Position, seat: int) -> tuple[str, str | None, str] | None:
     if seat == position.winner:
-        return "winner", GOLD, suits.INK
+        return ("winner", GOLD, suits.INK) if _has_won(position, seat) else ("ahead", None, "")
     if seat == position.to_move:
         return "to move", _ACCENT, "#fff"
     return ("turn", None, "") if seat == position.state.turn and not position.ending else None

@@ -12,7 +12,7 @@ _SHOWN_OF_A_PILE = 8
 def position_text(position: Position, seat: int | None = None) -> str:
     """The position as `seat` sees it, or as the designer does. An unseen card is `?`."""
     setup = position.setup
-    eyes = "" if seat is None else f", as {setup.names[seat]} sees it"
+    eyes = "" if seat is None else f", {wording.viewpoint(position, seat)}"
     lines = [
         f"{setup.game.title}. {wording.moment(position)}, {position.phase.name} phase{eyes}.",
         f"{wording.headline(position)}.",
@@ -39,7 +39,7 @@ def position_text(position: Position, seat: int | None = None) -> str:
 
 def _zone_text(position: Position, place: Place, seat: int | None) -> str:
     zone, names = place.zone, []
-    for held in position.cards(place, seat):
+    for held in wording.cards_seen(position, place, seat):
         if held.card and wording.face_up(place, held, seat):
             remarks = "; ".join(wording.remarks(position, place, held, seat))
             names.append(f"{held.card.name} [{remarks}]" if remarks else held.card.name)

@@ -1,11 +1,14 @@
 """What the picture and the text of a position both say."""
 
 import math
+from dataclasses import replace
 
 from workbench.engine.position import Held, Position
 from workbench.engine.setup import Place, read_counter
 from workbench.engine.state import NONE, UNLIMITED
 from workbench.spelling import listing
+
+ONLOOKER = -1  # in place of a seat: someone who sees only the cards that lie face up for all
 
 
 def spaced(name: str) -> str:
@@ -16,8 +19,12 @@ def headline(position: Position) -> str:
     """Who must do what, or how the game ended."""
     names = position.setup.names
     if position.ending:
-        result = "Nobody wins" if position.winner is None else f"{names[position.winner]} wins"
-        return f"{result}. Ending: {spaced(position.ending.name)}"
+        ending = f"Ending: {spaced(position.ending.name)}"
+        if position.winner is None:
+            return f"Nobody wins. {ending}"
+        if position.ending.stalled:  # the rules may score it, but no figure counts that as a win
+            return f"Nobody wins. {ending}, with {names[position.winner]} ahead"
+        return f"{names[position.winner]} wins. {ending}"
     mover = position.state.turn if position.to_move is None else position.to_move
     return f"{names[mover]} {position.phase.prompt}"
 
@@ -25,6 +32,23 @@ def headline(position: Position) -> str:
 def moment(position: Position) -> str:
     """The round and the turn."""
     return f"Round {position.state.round}, {position.setup.names[position.state.turn]}'s turn"
+
+
+def viewpoint(position: Position, seat: int) -> str:
+    return f"as {'everyone' if seat == ONLOOKER else position.setup.names[seat]} sees it"
+
+
+def cards_seen(position: Position, place: Place, seat: int | None) -> list[Held]:
+    """`Position.cards`, for an onlooker too."""
+    if seat != ONLOOKER:
+        return position.cards(place, seat)
+    everyone, public = len(position.setup.names), place.zone.seen_by == "everyone"
+    return [
+        replace(held, pinned=False)
+        if public and len(held.seen_by) == everyone
+        else Held(None, None, None)
+        for held in position.cards(place)
+    ]
 
 
 def counts(position: Position, seat: int | None, role: str) -> dict[str, str]:

@@ -1,27 +1,30 @@
 """Drawing the cards of one zone, with all that is marked on them."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from workbench.engine.game import Zone
 from workbench.engine.position import Held, Position
 from workbench.engine.setup import Place
 from workbench.errors import Problem
 from workbench.render import wording
-from workbench.render.cards import FULL_HEIGHT, FULL_WIDTH, corner, describe, draw_card
-from workbench.render.layout import CAPTION, Box, Fan, Size
+from workbench.render.cards import FULL_HEIGHT, FULL_WIDTH, corner, describe, draw_card, text_fits
+from workbench.render.layout import CAPTION, Box, Fan, Size, span
 from workbench.render.svg import Definitions, escape, label, moved, rect, shorten, tag, text_width
 
 MUTED = 0.72  # the opacity of lesser text
 GOLD, ALARM, SLATE = "#f0a500", "#d32f2f", "#3d4450"
 _CAPTION_SIZE = 9.5
 _TAG_SIZE, _ICON_INDENT = 8, 14
+_WIDEST_FOR_TEXT, _WIDER_BY = 136, 8
+_SQUEEZED = -0.6  # the ease to which other cards give way for a zone of one card
 _EYE = "M0 .5C.25 .1 .75 .1 1 .5C.75 .9 .25 .9 0 .5ZM.5 .33C.28 .33 .28 .67 .5 .67S.72 .33 .5 .33Z"
 _PIN = "M.3 0H.7V.12L.62 .16V.42L.82 .56V.66H.55L.5 1L.45 .66H.18V.56L.38 .42V.16L.3 .12Z"
 
 
 @dataclass
 class Painter:
-    """Draws the zones of one position. It learns of cards only through `Position.cards`."""
+    """Draws the zones of one position. It learns of cards only through `cards_seen`."""
 
     position: Position
     seat: int | None
@@ -33,7 +36,7 @@ class Painter:
 
     def cards(self, place: Place) -> list[Held]:
         if place.number not in self._held:
-            self._held[place.number] = self.position.cards(place, self.seat)
+            self._held[place.number] = wording.cards_seen(self.position, place, self.seat)
         return self._held[place.number]
 
     def fan(self, place: Place) -> Fan:
@@ -41,6 +44,24 @@ class Painter:
         shown = self._shown(place)
         needs = [self._need(place, slot, held) for slot, (_, held, _) in enumerate(shown)]
         return Fan(place, tuple(needs), text_width(self._caption(place), _CAPTION_SIZE))
+
+    def widened(self, fans: Sequence[Fan], size: Size, room: float) -> list[Fan]:
+        """A line of fans, each as much wider as its cards' text needs, while `room` lasts.
+
+        A zone of one card, and then a public one, has the first claim.
+        """
+        line = list(fans)
+        for at, fan in sorted(enumerate(fans), key=lambda pair: _claim(pair[1].place.zone)):
+            place, ease = fan.place, _SQUEEZED if fan.place.zone.single else 1
+            faces = [h.card for h in self.cards(place) if wording.face_up(place, h, self.seat)]
+            for extra in range(0, _WIDEST_FOR_TEXT - size.width, _WIDER_BY):
+                wider = [*line[:at], replace(fan, extra=extra), *line[at + 1 :]]
+                if span(wider, size.width, ease) > room:
+                    break
+                line = wider
+                if all(text_fits(card, size.width + extra, size.height) for card in faces if card):
+                    break
+        return line
 
     def _need(self, place: Place, slot: int, held: Held) -> float:
         if held.card is None:
@@ -75,18 +96,19 @@ class Painter:
     def zone(self, fan: Fan, x: float, y: float, size: Size, ease: float) -> str:
         place, cards = fan.place, self.cards(fan.place)
         width, top = fan.width(size.width, ease), y + CAPTION
+        steps = [0, *fan.steps(size.width, ease)]
+        size = size._replace(width=size.width + fan.extra)
         parts = [
             rect(x - 4, y, width + 8, size.height + CAPTION + 4, 5, fill="none", class_="wb-area"),
             label(self._caption(place), x + 1, top - 4, _CAPTION_SIZE, opacity=MUTED),
         ]
         if not cards:
             outline = {"stroke": "currentColor", "stroke_dasharray": "3 3", "opacity": 0.35}
-            parts.append(rect(x, top, *size, corner(size.width), fill="none", **outline))
+            parts.append(rect(x, top, *size, corner(*size), fill="none", **outline))
         if _is_heap(place):
             for depth in range(min(3, (len(cards) + 6) // 8), 0, -1):
                 edge = {"fill": "#ece8dc", "stroke": "#8d8a80", "stroke_width": 0.6}
-                parts.append(rect(x + depth * 1.3, top + depth, *size, corner(size.width), **edge))
-        steps = [0, *fan.steps(size.width, ease)]
+                parts.append(rect(x + depth * 1.3, top + depth, *size, corner(*size), **edge))
         for step, (index, held, copies) in zip(steps, self._shown(place), strict=False):
             x += step
             parts.append(self._card(place, index, held, copies, Box(x, top, *size)))
@@ -107,7 +129,9 @@ class Painter:
         lit = not covered.isdisjoint(self.highlight)
         if lit or faults:
             ring = ALARM if faults else GOLD
-            parts.append(rect(-2.5, -2.5, width + 5, height + 5, corner(width) + 2, fill=ring))
+            parts.append(
+                rect(-2.5, -2.5, width + 5, height + 5, corner(width, height) + 2, fill=ring)
+            )
         parts.append(draw_card(self.definitions, card, width, height))
         parts += self._tags(place, held, copies, Size(width, height))
         if faults:
@@ -141,7 +165,7 @@ class Painter:
             tags.append((f"×{copies}", ""))
         # The first hangs over the edge, clear of the card's text.
         return [
-            self._tag(text, size.height - 3 - 12 * row, size.width, SLATE, icon)
+            self._tag(text, size.height - 2 - 12 * row, size.width, SLATE, icon)
             for row, (text, icon) in enumerate(tags)
         ]
 
@@ -171,6 +195,10 @@ class Painter:
             style = {"x": round(x), "y": round(y), "display": "none", "data_zoomed": number}
             drawn.append(draw_card(self.definitions, held.card, FULL_WIDTH, FULL_HEIGHT, **style))
         return drawn
+
+
+def _claim(zone: Zone) -> tuple[bool, bool]:
+    return not zone.single, zone.seen_by != "everyone"
 
 
 def _is_heap(place: Place) -> bool:
