@@ -91,6 +91,7 @@ def test_a_special_is_played_by_mouse_and_undone_and_the_odds_follow(notebook, p
     book.restart_kernel()
     page.reload()
     expect(page.locator(".wb-snapshot")).to_be_visible()
+    expect(page.locator(".wb-snapshot")).to_contain_text("To play, run the cells")
 
 
 def test_the_artificer_example_is_built_by_mouse_and_survives_restarts(notebook, page, lab):

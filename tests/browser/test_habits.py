@@ -1,9 +1,12 @@
 """The bench in real JupyterLab, under a person's habits: Enter, double clicks and reloads."""
 
+import base64
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_bench import Hands
+from tests.browser.test_bench import SECRETS, Hands
 
 pytestmark = pytest.mark.browser
 
@@ -59,3 +62,60 @@ def test_enter_submits_a_double_click_acts_once_and_the_focus_stays(notebook, pa
     assert (lab.root / "entered.yaml").is_file()
     enter("File to open", "scenarios/hoarders-midgame.yaml")
     assert book.run("print(table.game)") == "hoarders"
+
+
+@pytest.fixture
+def saving_widget_state(page):
+    """Call it once JupyterLab is open. The setting would outlive the test."""
+    toggle = "jupyterapp.commands.execute('@jupyter-widgets/jupyterlab-manager:saveWidgetState')"
+    yield lambda: page.evaluate(toggle)
+    page.evaluate(toggle)
+
+
+def test_a_saved_notebook_keeps_no_secret_and_a_dead_bench_says_so(
+    notebook, page, lab, saving_widget_state
+):
+    (lab.root / "hidden_cards.py").write_text(SECRETS, encoding="utf-8")
+    book = notebook("from hidden_cards import table, wb\nwb.Bench(table)")
+    saving_widget_state()
+    Hands(page)
+    book.command("docmanager:save")
+    page.reload()
+    hands = Hands(page)
+    expect(hands["board"]).to_contain_text("Zanzibar")
+    book.run_all()  # which leaves the first bench behind, with the designer's eyes
+    hands = Hands(page)
+    hands.pick("Odds bots", "")
+    hands.pick("Eyes", "C")
+    book.command("docmanager:save")
+    saved = book.path.read_text("utf-8")
+    (picture,) = re.findall(r"svg\+xml;base64,([\w+/=]+)", saved)
+    saved += base64.b64decode(picture).decode()
+    assert "as C sees it" in saved
+    assert not re.search("Zanzibar|Xylophone", saved)
+
+    stopped = hands.bench.locator("> .wb-stopped")
+    expect(stopped).to_be_hidden()
+    book.restart_kernel()
+    expect(stopped).to_contain_text("Python has stopped. Run the notebook's cells again.")
+    page.reload()  # the bench comes back from the saved state
+    expect(stopped).to_contain_text("Python has stopped.")
+
+
+def test_a_message_covers_nothing_and_a_phone_can_play(notebook, page):
+    book = notebook(f"{PAIRS}; wb.Bench(table)")
+    hands = Hands(page)
+    hands.pick("Odds bots", "")
+    hands.bench.get_by_label("Type a move").fill("done")
+    hands.key("Enter")
+    board, message, tray = (hands[slot].bounding_box() for slot in ("board", "message", "tray"))
+    assert board["y"] + board["height"] <= message["y"] <= tray["y"] - message["height"]
+    hands.press("Dismiss")
+
+    page.locator(".wb-host").evaluate("host => host.style.width = '374px'")
+    expect(hands["board"].locator(".wb-table")).to_have_attribute("width", re.compile("^3[67]"))
+    hands.click(hands.zone("the draw pile").locator(".wb-card"))
+    assert book.run("print(table.node.step)") == "1"
+    for tab in ("Edit", "Trigger", "Debug", "Lines", "Rules", "Files", "Log"):
+        hands.press(tab, "tab")
+        assert hands.bench.evaluate("e => e.scrollWidth <= e.clientWidth"), tab

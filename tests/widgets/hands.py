@@ -41,7 +41,7 @@ class Hands:
         self.widget, self.table, self.surface = widget, widget.table, widget.children[0]
 
     def look(self):
-        self.surface.receive({"view": "test", "size": [660, 490]})
+        self.surface.receive({"size": [660, 490]})
 
     def html(self, *slots):
         return "".join(getattr(self.surface, f"{s}_html") for s in slots or self.surface.slots)

@@ -9,6 +9,7 @@ from tests.widgets.positions import PAIRS
 from workbench.engine.position import Position
 from workbench.games import all_games
 from workbench.widgets.desk import Desk, Section
+from workbench.widgets.snapshot import snapshot
 from workbench.widgets.tabs import Tabs
 
 
@@ -66,6 +67,23 @@ def test_the_log_the_notes_and_the_future_keep_their_secrets(bench):
         hands.send(action)
         assert "designer's eyes" in hands.text("message")
     assert not [page for page in everything_shown(hands) if secret in page]
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+def test_the_stored_picture_depends_on_no_hidden_card(game):
+    table = wb.deal(game, 3, seed=4)
+    table.run(limit=22, bots="random")
+    position, state = table.position, table.position.thaw()
+    places = (place for place in position.setup.places if place.zone.seen_by != "everyone")
+    hidden = [state.cards[held.id] for place in places for held in position.cards(place)]
+    for card, face in zip(hidden, [card.face for card in reversed(hidden)], strict=True):
+        card.face, card.pinned = face, True
+    other = Position.of(position.setup, state)
+    stored = snapshot(position, autosaves=False)
+    assert snapshot(other, autosaves=False) == stored
+    assert table.facts["discard_top"] in stored["text/plain"]
+    assert "is safe" not in stored["text/html"]
+    assert "is safe" in snapshot(position, autosaves=True)["text/html"]
 
 
 def test_a_new_tab_is_not_shown_to_a_seat():

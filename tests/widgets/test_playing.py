@@ -140,12 +140,11 @@ def test_a_bench_whose_output_is_gone_stops_drawing(bench):
     hands = bench(PAIRS)
     hands.set("Odds bots", "")
     hands.look()
-    hands.surface.receive({"view": "test", "size": None})
-    before = hands.html()
+    hands.surface.receive({"size": None})
     hands.table.step()
-    assert hands.html() == before
+    assert hands.html() == ""
     hands.look()
-    assert hands.html() != before
+    assert "1. Ann: " in hands.text("side")
 
 
 def test_a_long_history_sends_no_more_than_a_short_one(bench):
@@ -220,3 +219,13 @@ def test_a_player_who_goes_out_and_loses_is_not_said_to_have_won_by_it(bench):
     hands.surface.sections["odds"].later.finish()
     assert "Bo wins. Ending: went out." in hands.text("tray")
     assert "Ann0.0%Bo100.0%The game is over." in hands.text("odds")
+
+
+def test_a_stalled_game_is_nobodys_win_wherever_it_is_shown(bench):
+    hands = bench(wb.deal("pairs", 3, seed=1, rules={"round_limit": 1}))
+    hands.press("Run")
+    ahead = hands.table.facts["winner"]
+    for slot in ("board", "tray"):
+        assert f"Nobody wins. Ending: stalled, with {ahead} ahead" in hands.text(slot)
+    assert f"{ahead} wins" not in hands.text("board", "tray", "side") + repr(hands.table)
+    assert "winner" not in hands.text("board")

@@ -7,9 +7,6 @@ from IPython.display import publish_display_data
 
 from workbench.api import Table
 from workbench.errors import WorkbenchError
-from workbench.render.svg import data_uri
-from workbench.render.table import table_svg
-from workbench.render.text import position_text
 from workbench.spelling import Names
 from workbench.widgets.board import Board
 from workbench.widgets.debug_panel import DebugPanel
@@ -21,9 +18,10 @@ from workbench.widgets.frame import Overlays, Toolbar
 from workbench.widgets.keeper import Keeper
 from workbench.widgets.lines_panel import LinesPanel
 from workbench.widgets.log_panel import LogPanel
-from workbench.widgets.markup import Content, h
+from workbench.widgets.markup import Content
 from workbench.widgets.odds_panel import OddsPanel
 from workbench.widgets.rules_panel import RulesPanel
+from workbench.widgets.snapshot import snapshot
 from workbench.widgets.surface import Surface
 from workbench.widgets.tabs import Tabs
 from workbench.widgets.tray import Tray
@@ -56,11 +54,9 @@ class _Host(ipywidgets.VBox):  # type: ignore[misc]
     def _ipython_display_(self) -> None:
         """A reopened notebook has no widgets, so a picture goes first. A live bench hides it."""
         desk = self._surface.desk
-        svg = table_svg(desk.position, seat=desk.seat, zoom="none")
-        picture = h("img.snapshot", src=data_uri(svg), alt="The table", style="max-width:100%")
-        snapshot = {"text/plain": position_text(desk.position, desk.seat), "text/html": picture}
         if "board" in self._surface.slots:
-            publish_display_data(snapshot)  # type: ignore[no-untyped-call]
+            picture = snapshot(desk.position, autosaves=desk.autosaves)
+            publish_display_data(picture)  # type: ignore[no-untyped-call]
         publish_display_data(self._repr_mimebundle_())  # type: ignore[no-untyped-call]
 
 
@@ -106,29 +102,31 @@ class Panel(_Host):
         self._name = Names("panel", {name: name for name in PANELS})[name]
         super().__init__(table, knowing, "playing" if self._name == "table" else "alone")
         desk = self._surface.desk
-        overlays, tray = Overlays(desk), Tray(desk)
-        sections: list[Section] = [overlays, tray]
+        overlays, tray, keeper = Overlays(desk), Tray(desk), Keeper(desk)
+        sections: list[Section] = [overlays, tray, keeper]
         slots: dict[str, Callable[[], Content]] = {"sheet": overlays.draw_sheet}
         if self._name == "table":
             sections += [toolbar := Toolbar(desk), board := Board(desk)]
             slots |= {"toolbar": toolbar.draw, "board": board.draw, "tray": tray.draw}
         else:
-            sections += self._side(tray)
+            sections.append(self._side(tray, keeper))
             slots["odds" if self._name == "odds" else "side"] = sections[-1].draw
         if not sections[-1].allowed:
+            keeper.close()
             self.close()
             raise WorkbenchError(f"The {self._name} panel needs the designer's eyes.")
-        self._surface.fill(sections, slots | {"message": overlays.draw})
+        offers = self._name in ("table", "files")
+        slots["message"] = lambda: overlays.draw() or (keeper.draw() if offers else None)
+        self._surface.fill(sections, slots)
 
-    def _side(self, tray: Tray) -> list[Section]:
-        """The panel, after any section that it needs."""
+    def _side(self, tray: Tray, keeper: Keeper) -> Section:
         desk = self._surface.desk
         if self._name == "files":
-            return [keeper := Keeper(desk), FilesPanel(desk, keeper)]
+            return FilesPanel(desk, keeper)
         if self._name == "trigger":
-            return [TriggerPanel(desk, tray)]
+            return TriggerPanel(desk, tray)
         kinds = (OddsPanel, LogPanel, EditPanel, DebugPanel, LinesPanel, RulesPanel)
-        return [kind(desk) for kind in kinds if kind.name == self._name]
+        return next(kind(desk) for kind in kinds if kind.name == self._name)
 
     def __repr__(self) -> str:
         return f"<Panel: {self._name} of {self.table.game}>"

@@ -1,6 +1,5 @@
 """What the parts of one bench share: the table, whose eyes look at it, and what is half done."""
 
-import threading
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -40,13 +39,13 @@ class Desk:
 
     def __init__(self, table: "Table", seat: int | None, redraw: Callable[..., None]) -> None:
         self.table, self.seat, self.redraw = table, seat, redraw
-        self.lock = threading.RLock()  # cells, clicks and background work have their own threads
+        self.lock = table.lock  # cells, clicks and background work have their own threads
         self.revision = self.fresh = 0
         self.watched = False  # whether a browser shows the bench
         self.autosaves = False  # whether unsaved work outlives the kernel
         self.tab = "log"
         self.bots = "greedy"
-        self.board_size = (660, 490)
+        self.board_size: tuple[int, int | None] = (660, 490)  # on a phone, as high as it needs
         self.message: Message | None = None
         self.sheet: tuple[str, Html] | None = None  # a title and a page, laid over the table
         self.pile: int | None = None  # the place whose cards are spread out in the tray

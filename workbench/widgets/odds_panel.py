@@ -88,8 +88,8 @@ class OddsPanel(Section):
         if self._answer is None or self._answer[0] != question:
             ready = machine.is_compiled(question.position.setup.game)
             return "Playing it out…" if ready else "Compiling the rules. You can play meanwhile."
-        if question.position.ending:
-            return "The game is over."
+        if ending := question.position.ending:
+            return "A stalled game is nobody's win." if ending.stalled else "The game is over."
         odds = self._answer[1]
         knower = "designer" if question.seat is None else self.table.players[question.seat]
         stalled = f", {round(100 * odds.stalled, 2):g}% stalled" if odds.stalled else ""

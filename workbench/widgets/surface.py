@@ -26,12 +26,13 @@ def _synced() -> "traitlets.Unicode[str, str | bytes]":
 class Surface(anywidget.AnyWidget):
     """Each slot has a trait of its own, so only what has changed is sent."""
 
-    _esm = static("input.js", "morph.js", "cards.js", "surface.js")
-    _css = static("bench.css", "panels.css")
+    _esm = static("input.js", "kernel.js", "morph.js", "cards.js", "surface.js")
+    _css = static("bench.css", "panels.css", "narrow.css")
 
     arrangement = _synced()
     slots = traitlets.List(traitlets.Unicode()).tag(sync=True)
     revision = traitlets.Int().tag(sync=True)
+    autosaves = traitlets.Bool().tag(sync=True)
     toolbar_html, board_html, tray_html = _synced(), _synced(), _synced()
     odds_html, tabs_html, side_html = _synced(), _synced(), _synced()
     sheet_html, message_html = _synced(), _synced()
@@ -41,7 +42,6 @@ class Surface(anywidget.AnyWidget):
         self.desk = Desk(table, seat, self.redraw)
         self.sections: dict[str, Section] = {}
         self._drawers: Mapping[str, Callable[[], Content]] = {}
-        self._views: set[str] = set()
         self._acting = self._abandoned = False
         self._second, self._drawings = 0, 0
         self._catch_up = Later(0.1, self.desk.report_from_thread)
@@ -54,15 +54,18 @@ class Surface(anywidget.AnyWidget):
         self.redraw()
 
     def redraw(self, *only: str) -> None:
-        """Draw every slot, or `only` some."""
+        """Draw every slot, or `only` some.
+
+        Without a view they are left empty, since a notebook can store every widget's state.
+        """
         with self.desk.lock, self.hold_sync():
             if not only:
-                self.revision = self.desk.revision
+                self.revision, self.autosaves = self.desk.revision, self.desk.autosaves
             for slot, draw in self._drawers.items():
                 if only and slot not in only:
                     continue
                 try:
-                    html = join(draw())
+                    html = join(None if self._abandoned else draw())
                 except Exception as error:  # the other slots still work, and one shows this
                     html = join()
                     self.desk.report(error)
@@ -86,8 +89,8 @@ class Surface(anywidget.AnyWidget):
         with self.desk.lock:
             self._acting, failed = True, False
             try:
-                if "view" in message:
-                    self._view_changed(message["view"], message["size"])
+                if "size" in message:
+                    self._view_changed(message["size"])
                 else:
                     self._act(message)
             except Exception as error:  # in a callback it would be lost
@@ -99,12 +102,19 @@ class Surface(anywidget.AnyWidget):
         if "number" in message:
             self.send({"number": message["number"], "failed": failed})
 
-    def _view_changed(self, view: str, size: list[int] | None) -> None:
-        """A bench whose cell was run again has no view left, and stops working."""
-        (self._views.add if size else self._views.discard)(view)
-        self.desk.watched, self._abandoned = bool(self._views), not self._views
-        if size and all(size):
-            self.desk.board_size = max(520, int(size[0])), max(380, int(size[1]))
+    def _view_changed(self, size: list[int] | None) -> None:
+        """A bench whose cell was run again has no view left, and stops working.
+
+        A reloaded page never closes its views, so none are counted. Any other is asked to report.
+        """
+        self.desk.watched, self._abandoned = size is not None, size is None
+        if size is None:
+            self.send({"report_size": True})
+        elif size[0]:
+            width, height = size
+            self.desk.board_size = (
+                (max(520, width), max(380, height)) if height else (max(300, width), None)
+            )
 
     def _act(self, message: Mapping[str, Any]) -> None:
         name, *arguments = message["action"]
@@ -125,8 +135,9 @@ class Surface(anywidget.AnyWidget):
 
     def close(self) -> None:
         if unsubscribe := getattr(self, "_unsubscribe", None):
-            self._unsubscribe, self._drawers = None, {}
-            unsubscribe()
+            with self.desk.lock:
+                self._unsubscribe, self._drawers = None, {}
+                unsubscribe()
             for section in self.sections.values():
                 section.close()
         super().close()

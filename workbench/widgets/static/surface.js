@@ -5,6 +5,7 @@ const CONTROLS = "input, select, textarea";
 const JUPYTER_CHROME = 132; // the height of JupyterLab's menus, tabs and status bar
 const SHORTEST = 540;
 const TALLEST = 860;
+const NARROW = 720; // below this width the panels go under the table
 const DRAWER_SETTLES = 2000; // milliseconds
 
 function watchControls(root, listen, send, pending) {
@@ -68,17 +69,20 @@ function toggleFullscreen(root) {
 
 // Tells Python how much room the table has. The first report also says that someone is looking.
 function watchSize(root, listen, model) {
-  const view = Math.random().toString(36);
-  const board = root.querySelector(".wb-board");
+  const [board, message] = [".wb-board", ".wb-message"].map((slot) => root.querySelector(slot));
   let timer, reported;
   const report = () => {
+    if (!root.clientWidth) return;
     const room = innerHeight - (document.fullscreenElement ? 0 : JUPYTER_CHROME);
     const tallest = document.fullscreenElement ? room : TALLEST;
     root.style.setProperty("--wb-height", `${Math.max(SHORTEST, Math.min(tallest, room))}px`);
-    const size = [board?.clientWidth ?? 0, board?.clientHeight ?? 0];
-    if (root.clientWidth && String(size) !== reported) {
+    const narrow = root.classList.toggle("wb-narrow", Boolean(board) && root.clientWidth < NARROW);
+    // A message only borrows its room from the table. A narrow table is as high as it needs.
+    const height = board && !narrow ? board.clientHeight + message.offsetHeight : 0;
+    const size = [board?.clientWidth ?? 0, height];
+    if (String(size) !== reported) {
       reported = String(size);
-      model.send({ view, size });
+      model.send({ size });
     }
   };
   const soon = () => {
@@ -88,10 +92,15 @@ function watchSize(root, listen, model) {
   const observer = new ResizeObserver(soon);
   observer.observe(root);
   listen(window, "resize", soon);
+  model.on("msg:custom", ({ report_size }) => {
+    if (!report_size) return;
+    reported = null;
+    report();
+  });
   return () => {
     clearTimeout(timer);
     observer.disconnect();
-    model.send({ view, size: null });
+    model.send({ size: null });
   };
 }
 
@@ -138,8 +147,10 @@ function render({ model, el }) {
   watchCards(root, listen, send, revision);
   watchZoom(root, listen);
   const stopSizing = watchSize(root, listen, model);
+  const stopWatching = watchKernel(root, model, () => model.get("autosaves"));
   return () => {
     closing.abort();
+    stopWatching();
     stopSizing();
   };
 }
