@@ -12,6 +12,7 @@ from workbench.decks.grid import Numbered, find_header, no_header, rows_under
 from workbench.decks.rows import Row, RowProblem
 from workbench.engine.cards import DECK_COLUMNS, Deck
 from workbench.errors import InvalidInput
+from workbench.files.text import encode_for_spreadsheets
 
 _SEPARATORS = ",;\t|"
 _START = 100_000  # characters among which the header is sought
@@ -75,11 +76,10 @@ def _unguarded(cell: str) -> str:
 
 
 def write_delimited(deck: Deck, separator: str) -> bytes:
-    """Excel reads UTF-8 only behind a byte order mark, so there is one if it is needed."""
     rows = [[guarded(cell) for cell in row.values()] for row in deck.rows()]
     # A spreadsheet set to another separator would start a new cell within an unquoted one.
     risky = any(re.search(r"[;,] *[=+\-@]", str(cell)) for row in rows for cell in row)
     text = io.StringIO()
     quoting: Any = csv.QUOTE_NONNUMERIC if risky else csv.QUOTE_MINIMAL
     csv.writer(text, delimiter=separator, quoting=quoting).writerows([DECK_COLUMNS, *rows])
-    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+    return encode_for_spreadsheets(text.getvalue())

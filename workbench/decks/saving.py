@@ -32,6 +32,7 @@ _WRITERS: dict[str, Callable[[Deck], bytes]] = {
     ".yaml": _yaml,
     ".yml": _yaml,
 }
+ENDINGS = tuple(_WRITERS)
 
 
 def save_deck(deck: DeckSource, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
@@ -44,14 +45,21 @@ def save_deck(deck: DeckSource, path: str | os.PathLike[str], *, overwrite: bool
     if target.suffix.lower() not in _WRITERS:
         raise WorkbenchError(f"{target}: A deck file's name ends in {listing(_WRITERS, 'or')}.")
     checked = load_deck(deck)
-    data = _WRITERS[target.suffix.lower()](checked)
     if overwrite or not target.is_file():
-        write_atomically(target, data)
+        write_atomically(target, _encoded(checked, target))
     elif not _holds(target, checked):
         raise FileExists(
             f"{target} already exists with other contents."
             " Use overwrite=True, or --overwrite, to replace it."
         )
+
+
+def _encoded(deck: Deck, target: Path) -> bytes:
+    try:
+        return _WRITERS[target.suffix.lower()](deck)
+    except OSError as error:  # openpyxl builds each sheet in a temporary file
+        cause = f"{error.strerror or error}, in the folder for temporary files"
+        raise WorkbenchError(f"Cannot write {target}: {cause}.") from None
 
 
 def _holds(path: Path, deck: Deck) -> bool:
