@@ -4,9 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 import workbench as wb
+from tests.browser.cells import run_again
 from tests.browser.jupyter import PATIENCE
 
 pytestmark = pytest.mark.browser
+
+# Whether all that is in the editors lies within their cells, and the fields have room to type in.
+FITS = """() => [...document.querySelectorAll(".wb-editor")].every(editor => {
+    const edge = editor.closest(".jp-OutputArea-output").getBoundingClientRect().right;
+    const parts = editor.querySelectorAll("button, input, select, textarea, .wb-face svg");
+    return edge <= innerWidth && editor.querySelector("[name=name]").clientWidth > 100
+        && [...parts].every(part => part.getBoundingClientRect().right <= edge + 1);
+})"""
 
 
 def test_a_card_is_typed_tried_measured_and_saved(notebook, page, lab):
@@ -48,3 +57,54 @@ def test_a_card_is_typed_tried_measured_and_saved(notebook, page, lab):
     press("Save the deck")
     expect(editor.get_by_role("status")).to_contain_text("Saved 73 cards")
     assert wb.load_deck(lab.root / "banker.xlsx")["<b>Banker</b>"].kind == "hoarder"
+
+
+def test_habits_of_hand_a_second_run_and_narrow_windows(notebook, page, lab):
+    wb.save_deck("hoarders", lab.root / "habits.csv")
+    book = notebook(
+        "import workbench as wb\ntable = wb.deal('hoarders', 2)",
+        "filed = wb.CardEditor('habits.csv'); filed",
+        "tried = wb.CardEditor(table); tried",
+    )
+    filed, tried = (book.output(cell).locator(".wb-editor") for cell in (1, 2))
+    different = len(wb.load_deck("hoarders").cards)
+
+    def press(editor, name):
+        editor.get_by_role("button", name=name).click()
+
+    def add(editor, name):
+        press(editor, "Add a card")
+        expect(editor.get_by_label("Name")).to_be_focused()
+        page.keyboard.type(f"{name}\n")
+        expect(editor.get_by_label("Text")).to_be_focused()
+        expect(editor.locator("[aria-current]")).to_contain_text(name)
+
+    filed.get_by_role("button", name="Remove").dblclick()
+    add(filed, "First")
+    filed.get_by_label("Text").fill("Have")
+    page.keyboard.type("\n9 red")
+    expect(filed.get_by_label("Text")).to_have_value("Have\n9 red")
+    filed.get_by_label("File").press("Enter")
+    press(filed, "Replace it")
+    expect(filed.get_by_role("status")).to_contain_text("Saved")
+    saved = wb.load_deck(lab.root / "habits.csv")
+    assert (len(saved.cards), saved["First"].text) == (different, "Have 9 red")
+
+    add(tried, "First")
+    press(tried, "Try it on the table")
+    expect(tried.get_by_role("status")).to_contain_text("The table has this deck")
+    for cell, editor in ((1, filed), (2, tried)):
+        add(editor, "Second")
+        run_again(book, cell)
+        press(editor, "Restore it")
+        expect(editor.get_by_label("Name")).to_have_value("Second")
+    last = "print(*(card.name for e in (filed, tried) for card in e.deck.cards[-2:]))"
+    assert book.run(last) == "First Second First Second"
+
+    press(tried, "Recent work")
+    expect(tried.locator(".wb-recent").first).to_contain_text(book.path.name)
+    for width in (820, 390):
+        page.set_viewport_size({"width": width, "height": 800})
+        if width < 500:
+            book.command("application:toggle-left-area")
+        page.wait_for_function(FITS)

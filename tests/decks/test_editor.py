@@ -1,25 +1,15 @@
 """The card editor, driven by the messages that its page sends."""
 
+import base64
+import re
+
 import numba.core.event
+import openpyxl
 import pytest
 
 import workbench as wb
+from tests.decks.editing import BANKER, press, send, with_banker
 from tests.decks.samples import written
-
-BANKER = {"name": "Banker", "kind": "hoarder", "count": "2", "text": "Gain 5 of one colour"}
-
-
-def send(editor, action, card=None, **fields):
-    card = editor._view.form["card"] if card is None else card
-    editor._receive({"action": action, "card": card, "fields": fields, **fields})
-    return editor._view.parts
-
-
-def with_banker(source=None):
-    editor = wb.CardEditor(source)
-    send(editor, "add")
-    send(editor, "type", **BANKER)
-    return editor
 
 
 def test_faults_show_as_they_are_typed_and_bar_every_use(tmp_path):
@@ -72,7 +62,7 @@ def test_only_its_own_unchanged_file_is_replaced_unasked(tmp_path):
     editor, path = with_banker(), written(tmp_path, "notes")
     assert "Replace it" in send(editor, "save", file=str(path))["message"]
     assert path.read_text("utf-8") == "notes"
-    send(editor, "replace", path=str(path))
+    press(editor, "Replace it", file=str(path))
     assert "Not saved" in send(editor, "type", **BANKER | {"count": "3"})["save"]
     assert "Not saved" not in send(editor, "save", file=str(path))["save"]
     assert wb.load_deck(path)["Banker"].count == 3
@@ -100,27 +90,106 @@ def test_a_game_with_a_fixed_deck_is_refused():
         wb.CardEditor(wb.deal("pairs", 2))
 
 
-def test_unsaved_cards_are_offered_when_the_cell_runs_again(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    wb.save_deck(wb.load_deck("hoarders"), "mine.xlsx")
-    first = with_banker("mine.xlsx")
-    first._keeping.finish()
-    second = wb.CardEditor("mine.xlsx")
-    assert "Restore it" in second._view.parts["offer"]
-    assert 'value="mine.xlsx"' in second._view.frame
-    assert not send(second, "resume", index=0)["offer"]
-    assert second.deck == first.deck
-    send(second, "save", file="other.csv")
-    second._keeping.finish()
-    assert not wb.CardEditor("mine.xlsx")._view.parts["offer"]
+def test_a_workbook_that_a_save_left_alone_is_not_then_replaced_unasked(tmp_path):
+    path = tmp_path / "mine.xlsx"
+    wb.save_deck("hoarders", path)
+    book = openpyxl.load_workbook(path)
+    book.active["F1"], book.active["F2"] = "artist", "Kim"
+    book.create_sheet("Ideas")["A1"] = "A dragon"
+    book.save(path)
+    before, editor = path.read_bytes(), wb.CardEditor(path)
+    assert "already holds" in send(editor, "save", file=str(path))["message"]
+    send(editor, "type", **editor._view.form | {"count": "5"})
+    assert "other columns and sheets" in send(editor, "save", file=str(path))["message"]
+    assert path.read_bytes() == before
 
 
-def test_restoring_cards_puts_those_that_they_replace_on_offer(tmp_path, monkeypatch):
+def test_leave_to_replace_one_file_does_not_pass_to_a_name_typed_since(tmp_path):
+    one, two = written(tmp_path, "notes", "one.csv"), written(tmp_path, "notes", "two.csv")
+    editor = with_banker()
+    send(editor, "save", file=str(one))
+    assert "two.csv already exists" in press(editor, "Replace it", file=str(two))["message"]
+    press(editor, "Replace it", file=str(tmp_path / "three.csv"))
+    assert one.read_text("utf-8") == two.read_text("utf-8") == "notes"
+    assert wb.load_deck(tmp_path / "three.csv") == editor.deck
+
+
+def test_a_name_gets_its_ending_and_holds_after_a_change_of_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    first = with_banker()
-    first._keeping.finish()
-    second = wb.CardEditor()
-    send(second, "remove")
-    for deck in (first.deck, second.deck):
-        send(second, "resume", index=0)
-        assert second.deck == deck
+    editor = with_banker()
+    assert "ends in .csv" in send(editor, "save", file="deck.ods")["message"]
+    assert "Give the file a name" in send(editor, "save", file=" ")["message"]
+    send(editor, "save", file="v1.2")
+    (tmp_path / "below").mkdir()
+    monkeypatch.chdir("below")
+    send(editor, "type", **BANKER | {"count": "3"})
+    send(editor, "save", file="v1.2")
+    assert list(tmp_path.rglob("*.*")) == [tmp_path / "v1.2.csv"]
+    assert wb.load_deck(tmp_path / "v1.2.csv")["Banker"].count == 3
+
+
+def test_a_repeated_remove_takes_one_card():
+    editor = wb.CardEditor()
+    for _ in range(2):
+        send(editor, "remove", card=3)
+    assert editor.deck == wb.load_deck("hoarders").remove("Assassin")
+
+
+def test_trying_a_card_keeps_what_else_has_changed_in_the_tables_deck():
+    table = wb.deal("hoarders", 2, seed=1)
+    editor = with_banker(table)
+    changed = wb.load_deck("hoarders").remove("Masquerade").change("Oracle", count=5)
+    changed = changed.add("Baker", "hoarder", "Gain 2 blue")
+    table.edit.deck(changed)
+    send(editor, "try", place="Bo.hoarders")
+    banker = changed.add("Banker", "hoarder", BANKER["text"], count=2)
+    assert set(table.position.setup.deck) == set(editor.deck) == set(banker)
+
+
+def test_an_untouched_editor_follows_its_table_there_and_back():
+    table, standard = wb.deal("hoarders", 2, seed=1), wb.load_deck("hoarders")
+    editor, changed = wb.CardEditor(table), standard.remove("Masquerade").change("Goal A", count=5)
+    table.edit.deck(changed)
+    assert (editor.deck, editor._view.form["count"]) == (changed, "5")
+    assert "Not saved" not in editor._view.parts["save"]
+    table.undo()
+    assert editor.deck == standard
+    table.open({"game": "pairs", "players": 2})
+    assert editor.deck == standard
+
+
+def test_undoing_a_try_loses_nothing_typed_and_a_later_change_to_the_card_is_followed():
+    table = wb.deal("hoarders", 2, seed=1)
+    editor = wb.CardEditor(table)
+    send(editor, "remove", card=3)
+    send(editor, "add")
+    for count in "23":
+        send(editor, "type", **BANKER | {"count": count})
+        send(editor, "try", place="Bo.hoarders")
+    typed = editor.deck
+    while table.undo():
+        assert editor.deck == typed
+    table.goto(-1)
+    table.edit.deck(typed.change("Banker", count=7))
+    assert editor.deck == typed.change("Banker", count=7)
+
+
+def test_a_card_changed_on_both_sides_stays_as_typed_and_is_named():
+    table = wb.deal("hoarders", 2, seed=1)
+    editor = wb.CardEditor(table)
+    send(editor, "type", **editor._view.form | {"count": "6"})
+    table.edit.deck(wb.load_deck("hoarders").change("Goal A", count=5))
+    assert editor.deck["Goal A"].count == 6
+    assert "keeps its own Goal A" in editor._view.parts["message"]
+
+
+def test_a_visitor_writes_no_file_and_can_download_the_deck(tmp_path, monkeypatch):
+    wb.save_deck("hoarders", tmp_path / "private.csv")
+    monkeypatch.setenv("SERVER_SOFTWARE", "voila/0.5.13")
+    editor = with_banker(tmp_path / "private.csv")
+    assert "private" not in editor._view.frame
+    parts = send(editor, "save", file=str(tmp_path / "new.csv"))
+    assert "A served page cannot" in parts["message"]
+    assert not (tmp_path / "new.csv").exists()
+    data = base64.b64decode(re.search('base64,(.*?)"', parts["save"])[1])
+    assert wb.load_deck(written(tmp_path, data)) == editor.deck

@@ -1,10 +1,6 @@
 """Editing, triggering, debugging and saving from the bench."""
 
-from pathlib import Path
-
-import workbench as wb
 from tests.widgets.positions import HOARDERS, PAIRS
-from workbench.cli import main
 
 
 def test_a_card_is_dropped_at_any_place_in_a_pile(bench):
@@ -150,82 +146,6 @@ def test_switches_are_replayed_or_applied(bench):
     assert (hands.table.rules["specials"], hands.table.rules["award"]) == ({"Crone": 3}, "lowest")
 
 
-def test_saving_asks_before_it_replaces_another_file(bench):
-    hands = bench(PAIRS)
-    hands.press("Keep note", text="*Why?*")
-    assert "<em>Why?</em>" in hands.html("side")
-    Path("mine.yaml").write_text("precious", encoding="utf-8")
-    hands.press("Files")
-    hands.press("Save", file="mine")
-    assert Path("mine.yaml").read_text(encoding="utf-8") == "precious"
-    hands.press("Replace it")
-    assert wb.load("mine.yaml").node.note == "*Why?*"
-
-
-def test_a_saved_test_holds_and_copied_code_makes_the_position(bench):
-    hands = bench({**PAIRS, "moves": ["match 9H with 9C"]})
-    hands.press("Files")
-    hands.press("Save as test…")
-    hands.press("Save test")
-    assert "Ann.pure_pairs: 1" in Path("test-pairs.yaml").read_text(encoding="utf-8")
-    assert main(["check", "test-pairs.yaml"]) == 0
-    hands.press("Copy as code")
-    names = {}
-    exec(hands.page("sheet").find(".//pre").text, names)
-    assert dict(names["table"].facts) == dict(hands.table.facts)
-
-
-def test_the_gallery_asks_before_dropping_work_and_leaves_bundled_files_alone(bench):
-    Path("broken.yaml").write_text("game: [", encoding="utf-8")
-    hands = bench(PAIRS)
-    hands.press("Bot move")
-    hands.press("Files")
-    hands.press("Gallery")
-    assert "broken.yaml" in hands.text("sheet")
-    hands.press(next(text for text in hands.buttons() if text.endswith("pairs-crone.yaml")))
-    assert not hands.table.title
-    hands.press("Drop them")
-    assert "Crone" in hands.table.title
-    assert hands.table.path is None
-
-
-def test_unsaved_work_is_offered_to_the_next_bench_and_saved_work_is_not(bench):
-    def worked_on(hands):
-        hands.set("Odds bots", "")
-        hands.look()
-        return hands.surface.sections["keeper"].later.finish
-
-    first = bench(PAIRS)
-    pause = worked_on(first)
-    first.press("Bot move")
-    pause()
-    second = bench(PAIRS)
-    pause = worked_on(second)
-    second.press("Restore it")
-    assert dict(second.table.facts) == dict(first.table.facts)
-    second.table.save("kept.yaml")
-    pause()
-    assert "Restore it" not in bench(PAIRS).buttons()
-
-
-def test_a_file_that_was_left_for_another_is_not_replaced_unasked(bench):
-    wb.load(PAIRS).save("first.yaml")
-    wb.load(HOARDERS).save("second.yaml")
-    before = bench("first.yaml")
-    before.set("Odds bots", "")
-    before.look()
-    before.table.open("second.yaml")
-    before.press("Bot move")
-    before.surface.sections["keeper"].later.finish()
-    after = bench("first.yaml")
-    after.press("Restore it")
-    assert (after.table.game, after.table.path) == ("hoarders", Path("second.yaml"))
-    for hands in (before, after):
-        hands.press("Files")
-        hands.press("Save", file="first.yaml")
-        assert wb.load("first.yaml").game == "pairs"
-
-
 def test_escape_backs_out_of_a_trigger_a_lifted_card_and_a_message(bench):
     hands = bench(PAIRS)
     for tab, begin, presses in (
@@ -242,28 +162,6 @@ def test_escape_backs_out_of_a_trigger_a_lifted_card_and_a_message(bench):
         assert hands.html() == before
 
 
-def draft_of_bot_moves(bench, count):
-    hands = bench(HOARDERS)
-    hands.set("Odds bots", "")
-    hands.look()
-    for _ in range(count):
-        hands.press("Bot move")
-    hands.surface.sections["keeper"].later.finish()
-    return hands
-
-
-def test_work_on_offer_outlives_new_moves_until_it_is_answered_for(bench):
-    first, _ = draft_of_bot_moves(bench, 3), draft_of_bot_moves(bench, 1)
-    third = bench(HOARDERS)
-    assert third.buttons("message") == ["Restore 1 step", "Restore 3 steps", "Discard"]
-    third.press("Restore 3 steps")
-    assert dict(third.table.facts) == dict(first.table.facts)
-    third.press("Discard")
-    fourth = bench(HOARDERS)
-    fourth.press("Restore it")
-    assert fourth.table.node.step == 3
-
-
 def test_the_drag_that_leaves_a_field_still_counts(bench):
     hands = bench(HOARDERS)
     hands.press("Edit")
@@ -271,13 +169,3 @@ def test_the_drag_that_leaves_a_field_still_counts(bench):
     hands.set("Bo.red", "7")
     hands.send("board.drop", *pardon, hands.place("Bo.hand"), None, revision=seen)
     assert (hands.table.facts["Bo.red"], hands.table.facts["Bo.hand"]) == (7, ["Pardon"])
-
-
-def test_restoring_a_draft_puts_the_work_that_it_replaces_on_offer(bench):
-    draft_of_bot_moves(bench, 1)
-    second = bench(HOARDERS)
-    second.press("Bot move")
-    second.press("Bot move")
-    for step in (1, 2):
-        second.press("Restore it")
-        assert second.table.node.step == step

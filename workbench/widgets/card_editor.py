@@ -1,39 +1,50 @@
 """Typing a card, and trying, measuring and saving it."""
 
-import threading
 from collections.abc import Callable, Mapping
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import ipywidgets
 
 from workbench.api import Table, deal
-from workbench.decks import DeckSource, EditableDeck, load_deck, save_deck
+from workbench.decks import DeckSource, EditableDeck, load_deck
+from workbench.decks.delimited import write_delimited
 from workbench.engine.cards import Deck
 from workbench.engine.setup import Place, Setup
 from workbench.errors import WorkbenchError
 from workbench.files.paths import user_path
 from workbench.games import all_games, find_game
 from workbench.render.progress import watched
-from workbench.spelling import number_between, plural
+from workbench.spelling import listing, number_between, plural
 from workbench.widgets.bench import Panel
+from workbench.widgets.card_editor_autosave import DeckAutosave
 from workbench.widgets.card_editor_draft import DeckDraft
-from workbench.widgets.card_editor_view import EditorView, action, card_parts, frame, offer
-from workbench.widgets.drafts import PAUSE, Draft, Drafts
+from workbench.widgets.card_editor_file import DeckFile
+from workbench.widgets.card_editor_view import (
+    EditorView,
+    action,
+    card_parts,
+    draft_parts,
+    frame,
+    recent_button,
+)
 from workbench.widgets.errands import complaint
+from workbench.widgets.file_names import download_link
 from workbench.widgets.later import Later
 from workbench.widgets.markup import Content, Html, h, hint, join, select
+from workbench.widgets.session import is_served
 
 Message = Mapping[str, Any]
 
+_FILE = "my-deck.csv"
 _PLAYERS = 3  # on a table of its own
 
 
 class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
     """An editor for the deck of a table, for any other deck, or by default for a game's own.
 
-    Cards are tried on that table. Without one, the editor deals its own and shows it.
+    Cards are tried on that table, and the editor follows other changes to its deck. Without one,
+    the editor deals its own and shows it.
     """
 
     def __init__(self, source: Table | DeckSource | None = None) -> None:
@@ -47,19 +58,24 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             self._table = deal(deck.game, _PLAYERS if _PLAYERS in seats else seats[0])
         self._own_table = self._table is not source
         self._draft = DeckDraft(deck)
-        self._saved: tuple[Deck, Path | None, bytes] = deck, None, b""
+        opened = user_path(source) if isinstance(source, str | PathLike) else None
+        opened = opened if opened and opened.is_file() else None
+        self._file = DeckFile(deck, opened)
+        self._followed: Deck = deck
         self._message: Content = None
         self._worth: Content = None
         self._progress: str | None = None
-        self._lock = threading.RLock()
+        self._listed = 0  # how many of the recent drafts are shown
+        self._lock = self._table.lock  # one lock for both, as each may change the other
         self._lab = Later(0, self._failed)
-        self._start = self._draft.typed()
-        self._drafts, self._keeping = Drafts(Draft.of(self._start)), Later(PAUSE, self._failed)
-        named = isinstance(source, str | PathLike) and user_path(source).is_file()
-        file = str(source) if named else "my-deck.csv"
+        self._autosave = DeckAutosave(self._draft, self._file, self._lock, self._kept)
+        file = None if is_served() else str(source) if opened else _FILE
         self._view = EditorView(frame=join(frame(self._draft.kinds, file)))
         self._view.on_msg(lambda _, message, __: self._receive(message))
         super().__init__([self._view])
+        self._autosave.find_offers()
+        self._known_setup = self._setup
+        self._unsubscribe: Callable[[], None] | None = self._table.subscribe(self._table_changed)
         self._redraw()
 
     @property
@@ -73,8 +89,11 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         return self._table
 
     def close(self) -> None:
-        if lab := getattr(self, "_lab", None):
-            lab.ask(None)
+        if unsubscribe := getattr(self, "_unsubscribe", None):
+            self._unsubscribe = None
+            unsubscribe()
+            self._lab.ask(None)
+            self._autosave.flush()
             for child in self.children:
                 child.close()
         super().close()
@@ -87,48 +106,52 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         changes: dict[str, Callable[[], None]] = {
             "type": lambda: draft.type(message["card"], message["fields"]),
             "add": draft.add,
-            "remove": draft.remove,
+            "remove": lambda: draft.remove(message["card"]),
             "restore": draft.restore,
-            "resume": lambda: self._resume(int(message["index"])),
+            "resume": lambda: self._autosave.restore(message["id"]),
         }
         uses: dict[str, Callable[[], None]] = {
             "pick": lambda: self._pick(message["card"]),
             "try": lambda: self._try(message["fields"]["place"]),
             "measure": lambda: self._measure(message["fields"]["games"]),
             "stop": self._forget_worth,
-            "discard": self._drafts.earlier.clear,
-            "save": lambda: self._save(message["fields"]["file"], overwrite=False),
-            "replace": lambda: self._save(message["path"], overwrite=True),
+            "discard": self._autosave.discard,
+            "list": lambda: setattr(self, "_listed", int(message["most"])),
+            "save": lambda: self._save(message["fields"]["file"], message.get("replacing")),
         }
         with self._lock:
             self._message = None
             try:
                 if message["action"] in changes:
                     self._forget_worth()  # it was measured in another deck
+                    self._autosave.changed()
                 (changes | uses)[message["action"]]()
             except Exception as error:  # in a callback it would be lost
                 self._complain(error)
             self._redraw()
-        self._keeping.ask(lambda _: self._keep())
 
-    @property
-    def _unsaved(self) -> bool:
-        return bool(self._draft.faults()) or self._draft.cards != self._saved[0].cards
-
-    def _unsaved_work(self) -> Draft | None:
-        typed = self._draft.typed()
-        changed = sum(cells not in self._start for cells in typed)
-        return Draft.of(typed, changed) if self._unsaved else None
-
-    def _keep(self) -> None:
+    def _table_changed(self) -> None:
         with self._lock:
-            self._drafts.write(self._unsaved_work())
+            if self._setup is self._known_setup:
+                return
+            self._known_setup, deck = self._setup, self._setup.deck
+            changed = not self._own_table and deck != self._followed
+            if changed and deck and deck.game == self._followed.game:
+                self._follow(deck)
+            self._redraw()
 
-    def _resume(self, index: int) -> None:
-        for earlier in self._drafts.earlier[index : index + 1]:  # a second click may find none
-            replaced = self._unsaved_work()
-            self._draft.retype(earlier.content)
-            self._drafts.exchange(earlier, replaced)
+    def _follow(self, deck: Deck) -> None:
+        """Without this, trying a card would give the table back a deck that it has left."""
+        untouched = not (self._autosave.unsaved or self._file.path)
+        cards, old, self._followed = self._draft.cards, self._followed, deck
+        kept = self._draft.follow(old, deck)
+        self._autosave.offer_with(deck)
+        if untouched:
+            self._file.saved = deck
+        if self._draft.cards != cards:
+            self._forget_worth()
+        ours = f" The editor keeps its own {listing(kept)}." if kept else ""
+        self._message = h("p", f"The table's deck has changed.{ours}", role="status")
 
     def _pick(self, key: int) -> None:
         if key in self._draft.entries:
@@ -145,6 +168,8 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             table.edit.move(name, target.name)
         if self._own_table and len(self.children) == 1:
             self.children += (Panel(table, "table"),)
+        self._autosave.offer_with(deck)
+        self._autosave.changed()
         self._say(f"The table has this deck, and {name} is in {target.label}.")
 
     def _measure(self, games: object) -> None:
@@ -178,20 +203,23 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         self._lab.ask(None)
         self._progress = self._worth = None
 
-    def _save(self, file: str, *, overwrite: bool) -> None:
-        """The editor's own file is replaced unasked, unless something else has changed it."""
-        deck, path = self.deck, user_path(file.strip())
-        _, own_path, own_bytes = self._saved
-        ours = path == own_path and path.is_file() and path.read_bytes() == own_bytes
+    def _save(self, file: str, replacing: str | None) -> None:
+        """Leave to replace holds only for the file that the warning named."""
+        path, deck = self._file.named(file), self.deck
         try:
-            save_deck(deck, path, overwrite=overwrite or ours)
+            written = self._file.save(deck, path, overwrite=str(path) == replacing)
         except FileExistsError:
-            warning = f"{path} already exists, and all else in it would be lost. "
-            replace = action("Replace it", "replace", data_path=path)
+            warning = (
+                f"{path} already exists. Replacing it loses all else in it, such as other columns"
+                " and sheets. To keep it, save under another name. "
+            )
+            replace = action("Replace it", "save", data_replacing=path)
             self._message = h("p.fault", f"⚠ {warning}", replace, role="alert")
-        else:
-            self._saved = deck, path, path.read_bytes()
-            self._say(f"Saved {plural(len(deck), 'card')} in {path}.")
+            return
+        self._autosave.offer_with(deck)
+        self._autosave.changed()
+        cards = plural(len(deck), "card")
+        self._say(f"Saved {cards} in {path}." if written else f"{path} already holds these cards.")
 
     def _card_in_play(self) -> str:
         card = self._draft.entry.card
@@ -222,6 +250,24 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             self._complain(error)
             self._redraw()
 
+    def _kept(self, error: Exception | None) -> None:
+        with self._lock:
+            if error:
+                self._complain(error)
+            self._redraw()
+
+    def _saving(self, blocked: Mapping[str, object]) -> Content:
+        if not is_served():
+            return [
+                action("Save the deck", "save", **blocked),
+                recent_button(self._listed),
+                hint("Not saved") if self._autosave.unsaved else None,
+            ]
+        try:
+            return download_link(_FILE, write_delimited(self.deck, ","))
+        except WorkbenchError:
+            return hint("Mend the faults, and the deck can be downloaded.")
+
     def _redraw(self) -> None:
         draft, faults = self._draft, self._draft.faults()
         blocked = {"disabled": bool(faults), "title": "Mend the faults first" if faults else None}
@@ -234,11 +280,8 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             "measure": action("Measure its worth", "measure", **blocked)
             if self._progress is None
             else [action("Stop", "stop"), h("span.hint.grow.clip", self._progress)],
-            "save": [
-                action("Save the deck", "save", **blocked),
-                hint("Not saved") if self._unsaved else None,
-            ],
-            "offer": offer(self._drafts.labels("changed card")),
+            "save": self._saving(blocked),
+            **draft_parts(self._autosave, self._listed),
             "message": self._message,
             "worth": self._worth,
         }

@@ -10,18 +10,21 @@ from workbench.render import suits
 from workbench.render.cards import card_svg
 from workbench.spelling import plural
 from workbench.widgets.assets import static
+from workbench.widgets.autosave import Autosave
 from workbench.widgets.card_editor_draft import DeckDraft
+from workbench.widgets.draft_views import offer_buttons, recent_work
 from workbench.widgets.markup import Content, Html, field, h, hint, select
 
-_FINDINGS = ("offer", "message", "worth", "deck")
+_FINDINGS = ("offer", "message", "worth", "deck", "recent")
+_FIRST_LISTED = 6
 _GAMES = {games: f"{games:,} games" for games in (4_000, 20_000, 100_000)}
 
 
 class EditorView(anywidget.AnyWidget):
     """`frame` is drawn once. `parts` fill its elements by `data-part`, and `form` its fields."""
 
-    _esm = static("morph.js", "card_editor.js")
-    _css = static("bench.css", "card_editor.css")
+    _esm = static("input.js", "morph.js", "card_editor.js")
+    _css = static("bench.css", "files.css", "card_editor.css")
 
     frame = traitlets.Unicode().tag(sync=True)
     parts = traitlets.Dict().tag(sync=True)
@@ -36,7 +39,9 @@ def _part(selector: str, name: str, **attributes: object) -> Html:
     return h(selector, data_part=name, **attributes)
 
 
-def frame(kinds: Sequence[str], file: str) -> Content:
+def frame(kinds: Sequence[str], file: str | None) -> Content:
+    """Without a `file`, there is no field to name one."""
+
     def typed(label: str, control: Content, look: str = "") -> Html:
         return h(f"label.cell.{look}", h("span", label), control)
 
@@ -55,11 +60,11 @@ def frame(kinds: Sequence[str], file: str) -> Content:
     uses = h(
         "div.uses",
         h("h4", "Try"),
-        _part("div.row", "try"),
+        _part("div.wrap", "try"),
         h("h4", "Measure"),
-        h("div.row", select("Games", _GAMES, name="games"), _part("div.row.grow", "measure")),
+        h("div.wrap", select("Games", _GAMES, name="games"), _part("div.row.grow", "measure")),
         h("h4", "Save"),
-        h("div.row", field("File", file, name="file"), _part("div.row", "save")),
+        h("div.wrap", file and field("File", file, name="file"), _part("div.wrap", "save")),
     )
     return [
         h("div.stack.roster", _part("ul.scroll", "list"), _part("div.wrap", "roster")),
@@ -90,11 +95,26 @@ def card_parts(draft: DeckDraft, faults: Mapping[int, Mapping[str, str]]) -> dic
     }
 
 
-def offer(labels: Sequence[str]) -> Content:
-    """The buttons that bring back the cards that an earlier editor left unsaved."""
-    buttons = [action(text, "resume", "primary", data_index=n) for n, text in enumerate(labels)]
+def draft_parts(autosave: Autosave, listed: int) -> dict[str, Content]:
+    """The offer of cards that an earlier editor left unsaved, and `listed` of the recent drafts."""
+    buttons = offer_buttons(autosave, _restore_button)
     words = h("b", "This deck has unsaved cards from before.")
-    return h("div.wrap", words, buttons, action("Discard", "discard")) if labels else None
+    older = action("Show older", "list", data_most=2 * listed)
+    return {
+        "offer": h("div.wrap", words, buttons, action("Discard", "discard")) if buttons else None,
+        "recent": h("div.drafts", recent_work(autosave, listed, _restore_button, older))
+        if listed
+        else None,
+    }
+
+
+def recent_button(listed: int) -> Html:
+    most = 0 if listed else _FIRST_LISTED
+    return action("Recent work", "list", data_most=most, aria_expanded=str(bool(listed)).lower())
+
+
+def _restore_button(content: Content, draft: str, look: str) -> Html:
+    return action(content, "resume", look, data_id=draft)
 
 
 def _entries(draft: DeckDraft, faults: Mapping[int, object]) -> Iterator[Html]:

@@ -5,10 +5,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from workbench.bundled import bundled_folder
+from workbench.engine.position import Position
 from workbench.errors import WorkbenchError
 from workbench.render.svg import data_uri
 from workbench.render.table import table_svg
 from workbench.table.loading import read_file
+
+SCENARIO_ENDINGS = (".yaml", ".yml")
 
 _MOST = 200
 _LARGEST = 200_000  # bytes; a longer history would keep the gallery waiting
@@ -24,12 +27,17 @@ class Exhibit:
     picture: str = ""
 
 
+def thumbnail(position: Position) -> str:
+    return table_svg(position, width=620, height=400, zoom="none")
+
+
 def exhibits(beside: Path | None) -> list[Exhibit]:
     """The scenarios in and near the working folder, then the bundled ones of other names."""
     here = Path.cwd()
     folders = [here, here / "scenarios", here.parent / "scenarios"]
     folders += [beside.resolve().parent] if beside else []
-    found = {path.resolve() for folder in folders for path in folder.glob("*.yaml")}
+    listed = (path for folder in folders for path in folder.glob("*"))
+    found = {path.resolve() for path in listed if path.suffix.lower() in SCENARIO_ENDINGS}
     names = {path.name for path in found}
     found |= {p for p in bundled_folder("scenarios").glob("*.yaml") if p.name not in names}
     files = sorted(filter(Path.is_file, found), key=lambda path: (path.parent != here, path.name))
@@ -44,6 +52,6 @@ def _exhibit(path: Path, _modified: int) -> Exhibit:
         loaded = read_file(path)
     except (WorkbenchError, OSError):
         return Exhibit(path, "Cannot be read; open it to see why")
-    position = loaded.root.position
-    picture = data_uri(table_svg(position, width=620, height=400, zoom="none"))
+    position = loaded.tip.position
+    picture = data_uri(thumbnail(position))
     return Exhibit(path, loaded.title or path.stem, position.setup.game.name, picture)

@@ -1,71 +1,138 @@
 """Keeping a table's unsaved work across a kernel restart, and offering it back."""
 
+import json
+import warnings
+import weakref
 from pathlib import Path
+from typing import Any
 
+from workbench.api import Table
+from workbench.scenario.position_writer import describe
+from workbench.widgets.autosave import Autosave, Snapshot
 from workbench.widgets.desk import Desk, Section, anytime
-from workbench.widgets.drafts import PAUSE, Draft, Drafts
-from workbench.widgets.later import Later
-from workbench.widgets.markup import Content, button, h
+from workbench.widgets.draft_views import offer_buttons
+from workbench.widgets.drafts import Draft, Work, file_origin, start_origin
+from workbench.widgets.file_names import shortened
+from workbench.widgets.gallery import thumbnail
+from workbench.widgets.markup import Content, Html, button, h
+from workbench.widgets.pieces import problem_list
+
+
+class TableAutosave(Autosave):
+    """All the widgets of a table share one, so running a `Bench` cell again goes on with it."""
+
+    kind, unit = "table", "step"
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.lock)
+        self._table = table
+        self._desks: list[Desk] = []
+        self._starts: set[str] = set()
+        self._root = table.root
+        self._opened: dict[str, Any] | None = table.document()
+        self._unsubscribe = table.subscribe(self._table_changed)
+
+    @property
+    def unsaved(self) -> bool:
+        return self._is_unsaved(self._table.document())
+
+    def _is_unsaved(self, document: dict[str, Any]) -> bool:
+        return document != (self._table.last_saved or self._opened)
+
+    def attach(self, desk: Desk) -> None:
+        """The work is offered where a cell starts as this one did, whatever is opened later."""
+        self._desks.append(desk)
+        self._starts |= {start_origin(self._table.document()), *self._origins()}
+        desk.autosaves = self.enabled and not self.failed
+
+    def detach(self, desk: Desk) -> None:
+        self._desks.remove(desk)
+        if not self._desks:
+            self._unsubscribe()
+            del _AUTOSAVES[id(self._table)]
+
+    def _origins(self) -> set[str]:
+        start, path = start_origin(describe(self._table.root.position)), self._table.path
+        return {start, file_origin(path)} if path else {start}
+
+    def _table_changed(self) -> None:
+        if self._table.root is not self._root:
+            self.set_aside()
+            self._root, self._opened = self._table.root, self._table.document()
+        # If nobody is looking, only cells made the change, and they can make it again.
+        self.changed(keep=any(desk.watched for desk in self._desks))
+
+    def snapshot(self) -> Snapshot:
+        table = self._table
+        document, position = table.document(), table.position
+        steps = sum(1 for _ in table.root.walk()) - 1
+        path = str(table.path.resolve()) if table.path else ""
+        work = Work(self.kind, json.dumps(document), steps, path, table.game, table.title)
+        origins = frozenset(self._starts | self._origins())
+        return Snapshot(work, self._is_unsaved(document), origins, lambda: thumbnail(position))
+
+    def load(self, draft: Draft) -> None:
+        table, path = self._table, shortened(Path(draft.work.path)) if draft.work.path else None
+        # A file that was written since holds other work, so Save must ask before replacing it.
+        newer = path is not None and path.is_file() and path.stat().st_mtime > draft.time
+        with warnings.catch_warnings(action="ignore"):  # the keeper shows them
+            table.resume(draft.work.content, None if newer else path)
+        table.path, self._opened = path, None
+
+    def report(self, error: Exception | None) -> None:
+        with self._table.lock:
+            for desk in self._desks:
+                desk.autosaves = not self.failed
+                if error:
+                    desk.report(error)
+                if desk.watched:
+                    desk.redraw("message", "side")
+
+
+# An autosave holds its table, so an id stays that table's for as long as it is a key.
+_AUTOSAVES: "weakref.WeakValueDictionary[int, TableAutosave]" = weakref.WeakValueDictionary()
 
 
 class Keeper(Section):
+    """The offer to restore earlier work. It shows no card and no title."""
+
     name = "keeper"
     for_seats = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.unsaved = False
-        self.later = Later(PAUSE, desk.report_from_thread)
-        self._drafts, self._file = Drafts(self._draft()), self._file_now()
-        self._unsubscribe = desk.table.subscribe(self._changed)
-
-    def _draft(self) -> Draft:
-        steps = sum(1 for _ in self.table.root.walk()) - 1
-        return Draft.of(self.table.document(), steps, self.table.path)
-
-    def _file_now(self) -> tuple[Path, int] | None:
-        path = self.table.path
-        return (path, path.stat().st_mtime_ns) if path and path.is_file() else None
-
-    def _changed(self) -> None:
-        """A change that came with a new or rewritten file was an opening or a saving."""
-        before, self._file = self._file, self._file_now()
-        self.unsaved = self._file is None or self._file == before
-        self.later.ask(lambda _: self._keep())
-
-    def _keep(self) -> None:
-        watched = self.desk.watched  # if not, only cells made the change, and can make it again
-        if not (watched or self._drafts.earlier):
-            return
-        present = self._draft()
-        if self._drafts.earlier:
-            self._drafts.forget(present)
-            self.desk.redraw("message")
-        if watched:
-            self._drafts.write(present if self.unsaved else None)
+        with self.table.lock:
+            self.autosave = _AUTOSAVES.get(id(self.table)) or TableAutosave(self.table)
+            _AUTOSAVES[id(self.table)] = self.autosave
+            self.autosave.attach(desk)
+        self.autosave.find_offers()
 
     def draw(self) -> Content:
-        if not self._drafts.earlier:
+        if not (restores := offer_buttons(self.autosave, self.restore_button)):
             return None
-        restores = [
-            button(label, self.restore, index, look="primary")
-            for index, label in enumerate(self._drafts.labels("step"))
-        ]
         offer = h("div", "There is unsaved work on this table from before.")
-        return h("div.toast", offer, restores, button("Discard", self.discard), role="status")
+        buttons = h("div.wrap", restores, button("Discard", self.discard))
+        return h("div.toast", offer, buttons, role="status")
+
+    def restore_button(self, content: Content, draft: str, look: str) -> Html:
+        return button(content, self.restore, draft, look=look)
 
     @anytime
-    def restore(self, index: int) -> None:
-        for draft in self._drafts.earlier[index : index + 1]:  # a second click may find none
-            replaced = self._draft() if self.unsaved else None
-            self.table.resume(draft.content, Path(draft.path) if draft.path else None)
-            self._drafts.exchange(draft, replaced)
-            self._file, self.unsaved = self._file_now(), True
+    def restore(self, draft: str) -> None:
+        self.autosave.restore(draft)
+        self.tell_failures()
+
+    def tell_failures(self) -> None:
+        """A failure may name any card, so a seat is told only that there is one."""
+        if failures := self.table.failures:
+            details = problem_list(failures) if self.desk.seat is None else None
+            self.desk.say("Not all in this scenario still holds.", details)
 
     @anytime
     def discard(self) -> None:
-        self._drafts.earlier.clear()
-        self._drafts.write(self._draft() if self.unsaved else None)
+        self.autosave.discard()
 
     def close(self) -> None:
-        self._unsubscribe()
+        with self.table.lock:
+            self.autosave.flush()
+            self.autosave.detach(self.desk)

@@ -42,8 +42,12 @@ function render({ model, el }) {
     adding = asked.action === "add";
     model.send({ ...asked, card: Number(asked.card ?? card), fields: fields() });
   });
-  control("file").addEventListener("keydown", ({ key }) => {
-    if (key === "Enter") root.querySelector('[data-action="save"]').click();
+  root.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+    if (event.shiftKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (event.target.name === "file") root.querySelector('[data-part="save"] button').click();
+    else control("text").focus();
   });
   model.on("change:parts", showParts);
   model.on("change:form", showForm);
