@@ -9,8 +9,8 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import workbench as wb
+from workbench.engine.fingerprint import fingerprint as digest
 from workbench.engine.generators import with_lists
-from workbench.engine.inspection import digest
 
 TOTAL = "import math\n\ndef total(n):\n    return sum(math.isqrt(k) + 1 for k in range(n))\n"
 

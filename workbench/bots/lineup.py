@@ -1,5 +1,6 @@
 """Who plays each seat."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from workbench.engine.position import Position
 from workbench.engine.records import address_of
 from workbench.engine.setup import Setup
 from workbench.engine.state import Common
+from workbench.engine.stopping import stoppable
 from workbench.errors import RuleFault, WorkbenchError
 from workbench.spelling import listing, plural
 
@@ -51,9 +53,9 @@ class Lineup:
         index = self.bots[position.to_move].choose(position) if len(codes) > 1 else 0
         return position.spell(codes[index])
 
-    def install(self, state: Common) -> None:
+    def install(self, state: Common, *, cross_check: bool = True) -> None:
         """Make `state` fit for kernels, compiling if need be. It must not outlive this line-up."""
-        machine.install(self.setup, state)
+        machine.install(self.setup, state, cross_check=cross_check)
         for seat, bot in enumerate(self.bots):
             bot.install(self.setup, state, seat)
 
@@ -71,13 +73,23 @@ class Lineup:
         """
         openings: Sequence[LegalMove | None] = firsts or [None]
         for first in openings:
-            if fault := self._first_fault(position, first):
+            if fault := stoppable(self._first_fault, position, first):
                 return fault
-        return RuleFault("A compiled rule raised an error that it does not raise in plain Python.")
+        message = "A compiled rule raised an error that it does not raise in plain Python."
+        if compiled := machine.compiled_designers_hooks(self.setup):
+            machine.stop_compiling(compiled)
+            message += " Run this again, and your rules will be played as plain Python."
+        return RuleFault(message)
 
     def _first_fault(self, position: Position, first: LegalMove | None) -> RuleFault | None:
-        while not position.ending:
+        game = self.setup.game
+        gauges = [game.program.standing, *(measure.function for measure in game.measures)]
+        while True:
             try:
+                for gauge, seat in itertools.product(gauges, range(position.state.seats)):
+                    gauge(position.state, seat)
+                if position.ending:
+                    return None
                 if not position.codes():
                     return fault_at(position, "The game goes on, but no move is legal.")
                 position, first = position.after(first or self.move(position)).position, None
@@ -89,7 +101,6 @@ class Lineup:
                 return fault
             except Exception as error:
                 return fault_from(position, "A rule", error)
-        return None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Lineup, (self.setup, self.specs)

@@ -1,6 +1,5 @@
 """The kinds of bot. Each can choose for a person who steps, and behind a hook for playouts."""
 
-import ctypes
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cache
@@ -11,17 +10,19 @@ from workbench.bots.outcomes import stalled_mask
 from workbench.bots.view import SeatFacts, View, veil
 from workbench.engine import machine
 from workbench.engine.chance import below, bot_luck
-from workbench.engine.compiling import compile_hook
-from workbench.engine.custom import CustomFault, in_use
+from workbench.engine.compiling import compile_hook, rule
+from workbench.engine.custom import CustomFault
 from workbench.engine.facts import Facts
+from workbench.engine.hooks import address_of_callback
 from workbench.engine.moves import LegalMove, Move, Moves
 from workbench.engine.position import Position
 from workbench.engine.primitives import HOOK, call
 from workbench.engine.records import at_address, blank, clone, from_bytes, to_bytes
 from workbench.engine.setup import Setup
 from workbench.engine.state import Common
+from workbench.engine.stopping import stoppable
 from workbench.errors import MoveError, RuleFault, WorkbenchError
-from workbench.render.progress import Progress, in_background
+from workbench.render.progress import Progress
 from workbench.spelling import fold, listing, number_between, quote, unknown
 
 BotFunction = Callable[[View, list[LegalMove]], str]
@@ -81,7 +82,7 @@ class GreedyBot(_EvenBot):
 class SearchBot(Bot):
     def __init__(self, budget: int) -> None:
         self.name = "search" if budget == search.DEFAULT_BUDGET else f"search:{budget}"
-        self._budget = budget
+        self._budget, self._checked = budget, False
 
     def install(self, setup: Setup, state: Common, seat: int) -> None:
         state.code.bots[seat] = search.hook(stalled_mask(setup.game)).address
@@ -91,13 +92,14 @@ class SearchBot(Bot):
         state, moves = position.thaw(), _listed(position)
 
         def think() -> int:
-            machine.install(position.setup, state)
+            machine.install(position.setup, state, cross_check=not self._checked)
+            self._checked = True
             self.install(position.setup, state, state.to_move)
             return call(state.code.bots[state.to_move], state, moves, bot_luck(state))
 
         with Progress("Searching") as progress:
             try:
-                index = progress.wait(in_background(think))
+                index = progress.run(think)
             finally:
                 # A search that was interrupted stops when it sees the fault.
                 failed, state.fault = state.fault, True
@@ -109,7 +111,7 @@ class SearchBot(Bot):
 def _fault_ahead(position: Position) -> RuleFault:
     """Compiled code keeps no error, so look for a designer's in a few interpreted games."""
     message = "A rule raised an error while search looked ahead."
-    for seed in range(_DIAGNOSTIC_GAMES if in_use(position.state) else 0):
+    for seed in range(_DIAGNOSTIC_GAMES if position.setup.has_designers_code else 0):
         state = position.thaw()
         state.seed, bot = seed, (GreedyBot, RandomBot)[seed % 2]()
         ahead = Position.of(position.setup, state)
@@ -118,6 +120,8 @@ def _fault_ahead(position: Position) -> RuleFault:
                 ahead = ahead.after(ahead.spell(codes[bot.choose(ahead)])).position
         except CustomFault as error:
             return fault_at(ahead, f"{message} {error}")
+        except Exception as error:
+            return fault_from(ahead, "While search looked ahead, a rule", error)
     return fault_at(position, message)
 
 
@@ -150,7 +154,7 @@ class FunctionBot(Bot):
 
         veil(clone(state), seat)  # compiles it, which must not happen in the middle of a game
         hook = self._hooks.setdefault(setup, HOOK(answer))
-        state.code.bots[seat] = ctypes.cast(hook, ctypes.c_void_p).value or 0
+        state.code.bots[seat] = address_of_callback(hook)
 
     def _ask(
         self,
@@ -166,7 +170,7 @@ class FunctionBot(Bot):
         facts = SeatFacts(veiled, seat, len(moves))
         view = View(setup.names[seat], seat, setup.names, facts, bot_luck(state))
         try:
-            answer = self._function(view, list(moves))
+            answer = stoppable(self._function, view, list(moves))
         except Exception as error:
             raise self._blame(setup, state, error) from error
         if isinstance(answer, str) and answer in moves:
@@ -226,6 +230,7 @@ def _listed(position: Position) -> Moves:
     return moves
 
 
+@rule
 def _random(state: Common, moves: Moves, luck: int) -> int:
     return below(luck, moves.count)
 

@@ -176,4 +176,4 @@ def hook(stalled: int) -> Any:
     def body(state: Common, moves: Moves, luck: int) -> int:
         return _search(state, moves, luck, stalled)
 
-    return compile_hook(body, Common, Moves, allocates=True)
+    return compile_hook(allocating_rule(body), Common, Moves, allocates=True)

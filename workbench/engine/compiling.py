@@ -6,19 +6,19 @@ a few hooks. A *kernel* is a game-neutral loop that calls hooks, so it compiles 
 
 import contextlib
 import ctypes
-import os
-import tempfile
+import pickle
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
+from types import CodeType, FunctionType
 from typing import Any, Generic, Literal, ParamSpec, TypeVar
 
 import numpy as np
-import platformdirs
-from filelock import FileLock
 
-from workbench.engine.fingerprint import fingerprint
+from workbench.engine.code_cache import cache_entry
+from workbench.engine.fingerprint import fingerprint, is_known
 from workbench.engine.records import dtype_of, layout_of
 from workbench.engine.state import Common
 
@@ -26,8 +26,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# Rules never allocate, so they do without Numba's reference counting: quicker to compile and run.
-_OPTIONS = {"boundscheck": True, "error_model": "numpy", "_nrt": False}
+_OPTIONS = {"boundscheck": True, "error_model": "numpy"}
+# A full disk, or damage to a cache that the user has moved with NUMBA_CACHE_DIR.
+_CACHE_ERRORS = (OSError, EOFError, pickle.PickleError)
 
 _compiler = threading.RLock()
 _undeclared: dict[Callable[..., Any], Literal["plain", "allocating", "skipped"]] = {}
@@ -40,7 +41,7 @@ def rule(function: F) -> F:
 
 
 def allocating_rule(function: F) -> F:
-    """Like `rule`, for a function that makes arrays or lists."""
+    """Like `rule`, for a function that makes arrays or lists, and so must count references."""
     _undeclared[function] = "allocating"
     return function
 
@@ -55,87 +56,84 @@ def _numba() -> Any:
     """Import Numba, which stepping never needs, and tell it about every rule so far."""
     import numba
 
-    from workbench.engine import lowering, native  # noqa: F401
+    from workbench.engine.jit import declaring, primitives  # noqa: F401
 
     while _undeclared:
         function, kind = _undeclared.popitem()
         if kind == "skipped":
-            lowering.declare_nothing(function)
+            declaring.declare_nothing(function)
         else:
-            lowering.declare_rule(function, allocates=kind == "allocating")
+            declaring.declare_rule(function, allocates=kind == "allocating")
     return numba
 
 
-@cache
-def cache_folder() -> Path:
-    """Where machine code is kept: `WORKBENCH_CACHE`, or the user's cache folder."""
-    folder = Path(
-        os.environ.get("WORKBENCH_CACHE") or platformdirs.user_cache_dir("card-workbench")
-    )
-    with contextlib.suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder if os.access(folder, os.W_OK) else Path(tempfile.mkdtemp(prefix="workbench-"))
-
-
-def _digest(*roots: object) -> str:
-    backend = tuple(
-        Path(__file__).with_name(f"{n}.py").read_bytes() for n in ("native", "lowering")
-    )
-    return fingerprint(backend, str(_OPTIONS), dtype_of(Common), *roots)
-
-
 @contextlib.contextmanager
-def compiler() -> Iterator[None]:
-    """Sole use of Numba, which knows every rule so far."""
+def compiler() -> Iterator[Any]:
+    """Hold the lock on Numba's compiler, and give the `numba` module."""
     with _compiler:
-        _numba()
-        yield
+        yield _numba()
 
 
-@contextlib.contextmanager
-def _cached_as(digest: str) -> Iterator[Any]:
-    """Point Numba's cache at a folder of its own, which one process at a time may fill."""
-    folder = cache_folder() / digest
-    with _compiler, FileLock(folder.with_suffix(".lock")):
-        numba = _numba()
-        config = numba.config
-        previous = config.CACHE_DIR, config.LOOP_VECTORIZE
-        # Loops over a few cards run slower when they are vectorised.
-        config.CACHE_DIR, config.LOOP_VECTORIZE = str(folder), 0
-        try:
-            yield numba
-        finally:
-            config.CACHE_DIR, config.LOOP_VECTORIZE = previous
+@cache
+def _backend() -> str:
+    """A fingerprint of what turns rules into machine code."""
+    sources = [Path(__file__), *sorted(Path(__file__).with_name("jit").glob("*.py"))]
+    return fingerprint([path.read_bytes() for path in sources], dtype_of(Common), sys.version)
 
 
-def _renamed(function: F, name: str) -> F:
-    # Cached code is linked by name, so two hooks from one closure must not share one.
-    function.__name__ = function.__qualname__ = name
-    return function
+def _build(function: Any, make: Callable[[Any, bool], T], *traits: object) -> T:
+    """The result of `make(function, cache)`, through the cache on disk where that works."""
+    digest = fingerprint(_backend(), function, traits)
+    if is_known(digest):
+        with contextlib.suppress(*_CACHE_ERRORS), cache_entry(digest) as file:
+            code = function.__code__.replace(co_filename=str(file))
+            return make(_renamed(function, code, digest), True)
+    return make(function, False)
+
+
+def _renamed(function: FunctionType, code: CodeType, digest: str) -> FunctionType:
+    # Cached code is linked by name, so two hooks from one function must not share one.
+    copy = FunctionType(code, function.__globals__, None, None, function.__closure__)
+    copy.__name__ = copy.__qualname__ = f"{function.__name__}_{digest}"
+    return copy
+
+
+def _body(state: Any, record: Any, number: int) -> int:
+    """Each copy of `_hook` has its own function under this name."""
+    raise NotImplementedError
+
+
+def _hook(state: Any, record: Any, number: int) -> int:
+    try:
+        return _body(state, record, number)
+    except Exception:
+        state.fault = True
+        return 0
 
 
 def compile_hook(
-    body: Callable[..., int], state: type, record: type, allocates: bool = False
+    body: Callable[..., int],
+    state: type,
+    record: type,
+    *,
+    allocates: bool = False,
+    keep: bool = True,
 ) -> Any:
-    """Compile `body(state, record, number)`. Keep the result alive while its `address` is in use.
+    """Compile the rule `body(state, record, number)`, and `keep` its code on disk.
 
-    An error cannot cross a C call, so the hook sets `state.fault` and returns 0.
+    An error cannot cross a C call, so the hook sets `state.fault` and returns 0. The result must
+    stay alive while its `address` is in use.
     """
+    # Not a closure, because Numba would pickle what that holds to make its own cache key.
+    hook = FunctionType(_hook.__code__, {"__name__": __name__, "_body": body})
+    dtypes = dtype_of(state), dtype_of(record)
+    with compiler() as numba:
+        signature = numba.int64(*map(numba.from_dtype, dtypes), numba.int64)
 
-    def hook(state: Any, record: Any, number: int) -> int:
-        try:
-            return body(state, record, number)
-        except Exception:
-            state.fault = True
-            return 0
+        def make(function: Any, cached: bool) -> Any:
+            return numba.cfunc(signature, cache=cached, _nrt=allocates, **_OPTIONS)(function)
 
-    _undeclared[body] = "allocating" if allocates else "plain"
-    digest = _digest(hook, dtype_of(state), dtype_of(record))
-    with _cached_as(digest) as numba:
-        arguments = [numba.from_dtype(dtype_of(layout)) for layout in (state, record)]
-        options = {**_OPTIONS, "_nrt": allocates}
-        as_hook = numba.cfunc(numba.int64(*arguments, numba.int64), cache=True, **options)
-        return as_hook(_renamed(hook, f"hook_{digest}"))
+        return _build(hook, make, dtypes, allocates) if keep else make(hook, False)
 
 
 class Kernel(Generic[P, T]):
@@ -158,11 +156,14 @@ class Kernel(Generic[P, T]):
         return result
 
     def _compile(self, values: list[Any], kinds: tuple[object, ...]) -> Any:
-        with _cached_as(_digest(self.interpreted, kinds)) as numba:
-            options = {**_OPTIONS, "_nrt": True}
-            compiled = numba.njit(cache=True, nogil=True, **options)(self.interpreted)
-            compiled.compile(tuple(numba.typeof(value) for value in values))
-            return compiled
+        with compiler() as numba:
+
+            def make(function: Any, cached: bool) -> Any:
+                compiled = numba.njit(cache=cached, nogil=True, **_OPTIONS)(function)
+                compiled.compile(tuple(numba.typeof(value) for value in values))
+                return compiled
+
+            return _build(self.interpreted, make, kinds)
 
 
 def _for_numba(argument: Any) -> Any:

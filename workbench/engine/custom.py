@@ -14,6 +14,7 @@ from typing import Annotated, Any, cast
 
 from workbench.engine import inspection
 from workbench.engine.compiling import interpreted_only, rule
+from workbench.engine.fingerprint import fingerprint
 from workbench.engine.primitives import call
 from workbench.engine.state import MAX_CUSTOM_RULES, NONE, Common
 from workbench.engine.witness import Happening, Witness, attach, witness_of
@@ -58,7 +59,7 @@ class CustomRule:
 
     def digest(self) -> str:
         """It changes with the code, and with any value that the code reads from outside."""
-        return inspection.digest(self.answer)
+        return fingerprint(self.answer)
 
     def interpret(self, state: Common, question: int) -> int:
         witness = witness_of(state)

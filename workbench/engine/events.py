@@ -76,7 +76,7 @@ class Event:
 
 
 @interpreted_only
-def _report(state: Common, *details: int) -> None:
+def _report(state: Common, details: tuple[int, ...]) -> None:
     if witness := witness_of(state):
         witness.event(state, Happening(*details), sys._getframe(2))
 
@@ -101,4 +101,4 @@ def emit(
         state.cards[card].touched = state.decisions
     if second != NONE:
         state.cards[second].touched = state.decisions
-    _report(state, kind, player, card, other, second, amount, word)
+    _report(state, (kind, player, card, other, second, amount, word))

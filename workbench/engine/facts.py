@@ -30,7 +30,7 @@ class Step(NamedTuple):
 @dataclass(frozen=True)
 class Fact:
     """A named quantity. Compiled code reads it as a number: a zone's size, a face, a seat, or an
-    index into `words`.
+    index into `words`. Unless it is `signed`, NONE stands for no value.
     """
 
     name: str
@@ -38,10 +38,11 @@ class Fact:
     step: Step
     words: tuple[str, ...] = ()
     place: Place | None = None
+    signed: bool = False
 
     def decode(self, number: int) -> Any:
         """The value that a user sees for the number that compiled code read."""
-        if number == NONE:
+        if number == NONE and not self.signed:
             return None
         if self.type in ("number", "zone"):
             return math.inf if number > UNLIMITED // 2 else int(number)
@@ -116,10 +117,14 @@ def _facts(setup: Setup) -> Iterator[Fact]:
         if counter.role != "internal":
             step = _field(state, counter.field, seat, counter.index)
             name = counter_name(setup, counter, seat)
-            yield Fact(name, "word" if counter.words else "number", step, counter.words)
+            signed = counter.default is not None and not counter.words
+            yield Fact(
+                name, "word" if counter.words else "number", step, counter.words, None, signed
+            )
     for which, measure in enumerate(game.measures):
         for seat, player in enumerate(setup.names):
-            yield Fact(f"{player}.{measure.name}", "number", Step(probes.MEASURE, which, seat))
+            step = Step(probes.MEASURE, which, seat)
+            yield Fact(f"{player}.{measure.name}", "number", step, signed=True)
 
 
 class ZoneCards(list[Any]):

@@ -68,7 +68,15 @@ class Counter:
         """`value` as people write it. `label` names the counter in an error."""
         if self.words:
             return numbered(f"value of {label}", self.words)[value]
-        return number_between(label, value, 0, self.high)
+        return number_between(label, value, self.low, self.high)
+
+    @property
+    def low(self) -> int:
+        return 0
+
+    def read(self, label: str, value: object) -> int | None:
+        """`value` as a file has it. None is an absent one."""
+        return None if value is None and self.default is None else self.parse(label, value)
 
     def written(self, value: int | None) -> int | str | None:
         return self.words[value] if self.words and value is not None else value
@@ -165,6 +173,11 @@ class Game(ABC, Generic[S]):
     charted: Sequence[str] = ()  # the facts that a timeline shows; `*.name` is for each player
     lot: str = ""  # a player's field with their place, from 0, in an order that no seat knows
     deck: Deck | None = None  # the default, if a designer may replace it
+
+    @property
+    def functions(self) -> tuple[Callable[..., Any], ...]:
+        """Every rule function that playouts call."""
+        return (*vars(self.program).values(), *(measure.function for measure in self.measures))
 
     @abstractmethod
     def cards(self, switches: Mapping[str, Any], deck: Deck | None) -> Sequence[Card]:

@@ -4,7 +4,7 @@ import ast
 import linecache
 from types import CodeType, FunctionType
 
-from workbench.engine.fingerprint import codes_in
+from workbench.engine.references import codes_in
 
 _READ_TO_THE_END = ("sum", "min", "max", "sorted", "list")  # so a list means just the same
 

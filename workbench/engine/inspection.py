@@ -1,21 +1,22 @@
-"""Looking into a designer's function: what it takes, what it reads, and where it is written."""
+"""Looking into a designer's function: what it takes, whether it uses chance, and where it is."""
 
 import dis
+import functools
 import inspect
+import itertools
 import linecache
-import pickle
-import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+import os
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType, SimpleNamespace
+from typing import Any
 
-import numpy as np
-
-from workbench.engine.fingerprint import codes_in, fingerprint
+from workbench.engine.references import codes_in, imports, is_library, is_ours, references
 from workbench.errors import WorkbenchError
 from workbench.spelling import quote
 
-_DEEPEST = 8  # levels of lists within lists that a digest follows
+_CHANCE_MODULES = ("random.", "numpy.random.", "secrets.", "uuid.")
+_DEEPEST, _WIDEST = 3, 30  # how far into lists and objects a generator is looked for
 
 
 def checked_function(function: object, parameters: Sequence[str]) -> FunctionType:
@@ -31,73 +32,71 @@ def checked_function(function: object, parameters: Sequence[str]) -> FunctionTyp
         inspect.signature(function).bind(*parameters)
     except TypeError:
         raise WorkbenchError(f"{function.__name__} must take {wanted}.") from None
-    for name, value in outside_values(function).items():
-        numpy = value is np and "random" in function.__code__.co_names
-        if numpy or value is random or isinstance(getattr(value, "__self__", 0), random.Random):
-            raise WorkbenchError(
-                f"{function.__name__} uses {name} for chance, so its games could not be played"
-                " again. Use player.roll(sides)."
-            )
+    refuse_outside_chance(function)
     return function
 
 
-def _global_names(code: CodeType) -> Iterator[str]:
-    steps = (step for each in codes_in(code) for step in dis.get_instructions(each))
-    return (step.argval for step in steps if step.opname == "LOAD_GLOBAL")
-
-
-def outside_values(function: FunctionType) -> dict[str, object]:
-    """The globals and enclosed variables that `function` reads, as they are now."""
-    code, known = function.__code__, function.__globals__
-    values = {name: known[name] for name in _global_names(code) if name in known}
-    for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
-        try:
-            values[name] = cell.cell_contents
-        except ValueError:  # not assigned yet
+def refuse_outside_chance(*functions: object) -> None:
+    """Raise an error if any of `functions`, or a helper of theirs, uses chance of its own."""
+    waiting, seen = list(functions), set[int]()
+    while waiting:
+        function = waiting.pop()
+        if not isinstance(function, FunctionType) or id(function) in seen:
             continue
-    return values
+        seen.add(id(function))
+        for name, value in _values_read(function):
+            for held in _held_by(value):
+                if _is_chance(held):
+                    raise WorkbenchError(
+                        f"{function.__name__} uses {name} for chance, so its games could not be"
+                        " played again. Use player.roll(sides), or in a game of your own,"
+                        " pick(state, bound)."
+                    )
+                waiting.append(held)
 
 
-def is_ours(value: object) -> bool:
-    """Whether `value` is a function or class at the top of one of the workbench's modules."""
-    return (
-        isinstance(value, FunctionType | type)
-        and str(value.__module__).startswith("workbench.")
-        and "<locals>" not in value.__qualname__
-    )
+def _values_read(function: FunctionType) -> Iterator[tuple[str, object]]:
+    if is_library(function) or is_ours(function):
+        return
+    yield from ((".".join(name), value) for name, value in references(function).items())
+    yield from ((name, ModuleType(name)) for name in imports(function.__code__))
+    yield "a default value", (function.__defaults__, function.__kwdefaults__)
 
 
-def digest(function: object) -> str:
-    """Like `fingerprint`, and also of the lists, dicts and objects that the code reads."""
-    return fingerprint(function, _contents(function, set(), 0))
+def _held_by(value: Any, depth: int = 0) -> Iterator[object]:
+    """`value`, and what lies a few levels within it. The cross-check finds any chance beyond."""
+    yield value
+    if depth == _DEEPEST or isinstance(value, ModuleType | FunctionType) or is_ours(type(value)):
+        return
+    within = [getattr(value, name, None) for name in ("__self__", "__func__", "__wrapped__")]
+    if isinstance(value, functools.partial):
+        within += [value.func, value.args, value.keywords]
+    elif isinstance(value, dict | list | tuple):
+        within += itertools.islice(value.values() if isinstance(value, dict) else value, _WIDEST)
+    elif isinstance(value, SimpleNamespace) or not is_library(type(value)):
+        within += getattr(value, "__dict__", {}).values()
+    for each in within:
+        if each is not None:
+            yield from _held_by(each, depth + 1)
 
 
-def _contents(value: object, visited: set[int], depth: int) -> object:
-    def each(items: Iterable[object]) -> tuple[object, ...]:
-        return tuple(_contents(item, visited, depth + 1) for item in items)
-
-    if is_ours(value) or id(value) in visited or depth > _DEEPEST:
-        return None
-    if isinstance(value, FunctionType):
-        visited.add(id(value))
-        read = (*outside_values(value).values(), value.__defaults__, value.__kwdefaults__)
-        return value, tuple(_contents(item, visited, 0) for item in read)
-    if isinstance(value, Mapping):
-        return each(value.items())
-    if isinstance(value, Set):
-        return each(sorted(value, key=repr))
-    if isinstance(value, list | tuple):
-        return each(value)
-    if isinstance(value, type):
-        return each(pair for pair in vars(value).items() if not pair[0].startswith("__"))
-    try:
-        return pickle.dumps(value)
-    except Exception:  # a module, an open file, or anything else that has no value to keep
-        return None
+def _is_chance(value: object) -> bool:
+    if isinstance(value, ModuleType):
+        module = value.__name__
+    else:
+        module = getattr(value, "__module__", None) or type(value).__module__
+    return value is os.urandom or f"{module}.".startswith(_CHANCE_MODULES)
 
 
 def last_line(code: CodeType) -> int:
     return max(line for *_, line in code.co_lines() if line)
+
+
+def place_of_name(code: CodeType, name: str) -> str:
+    """Where `code` first uses `name`, or else where it begins."""
+    steps = (step for each in codes_in(code) for step in dis.get_instructions(each))
+    lines = (step.positions.lineno for step in steps if step.argval == name and step.positions)
+    return place(code.co_name, code.co_filename, next(lines, None) or code.co_firstlineno)
 
 
 def place(function: str, file: str, line: int) -> str:

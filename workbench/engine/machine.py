@@ -1,162 +1,98 @@
-"""A game's rules as machine code, and the calls by which kernels reach them."""
+"""Putting a game's hooks into a state, and the calls by which kernels reach them."""
 
 import contextlib
 import threading
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from workbench.engine.chance import below, bot_luck
-from workbench.engine.compiling import Kernel, compile_hook, compiler, rule
-from workbench.engine.custom import CustomRule, in_use
-from workbench.engine.fallback import Callback, SlowRuleWarning
-from workbench.engine.game import Game, Program
+from workbench.engine.chance import bot_luck
+from workbench.engine.compiling import Kernel, rule
+from workbench.engine.cross_check import find_disagreement
+from workbench.engine.game import Game
+from workbench.engine.game_hooks import Slot, game_hooks, hooks_of
+from workbench.engine.hooks import Hook, SlowRuleWarning, update
+from workbench.engine.inspection import refuse_outside_chance
 from workbench.engine.moves import Move, Moves
 from workbench.engine.primitives import call, copy_bytes
 from workbench.engine.records import blank
 from workbench.engine.setup import Setup, make_setup
 from workbench.engine.state import Common
-from workbench.engine.turns import count_decision
 from workbench.errors import RuleFault, WorkbenchError
 
-Body = Callable[[Any, Any, int], int]
-
-_machines: dict[Program[Any], "Machine"] = {}
-_custom_hooks: dict[tuple[int, str], Any] = {}  # never dropped: a running game may hold an address
-_building = threading.Lock()
+_updating = threading.Lock()
 _TIMED = 0.1  # seconds for which slow rules are measured
-
-
-def greedy_bot(prefer: Callable[[Any, Move], int]) -> Callable[[Any, Moves, int], int]:
-    """The bot that picks evenly among the moves that `prefer` scores highest."""
-
-    def greedy(state: Any, moves: Moves, luck: int) -> int:
-        best, ties = prefer(state, moves.items[0]), 1
-        moves.best[0] = 0
-        for index in range(1, moves.count):
-            score = prefer(state, moves.items[index])
-            if score > best:
-                best, ties = score, 0
-            if score == best:
-                moves.best[ties] = index
-                ties += 1
-        return moves.best[below(luck, ties)]
-
-    return greedy
-
-
-def _dealing(deal: Callable[[Any], None]) -> Body:
-    def body(state: Any, moves: Moves, seed: int) -> int:
-        state.seed = seed
-        deal(state)
-        state.fired = 0
-        return 0
-
-    return body
-
-
-def _listing(legal: Callable[[Any, Moves], None]) -> Body:
-    def body(state: Any, moves: Moves, _: int) -> int:
-        moves.count = 0
-        legal(state, moves)
-        return moves.count
-
-    return body
-
-
-def _applying(apply: Callable[[Any, Move], None]) -> Body:
-    def body(state: Any, move: Move, _: int) -> int:
-        count_decision(state)
-        apply(state, move)
-        return 0
-
-    return body
-
-
-def _measuring(measure: Callable[[Any, int], int]) -> Body:
-    return lambda state, _, seat: measure(state, seat)
-
-
-class Machine:
-    """One game's hooks. Switches and decks are data, so they all share it."""
-
-    def __init__(self, game: Game[Any]) -> None:
-        def hook(body: Body, record: type) -> Any:
-            try:
-                return compile_hook(body, game.layout, record)
-            except OSError:
-                raise
-            except Exception as error:  # Numba's errors have no common base
-                callback = Callback(body, game.layout, record, error)
-                self.causes.append(callback.cause)
-                return callback
-
-        self.causes: list[str] = []  # why some hooks are interpreted
-        program = game.program
-        self._hooks = {
-            "deal": hook(_dealing(program.deal), Common),
-            "legal": hook(_listing(program.legal), Moves),
-            "apply": hook(_applying(program.apply), Move),
-            "greedy": hook(greedy_bot(program.prefer), Moves),
-            "standing": hook(_measuring(program.standing), Common),
-        }
-        self._measures = [hook(_measuring(m.function), Common) for m in game.measures]
-
-    def install(self, state: Common) -> None:
-        for name, hook in self._hooks.items():
-            setattr(state.code, name, hook.address)
-        for index, hook in enumerate(self._measures):
-            state.code.measures[index] = hook.address
+_DISAGREES = (
+    "Compiled, it gives other results than in Python. Look for a negative power, or a number that"
+    " does not fit in 64 bits."
+)
 
 
 def is_compiled(game: Game[Any]) -> bool:
-    return game.program in _machines
+    return all(hook.version for hook in game_hooks(game).values())
 
 
 def calls_python(setup: Setup) -> bool:
     """Whether some rule of this set-up has turned out not to compile."""
-    machine = _machines.get(setup.game.program)
-    hooks = (_custom_hooks.get((c.key, c.digest())) for c in in_use(setup.empty_state()).values())
-    return bool(machine and machine.causes) or any(isinstance(h, Callback) for h in hooks)
+    return any(hook.cause for hook in hooks_of(setup).values())
 
 
-def install(setup: Setup, state: Common) -> None:
-    """Make `state` fit for kernels, compiling its rules first if need be. Bots come separately."""
-    game, slow = setup.game, dict[str, str]()
-    with _building:
-        if game.program not in _machines:
-            _machines[game.program] = Machine(game)
-            if causes := _machines[game.program].causes:
-                slow[game.title] = causes[0]
-        _machines[game.program].install(state)
-        for slot, custom in in_use(state).items():
-            version = custom.key, custom.digest()
-            if version not in _custom_hooks:
-                hook = _custom_hooks[version] = _custom_hook(custom, game.layout)
-                slow |= {custom.label: hook.cause} if isinstance(hook, Callback) else {}
-            state.code.custom[slot] = _custom_hooks[version].address
-    speed = _slowness(setup) if slow else ""
-    for culprit, cause in slow.items():
-        message = f"{culprit} cannot be compiled, so it runs as plain Python.{speed}"
+def compiled_designers_hooks(setup: Setup) -> list[Hook]:
+    return [hook for hook in hooks_of(setup).values() if hook.is_designers and not hook.cause]
+
+
+def install(setup: Setup, state: Common, *, cross_check: bool = True) -> None:
+    """Make `state` fit for kernels, compiling its rules first if need be. Bots come separately.
+
+    A designer's code is first cross-checked, which only a caller that has just had that done skips.
+    """
+    hooks = hooks_of(setup)
+    designers = [hook for hook in hooks.values() if hook.is_designers]
+    refuse_outside_chance(*(function for hook in designers for function in hook.functions))
+    with _updating:
+        update(hooks.values())
+    while designers and cross_check and (culprit := find_disagreement(setup, hooks, state)):
+        if culprit.cause:
+            raise RuleFault(
+                f"{culprit.owner} gives different results in the same position, so its games could"
+                " not be played again. A rule may depend only on the game and on fixed values."
+            )
+        stop_compiling(hook for hook in designers if hook.owner == culprit.owner)
+    _write(hooks, state)
+    _announce(setup, hooks)
+
+
+def stop_compiling(hooks: Iterable[Hook]) -> None:
+    """Run these as plain Python until they change, since their compiled code cannot be trusted."""
+    for hook in hooks:
+        if hook.version and not hook.cause:
+            hook.version.cause = _DISAGREES
+
+
+def _write(hooks: Mapping[Slot, Hook], state: Common) -> None:
+    for slot, hook in hooks.items():
+        slot.write(state, hook.address)
+
+
+def _announce(setup: Setup, hooks: Mapping[Slot, Hook]) -> None:
+    """Warn once of each version of a rule that runs as plain Python."""
+    causes = dict[str, str]()
+    for hook in hooks.values():
+        if hook.version and hook.cause and not hook.version.announced:
+            hook.version.announced = True
+            causes.setdefault(hook.owner, hook.cause)
+    speed = _slowness(setup) if causes else ""
+    for owner, cause in causes.items():
+        message = f"{owner} cannot be compiled, so it runs as plain Python.{speed}"
         warnings.warn(f"{message}\nThe cause: {cause}", SlowRuleWarning, stacklevel=1)
-
-
-def _custom_hook(custom: CustomRule, layout: type) -> Any:
-    with compiler():
-        from workbench.engine.custom_native import compile_rule  # it imports Numba
-
-        try:
-            return compile_rule(custom, layout)
-        except Exception as error:
-            return Callback(lambda state, _, q: custom.interpret(state, q), layout, Common, error)
 
 
 def _slowness(setup: Setup) -> str:
     """A sentence with the measured speed, beside that of the game as it comes if that compiles."""
     with contextlib.suppress(WorkbenchError):  # the games that were asked for will report it
         speed = _moves_a_second(setup)
-        if _machines[setup.game.program].causes:
+        if any(hook.cause for hook in game_hooks(setup.game).values()):
             return f" It makes about {float(f'{speed:.2g}'):,.0f} moves a second."
         ratio = _moves_a_second(make_setup(setup.game, setup.names)) / speed
         return f" Games run about {float(f'{ratio:.2g}'):g} times slower than with built-in rules."
@@ -165,7 +101,7 @@ def _slowness(setup: Setup) -> str:
 
 def _moves_a_second(setup: Setup) -> float:
     start, state, moves = setup.boxed_state(), setup.boxed_state(), blank(Moves)
-    install(setup, start)
+    _write(hooks_of(setup), start)
     start.code.bots[:] = [start.code.greedy] * len(start.code.bots)
     _play_deals(start, state, moves, 0)
     games = 1

@@ -107,7 +107,8 @@ class Part:
     """One choice within a move's text. The bench builds a move a part at a time.
 
     `prompt` asks for this choice. `face`, `seat` and `zone` say what to click to make it.
-    `veiled` is what other seats read instead, where the choice is secret.
+    `veiled` is what other seats read instead, where the choice is secret. `meaning` says what the
+    choice does, where its text does not.
     """
 
     text: str
@@ -116,6 +117,7 @@ class Part:
     seat: int | None = None
     zone: str | None = None
     veiled: str | None = None
+    meaning: str = ""
 
 
 class LegalMove(str):
@@ -134,3 +136,8 @@ class LegalMove(str):
     def veiled(self) -> str:
         """The text as other seats may read it."""
         return " ".join(part.veiled or part.text for part in self.parts)
+
+    @property
+    def meaning(self) -> str:
+        """What the move does, where its text does not say."""
+        return " ".join(part.meaning for part in self.parts if part.meaning)

@@ -120,12 +120,24 @@ def show_and_take_at(state: Common, pile: Pile, index: int) -> int:
 
 
 @rule
-def take(state: Common, pile: Pile, face: int) -> int:
-    """Remove a copy of `face` in full view of the table."""
+def _index_of(state: Common, pile: Pile, face: int) -> int:
     index = find(state, pile, face)
     if index == NONE:
         raise IndexError("a card was taken from a pile that does not hold it")
-    return show_and_take_at(state, pile, index)
+    return index
+
+
+@rule
+def take(state: Common, pile: Pile, face: int) -> int:
+    """Remove a copy of `face` in full view of the table."""
+    return show_and_take_at(state, pile, _index_of(state, pile, face))
+
+
+@rule
+def take_secretly(state: Common, pile: Pile, face: int) -> int:
+    """Remove a copy of `face` from a hand, face down. Others cannot tell which card left."""
+    forget(state, pile, EVERYONE)
+    return take_at(state, pile, _index_of(state, pile, face))
 
 
 @rule

@@ -8,7 +8,6 @@ from typing import Self, cast
 
 from workbench.engine.cards import Card
 from workbench.engine.chance import MAX_SEED
-from workbench.engine.custom import in_use
 from workbench.engine.events import Event
 from workbench.engine.game import Ending, Phase
 from workbench.engine.journal import Journal
@@ -115,7 +114,7 @@ class Position:
     def codes(self) -> tuple[bytes, ...]:
         """The legal moves as records' bytes, in the order that bots see them."""
         # A designer's rule may have been changed since they were last listed.
-        return _codes.__wrapped__(self) if in_use(self.state) else _codes(self)
+        return _codes.__wrapped__(self) if self.setup.has_designers_code else _codes(self)
 
     def moves(self) -> list[LegalMove]:
         return [self.spell(code) for code in self.codes()]

@@ -1,6 +1,6 @@
 """The few operations that need one form for Python and another for compiled code.
 
-These are the Python forms; `native` holds their twins.
+These are the Python forms; `jit.primitives` holds their twins.
 """
 
 import ctypes

@@ -5,8 +5,12 @@ NumPy record. Both read `state.players[seat].hand.size`.
 """
 
 import ctypes
+import sys
+from collections import ChainMap
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -16,6 +20,15 @@ Medium = Annotated[int, ctypes.c_int32]
 
 class Record:
     """Declare fields as `int`, `Small`, `bool`, a record, or `Annotated[list[...], length]`."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        frame = sys._getframe(1)
+        _scopes[cls] = ChainMap(frame.f_locals, frame.f_globals)
+
+
+# The names around each class. Annotations that are text need them, and `runpy` leaves no module.
+_scopes = WeakKeyDictionary[type, Mapping[str, Any]]()
 
 
 R = TypeVar("R", bound=Record)
@@ -31,7 +44,8 @@ def _field_type(hint: Any) -> Any:
 @cache
 def ctype_of(layout: type) -> type[ctypes.Structure]:
     """The structure for `layout`. A base class's fields come first, so it is a prefix."""
-    hints = get_type_hints(layout, include_extras=True)
+    names = ChainMap(*(dict(_scopes.get(base, {})) for base in layout.__mro__))
+    hints = get_type_hints(layout, localns=names, include_extras=True)
     fields = [(name, _field_type(hint)) for name, hint in hints.items()]
     return type(layout.__name__, (ctypes.Structure,), {"_fields_": fields, "_layout": layout})
 

@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import Any, cast
 
 from workbench.engine.cards import Card, Deck
+from workbench.engine.custom import in_use
 from workbench.engine.game import Counter, Game, Zone
 from workbench.engine.records import address_of, blank, from_bytes, size_of, to_bytes
+from workbench.engine.references import is_ours
 from workbench.engine.state import EVERYONE, MAX_CARDS, NONE, Common, Pile
 from workbench.engine.switches import Rule
 from workbench.errors import InvalidInput, Problem, WorkbenchError
@@ -127,6 +129,15 @@ class Setup:
     @cached_property
     def rule_of(self) -> Names[Rule]:
         return Names("rule", {rule.id: rule for rule in self.game.rules})
+
+    @property
+    def has_designers_code(self) -> bool:
+        """Whether any rule was written outside the package, and so may change at any moment."""
+        return self._has_custom_rules or not all(map(is_ours, self.game.functions))
+
+    @cached_property
+    def _has_custom_rules(self) -> bool:
+        return bool(in_use(self.empty_state()))
 
     def place(self, zone: str, seat: int | None = None) -> Place:
         return next(p for p in self.places if p.zone.name == zone and p.seat == seat)

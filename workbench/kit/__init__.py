@@ -5,8 +5,8 @@ from workbench.engine.cards import Card
 from workbench.engine.chance import pick, shuffle
 from workbench.engine.compiling import rule
 from workbench.engine.events import EventKinds, emit
-from workbench.engine.fallback import SlowRuleWarning
-from workbench.engine.game import Counter, Ending, Measure, Phase, Program, Zone
+from workbench.engine.game import Ending, Measure, Phase, Program, Zone
+from workbench.engine.hooks import SlowRuleWarning
 from workbench.engine.moves import Bars, Move, Moves, offer, unless
 from workbench.engine.piles import (
     contains,
@@ -15,6 +15,7 @@ from workbench.engine.piles import (
     put,
     show,
     take,
+    take_secretly,
     take_top,
     top_face,
 )
@@ -22,7 +23,8 @@ from workbench.engine.records import Record
 from workbench.engine.state import EVERYONE, NONE, Common, Pile
 from workbench.engine.switches import Choice, Flag, Number, Rule
 from workbench.engine.turns import finish, give_turn, left_of
-from workbench.games import register
+from workbench.kit.counter import Counter
+from workbench.kit.declarations import register
 from workbench.kit.game import Game
 from workbench.kit.verbs import Verbs
 
@@ -67,6 +69,7 @@ __all__ = [
     "show",
     "shuffle",
     "take",
+    "take_secretly",
     "take_top",
     "top_face",
     "unless",

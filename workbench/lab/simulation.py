@@ -24,7 +24,7 @@ from workbench.lab.running import Folder, Run
 from workbench.lab.storing import Store
 from workbench.lab.terms import Term, read_measure
 from workbench.odds.batches import Desk
-from workbench.spelling import quote
+from workbench.spelling import fold, quote
 
 _OWN_COLUMNS = ("seed", "ending", "winner", "turns", "decisions", "rounds")
 _ROWS_IN_A_PART = 250_000
@@ -147,7 +147,8 @@ def _columns(arm: Arm, facts: str | Iterable[str]) -> dict[str, _Column]:
     if not isinstance(facts, Iterable):
         raise WorkbenchError(f"facts must be a list of names, not {quote(facts)}.")
     for text in [facts] if isinstance(facts, str) else facts:
-        for case in read_measure(setup, text):
+        is_own = isinstance(text, str) and fold(text) in _OWN_COLUMNS
+        for case in () if is_own else read_measure(setup, text):
             if case.given:
                 raise WorkbenchError(
                     f'A column cannot use "given". Ask for both parts of {quote(text)}.'
@@ -176,15 +177,17 @@ def _decoder(arm: Arm, term: Term, fact: Fact | None) -> Callable[[Numbers], Any
     reads = (step for step in term.steps if step.op == NUMBER)
     if term.mode != TIMES and any(read_step(opening, step) > UNLIMITED // 2 for step in reads):
         return _unbounded
-    return _nullable if fact and fact.type == "number" else np.asarray
+    if fact and fact.type == "number":
+        return partial(_nullable, signed=fact.signed)
+    return np.asarray
 
 
 def _words(words: list[str], numbers: Numbers) -> Any:
     return pd.Categorical.from_codes(numbers, pd.Index(words))
 
 
-def _nullable(numbers: Numbers) -> Any:
-    return pd.arrays.IntegerArray(numbers, numbers == NONE)
+def _nullable(numbers: Numbers, signed: bool = False) -> Any:
+    return pd.arrays.IntegerArray(numbers, (numbers == NONE) & (not signed))
 
 
 def _unbounded(numbers: Numbers) -> Any:

@@ -15,9 +15,11 @@ from workbench.engine import machine
 from workbench.engine.moves import Moves
 from workbench.engine.position import Position
 from workbench.engine.records import blank, clone
+from workbench.engine.setup import Setup
 from workbench.engine.state import Common
+from workbench.engine.stopping import Stopper
 from workbench.errors import RuleFault
-from workbench.render.progress import TICK, Cancelled, Progress, in_background
+from workbench.render.progress import TICK, Cancelled, Progress
 from workbench.spelling import number_between
 
 __all__ = ["Batch", "Cancelled", "Desk", "thread_count"]
@@ -66,6 +68,7 @@ class Batch:
         self._label, self._threads = label, thread_count(threads)
         self._pool = ThreadPoolExecutor(self._threads, "playouts")
         self._halts: list[Callable[[], None]] = []
+        self._checked: set[Setup] = set()
         self.progress = Progress(label, total, unit, cancelled)
 
     def __enter__(self) -> Self:
@@ -95,21 +98,21 @@ class Batch:
         default the game is taken to be a fresh deal.
         """
         desks = self._desks(lineup, start, work)
-        free = SimpleQueue[Desk]()
+        free, stopper = SimpleQueue[Desk](), Stopper()
         for desk in desks:
             free.put(desk)
 
         def play(chunk: range) -> tuple[T, int, float]:
             desk, began = free.get(), time.perf_counter()
             try:
-                return work(desk, chunk), len(chunk), time.perf_counter() - began
+                return stopper.run(work, desk, chunk), len(chunk), time.perf_counter() - began
             except RuleFault:
                 raise _Failed(desk.state.seed, lineup.caught(desk.state)) from None
             finally:
                 free.put(desk)
 
         pending = deque[Future[tuple[T, int, float]]]()
-        self._halts.append(lambda: _halt(desks, pending))
+        self._halts.append(lambda: _halt(desks, pending, stopper))
         size, ahead = _FIRST_CHUNK, 2 * len(desks) - 1
         try:
             while indices or pending:
@@ -124,10 +127,10 @@ class Batch:
                 self.progress.advance(count * weight)
                 yield result
         except _Failed as failed:
-            _halt(desks, pending)
+            _halt(desks, pending, stopper)
             seed, fault = failed.args
             if fault is None:
-                fault = (diagnose or _as_a_deal(lineup))(seed)
+                fault = self.progress.run(lambda: (diagnose or _as_a_deal(lineup))(seed))
             raise fault from fault.__cause__
         self._halts.pop()
 
@@ -136,7 +139,8 @@ class Batch:
     ) -> list[Desk]:
         def prepare() -> list[Desk]:
             ready = clone(start)
-            lineup.install(ready)
+            lineup.install(ready, cross_check=lineup.setup not in self._checked)
+            self._checked.add(lineup.setup)
             alone = lineup.calls_python or machine.calls_python(lineup.setup)
             count = 1 if alone else self._threads
             desks = [Desk(clone(ready), clone(ready), blank(Moves)) for _ in range(count)]
@@ -145,7 +149,7 @@ class Batch:
 
         if not machine.is_compiled(lineup.setup.game):
             self.progress.describe(f"Compiling {lineup.setup.game.title}")
-        desks = self.progress.wait(in_background(prepare))
+        desks = self.progress.run(prepare)
         self.progress.describe(self._label)
         return desks
 
@@ -158,9 +162,10 @@ def _as_a_deal(lineup: Lineup) -> Callable[[int], RuleFault]:
     return lambda seed: lineup.diagnose(Position.dealt(lineup.setup, seed))
 
 
-def _halt(desks: list[Desk], pending: deque[Future[T]]) -> None:
+def _halt(desks: list[Desk], pending: deque[Future[T]], stopper: Stopper) -> None:
     """Stop compiled games in mid-play, by making them believe that a rule has failed."""
     running = [future for future in pending if not future.cancel()]
+    stopper.stop()
     deadline = time.monotonic() + _PATIENCE
     while running and time.monotonic() < deadline:
         for desk in desks:

@@ -14,6 +14,8 @@ from typing import Any, Self, TypeVar
 
 from tqdm import tqdm
 
+from workbench.engine.stopping import Stopper
+
 T = TypeVar("T")
 
 DELAY = 1.0  # seconds before a bar appears
@@ -87,6 +89,14 @@ class Progress:
         while not concurrent.futures.wait([future], TICK).done:
             self.advance()
         return future.result()
+
+    def run(self, job: Callable[[], T]) -> T:
+        """Wait for `job` on another thread. An interrupt also ends a designer's code within it."""
+        stopper = Stopper()
+        try:
+            return self.wait(in_background(lambda: stopper.run(job)))
+        finally:
+            stopper.stop()
 
 
 def in_background(job: Callable[[], T]) -> Future[T]:

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterator
 from types import CodeType, FunctionType
 
-from workbench.engine.fingerprint import codes_in
+from workbench.engine.references import codes_in
 from workbench.games.pairs import cards
 from workbench.spelling import fold, quote
 

@@ -1,4 +1,4 @@
-"""Compiled twins of `primitives`. Importing this module imports Numba."""
+"""Compiled twins of `engine.primitives`."""
 
 from typing import Any
 

@@ -1,0 +1,118 @@
+"""The hooks that a set-up needs: its game's, and one for each rule that a designer has added."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from workbench.engine.chance import below
+from workbench.engine.custom import CustomRule, in_use, unpack
+from workbench.engine.game import Game, Measure, Program
+from workbench.engine.hooks import Body, Hook
+from workbench.engine.moves import Move, Moves
+from workbench.engine.setup import Setup
+from workbench.engine.state import Common
+from workbench.engine.turns import count_decision
+
+
+class Slot(NamedTuple):
+    """Where a hook's address goes: a field of `Code`, or one `entry` of it."""
+
+    field: str
+    entry: int | None = None
+
+    def write(self, state: Common, address: int) -> None:
+        if self.entry is None:
+            setattr(state.code, self.field, address)
+        else:
+            getattr(state.code, self.field)[self.entry] = address
+
+
+def hooks_of(setup: Setup) -> dict[Slot, Hook]:
+    custom = in_use(setup.empty_state()).items()
+    added = {Slot("custom", slot): _custom_hook(each, setup.game.layout) for slot, each in custom}
+    return {**game_hooks(setup.game), **added}
+
+
+def game_hooks(game: Game[Any]) -> Mapping[Slot, Hook]:
+    """Switches and decks are data, so all set-ups of a game share these."""
+    return _game_hooks(game.title, game.layout, game.program, tuple(game.measures))
+
+
+@cache
+def _game_hooks(
+    title: str, layout: type, program: Program[Any], measures: tuple[Measure[Any], ...]
+) -> dict[Slot, Hook]:
+    entries: dict[Slot, tuple[Callable[[Any], Body], Any, type]] = {
+        Slot("deal"): (_dealing, program.deal, Common),
+        Slot("legal"): (_listing, program.legal, Moves),
+        Slot("apply"): (_applying, program.apply, Move),
+        Slot("greedy"): (_choosing, program.prefer, Moves),
+        Slot("standing"): (_measuring, program.standing, Common),
+    }
+    for index, measure in enumerate(measures):
+        entries[Slot("measures", index)] = _measuring, measure.function, Common
+    return {
+        slot: Hook(title, wrap(function), (function,), layout, record)
+        for slot, (wrap, function, record) in entries.items()
+    }
+
+
+@cache
+def _custom_hook(custom: CustomRule, layout: type) -> Hook:
+    answer = custom.answer
+
+    def body(state: Any, _: Any, question: int) -> int:
+        asked, seat, target, amount, detail = unpack(question)
+        return answer(state, asked, seat, target, amount, detail)
+
+    return Hook(custom.label, body, custom.functions, layout, Common, is_custom=True)
+
+
+def _choosing(prefer: Callable[[Any, Move], int]) -> Body:
+    """The greedy bot, which picks evenly among the moves that `prefer` scores highest."""
+
+    def greedy(state: Any, moves: Moves, luck: int) -> int:
+        best, ties = prefer(state, moves.items[0]), 1
+        moves.best[0] = 0
+        for index in range(1, moves.count):
+            score = prefer(state, moves.items[index])
+            if score > best:
+                best, ties = score, 0
+            if score == best:
+                moves.best[ties] = index
+                ties += 1
+        return moves.best[below(luck, ties)]
+
+    return greedy
+
+
+def _dealing(deal: Callable[[Any], None]) -> Body:
+    def body(state: Any, moves: Moves, seed: int) -> int:
+        state.seed = seed
+        deal(state)
+        state.fired = 0
+        return 0
+
+    return body
+
+
+def _listing(legal: Callable[[Any, Moves], None]) -> Body:
+    def body(state: Any, moves: Moves, _: int) -> int:
+        moves.count = 0
+        legal(state, moves)
+        return moves.count
+
+    return body
+
+
+def _applying(apply: Callable[[Any, Move], None]) -> Body:
+    def body(state: Any, move: Move, _: int) -> int:
+        count_decision(state)
+        apply(state, move)
+        return 0
+
+    return body
+
+
+def _measuring(measure: Callable[[Any, int], int]) -> Body:
+    return lambda state, _, seat: measure(state, seat)

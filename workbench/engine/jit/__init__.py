@@ -1,0 +1,1 @@
+"""All that imports Numba. Stepping through a game needs none of it."""
