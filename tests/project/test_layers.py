@@ -9,7 +9,7 @@ from workbench.games import find_game
 
 PACKAGE = Path(workbench.__file__).parent
 LAYERS = [  # lowest first
-    "errors", "spelling", "bundled", "files", "engine", "games", "decks", "scenario", "table",
+    "errors", "spelling", "files", "bundled", "engine", "games", "decks", "scenario", "table",
     "render", "bots", "odds", "conformance", "sharing", "api", "kit", "env", "printing", "lab",
     "widgets", "cli", "__main__", "__init__",
 ]  # fmt: skip

@@ -1,5 +1,6 @@
 """The promises that a game makes to the bench. Each check raises `Broken`."""
 
+import itertools
 import random
 from collections import Counter
 from collections.abc import Sequence
@@ -12,11 +13,12 @@ from workbench.engine.events import Event
 from workbench.engine.facts import Facts
 from workbench.engine.knowledge import Unseen, imagine, survey
 from workbench.engine.moves import LegalMove, Move, Moves
-from workbench.engine.position import Position
+from workbench.engine.position import Outcome, Position
 from workbench.engine.primitives import wipe
 from workbench.engine.records import blank, clone, from_bytes, to_bytes
+from workbench.engine.secret_plays import secret_cards, without_cards
 from workbench.engine.setup import Setup, read_counter
-from workbench.engine.state import Common
+from workbench.engine.state import EVERYONE, Common
 from workbench.errors import AmbiguousMove, IllegalMove
 from workbench.files import yaml_reader
 from workbench.render.table import table_svg
@@ -24,6 +26,7 @@ from workbench.render.text import position_text
 from workbench.scenario.position_writer import describe
 from workbench.spelling import quote
 from workbench.table import BaseTable
+from workbench.table.history import Node
 
 _MOVES_READ = 25
 _FUTURE = 12
@@ -88,6 +91,25 @@ def events_cite_rules(setup: Setup, events: Sequence[Event]) -> None:
         require(event.rule in setup.rule_of, f"The event {event.kind} cites no rule of the game.")
 
 
+def secret_plays_stay_secret(before: Position, after: Node) -> None:
+    """A card that went face down is neither named in another seat's log, nor known to all."""
+    position, mover = after.position, before.state.to_move
+    setup, secret = position.setup, secret_cards(before, Outcome(position, after.events), mover)
+    for card, seat in itertools.product(secret, range(before.state.seats)):
+        name = setup.cards[position.state.cards[card].face].name
+        seen_before, seen = (each.state.cards[card].seen for each in (before, position))
+        require(
+            seen != EVERYONE or seen_before == EVERYONE,
+            f"{name} is shown to everyone on its way to a hidden zone, and no event says so. Name"
+            " it in an event, or move it with take_secretly.",
+        )
+        told = [after.change.told_to(seat), *(event.told_to(seat) for event in after.events)]
+        require(
+            seen >> seat & 1 or all(without_cards(text, position, [card]) == text for text in told),
+            f"{setup.names[seat]}'s log names {name}, which {setup.names[seat]} has not seen.",
+        )
+
+
 def _future(position: Position) -> list[Any]:
     lineup, story = Lineup(position.setup, "random"), list[Any]()
     while position.codes() and len(story) < _FUTURE:
@@ -149,7 +171,8 @@ class CompiledTwin:
 
     def __init__(self, dealt: Position) -> None:
         self._state, self._moves = dealt.setup.boxed_state(), blank(Moves)
-        machine.install(dealt.setup, self._state)
+        # The cross-check would mend a difference by running the rule as plain Python.
+        machine.install(dealt.setup, self._state, cross_check=False)
         _deal(self._state, dealt.state.seed)
         self._compare(dealt)
 

@@ -100,6 +100,7 @@ def _check_one(table: BaseTable, chance: random.Random, moves: int, compiled: bo
         heard.append(chance.choice(legal))
         move = chance.choice(legal) if chance.random() < carelessness else greedy.move(position)
         checks.events_cite_rules(setup, table.make(move))
+        checks.secret_plays_stay_secret(position, table.node)
         checks.all_is_conserved(table.position, tokens)
         if twin:
             twin.follow(position, move, table.position)

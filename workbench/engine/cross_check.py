@@ -42,7 +42,8 @@ def find_disagreement(setup: Setup, hooks: Mapping[Slot, Hook], start: Common) -
 
 class _Checker:
     def __init__(self, hooks: Mapping[Slot, Hook]) -> None:
-        self.calls, self.culprit = 0, None
+        self.calls = 0
+        self.culprit: Hook | None = None
         self._hooks, self._moves = hooks, blank(Moves)
         self._interrupt: BaseException | None = None
         self._checking = {s: self._checked(hook) for s, hook in hooks.items() if hook.is_designers}

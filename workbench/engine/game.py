@@ -216,6 +216,9 @@ class Game(ABC, Generic[S]):
     def refresh(self, setup: Setup, state: S) -> None:
         """Work out the derived parts of a position that was typed or edited."""
 
+    def amend(self, setup: Setup, before: S, state: S) -> None:
+        """Drop what `state` remembers of earlier play, where an edit of `before` made it untrue."""
+
     def problems(self, setup: Setup, state: S) -> Iterable[Problem]:
         """Why this position cannot occur, beyond a card in a zone that does not hold its kind."""
         return ()

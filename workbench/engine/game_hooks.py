@@ -28,19 +28,21 @@ class Slot(NamedTuple):
 
 
 def hooks_of(setup: Setup) -> dict[Slot, Hook]:
+    layout: Any = setup.game.layout
     custom = in_use(setup.empty_state()).items()
-    added = {Slot("custom", slot): _custom_hook(each, setup.game.layout) for slot, each in custom}
+    added = {Slot("custom", slot): _custom_hook(each, layout) for slot, each in custom}
     return {**game_hooks(setup.game), **added}
 
 
 def game_hooks(game: Game[Any]) -> Mapping[Slot, Hook]:
     """Switches and decks are data, so all set-ups of a game share these."""
-    return _game_hooks(game.title, game.layout, game.program, tuple(game.measures))
+    layout: Any = game.layout
+    return _game_hooks(game.title, layout, game.program, tuple(game.measures))
 
 
 @cache
 def _game_hooks(
-    title: str, layout: type, program: Program[Any], measures: tuple[Measure[Any], ...]
+    title: str, layout: Any, program: Program[Any], measures: tuple[Measure[Any], ...]
 ) -> dict[Slot, Hook]:
     entries: dict[Slot, tuple[Callable[[Any], Body], Any, type]] = {
         Slot("deal"): (_dealing, program.deal, Common),
@@ -58,7 +60,7 @@ def _game_hooks(
 
 
 @cache
-def _custom_hook(custom: CustomRule, layout: type) -> Hook:
+def _custom_hook(custom: CustomRule, layout: Any) -> Hook:
     answer = custom.answer
 
     def body(state: Any, _: Any, question: int) -> int:

@@ -11,7 +11,6 @@ from workbench.engine.setup import DEFAULT_NAMES, Setup, read_switches
 from workbench.engine.state import MAX_MEASURES, MAX_PILES, MAX_SEATS
 from workbench.engine.switches import Number, Switch
 from workbench.errors import InvalidInput, Problem, WorkbenchError
-from workbench.spelling import plural
 
 
 def register(game: Game[Any]) -> None:
@@ -50,7 +49,7 @@ def _field_faults(game: Game[Any], state: Any) -> Iterator[str]:
             record = "the record of a player" if per_player else "the state"
             yield f"The {kind} {name} needs a field `{field}` in {record}."
     if len(game.measures) > MAX_MEASURES:
-        yield f"It has {plural(len(game.measures), 'measure')}; at most {MAX_MEASURES} are possible."
+        yield f"It has {len(game.measures)} measures; at most {MAX_MEASURES} are possible."
 
 
 def _idle_switches(game: Game[Any]) -> Iterator[str]:

@@ -24,6 +24,7 @@ from workbench.lab import playing
 from workbench.lab.interventions import Intervention
 from workbench.lab.origins import Origin
 from workbench.lab.playing import Gauge, Plan, Row
+from workbench.lab.provenance import Provenance
 from workbench.lab.terms import Term
 from workbench.lab.uses import uses_of
 from workbench.odds.batches import Desk
@@ -66,13 +67,15 @@ class Arm:
     origin: Origin
     lineup: Lineup
     seed: int
+    provenance: Provenance
     terms: tuple[Term, ...] = ()
     watching: bool = False
     intervention: Intervention = field(default_factory=Intervention)
 
     @classmethod
     def of(cls, origin: Origin, bots: Bots, seed: object) -> "Arm":
-        return cls(origin, Lineup(origin.setup, bots), number_between("seed", seed, 0, MAX_SEED))
+        lineup = Lineup(origin.setup, bots)
+        return cls(origin, lineup, number_between("seed", seed, 0, MAX_SEED), Provenance(lineup))
 
     def __post_init__(self) -> None:
         if len(set(self.terms)) > MOST_TERMS:
@@ -91,7 +94,7 @@ class Arm:
 
     def meddled(self, intervention: Intervention) -> "Arm":
         """The same games with an intervention, and nothing more read from them."""
-        return Arm(self.origin, self.lineup, self.seed, intervention=intervention)
+        return dataclasses.replace(self, terms=(), watching=False, intervention=intervention)
 
     def seeds(self, games: range) -> Numbers:
         return np.arange(games.start, games.stop, dtype=np.int64) + game_seed(self.seed, 0)
@@ -107,7 +110,25 @@ class Arm:
         imagine(state, plan.unseen, seed)
         return Position.of(self.setup, state)
 
-    def play(self, desk: Desk, seeds: Numbers, script: int = 0) -> Played:
+    def play(self, desk: Desk, seeds: Numbers) -> Played:
+        played = self._play(desk, seeds)
+        games = zip(seeds, played["trace"], strict=True)
+        self.provenance.record(((self.intervention, int(seed)), int(t)) for seed, t in games)
+        return played
+
+    def replay(self, seed: int) -> Played:
+        """The game of `seed` again, with its script. It is refused if it could be another game."""
+        game, seeds = (self.intervention, seed), np.array([seed], np.int64)
+        self.provenance.check_before(game)
+        desk = self.new_desk()
+        try:
+            played = self._play(desk, seeds, script=int(self._play(desk, seeds)["moves"][0]))
+        except Broken as broken:
+            raise broken.diagnosed() from None
+        self.provenance.check_after(game, int(played["trace"][0]))
+        return played
+
+    def _play(self, desk: Desk, seeds: Numbers, script: int = 0) -> Played:
         """Play the games of `seeds`, and keep the first `script` moves of the last."""
         rows, moves = np.zeros(len(seeds), dtype_of(Row)), np.zeros(script, dtype_of(Move))
         values = np.zeros((len(seeds), len(self._terms)), np.int64)

@@ -12,14 +12,16 @@ from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from workbench.engine.custom import adopt
+from workbench.engine.fingerprint import is_known
 from workbench.errors import WorkbenchError
-from workbench.lab.jobs import Job
+from workbench.lab.jobs import RELEASE, Job
 from workbench.render.progress import Progress
 
 T = TypeVar("T")
 
 _TASK_SECONDS = 0.4  # long enough to hide the scheduler, short enough to lose little
 _TASKS_A_THREAD = 3
+_CODE = (RELEASE, "code", "rules in Python", "bots")
 _python_bots = threading.Lock()
 
 
@@ -27,7 +29,7 @@ def parts(client: Any, job: Job[T], games: range, progress: Progress) -> Iterato
     """The job's results in order. Dask hands the tasks of a lost worker to another."""
     # The job travels with every task: data that is scattered once would die with its worker.
     dumps = importlib.import_module("cloudpickle").dumps
-    parcel = dumps((job.custom_rules(), dumps(job), job.identity()["code"]))
+    parcel = dumps((job.custom_rules(), dumps(job), job.identity()))
     executor = client.get_executor(pure=False)
     threads = max(1, sum(client.nthreads().values()))
     pending, size = deque[Future[tuple[T, int, float]]](), 16
@@ -60,13 +62,15 @@ def play_games(parcel: bytes, games: range) -> tuple[Any, int, float]:
 
 @lru_cache(maxsize=4)
 def _unpacked(parcel: bytes) -> Job[Any]:
-    rules, packed, code = pickle.loads(parcel)
+    rules, packed, identity = pickle.loads(parcel)
     adopt(rules)  # before the job, whose set-up names them
     job = cast(Job[Any], pickle.loads(packed))
-    if job.identity()["code"] != code:
+    here = job.identity()
+    # What cannot be fingerprinted has at least just been sent.
+    if any(is_known(identity[name]) and identity[name] != here[name] for name in _CODE):
         raise WorkbenchError(
-            "A worker has other code than this notebook. Give them the same versions of Python"
-            " and of the workbench, and restart the cluster."
+            "A worker has other code than this notebook. Give them the same versions of Python,"
+            " of the workbench and of your own files, and restart the cluster."
         )
     job.work(job.arms[0].new_desk(), range(0))  # compiling is no guide to the size of a task
     return job

@@ -1,21 +1,24 @@
 """What threads and workers are given to do, and what tells one such job from another."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from types import FunctionType
+from functools import cache
+from pathlib import Path
 from typing import Generic, TypeVar
 
-from workbench.bots import roster, search
-from workbench.engine import machine
 from workbench.engine.custom import CustomRule, in_use
-from workbench.engine.fingerprint import fingerprint
+from workbench.engine.fingerprint import fingerprint, is_known
 from workbench.engine.records import to_bytes
-from workbench.lab import playing
 from workbench.lab.arms import Arm
+from workbench.lab.provenance import game_digest, rules_digest
 from workbench.odds.batches import Desk
 
 T = TypeVar("T")
 
+RELEASE = "release"  # the part of an identity without which the others cannot be compared
+
+_PLAYING = ("bots", "engine", "games", "lab")
 _SLICE = 1024
 
 
@@ -49,16 +52,14 @@ class Job(ABC, Generic[T]):
     def identity(self) -> dict[str, str]:
         """A digest of each thing on which the results depend."""
         traits = [_traits(arm) for arm in self.arms]
-        digests = {name: fingerprint(*(each[name] for each in traits)) for name in traits[0]}
-        return digests | {"measures": fingerprint(self.asked())}
+        digests = {name: _joined([each[name] for each in traits]) for name in traits[0]}
+        return digests | {"measures": fingerprint(self.asked()), RELEASE: _release()}
 
 
-def _traits(arm: Arm) -> dict[str, object]:
+def _traits(arm: Arm) -> dict[str, str]:
     setup, position = arm.setup, arm.origin.position
-    game = setup.game
-    engine = (each for module in (machine, roster, search) for each in vars(module).values())
-    return {
-        "game": game.name,
+    settings = {
+        "game": setup.game.name,
         "players": setup.names,
         "rules": _plain(setup.switches),
         "deck": tuple((card.name, card.kind, card.count, card.text) for card in setup.cards),
@@ -66,15 +67,25 @@ def _traits(arm: Arm) -> dict[str, object]:
         "seed": arm.seed,
         "position": position and (to_bytes(position.state), arm.origin.knowing),
         "cards given": repr(arm.intervention),
-        "rules in Python": tuple(each.digest() for each in in_use(setup.empty_state()).values()),
-        "code": (
-            tuple(vars(game.program).values()),
-            tuple(measure.function for measure in game.measures),
-            tuple(each for each in engine if isinstance(each, FunctionType)),
-            playing.play.interpreted,
-            to_bytes(setup.boxed_state()),  # how the cards' text and the switches were read
-        ),
     }
+    # The undealt state shows how the cards' text and the switches were read.
+    undealt = fingerprint(to_bytes(setup.boxed_state()), [e.stalled for e in setup.game.endings])
+    return {name: fingerprint(value) for name, value in settings.items()} | {
+        "rules in Python": rules_digest(setup),
+        "code": _joined([game_digest(setup), undealt]),
+    }
+
+
+def _joined(digests: list[str]) -> str:
+    return next((digest for digest in digests if not is_known(digest)), fingerprint(digests))
+
+
+@cache
+def _release() -> str:
+    """A fingerprint of Python's version, and of the packages of ours that play and count games."""
+    package = Path(__file__).parents[1]
+    files = sorted(file for name in _PLAYING for file in (package / name).rglob("*.py"))
+    return fingerprint(sys.version_info[:2], [file.read_text("utf-8") for file in files])
 
 
 def _plain(value: object) -> object:

@@ -14,6 +14,7 @@ from workbench.lab import interventions
 from workbench.lab.interventions import Meddling
 
 AT_END, AT_START, EVER, TIMES, LOWEST, HIGHEST = range(6)  # how a gauge is read
+_TRACE_BITS = 2**48 - 1
 _REMEMBERED = 1024  # turns whose leaders are kept; a longer game keeps every second, and so on
 
 
@@ -54,6 +55,7 @@ class Row(Record):
     decisions: int
     rounds: int
     moves: int  # the decisions made here, without those that led to the position
+    trace: int  # a hash of those decisions
     subject: int
     handed_at: int  # the number of moves after which the card changed hands, or NONE
     played: int  # the turns played here
@@ -206,9 +208,10 @@ def play(
             row.choices += machine.list_moves(state, moves) > 1
             meddled = meddles and state.to_move == row.subject
             if meddled:
-                move = moves.items[_meddled_choice(state, moves, meddling, row)]
+                index = _meddled_choice(state, moves, meddling, row)
             else:
-                move = moves.items[machine.choose(state, moves)]
+                index = machine.choose(state, moves)
+            move, row.trace = moves.items[index], (row.trace * 16_411 + index + 1) & _TRACE_BITS
             if row.moves < len(script):
                 script[row.moves] = move
             machine.make_move(state, move)

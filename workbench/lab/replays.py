@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-import numpy as np
-
 from workbench.api import Table
 from workbench.engine.conditions import Condition
 from workbench.engine.facts import Facts, Step
@@ -15,10 +13,16 @@ from workbench.engine.position import Position
 from workbench.engine.records import from_bytes
 from workbench.engine.setup import Setup
 from workbench.engine.state import NONE
+from workbench.errors import RuleFault
 from workbench.lab import interventions
-from workbench.lab.arms import Arm, Broken, Played
+from workbench.lab.arms import Arm, Played
 from workbench.table.editing import edited
 from workbench.table.history import Node
+
+_ANOTHER_GAME = (
+    "This game goes another way on a table than it did compiled, so a rule does not mean the same"
+    " in both. Do not trust these results. kit.check_game can find the move."
+)
 
 
 class Moment(NamedTuple):
@@ -64,19 +68,19 @@ class Example:
 
     def _replay(self) -> tuple[Table, Played, list[Node]]:
         """The whole game, its row, and the node after each number of moves."""
-        arm, seeds, desk = self.arm, np.array([self.seed], np.int64), self.arm.new_desk()
-        try:
-            played = arm.play(desk, seeds, script=int(arm.play(desk, seeds)["moves"][0]))
-        except Broken as broken:
-            raise broken.diagnosed() from None
-        table = Table(arm.opening(self.seed))
+        played, table = self.arm.replay(self.seed), Table(self.arm.opening(self.seed))
         made = [table.node]
         for number, move in enumerate(played.script):
             if number == played["handed_at"][0]:
                 self._hand_over(table, int(played["subject"][0]))
                 made[-1] = table.node
+            if move.tobytes() not in table.position.codes():
+                raise RuleFault(_ANOTHER_GAME)
             table.make(table.position.spell(move.tobytes()))
             made.append(table.node)
+        end = table.position.state
+        if (end.ending, end.winner) != (played["ending"][0], played["winner"][0]):
+            raise RuleFault(_ANOTHER_GAME)
         return table, played, made
 
     def _hand_over(self, table: Table, seat: int) -> None:

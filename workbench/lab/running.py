@@ -3,15 +3,16 @@
 import contextlib
 import os
 import warnings
-from collections.abc import Generator
-from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, Self, TypeVar
 
 from workbench.bots.roster import GreedyBot, RandomBot
 from workbench.errors import WorkbenchError
 from workbench.lab import cluster
 from workbench.lab.arms import Arm, Broken
 from workbench.lab.jobs import Job
+from workbench.lab.storing import Store, open_store
 from workbench.odds.batches import Batch, Desk, thread_count
 from workbench.render.progress import Cancelled, Progress
 from workbench.spelling import number_between, plural, quote
@@ -33,6 +34,13 @@ class Collector(Protocol[T_contra]):
     def add(self, part: T_contra) -> None: ...
 
     def flush(self) -> None: ...
+
+    def agrees_with(self, other: Self) -> bool:
+        """Whether both hold the same results."""
+        ...
+
+
+C = TypeVar("C", bound=Collector[Any])
 
 
 @dataclass(frozen=True)
@@ -56,7 +64,24 @@ class Run:
         count = number_between("games", games, 1, MOST_GAMES)
         return cls(count, thread_count(threads), client, parquet)
 
-    def collect(self, label: str, job: Job[T], collector: Collector[T]) -> None:
+    def collect(self, label: str, job: Job[Any], collector_for: Callable[[Store | None], C]) -> C:
+        """A collector with the results of `job`: those that the folder has, and then the rest."""
+        folder = contextlib.nullcontext() if self.parquet is None else open_store(self.parquet, job)
+        with folder as store:
+            collector = collector_for(store)
+            if store and store.unproven:
+                again, earlier = (
+                    collector_for(None),
+                    replace(self, games=collector.games, whole=True),
+                )
+                earlier._play("Checking the results of another release", job, again)
+                if not again.agrees_with(collector):
+                    raise store.refusal("this run gives other results for the games that it holds")
+                store.adopt()
+            self._play(label, job, collector)
+        return collector
+
+    def _play(self, label: str, job: Job[T], collector: Collector[T]) -> None:
         """Play the games that `collector` lacks. After an interrupt it keeps what is done."""
         parts = self._parts(label, job, range(collector.games, self.games))
         try:
@@ -67,9 +92,10 @@ class Run:
             if self.whole or not collector.games:
                 raise
             if isinstance(stop, KeyboardInterrupt):
-                warnings.warn(self.shortfall(collector.games).strip(), stacklevel=4)
+                warnings.warn(self.shortfall(collector.games).strip(), stacklevel=5)
         except Broken as broken:
-            fault = broken.diagnosed()
+            with Progress("Looking for the error") as progress:
+                fault = progress.run(broken.diagnosed)
             raise fault from fault.__cause__
         finally:
             collector.flush()

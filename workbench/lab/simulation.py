@@ -72,14 +72,16 @@ class _Simulation(Job[Numbers]):
 class _Rows:
     """Collects games, and now and then turns the latest into a part of the table."""
 
-    def __init__(self, job: _Simulation, folder: Folder) -> None:
-        self._job, self._store = job, None if folder is None else Store(folder, job)
+    def __init__(self, job: _Simulation, store: Store | None) -> None:
+        self._job, self._store = job, store
         self._parts: list[pd.DataFrame] = []
         self._latest: list[Numbers] = []
         self._unsaved = 0
-        for name, part in self._store.read().items() if self._store else ():
-            if self._store and name != self._next_name():
-                raise self._store.refusal(f"{self._next_name()}.parquet is missing")
+        for name, part in store.read().items() if store else ():
+            if store and name > self._next_name():
+                raise store.refusal(f"{self._next_name()}.parquet is missing")
+            if store and name < self._next_name():
+                raise store.refusal(f"{name}.parquet repeats games of the file before it")
             self._parts.append(part)
 
     @property
@@ -98,6 +100,14 @@ class _Rows:
             if self._store:
                 self._store.write(self._next_name(), part)
             self._parts, self._latest, self._unsaved = [*self._parts, part], [], 0
+
+    def agrees_with(self, other: "_Rows") -> bool:
+        columns = list(self._parts[0].columns)
+        alike = all(list(part.columns) == columns for part in other._parts)
+        try:
+            return alike and self.table().equals(other.table())
+        except (TypeError, ValueError):  # a column of the same name holds other things
+            return False
 
     def table(self) -> pd.DataFrame:
         # Parquet forgets the categories of a column in which every value is missing.
@@ -135,9 +145,7 @@ def simulate(
     columns = _columns(arm, facts)
     arm = arm.reading(column.term for column in columns.values())
     job = _Simulation(arm, columns)
-    rows = _Rows(job, parquet)
-    run.collect("Simulating", job, rows)
-    table = rows.table().head(run.games)
+    table = run.collect("Simulating", job, partial(_Rows, job)).table().head(run.games)
     caption = method(arm, len(table)) + run.shortfall(len(table))
     return Games.played(table, caption, arm, charts.lengths)
 

@@ -1,19 +1,25 @@
 """A folder of Parquet files that a run writes as it goes, and can resume from."""
 
+import contextlib
 import json
 import os
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+from filelock import FileLock, Timeout
 
+from workbench.engine.code_cache import cache_folder
+from workbench.engine.fingerprint import fingerprint, is_known
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import write_atomically
 from workbench.files.paths import user_path
-from workbench.lab.jobs import Job
+from workbench.lab.jobs import RELEASE, Job
+from workbench.render.progress import TICK, Progress
 from workbench.spelling import listing
 
 _KEY = b"card-workbench"
@@ -21,17 +27,15 @@ _SECONDS_BETWEEN_WRITES = 5.0
 
 
 class Store:
-    """Every file is written whole or not at all, and says which job it came from."""
+    """Every file is written whole or not at all, and says which job it came from.
 
-    def __init__(self, folder: str | os.PathLike[str], job: Job[Any]) -> None:
-        self.folder, self._identity = user_path(folder), job.identity()
+    `unproven` holds what `read` found from another release, whose fingerprints tell nothing here.
+    """
+
+    def __init__(self, folder: Path, job: Job[Any]) -> None:
+        self.folder, self._identity = folder, job.identity()
+        self.unproven: dict[str, pd.DataFrame] = {}
         self._written = time.monotonic()
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise WorkbenchError(
-                f"Cannot keep results in the folder {self.folder}: {error.strerror}."
-            ) from None
 
     @property
     def is_due(self) -> bool:
@@ -48,6 +52,12 @@ class Store:
         write_atomically(self.folder / f"{name}.parquet", sink.getvalue().to_pybytes())
         self._written = time.monotonic()
 
+    def adopt(self) -> None:
+        """Mark the unproven results as this job's, so that they need not be checked again."""
+        with contextlib.suppress(OSError, WorkbenchError):  # a folder may be read-only
+            for name, frame in self.unproven.items():
+                self.write(name, frame)
+
     def refusal(self, cause: str) -> WorkbenchError:
         return WorkbenchError(f"Cannot resume from {self.folder}: {cause}. Use another folder.")
 
@@ -58,9 +68,43 @@ class Store:
             theirs = dict(json.loads(table.schema.metadata[_KEY]))
         except (OSError, ValueError, KeyError, TypeError):
             raise self.refusal(f"{path.name} is damaged, or is not from the lab") from None
-        if other := [name for name, ours in self._identity.items() if theirs.get(name) != ours]:
+        frame: pd.DataFrame = table.to_pandas()
+        if theirs.get(RELEASE) != self._identity[RELEASE]:
+            self.unproven[path.stem] = frame
+        elif unknown := [name for name, ours in self._identity.items() if not is_known(ours)]:
+            raise self.refusal(
+                f"this run's {listing(unknown)} read something, such as a file, in which a change"
+                " could not be noticed"
+            )
+        elif other := [name for name, ours in self._identity.items() if theirs.get(name) != ours]:
             # The digest of the code covers how it read the rest, so it changes with them.
             named = [name for name in other if name != "code"] or other
             raise self.refusal(f"its results differ from this run in their {listing(named)}")
-        frame: pd.DataFrame = table.to_pandas()
         return frame
+
+
+@contextlib.contextmanager
+def open_store(folder: str | os.PathLike[str], job: Job[Any]) -> Iterator[Store]:
+    """The store in `folder`, once no other run on this machine is using it."""
+    path = user_path(folder).resolve()
+    # The lock lies elsewhere, since the folder may be read-only and holds only results.
+    lock = FileLock(cache_folder() / f"results-{fingerprint(str(path))}.lock")
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+        _wait_for(lock)
+    except OSError as error:
+        raise WorkbenchError(
+            f"Cannot keep results in the folder {path}: {error.strerror}."
+        ) from None
+    try:
+        yield Store(path, job)
+    finally:
+        lock.release()
+
+
+def _wait_for(lock: FileLock) -> None:
+    with Progress("Waiting for another run into this folder") as progress:
+        while not lock.is_locked:
+            progress.advance()
+            with contextlib.suppress(Timeout):
+                lock.acquire(timeout=TICK)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from typing import Any, NamedTuple
+from functools import cached_property, partial, reduce
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,7 @@ from workbench.lab.figures import Figure
 from workbench.lab.interventions import Intervention
 from workbench.lab.jobs import Job
 from workbench.lab.replays import Example
-from workbench.lab.running import Folder, Run
+from workbench.lab.running import Run
 from workbench.lab.storing import Store
 from workbench.lab.sums import Sums
 from workbench.odds.batches import Desk
@@ -119,8 +119,8 @@ class Study(Job[Part]):
 class _Totals:
     """Collects parts into one. In a folder, it is a single file that is replaced as it grows."""
 
-    def __init__(self, study: Study, folder: Folder, wanted: int) -> None:
-        self._store = None if folder is None else Store(folder, study)
+    def __init__(self, wanted: int, store: Store | None) -> None:
+        self._store = store
         self.total: Part | None = None
         if self._store and (kept := self._store.read().get("sums")) is not None:
             games, numbers, lengths = (np.array([*map(int, row)], object) for row in kept.numbers)
@@ -136,6 +136,10 @@ class _Totals:
         self.total = self.total.plus(part) if self.total else part
         if self._store and self._store.is_due:
             self.flush()
+
+    def agrees_with(self, other: "_Totals") -> bool:
+        ours, theirs = (cast(Any, each.total) for each in (self, other))
+        return all(map(np.array_equal, ours, theirs))
 
     def flush(self) -> None:
         if self._store and self.total:
@@ -174,8 +178,7 @@ class Measured:
 def measure(label: str, lines: Sequence[Line], run: Run) -> tuple[list[Measured], Part]:
     """Play the games, and return each line's sums. Either all lines have a baseline, or none."""
     study = Study(tuple(lines))
-    totals = _Totals(study, run.parquet, run.games)
-    run.collect(label, study, totals)
+    totals = run.collect(label, study, partial(_Totals, run.games))
     assert totals.total
     rows = zip(lines, totals.total.sums.tolist(), strict=True)
     found = [
