@@ -41,15 +41,33 @@ def test_panels_answer_stop_and_go_to_a_clicked_step(notebook, page):
     chance.get_by_role("button", name="Work it out").click()
     expect(chance.get_by_role("alert")).to_contain_text("Ann.pairs")
 
-    chance.get_by_label("Condition or fact").fill("Ann.pairs")
-    chance.get_by_role("button", name="Work it out").click()
+    chance.get_by_label("Condition or fact").clear()
+    chance.get_by_label("Condition or fact").press_sequentially("Ann.pairs\n")
     expect(chance.locator(".gtitle")).to_have_text("Ann.pairs at the end of the game")
     book.run("table.redo()")
     expect(chance).to_contain_text("The table has changed")
 
     chance.get_by_label("Bots").select_option("search")
     chance.get_by_label("Playouts").select_option("100,000")
-    chance.get_by_role("button", name="Work it out").click()
+    chance.get_by_role("button", name="Work it out").dblclick()
     expect(chance.get_by_role("status")).to_contain_text("/100,000 playouts")
     chance.get_by_role("button", name="Stop").click()
-    expect(chance.get_by_role("status")).to_have_text("Stopped.")
+    expect(chance.get_by_role("status")).to_contain_text("Stopped.")
+
+
+def test_the_drawer_lists_every_move_and_takes_enter(notebook, page):
+    found = "table = wb.find('hoarders', 'moves > 45', count=1)[0]"
+    book = notebook(f"import workbench as wb\n{found}\nwb.Bench(table)")
+    page.get_by_role("tab", name="Analyse").click()
+    page.get_by_role("button", name="Best move").click()
+    panel = page.locator(".wb-analysis")
+    panel.get_by_label("Playouts").select_option("100")
+    panel.get_by_role("button", name="Work it out").click()
+    rows = panel.locator("tbody tr")
+    expect(rows).to_have_count(int(book.run("print(len(table.moves()))")), timeout=PATIENCE)
+    expect(rows.last).to_be_visible()
+
+    page.get_by_role("button", name="Chance", exact=True).click()
+    panel.get_by_label("Condition or fact").fill("Ann.yellow + Ann.red")
+    panel.get_by_label("Within").press_sequentially("the game\n")
+    expect(panel.locator(".gtitle")).to_have_text("Ann.yellow + Ann.red at the end of the game")

@@ -1,5 +1,7 @@
 """The lab widget in real JupyterLab."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -27,6 +29,9 @@ def test_a_designer_runs_experiments_and_opens_their_games_without_code(notebook
     expect(lab.locator(".wb-bench")).to_be_visible()
     opened = "t = lab.bench.table; t.goto(-1); print(t.rules['reshuffle'], t.facts['ending'])"
     assert book.run(opened) == "False stalled"
+    stalls.get_by_role("button", name="Baseline").click()
+    expect(lab.get_by_role("status").first).to_contain_text("The baseline of")
+    assert book.run(opened) == "True went_out"
 
     run(lab, "What is a card worth?", Card="Crone")
     expect(lab.locator("tr", has_text="Crone")).to_contain_text("helps")
@@ -40,3 +45,27 @@ def test_a_designer_runs_experiments_and_opens_their_games_without_code(notebook
     lab.get_by_label("Measures").fill("Ann.pears")
     run(lab, "Sweep")
     expect(lab.get_by_role("alert").first).to_contain_text("Ann.pairs")
+    expect(lab.locator(".wb-rows")).to_have_css("opacity", "0.45")
+
+
+def test_the_form_follows_its_table_and_takes_enter_and_a_double_click(notebook, page):
+    book = notebook("import workbench as wb\ntable = wb.deal('pairs', 3)\nwb.Lab(table)")
+    lab = page.locator(".wb-lab")
+    lab.get_by_text("Rules and deck").click()
+    book.run("table.edit.rules(award='none'); table.edit.players(2)")
+    expect(lab.get_by_label("award", exact=True)).to_have_value("none")
+    expect(lab.get_by_label("Players")).to_have_value("2")
+
+    lab.get_by_label("Experiment").select_option("Compare")
+    lab.get_by_label("Vary").select_option("award")
+    lab.get_by_label("Games").select_option("100")
+    lab.get_by_label("Values").press_sequentially("highest, lowest\n")
+    expect(lab).to_contain_text('Against "award = none"', timeout=PATIENCE)
+    expect(lab.locator("tr", has_text="award = lowest").first).to_be_visible()
+
+    lab.get_by_label("Experiment").select_option("List games")
+    lab.get_by_label("Games").select_option("100,000")
+    lab.get_by_role("button", name="Run", exact=True).dblclick()
+    expect(lab).to_contain_text("100,000 games of Pairs for 2 players")
+    expect(lab.locator("tbody tr").first).to_contain_text(re.compile("Ann|Bo"))
+    expect(lab.locator(".wb-rows")).to_have_css("opacity", "1")

@@ -15,6 +15,7 @@ from workbench.errors import WorkbenchError
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
+NO_VALUE = "(none)"
 _MOST_ROWS, _ROWS_OF_A_LONG_TABLE, _MOST_COLUMNS = 40, 10, 30
 
 
@@ -135,7 +136,7 @@ def value_label(value: str | float | None) -> str:
     """A fact's value in a table or on an axis."""
     if isinstance(value, str):
         return value
-    return "(none)" if pd.isna(value) else f"{value:.12g}"
+    return NO_VALUE if pd.isna(value) else f"{value:.12g}"
 
 
 def _number(value: float) -> str:

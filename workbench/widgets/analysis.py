@@ -4,13 +4,14 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-import ipywidgets
-
 from workbench.api import Table
+from workbench.engine.conditions import Condition
 from workbench.engine.facts import catalogue
+from workbench.engine.setup import Setup
 from workbench.render.results import Result
 from workbench.table.history import Node
 from workbench.widgets.analysis_panel import AnalysisPanel
+from workbench.widgets.forms import WIDE, entry, items, snapshot
 
 
 class WinnerPanel(AnalysisPanel):
@@ -18,31 +19,37 @@ class WinnerPanel(AnalysisPanel):
     invitation = "Who wins from here, as the designer or any one player sees it?"
 
     def job(self, **terms: Any) -> Callable[[], Result]:
-        return functools.partial(Table(self.table.position).odds, **terms)
+        return functools.partial(snapshot(self.table).odds, **terms)
 
 
 class BestMovePanel(AnalysisPanel):
     title = "Best move"
     invitation = "Every legal move, played out on the same cards."
+    opens_table = True  # the chart has room for the best moves only
 
     def job(self, **terms: Any) -> Callable[[], Result]:
-        return functools.partial(Table(self.table.position).move_odds, **terms)
+        return functools.partial(snapshot(self.table).move_odds, **terms)
 
 
 class ChancePanel(AnalysisPanel):
     title = "Chance"
-    invitation = "Give a condition for its chance, or a fact alone for its distribution."
+    invitation = "Give a condition for its chance, or a fact or a sum for its distribution."
 
     def __init__(self, table: Table) -> None:
-        example = f"winner == {table.players[0]}"
-        self.question = _entry("Condition or fact", example)
-        self.within = _entry("Within", "the game, or 3 rounds", grows=False)
+        self.question = entry("Condition or fact", _example(table.position.setup), flex=WIDE)
+        self.within = entry("Within (such as 3 rounds)", "the game", flex="0 1 150px")
         super().__init__(table, [self.question, self.within])
 
     def job(self, **terms: Any) -> Callable[[], Result]:
-        table, text = Table(self.table.position), self.question.value or self.question.placeholder
-        ask = table.distribution if text in catalogue(table.position.setup) else table.chance
+        table, setup = snapshot(self.table), self.table.position.setup
+        text = self.question.value.strip() or self.question.placeholder
+        has_values = text in catalogue(setup) or Condition.parse_or_sum(setup, text).is_sum
+        ask = table.distribution if has_values else table.chance
         return functools.partial(ask, text, self.within.value.strip() or None, **terms)
+
+    def follow(self, old: Setup, new: Setup) -> None:
+        super().follow(old, new)
+        self.question.placeholder = _example(new)
 
 
 class TimelinePanel(AnalysisPanel):
@@ -50,17 +57,19 @@ class TimelinePanel(AnalysisPanel):
     invitation = "The odds and any facts at each step. Click a point to go there."
 
     def __init__(self, table: Table) -> None:
-        self.facts = _entry("Facts", ", ".join(table.position.setup.game.charted))
+        self.facts = entry("Facts", ", ".join(table.position.setup.game.charted), flex=WIDE)
         self._line: list[Node] = []
         super().__init__(table, [self.facts], on_click=self.go_to)
 
     def job(self, **terms: Any) -> Callable[[], Result]:
         """It covers the steps ahead too, so that going back does not shorten it."""
         self._line = list(self.table.root.onward())
-        facts = [name.strip() for name in self.facts.value.split(",") if name.strip()]
-        return functools.partial(
-            self.table.branch_off(self._line[-1]).timeline, facts or None, **terms
-        )
+        table = self.table.branch_off(self._line[-1])
+        return functools.partial(table.timeline, items(self.facts.value) or None, **terms)
+
+    def follow(self, old: Setup, new: Setup) -> None:
+        super().follow(old, new)
+        self.facts.placeholder = ", ".join(new.game.charted)
 
     def still_holds(self) -> bool:
         step = self.table.node.step
@@ -84,6 +93,5 @@ def analysis_panels(table: Table) -> dict[str, AnalysisPanel]:
     return {panel.title: panel(table) for panel in panels}
 
 
-def _entry(label: str, example: str, grows: bool = True) -> ipywidgets.Text:
-    flex = "1 1 180px" if grows else "0 1 150px"
-    return ipywidgets.Text(description=label, placeholder=example, layout={"flex": flex})
+def _example(setup: Setup) -> str:
+    return f"winner == {setup.names[0]}"

@@ -20,7 +20,7 @@ from workbench.widgets.assets import static
 class ChartHolder(anywidget.AnyWidget):
     """`on_click` gets a clicked point's `customdata`, or else its x. `cursor` draws a line."""
 
-    _esm = static("chart.js")
+    _esm = static("input.js", "form.js", "chart.js")
     chart: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
     cursor = traitlets.Int(None, allow_none=True).tag(sync=True)
 

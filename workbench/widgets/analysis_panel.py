@@ -1,19 +1,20 @@
 """What the analysis panels share: a form, work on a thread that can be stopped, and a result."""
 
-import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from typing import Any
 
 import ipywidgets
 
 from workbench.api import Table
+from workbench.api.analysis import MID_MOVE
 from workbench.bots import BOT_NAMES
+from workbench.engine.setup import Setup
 from workbench.render.results import Result
 from workbench.widgets.analysis_chart import ChartHolder
 from workbench.widgets.assets import static
-from workbench.widgets.errands import complaint, send_on_errand
-from workbench.widgets.markup import h
+from workbench.widgets.forms import close_children, fill, plain_html, shown_step
+from workbench.widgets.markup import Html, h
+from workbench.widgets.runner import Runner
 
 _SIZES = (100, 1_000, 10_000, 100_000)
 _STYLE = static("analysis.css")
@@ -27,6 +28,7 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
 
     title = ""
     invitation = ""
+    opens_table = False  # whether the table of figures is shown unasked
 
     def __init__(
         self,
@@ -34,24 +36,23 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         fields: Sequence[ipywidgets.Widget] = (),
         on_click: Callable[[Any], None] | None = None,
     ) -> None:
-        self.table, self._node = table, table.node
+        self.table, self._step, self._setup = table, shown_step(table), table.position.setup
         self.result: Result | None = None
-        self.work: Future[None] | None = None
-        self._unwanted: threading.Event | None = None
-        self.knowing = ipywidgets.Dropdown(description="Knowing", options=self._knowers())
+        self.knowing = ipywidgets.Dropdown(description="Knowing", options=_knowers(self._setup))
         self.bots = ipywidgets.Dropdown(description="Bots", options=BOT_NAMES, value="greedy")
         # A menu takes a value of None to mean that nothing is chosen, and shows a blank.
         self.playouts = ipywidgets.Dropdown(
             description="Playouts", options=[("usual", 0), *((f"{n:,}", n) for n in _SIZES)]
         )
-        self.button = ipywidgets.Button(description="Work it out", button_style="primary")
-        self.button.on_click(lambda _: self.stop() if self._unwanted else self.start())
-        self.status, self.report, self.chart = plain_html(), plain_html(), ChartHolder(on_click)
-        form = ipywidgets.Box([*fields, self.knowing, self.bots, self.playouts, self.button])
+        self.report, self.chart = plain_html(), ChartHolder(on_click)
+        results = self.chart, self.report
+        self.runner = Runner("Work it out", self.start, results)
+        menus = self.knowing, self.bots, self.playouts
+        form = ipywidgets.Box([*fields, *menus, self.runner.buttons]).add_class("wb-form")
         style = ipywidgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
-        super().__init__([style, form.add_class("wb-form"), self.status, self.chart, self.report])
+        super().__init__([style, form, self.runner.status, *results])
         self.add_class("wb-analysis")
-        self._say(self.invitation)
+        self.runner.say(self.invitation)
         self._unsubscribe: Callable[[], None] | None = table.subscribe(self._table_changed)
 
     def job(self, **terms: Any) -> Callable[[], Result]:
@@ -60,84 +61,48 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
 
     def still_holds(self) -> bool:
         """Whether what was last asked is still about the table as it stands."""
-        return self.table.node is self._node
+        return shown_step(self.table) == self._step
+
+    def follow(self, old: Setup, new: Setup) -> None:
+        """Bring the form in line with the table's new players or game."""
+        seat = self.knowing.index - 1
+        same_seat = new.names[seat] if seat in range(len(new.names)) else None
+        fill(self.knowing, _knowers(new), self.knowing.value, same_seat, "designer")
 
     def start(self) -> None:
-        self.stop()
-        unwanted = self._unwanted = threading.Event()
-        self._node = self.table.node
+        self._step = shown_step(self.table)
         terms = {"knowing": self.knowing, "bots": self.bots, "playouts": self.playouts}
         job = self.job(**{name: field.value or None for name, field in terms.items()})
-
-        def if_wanted(tell: Callable[[Any], None]) -> Callable[[Any], None]:
-            return lambda news: None if unwanted.is_set() else tell(news)
-
-        self.button.description = "Stop"
-        self._say("Working…")
-        self._dim(True)
-        self.work = send_on_errand(
-            job,
-            unwanted,
-            progress=if_wanted(self._say),
-            finish=if_wanted(self._finish),
-            fail=if_wanted(self._fail),
-        )
-
-    def stop(self) -> None:
-        if self._unwanted:
-            self._unwanted.set()
-            self._rest("Stopped.")
+        self.runner.start(job, self.show)
 
     def show(self, result: Result) -> None:
+        self.result = result
         self.chart.show(result.chart())
-        table = f"<details><summary>The table</summary>{result.table_html()}</details>"
-        self.report.value = result.caption_html() + table
+        self.runner.say(MID_MOVE if MID_MOVE in result.caption else "")  # above the chart too
+        table = Html(result.show_every_row().table_html())
+        details = h("details", h("summary", "The table"), table, open=self.opens_table)
+        self.report.value = result.caption_html() + details
 
     def close(self) -> None:
         if unsubscribe := getattr(self, "_unsubscribe", None):
             self._unsubscribe = None
-            self.stop()
+            self.runner.abandon()
             unsubscribe()
+            close_children(self)
         super().close()
 
-    def _finish(self, result: Result) -> None:
-        self.result = result
-        self.show(result)
-        self._dim(False)
-        self._rest("")
-
-    def _fail(self, error: Exception) -> None:
-        self.result, self.report.value = None, ""
-        self.chart.hide()
-        self._rest(complaint(error), "alert")
-
-    def _rest(self, message: str, role: str = "status") -> None:
-        self._unwanted, self.button.description = None, "Work it out"
-        self._say(message, role)
-
-    def _say(self, message: str, role: str = "status") -> None:
-        self.status.value = h("div", message, role=role) if message else ""
-
-    def _dim(self, dim: bool) -> None:
-        for part in (self.chart, self.report):
-            (part.add_class if dim else part.remove_class)("wb-stale")
-
-    def _knowers(self) -> tuple[str, ...]:
-        return ("designer", *self.table.players)
-
     def _table_changed(self) -> None:
-        if self.knowing.options != self._knowers():
-            self.knowing.options = self._knowers()
+        old, self._setup = self._setup, self.table.position.setup
+        if old is not self._setup:
+            self.follow(old, self._setup)
         if not self.still_holds():
-            self.stop()
+            self.runner.abandon()
             if self.result is not None:
-                self._dim(True)
-                self._say("The table has changed since this was worked out.")
+                self.runner.outdate()
 
     def __repr__(self) -> str:
         return f"<{self.title} panel>"
 
 
-def plain_html() -> ipywidgets.HTML:
-    """A place for HTML in which a dollar sign starts no formula."""
-    return ipywidgets.HTML().add_class("tex2jax_ignore").add_class("mathjax_ignore")
+def _knowers(setup: Setup) -> list[tuple[str, str]]:
+    return [(name, name) for name in ("designer", *setup.names)]

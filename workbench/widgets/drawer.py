@@ -12,7 +12,6 @@ class Drawer(Section):
     """The panels are made when the tab is first opened, since a chart is costly."""
 
     name = "analyse"
-    for_seats = False
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

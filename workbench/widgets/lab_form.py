@@ -1,6 +1,7 @@
 """The lab's form, which turns what is chosen into a call of one experiment."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,10 +14,12 @@ from workbench.engine.setup import Setup
 from workbench.engine.switches import Choice, Flag, Switch
 from workbench.files import yaml_reader
 from workbench.games import all_games
-from workbench.lab.origins import Subject, origin_of, value_text
+from workbench.lab.origins import Origin, Subject, origin_of, value_text
 from workbench.lab.uses import uses_of
+from workbench.lab.variants import usual_values
 from workbench.render.wording import spaced
-from workbench.spelling import whole_number
+from workbench.spelling import fold, whole_number
+from workbench.widgets.forms import WIDE, entry, fill, items, snapshot
 
 EXPERIMENTS = {
     "Health report": "report",
@@ -49,7 +52,7 @@ class Call:
 class LabForm(ipywidgets.VBox):  # type: ignore[misc]
     """`subject` is offered first, beside every game that the bench knows."""
 
-    def __init__(self, subject: Subject | None, button: ipywidgets.Button) -> None:
+    def __init__(self, subject: Subject | None, buttons: ipywidgets.Widget) -> None:
         self._subjects: dict[str, Any] = {game.title: game.name for game in all_games()}
         first = next(iter(self._subjects))
         if subject is not None:
@@ -62,77 +65,119 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
         self.games = _menu("Games", [("usual", 0), *((f"{n:,}", n) for n in _SIZES)])
         self.seed = ipywidgets.IntText(description="Seed", layout={"width": "70px"})
         self.setting, self.second, self.card = _menu("Vary"), _menu("And"), _menu("Card")
-        self.values = _entry("Values (; between)", "the usual ones")
-        self.measures, self.deck = _entry("Measures (; between)"), _entry("Deck file", "the usual")
+        self.values, self.measures = entry("Values", flex=WIDE), entry("Measures", flex=WIDE)
+        self.deck = entry("Another deck file", flex=WIDE)
         self.switches: dict[str, ipywidgets.Widget] = {}
+        self._unchanged: dict[str, str] = {}
         self._rules = _row()
         shared = self.start, self.experiment, self.players, self.bots, self.games, self.seed
-        own = self.setting, self.values, self.second, self.card, self.measures, button
+        own = self.setting, self.values, self.second, self.card, self.measures, buttons
         rules = ipywidgets.Accordion([self._rules], titles=["Rules and deck"])
         super().__init__([_row(*shared), _row(*own), rules])
-        self.start.observe(lambda _: self._offer(), "value")
-        self.experiment.observe(lambda _: self._arrange(), "value")
-        self._offer()
+        self._offer(self._present_origin(), keep=False)
+        self.start.observe(lambda _: self._offer(self._present_origin(), keep=False), "value")
+        for menu in (self.experiment, self.setting, self.second):
+            menu.observe(lambda _: self._arrange(), "value")
+
+    @property
+    def subject(self) -> Any:
+        return self._subjects[self.start.value]
+
+    def follow(self) -> None:
+        """Show the subject's present players, switches and cards, and keep what still fits."""
+        old, origin = self._origin.setup, self._present_origin()
+        if _offered(origin.setup) != _offered(old):
+            self._offer(origin, keep=origin.setup.game.name == old.game.name)
 
     def call(self) -> Call:
         """What the form asks for. It holds a copy of a table, which may change meanwhile."""
-        name, subject = self.experiment.value, self._subjects[self.start.value]
-        measures, card = _items(self.measures), self.card.value
+        self.follow()  # a file does not say when it changes
+        name, subject = self.experiment.value, self.subject
+        measures, card = items(self.measures.value), self.card.value
         keywords = {
             "cards": [card] if card and name == "card_worth" else None,
             "facts" if name == "simulate" else "measures": name != "card_worth" and measures,
-            "players": self.players.value,
+            "players": None if self._origin.position else self.players.value,
             "games": self.games.value,
             "bots": self.bots.value,
             "seed": self.seed.value,
-            "rules": self._changed_rules(),
+            "rules": {name: _read(text) for name, text in self._edits().items()},
             "deck": self.deck.value.strip(),
         }
-        if isinstance(subject, Table):
-            subject = Table(subject.position)
         given = {key: value for key, value in keywords.items() if value}
+        subject = snapshot(subject) if isinstance(subject, Table) else subject
         return Call(name, (subject, *self._what_varies(name)), given)
 
     def _what_varies(self, name: str) -> list[Any]:
-        setting, values = self.setting.value, [_read(text) for text in _items(self.values)]
+        setting, values = self.setting.value, [_read(text) for text in items(self.values.value)]
         if name == "compare":
-            return [[{setting: value} for value in values] or setting]
+            return [self._variants(setting, values) if values else setting]
         if name != "sweep":
             return []
         names = list(dict.fromkeys(filter(None, [setting, self.second.value])))
         return [{**dict.fromkeys(names), setting: values} if values else names]
 
-    def _changed_rules(self) -> dict[str, Any]:
-        texts = {name: control.value for name, control in self.switches.items()}
-        return {name: _read(text) for name, text in texts.items() if text != self._unchanged[name]}
+    def _variants(self, setting: str, values: list[Any]) -> list[dict[str, Any]]:
+        """The baseline is what the rest of the form shows."""
+        control = self._controls().get(setting)
+        baseline = {} if control is None else {setting: _read(str(control.value))}
+        variants = ({setting: value} for value in values)
+        return [baseline, *(each for each in variants if fold(str(each)) != fold(str(baseline)))]
 
-    def _offer(self) -> None:
-        """Fill the menus for the chosen start."""
-        origin = origin_of(self._subjects[self.start.value], None, None, None)
-        setup, game = origin.setup, origin.setup.game
+    def _controls(self) -> dict[str, ipywidgets.Widget]:
+        return {**self.switches, "players": self.players, "bots": self.bots}
+
+    def _edits(self) -> dict[str, str]:
+        texts = {name: control.value for name, control in self.switches.items()}
+        return {name: text for name, text in texts.items() if text != self._unchanged[name]}
+
+    def _present_origin(self) -> Origin:
+        if isinstance(self.subject, Table):  # it may be over, or half edited, for the moment
+            position = self.subject.position
+            return Origin(position.setup, position)
+        return origin_of(self.subject, None, None, None)
+
+    def _offer(self, origin: Origin, keep: bool) -> None:
+        """Fill the menus for `origin`. With `keep`, the choices that were made stay."""
+        self._origin, setup, game = origin, origin.setup, origin.setup.game
+        self._offer_switches(self._edits() if keep else {})
         seats = len(setup.names)
         settings = [switch.name for switch in game.switches]
         settings += ["bots"] if origin.position else ["players", "bots"]
         settings += ["deck"] if game.deck else []
         named = [(spaced(name), name) for name in settings]
-        cards = [(use.name, use.name) for use in uses_of(setup)]
-        _fill(
-            self.players, [(str(n), n) for n in ([seats] if origin.position else game.seats)], seats
-        )
-        _fill(self.setting, named, "bots" if origin.position else "players")
-        _fill(self.second, [("nothing else", ""), *named], "")
-        _fill(self.card, [("every card", ""), *cards], "")
-        for control in self.switches.values():
-            control.close()
-        self.switches = {switch.name: _control(setup, switch) for switch in game.switches}
-        self._unchanged = {name: control.value for name, control in self.switches.items()}
-        self._rules.children = [*self.switches.values(), *([self.deck] if game.deck else [])]
-        self.deck.value = self.values.value = ""
-        self.measures.placeholder = f"such as: rounds; winner == {setup.names[0]}"
+        menus: dict[ipywidgets.Dropdown, tuple[list[tuple[str, Any]], Any]] = {
+            self.players: (
+                [(str(n), n) for n in ([seats] if origin.position else game.seats)],
+                seats,
+            ),
+            self.setting: (named, "bots" if origin.position else "players"),
+            self.second: ([("nothing else", ""), *named], ""),
+            self.card: (
+                [("every card", ""), *((use.name, use.name) for use in uses_of(setup))],
+                "",
+            ),
+        }
+        for menu, (options, usual) in menus.items():
+            fill(menu, options, menu.value if keep else usual, usual)
+        if not keep:
+            self.deck.value = self.values.value = ""
+        self.measures.placeholder = f"rounds; winner == {setup.names[0]}"
         self._arrange()
 
+    def _offer_switches(self, edits: dict[str, str]) -> None:
+        """An edit is dropped where the subject's own value has changed since."""
+        setup, before = self._origin.setup, self._unchanged
+        for control in self.switches.values():
+            control.close()
+        self._unchanged = {name: _written(value) for name, value in setup.switches.items()}
+        kept = {n: text for n, text in edits.items() if before[n] == self._unchanged.get(n)}
+        texts = self._unchanged | kept
+        self.switches = {s.name: _control(s, texts[s.name]) for s in setup.game.switches}
+        self._rules.children = [*self.switches.values(), *([self.deck] if setup.game.deck else [])]
+
     def _arrange(self) -> None:
-        name = self.experiment.value
+        name, setting = self.experiment.value, self.setting.value
         wanted = {
             self.setting: name in ("compare", "sweep"),
             self.values: name in ("compare", "sweep"),
@@ -142,6 +187,16 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
         }
         for control, shown in wanted.items():
             control.layout.display = None if shown else "none"
+        controls = self._controls()
+        for varied, control in controls.items():  # a sweep has no use for their values
+            control.disabled = name == "sweep" and varied in (setting, self.second.value)
+        usual = usual_values(self._origin, setting) if setting in controls else []
+        self.values.placeholder = ", ".join(map(_written, usual))
+
+
+def _offered(setup: Setup) -> tuple[object, ...]:
+    """All that the form shows of a set-up."""
+    return setup.game.name, setup.names, dict(setup.switches), setup.cards
 
 
 def _row(*controls: ipywidgets.Widget) -> ipywidgets.Box:
@@ -152,27 +207,19 @@ def _menu(label: str, options: Any = (), **traits: Any) -> ipywidgets.Dropdown:
     return ipywidgets.Dropdown(description=label, options=options, **traits)
 
 
-def _entry(label: str, example: str = "") -> ipywidgets.Text:
-    return ipywidgets.Text(description=label, placeholder=example, layout={"flex": "1 1 160px"})
-
-
-def _fill(menu: ipywidgets.Dropdown, options: list[tuple[str, Any]], value: Any) -> None:
-    menu.options = options
-    menu.index = [each for _, each in options].index(value)
-
-
-def _control(setup: Setup, switch: Switch) -> ipywidgets.Widget:
-    value = setup.switches[switch.name]
-    text = json.dumps(value) if isinstance(value, dict) else value_text(value)
-    traits = {"value": text, "tooltip": f"{switch.help} ({switch.rule})"}
+def _control(switch: Switch, text: str) -> ipywidgets.Widget:
     if isinstance(switch, Choice | Flag):
-        options = dict.fromkeys([*map(value_text, switch.samples()), text])
-        return _menu(spaced(switch.name), list(options), **traits)
-    return ipywidgets.Text(description=spaced(switch.name), layout={"width": "96px"}, **traits)
+        options = dict.fromkeys([*map(_written, switch.samples()), text])
+        control = _menu(spaced(switch.name), list(options))
+    else:
+        control = entry(spaced(switch.name), width="96px")
+    control.value, control.tooltip = text, f"{switch.help} ({switch.rule})"
+    return control
 
 
-def _items(entry: ipywidgets.Text) -> list[str]:
-    return [item.strip() for item in entry.value.split(";") if item.strip()]
+def _written(value: object) -> str:
+    """A value as `_read` takes it."""
+    return json.dumps(dict(value)) if isinstance(value, Mapping) else value_text(value)
 
 
 def _read(text: str) -> Any:

@@ -9,20 +9,21 @@ import traitlets
 
 from workbench.lab.findings import Findings, Games
 from workbench.lab.origins import value_text
+from workbench.render.results import NO_VALUE
 from workbench.widgets.assets import static
-from workbench.widgets.markup import h
+from workbench.widgets.markup import Html, h
 
 _MOST_GAMES = 100
 
 
 class Rows(anywidget.AnyWidget):
-    """`on_click` gets the place of the row."""
+    """`on_click` gets the place of the row, and whether its baseline's game is wanted."""
 
     _esm = static("lab.js")
     _css = static("analysis.css", "lab.css")
     html = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, on_click: Callable[[int], None]) -> None:
+    def __init__(self, on_click: Callable[[int, bool], None]) -> None:
         super().__init__()
         self._on_click = on_click
         self.add_class("tex2jax_ignore").add_class("mathjax_ignore")
@@ -31,16 +32,17 @@ class Rows(anywidget.AnyWidget):
     def show(self, result: Findings | Games) -> None:
         if isinstance(result, Findings):
             cells = result.worded().reset_index()
-            opens = [result.has_game(place) for place in range(len(result))]
+            links = [_links(result.has_game(n), result.has_baseline(n)) for n in range(len(result))]
         else:
             cells = pd.DataFrame(result.head(_MOST_GAMES)).astype(object)
-            cells, opens = cells.where(cells.notna(), ""), [True] * len(cells)
+            cells["winner"] = cells["winner"].map(dict(enumerate(result.setup.names)))
+            cells, links = cells.where(cells.notna(), NO_VALUE), [_links(True, False)] * len(cells)
         rows = (
             h(
                 "tr",
                 (h("td", value_text(cell)) for cell in row),
-                h("td", h("button", "Open", type="button") if opens[place] else None),
-                data_place=place if opens[place] else None,
+                h("td", links[place]),
+                data_place=place if links[place] else None,
             )
             for place, row in enumerate(cells.itertuples(index=False, name=None))
         )
@@ -52,4 +54,9 @@ class Rows(anywidget.AnyWidget):
         self.send("reveal")
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
-        self._on_click(message["place"])
+        self._on_click(message["place"], bool(message.get("baseline")))
+
+
+def _links(game: bool, baseline: bool) -> list[Html]:
+    links = [h("button", "Open", type="button")] if game else []
+    return links + ([h("button.baseline", "Baseline", type="button")] if baseline else [])

@@ -10,7 +10,8 @@ function render({ model, el }) {
   };
   el.addEventListener("click", ({ target }) => {
     const row = target.closest("tr[data-place]");
-    if (row && getSelection().isCollapsed) model.send({ place: Number(row.dataset.place) });
+    if (!row || !getSelection().isCollapsed) return;
+    model.send({ place: Number(row.dataset.place), baseline: target.matches(".baseline") });
   });
   model.on("change:html", show);
   model.on("msg:custom", reveal);

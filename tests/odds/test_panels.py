@@ -1,0 +1,69 @@
+"""The analysis panels, without a browser."""
+
+import ipywidgets
+import pytest
+
+import workbench as wb
+from workbench.widgets.analysis import analysis_panels
+
+
+def ask(panel, **texts):
+    for name, value in {"playouts": 100, **texts}.items():
+        getattr(panel, name).value = value
+    panel.runner.run_button.click()
+    if panel.runner.work:
+        panel.runner.work.result()
+    assert "alert" not in panel.runner.status.value
+    return panel.result
+
+
+@pytest.mark.parametrize("game", ["pairs", "hoarders"])
+def test_every_hint_is_accepted_when_typed(game):
+    panels = analysis_panels(wb.deal(game))
+    chance, timeline = panels["Chance"], panels["Timeline"]
+    hints = {"question": chance.question.placeholder, "within": chance.within.placeholder}
+    assert ask(chance, **hints).attrs["within"] == "the game"
+    example = chance.within.description.partition("such as ")[2].rstrip(")")
+    assert ask(chance, within=example).attrs["within"] == "3 rounds"
+    assert ask(timeline, facts=timeline.facts.placeholder).attrs["facts"]
+
+
+def test_a_sum_gets_its_distribution():
+    result = ask(analysis_panels(wb.deal("hoarders"))["Chance"], question="Ann.yellow + Ann.red")
+    assert result["value"].nunique() > 3
+
+
+def test_the_fields_follow_a_rename():
+    table = wb.deal("pairs", 2)
+    panels = analysis_panels(table)
+    chance = panels["Chance"]
+    chance.knowing.value = "Ann"
+    table.edit.players(["Eve", "Bo"])
+    result = ask(chance)
+    assert (result["condition"][0], result.attrs["knowing"]) == ("winner == Eve", "Eve")
+
+
+@pytest.mark.parametrize("title", ["Odds", "Best move", "Chance"])
+def test_in_the_middle_of_a_move_a_panel_says_which_position_it_answers_for(title):
+    table = wb.deal("pairs", 2)
+    while len(table.step()) < 2:
+        pass
+    panel = analysis_panels(table)[title]
+    ask(panel)
+    assert not panel.runner.status.value
+    table.undo("event")
+    assert "The table has changed" in panel.runner.status.value
+    ask(panel)
+    assert "the position after that move" in panel.runner.status.value
+
+
+def test_a_closed_panel_leaves_nothing_to_be_saved_with_the_notebook():
+    def saved():
+        return str(ipywidgets.Widget.get_manager_state()["state"])
+
+    panel = analysis_panels(wb.deal("pairs", ["Secretive", "Bo"]))["Best move"]
+    before = saved().count("Secretive")
+    ask(panel)
+    answered = saved().count("Secretive")
+    panel.close()
+    assert saved().count("Secretive") < before < answered
