@@ -69,17 +69,18 @@ def test_the_form_follows_its_table_and_keeps_what_was_chosen():
     table = wb.deal("pairs", 3)
     lab = wb.Lab(table)
     lab._form.switches["round_limit"].value, lab._form.setting.value = "9", "reshuffle"
+    lab._form.measures.value = "Ann.pairs"
     table.edit.rules(award="none")
     table.edit.players(["Eve", "Bo"])
     form = lab._form
     assert (form.switches["award"].value, form.players.value) == ("none", 2)
     assert (form.switches["round_limit"].value, form.setting.value) == ("9", "reshuffle")
     form.switches["award"].value = "highest"
-    games = run(lab, experiment="simulate", measures=form.measures.placeholder)
-    assert games.setup.names == ("Eve", "Bo")
+    games = run(lab, experiment="simulate")
+    assert "Eve.pairs" in games
     assert (games.setup.switches["award"], games.setup.switches["round_limit"]) == ("highest", 9)
-    table.open("scenarios/pairs-stalled.yaml")
-    table.open({"game": "hoarders"})
+    table.run()  # the form outlasts the end of the game
+    table.open({"game": "hoarders", "players": 2})
     assert "Hoarders" in run(lab, measures="").caption
 
 

@@ -41,6 +41,10 @@ def test_the_fields_follow_a_rename():
     table.edit.players(["Eve", "Bo"])
     result = ask(chance)
     assert (result["condition"][0], result.attrs["knowing"]) == ("winner == Eve", "Eve")
+    chance.question.value, panels["Timeline"].facts.value = "Eve.pairs > Bo.pairs", "Eve.table"
+    table.undo()
+    assert ask(chance)["condition"][0] == "Ann.pairs > Bo.pairs"
+    assert panels["Timeline"].facts.value == "Ann.table"
 
 
 @pytest.mark.parametrize("title", ["Odds", "Best move", "Chance"])

@@ -10,6 +10,7 @@ from workbench.engine.facts import catalogue
 from workbench.engine.setup import Setup
 from workbench.render.results import Result
 from workbench.table.history import Node
+from workbench.table.renaming import rename_players
 from workbench.widgets.analysis_panel import AnalysisPanel
 from workbench.widgets.forms import WIDE, entry, items, snapshot
 
@@ -50,6 +51,7 @@ class ChancePanel(AnalysisPanel):
     def follow(self, old: Setup, new: Setup) -> None:
         super().follow(old, new)
         self.question.placeholder = _example(new)
+        self.question.value = rename_players(self.question.value, old.names, new.names)
 
 
 class TimelinePanel(AnalysisPanel):
@@ -70,6 +72,7 @@ class TimelinePanel(AnalysisPanel):
     def follow(self, old: Setup, new: Setup) -> None:
         super().follow(old, new)
         self.facts.placeholder = ", ".join(new.game.charted)
+        self.facts.value = rename_players(self.facts.value, old.names, new.names)
 
     def still_holds(self) -> bool:
         step = self.table.node.step

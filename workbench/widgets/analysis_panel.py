@@ -65,9 +65,8 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
 
     def follow(self, old: Setup, new: Setup) -> None:
         """Bring the form in line with the table's new players or game."""
-        seat = self.knowing.index - 1
-        same_seat = new.names[seat] if seat in range(len(new.names)) else None
-        fill(self.knowing, _knowers(new), self.knowing.value, same_seat, "designer")
+        same_seat = dict(zip(old.names, new.names, strict=False)).get(self.knowing.value)
+        fill(self.knowing, _knowers(new), same_seat, "designer")
 
     def start(self) -> None:
         self._step = shown_step(self.table)

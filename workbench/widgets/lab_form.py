@@ -19,6 +19,7 @@ from workbench.lab.uses import uses_of
 from workbench.lab.variants import usual_values
 from workbench.render.wording import spaced
 from workbench.spelling import fold, whole_number
+from workbench.table.renaming import rename_players
 from workbench.widgets.forms import WIDE, entry, fill, items, snapshot
 
 EXPERIMENTS = {
@@ -88,6 +89,7 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
         old, origin = self._origin.setup, self._present_origin()
         if _offered(origin.setup) != _offered(old):
             self._offer(origin, keep=origin.setup.game.name == old.game.name)
+            self.measures.value = rename_players(self.measures.value, old.names, origin.setup.names)
 
     def call(self) -> Call:
         """What the form asks for. It holds a copy of a table, which may change meanwhile."""
