@@ -152,15 +152,21 @@ RARE = {
 RUNS = Rare(lambda events, other, rng: [_runs(events, rng), 1], 4)
 
 
-def rare_covered(rare: Rare, expected: float, samples: int) -> float:
-    """The share of samples whose interval holds the truth, with `expected` events in each."""
+def rare_covered(rare: Rare, expected: float, samples: int, or_warned: bool = False) -> float:
+    """The share of samples whose interval holds the truth, with `expected` events in each.
+
+    With `or_warned`, a sample also counts if the caption would warn of its interval.
+    """
     rng, shape = np.random.default_rng(int(expected)), (samples, GAMES)
     columns = rare.columns(rng.poisson(expected / GAMES, shape), rng.poisson(9, shape), rng)
     rows = add_up(np.stack(np.broadcast_arrays(*columns), axis=1), range(GAMES)).tolist()
     interval = Sums.estimate if len(columns) == 2 else Sums.difference
-    found = (interval(Sums(tuple(row), "mean")) for row in rows)
+    figures = [Sums(tuple(row), "mean") for row in rows]
     truth = rare.offset + rare.slope * expected / GAMES
-    return fmean(low <= truth <= high for _, low, high in found)
+    return fmean(
+        low <= truth <= high or (or_warned and figure.is_scarce)
+        for figure, (_, low, high) in zip(figures, map(interval, figures), strict=True)
+    )
 
 
 def called_worse(moves: int, runs: int, playouts: int = 1000) -> float:
@@ -181,8 +187,9 @@ def _rare_counts() -> None:
         show(f"{label}: lowest", 100 * min(each), "in 100", at_least=93)
         show(f"{label}: highest", 100 * max(each), "in 100")
     for expected in EXPECTED:
-        share = 100 * rare_covered(RUNS, expected, 4 * SEEDS)
-        show(f"runs of unknown length, {expected} expected", share, "in 100", at_least=93)
+        for warned, label in ((False, "covered"), (True, "covered or warned of")):
+            share = 100 * rare_covered(RUNS, expected, 4 * SEEDS, warned)
+            show(f"{expected} runs of unknown length: {label}", share, "in 100", at_least=93)
 
 
 def _equal_moves() -> None:

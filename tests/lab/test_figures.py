@@ -128,6 +128,11 @@ def test_a_figure_with_few_events_is_covered(kind):
     assert min(coverage.rare_covered(coverage.RARE[kind], n, 300) for n in range(1, 6)) >= 0.93
 
 
+def test_rare_runs_of_unknown_length_are_covered_or_warned_of():
+    shares = [coverage.rare_covered(coverage.RUNS, n, 300, or_warned=True) for n in range(1, 6)]
+    assert min(shares) >= 0.93
+
+
 def test_a_rare_count_in_real_games_is_covered():
     assert min(coverage.pairs_covered(expected, 100) for expected in (1, 3)) >= 0.93
 
