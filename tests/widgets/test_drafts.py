@@ -13,7 +13,7 @@ import pytest
 import workbench as wb
 from tests.decks.editing import BANKER, buttons, press, send, with_banker
 from tests.full_disk import full_disk
-from tests.widgets.hands import text_of
+from tests.widgets.hands import Hands, text_of
 from tests.widgets.positions import HOARDERS, PAIRS
 from workbench.render.svg import data_uri
 from workbench.widgets.autosave import flush_all
@@ -90,6 +90,14 @@ def test_benches_on_one_table_keep_one_draft(played):
     after = played(DEAL)
     after.press("Restore it")
     assert after.table.node.step == 10
+
+
+def test_moves_on_a_lone_panel_are_kept(played):
+    hands = Hands(wb.Panel(wb.load(DEAL), "table"))
+    hands.look()
+    hands.press("Bot move")
+    hands.widget.close()
+    assert sizes(played(DEAL)) == [1]
 
 
 def test_benches_that_begin_alike_each_keep_their_work(played):
@@ -170,6 +178,7 @@ def test_work_that_cells_make_again_is_not_offered_and_unseen_work_is_not_kept(b
     assert not sizes(played(DEAL))
     played(DEAL, 2)
     assert not played(DEAL, 2).buttons("message")
+    assert not recent(bench(DEAL))
 
 
 def test_discarded_and_dropped_work_is_not_offered_and_can_still_be_restored(played):

@@ -40,7 +40,7 @@ class Autosave(ABC):
     def __init__(self, lock: threading.RLock) -> None:
         self.folder = DraftFolder()
         self.enabled = not is_served()
-        self.failed = False  # whether the last draft could not be written
+        self._failed = False  # whether the last draft could not be written
         self.own: Draft | None = None
         self._lock = lock
         self._writing = threading.RLock()  # guards `own`; taken after `lock`, and held beyond it
@@ -62,6 +62,11 @@ class Autosave(ABC):
         """Show what a pause led to. It may be called from another thread."""
 
     # Keeping the present work
+
+    @property
+    def working(self) -> bool:
+        """Whether unsaved work outlives the kernel."""
+        return self.enabled and not self._failed
 
     def changed(self, *, keep: bool = True) -> None:
         """Write a draft at the next pause. Without `keep`, only if there is one already."""
@@ -103,7 +108,7 @@ class Autosave(ABC):
                 present = self.snapshot()
                 self._offers = [d for d in self._offers if d.work.text != present.work.text]
                 writing.enter_context(self._writing)
-            if due or self.failed:
+            if due or self._failed:
                 self._replace_own(present)
 
     def _replace_own(self, present: Snapshot) -> None:
@@ -111,9 +116,9 @@ class Autosave(ABC):
         try:
             self.own = self.folder.add(present.work, present.origins) if present.unsaved else None
         except WorkbenchError as error:
-            self.failed = True
+            self._failed = True
             raise WorkbenchError(f"Your unsaved work is not being kept. {error}") from None
-        self.failed = False
+        self._failed = False
         if last:
             self.folder.remove(last)
         if self.own:

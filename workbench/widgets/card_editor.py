@@ -287,4 +287,5 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         }
         with self._view.hold_sync():
             self._view.parts = {name: str(join(content)) for name, content in parts.items()}
+            self._view.autosaves = self._autosave.working
             self._view.form = {"card": draft.chosen, **draft.entry.cells}

@@ -23,12 +23,13 @@ _GAMES = {games: f"{games:,} games" for games in (4_000, 20_000, 100_000)}
 class EditorView(anywidget.AnyWidget):
     """`frame` is drawn once. `parts` fill its elements by `data-part`, and `form` its fields."""
 
-    _esm = static("input.js", "morph.js", "card_editor.js")
+    _esm = static("input.js", "kernel.js", "morph.js", "card_editor.js")
     _css = static("bench.css", "files.css", "card_editor.css")
 
     frame = traitlets.Unicode().tag(sync=True)
     parts = traitlets.Dict().tag(sync=True)
     form = traitlets.Dict().tag(sync=True)
+    autosaves = traitlets.Bool().tag(sync=True)
 
 
 def action(text: Content, name: str, look: str = "", /, **attributes: object) -> Html:

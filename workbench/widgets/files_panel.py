@@ -73,9 +73,7 @@ class FilesPanel(Section):
         starting = [h("h4", "New game"), h("div.wrap", new_games)]
         if is_served():
             return h("div.scroll", self._taking_away(), starting, data_key="files")
-        older = button("Show older", self.show_older)
-        recent = recent_work(self._autosave, self._listed, self._keeper.restore_button, older)
-        parts = [self._saving(), self._opening(), starting, h("h4", "Recent work"), recent]
+        parts = [self._saving(), self._opening(), starting, self._recent()]
         return h("div.scroll", parts, data_key="files")
 
     def _saving(self) -> Content:
@@ -103,6 +101,14 @@ class FilesPanel(Section):
             h("div.wrap", button("Gallery", self.gallery, self.table.game)),
             h("form.row", file, submit("Open", self.open, False)),
         ]
+
+    def _recent(self) -> Content:
+        """A notebook that is run without a browser must not store other notebooks' work."""
+        if not self.desk.watched:
+            return None
+        older = button("Show older", self.show_older)
+        entries = recent_work(self._autosave, self._listed, self._keeper.restore_button, older)
+        return [h("h4", "Recent work"), entries]
 
     def _taking_away(self) -> Content:
         buttons = [button("Download…", self.download), button("Copy as code", self.code)]

@@ -43,7 +43,7 @@ class TableAutosave(Autosave):
         """The work is offered where a cell starts as this one did, whatever is opened later."""
         self._desks.append(desk)
         self._starts |= {start_origin(self._table.document()), *self._origins()}
-        desk.autosaves = self.enabled and not self.failed
+        desk.autosaves = self.working
 
     def detach(self, desk: Desk) -> None:
         self._desks.remove(desk)
@@ -82,10 +82,10 @@ class TableAutosave(Autosave):
     def report(self, error: Exception | None) -> None:
         with self._table.lock:
             for desk in self._desks:
-                desk.autosaves = not self.failed
+                desk.autosaves = self.working
                 if error:
-                    desk.report(error)
-                if desk.watched:
+                    desk.report_from_thread(error)
+                elif desk.watched:
                     desk.redraw("message", "side")
 
 

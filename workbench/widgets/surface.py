@@ -27,7 +27,7 @@ class Surface(anywidget.AnyWidget):
     """Each slot has a trait of its own, so only what has changed is sent."""
 
     _esm = static("input.js", "kernel.js", "morph.js", "cards.js", "surface.js")
-    _css = static("bench.css", "panels.css", "narrow.css")
+    _css = static("bench.css", "panels.css", "files.css", "narrow.css")
 
     arrangement = _synced()
     slots = traitlets.List(traitlets.Unicode()).tag(sync=True)

@@ -53,6 +53,7 @@ function render({ model, el }) {
   model.on("change:form", showForm);
   showParts();
   showForm();
+  return watchKernel(root, model, () => model.get("autosaves"));
 }
 
 // Scrolls the list, and not the notebook.
