@@ -98,6 +98,7 @@ def test_a_saved_notebook_keeps_no_secret_and_a_dead_bench_says_so(
     expect(stopped).to_be_hidden()
     book.restart_kernel()
     expect(stopped).to_contain_text("Python has stopped. Run the notebook's cells again.")
+    expect(stopped).to_contain_text("Your work is safe")
     page.reload()  # the bench comes back from the saved state
     expect(stopped).to_contain_text("Python has stopped.")
 

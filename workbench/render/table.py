@@ -14,7 +14,7 @@ from workbench.render.zones import GOLD, MUTED, Painter
 _GROUND = "fill:var(--jp-layout-color1,#fff)"
 _FELT, _ACCENT = "#2e8b62", "#1f7a55"
 _MARGIN, _NOTICE_LINE = 8, 12
-_NARROW, _STATUS_HEIGHT = 480, 60  # in a narrow picture, the state of play has a row of its own
+_NARROW, _STATUS_HEIGHT = 480, 68  # in a narrow picture, the state of play has a row of its own
 _ROOMY_SEAT = 176
 _arrange = lru_cache(maxsize=32)(layout.arrange)
 

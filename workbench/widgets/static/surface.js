@@ -5,7 +5,7 @@ const CONTROLS = "input, select, textarea";
 const JUPYTER_CHROME = 132; // the height of JupyterLab's menus, tabs and status bar
 const SHORTEST = 540;
 const TALLEST = 860;
-const NARROW = 720; // below this width the panels go under the table
+const NARROW = { "wb-whole": 720, "wb-playing": 520, "wb-alone": 0 }; // one column below this width
 const DRAWER_SETTLES = 2000; // milliseconds
 
 function watchControls(root, listen, send, pending) {
@@ -76,7 +76,8 @@ function watchSize(root, listen, model) {
     const room = innerHeight - (document.fullscreenElement ? 0 : JUPYTER_CHROME);
     const tallest = document.fullscreenElement ? room : TALLEST;
     root.style.setProperty("--wb-height", `${Math.max(SHORTEST, Math.min(tallest, room))}px`);
-    const narrow = root.classList.toggle("wb-narrow", Boolean(board) && root.clientWidth < NARROW);
+    const narrow = root.clientWidth < NARROW[model.get("arrangement")];
+    root.classList.toggle("wb-narrow", narrow);
     // A message only borrows its room from the table. A narrow table is as high as it needs.
     const height = board && !narrow ? board.clientHeight + message.offsetHeight : 0;
     const size = [board?.clientWidth ?? 0, height];
