@@ -1,24 +1,28 @@
 """Files that a release saved keep opening. Never regenerate them: add new ones."""
 
+import runpy
 from pathlib import Path
 
 import pytest
 
 import workbench as wb
+from workbench.engine import custom
 from workbench.files.yaml_reader import parse
-from workbench.scenario.setup_reader import FORMAT
+from workbench.scenario.setup_reader import NEWEST_FORMAT
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def test_every_format_has_samples():
     assert {folder.name for folder in SAMPLES.iterdir()} == {
-        f"format-{n + 1}" for n in range(FORMAT)
+        f"format-{n + 1}" for n in range(NEWEST_FORMAT)
     }
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*/*.yaml")), ids=lambda path: path.stem)
-def test_a_sample_opens_whole(path):
+def test_a_sample_opens_whole(path, monkeypatch):
+    monkeypatch.setattr(custom, "_defined", {})
+    runpy.run_path(str(SAMPLES.parents[1] / "examples" / "house_rules.py"))
     document, table = parse(path.read_text("utf-8")).data, wb.load(path)
     lines = [document["moves"], *(branch["moves"] for branch in document.get("branches", ()))]
     entries = [{"move": e} if isinstance(e, str) else e for line in lines for e in line]

@@ -158,7 +158,7 @@ def test_all_problems_come_at_once_with_lines_and_nearest_names(load):
     ("text", "message"),
     [
         ("", "starts like"),
-        ("format: 2\ngame: chess", "format 2"),
+        ("format: 3\ngame: chess", "format 3"),
         ("game: pears\nplayers: 2", '"pairs"'),
         ("game: pairs", '"players" is missing'),
         ("game: pairs\nplayers:\n\t- Ann", "line 3.*tab"),

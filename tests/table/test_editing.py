@@ -123,6 +123,7 @@ def test_any_run_of_changes_conserves_undoes_and_saves(game, data):
         assert table.problems or token_totals(table.position) == token_totals(start)
     again = wb.load(parse(table.as_yaml()).data)
     assert again.document() == table.document()
+    assert again.log().equals(table.log())
     assert describe(again.position) == describe(table.position)
     while table.undo():
         again.undo()

@@ -219,3 +219,15 @@ def test_a_comment_added_since_loading_outlives_an_overwrite(pairs, path):
     pairs.step()
     pairs.save(overwrite=True)
     assert path.read_text().startswith("# Ask Bo\n")
+
+
+def test_the_events_that_follow_an_edit_or_a_typed_start_are_reloaded(hoarders):
+    hoarders.edit.set("phase", "end")
+    typed = wb.load({"game": "hoarders", "players": 2, "phase": "end"})
+    drafted = wb.deal("hoarders", 2, rules={"holding": True})
+    drafted.edit.set("draft", [])
+    for table in (hoarders, typed, drafted):
+        assert table.log()["event"].iloc[-1] == "turn_began"
+        again = wb.load(table.document())
+        assert again.log().equals(table.log())
+        assert again.document() == table.document()

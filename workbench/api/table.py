@@ -1,5 +1,6 @@
 """The table that users hold: a history, with bots, odds and ways to show it."""
 
+import copy
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -84,10 +85,7 @@ class Table(Analysis):
         A breakpoint on a fact hits when it becomes true, so that play can go on from there.
         """
         limit, setup = number_between("limit", limit, 1, MAX_MOVES), self.position.setup
-        tests = {
-            text: _on_becoming_true(Condition.parse(setup, text), self.position)
-            for text in self.breakpoints
-        }
+        tests = {text: _breakpoint_test(text, self.position) for text in self.breakpoints}
         if until is not None:
             tests[until] = Condition.parse(setup, until).holds
         hit, count = None, 0
@@ -140,10 +138,14 @@ class Table(Analysis):
         rows = [(node.name, node.step, node.change.text, node in present, node) for node in ends]
         return pd.DataFrame(rows, columns=["name", "step", "last_move", "present", "node"])
 
+    @locked
     def diff(
         self, one: "int | str | Node | Table", other: "int | str | Node | Table | None" = None
     ) -> pd.DataFrame:
-        """The facts that differ between two steps, lines or tables. `other` defaults to now."""
+        """The switches, deck rows and facts that differ between two steps, lines or tables.
+
+        `other` is by default the present step.
+        """
         sides = [self if side is None else side for side in (one, other)]
         first, second = (
             s.position if isinstance(s, Table) else self.locate(s).position for s in sides
@@ -153,10 +155,14 @@ class Table(Analysis):
 
     @locked
     def replay(self, rules: Mapping[str, Any]) -> Replay:
-        """Make the moves up to here again under other switches, with the same cards and chance."""
-        tip, step, difference = replay(self.node, given_rules(rules))
+        """Make the present line's moves again under other switches, with the same chance.
+
+        That includes the steps that `redo` would pass. The cards are the same too, unless the line
+        starts from a fresh deal that the switches change.
+        """
+        tip, step, difference = replay(self.root, given_rules(rules))
         table = self.of_line(tip, self.title, self.notes)
-        table.goto(tip.step if step is None else min(step, tip.step))
+        table.goto(self.node.step if step is None else min(step, tip.step))
         return Replay(table, step, difference)
 
     def export(
@@ -180,7 +186,8 @@ class Table(Analysis):
         lineup, usual = Lineup(self.position.setup, bots), forecast.USUAL_PLAYOUTS
         effort = Effort.checked(lineup, usual=usual, playouts=playouts, seed=seed)
         asked = (lineup, effort) if odds else None
-        scenario_page.export_table(self, user_path(path), self.seat(knowing), asked, overwrite)
+        table = copy.copy(self)  # the odds take long, and this table may move on meanwhile
+        scenario_page.export_table(table, user_path(path), self.seat(knowing), asked, overwrite)
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, [self.title, position_text(self.shown)]))
@@ -194,7 +201,13 @@ class Table(Analysis):
         return f"<div>{title}{image}{markdown_html(self.node.note)}</div>"
 
 
-def _on_becoming_true(condition: Condition, start: Position) -> Callable[[Position], bool]:
+def _breakpoint_test(text: str, start: Position) -> Callable[[Position], bool]:
+    """A test of whether the condition `text` has just become true."""
+    try:
+        condition = Condition.parse(start.setup, text)
+    except WorkbenchError as error:
+        message = f"The breakpoint {quote(text)} does not fit this table, so remove it. {error}"
+        raise WorkbenchError(message) from None
     held = condition.holds(start)
 
     def test(position: Position) -> bool:

@@ -16,11 +16,13 @@ _MOST_PROBLEMS = 200
 
 
 class Reader:
-    """The problems of one document."""
+    """The problems of one document. Those within `lenient_keys` go to `excused` instead."""
 
     def __init__(self, document: Document, source: str = "") -> None:
         self.document, self.source = document, source
         self.problems = list(document.problems)
+        self.lenient_keys: set[str] = set()
+        self.excused: list[Problem] = []
 
     @property
     def root(self) -> "Value":
@@ -31,9 +33,19 @@ class Reader:
         if line is None and problem.path:
             where = ".".join(map(str, problem.path))
             problem = dataclasses.replace(problem, message=f"{where}: {problem.message}")
-        self.problems.append(dataclasses.replace(problem, line=line))
+        found = self.excused if self.lenient_keys.intersection(problem.path) else self.problems
+        found.append(dataclasses.replace(problem, line=line))
         if len(self.problems) >= _MOST_PROBLEMS:
             raise Overwhelmed(self.problems, self.source)
+
+    @contextlib.contextmanager
+    def trying(self) -> Iterator[list[Problem]]:
+        """Collect the problems of the block apart, for the caller to judge."""
+        earlier, self.problems = self.problems, []
+        try:
+            yield self.problems
+        finally:
+            self.problems = earlier
 
     def finish(self) -> None:
         if self.problems:

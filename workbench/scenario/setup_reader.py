@@ -14,6 +14,7 @@ from workbench.scenario.reader import Value, plain_key
 from workbench.spelling import fold, nearest, quote, unknown, whole_number
 
 FORMAT = 1
+NEWEST_FORMAT = 2  # it adds the key `reached`, and is written only where that is used
 HOW_TO_NAME = 'Start each player like "- name: Ann".'
 
 
@@ -23,12 +24,13 @@ def read_game(root: Value) -> Game[Any]:
         root.complain('A scenario is a mapping that starts like "game: NAME".')
         root.reader.finish()
     entries = {plain_key(key): value for key, value in root.entries().items()}
-    if "format" in entries and whole_number(entries["format"].raw) != FORMAT:
+    if "format" in entries and whole_number(entries["format"].raw) not in (FORMAT, NEWEST_FORMAT):
         given = entries["format"].raw
-        newer = (whole_number(given) or 0) > FORMAT
+        newer = (whole_number(given) or 0) > NEWEST_FORMAT
         advice = " Upgrade the workbench to open it." if newer else ""
         shown = given if newer else quote(given)
-        message = f"This file is format {shown}, and this workbench reads format {FORMAT}.{advice}"
+        known = f"formats {FORMAT} and {NEWEST_FORMAT}"
+        message = f"This file is format {shown}, and this workbench reads {known}.{advice}"
         raise InvalidInput([Problem(message, entries["format"].line)], root.reader.source)
     if "game" in entries:
         with entries["game"].checking():

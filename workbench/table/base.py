@@ -1,6 +1,7 @@
 """A table that can be opened and saved."""
 
 import contextlib
+import copy
 import hashlib
 import os
 import warnings
@@ -15,7 +16,7 @@ from workbench.files import yaml_writer
 from workbench.files.atomic import FileExists, check_target, is_read_only, write_atomically
 from workbench.files.paths import anchored, user_path
 from workbench.files.text import MAX_BYTES, decode, read_bytes
-from workbench.scenario.expectations import as_mapping, expectations_of
+from workbench.scenario.expectations import expectations_of
 from workbench.table import code, loading, saving
 from workbench.table.debugging import Debugging
 from workbench.table.history import Node
@@ -81,9 +82,10 @@ class BaseTable(Debugging):
     def _take(self, loaded: loading.Loaded, path: Path | None) -> None:
         self.root = self.node = loaded.root
         self.title, self.notes, self.failures = loaded.title, loaded.notes, tuple(loaded.failures)
-        self.breakpoints.texts, self.watch.texts = loaded.breakpoints, loaded.watch
+        self.breakpoints.entries = tuple(loaded.breakpoints)
+        self.watch.entries = tuple(loaded.watch)
         self.path, self.last_saved = path, None
-        if path and not is_example(path):
+        if path and not (is_example(path) or loaded.outdated):
             self._own_files[path.resolve()] = _digest(read_bytes(path))
         self.arrive(loaded.tip)
 
@@ -92,6 +94,36 @@ class BaseTable(Debugging):
         """A separate table with the line up to `node`, by default the present step."""
         first, *line = (node or self.node).line()
         return self.of_line(_copy_line(first, line), self.title, self.notes)
+
+    @locked
+    def __copy__(self) -> Self:
+        """A separate table with the whole tree. No widget follows it."""
+        table, copies = type(self)(self.position), self.root.copies()
+        lists = list(self.breakpoints.entries), list(self.watch.entries)
+        ends = copies[self.root], copies[self.node]
+        table._take(loading.Loaded(*ends, self.title, self.notes, *lists), None)
+        vars(table).update(self._beside_the_history())
+        return table
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.__copy__()  # the positions that the two share never change
+
+    @locked
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds the scenario, so it is read under the rules that are then defined."""
+        return type(self)._unpickle, (self.document(), self._beside_the_history())
+
+    @classmethod
+    def _unpickle(cls, document: dict[str, Any], attributes: dict[str, Any]) -> Self:
+        table = cls.read(document)
+        if table.failures:  # the step may have become an edit, with other events
+            attributes |= {"failures": table.failures, "_focus": None}
+        vars(table).update(attributes)
+        return table
+
+    def _beside_the_history(self) -> dict[str, Any]:
+        names = ("failures", "last_saved", "_path", "_own_files", "_focus")
+        return {name: copy.deepcopy(getattr(self, name)) for name in names}
 
     @classmethod
     def of_line(cls, tip: Node, title: str = "", notes: str = "") -> Self:
@@ -137,12 +169,12 @@ class BaseTable(Debugging):
     ) -> None:
         """Write the line up to here, with `facts` expected to be what they are now."""
         self.need_whole_move()
-        expect = as_mapping(expectations_of(self.position, facts))
+        expect = expectations_of(self.position, facts)
         if not expect:
             raise WorkbenchError("A test needs at least one fact to expect.")
         header = {"title": self.title, "notes": self.notes}
-        test = saving.document(self.node, header, branches=False)
-        self._write(user_path(path), test | {"expect": dict(expect)}, overwrite, own=False)
+        test = saving.as_test(self.node, header, expect)
+        self._write(user_path(path), test, overwrite, own=False)
 
     def _write(
         self, path: Path, document: dict[str, Any], overwrite: bool, own: bool = True

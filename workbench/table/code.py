@@ -6,14 +6,22 @@ from typing import Any
 
 from workbench.engine.position import Position
 from workbench.scenario.position_writer import describe
+from workbench.table.film import reproduces
 from workbench.table.history import Node
 from workbench.table.saving import document
 
 
 def as_code(tip: Node) -> str:
-    """Code that loads the position after the last edit, and plays the moves made since."""
+    """Code that loads the position after the last edit, and plays the moves made since.
+
+    A step that the rules would now make otherwise counts as an edit.
+    """
     line = tip.line()
-    start = max(node.step for node in line if node.change.kind in ("start", "edit"))
+    start = next(
+        node.step
+        for node in tip.ancestry()
+        if node.change.kind in ("start", "edit") or not reproduces(node)
+    )
     position = line[start].position
     # A position that cannot occur loads only as the result of an edit.
     given = document(line[start], {}, branches=False) if position.problems() else _brief(position)

@@ -1,16 +1,17 @@
 """A place in a history: playing from it, and moving it back and forth."""
 
 import contextlib
+import copy
 import threading
 from collections.abc import Callable, Iterator
 from typing import Any, Literal, get_args
 
-from workbench.engine.custom import in_use
 from workbench.engine.events import Event
 from workbench.engine.facts import Facts
 from workbench.engine.moves import LegalMove
 from workbench.engine.position import Outcome, Position
 from workbench.errors import Problem, WorkbenchError
+from workbench.scenario.reached import has_designers_code
 from workbench.spelling import Names, number_between
 from workbench.table.film import frames, moved_cards
 from workbench.table.history import Change, Events, Node
@@ -94,8 +95,8 @@ class Playing:
 
     @property
     def rules(self) -> dict[str, Any]:
-        """The value of every switch."""
-        return dict(self.position.setup.switches)
+        """The value of every switch, as a copy."""
+        return copy.deepcopy(dict(self.position.setup.switches))
 
     @property
     def problems(self) -> tuple[Problem, ...]:
@@ -136,7 +137,7 @@ class Playing:
 
     def _still_holds(self, made: Node, legal: LegalMove) -> bool:
         """A rule in Python may have been changed since the move was first made."""
-        return not in_use(self.position.state) or made.shows(
+        return not has_designers_code(self.position.setup) or made.shows(
             self.position.after(legal, made.chance)
         )
 

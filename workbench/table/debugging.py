@@ -17,32 +17,44 @@ from workbench.table.editing import Editor
 from workbench.table.explaining import Explanation, RuleSource
 from workbench.table.history import Change, Events, Node
 from workbench.table.locking import locked
+from workbench.table.renaming import Phrased, fits, rename_players
 
 
 class CheckedList:
-    """Texts that are checked as they are added."""
+    """Texts that are checked as they are added, and that follow their players through renames."""
 
     def __init__(self, table: Playing, check: Callable[[Setup, str], object]) -> None:
         self._table, self._check, self.lock = table, check, table.lock
-        self.texts: list[str] = []
+        self.entries: tuple[Phrased, ...] = ()
+
+    @property
+    def texts(self) -> list[str]:
+        return list(dict.fromkeys(map(self._present_text, self.entries)))
+
+    def _present_text(self, entry: Phrased) -> str:
+        """One that fits no longer, because a seat has gone, stays as it was written."""
+        setup = self._table.position.setup
+        text = rename_players(entry.text, entry.names, setup.names)
+        return text if text == entry.text or fits(self._check, setup, text) else entry.text
 
     @locked
     def add(self, *texts: str) -> None:
+        setup, present = self._table.position.setup, self.texts
         for text in texts:
-            self._check(self._table.position.setup, text)
-        self.texts = list(dict.fromkeys([*self.texts, *texts]))
+            self._check(setup, text)
+        self.entries += tuple(Phrased(text, setup.names) for text in texts if text not in present)
         self._table.changed()
 
     @locked
     def remove(self, text: str) -> None:
         if text not in self.texts:
             raise WorkbenchError(f'"{text}" is not in the list {self.texts}.')
-        self.texts = [other for other in self.texts if other != text]
+        self.entries = tuple(each for each in self.entries if self._present_text(each) != text)
         self._table.changed()
 
     @locked
     def clear(self) -> None:
-        self.texts = []
+        self.entries = ()
         self._table.changed()
 
     def __iter__(self) -> Iterator[str]:

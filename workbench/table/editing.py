@@ -1,6 +1,6 @@
 """Changing the position by hand. Each edit is one step of the history, and can be undone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from workbench.decks import deck_from
@@ -11,6 +11,7 @@ from workbench.engine.journal import Journal
 from workbench.engine.position import Outcome, Position
 from workbench.engine.setup import DEFAULT_NAMES, Place, Setup
 from workbench.engine.state import NONE
+from workbench.engine.witness import Chance
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.scenario.layout import Layout, Slot, layout_of
 from workbench.scenario.placing import build, settled
@@ -25,12 +26,16 @@ from workbench.table.reshaping import reshaped
 VEILED_EDIT = "The designer changes the position."
 
 
-def edited(position: Position, sentence: str) -> tuple[Change, Outcome]:
-    """The step that leads to `position` by an edit."""
-    journal = Journal(position.setup)
+def edited(
+    position: Position, sentence: str, chance: Iterable[Chance] = ()
+) -> tuple[Change, Outcome]:
+    """The step that leads to `position` by an edit, and on to the next decision."""
+    journal = Journal(position.setup, chance)
     veiled = tuple((seat, f"Edit: {VEILED_EDIT}") for seat in range(len(position.setup.names)))
     journal.add(position.state, Event("edit", "", f"Edit: {sentence}", veiled=veiled))
-    return Change("edit", sentence, VEILED_EDIT), settled(position, journal)
+    outcome = settled(position, journal)
+    given = position if len(outcome.events) > 1 else None
+    return Change("edit", sentence, VEILED_EDIT, given=given), outcome
 
 
 class Editor:
@@ -107,13 +112,23 @@ class Editor:
 
     @locked
     def players(self, players: int | Sequence[str]) -> Events:
-        """Rename the players, or change their number. Seats are added or removed at the end."""
+        """Rename the players, or change their number. Seats are added or removed at the end.
+
+        A new seat is dealt in from the face-down piles, unless no player has a card.
+        """
         names: Any = players
         if (count := whole_number(players)) in self._setup.game.seats:
             spare = [name for name in DEFAULT_NAMES if name not in self._setup.seat_of]
             names = [*self._setup.names, *spare][:count]
         setup = self._setup.replace(names=names)
-        return self._reshape(setup, f"The players are {listing(setup.names)}.")
+        sentence, seats = f"The players are {listing(setup.names)}.", len(self._setup.names)
+        if len(setup.names) == seats:  # a finished game stays so, and nobody forgets anything
+            self._table.need_whole_move()
+            return self._commit(reshaped(layout_of(self._table.position), setup), sentence)
+        layout = reshaped(self._layout(), setup)
+        if len(setup.names) > seats:
+            _deal_in(layout, range(seats, len(setup.names)))
+        return self._commit(layout, sentence)
 
     @locked
     def rules(self, rules: Mapping[str, Any] | None = None, /, **switches: Any) -> Events:
@@ -137,7 +152,7 @@ class Editor:
             self._setup, before.seed, phase=0, tallies={"rolls": before.tallies["rolls"]}
         )
         layout.zones = {place: [] for place in self._setup.places}
-        layout.counters = _personal(before)
+        layout.counters = personal_counters(before)
         return self._commit(layout, "The table is cleared.")
 
     @locked
@@ -155,7 +170,7 @@ class Editor:
         """Start a fresh game with the same players and rules, from `seed` or the next one."""
         before = self._layout()
         layout = Layout(self._setup, before.seed + 1 if seed is None else seed)
-        layout.counters = _personal(before)
+        layout.counters = personal_counters(before)
         return self._commit(layout, f"A fresh game is dealt from seed {layout.seed}.")
 
     @property
@@ -222,9 +237,16 @@ class Editor:
         return "<editor: move, set, pin, mark, players, rules, deck, clear, deal_rest, redeal>"
 
 
-def _personal(layout: Layout) -> dict[tuple[Counter, int | None], int | None]:
+def personal_counters(layout: Layout) -> dict[tuple[Counter, int | None], int | None]:
     """What is said of the players themselves, and so outlasts a game."""
     return {k: n for k, n in layout.counters.items() if k[0].role == "detail" and k[0].per_player}
+
+
+def _deal_in(layout: Layout, seats: range) -> None:
+    """Leave the zones of `seats` to be dealt as at the start, unless the table was cleared."""
+    if any(slots for place, slots in layout.zones.items() if place.seat is not None):
+        layout.zones = {p: slots for p, slots in layout.zones.items() if p.seat not in seats}
+        _loosen_piles(layout)
 
 
 def _loosen_piles(layout: Layout) -> None:

@@ -1,5 +1,6 @@
 """Looking inside a step: the table after each of its events, and what changed."""
 
+import copy
 import itertools
 from collections import Counter
 from functools import lru_cache
@@ -11,6 +12,7 @@ from workbench.engine.piles import insert_at
 from workbench.engine.position import Outcome, Position
 from workbench.engine.setup import Place, Setup
 from workbench.engine.state import Common
+from workbench.scenario.reached import has_designers_code
 from workbench.table.history import Change, Node
 from workbench.table.triggers import fire
 
@@ -22,10 +24,21 @@ def perform(position: Position, change: Change, journal: Journal) -> Outcome:
     return position.witnessed(position.read(change.text), journal)
 
 
+def reproduces(node: Node) -> bool:
+    """Whether the rules still make this step as it was made. A designer's may have changed."""
+    setup = node.position.setup
+    if node.parent is None or node.change.kind == "edit" or not has_designers_code(setup):
+        return True
+    try:
+        return node.shows(perform(node.parent.position, node.change, Journal(setup, node.chance)))
+    except Exception:  # a designer's rule may now raise anything
+        return False
+
+
 @lru_cache(maxsize=4)
 def frames(node: Node) -> tuple[Position, ...]:
     """The table after each event of `node`. They are filmed on demand, by making the move again."""
-    if node.parent is None or node.change.kind == "edit":
+    if node.parent is None or node.change.kind == "edit" or not reproduces(node):
         return (node.position,) * len(node.events)
     setup = node.position.setup
     journal = Journal(setup, node.chance, filming=True)
@@ -71,7 +84,24 @@ def _contents(position: Position, place: Place) -> dict[int, str]:
 def differences(
     one: Position, other: Position, seat: int | None = None
 ) -> dict[str, tuple[Any, Any]]:
+    """Each switch (`rules.NAME`), card of the deck (`deck.NAME`) and fact that differs."""
+    settings = _unequal(_settings(one.setup), _settings(other.setup))
+    return settings | fact_differences(one, other, seat)
+
+
+def fact_differences(
+    one: Position, other: Position, seat: int | None = None
+) -> dict[str, tuple[Any, Any]]:
     """Each fact that differs, with both values, as the designer or `seat` sees them."""
-    first, second = dict(Facts(one, seat)), dict(Facts(other, seat))
+    return _unequal(dict(Facts(one, seat)), dict(Facts(other, seat)))
+
+
+def _settings(setup: Setup) -> dict[str, Any]:
+    switches = {f"rules.{name}": copy.deepcopy(value) for name, value in setup.switches.items()}
+    cards = {f"deck.{c.name}": f"{c.count} × {c.kind}: {c.text}" for c in setup.deck or ()}
+    return switches | cards
+
+
+def _unequal(first: dict[str, Any], second: dict[str, Any]) -> dict[str, tuple[Any, Any]]:
     pairs = {name: (first.get(name), second.get(name)) for name in {**first, **second}}
     return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}

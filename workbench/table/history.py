@@ -1,8 +1,8 @@
 """The tree of positions that a table has been through."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from workbench.engine.events import Event
 from workbench.engine.position import Outcome, Position
@@ -12,13 +12,17 @@ from workbench.scenario.expectations import Expectation
 
 @dataclass(frozen=True)
 class Change:
-    """What led to a position. `veiled` is `text` as seats other than `player` may read it."""
+    """What led to a position. `veiled` is `text` as seats other than `player` may read it.
+
+    `given` is a typed or edited position from which the rules ran on to the next decision.
+    """
 
     kind: Literal["start", "move", "trigger", "edit"]
     text: str
     veiled: str
     player: int | None = None
     pay: bool = True
+    given: Position | None = field(default=None, compare=False)
 
     def told_to(self, seat: int | None) -> str:
         return self.text if seat in (None, self.player) else self.veiled
@@ -53,6 +57,12 @@ class Node:
     note: str = ""
     expect: tuple[Expectation, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    reached: dict[str, Any] | None = None  # kept by `saving`, since autosave asks after every move
+
+    @property
+    def given(self) -> Position:
+        """The position as it was typed or edited, before the rules ran on."""
+        return self.change.given or self.position
 
     def grow(self, change: Change, outcome: Outcome, *, anew: bool = False) -> "Node":
         """The child that `change` leads to. A move made before is followed, not made twice."""
@@ -99,6 +109,15 @@ class Node:
             node = waiting.pop()
             yield node
             waiting += reversed(node.children)
+
+    def copies(self) -> dict["Node", "Node"]:
+        """A copy of this node and of each after it, linked as they are."""
+        copies = {node: replace(node) for node in self.walk()}
+        for copy in copies.values():
+            copy.parent = copy.parent and copies.get(copy.parent)
+            copy.next = copy.next and copies[copy.next]
+            copy.children = [copies[child] for child in copy.children]
+        return copies
 
     def __repr__(self) -> str:
         return f"<step {self.step}: {self.change.text}>"

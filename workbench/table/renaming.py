@@ -1,13 +1,32 @@
 """Keeping conditions and fact names true to their players after a rename."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from workbench.engine.setup import Setup
+from workbench.errors import WorkbenchError
 from workbench.spelling import fold
 
 # A player is named before one of their facts, or as the value of a fact that is a player.
 _BEFORE_A_FACT = r"(?=\.\w)"
 _AS_A_VALUE = r"""(?:turn|to_move|winner)(?:\s*(?:==?|!=|≠)\s*|\s+is\s+(?:not\s+)?)["'“‘]?"""
+
+
+class Phrased(NamedTuple):
+    """A condition or a fact's name, and what the players were called when it was written."""
+
+    text: str
+    names: tuple[str, ...]
+
+
+def fits(check: Callable[[Setup, str], object], setup: Setup, text: str) -> bool:
+    """Whether `check` accepts `text` for `setup`."""
+    try:
+        check(setup, text)
+    except WorkbenchError:
+        return False
+    return True
 
 
 def rename_players(text: str, old: Sequence[str], new: Sequence[str]) -> str:

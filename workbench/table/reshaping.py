@@ -19,8 +19,11 @@ def reshaped(layout: Layout, setup: Setup) -> Layout:
         key: value for key, value in layout.counters.items() if (key[1] or 0) < seats
     }
     result.decided = [*layout.decided, *[0] * seats][:seats]
-    if max(layout.turn, layout.to_move or 0, layout.winner) >= seats:
-        result.turn, result.to_move, result.ending, result.winner = 0, None, NONE, NONE
+    if layout.turn >= seats:  # the next player begins a turn
+        result.turn, result.to_move, result.phase, result.resume = 0, None, 0, NONE
+    elif (layout.to_move or 0) >= seats:  # the decision goes with the player who had it
+        result.to_move, result.resume = None, NONE
+        result.phase = layout.phase if layout.resume == NONE else layout.resume
     faces, used = _face_map(layout.setup, setup), Counter[int]()
     # Players keep their cards first, where there are fewer copies than before.
     for place, slots in sorted(layout.zones.items(), key=lambda item: item[0].seat is None):

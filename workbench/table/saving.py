@@ -1,5 +1,6 @@
 """Writing a history as a scenario."""
 
+import copy
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -8,7 +9,8 @@ from workbench.engine.position import Position
 from workbench.files.yaml_writer import Block, Inline
 from workbench.scenario.expectations import Expectation, as_mapping
 from workbench.scenario.position_writer import describe
-from workbench.scenario.setup_reader import FORMAT
+from workbench.scenario.reached import has_designers_code, write_reached
+from workbench.scenario.setup_reader import FORMAT, NEWEST_FORMAT
 from workbench.table.history import Node
 
 _described = lru_cache(maxsize=8)(describe)
@@ -17,13 +19,23 @@ _described = lru_cache(maxsize=8)(describe)
 def document(tip: Node, header: dict[str, Any], *, branches: bool = True) -> dict[str, Any]:
     """The scenario that opens at `tip`. Steps after it are kept as a branch."""
     line = tip.line()
-    start = line[0].position
-    result = {"format": FORMAT, "game": start.setup.game.name, **_given(header), **describe(start)}
+    start, nodes = line[0].given, line[0].walk() if branches else line
+    number = NEWEST_FORMAT if any(map(_needs_reached, nodes)) else FORMAT
+    result = {"format": number, "game": start.setup.game.name, **_given(header), **describe(start)}
     deck = {"deck": result.pop("deck")} if "deck" in result else {}
     result |= _given(
         {"moves": _entries(line), "branches": Block(_branches(line) if branches else ())}
     )
-    return result | deck
+    return copy.deepcopy(result | deck)  # parts of it are cached, or belong to the history
+
+
+def as_test(tip: Node, header: dict[str, Any], expect: Sequence[Expectation]) -> dict[str, Any]:
+    """The line up to `tip`. It holds the rules to `expect` alone, so it has no `reached`."""
+    test = document(tip, header, branches=False)
+    for entry in test.get("moves", ()):
+        if isinstance(entry, dict):
+            entry.pop("reached", None)
+    return test | {"format": FORMAT, "expect": dict(as_mapping(expect))}
 
 
 def changed_keys(before: Position, after: Position) -> dict[str, Any]:
@@ -72,11 +84,20 @@ def _change(node: Node) -> dict[str, Any]:
         return {}
     entry: dict[str, Any] = {change.kind: change.text}
     if change.kind == "edit":
-        return entry | {"set": changed_keys(node.parent.position, node.position)}
+        entry["set"] = changed_keys(node.parent.position, node.given)
     setup = node.position.setup
     if change.kind == "trigger":
         entry |= {"player": setup.names[change.player or 0], "pay": change.pay}
     if node.chance:
         short = {card.name: card.short or card.name for card in setup.cards}
         entry["chance"] = [r if isinstance(r, int) else [short[n] for n in r] for r in node.chance]
+    if _needs_reached(node):
+        before = change.given or node.parent.position
+        entry["reached"] = node.reached = node.reached or write_reached(before, node.position)
     return entry
+
+
+def _needs_reached(node: Node) -> bool:
+    """Whether a designer's code, which may have changed by the time of loading, made this step."""
+    ran = node.change.kind in ("move", "trigger") or (node.parent and node.change.given)
+    return bool(ran) and has_designers_code(node.position.setup)

@@ -78,8 +78,11 @@ class RulesPanel(Section):
         replay = self.table.replay(changes)
         title = ", ".join(f"{name}: {_written(value)}" for name, value in changes.items())
         again = replay.table.node
-        played = self.table.node.line()[again.step]
-        headings = f"As played, step {played.step}", f"Replayed, step {again.step}"
-        tables = side_by_side(played.position, again.position, headings)
-        page = join(h("p", repr(replay)), None if replay.step is None else tables)
-        self.desk.sheet = f"Replay with {title}", page
+        tables = None
+        if replay.step is not None:
+            moment = (
+                f"step {again.step}" if again.step == replay.step else f"before step {replay.step}"
+            )
+            headings = f"As played, {moment}", f"Replayed, {moment}"
+            tables = side_by_side(self.table.locate(again.step).position, again.position, headings)
+        self.desk.sheet = f"Replay with {title}", join(h("p", repr(replay)), tables)
