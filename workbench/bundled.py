@@ -1,8 +1,9 @@
 """The notebooks and scenarios that come with the package."""
 
 import re
-import shutil
 from pathlib import Path
+
+from workbench.files.atomic import write_atomically
 
 FOLDERS = ("notebooks", "scenarios")
 _SAVED = re.compile(rb"^counts:", re.MULTILINE)
@@ -36,6 +37,6 @@ def copy_bundle(target: Path) -> list[Path]:
             hidden = any(part.startswith((".", "__")) for part in relative.parts)
             if file.is_file() and not hidden and not (copy.exists() or copy.is_symlink()):
                 copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, copy)  # without the permissions of a read-only install
+                write_atomically(copy, file.read_bytes())  # a half copy would be kept for good
                 copied.append(copy)
     return copied

@@ -102,3 +102,16 @@ def test_a_breakpoint_on_a_seat_that_has_gone_is_kept_and_named():
 def test_only_mentions_of_a_player_are_renamed(text, renamed):
     old, new = ["Ann", "Mary Ann", "Crone", "O'Neil"], ["Zoe", "Mo", "Cy", "\\1"]
     assert rename_players(text, old, new) == renamed
+
+
+@pytest.mark.parametrize(
+    "edit", [lambda edit: edit.players(2), lambda edit: edit.set("Cy.table", ["5H"])]
+)
+def test_a_reopened_game_goes_on_once_no_table_is_empty(edit):
+    players = [{}, {}, {"table": ["2H"], "hand": ["2C"]}]
+    moment = {"turn": "Cy", "phase": "act", "moves": ["match 2H with 2C"]}
+    table = wb.load({"game": "pairs", "players": players, **moment})
+    assert table.facts["ending"] == "went_out"
+    edit(table.edit)
+    table.step()
+    assert table.facts["ending"] is None

@@ -91,14 +91,15 @@ def test_another_file_is_never_overwritten_unasked(pairs, path):
         pairs.save()
 
 
-def test_a_full_disk_leaves_the_old_file_whole(pairs, path, monkeypatch):
-    def full(descriptor):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def fill_the_disk(descriptor):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
+
+def test_a_full_disk_leaves_the_old_file_whole(pairs, path, monkeypatch):
     pairs.save(path)
     before = path.read_bytes()
     pairs.step()
-    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
     with pytest.raises(wb.WorkbenchError, match="No space left"):
         pairs.save()
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
@@ -231,3 +232,22 @@ def test_the_events_that_follow_an_edit_or_a_typed_start_are_reloaded(hoarders):
         again = wb.load(table.document())
         assert again.log().equals(table.log())
         assert again.document() == table.document()
+
+
+def test_a_comment_that_cannot_stay_in_its_place_is_kept(path):
+    path.write_text(
+        "game: pairs\nplayers: 2\nmoves:\n- note: Short.\n  # about the note\n  name: x\n# end\n"
+    )
+    table = wb.load(path)
+    table.name_line("")
+    table.note("Two lines,\nand a gap.\n\n")
+    table.save()
+    assert all(comment in path.read_text() for comment in ("# about the note", "# end"))
+    assert wb.load(path).node.note == table.node.note
+
+
+def test_a_bundled_file_is_copied_whole_or_not_at_all(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
+    with pytest.raises(wb.WorkbenchError, match=r"01-tour\.ipynb: No space left"):
+        bundled.copy_bundle(tmp_path)
+    assert [file for file in tmp_path.rglob("*") if file.is_file()] == []

@@ -60,7 +60,8 @@ def layout_of(position: Position) -> Layout:
     for counter, seat in setup.counters:
         if not counter.derived:
             value = read_counter(state, counter, seat)
-            layout.counters[counter, seat] = None if value == NONE else value
+            absent = value == NONE and counter.default is None
+            layout.counters[counter, seat] = None if absent else value
     return layout
 
 

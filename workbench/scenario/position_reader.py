@@ -100,9 +100,8 @@ def _read_holdings(layout: Layout, seat: int | None, fields: Mapping[str, Value]
     for counter in counters:
         value = groups.get(counter.within, {}).get(counter.name)
         if value is not None:
-            absent = value.is_null and counter.default is None
             with value.checking():
-                number = None if absent else counter.parse(value.key, value.raw)
+                number = counter.read(value.key, None if value.is_null else value.raw)
                 layout.counters[counter, seat] = number
 
 

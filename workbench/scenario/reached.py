@@ -4,10 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from workbench.engine.custom import in_use
-from workbench.engine.game import Game
 from workbench.engine.position import Position
-from workbench.engine.setup import Setup
 from workbench.engine.state import MAX_CARDS
 from workbench.files.yaml_reader import is_null
 from workbench.files.yaml_writer import Inline
@@ -17,16 +14,6 @@ from workbench.scenario.reader import Value
 
 _KEPT = "kept"
 _FEWEST_KEPT = 4  # a shorter end of a list is easier to read written out
-
-
-def is_shipped(game: Game[Any]) -> bool:
-    return type(game).__module__.startswith("workbench.games.")
-
-
-@lru_cache(maxsize=64)
-def has_designers_code(setup: Setup) -> bool:
-    """Whether play runs Python that a designer may change at any time."""
-    return not is_shipped(setup.game) or bool(in_use(setup.empty_state()))
 
 
 def write_reached(before: Position, after: Position) -> Inline:

@@ -11,7 +11,6 @@ from workbench.engine.facts import Facts
 from workbench.engine.moves import LegalMove
 from workbench.engine.position import Outcome, Position
 from workbench.errors import Problem, WorkbenchError
-from workbench.scenario.reached import has_designers_code
 from workbench.spelling import Names, number_between
 from workbench.table.film import frames, moved_cards
 from workbench.table.history import Change, Events, Node
@@ -137,7 +136,7 @@ class Playing:
 
     def _still_holds(self, made: Node, legal: LegalMove) -> bool:
         """A rule in Python may have been changed since the move was first made."""
-        return not has_designers_code(self.position.setup) or made.shows(
+        return not self.position.setup.has_designers_code or made.shows(
             self.position.after(legal, made.chance)
         )
 

@@ -194,7 +194,9 @@ class Editor:
         position = build(layout, problems)
         if problems:
             raise InvalidInput(problems)
-        return self._table.commit(*edited(position, sentence))
+        state = position.thaw()
+        layout.setup.game.amend(layout.setup, self._table.position.state, state)
+        return self._table.commit(*edited(Position.of(layout.setup, state), sentence))
 
     def _locate(
         self, layout: Layout, card: str | int, source: str | None, target: Place | None

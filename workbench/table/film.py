@@ -12,7 +12,6 @@ from workbench.engine.piles import insert_at
 from workbench.engine.position import Outcome, Position
 from workbench.engine.setup import Place, Setup
 from workbench.engine.state import Common
-from workbench.scenario.reached import has_designers_code
 from workbench.table.history import Change, Node
 from workbench.table.triggers import fire
 
@@ -27,7 +26,7 @@ def perform(position: Position, change: Change, journal: Journal) -> Outcome:
 def reproduces(node: Node) -> bool:
     """Whether the rules still make this step as it was made. A designer's may have changed."""
     setup = node.position.setup
-    if node.parent is None or node.change.kind == "edit" or not has_designers_code(setup):
+    if node.parent is None or node.change.kind == "edit" or not setup.has_designers_code:
         return True
     try:
         return node.shows(perform(node.parent.position, node.change, Journal(setup, node.chance)))

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from workbench.engine.events import Event
 from workbench.engine.position import Outcome, Position
+from workbench.engine.secret_plays import secret_cards, without_cards
 from workbench.engine.witness import Chance
 from workbench.scenario.expectations import Expectation
 
@@ -19,7 +20,7 @@ class Change:
 
     kind: Literal["start", "move", "trigger", "edit"]
     text: str
-    veiled: str
+    veiled: str = field(compare=False)
     player: int | None = None
     pay: bool = True
     given: Position | None = field(default=None, compare=False)
@@ -74,6 +75,9 @@ class Node:
                     and child.shows(outcome)
                 ):
                     return child
+        if change.player is not None and self.position.setup.has_designers_code:
+            secret = secret_cards(self.position, outcome, change.player)
+            change = replace(change, veiled=without_cards(change.veiled, self.position, secret))
         child = Node(outcome.position, change, outcome.events, outcome.chance, self, self.step + 1)
         self.children.append(child)
         self.next = self.next or child

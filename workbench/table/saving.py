@@ -9,7 +9,7 @@ from workbench.engine.position import Position
 from workbench.files.yaml_writer import Block, Inline
 from workbench.scenario.expectations import Expectation, as_mapping
 from workbench.scenario.position_writer import describe
-from workbench.scenario.reached import has_designers_code, write_reached
+from workbench.scenario.reached import write_reached
 from workbench.scenario.setup_reader import FORMAT, NEWEST_FORMAT
 from workbench.table.history import Node
 
@@ -100,4 +100,4 @@ def _change(node: Node) -> dict[str, Any]:
 def _needs_reached(node: Node) -> bool:
     """Whether a designer's code, which may have changed by the time of loading, made this step."""
     ran = node.change.kind in ("move", "trigger") or (node.parent and node.change.given)
-    return bool(ran) and has_designers_code(node.position.setup)
+    return bool(ran) and node.position.setup.has_designers_code

@@ -7,6 +7,7 @@ from typing import Any
 from workbench.engine.game import Game
 from workbench.engine.journal import Journal
 from workbench.engine.position import Outcome, Position
+from workbench.engine.references import is_ours
 from workbench.engine.setup import Setup
 from workbench.engine.state import MAX_CARDS
 from workbench.engine.witness import Chance
@@ -14,7 +15,7 @@ from workbench.errors import AmbiguousMove, IllegalMove, Problem, WorkbenchError
 from workbench.scenario.placing import settled
 from workbench.scenario.position_reader import position_keys, read_position
 from workbench.scenario.position_writer import describe
-from workbench.scenario.reached import has_designers_code, is_shipped, read_reached, write_reached
+from workbench.scenario.reached import read_reached, write_reached
 from workbench.scenario.reader import Reader, Value
 from workbench.scenario.setup_reader import FORMAT
 from workbench.spelling import listing, quote, whole_number
@@ -49,7 +50,7 @@ class StepReader:
         """In a typed file a fault is a slip. In a saved one it may be a later change of code."""
         self._saved = fields.keys() >= _ALWAYS_SAVED
         self._unrecorded = self._saved and whole_number(fields["format"].raw) == FORMAT
-        if self._saved and not is_shipped(game):
+        if self._saved and not _is_shipped(game):
             self._reader.lenient_keys = {"rules", *_OPTIONAL}
 
     def begin_line(self) -> None:
@@ -57,7 +58,7 @@ class StepReader:
         self._line_is_outdated = False
 
     def opening(self, position: Position) -> Node:
-        shipped = is_shipped(position.setup.game)
+        shipped = _is_shipped(position.setup.game)
         for problem in position.problems():
             (self.outdated.append if self._saved and not shipped else self._reader.add)(problem)
         start = settled(position)
@@ -67,7 +68,7 @@ class StepReader:
 
     def step(self, node: Node, kind: str, fields: Mapping[str, Value]) -> Node:
         """The child of `node` that an entry leads to, or `node` if it cannot be played."""
-        if self._saved and has_designers_code(node.position.setup):
+        if self._saved and node.position.setup.has_designers_code:
             self._met_designers_code = True
             self._reader.lenient_keys |= _OPTIONAL
         if self.playing and "reached" in fields:
@@ -166,6 +167,10 @@ class StepReader:
             position.setup.seat_of[fields["player"].raw] if "player" in fields else position.to_move
         )
         return fire(position, text, seat or 0, "pay" not in fields or fields["pay"].flag(), journal)
+
+
+def _is_shipped(game: Game[Any]) -> bool:
+    return all(map(is_ours, game.functions))
 
 
 def _edit_of(position: Position, entry: Mapping[str, Value]) -> Position:

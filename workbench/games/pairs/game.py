@@ -107,6 +107,10 @@ class Pairs(Game[State]):
         if any(player.lot == NONE for player in state.players[: state.seats]):
             turn.draw_lots(state)
 
+    def amend(self, setup: Setup, before: State, state: State) -> None:
+        if _has_an_empty_table(before) and not _has_an_empty_table(state):
+            state.gone_out = 0
+
     def problems(self, setup: Setup, state: State) -> Iterator[Problem]:
         for seat in range(state.seats):
             yield from _hand_problems(setup, state, seat)
@@ -133,6 +137,10 @@ class Pairs(Game[State]):
             for face, card in enumerate(setup.cards)
             if card.kind == "special"
         ]
+
+
+def _has_an_empty_table(state: State) -> bool:
+    return any(player.table.size == 0 for player in state.players[: state.seats])
 
 
 def _hand_problems(setup: Setup, state: State, seat: int) -> Iterator[Problem]:
