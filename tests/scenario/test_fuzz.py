@@ -1,6 +1,7 @@
 """Any file gives a table that works, or a clear error."""
 
 import copy
+import runpy
 import warnings
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import workbench as wb
+from workbench.engine import custom
 from workbench.files.yaml_reader import parse
 
 ROOT = Path(__file__).parents[2]
@@ -21,7 +23,7 @@ WORDS = sorted(
     {word for text in TEXTS for word in text.translate(str.maketrans("[]{},:", "      ")).split()}
 )
 KEYS = """ending winner resume to_move pinned counts out rest
-    card seen_by lost edit set trigger chance branches"""
+    card seen_by lost edit set trigger chance branches reached kept"""
 SCALARS = (
     st.none()
     | st.booleans()
@@ -38,6 +40,12 @@ VALUES = st.recursive(
     ),
     max_leaves=4,
 )
+
+
+@pytest.fixture(autouse=True)
+def house_rules(monkeypatch):
+    monkeypatch.setattr(custom, "_defined", {})
+    runpy.run_path(str(ROOT / "examples" / "house_rules.py"))
 
 
 def opens_or_explains(source):
@@ -62,13 +70,27 @@ def containers(value):
             yield from containers(inner)
 
 
+def replace_a_value(holder, data):
+    keys = [*holder, *KEYS.split()] if isinstance(holder, dict) else range(len(holder))
+    holder[data.draw(st.sampled_from(keys))] = data.draw(VALUES)
+
+
 @settings(max_examples=300)
 @given(st.sampled_from([parse(text).data for text in TEXTS]), st.data())
 def test_a_document_with_a_value_replaced(document, data):
     document = copy.deepcopy(document)
     holder = data.draw(st.just(document) | st.sampled_from(list(containers(document))))
-    keys = [*holder, *KEYS.split()] if isinstance(holder, dict) else range(len(holder))
-    holder[data.draw(st.sampled_from(keys))] = data.draw(VALUES)
+    replace_a_value(holder, data)
+    opens_or_explains(document)
+
+
+@settings(max_examples=100)
+@given(st.data())
+def test_a_saved_result_with_a_value_replaced(data):
+    sample = ROOT / "tests/samples/format-2/pairs-house-rules.yaml"
+    document = parse(sample.read_text("utf-8")).data
+    holder = data.draw(st.sampled_from(list(containers(document["moves"]))))
+    replace_a_value(holder, data)
     opens_or_explains(document)
 
 

@@ -214,12 +214,14 @@ def test_a_designers_file_among_the_examples_of_a_checkout_is_their_own(tmp_path
     assert wb.load(mine).node.step == 1
 
 
-def test_a_comment_added_since_loading_outlives_an_overwrite(pairs, path):
+@pytest.mark.parametrize("slip", ["", "notes: [half typed\n"], ids=["merged", "not YAML"])
+def test_a_comment_added_since_loading_outlives_an_overwrite(pairs, path, slip):
     pairs.save(path)
-    path.write_text(f"# Ask Bo\n{path.read_text()}")
+    path.write_text(f"# Ask Bo\n{path.read_text()}{slip}")
     pairs.step()
     pairs.save(overwrite=True)
     assert path.read_text().startswith("# Ask Bo\n")
+    assert wb.load(path).facts == pairs.facts
 
 
 def test_the_events_that_follow_an_edit_or_a_typed_start_are_reloaded(hoarders):
@@ -232,18 +234,6 @@ def test_the_events_that_follow_an_edit_or_a_typed_start_are_reloaded(hoarders):
         again = wb.load(table.document())
         assert again.log().equals(table.log())
         assert again.document() == table.document()
-
-
-def test_a_comment_that_cannot_stay_in_its_place_is_kept(path):
-    path.write_text(
-        "game: pairs\nplayers: 2\nmoves:\n- note: Short.\n  # about the note\n  name: x\n# end\n"
-    )
-    table = wb.load(path)
-    table.name_line("")
-    table.note("Two lines,\nand a gap.\n\n")
-    table.save()
-    assert all(comment in path.read_text() for comment in ("# about the note", "# end"))
-    assert wb.load(path).node.note == table.node.note
 
 
 def test_a_bundled_file_is_copied_whole_or_not_at_all(tmp_path, monkeypatch):

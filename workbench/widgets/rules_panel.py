@@ -80,9 +80,7 @@ class RulesPanel(Section):
         again = replay.table.node
         tables = None
         if replay.step is not None:
-            moment = (
-                f"step {again.step}" if again.step == replay.step else f"before step {replay.step}"
-            )
+            moment = f"{'' if again.step == replay.step else 'before '}step {replay.step}"
             headings = f"As played, {moment}", f"Replayed, {moment}"
             tables = side_by_side(self.table.locate(again.step).position, again.position, headings)
         self.desk.sheet = f"Replay with {title}", join(h("p", repr(replay)), tables)
