@@ -41,6 +41,13 @@ def test_a_hoarder_that_removed_itself_was_the_one_of_the_turn():
     assert refusal(play(table, "use Miner 2"), "use Assassin 1") == {"H6"}
 
 
+def test_a_player_who_gets_the_turn_by_an_edit_has_not_hoarded():
+    miner = {"hoarders": ["Miner"]}
+    table = play(seated(miner, miner, phase="hoard", rules={"hoarding": "one"}), "use Miner 1")
+    table.edit.set("turn", "Bo")
+    assert "use Miner 1" in table.moves()
+
+
 @pytest.mark.rule("H7")
 def test_a_cost_is_paid_in_full_and_a_card_cannot_pay_for_itself():
     bo = {"hoarders": ["Miner"]}

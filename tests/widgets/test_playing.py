@@ -34,7 +34,13 @@ def test_a_card_shows_what_it_can_do_and_a_second_card_completes_the_move(bench)
 def test_a_trade_is_built_a_choice_at_a_time(bench):
     hands = bench(HOARDERS)
     hands.click("Ann.hoarders", "Artificer")
-    hands.press("use Artificer 1 …")
+    exchange = "(Exchange 3 of one colour for 3 of another player's)"
+    assert hands.choices() == [
+        f"use Artificer 1 … {exchange}",
+        "use Artificer 2 (Remove this card: Draw 5)",
+    ]
+    hands.key("1")
+    assert f"use Artificer 1 … {exchange} On which player?" in hands.text("tray")
     assert hands.choices() == ["on Bo …", "on Cy …"]
     hands.send("board.click_seat", 2)
     hands.press("Back")
@@ -42,6 +48,9 @@ def test_a_trade_is_built_a_choice_at_a_time(bench):
     hands.press("giving 3 blue …")
     assert len(hands.choices()) == 3  # with no red, one or two
     hands.press("taking 1 red 2 yellow")
+    assert (
+        hands.table.node.change.text == "use Artificer 1 on Bo giving 3 blue taking 1 red 2 yellow"
+    )
     assert [hands.table.facts[f"Bo.{c}"] for c in ("blue", "red", "yellow")] == [3, 1, 2]
 
 

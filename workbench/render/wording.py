@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from workbench.engine.game import Counter
 from workbench.engine.position import Held, Position
 from workbench.engine.setup import Place, read_counter
 from workbench.engine.state import NONE, UNLIMITED
@@ -51,6 +52,11 @@ def cards_seen(position: Position, place: Place, seat: int | None) -> list[Held]
     ]
 
 
+def is_absent(counter: Counter, value: int) -> bool:
+    """In a counter that always has a value, NONE is just a negative number."""
+    return counter.default is None and value == NONE
+
+
 def counts(position: Position, seat: int | None, role: str) -> dict[str, str]:
     """The counters of a seat, or the shared ones, that are shown in this `role`."""
     values = {
@@ -61,7 +67,7 @@ def counts(position: Position, seat: int | None, role: str) -> dict[str, str]:
     return {
         counter.name: "∞" if value > UNLIMITED // 2 else str(counter.written(value))
         for counter, value in values.items()
-        if value != NONE
+        if not is_absent(counter, value)
     }
 
 

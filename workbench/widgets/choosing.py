@@ -71,6 +71,11 @@ class Choosing:
         return _spelt(self.moves[0].parts[: self.agreed]) if self.agreed else ""
 
     @property
+    def meaning(self) -> str:
+        """What the move does, once the choices so far have settled that."""
+        return meaning_of(self.moves) if self.opening else ""
+
+    @property
     def prompt(self) -> str:
         at = self.agreed
         prompts = {move.parts[at].prompt for move in self.moves}
@@ -101,6 +106,12 @@ class Choosing:
         """What a click could choose next."""
         at = self.agreed
         return {part for move in self.moves for part in move.parts[at:]}
+
+
+def meaning_of(moves: Iterable[LegalMove]) -> str:
+    """What all of `moves` do, if it is the same."""
+    meanings = {move.meaning for move in moves}
+    return meanings.pop() if len(meanings) == 1 else ""
 
 
 def _spelt(parts: Sequence[Part]) -> str:

@@ -5,8 +5,7 @@ from itertools import takewhile
 from workbench.engine.facts import counter_name
 from workbench.engine.game import Counter
 from workbench.engine.setup import read_counter
-from workbench.engine.state import NONE
-from workbench.render.wording import spaced
+from workbench.render.wording import is_absent, spaced
 from workbench.widgets.desk import Section, action, anytime, typed
 from workbench.widgets.markup import (
     Content,
@@ -47,18 +46,17 @@ class EditPanel(Section):
             if not counter.derived
         ]
 
-    def _number(self, fact: str, value: int, low: int = 0) -> Html:
-        shown = "" if value == NONE else value
+    def _number(self, fact: str, shown: object, low: int) -> Html:
         return field(fact, shown, type="number", min=low, data_do=call(self.set_number, fact))
 
     def _counter(self, counter: Counter, seat: int | None) -> Html:
         position = self.desk.position
         fact = counter_name(position.setup, counter, seat)
         value = read_counter(position.state, counter, seat)
+        shown = "" if is_absent(counter, value) else counter.written(value)
         if not counter.words:
-            return self._number(fact, value)
+            return self._number(fact, shown, counter.low)
         words = ("", *counter.words) if counter.default is None else counter.words
-        shown = "" if value == NONE else counter.words[value]
         return select(fact, words, shown, data_do=call(self.set, fact))
 
     def _seats(self) -> Content:

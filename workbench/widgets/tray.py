@@ -8,6 +8,7 @@ from workbench.engine.setup import Place
 from workbench.render import wording
 from workbench.render.cards import card_svg
 from workbench.spelling import fold, plural
+from workbench.widgets.choosing import meaning_of
 from workbench.widgets.desk import Desk, Section, action, anytime
 from workbench.widgets.frame import LONGEST_RUN
 from workbench.widgets.markup import Content, Html, button, call, field, h, hint, select, submit
@@ -65,21 +66,24 @@ class Tray(Section):
     def choices(self, beside: Content = None) -> Content:
         """The question, and a button for each answer."""
         choosing = self.desk.choosing
-        so_far = h("b", f"{choosing.opening} … ") if choosing.opening else None
-        heading: Content = [so_far, choosing.prompt or "Choose one."]
+        so_far = h("b", f"{choosing.opening} …") if choosing.opening else None
+        heading: Content = [so_far, _gloss(choosing.meaning), " ", choosing.prompt or "Choose one."]
         if not choosing.begun:
             heading = "Click a raised card, or choose a move."
         back = button("Back", self.back, aria_keyshortcuts="Escape") if choosing.before else None
         buttons = [
             button(
-                # A bare number, such as an ability's, means little by itself.
-                f"{choosing.opening} {text}" if text.split()[0].isdigit() else text,
+                [
+                    # A bare number, such as an ability's, means little by itself.
+                    f"{choosing.opening} {text}" if text.split()[0].isdigit() else text,
+                    None if choosing.meaning else _gloss(meaning_of(moves)),
+                ],
                 self.choose,
                 text,
                 look="move",
                 aria_keyshortcuts=number if number <= _KEYED else None,
             )
-            for number, (text, _) in enumerate(choosing.options(), start=1)
+            for number, (text, moves) in enumerate(choosing.options(), start=1)
         ]
         return [h("div.row", back, h("span.grow.ask", heading), beside), h("div.wrap", buttons)]
 
@@ -184,6 +188,10 @@ class Tray(Section):
     @anytime
     def sift(self, kind: str) -> None:
         self._kind = kind
+
+
+def _gloss(meaning: str) -> Content:
+    return h("span.hint", f" ({meaning})") if meaning else None
 
 
 def _strip(cards: Iterable[Html], place: Place | None = None) -> Html:

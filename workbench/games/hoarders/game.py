@@ -125,6 +125,10 @@ class Hoarders(Game[State]):
         if state.phase == s.DRAFTING and dealing.next_picker(state) != NONE:
             state.to_move = dealing.next_picker(state)
 
+    def amend(self, setup: Setup, before: State, state: State) -> None:
+        if state.turn != before.turn:
+            state.hoarded = state.hoarders_played = state.turn_moves = 0
+
     def problems(self, setup: Setup, state: State) -> Iterator[Problem]:
         return problems.position_problems(setup, state)
 

@@ -38,9 +38,8 @@ def _opening(setup: Setup, state: State, move: Move) -> Iterator[Part]:
         veiled = "play a Goal" if card.kind == "goal" else None
         yield Part(f"play {card.name}", "", move.card, seat, zone, veiled)
         return
-    menu = " ".join(f"{n}: {line.text.rstrip('.')}." for n, line in enumerate(card.lines, 1))
     yield Part(f"use {card.name}", "", move.card, seat, "hoarders")
-    yield Part(str(move.option + 1), f"Which ability? {menu}")
+    yield Part(str(move.option + 1), "Which ability?", meaning=card.lines[move.option].text)
 
 
 def _target(setup: Setup, move: Move) -> Iterator[Part]:

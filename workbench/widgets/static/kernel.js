@@ -1,6 +1,8 @@
 // Says so when the Python behind a widget has gone, which would otherwise look like a long wait.
 
 const CHECK_EVERY = 1000; // milliseconds
+const STOPPED = "Python has stopped.";
+const SAFE = " Your work is safe up to your last pause, and will be offered back.";
 
 // A restart, a crash and a shutdown each send different signals, so this looks at the result.
 function kernelTrouble(model) {
@@ -8,8 +10,13 @@ function kernelTrouble(model) {
   if (!manager || !("kernel" in manager)) return null; // not JupyterLab or Voilà
   // anywidget keeps the model's own id from us, but its layout lives and dies with it.
   const alive = manager.kernel?.hasComm(model.get("layout").model_id);
-  if (!alive || manager.kernel.status === "dead") return "Python has stopped.";
+  if (!alive || manager.kernel.status === "dead") return STOPPED;
   return manager.kernel.connectionStatus === "connected" ? null : "Python cannot be reached.";
+}
+
+// Sending to a kernel that has stopped would throw.
+function tell(model, message) {
+  if (kernelTrouble(model) !== STOPPED) model.send(message);
 }
 
 // `isSafe` tells whether unsaved work outlives the kernel. It returns a function that ends the watch.
@@ -21,8 +28,7 @@ function watchKernel(root, model, isSafe) {
     const trouble = kernelTrouble(model);
     const served = "voila" in document.body.dataset;
     const remedy = served ? "Reload the page to start again." : "Run the notebook's cells again.";
-    const comfort = isSafe() ? " Your work is safe, and will be offered back." : "";
-    const text = trouble ? `${trouble} ${remedy}${comfort}` : "";
+    const text = trouble ? `${trouble} ${remedy}${isSafe() ? SAFE : ""}` : "";
     if (notice.textContent !== text) notice.textContent = text;
   }, CHECK_EVERY);
   return () => clearInterval(timer);

@@ -83,7 +83,7 @@ function watchSize(root, listen, model) {
     const size = [board?.clientWidth ?? 0, height];
     if (String(size) !== reported) {
       reported = String(size);
-      model.send({ size });
+      tell(model, { size });
     }
   };
   const soon = () => {
@@ -101,7 +101,7 @@ function watchSize(root, listen, model) {
   return () => {
     clearTimeout(timer);
     observer.disconnect();
-    model.send({ size: null });
+    tell(model, { size: null });
   };
 }
 
@@ -120,7 +120,7 @@ function render({ model, el }) {
   let sent = 0;
   const send = (action, fields = {}, seen = revision()) => {
     root.setAttribute("aria-busy", "true");
-    model.send({ action, fields, revision: seen, number: ++sent });
+    tell(model, { action, fields, revision: seen, number: ++sent });
   };
 
   for (const slot of model.get("slots")) {
