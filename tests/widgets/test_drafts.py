@@ -182,7 +182,7 @@ def test_work_that_cells_make_again_is_not_offered_and_unseen_work_is_not_kept(b
 
 
 def test_discarded_and_dropped_work_is_not_offered_and_can_still_be_restored(played):
-    played(DEAL, 1)
+    played(DEAL, 1).widget.close()
     second = played(DEAL, 2)
     second.press("Discard")
     second.send("files.new", "hoarders")
@@ -192,6 +192,14 @@ def test_discarded_and_dropped_work_is_not_offered_and_can_still_be_restored(pla
     assert sizes(after) == [2, 1]
     click(after, recent(after)[1])
     assert after.table.node.step == 1
+
+
+def test_a_bench_cannot_discard_the_work_that_another_still_shows(played):
+    played(DEAL, 1)
+    second = played(DEAL)
+    second.press("Discard")
+    assert not second.buttons("message")
+    assert "Restore it" in played(DEAL).buttons("message")
 
 
 def test_recent_work_shows_its_time_notebook_and_picture(played, monkeypatch):
@@ -326,7 +334,7 @@ def test_a_draft_that_does_not_open_changes_nothing_and_stays_on_offer(played, f
 
 
 def test_only_old_drafts_that_were_answered_or_repeated_are_pruned(played, folder, monkeypatch):
-    played(DEAL, 1)
+    played(DEAL, 1).widget.close()
     played(DEAL).press("Discard")
     played(DEAL, 2), played(DEAL, 3), played(DEAL, 3)
     others = {folder / "notes.json", folder / "notes.svg"}

@@ -61,6 +61,11 @@ class Autosave(ABC):
     def report(self, error: Exception | None) -> None:
         """Show what a pause led to. It may be called from another thread."""
 
+    @property
+    def on_show(self) -> bool:
+        """Whether a browser is known to show the work."""
+        return False
+
     # Keeping the present work
 
     @property
@@ -164,15 +169,19 @@ class Autosave(ABC):
             self.set_aside()
             self._offers[:0] = [displaced] if displaced else []
         self.keep_now()  # first, so that one copy always awaits an answer
-        for other in drafts:
-            if other.work == draft.work:
-                self.folder.mark_answered(other)
+        self._answer([other for other in drafts if other.work == draft.work])
 
     def discard(self) -> None:
         """Stop offering. The drafts stay among the recent work until they are pruned."""
-        for draft in self._offers:
-            self.folder.mark_answered(draft)
-        self._offers = []
+        self._answer(self._offers)
+
+    def _answer(self, drafts: list[Draft]) -> None:
+        """Work that another widget still shows must be offered to that one after a restart."""
+        in_use = [autosave.own for autosave in list(_ALL) if autosave.on_show]
+        for draft in drafts:
+            if draft not in in_use:
+                self.folder.mark_answered(draft)
+        self._offers = [draft for draft in self._offers if draft not in drafts]
 
     def _read(self) -> Listing:
         drafts, damaged = self.folder.read() if self.enabled else ([], [])

@@ -36,6 +36,10 @@ class TableAutosave(Autosave):
     def unsaved(self) -> bool:
         return self._is_unsaved(self._table.document())
 
+    @property
+    def on_show(self) -> bool:
+        return any(desk.watched for desk in self._desks)
+
     def _is_unsaved(self, document: dict[str, Any]) -> bool:
         return document != (self._table.last_saved or self._opened)
 
@@ -60,7 +64,7 @@ class TableAutosave(Autosave):
             self.set_aside()
             self._root, self._opened = self._table.root, self._table.document()
         # If nobody is looking, only cells made the change, and they can make it again.
-        self.changed(keep=any(desk.watched for desk in self._desks))
+        self.changed(keep=self.on_show)
 
     def snapshot(self) -> Snapshot:
         table = self._table
