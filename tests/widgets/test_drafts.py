@@ -16,6 +16,7 @@ from tests.full_disk import full_disk
 from tests.widgets.hands import Hands, text_of
 from tests.widgets.positions import HOARDERS, PAIRS
 from workbench.render.svg import data_uri
+from workbench.widgets import Panel
 from workbench.widgets.autosave import flush_all
 from workbench.widgets.gallery import thumbnail
 
@@ -93,7 +94,7 @@ def test_benches_on_one_table_keep_one_draft(played):
 
 
 def test_moves_on_a_lone_panel_are_kept(played):
-    hands = Hands(wb.Panel(wb.load(DEAL), "table"))
+    hands = Hands(Panel(wb.load(DEAL), "table"))
     hands.look()
     hands.press("Bot move")
     hands.widget.close()
@@ -273,8 +274,11 @@ if "kill" in sys.argv:
 
 def test_two_kernels_at_once_keep_their_last_move_at_exit_or_the_one_before_a_kill(played):
     commands = [[sys.executable, "-c", KERNEL, *arguments] for arguments in (["9"], ["6", "kill"])]
-    kernels = [subprocess.Popen(command) for command in commands]
-    assert [kernel.wait() for kernel in kernels] == [0, 9]
+    kernels = [subprocess.Popen(command, stderr=subprocess.PIPE) for command in commands]
+    assert [(kernel.communicate()[1], kernel.returncode) for kernel in kernels] == [
+        (b"", 0),
+        (b"", 9),
+    ]
     after = played(DEAL)
     assert sorted(sizes(after)) == [5, 9]
     assert "cannot be read" not in after.text("side")

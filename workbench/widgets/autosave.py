@@ -17,7 +17,7 @@ from workbench.widgets.session import is_served, notebook_path
 
 _PAUSE = 0.7  # seconds; a draft takes time in step with the work, so it waits for a lull
 _LONGEST_WAIT = 5  # seconds; after this it stops waiting for one
-_LOCK_WAIT = 2  # seconds that a new widget, or the kernel's exit, waits for a busy table
+_LOCK_WAIT = 2  # seconds that a flush waits for a busy table
 
 _ALL: "weakref.WeakSet[Autosave]" = weakref.WeakSet()
 
@@ -83,22 +83,30 @@ class Autosave(ABC):
         elif now - self._due_since > _LONGEST_WAIT:
             return
         if self._due_since is not None or self._offers:
-            self._later.ask(lambda _: self.flush())
+            self._later.ask(lambda _: self._write_and_report())
 
     def flush(self) -> None:
-        """Write the draft that is due, if any, and report the outcome. It takes the lock itself."""
+        """Write a draft that is waiting for its pause. It takes the lock itself, unless busy."""
+        if self._due_since is not None and self._lock.acquire(timeout=_LOCK_WAIT):
+            try:
+                self._write_and_report()
+            finally:
+                self._lock.release()
+        with self._writing:  # one may be half written
+            pass
+
+    def _write_and_report(self) -> None:
         try:
             self._write()
-        except WorkbenchError as error:
+        except Exception as error:  # it concerns this widget, not the one that asked for a flush
             self.report(error)
         else:
             self.report(None)
 
-    def set_aside(self) -> Draft | None:
+    def set_aside(self) -> None:
         """Leave the last draft as it is for good, because other work is taking its place."""
         with self._writing:
-            draft, self.own = self.own, None
-            return draft
+            self.own = None
 
     def keep_now(self) -> None:
         """Write any unsaved work, or raise."""
@@ -190,15 +198,9 @@ class Autosave(ABC):
 
 @atexit.register
 def flush_all() -> None:
-    """Write every draft that is waiting for its pause."""
+    """Do not wait for any pause, because a new widget needs the drafts or the kernel is ending."""
     for autosave in list(_ALL):
-        if autosave._due_since is not None and autosave._lock.acquire(timeout=_LOCK_WAIT):
-            try:
-                autosave.flush()
-            finally:
-                autosave._lock.release()
-        with autosave._writing:  # one may be half written
-            pass
+        autosave.flush()
 
 
 def _without_repeats(drafts: Iterable[Draft]) -> list[Draft]:

@@ -137,6 +137,6 @@ class Keeper(Section):
         self.autosave.discard()
 
     def close(self) -> None:
+        self.autosave.flush()
         with self.table.lock:
-            self.autosave.flush()
             self.autosave.detach(self.desk)
