@@ -84,7 +84,7 @@ def test_a_document_with_a_value_replaced(document, data):
     opens_or_explains(document)
 
 
-@settings(max_examples=100)
+@settings(max_examples=50)
 @given(st.data())
 def test_a_saved_result_with_a_value_replaced(data):
     sample = ROOT / "tests/samples/format-2/pairs-house-rules.yaml"

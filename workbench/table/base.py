@@ -47,7 +47,10 @@ class BaseTable(Debugging):
         if self._path is None:
             return None
         given, full = self._path
-        return given if anchored(given) == full else full
+        with contextlib.suppress(OSError):  # the working folder may be gone
+            if anchored(given) == full:
+                return given
+        return full
 
     @path.setter
     def path(self, path: PathLike | None) -> None:
@@ -228,7 +231,7 @@ def _read(source: Source) -> tuple[loading.Loaded, Path | None]:
 
 
 def _copy_line(first: Node, line: list[Node]) -> Node:
-    tip = Node(first.position, events=first.events, note=first.note)
+    tip = Node(first.position, first.change, first.events, note=first.note)
     for node in line:
         child = Node(
             node.position, node.change, node.events, node.chance, tip, node.step, note=node.note
