@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import workbench as wb
+from tests.custom.cells import agreed_games
 from workbench.games.hoarders import effect
 from workbench.games.pairs import award_rule, special
 from workbench.kit import SlowRuleWarning, check_game
@@ -74,7 +75,9 @@ def test_the_examples_compile_and_work_in_odds_search_and_the_lab():
     table = wb.load(EXAMPLES / "magpie.yaml")
     assert check_game("pairs", games=2, moves=80, rules=table.rules).moves > 20
     table.undo()
-    assert table.odds(playouts=50).win.sum() <= 1
+    agreed_games("pairs", rules=table.rules)
+    robbed = table.chance("Bo.pairs == 1", "this turn", playouts=50, exact=False)
+    assert robbed.chance[0] == 1  # greedy plays the Magpie, which takes one of Bo's two pairs
     assert "play Magpie on Bo" in repr(table.move_odds(playouts=20))
     assert table.step(bots="search:20")
     assert "reddest" in repr(wb.compare("pairs", {"award": "reddest"}, games=50))

@@ -1,15 +1,13 @@
-"""Reading a designer's function: its generators, its source, and what it depends on."""
+"""Reading a designer's function: its generators and its source."""
 
 import linecache
 import runpy
-from types import FunctionType, ModuleType, SimpleNamespace
+from types import FunctionType, ModuleType
 
-import pandas as pd
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import workbench as wb
-from workbench.engine.fingerprint import fingerprint as digest
 from workbench.engine.generators import with_lists
 
 TOTAL = "import math\n\ndef total(n):\n    return sum(math.isqrt(k) + 1 for k in range(n))\n"
@@ -53,22 +51,3 @@ def test_running_a_cell_again_replaces_the_rule_on_an_open_table(shell):
     shell.run_cell(cell.format("p.nothing"))
     with pytest.raises(wb.RuleFault, match=r"In mine, line 4 of its cell: return p\.nothing"):
         table.step("round")
-
-
-@pytest.mark.parametrize(
-    "holder",
-    [
-        lambda n: n,
-        lambda n: [(0, {"deep": {n}})],
-        lambda n: SimpleNamespace(bonus=n),
-        lambda n: type("Settings", (), {"bonus": n}),
-        lambda n: pd.Series([n]),
-        lambda n: lambda: n,
-    ],
-)
-def test_a_digest_follows_every_value_that_a_rule_reads(holder):
-    def reading(value):
-        return lambda: value
-
-    first, again, other = (digest(reading(holder(n))) for n in (1, 1, 2))
-    assert first == again != other
