@@ -23,10 +23,9 @@ FACE_DOWN = edited(
     ("DRAW = ", "BURY = VERBS.add('bury {card}')\nDRAW = "),
     ("DREW = ", "BURIED = EVENTS.add('buried', 'E2', '{player} buries {card}.')\nDREW = "),
     ("    discard: kit.Pile\n", "    discard: kit.Pile\n    buried: kit.Pile\n"),
-    ("    zones = (", "    zones = (\n        kit.Zone('draw', ('card',), 'E1', False, 'nobody', True),"),
-    ('kit.Zone("draw", ("card",), "E1", seen', 'kit.Zone("buried", ("card",), "E1", seen'),
-    ("        if rank_of(face) == EIGHT:", "        kit.offer(moves, BURY, face)\n        if rank_of(face) == EIGHT:"),
-    ("    naming = ", "    if move.verb == BURY:\n        return unless(held, NOT_HELD)\n    naming = "),
+    ('kit.Zone("hand"', 'kit.Zone("buried", ("card",), "E1", seen_by="nobody"), kit.Zone("hand"'),
+    ("if rank_of(face) == E", "kit.offer(moves, BURY, face)\n        if rank_of(face) == E"),
+    ("naming = ", "if move.verb == BURY:\n        return unless(held, NOT_HELD)\n    naming = "),
     (
         "    else:\n        play(",
         "    elif move.verb == BURY:\n"
@@ -35,7 +34,7 @@ FACE_DOWN = edited(
         "        emit(state, BURIED, seat, card)\n"
         "    else:\n        play(",
     ),
-)  # fmt: skip
+)
 
 
 def seated(*hand):
@@ -52,9 +51,9 @@ def test_minus_one_is_a_number():
         -1,
         None,
     )
-    rows = wb.simulate("crazy_eights", players=2, games=40, facts=["*.lead", "*.hand"])
-    assert (rows["Ann.hand"] == 1).any()
-    assert list(rows["Ann.lead"]) == list(-rows["Ann.hand"])
+    rows = wb.simulate("crazy_eights", players=2, games=400, facts=["*.lead", "*.hand"])
+    assert (rows["Bo.hand"] == 1).any()
+    assert list(rows["Bo.lead"]) == list(-rows["Bo.hand"])
 
 
 def test_any_number_that_play_reaches_is_saved_and_opened():
@@ -160,13 +159,19 @@ def on_each_move(line):
     [
         ([*TOKENS, on_each_move("state.pot += 1")], "Tokens were made or lost"),
         ([*TOKENS, on_each_move("state.pot -= 1")], "There are -1 chips tokens"),
-        ([("kit.offer(moves, DRAW)", "kit.offer(moves, DRAW); kit.offer(moves, DRAW)")], "same text"),
+        (
+            [("kit.offer(moves, DRAW)", "kit.offer(moves, DRAW); kit.offer(moves, DRAW)")],
+            "same text",
+        ),
         ([("kit.offer(moves, DRAW)", "kit.offer(moves, DRAW).seat = 1")], "reads as another move"),
         ([('BARS.add("E2", "That card is', 'BARS.add("E9", "That card is')], "refusal .* cites no"),
         ([('"drew", "E4"', '"drew", "E9"')], "event drew cites no rule"),
-        ([("left_of(state, seat), 0)", "left_of(state, seat), 0); state.turn = seat")], "cannot occur"),
+        (
+            [("left_of(state, seat), 0)", "left_of(state, seat), 0); state.turn = seat")],
+            "cannot occur",
+        ),
     ],
-)  # fmt: skip
+)
 def test_each_check_finds_its_fault(faults, message):
     Cells(edited(EIGHTS, *faults))
     with pytest.raises(kit.ConformanceError, match=message):
@@ -177,9 +182,12 @@ def test_each_check_finds_its_fault(faults, message):
     ("fault", "message"),
     [
         (on_each_move("state.rolls += pow(2, -state.seats) > 0"), "reach another state"),
-        (("    if may_draw(state):", "    if may_draw(state) and pow(2, -state.seats):"), "list other"),
+        (
+            ("    if may_draw(state):", "    if may_draw(state) and pow(2, -state.seats):"),
+            "list other",
+        ),
     ],
-)  # fmt: skip
+)
 def test_the_compiled_twin_finds_a_difference(fault, message):
     Cells(edited(EIGHTS, fault))
     assert kit.check_game("crazy_eights", games=1, compiled=False).moves > 5
