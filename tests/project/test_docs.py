@@ -1,12 +1,14 @@
 """The manual's links lead somewhere, and its examples run."""
 
 import re
+import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 
 import workbench as wb
+from workbench.cli import make_parser
 from workbench.files.yaml_reader import parse
 
 ROOT = Path(__file__).parents[2]
@@ -32,6 +34,8 @@ def test_the_readme_lists_every_page():
 # Three pages define rules or cards, and are run beside those features' tests.
 ELSEWHERE = ("card-text.md", "custom-rules.md", "new-game.md")
 WITH_CODE = [page for page in PAGES if blocks(page, "python") and page.name not in ELSEWHERE]
+# A comment on a line of its own at the end of an example gives the result of the line above.
+WITH_RESULT = re.compile(r"(?P<start>(?:.*\n)*)(?P<last>.+)\n# (?P<result>.+)\n")
 
 
 @pytest.mark.parametrize("page", WITH_CODE, ids=lambda page: page.name)
@@ -39,8 +43,20 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
     monkeypatch.chdir(tmp_path)
     names = {}
-    exec("\n".join(blocks(page, "python")), names)
-    assert names["wb"] is wb
+    for block in blocks(page, "python"):
+        if example := WITH_RESULT.fullmatch(block):
+            exec(example["start"], names)
+            assert repr(eval(example["last"], names)) == example["result"]
+        else:
+            exec(block, names)
+
+
+def test_the_commands_of_the_examples_exist():
+    lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
+    commands = [shlex.split(line, comments=True) for line in lines if line.startswith("workbench ")]
+    assert commands
+    for _, *arguments in commands:
+        make_parser().parse_args(arguments)  # exits if a command or a flag is unknown
 
 
 def test_the_scenarios_of_the_format_page_hold():
