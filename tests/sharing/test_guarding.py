@@ -1,6 +1,7 @@
 """Storing a notebook's outputs, and failing it when they no longer hold."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -144,3 +145,13 @@ def test_a_cell_may_fail_only_if_it_is_marked(tmp_path, capsys):
     notebook = write_notebook(tmp_path / "a.ipynb", marked, showing(source="1 / 0"))
     assert main(["guard", str(notebook)]) == 1
     assert "cell 2 failed" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
+def test_ctrl_c_stops_the_whole_run(tmp_path):
+    interrupt = "import os, signal, time\nos.kill(os.getppid(), signal.SIGINT)\ntime.sleep(600)"
+    write_notebook(tmp_path / "a.ipynb", showing(source=interrupt))
+    write_notebook(tmp_path / "b.ipynb", showing())
+    command = [sys.executable, "-m", "workbench", "guard"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout) == (130, "")

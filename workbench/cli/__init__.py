@@ -43,6 +43,14 @@ def _say(message: object) -> None:
     sys.stderr.write(f"{message}\n")  # `print` here is the subcommand
 
 
+def _drop_unwritable_output() -> None:
+    """Python would complain of it again when it flushes at exit."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -53,16 +61,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
             warnings.showwarning = lambda message, *_, **__: _say(f"Warning: {message}")
             for file in (*args.plugins, *args.later_plugins):
                 _plugins.load_plugin(file)
-            return int(args.run(args))
-    except BrokenPipeError:
-        # The reader has gone. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            status = int(args.run(args))
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # the reader has gone
+        _drop_unwritable_output()
         return 0
     except WorkbenchError as error:
         _say(error)
         return MISTAKE
     except OSError as error:
-        _say(f"{error.filename}: {error.strerror}." if error.filename else error)
+        _drop_unwritable_output()
+        place = error.filename or f"workbench {args.command}"
+        _say(f"{place}: {error.strerror or error}.")
         return MISTAKE
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -1,5 +1,6 @@
 """Reading and running notebooks, and storing outputs that are the same after every run."""
 
+import contextlib
 import hashlib
 import itertools
 import json
@@ -12,6 +13,7 @@ from typing import Any
 import nbformat
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
@@ -69,13 +71,9 @@ def run_notebook(path: Path, notebook: Notebook | None = None) -> Notebook:
     If `notebook` is given, it is run in place of what the file holds.
     """
     notebook = notebook or read_notebook(path)
-    # With no folder to look in, the only kernel to be found is this Python's.
-    kernels = KernelSpecManager(kernel_dirs=[])
     begun: list[int] = []
     client = NotebookClient(
         notebook,
-        AsyncKernelManager(kernel_name=NATIVE_KERNEL_NAME, kernel_spec_manager=kernels),
-        resources={"metadata": {"path": str(path.resolve().parent)}},
         extra_arguments=["--log-level=ERROR"],
         startup_timeout=180,
         record_timing=False,
@@ -83,7 +81,8 @@ def run_notebook(path: Path, notebook: Notebook | None = None) -> Notebook:
         on_cell_start=lambda cell, cell_index: begun.append(cell_index + 1),
     )
     try:
-        client.execute(cleanup_kc=True)
+        with _kernel(client, path):
+            client.execute(cleanup_kc=False)
     except CellExecutionError as error:
         source = notebook.cells[begun[-1] - 1].source
         cause = without_colours(f"{error.ename}: {error.evalue}")
@@ -93,6 +92,31 @@ def run_notebook(path: Path, notebook: Notebook | None = None) -> Notebook:
         raise CellFailed(f"{path}: the kernel died in cell {begun[-1]}.") from None
     _steady(notebook)
     return notebook
+
+
+@contextlib.contextmanager
+def _kernel(client: NotebookClient, path: Path) -> Iterator[None]:
+    """Give `client` a kernel beside `path`, and end it afterwards."""
+    # With no folder to look in, the only kernel to be found is this Python's.
+    kernels = KernelSpecManager(kernel_dirs=[])
+    manager = AsyncKernelManager(kernel_name=NATIVE_KERNEL_NAME, kernel_spec_manager=kernels)
+    client.km = manager
+    try:
+        client.start_new_kernel(cwd=str(path.resolve().parent))
+    except OSError as error:
+        cause = f"{error.strerror or error}. A kernel needs room for temporary files."
+        raise WorkbenchError(f"Cannot run {path}: {cause}") from None
+    try:
+        yield
+    finally:
+        # nbclient answers Ctrl+C by ending the kernel, which would pass for a failed cell.
+        is_interrupted = manager.shutting_down
+        if client.kc:
+            client.kc.stop_channels()
+        if manager.has_kernel:
+            run_sync(manager.shutdown_kernel)(now=is_interrupted)
+        if is_interrupted:
+            raise KeyboardInterrupt
 
 
 def _steady(notebook: Notebook) -> None:
