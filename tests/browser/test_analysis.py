@@ -46,6 +46,7 @@ def test_panels_answer_stop_and_go_to_a_clicked_step(notebook, page):
     expect(chance.locator(".gtitle")).to_have_text("Ann.pairs at the end of the game")
     book.run("table.redo()")
     expect(chance).to_contain_text("The table has changed")
+    expect(chance.locator(".wb-stale:has(.wb-chart)")).to_have_css("opacity", "0.45")
 
     chance.get_by_label("Bots").select_option("search")
     chance.get_by_label("Playouts").select_option("100,000")

@@ -45,7 +45,7 @@ def test_a_designer_runs_experiments_and_opens_their_games_without_code(notebook
     lab.get_by_label("Measures").fill("Ann.pears")
     run(lab, "Sweep")
     expect(lab.get_by_role("alert").first).to_contain_text("Ann.pairs")
-    expect(lab.locator(".wb-rows")).to_have_css("opacity", "0.45")
+    expect(lab.locator(".wb-stale:has(.wb-rows)")).to_have_css("opacity", "0.45")
 
 
 def test_the_form_follows_its_table_and_takes_enter_and_a_double_click(notebook, page):
@@ -68,4 +68,4 @@ def test_the_form_follows_its_table_and_takes_enter_and_a_double_click(notebook,
     lab.get_by_role("button", name="Run", exact=True).dblclick()
     expect(lab).to_contain_text("100,000 games of Pairs for 2 players")
     expect(lab.locator("tbody tr").first).to_contain_text(re.compile("Ann|Bo"))
-    expect(lab.locator(".wb-rows")).to_have_css("opacity", "1")
+    expect(lab.locator(".wb-stale")).to_have_count(0)

@@ -62,7 +62,7 @@ def test_stopping_keeps_the_games_that_are_done():
 
 
 def is_dim(lab):
-    return all("wb-stale" in part._dom_classes for part in (lab._chart, lab._rows, lab._caption))
+    return "wb-stale" in lab._runner.results._dom_classes
 
 
 def test_the_form_follows_its_table_and_keeps_what_was_chosen():

@@ -45,12 +45,11 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
             description="Playouts", options=[("usual", 0), *((f"{n:,}", n) for n in _SIZES)]
         )
         self.report, self.chart = plain_html(), ChartHolder(on_click)
-        results = self.chart, self.report
-        self.runner = Runner("Work it out", self.start, results)
+        self.runner = Runner("Work it out", self.start, [self.chart, self.report])
         menus = self.knowing, self.bots, self.playouts
         form = ipywidgets.Box([*fields, *menus, self.runner.buttons]).add_class("wb-form")
         style = ipywidgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
-        super().__init__([style, form, self.runner.status, *results])
+        super().__init__([style, form, self.runner.status, self.runner.results])
         self.add_class("wb-analysis")
         self.runner.say(self.invitation)
         self._unsubscribe: Callable[[], None] | None = table.subscribe(self._table_changed)

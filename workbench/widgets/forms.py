@@ -41,8 +41,8 @@ def plain_html() -> ipywidgets.HTML:
 def close_children(box: ipywidgets.Widget) -> None:
     """A box does not close what it holds, and what stays open is saved with the notebook."""
     for child in getattr(box, "children", ()):
-        close_children(child)
         child.close()
+        close_children(child)
 
 
 def shown_step(table: Table) -> object:

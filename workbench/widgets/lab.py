@@ -35,7 +35,7 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
         results = self._remarks, self._view, self._chart, self._rows, self._caption
         self._runner = Runner("Run", self._start, results)
         self._form = LabForm(game, self._runner.buttons)
-        super().__init__([self._form, self._runner.status, *results, self._stage])
+        super().__init__([self._form, self._runner.status, self._runner.results, self._stage])
         self.add_class("wb-analysis").add_class("wb-lab")
         self._runner.say("Choose an experiment, and run it.")
         self._table = game if isinstance(game, Table) else None

@@ -20,13 +20,15 @@ TABLE_CHANGED = "The table has changed since this was worked out."
 class Runner:
     """A click on the button called `label` calls `on_run`, which is to call `start`.
 
-    The widgets in `results` are dimmed unless they show the answer to what was last asked.
+    The box `results` holds the given widgets, and is dimmed unless they answer what was last asked.
     """
 
     def __init__(
         self, label: str, on_run: Callable[[], None], results: Sequence[ipywidgets.Widget]
     ) -> None:
-        self._results, self._has_results = results, False
+        # The box is dimmed, because an anywidget's view ignores a change of its classes.
+        self.results = ipywidgets.VBox(results).add_class("wb-results")
+        self._has_results = False
         self._stop: threading.Event | None = None
         self.work: Future[None] | None = None
         self.status = plain_html()
@@ -97,5 +99,4 @@ class Runner:
         self._stop, self.stop_button.disabled = None, True
 
     def _dim(self, dim: bool) -> None:
-        for part in self._results:
-            (part.add_class if dim else part.remove_class)("wb-stale")
+        (self.results.add_class if dim else self.results.remove_class)("wb-stale")
