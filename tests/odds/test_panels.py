@@ -4,6 +4,7 @@ import ipywidgets
 import pytest
 
 import workbench as wb
+from workbench.engine.facts import select
 from workbench.widgets.analysis import analysis_panels
 
 
@@ -25,7 +26,9 @@ def test_every_hint_is_accepted_when_typed(game):
     assert ask(chance, **hints).attrs["within"] == "the game"
     example = chance.within.description.partition("such as ")[2].rstrip(")")
     assert ask(chance, within=example).attrs["within"] == "3 rounds"
-    assert ask(timeline, facts=timeline.facts.placeholder).attrs["facts"]
+    named = select(timeline.table.position.setup, timeline.table.position.setup.game.charted)
+    typed = ask(timeline, facts=timeline.facts.placeholder)
+    assert typed.attrs["facts"] == [fact.name for fact in named]
 
 
 def test_a_sum_gets_its_distribution():

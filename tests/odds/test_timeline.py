@@ -58,7 +58,8 @@ def test_it_bridges_a_position_that_cannot_occur():
     table.edit.set("Bo.hand", ["6H"])
     result = table.timeline(playouts=50)
     assert list(result["Ann.win"].isna()) == [False, True, False]
-    assert result.chart().to_json()
+    band = result.chart().data[0]
+    assert list(band.x) == [0, 2, 2, 0]  # out along its top, and back along its foot
 
 
 def test_the_designer_alone_sees_tokens_against_goals():
