@@ -24,6 +24,7 @@ for command in sys.argv[1:]:
 """
 NAMED_IN_THE_MESSAGE = {
     "deck hoarders -o deck.csv": "deck.csv",
+    "deck hoarders -o deck.xlsx": "deck.xlsx",
     "deck hoarders -o deck.yaml": "deck.yaml",
     "print pairs -o earlier.pdf": "earlier.pdf",
     "export game.yaml --no-odds": "game.html",

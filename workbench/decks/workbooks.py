@@ -3,6 +3,7 @@
 import io
 import itertools
 import re
+import tempfile
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ from workbench.spelling import Names, listing, quote
 _MOST_ROWS = 100_000  # in all sheets, with the empty ones
 _FORMULA_TAG = re.compile(rb"<(?:\w+:)?f[ >]")
 _NO_RESULT = Unreadable("is a formula with no saved result. Open the file and save it again.")
+_SHEET_BYTES, _XML_PER_CHARACTER = 4_000, 8  # generous bounds on a written sheet
 _WIDTHS = {"A": 24, "B": 14, "C": 8, "D": 80, "E": 14}
 
 
@@ -99,7 +101,14 @@ def _lines(sheet: Any) -> Iterator[tuple[object, ...]]:
     yield from sheet.iter_rows(max_col=WIDEST, values_only=True)
 
 
+def _need_temporary_room(deck: Deck) -> None:
+    """Fail before openpyxl does: its half-written sheet prints a traceback when it is collected."""
+    with tempfile.TemporaryFile() as file:
+        file.write(bytes(_SHEET_BYTES + _XML_PER_CHARACTER * len(str(deck.rows()))))
+
+
 def write_workbook(deck: Deck) -> bytes:
+    _need_temporary_room(deck)
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Cards", "A2"
