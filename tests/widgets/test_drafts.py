@@ -227,11 +227,14 @@ def test_all_recent_work_can_be_reached(played):
     assert sizes(hands) == [6, 5, 4, 3, 2, 1]
 
 
-def test_a_seat_is_offered_its_game_and_shown_no_title_or_picture(bench, played):
+def test_a_seat_is_offered_its_game_and_shown_no_title_or_picture(played):
     played({**DEAL, "title": "Bo holds the Crone"}, 2)
-    hands = bench(DEAL, knowing="Ann")
-    assert "Bo holds" not in hands.html()
-    assert "<img" not in hands.html()
+    hands = played(DEAL)
+    for eyes in ("designer", "Ann"):
+        hands.set("Eyes", eyes)
+        hands.send("tabs.pick", "files")
+        for secret in ("Bo holds", "<img"):
+            assert (secret in hands.html()) == (eyes == "designer")
     hands.press("Restore it")
     assert hands.table.node.step == 2
 
