@@ -1,6 +1,7 @@
 import codecs
 import os
 import shutil
+import stat
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ CRONE = ROOT / "scenarios/pairs-crone.yaml"
 @pytest.mark.parametrize(
     ("addition", "status", "words"),
     [
-        ("", 0, "ok"),
+        ("", 0, "mine.yaml: ok"),
         ("expect: {round: 2}", 1, "line 3: round should be 2, but is 1."),
         ("moves: [done]", 1, "(P5)"),
         ("rond: 2", 2, 'line 3: Unknown key "rond". Did you mean "round"?'),
@@ -46,7 +47,14 @@ def test_the_bundle_is_copied_without_overwriting(tmp_path):
     mine.write_text("mine")
     assert tmp_path / lab.TOUR in copy_bundle(tmp_path)
     assert (mine.read_text(), copy_bundle(tmp_path)) == ("mine", [])
-    assert os.access(tmp_path / "scenarios/pairs-wheel.yaml", os.W_OK)
+
+
+def test_copies_from_a_read_only_install_can_be_changed(tmp_path, monkeypatch):
+    (tmp_path / "scenarios").mkdir()
+    Path(shutil.copy(CRONE, tmp_path / "scenarios")).chmod(0o444)
+    monkeypatch.setattr("workbench.bundled.bundled_folder", tmp_path.joinpath)
+    (copy,) = copy_bundle(tmp_path / "mine")
+    assert copy.stat().st_mode & stat.S_IWUSR
 
 
 def test_check_searches_a_folder_and_passes_over_its_decks(tmp_path, capsys):
@@ -70,7 +78,7 @@ def test_a_table_of_games_never_replaces_its_source(tmp_path, monkeypatch, capsy
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
 def test_a_pipe_or_device_is_never_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "deck.csv")
-    assert main(["deck", "hoarders", "-o", str(pipe)]) == 2
+    assert main(["deck", "hoarders", "-o", str(pipe), "--overwrite"]) == 2
     assert pipe.is_fifo()
 
 
