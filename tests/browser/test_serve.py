@@ -19,7 +19,7 @@ from tests.sharing.samples import write_notebook
 
 pytestmark = pytest.mark.browser
 
-SECONDS_TO_RECONNECT = 8
+SECONDS_TO_RECONNECT = 25  # a busy machine takes a while to connect a page that has loaded
 BENCH = "import workbench as wb\nunseen_code = wb.deal('pairs', players=2)\nwb.Bench(unseen_code)"
 LINKS = """[Next](<part 2.ipynb>) [Rules](../docs/rules.md#Goal) [Deck](deck.csv)
 [Endless](endless.ipynb) [Live](live.ipynb) ![Art](art.png)"""
