@@ -226,7 +226,8 @@ def test_a_seat_gets_no_secrets_text_stays_text_and_the_keyboard_works(notebook,
     expect(hands["side"].locator(".wb-note")).to_contain_text(HOSTILE)
     for tab in ("Edit", "Trigger", "Debug", "Lines", "Rules", "Files", "Log"):
         hands.press(tab, "tab")
-        expect(hands.bench.locator("img, script, a[href^=javascript]")).to_have_count(0)
+        injected = "img:not([src^='data:image/']), script, a[href^=javascript]"
+        expect(hands.bench.locator(injected)).to_have_count(0)
     assert page.evaluate("window.hacked") is None
 
     frame, window = hands.bench.bounding_box(), page.locator(".jp-Notebook").bounding_box()

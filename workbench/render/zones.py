@@ -16,7 +16,7 @@ MUTED = 0.72  # the opacity of lesser text
 GOLD, ALARM, SLATE = "#f0a500", "#d32f2f", "#3d4450"
 _CAPTION_SIZE = 9.5
 _TAG_SIZE, _ICON_INDENT = 8, 14
-_WIDEST_FOR_TEXT, _WIDER_BY = 136, 8
+_WIDEST_FOR_TEXT, _WIDER_BY = 128, 8
 _SQUEEZED = -0.6  # the ease to which other cards give way for a zone of one card
 _EYE = "M0 .5C.25 .1 .75 .1 1 .5C.75 .9 .25 .9 0 .5ZM.5 .33C.28 .33 .28 .67 .5 .67S.72 .33 .5 .33Z"
 _PIN = "M.3 0H.7V.12L.62 .16V.42L.82 .56V.66H.55L.5 1L.45 .66H.18V.56L.38 .42V.16L.3 .12Z"
@@ -54,13 +54,14 @@ class Painter:
         for at, fan in sorted(enumerate(fans), key=lambda pair: _claim(pair[1].place.zone)):
             place, ease = fan.place, _SQUEEZED if fan.place.zone.single else 1
             faces = [h.card for h in self.cards(place) if wording.face_up(place, h, self.seat)]
-            for extra in range(0, _WIDEST_FOR_TEXT - size.width, _WIDER_BY):
-                wider = [*line[:at], replace(fan, extra=extra), *line[at + 1 :]]
+            for width in range(size.width, _WIDEST_FOR_TEXT, _WIDER_BY):
+                if all(text_fits(card, width, size.height) for card in faces if card):
+                    break
+                wider = line.copy()
+                wider[at] = replace(fan, extra=width + _WIDER_BY - size.width)
                 if span(wider, size.width, ease) > room:
                     break
                 line = wider
-                if all(text_fits(card, size.width + extra, size.height) for card in faces if card):
-                    break
         return line
 
     def _need(self, place: Place, slot: int, held: Held) -> float:
