@@ -104,7 +104,10 @@ def test_a_saved_notebook_keeps_no_secret_and_a_dead_bench_says_so(
 
 
 def test_a_message_covers_nothing_and_a_phone_can_play(notebook, page):
-    book = notebook(f"{PAIRS}; wb.Bench(table)")
+    book = notebook(f"{PAIRS}; bench = wb.Bench(table); bench", "bench")
+    expect(page.locator(".wb-bench .wb-table")).to_have_count(2)
+    book.command("notebook:clear-cell-output")  # the other view must go on working
+    expect(page.locator(".wb-bench")).to_have_count(1)
     hands = Hands(page)
     hands.pick("Odds bots", "")
     hands.bench.get_by_label("Type a move").fill("done")

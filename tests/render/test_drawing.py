@@ -159,7 +159,8 @@ def test_a_card_shows_its_suits_at_any_size(game):
 @pytest.mark.parametrize("name", [HOSTILE, "W" * 500, "\x00", "卡" * 30, " "])
 def test_any_card_is_well_formed(name):
     card = Card(name, name, suits=(name,), colour=name, lines=(Line(name * 9, italic=True),))
-    assert not list(ElementTree.fromstring(card_svg(card)).iter(f"{SVG}img"))
+    title = ElementTree.fromstring(card_svg(card)).find(f"{SVG}title").text
+    assert title == f"{name}: {name * 9}".replace("\x00", "\ufffd")
 
 
 def test_symbols_differ_and_keep_to_the_unit_box():

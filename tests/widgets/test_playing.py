@@ -149,7 +149,11 @@ def test_a_bench_whose_output_is_gone_stops_drawing(bench):
     hands = bench(PAIRS)
     hands.set("Odds bots", "")
     hands.look()
+    hands.press("Analyse")
+    hands.press("Best move")
+    hands.press("Log")
     hands.surface.receive({"size": None})
+    assert hands.widget.children[1].children == ()
     hands.table.step()
     assert hands.html() == ""
     hands.look()

@@ -65,11 +65,11 @@ class Surface(anywidget.AnyWidget):
                 if only and slot not in only:
                     continue
                 try:
-                    html = join(None if self._abandoned else draw())
+                    html = join(draw())
                 except Exception as error:  # the other slots still work, and one shows this
                     html = join()
                     self.desk.report(error)
-                setattr(self, f"{slot}_html", str(html))
+                setattr(self, f"{slot}_html", "" if self._abandoned else str(html))
 
     def _table_changed(self) -> None:
         with self.desk.lock:
@@ -105,10 +105,13 @@ class Surface(anywidget.AnyWidget):
     def _view_changed(self, size: list[int] | None) -> None:
         """A bench whose cell was run again has no view left, and stops working.
 
-        A reloaded page never closes its views, so none are counted. Any other is asked to report.
+        Views are not counted, as a reloaded page never closes its own. Those left report again.
         """
         self.desk.watched, self._abandoned = size is not None, size is None
         if size is None:
+            for section in self.sections.values():
+                if not section.for_seats:
+                    section.close()  # as for a seat's eyes, since it may hold widgets of its own
             self.send({"report_size": True})
         elif size[0]:
             width, height = size
