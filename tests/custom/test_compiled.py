@@ -49,9 +49,10 @@ def test_a_rule_that_cannot_be_compiled_says_so_and_gives_the_same_games():
     def weighed(player):
         return weights["rank"] * player.hand[0].rank if player.hand else None
 
-    with pytest.warns(SlowRuleWarning, match="uses weights, which is a dict") as told:
+    with pytest.warns(
+        SlowRuleWarning, match=r"(?s)[\d.] times slower.*uses weights, which is a dict"
+    ):
         assert games("weighed") == games("highest")
-    assert float(re.search(r"about ([\d.]+) times slower", str(told[0].message))[1]) > 0
     weights["rank"] = -1
     with pytest.warns(SlowRuleWarning):
         assert games("weighed") == games("lowest")
@@ -79,8 +80,12 @@ def test_the_examples_compile_and_work_in_odds_search_and_the_lab():
     robbed = table.chance("Bo.pairs == 1", "this turn", playouts=50, exact=False)
     assert robbed.chance[0] == 1  # greedy plays the Magpie, which takes one of Bo's two pairs
     assert "play Magpie on Bo" in repr(table.move_odds(playouts=20))
-    assert table.step(bots="search:20")
-    assert "reddest" in repr(wb.compare("pairs", {"award": "reddest"}, games=50))
+    legal = table.moves()
+    table.step(bots="search:20")
+    assert table.node.change.text in legal
+    compared = wb.compare("pairs", {"award": "reddest"}, games=50, measures="rounds")
+    rows = wb.simulate("pairs", games=50, rules={"award": "reddest"})
+    assert compared.value[0] == pytest.approx(rows.rounds.mean())
 
 
 def test_every_action_in_pairs_compiles_to_the_same_game():

@@ -210,6 +210,8 @@ def test_a_live_table_can_be_stepped_copied_as_code_and_replayed_after_a_change(
     assert made["table"].facts == last
     assert "A rule in Python has changed" in table.replay({"watcher": "when_useful"}).difference
     define_broken_award()
+    rounds = [table.facts["round"]]
     while table.undo("event"):
-        assert table.facts["round"] >= 1
+        rounds.append(table.facts["round"])
+    assert rounds == sorted(rounds, reverse=True)
     assert table.node is table.root

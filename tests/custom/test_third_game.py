@@ -90,7 +90,9 @@ def test_the_lab():
     assert (games.winner == 0).mean() > 0.6
     again = wb.deal("crazy_eights", 2, seed=games.seed[0])
     assert again.run(bots=["greedy", "random"]).moves == games.decisions[0]
-    assert "hand_size" in repr(wb.compare("crazy_eights", {"hand_size": 7}, games=100))
+    compared = wb.compare("crazy_eights", {"hand_size": 7}, games=100, measures="rounds")
+    rows = wb.simulate("crazy_eights", games=100, rules={"hand_size": 7})
+    assert compared.value[0] == pytest.approx(rows.rounds.mean())
     assert "Crazy Eights" in repr(wb.report("crazy_eights", games=100))
 
 
@@ -106,9 +108,13 @@ def test_export_and_printing(tmp_path):
 def test_its_cached_code_loads_in_another_process(game):
     wb.simulate(game, games=1)
     code = "import runpy, sys, workbench as wb; runpy.run_path(sys.argv[1]);"
-    code += "wb.simulate('crazy_eights', games=1)"
+    code += "from numba.core.event import install_recorder\n"
+    code += (
+        "with install_recorder('numba:run_pass') as passes: wb.simulate('crazy_eights', games=1)"
+    )
+    code += "\nprint(len(passes.buffer))"
     done = subprocess.run([sys.executable, "-c", code, SOURCE], capture_output=True, check=True)
-    assert b"SlowRuleWarning" not in done.stderr
+    assert (done.stdout.strip(), done.stderr) == (b"0", b"")
 
 
 def test_a_game_that_cannot_be_compiled_still_plays_the_same_games(game):

@@ -86,7 +86,7 @@ def test_a_move_is_built_from_at_most_ten_options_a_step(phase):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_random_deck_conforms(seed):
-    assert check_game("hoarders", deck=random_deck(seed), games=2, moves=150, seed=seed).moves > 0
+    assert check_game("hoarders", deck=random_deck(seed), games=2, moves=150, seed=seed).moves > 50
 
 
 def mutated(chance, code, position):

@@ -145,6 +145,8 @@ def test_a_count_that_never_occurred_may_still_occur():
     assert list(found.low) == pytest.approx([0, -poisson], rel=0.05)
     assert list(found.worded().interval) == ["0.000 to 0.004", "-0.004 to 0.004"]
     assert 'Too few games stand out in "times round > 500"' in found.caption
+    compared = wb.compare("pairs", {"award": "none"}, measures=[never[0], "rounds"], games=1000)
+    assert 'Too few games stand out in "times round > 500" to' in compared.caption
 
 
 def test_what_is_small_is_not_shown_as_nothing():

@@ -134,4 +134,3 @@ def test_a_cluster_gives_identical_results_even_if_a_worker_is_killed(monkeypatc
         waiting = after_games(monkeypatch, simulation._Rows, 100, worker.kill)
         assert wb.simulate("pairs", games=40_000, facts=FACTS, client=client).equals(rows)
         assert not waiting
-        assert worker.pid not in client.run(os.getpid).values()

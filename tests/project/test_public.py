@@ -70,4 +70,4 @@ def test_the_public_surface_is_as_pinned():
 
 
 def test_the_reference_names_all_that_the_package_exports():
-    assert [name for name in wb.__all__ if f"`{name}" not in REFERENCE] == []
+    assert [name for name in wb.__all__ if not re.search(rf"`{name}\b", REFERENCE)] == []

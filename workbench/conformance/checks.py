@@ -94,20 +94,23 @@ def events_cite_rules(setup: Setup, events: Sequence[Event]) -> None:
 def secret_plays_stay_secret(before: Position, after: Node) -> None:
     """A card that went face down is neither named in another seat's log, nor known to all."""
     position, mover = after.position, before.state.to_move
-    setup, secret = position.setup, secret_cards(before, Outcome(position, after.events), mover)
-    for card, seat in itertools.product(secret, range(before.state.seats)):
-        name = setup.cards[position.state.cards[card].face].name
-        seen_before, seen = (each.state.cards[card].seen for each in (before, position))
+    names, cards = position.setup.names, position.state.cards
+    secret = secret_cards(before, Outcome(position, after.events), mover)
+    named = [card for event in after.events for card in event.cards]
+    for card, seat in itertools.product(secret, range(len(names))):
+        name = position.setup.cards[cards[card].face].name
         require(
-            seen != EVERYONE or seen_before == EVERYONE,
+            cards[card].seen != EVERYONE or before.state.cards[card].seen == EVERYONE,
             f"{name} is shown to everyone on its way to a hidden zone, and no event says so. Name"
             " it in an event, or move it with take_secretly.",
         )
-        told = [after.change.told_to(seat), *(event.told_to(seat) for event in after.events)]
-        require(
-            seen >> seat & 1 or all(without_cards(text, position, [card]) == text for text in told),
-            f"{setup.names[seat]}'s log names {name}, which {setup.names[seat]} has not seen.",
-        )
+        copies = (cards[each] for each in (card, *named) if cards[each].face == cards[card].face)
+        if not any(copy.seen >> seat & 1 for copy in copies):
+            told = [after.change.told_to(seat), *(event.told_to(seat) for event in after.events)]
+            require(
+                all(without_cards(text, position, [card]) == text for text in told),
+                f"{names[seat]}'s log names {name}, which {names[seat]} has not seen.",
+            )
 
 
 def _future(position: Position) -> list[Any]:

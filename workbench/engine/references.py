@@ -1,5 +1,6 @@
 """What a function reads from outside itself, and whose code it is."""
 
+import builtins
 import dis
 import sys
 from collections.abc import Iterator
@@ -37,7 +38,7 @@ def references(function: FunctionType) -> dict[Name, Any]:
             continue
     found = {}
     for is_enclosed, (first, *attributes) in _names_read(code):
-        for scope in [enclosed] if is_enclosed else [function.__globals__, function.__builtins__]:
+        for scope in [enclosed] if is_enclosed else [function.__globals__, vars(builtins)]:
             if first in scope:
                 path, value = _follow((first,), scope[first], attributes)
                 found[path] = value

@@ -10,6 +10,7 @@ from workbench.lab import charts
 from workbench.lab.arms import Arm
 from workbench.lab.figures import Measures, chosen_figures
 from workbench.lab.findings import Findings, method, shown, span
+from workbench.lab.health import scarcity
 from workbench.lab.origins import Origin, Players, Rules, Subject, origin_of
 from workbench.lab.running import Folder, Run
 from workbench.lab.studies import Line, Measured, Side, measure
@@ -80,7 +81,8 @@ def compare(
     tally = plural(hits, "difference") if hits else "no difference"
     caption = [
         f"Against {quote(first)}: {tally} found in"
-        f" {plural(len(rows), 'figure')}. The intervals hold all at once, with 95% confidence.",
+        f" {plural(len(rows), 'figure')}. The intervals hold all at once, with 95% confidence."
+        f"{scarcity(found)}",
         *cautions(origin, arms),
         f"The baseline is {method(baseline.arm, total.games)}{run.shortfall(total.games)}",
     ]

@@ -123,7 +123,12 @@ class Sums:
         if self.unit != "mean" or not self.total(1):
             return False
         variance = self._covariance(0, 0)
-        return variance < _FEWEST_STEPS * max(self._steps(variance, 1)) ** 2
+        if self.total(3):  # a difference, whose steps are those of the games that differ
+            variance += self._covariance(1, 1)
+            step = max(self._greatest, -self._least) / self._trials(0)
+        else:
+            step = max(self._steps(variance, 1))
+        return not variance or variance < _FEWEST_STEPS * step**2
 
     @property
     def _least(self) -> int:
