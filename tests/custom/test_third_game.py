@@ -92,7 +92,7 @@ def test_the_lab():
     assert again.run(bots=["greedy", "random"]).moves == games.decisions[0]
     compared = wb.compare("crazy_eights", {"hand_size": 7}, games=100, measures="rounds")
     rows = wb.simulate("crazy_eights", games=100, rules={"hand_size": 7})
-    assert compared.value[0] == pytest.approx(rows.rounds.mean())
+    assert compared.value.iloc[0] == pytest.approx(rows.rounds.mean())
     assert "Crazy Eights" in repr(wb.report("crazy_eights", games=100))
 
 
@@ -109,10 +109,8 @@ def test_its_cached_code_loads_in_another_process(game):
     wb.simulate(game, games=1)
     code = "import runpy, sys, workbench as wb; runpy.run_path(sys.argv[1]);"
     code += "from numba.core.event import install_recorder\n"
-    code += (
-        "with install_recorder('numba:run_pass') as passes: wb.simulate('crazy_eights', games=1)"
-    )
-    code += "\nprint(len(passes.buffer))"
+    code += "with install_recorder('numba:run_pass') as ran: wb.simulate('crazy_eights', games=1)"
+    code += "\nprint(len(ran.buffer))"
     done = subprocess.run([sys.executable, "-c", code, SOURCE], capture_output=True, check=True)
     assert (done.stdout.strip(), done.stderr) == (b"0", b"")
 
