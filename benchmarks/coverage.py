@@ -17,12 +17,12 @@ import numpy as np
 import workbench as wb
 from benchmarks.measure import show
 from workbench.bots import Lineup
-from workbench.engine.conditions import Condition
-from workbench.lab.sums import Sums, add_up
+from workbench.engine.query.conditions import Condition
 from workbench.odds.answers import answer
 from workbench.odds.choices import differences_from_best
 from workbench.odds.horizons import Horizon
 from workbench.odds.questions import Effort, Question
+from workbench.sim.statistics.sums import Sums, add_up
 
 SEEDS, PLAYOUTS = 1000, 300
 GAMES, EXPECTED = 500, (1, 2, 3, 4, 5, 10, 30, 100)

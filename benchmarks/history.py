@@ -18,9 +18,11 @@ ABOUT_TEN = 13
 def endless_game(moves: int) -> wb.Table:
     """Pairs, played at random by four players who never make a pair."""
     rules = {"must_match": False, "award": "none", "round_limit": 2_000}
-    table, luck = wb.deal("pairs", players=4, seed=1, rules=rules), random.Random(1)
+    table, random_bits = wb.deal("pairs", players=4, seed=1, rules=rules), random.Random(1)
     for _ in range(moves):
-        table.make(luck.choice([move for move in table.moves() if not move.startswith("match")]))
+        table.make(
+            random_bits.choice([move for move in table.moves() if not move.startswith("match")])
+        )
     return table
 
 

@@ -8,28 +8,28 @@ from distributed import Client, LocalCluster
 import workbench as wb
 from benchmarks.measure import best_seconds, show
 from workbench.bots import Lineup
-from workbench.engine import machine
-from workbench.engine.chance import game_seed
-from workbench.engine.compiling import Kernel
-from workbench.engine.moves import Moves
-from workbench.engine.records import blank, clone
-from workbench.engine.state import Common
-from workbench.scenario.setups import setup_for
+from workbench.engine.backend import calls
+from workbench.engine.backend.compiling import Kernel
+from workbench.engine.model.moves import Moves
+from workbench.engine.model.records import blank, clone
+from workbench.engine.model.state import BaseState
+from workbench.engine.ops.chance import game_seed
+from workbench.formats.scenario.setups import setup_for
 
 _simulate = partial(wb.simulate, "pairs")
 
 
 @Kernel
-def _bare(start: Common, state: Common, moves: Moves, games: int) -> None:
+def _bare(start: BaseState, state: BaseState, moves: Moves, games: int) -> None:
     for index in range(games):
-        machine.copy_state(state, start)
-        machine.deal(state, game_seed(0, index))
-        machine.play_out(state, moves)
+        calls.copy_state(state, start)
+        calls.deal(state, game_seed(0, index))
+        calls.play_out(state, moves)
 
 
 def _report_cost(game: str, games: int) -> None:
     setup = setup_for(game)
-    start = setup.boxed_state()
+    start = setup.undealt_state()
     Lineup(setup, "greedy").install(start)
     play = partial(_bare, start, clone(start), blank(Moves))
     play(1), wb.report(game, games=1)

@@ -15,13 +15,13 @@ import pyspiel
 import workbench as wb
 from benchmarks.measure import best_seconds, show
 from workbench.bots import Lineup
-from workbench.engine import machine
-from workbench.engine.compiling import Kernel
-from workbench.engine.moves import Moves
-from workbench.engine.records import blank, clone
-from workbench.engine.state import Common
-from workbench.odds.batches import Batch, Desk
-from workbench.scenario.setups import setup_for
+from workbench.engine.backend import calls
+from workbench.engine.backend.compiling import Kernel
+from workbench.engine.model.moves import Moves
+from workbench.engine.model.records import blank, clone
+from workbench.engine.model.state import BaseState
+from workbench.formats.scenario.setups import setup_for
+from workbench.sim.runner import Batch, WorkerBuffers
 
 GAMES = {"pairs": 100_000, "hoarders": 4_000}  # and how many of each are timed
 PEERS = ("crazy_eights", "go_fish", "hearts")
@@ -47,12 +47,12 @@ print(max(sizes) / 1e6)
 
 
 @Kernel
-def _play(start: Common, state: Common, moves: Moves, first: int, count: int) -> int:
+def _play(start: BaseState, state: BaseState, moves: Moves, first: int, count: int) -> int:
     decisions = 0
     for seed in range(first, first + count):
-        machine.copy_state(state, start)
-        machine.deal(state, seed)
-        machine.play_out(state, moves)
+        calls.copy_state(state, start)
+        calls.deal(state, seed)
+        calls.play_out(state, moves)
         decisions += state.decisions
     return decisions
 
@@ -60,12 +60,12 @@ def _play(start: Common, state: Common, moves: Moves, first: int, count: int) ->
 def ours(game: str, bots: str, threads: int = 1) -> int:
     """Deal and play four-player games as the product does, and return the number of decisions."""
 
-    def work(desk: Desk, chunk: range) -> int:
-        return _play(desk.start, desk.state, desk.moves, chunk.start, len(chunk))
+    def work(buffers: WorkerBuffers, chunk: range) -> int:
+        return _play(buffers.start, buffers.state, buffers.moves, chunk.start, len(chunk))
 
     setup = setup_for(game, 4)
     with Batch("Playing", GAMES[game], threads=threads) as batch:
-        return sum(batch.run(Lineup(setup, bots), setup.boxed_state(), work, range(GAMES[game])))
+        return sum(batch.run(Lineup(setup, bots), setup.undealt_state(), work, range(GAMES[game])))
 
 
 def python_loop(name: str) -> int:
@@ -126,18 +126,18 @@ def speeds() -> None:
 
 @Kernel
 def _follow(
-    start: Common, state: Common, moves: Moves, games: int, script: Any, choosing: bool
+    start: BaseState, state: BaseState, moves: Moves, games: int, script: Any, choosing: bool
 ) -> tuple[int, int]:
     """Write the bots' choices into `script`, or play from it. Count decisions and legal moves."""
     decisions = listed = 0
     for seed in range(games):
-        machine.copy_state(state, start)
-        machine.deal(state, seed)
+        calls.copy_state(state, start)
+        calls.deal(state, seed)
         while state.ending < 0:
-            listed += machine.list_moves(state, moves)
+            listed += calls.list_moves(state, moves)
             if choosing:
-                script[decisions] = machine.choose(state, moves)
-            machine.make_move(state, moves.items[script[decisions]])
+                script[decisions] = calls.choose(state, moves)
+            calls.make_move(state, moves.items[script[decisions]])
             decisions += 1
     return decisions, listed
 
@@ -146,7 +146,7 @@ def cost_of_choosing() -> None:
     """Split a decision into the bot's part and the rules', by replaying games without the bot."""
     setup, script = setup_for("hoarders", 4), np.zeros(10_000_000, np.int16)
     for bots in ("random", "greedy"):
-        start = setup.boxed_state()
+        start = setup.undealt_state()
         Lineup(setup, bots).install(start)
         play = functools.partial(_follow, start, clone(start), blank(Moves), 2000, script)
         decisions, listed = play(True)

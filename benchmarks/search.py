@@ -13,7 +13,7 @@ import pyspiel
 import workbench as wb
 from benchmarks.measure import best_seconds, show
 from workbench.bots import Lineup
-from workbench.engine.position import Position
+from workbench.engine.play.position import Position
 
 SIMULATIONS, POSITIONS = 1_000, 8
 PEER = "hearts(pass_cards=false)"  # with passing, its ISMCTS crashes the process

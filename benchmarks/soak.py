@@ -13,23 +13,23 @@ from numpy.typing import NDArray
 from benchmarks.measure import show
 from workbench.bots import Lineup
 from workbench.conformance.suite import random_setup
-from workbench.engine import machine
-from workbench.engine.compiling import Kernel, rule
-from workbench.engine.facts import catalogue, counter_name
-from workbench.engine.moves import Moves
-from workbench.engine.piles import pile_number
-from workbench.engine.primitives import number_at
-from workbench.engine.setup import Setup
-from workbench.engine.state import MAX_CARDS, NONE, Common
-from workbench.games import all_games
-from workbench.odds.batches import Batch, Desk
+from workbench.engine.backend import calls
+from workbench.engine.backend.compiling import Kernel, rule
+from workbench.engine.backend.primitives import number_at
+from workbench.engine.model.moves import Moves
+from workbench.engine.model.registry import all_games
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import MAX_CARDS, NONE, BaseState
+from workbench.engine.ops.piles import pile_number
+from workbench.engine.query.facts import counter_name, facts_by_name
+from workbench.sim.runner import Batch, WorkerBuffers
 
 GAMES_A_SETUP = 1000
 Ints = NDArray[np.int64]
 
 
 @rule
-def _cards_are_sound(state: Common, stamps: Ints, stamp: int) -> bool:
+def _cards_are_sound(state: BaseState, stamps: Ints, stamp: int) -> bool:
     """Each card lies in exactly one pile, of a kind that holds it, seen by that pile's audience."""
     count = 0
     for number in range(state.pile_count):
@@ -45,7 +45,7 @@ def _cards_are_sound(state: Common, stamps: Ints, stamp: int) -> bool:
 
 
 @rule
-def _tokens_are_sound(start: Common, state: Common, tokens: Ints) -> bool:
+def _tokens_are_sound(start: BaseState, state: BaseState, tokens: Ints) -> bool:
     for colour in range(tokens.shape[0]):
         change = 0
         for holder in range(tokens.shape[1]):
@@ -60,15 +60,15 @@ def _tokens_are_sound(start: Common, state: Common, tokens: Ints) -> bool:
 
 @Kernel
 def _soak(
-    start: Common, state: Common, moves: Moves, tokens: Ints, first: int, count: int
+    start: BaseState, state: BaseState, moves: Moves, tokens: Ints, first: int, count: int
 ) -> tuple[int, int]:
     """The moves made, and the games that broke an invariant. `step` raises if no move is legal."""
     stamps, made, broken = np.zeros(MAX_CARDS, np.int64), 0, 0
     for seed in range(first, first + count):
-        machine.copy_state(state, start)
-        machine.deal(state, seed)
+        calls.copy_state(state, start)
+        calls.deal(state, seed)
         while state.ending == NONE:
-            machine.step(state, moves)
+            calls.step(state, moves)
             made += 1
             seated = 0 <= state.to_move < state.seats or state.ending != NONE
             sound = _cards_are_sound(state, stamps, made) and _tokens_are_sound(
@@ -85,7 +85,7 @@ def _token_offsets(setup: Setup) -> Ints:
     rows: dict[str, list[int]] = {}
     for counter, seat in setup.counters:
         if counter.role == "tokens":
-            fact = catalogue(setup)[counter_name(setup, counter, seat)]
+            fact = facts_by_name(setup)[counter_name(setup, counter, seat)]
             rows.setdefault(counter.name, []).append(fact.step.left)
     return np.array(list(rows.values()) or np.empty((0, 0)), np.int64)
 
@@ -94,11 +94,11 @@ def _one_setup(batch: Batch, setup: Setup, chance: random.Random, first: int) ->
     lineup = Lineup(setup, [chance.choice(("random", "greedy")) for _ in setup.names])
     tokens = _token_offsets(setup)
 
-    def work(desk: Desk, chunk: range) -> tuple[int, int]:
-        return _soak(desk.start, desk.state, desk.moves, tokens, chunk.start, len(chunk))
+    def work(buffers: WorkerBuffers, chunk: range) -> tuple[int, int]:
+        return _soak(buffers.start, buffers.state, buffers.moves, tokens, chunk.start, len(chunk))
 
     seeds = range(first, first + GAMES_A_SETUP)
-    return np.sum(list(batch.run(lineup, setup.boxed_state(), work, seeds)), axis=0)
+    return np.sum(list(batch.run(lineup, setup.undealt_state(), work, seeds)), axis=0)
 
 
 def main(games: int) -> None:

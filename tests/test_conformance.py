@@ -5,8 +5,8 @@ import dataclasses
 import pytest
 
 from workbench.conformance import ConformanceError, check_game
-from workbench.engine.piles import face_at, take_top
-from workbench.games import _games, all_games
+from workbench.engine.model.registry import all_games, registered
+from workbench.engine.ops.piles import face_at, take_top
 from workbench.games.pairs import Pairs, legal, turn
 from workbench.games.pairs import state as s
 
@@ -48,7 +48,7 @@ def keeps_a_secret(state, move):
         ({"apply": loses_a_card}, "A card was lost"),
         ({"legal": hides_a_move}, "not listed as legal"),
         ({"legal": runs_dry}, "no move is legal"),
-        ({"prefer": peeks}, "depends on cards"),
+        ({"score_move": peeks}, "depends on cards"),
         ({"apply": keeps_a_secret}, "another future"),
         ({"apply": lambda state, move: None}, "made no event"),
     ],
@@ -56,6 +56,6 @@ def keeps_a_secret(state, move):
 def test_a_planted_fault_is_found(fault, message, monkeypatch):
     game = Pairs()
     game.program = dataclasses.replace(game.program, **fault)
-    monkeypatch.setitem(_games, "pairs", game)
+    monkeypatch.setitem(registered, "pairs", game)
     with pytest.raises(ConformanceError, match=message):
         check_game(game, games=20, compiled=False, rules={"award": "highest"})

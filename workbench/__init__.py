@@ -15,10 +15,9 @@ from workbench.errors import (
 
 if TYPE_CHECKING:
     from workbench.api import Table, deal, find, load
-    from workbench.decks import load_deck, save_deck
-    from workbench.lab import card_worth, compare, report, rulings, simulate, sweep
-    from workbench.odds import tournament
-    from workbench.printing import print_cards
+    from workbench.formats.decks import load_deck, save_deck
+    from workbench.lab import card_worth, compare, report, rulings, simulate, sweep, tournament
+    from workbench.output.printing import print_cards
     from workbench.widgets import Bench, CardEditor, Lab
 
 __all__ = [
@@ -51,10 +50,9 @@ __all__ = [
 # Imported on first use, so that checking a scenario does not wait for widgets or a PDF library.
 _HOMES = {
     "api": ("Table", "deal", "find", "load"),
-    "decks": ("load_deck", "save_deck"),
-    "lab": ("card_worth", "compare", "report", "rulings", "simulate", "sweep"),
-    "odds": ("tournament",),
-    "printing": ("print_cards",),
+    "formats.decks": ("load_deck", "save_deck"),
+    "lab": ("card_worth", "compare", "report", "rulings", "simulate", "sweep", "tournament"),
+    "output.printing": ("print_cards",),
     "widgets": ("Bench", "CardEditor", "Lab"),
 }
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from workbench.files.atomic import write_atomically
+from workbench.formats.files.atomic import write_atomically
 
 FOLDERS = ("notebooks", "scenarios")
 _SAVED = re.compile(rb"^counts:", re.MULTILINE)

@@ -10,13 +10,13 @@ import pytest
 import workbench as wb
 from tests.odds.positions import before_a_draw
 from workbench.bots import Lineup
-from workbench.engine import machine
-from workbench.engine.compiling import rule
-from workbench.engine.moves import Moves
-from workbench.engine.position import Position
-from workbench.engine.records import blank
-from workbench.games import find_game
-from workbench.scenario.setups import setup_for
+from workbench.engine.backend import calls
+from workbench.engine.backend.compiling import rule
+from workbench.engine.model.moves import Moves
+from workbench.engine.model.records import blank
+from workbench.engine.model.registry import find_game
+from workbench.engine.play.position import Position
+from workbench.formats.scenario.setups import setup_for
 
 
 def whimsical(view, moves):
@@ -28,11 +28,11 @@ def whimsical(view, moves):
 def test_stepping_makes_the_moves_of_compiled_play(game, bots):
     setup = setup_for(game, 2, {"round_limit": 6})
     lineup, position = Lineup(setup, bots), Position.dealt(setup, 7)
-    state, moves = position.thaw(), blank(Moves)
+    state, moves = position.copy_state(), blank(Moves)
     lineup.install(state)
     while not position.ending:
         move = lineup.move(position)
-        assert position.codes()[machine.step(state, moves)] == move.code
+        assert position.codes()[calls.step(state, moves)] == move.code
         position = position.after(move).position
     assert state.ending == position.state.ending
 
@@ -120,7 +120,7 @@ def _jams_in_round_two(state, move):
 
 def test_a_rule_that_fails_when_compiled_gives_its_python_error():
     game = copy.copy(find_game("pairs"))
-    game.program = dataclasses.replace(game.program, prefer=rule(_jams_in_round_two))
+    game.program = dataclasses.replace(game.program, score_move=rule(_jams_in_round_two))
     table = wb.deal(game, 2)
     for ask in (table.odds, table.move_odds, lambda: wb.tournament(game)):
         with pytest.raises(wb.RuleFault, match="IndexError: the rule jammed") as caught:

@@ -9,7 +9,7 @@ import workbench as wb
 from tests.browser.cells import run_again
 from tests.browser.commands import running
 from tests.browser.jupyter import PATIENCE
-from tests.sharing.samples import write_notebook
+from tests.output.sharing.samples import write_notebook
 
 pytestmark = pytest.mark.browser
 

@@ -5,10 +5,10 @@ from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
 import workbench as wb
-from tests.sharing.samples import branching_table, random_game, showing, write_notebook
+from tests.output.sharing.samples import branching_table, random_game, showing, write_notebook
 from workbench.cli import main
+from workbench.output.sharing import shared_svg
 from workbench.render import charts
-from workbench.sharing import reels
 
 pytestmark = pytest.mark.browser
 
@@ -89,7 +89,7 @@ def test_the_download_opens_on_the_bench(page, path, visit):
 
 
 def test_it_fits_a_phone_in_the_dark_and_crosses_reels(page, path, visit, monkeypatch):
-    monkeypatch.setattr(reels, "REEL", 4)
+    monkeypatch.setattr(shared_svg, "REEL", 4)
     table = random_game("hoarders", 1, 10)
     table.export(path, odds=False)
     page.set_viewport_size(PHONE)

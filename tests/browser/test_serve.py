@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from tests.browser.commands import running, wait_until
 from tests.browser.jupyter import PATIENCE
-from tests.sharing.samples import write_notebook
+from tests.output.sharing.samples import write_notebook
 
 pytestmark = pytest.mark.browser
 

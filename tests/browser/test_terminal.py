@@ -8,7 +8,7 @@ import pytest
 
 from tests.browser import jupyter
 from tests.browser.commands import free_port, running, wait_until
-from workbench.sharing.notebooks import read_notebook
+from workbench.output.sharing.notebooks import read_notebook
 
 pytestmark = [
     pytest.mark.browser,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.sharing.samples import showing, write_notebook
+from tests.output.sharing.samples import showing, write_notebook
 from workbench.cli import main
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and devices")

@@ -10,7 +10,7 @@ CAPPED = """
 import resource, sys
 import openpyxl, psutil
 from workbench.cli import main
-import workbench.table
+import workbench.history
 
 room = psutil.Process().memory_info().vms + 200 * 2**20
 resource.setrlimit(resource.RLIMIT_AS, (room, room))

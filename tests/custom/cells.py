@@ -6,7 +6,7 @@ from pathlib import Path
 
 import workbench as wb
 
-EIGHTS = (Path(__file__).parents[2] / "examples/crazy_eights/crazy_eights.py").read_text("utf-8")
+EIGHTS = (Path(__file__).parents[1] / "samples/programs/crazy_eights.py").read_text("utf-8")
 IMPORTS = "import enum, numpy as np\nfrom workbench.games.pairs import award_rule"
 AWARD = "@award_rule\ndef mine(player):\n    return sum({} for c in player.table)"
 MINE = {"award": "mine"}

@@ -1,13 +1,13 @@
 import pytest
 
-from workbench import games
-from workbench.engine import custom
+from workbench.engine.model import registry
+from workbench.engine.plugins import custom
 
 
 @pytest.fixture(autouse=True)
 def own_rules(monkeypatch):
     """Whatever a test defines or registers is gone after it."""
-    monkeypatch.setattr(games, "_games", dict(games._games))
+    monkeypatch.setattr(registry, "registered", dict(registry.registered))
     before = dict(custom._defined)
     yield
     custom._defined.clear()

@@ -19,7 +19,7 @@ from tests.custom.cells import (
     on_a_table,
     outcomes,
 )
-from workbench.engine import hooks
+from workbench.engine.backend import hooks
 from workbench.kit import SlowRuleWarning
 
 pytestmark = pytest.mark.filterwarnings("error::workbench.kit.SlowRuleWarning")

@@ -3,7 +3,7 @@
 import pytest
 
 import workbench as wb
-from tests.hoarders.tables import hoarding_with, holding_card, play, rows, tokens
+from tests.games.hoarders.tables import hoarding_with, holding_card, play, rows, tokens
 from workbench.games.hoarders import effect
 from workbench.kit import check_game
 

@@ -8,7 +8,7 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import workbench as wb
-from workbench.engine.generators import with_lists
+from workbench.engine.backend.generators import with_lists
 
 TOTAL = "import math\n\ndef total(n):\n    return sum(math.isqrt(k) + 1 for k in range(n))\n"
 

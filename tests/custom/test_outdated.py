@@ -12,10 +12,10 @@ import pytest
 import workbench as wb
 from workbench import kit
 from workbench.cli import main
-from workbench.engine import custom
+from workbench.engine.plugins import custom
+from workbench.formats.scenario.position_writer import describe
 from workbench.games.hoarders import effect
 from workbench.games.pairs import award_rule
-from workbench.scenario.position_writer import describe
 
 ROOT = Path(__file__).parents[2]
 SAVED_BY_FORMAT_1 = ROOT / "tests/samples/format-1/outdated/pairs-redefined-award.yaml"
@@ -173,7 +173,7 @@ def test_a_redefined_effect_keeps_the_tokens_that_it_gave():
 @pytest.fixture
 def eights():
     """The example's globals, as a notebook would hold them, and a game that was played."""
-    names = runpy.run_path(str(ROOT / "examples/crazy_eights/crazy_eights.py"))["fits"].__globals__
+    names = runpy.run_path(str(ROOT / "tests/samples/programs/crazy_eights.py"))["fits"].__globals__
     table = wb.deal("crazy_eights", 3, seed=1)
     table.run(limit=30)
     table.note("The last step.")

@@ -5,8 +5,8 @@ import random
 import pytest
 
 import workbench as wb
-from tests.pairs.tables import acting, play, refusal, short
-from workbench.files import yaml_reader
+from tests.games.pairs.tables import acting, play, refusal, short
+from workbench.formats.files import yaml_reader
 from workbench.games.pairs import award_rule, special
 from workbench.kit import check_game
 

@@ -9,7 +9,7 @@ import pytest
 
 import workbench as wb
 from tests.custom.cells import AWARD, EIGHTS, IMPORTS, MINE, Cells, agreed_games
-from workbench.engine import machine
+from workbench.engine.backend import installing
 from workbench.kit import SlowRuleWarning
 
 pytestmark = pytest.mark.filterwarnings("error::workbench.kit.SlowRuleWarning")
@@ -68,7 +68,7 @@ def test_a_game_s_own_functions_fail_as_in_python():
     cells = Cells(EIGHTS.replace("        return 0\n", "        return 10 // (state.seats - 4)\n"))
     with pytest.raises(wb.RuleFault, match="ZeroDivisionError"):
         wb.simulate("crazy_eights", games=5)
-    assert not machine.calls_python(wb.deal(cells["CrazyEights"]()).position.setup)
+    assert not installing.calls_python(wb.deal(cells["CrazyEights"]()).position.setup)
 
 
 def test_endless_recursion_is_an_error():

@@ -15,7 +15,8 @@ import workbench as wb
 from workbench import kit
 
 FOLDER = Path(__file__).parents[2] / "examples" / "crazy_eights"
-SOURCE, SCENARIO = FOLDER / "crazy_eights.py", FOLDER / "last-eight.yaml"
+SOURCE = Path(__file__).parents[1] / "samples/programs/crazy_eights.py"  # as it was released
+SCENARIO = FOLDER / "last-eight.yaml"
 
 pytestmark = pytest.mark.filterwarnings("error::workbench.kit.SlowRuleWarning")
 

@@ -5,10 +5,10 @@ import numpy as np
 from scipy.stats import chisquare
 
 import workbench as wb
-from workbench.engine import primitives
-from workbench.engine.chance import bot_luck, game_seed, shuffle
-from workbench.engine.compiling import Kernel
-from workbench.engine.primitives import mix
+from workbench.engine.backend import primitives
+from workbench.engine.backend.compiling import Kernel
+from workbench.engine.backend.primitives import mix
+from workbench.engine.ops.chance import bot_bits, game_seed, shuffle
 
 
 def test_the_mixer_is_splitmix64():
@@ -34,7 +34,7 @@ def test_every_order_of_a_shuffle_is_equally_likely():
     table = wb.load(
         {"game": "pairs", "players": 2, "draw": ["2H", "3H", "4H", "5H"], "rest": "out"}
     )
-    state, counts = table.position.thaw(), Counter()
+    state, counts = table.position.copy_state(), Counter()
     start = state.draw.cards[:4]
     for _ in range(6000):
         state.draw.cards[:4] = start
@@ -50,10 +50,10 @@ def test_games_of_a_batch_have_their_own_seeds():
 
 
 def test_a_bots_luck_ignores_the_games_chance_and_other_seats():
-    state = wb.deal("pairs", 3).position.thaw()
-    before = bot_luck(state)
+    state = wb.deal("pairs", 3).position.copy_state()
+    before = bot_bits(state)
     state.rolls += 5
     state.decided[1] += 1
-    assert bot_luck(state) == before
+    assert bot_bits(state) == before
     state.decided[0] += 1
-    assert bot_luck(state) != before
+    assert bot_bits(state) != before

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from workbench.engine.fingerprint import fingerprint
+from workbench.engine.plugins.fingerprint import fingerprint
 from workbench.games.pairs import awards, checks, turn
 from workbench.games.pairs import state as s
 
@@ -68,7 +68,7 @@ def test_a_full_disk_only_goes_without_the_cache(tmp_path):
 
 PUBLIC_WAY = """
 import runpy, sys, warnings
-sys.modules["workbench.engine.jit.lowering"] = None  # so importing it fails
+sys.modules["workbench.engine.backend.jit.lowering"] = None  # so importing it fails
 from workbench import kit
 warnings.simplefilter("error", kit.SlowRuleWarning)
 runpy.run_path(sys.argv[1])
@@ -77,7 +77,7 @@ print(kit.check_game("crazy_eights", games=1, moves=40))
 
 
 def test_numba_s_public_way_compiles_the_same_games(tmp_path):
-    game = Path(__file__).parents[2] / "examples/crazy_eights/crazy_eights.py"
+    game = Path(__file__).parents[1] / "samples/programs/crazy_eights.py"
     environment = {**os.environ, "WORKBENCH_CACHE": str(tmp_path)}
     said = subprocess.check_output([sys.executable, "-c", PUBLIC_WAY, game], env=environment)
     assert b"conforms" in said

@@ -3,12 +3,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import workbench as wb
-from workbench.engine import machine, probes
-from workbench.engine.compiling import Kernel
-from workbench.engine.conditions import Condition
-from workbench.engine.moves import Moves
-from workbench.engine.records import blank
-from workbench.spelling import quote
+from workbench.engine.backend import installing
+from workbench.engine.backend.compiling import Kernel
+from workbench.engine.model.moves import Moves
+from workbench.engine.model.records import blank
+from workbench.engine.query import probes
+from workbench.engine.query.conditions import Condition
+from workbench.text import quote
 
 
 @pytest.fixture(scope="module")
@@ -53,8 +54,8 @@ def compiled(state, moves, program):
     ],
 )
 def test_a_condition_means_the_same_interpreted_and_compiled(position, text, holds):
-    condition, state = Condition.parse(position.setup, text), position.thaw()
-    machine.install(position.setup, state)
+    condition, state = Condition.parse(position.setup, text), position.copy_state()
+    installing.install(position.setup, state)
     assert condition.holds(position) is holds
     assert bool(compiled(state, blank(Moves), condition.probes())) is holds
 
@@ -94,8 +95,8 @@ WORDS = """not.pairs draw turn phase act Crone P24 rule card event
     st.sampled_from([" ", ""]),
 )
 def test_any_text_gives_a_condition_or_a_clear_error(position, words, gap):
-    text, state = gap.join(words), position.thaw()
-    machine.install(position.setup, state)
+    text, state = gap.join(words), position.copy_state()
+    installing.install(position.setup, state)
     try:
         condition = Condition.parse(position.setup, text)
     except wb.WorkbenchError as error:

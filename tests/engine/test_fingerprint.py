@@ -15,7 +15,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workbench.engine.fingerprint import fingerprint, is_known
+from workbench.engine.plugins.fingerprint import fingerprint, is_known
 
 
 def rule_in(source):

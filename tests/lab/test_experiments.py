@@ -5,12 +5,12 @@ import pytest
 
 import workbench as wb
 from tests.odds.positions import pairs as pairs_position
-from workbench.engine.facts import Facts
+from workbench.engine.query.facts import Facts
 from workbench.games.pairs import Pairs
-from workbench.lab.arms import Arm
-from workbench.lab.comparison import USUAL_MEASURES
-from workbench.lab.origins import origin_of
-from workbench.lab.remarks import remarks
+from workbench.lab.experiments.compare import USUAL_MEASURES
+from workbench.lab.results.remarks import remarks
+from workbench.sim.arms import Arm
+from workbench.sim.origins import origin_of
 
 JACKPOT = ("Jackpot", "action", "Gain 12 of one colour")
 

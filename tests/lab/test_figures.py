@@ -8,9 +8,9 @@ from scipy import stats
 
 import workbench as wb
 from benchmarks import coverage
-from workbench.lab import sums
-from workbench.lab.findings import shown, span
-from workbench.lab.sums import Sums
+from workbench.lab.results.findings import shown, span
+from workbench.sim.statistics import sums
+from workbench.sim.statistics.sums import Sums
 
 
 def summed(columns, unit):

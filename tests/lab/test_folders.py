@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import workbench as wb
-from workbench.lab import simulation
+from workbench.lab.experiments import simulate
 
 SAMPLES = Path(__file__).parents[1] / "samples/format-1/parquet"
 FACTS = ["*.pairs", "Ann.pure_pairs", "discard_top"]
@@ -20,7 +20,7 @@ CALLS = {
 
 
 def test_two_runs_into_one_folder_take_turns(tmp_path, monkeypatch):
-    monkeypatch.setattr("workbench.lab.storing._SECONDS_BETWEEN_WRITES", 0)
+    monkeypatch.setattr("workbench.sim.store._SECONDS_BETWEEN_WRITES", 0)
     whole = wb.simulate("pairs", games=30_000)
     with ThreadPoolExecutor(2) as pool:
         runs = [pool.submit(wb.simulate, "pairs", games=30_000, parquet=tmp_path) for _ in "ab"]
@@ -38,9 +38,9 @@ def test_the_results_of_format_1_are_resumed(name, tmp_path):
 
 def test_the_results_of_another_release_are_checked_only_once(tmp_path, monkeypatch):
     folder = shutil.copytree(SAMPLES / "rows", tmp_path / "rows")
-    played, work = [], simulation._Simulation.work
+    played, work = [], simulate._Simulation.work
     monkeypatch.setattr(
-        simulation._Simulation, "work", lambda *args: played.extend(args[2]) or work(*args)
+        simulate._Simulation, "work", lambda *args: played.extend(args[2]) or work(*args)
     )
     for _ in range(2):
         CALLS["rows"](games=50, parquet=folder)

@@ -6,9 +6,9 @@ from concurrent.futures import Future
 import pytest
 
 import workbench as wb
-from workbench.render.progress import Progress
-from workbench.widgets.forms import items
-from workbench.widgets.lab_form import EXPERIMENTS
+from workbench.tasks.progress import Progress
+from workbench.widgets.core.forms import items
+from workbench.widgets.lab.form import EXPERIMENTS
 
 
 def run(lab, **choices):

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 import workbench as wb
-from workbench.render import progress
+from workbench.tasks import progress
 
 
 def playing_threads():

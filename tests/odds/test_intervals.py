@@ -6,7 +6,8 @@ from scipy import stats
 
 from benchmarks import coverage
 from tests.odds.positions import endgame
-from workbench.odds import intervals, timelines
+from workbench.odds import timelines
+from workbench.sim.statistics import intervals
 
 
 def exact_coverage(share, trials):

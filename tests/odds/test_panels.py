@@ -4,8 +4,8 @@ import ipywidgets
 import pytest
 
 import workbench as wb
-from workbench.engine.facts import select
-from workbench.widgets.analysis import analysis_panels
+from workbench.engine.query.facts import select
+from workbench.widgets.analysis.panels import analysis_panels
 
 
 def ask(panel, **texts):

@@ -9,7 +9,7 @@ import pytest
 
 import workbench as wb
 from workbench.cli import make_parser
-from workbench.files.yaml_reader import parse
+from workbench.formats.files.yaml_reader import parse
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import workbench
-from workbench.games import find_game
+from workbench.engine.model.registry import find_game
 
 PACKAGE = Path(workbench.__file__).parent
 LAYERS = [  # lowest first

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from workbench.sharing.notebooks import read_notebook, unrun_cells
+from workbench.output.sharing.notebooks import read_notebook, unrun_cells
 
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 pytestmark = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import workbench as wb
-from workbench.engine import custom
-from workbench.files.yaml_reader import parse
-from workbench.scenario.setup_reader import NEWEST_FORMAT
+from workbench.engine.plugins import custom
+from workbench.formats.files.yaml_reader import parse
+from workbench.formats.scenario.setup_reader import NEWEST_FORMAT
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

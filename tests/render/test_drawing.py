@@ -7,11 +7,11 @@ from xml.etree import ElementTree
 import pytest
 
 import workbench as wb
-from workbench.engine.cards import Card, Line
-from workbench.engine.position import Position
-from workbench.engine.setup import make_setup
+from workbench.engine.model.cards import Card, Paragraph
+from workbench.engine.model.registry import all_games
+from workbench.engine.model.setup import make_setup
+from workbench.engine.play.position import Position
 from workbench.errors import Problem
-from workbench.games import all_games
 from workbench.render import suits
 from workbench.render.cards import card_svg
 from workbench.render.markdown import markdown_html
@@ -61,7 +61,7 @@ def test_every_held_card_lies_within_a_laptop_picture(game, end, editing):
 @each_game
 def test_a_seat_is_shown_nothing_of_what_it_has_not_seen(game):
     position = played(game, 3, 25)
-    state = position.thaw()
+    state = position.copy_state()
     unseen = [card for card in range(state.card_count) if not state.cards[card].seen & 1]
     faces = [state.cards[card].face for card in unseen]
     for card, face in zip(unseen, reversed(faces), strict=True):
@@ -94,7 +94,7 @@ def test_highlights_pins_and_problems_are_marked_on_their_cards(game):
     position = played(game, 2, 0)
     hand, draw = position.setup.place("hand", 0), position.setup.place("draw")
     mine, top = position.cards(hand)[0], position.cards(draw)[0]
-    state = position.thaw()
+    state = position.copy_state()
     state.cards[top.id].pinned = True
     state.cards[mine.id].seen |= 2
     problems = [Problem("Something is wrong.", cards=(mine.id,))]
@@ -129,7 +129,7 @@ def test_a_crowded_seat_hides_neither_a_goal_nor_what_a_hoarder_does(width, heig
     table = wb.load({"game": "hoarders", "players": players})
     for _ in range(14):
         table.edit.move(table.facts["draw"][0], "Ann.hand")
-    setup, state = table.position.setup, table.position.thaw()
+    setup, state = table.position.setup, table.position.copy_state()
     (goal,) = table.position.cards(setup.place("goal", 0))
     state.cards[goal.id].seen |= 2
     svg = table_svg(Position.of(setup, state), width=width, height=height)
@@ -158,7 +158,7 @@ def test_a_card_shows_its_suits_at_any_size(game):
 
 @pytest.mark.parametrize("name", [HOSTILE, "W" * 500, "\x00", "卡" * 30, " "])
 def test_any_card_is_well_formed(name):
-    card = Card(name, name, suits=(name,), colour=name, lines=(Line(name * 9, italic=True),))
+    card = Card(name, name, suits=(name,), colour=name, lines=(Paragraph(name * 9, italic=True),))
     title = ElementTree.fromstring(card_svg(card)).find(f"{SVG}title").text
     assert title == f"{name}: {name * 9}".replace("\x00", "\ufffd")
 

@@ -1,5 +1,5 @@
-from workbench.render import progress
-from workbench.render.progress import Progress, watched
+from workbench.tasks import progress
+from workbench.tasks.progress import Progress, watched
 
 
 def test_bars_that_run_at_once_each_show_as_plain_text(monkeypatch):

@@ -1,5 +1,5 @@
 import workbench as wb
-from workbench.widgets.card_editor_draft import DeckDraft
+from workbench.widgets.card_editor.draft import DeckDraft
 
 
 def test_text_that_belongs_to_another_kind_says_which():

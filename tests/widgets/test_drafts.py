@@ -11,14 +11,14 @@ from pathlib import Path
 import pytest
 
 import workbench as wb
-from tests.decks.editing import BANKER, buttons, press, send, with_banker
+from tests.formats.decks.editing import BANKER, buttons, press, send, with_banker
 from tests.full_disk import full_disk
 from tests.widgets.hands import Hands, text_of
 from tests.widgets.positions import HOARDERS, PAIRS
 from workbench.render.svg import data_uri
 from workbench.widgets import Panel
-from workbench.widgets.autosave import flush_all
-from workbench.widgets.gallery import thumbnail
+from workbench.widgets.bench.gallery import thumbnail
+from workbench.widgets.core.autosave import flush_all
 
 DEAL = {"game": "pairs", "players": 4, "seed": 3}
 OLD_DRAFTS = Path(__file__).parents[1] / "samples/format-1/drafts"

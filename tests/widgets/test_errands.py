@@ -2,7 +2,7 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from workbench.widgets.errands import send_on_errand
+from workbench.widgets.core.errands import send_on_errand
 
 
 def test_outside_a_kernel_the_result_does_not_wait_for_someone_elses_loop():

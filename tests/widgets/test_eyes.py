@@ -6,11 +6,11 @@ import pytest
 
 import workbench as wb
 from tests.widgets.positions import PAIRS
-from workbench.engine.position import Position
-from workbench.games import all_games
-from workbench.widgets.desk import Desk, Section
-from workbench.widgets.snapshot import snapshot
-from workbench.widgets.tabs import Tabs
+from workbench.engine.model.registry import all_games
+from workbench.engine.play.position import Position
+from workbench.widgets.bench.desk import Desk, Section
+from workbench.widgets.bench.snapshot import snapshot
+from workbench.widgets.bench.tabs.tabs import Tabs
 
 
 def everything_shown(hands):
@@ -34,7 +34,7 @@ def test_changing_unseen_cards_changes_nothing_that_is_sent(bench, game, moves):
     table.run(limit=moves, bots="random")
     position = table.position
     for seat in range(3):
-        state = position.thaw()
+        state = position.copy_state()
         for kind in {state.cards[card].kind for card in range(state.card_count)}:
             cards = [c for c in state.cards[: state.card_count] if c.kind == kind]
             unseen = [card for card in cards if not card.seen >> seat & 1]
@@ -73,7 +73,7 @@ def test_the_log_the_notes_and_the_future_keep_their_secrets(bench):
 def test_the_stored_picture_depends_on_no_hidden_card(game):
     table = wb.deal(game, 3, seed=4)
     table.run(limit=22, bots="random")
-    position, state = table.position, table.position.thaw()
+    position, state = table.position, table.position.copy_state()
     places = (place for place in position.setup.places if place.zone.seen_by != "everyone")
     hidden = [state.cards[held.id] for place in places for held in position.cards(place)]
     for card, face in zip(hidden, [card.face for card in reversed(hidden)], strict=True):

@@ -10,7 +10,7 @@ import workbench as wb
 from tests.widgets.positions import HOARDERS, PAIRS
 from workbench.bundled import copy_bundle
 from workbench.cli import main
-from workbench.widgets.gallery import thumbnail
+from workbench.widgets.bench.gallery import thumbnail
 
 
 def decoded(address):

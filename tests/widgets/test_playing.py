@@ -9,10 +9,11 @@ from IPython.utils.capture import capture_output
 import workbench as wb
 from tests.widgets.hands import Hands
 from tests.widgets.positions import HOARDERS, PAIRS
-from workbench.games import all_games
-from workbench.widgets import Panel, odds_panel
-from workbench.widgets.bench import PANELS
-from workbench.widgets.choosing import Choosing
+from workbench.engine.model.registry import all_games
+from workbench.widgets import Panel
+from workbench.widgets.bench.bench import PANELS
+from workbench.widgets.bench.choosing import Choosing
+from workbench.widgets.bench.tabs import odds as odds_tab
 
 
 def test_a_card_shows_what_it_can_do_and_a_second_card_completes_the_move(bench):
@@ -170,7 +171,7 @@ def test_a_long_history_sends_no_more_than_a_short_one(bench):
 
 
 def test_odds_are_cancelled_when_the_position_changes(bench, monkeypatch):
-    real, began, cancelled_at = odds_panel.stream_odds, threading.Event(), []
+    real, began, cancelled_at = odds_tab.stream_odds, threading.Event(), []
 
     def stream(position, *, cancelled, **options):
         if not began.is_set():
@@ -180,7 +181,7 @@ def test_odds_are_cancelled_when_the_position_changes(bench, monkeypatch):
             cancelled_at.append(position)
         yield from real(position, cancelled=cancelled, **options)
 
-    monkeypatch.setattr(odds_panel, "stream_odds", stream)
+    monkeypatch.setattr(odds_tab, "stream_odds", stream)
     hands = bench(PAIRS)
     hands.look()
     assert began.wait(60)

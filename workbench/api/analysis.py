@@ -11,11 +11,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from workbench.bots import Bots, Lineup
+from workbench.history import BaseTable
+from workbench.names import whole_number
 from workbench.odds import choices, tables, timelines
 from workbench.odds.questions import Effort, Question
 from workbench.render.results import Result
-from workbench.spelling import whole_number
-from workbench.table import BaseTable
 
 MID_MOVE = "This was asked in the middle of a move, and is for the position after that move."
 

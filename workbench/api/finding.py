@@ -10,18 +10,19 @@ from numpy.typing import NDArray
 
 from workbench.api.table import Table
 from workbench.bots.lineup import Bots, Lineup
-from workbench.engine import machine
-from workbench.engine.chance import MAX_SEED, game_seed
-from workbench.engine.compiling import Kernel
-from workbench.engine.conditions import Condition
-from workbench.engine.game import Game
-from workbench.engine.moves import Moves
-from workbench.engine.position import Position
-from workbench.engine.probes import Probes, evaluate
-from workbench.engine.state import NONE, Common
-from workbench.odds.batches import Batch, Desk
-from workbench.scenario.setups import setup_for
-from workbench.spelling import number_between, plural, quote
+from workbench.engine.backend import calls
+from workbench.engine.backend.compiling import Kernel
+from workbench.engine.model.game import Game
+from workbench.engine.model.moves import Moves
+from workbench.engine.model.state import NONE, BaseState
+from workbench.engine.ops.chance import MAX_SEED, game_seed
+from workbench.engine.play.position import Position
+from workbench.engine.query.conditions import Condition
+from workbench.engine.query.probes import Probes, evaluate
+from workbench.formats.scenario.setups import setup_for
+from workbench.names import number_between
+from workbench.sim.runner import Batch, WorkerBuffers
+from workbench.text import plural, quote
 
 
 class Found(list[Table]):
@@ -40,8 +41,8 @@ class Found(list[Table]):
 
 @Kernel
 def _first_hits(
-    start: Common,
-    state: Common,
+    start: BaseState,
+    state: BaseState,
     moves: Moves,
     probes: Probes,
     first_seed: int,
@@ -49,10 +50,10 @@ def _first_hits(
 ) -> None:
     """For each game, the number of moves after which the condition first holds, or NONE."""
     for index in range(len(hits)):
-        machine.copy_state(state, start)
-        machine.deal(state, first_seed + index)
+        calls.copy_state(state, start)
+        calls.deal(state, first_seed + index)
         while not evaluate(state, moves, probes) and state.ending == NONE:
-            machine.step(state, moves)
+            calls.step(state, moves)
         hits[index] = state.decisions if evaluate(state, moves, probes) else NONE
 
 
@@ -77,14 +78,16 @@ def find(
     count, games = number_between("count", count, 1, 1000), number_between("games", games, 1, 10**9)
     first_seed = game_seed(number_between("seed", seed, 0, MAX_SEED), 0)
 
-    def work(desk: Desk, chunk: range) -> Iterator[tuple[int, int]]:
+    def work(buffers: WorkerBuffers, chunk: range) -> Iterator[tuple[int, int]]:
         hits = np.empty(len(chunk), np.int64)
         probes = condition.probes()
-        _first_hits(desk.start, desk.state, desk.moves, probes, first_seed + chunk.start, hits)
+        _first_hits(
+            buffers.start, buffers.state, buffers.moves, probes, first_seed + chunk.start, hits
+        )
         return ((chunk[index], int(hits[index])) for index in np.flatnonzero(hits != NONE))
 
     with Batch("Searching", games, unit="games") as batch:
-        chunks = batch.run(lineup, setup.boxed_state(), work, range(games))
+        chunks = batch.run(lineup, setup.undealt_state(), work, range(games))
         hits = list(itertools.islice(itertools.chain.from_iterable(chunks), count))
     found = Found(_replayed(lineup, first_seed + index, moves) for index, moves in hits)
     played = plural(hits[-1][0] + 1 if len(hits) == count else games, "game")

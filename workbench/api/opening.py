@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workbench.api.table import Table
-from workbench.engine.game import Game
-from workbench.engine.position import Position
-from workbench.scenario.setups import setup_for
-from workbench.table.base import Source
+from workbench.engine.model.game import Game
+from workbench.engine.play.position import Position
+from workbench.formats.scenario.setups import setup_for
+from workbench.history.base import Source
 
 
 def deal(

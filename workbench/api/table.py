@@ -9,24 +9,25 @@ import pandas as pd
 
 from workbench.api.analysis import Analysis
 from workbench.bots.lineup import Bots, Lineup
-from workbench.engine.conditions import Condition
-from workbench.engine.position import Position
+from workbench.engine.play.position import Position
+from workbench.engine.query.conditions import Condition
 from workbench.errors import WorkbenchError
-from workbench.files.paths import user_path
+from workbench.formats.files.paths import user_path
+from workbench.formats.scenario.setups import given_rules
+from workbench.history.base import PathLike
+from workbench.history.core import STRIDES, period
+from workbench.history.frames import differences
+from workbench.history.loading import MAX_MOVES
+from workbench.history.locking import locked
+from workbench.history.replaying import replay
+from workbench.history.tree import Events, Node
+from workbench.names import number_between
 from workbench.odds.questions import Effort
 from workbench.render.markdown import markdown_html
 from workbench.render.svg import data_uri, escape
 from workbench.render.table import table_svg
 from workbench.render.text import position_text
-from workbench.scenario.setups import given_rules
-from workbench.spelling import number_between, plural, quote
-from workbench.table.base import PathLike
-from workbench.table.core import STRIDES, period
-from workbench.table.film import differences
-from workbench.table.history import Events, Node
-from workbench.table.loading import MAX_MOVES
-from workbench.table.locking import locked
-from workbench.table.replaying import replay
+from workbench.text import plural, quote
 
 
 @dataclass(frozen=True)
@@ -181,7 +182,7 @@ class Table(Analysis):
         With a player's name for `knowing`, the page holds no card that the player has not seen.
         An earlier export is replaced, and any other file only with `overwrite=True`.
         """
-        from workbench.sharing import forecast, scenario_page  # most tables never need them
+        from workbench.output.sharing import forecast, scenario_page
 
         lineup, usual = Lineup(self.position.setup, bots), forecast.USUAL_PLAYOUTS
         effort = Effort.checked(lineup, usual=usual, playouts=playouts, seed=seed)

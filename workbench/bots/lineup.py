@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workbench.bots.roster import BotSpec, FunctionBot, fault_at, fault_from, make_bot
-from workbench.engine import machine
-from workbench.engine.custom import CustomFault
-from workbench.engine.moves import LegalMove
-from workbench.engine.position import Position
-from workbench.engine.records import address_of
-from workbench.engine.setup import Setup
-from workbench.engine.state import Common
-from workbench.engine.stopping import stoppable
+from workbench.engine.backend import installing
+from workbench.engine.model.move_text import LegalMove
+from workbench.engine.model.records import address_of
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import BaseState
+from workbench.engine.play.position import Position
+from workbench.engine.plugins.custom import CustomFault
 from workbench.errors import RuleFault, WorkbenchError
-from workbench.spelling import listing, plural
+from workbench.tasks.stopping import stoppable
+from workbench.text import listing, plural
 
 Bots = BotSpec | Sequence[BotSpec] | Mapping[str, BotSpec]
 
@@ -53,13 +53,13 @@ class Lineup:
         index = self.bots[position.to_move].choose(position) if len(codes) > 1 else 0
         return position.spell(codes[index])
 
-    def install(self, state: Common, *, cross_check: bool = True) -> None:
+    def install(self, state: BaseState, *, cross_check: bool = True) -> None:
         """Make `state` fit for kernels, compiling if need be. It must not outlive this line-up."""
-        machine.install(self.setup, state, cross_check=cross_check)
+        installing.install(self.setup, state, cross_check=cross_check)
         for seat, bot in enumerate(self.bots):
             bot.install(self.setup, state, seat)
 
-    def caught(self, state: Common) -> RuleFault | None:
+    def caught(self, state: BaseState) -> RuleFault | None:
         """The error of a designer's bot that stopped the compiled game in `state`, if any."""
         for bot in self.bots:
             if isinstance(bot, FunctionBot) and address_of(state) in bot.faults:
@@ -76,14 +76,14 @@ class Lineup:
             if fault := stoppable(self._first_fault, position, first):
                 return fault
         message = "A compiled rule raised an error that it does not raise in plain Python."
-        if compiled := machine.compiled_designers_hooks(self.setup):
-            machine.stop_compiling(compiled)
+        if compiled := installing.compiled_designers_hooks(self.setup):
+            installing.stop_compiling(compiled)
             message += " Run this again, and your rules will be played as plain Python."
         return RuleFault(message)
 
     def _first_fault(self, position: Position, first: LegalMove | None) -> RuleFault | None:
         game = self.setup.game
-        gauges = [game.program.standing, *(measure.function for measure in game.measures)]
+        gauges = [game.program.score_position, *(measure.function for measure in game.measures)]
         while True:
             try:
                 for gauge, seat in itertools.product(gauges, range(position.state.seats)):

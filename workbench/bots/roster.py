@@ -6,24 +6,26 @@ from functools import cache
 from typing import Any
 
 from workbench.bots import search
-from workbench.bots.outcomes import stalled_mask
-from workbench.bots.view import SeatFacts, View, veil
-from workbench.engine import machine
-from workbench.engine.chance import below, bot_luck
-from workbench.engine.compiling import compile_hook, rule
-from workbench.engine.custom import CustomFault
-from workbench.engine.facts import Facts
-from workbench.engine.hooks import address_of_callback
-from workbench.engine.moves import LegalMove, Move, Moves
-from workbench.engine.position import Position
-from workbench.engine.primitives import HOOK, call
-from workbench.engine.records import at_address, blank, clone, from_bytes, to_bytes
-from workbench.engine.setup import Setup
-from workbench.engine.state import Common
-from workbench.engine.stopping import stoppable
+from workbench.bots.view import SeatFacts, View, redact
+from workbench.engine.backend import installing
+from workbench.engine.backend.compiling import compile_hook, rule
+from workbench.engine.backend.hooks import address_of_callback
+from workbench.engine.backend.primitives import HOOK, call
+from workbench.engine.model.move_text import LegalMove
+from workbench.engine.model.moves import Move, Moves
+from workbench.engine.model.records import at_address, blank, clone, from_bytes, to_bytes
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import BaseState
+from workbench.engine.ops.chance import below, bot_bits
+from workbench.engine.ops.outcomes import stalled_mask
+from workbench.engine.play.position import Position
+from workbench.engine.plugins.custom import CustomFault
+from workbench.engine.query.facts import Facts
 from workbench.errors import MoveError, RuleFault, WorkbenchError
-from workbench.render.progress import Progress
-from workbench.spelling import fold, listing, number_between, quote, unknown
+from workbench.names import number_between, unknown
+from workbench.tasks.progress import Progress
+from workbench.tasks.stopping import stoppable
+from workbench.text import fold, listing, quote
 
 BotFunction = Callable[[View, list[LegalMove]], str]
 BotSpec = str | BotFunction
@@ -40,42 +42,42 @@ class Bot(ABC):
         """The index of its move, where there are several."""
 
     @abstractmethod
-    def install(self, setup: Setup, state: Common, seat: int) -> None:
-        """Take `seat` in a state that `machine.install` has readied."""
+    def install(self, setup: Setup, state: BaseState, seat: int) -> None:
+        """Take `seat` in a state that `installing.install` has readied."""
 
-    def candidates(self, setup: Setup, state: Common, moves: Moves) -> list[int] | None:
+    def candidates(self, setup: Setup, state: BaseState, moves: Moves) -> list[int] | None:
         """The moves among which it picks evenly, or None if its choice cannot be counted."""
         return None
 
 
 class _EvenBot(Bot):
     @abstractmethod
-    def candidates(self, setup: Setup, state: Common, moves: Moves) -> list[int]: ...
+    def candidates(self, setup: Setup, state: BaseState, moves: Moves) -> list[int]: ...
 
     def choose(self, position: Position) -> int:
         candidates = self.candidates(position.setup, position.state, _listed(position))
-        return candidates[below(bot_luck(position.state), len(candidates))]
+        return candidates[below(bot_bits(position.state), len(candidates))]
 
 
 class RandomBot(_EvenBot):
     name = "random"
 
-    def candidates(self, setup: Setup, state: Common, moves: Moves) -> list[int]:
+    def candidates(self, setup: Setup, state: BaseState, moves: Moves) -> list[int]:
         return list(range(moves.count))
 
-    def install(self, setup: Setup, state: Common, seat: int) -> None:
+    def install(self, setup: Setup, state: BaseState, seat: int) -> None:
         state.code.bots[seat] = _random_hook().address
 
 
 class GreedyBot(_EvenBot):
     name = "greedy"
 
-    def candidates(self, setup: Setup, state: Common, moves: Moves) -> list[int]:
-        scores = [setup.game.program.prefer(state, move) for move in moves.items[: moves.count]]
+    def candidates(self, setup: Setup, state: BaseState, moves: Moves) -> list[int]:
+        scores = [setup.game.program.score_move(state, move) for move in moves.items[: moves.count]]
         best = max(scores)
         return [index for index, score in enumerate(scores) if score == best]
 
-    def install(self, setup: Setup, state: Common, seat: int) -> None:
+    def install(self, setup: Setup, state: BaseState, seat: int) -> None:
         state.code.bots[seat] = state.code.greedy
 
 
@@ -84,18 +86,18 @@ class SearchBot(Bot):
         self.name = "search" if budget == search.DEFAULT_BUDGET else f"search:{budget}"
         self._budget, self._checked = budget, False
 
-    def install(self, setup: Setup, state: Common, seat: int) -> None:
+    def install(self, setup: Setup, state: BaseState, seat: int) -> None:
         state.code.bots[seat] = search.hook(stalled_mask(setup.game)).address
         state.code.budgets[seat] = self._budget
 
     def choose(self, position: Position) -> int:
-        state, moves = position.thaw(), _listed(position)
+        state, moves = position.copy_state(), _listed(position)
 
         def think() -> int:
-            machine.install(position.setup, state, cross_check=not self._checked)
+            installing.install(position.setup, state, cross_check=not self._checked)
             self._checked = True
             self.install(position.setup, state, state.to_move)
-            return call(state.code.bots[state.to_move], state, moves, bot_luck(state))
+            return call(state.code.bots[state.to_move], state, moves, bot_bits(state))
 
         with Progress("Searching") as progress:
             try:
@@ -112,7 +114,7 @@ def _fault_ahead(position: Position) -> RuleFault:
     """Compiled code keeps no error, so look for a designer's in a few interpreted games."""
     message = "A rule raised an error while search looked ahead."
     for seed in range(_DIAGNOSTIC_GAMES if position.setup.has_designers_code else 0):
-        state = position.thaw()
+        state = position.copy_state()
         state.seed, bot = seed, (GreedyBot, RandomBot)[seed % 2]()
         ahead = Position.of(position.setup, state)
         try:
@@ -136,15 +138,15 @@ class FunctionBot(Bot):
 
     def choose(self, position: Position) -> int:
         state = position.state
-        return self._ask(position.setup, state, position.codes(), veil.interpreted)
+        return self._ask(position.setup, state, position.codes(), redact.interpreted)
 
-    def install(self, setup: Setup, state: Common, seat: int) -> None:
+    def install(self, setup: Setup, state: BaseState, seat: int) -> None:
         def answer(state_address: int, moves_address: int, _: int) -> int:
-            live: Common = at_address(setup.game.layout, state_address)
+            live: BaseState = at_address(setup.game.layout, state_address)
             moves = at_address(Moves, moves_address)
             try:
                 codes = tuple(to_bytes(move) for move in moves.items[: moves.count])
-                return self._ask(setup, live, codes, veil)
+                return self._ask(setup, live, codes, redact)
             except BaseException as error:  # nothing may cross into compiled code
                 self.faults[state_address] = (
                     error if isinstance(error, RuleFault) else self._blame(setup, live, error)
@@ -152,23 +154,23 @@ class FunctionBot(Bot):
                 live.fault = True
                 return 0
 
-        veil(clone(state), seat)  # compiles it, which must not happen in the middle of a game
+        redact(clone(state), seat)  # compiles it, which must not happen in the middle of a game
         hook = self._hooks.setdefault(setup, HOOK(answer))
         state.code.bots[seat] = address_of_callback(hook)
 
     def _ask(
         self,
         setup: Setup,
-        state: Common,
+        state: BaseState,
         codes: tuple[bytes, ...],
-        hide: Callable[[Common, int], None],
+        hide: Callable[[BaseState, int], None],
     ) -> int:
         seat, copy = state.to_move, clone(state)
         hide(copy, seat)
-        veiled = Position.of(setup, copy)
-        moves = [veiled.spell(code) for code in codes]
-        facts = SeatFacts(veiled, seat, len(moves))
-        view = View(setup.names[seat], seat, setup.names, facts, bot_luck(state))
+        redacted = Position.of(setup, copy)
+        moves = [redacted.spell(code) for code in codes]
+        facts = SeatFacts(redacted, seat, len(moves))
+        view = View(setup.names[seat], seat, setup.names, facts, bot_bits(state))
         try:
             answer = stoppable(self._function, view, list(moves))
         except Exception as error:
@@ -187,7 +189,7 @@ class FunctionBot(Bot):
                 cause = str(error)
         raise fault_at(position, f"The bot {self.name} answered {quote(answer)}. {cause}")
 
-    def _blame(self, setup: Setup, state: Common, error: BaseException) -> RuleFault:
+    def _blame(self, setup: Setup, state: BaseState, error: BaseException) -> RuleFault:
         return fault_from(Position.of(setup, state), f"The bot {self.name}", error)
 
 
@@ -231,10 +233,10 @@ def _listed(position: Position) -> Moves:
 
 
 @rule
-def _random(state: Common, moves: Moves, luck: int) -> int:
-    return below(luck, moves.count)
+def _random(state: BaseState, moves: Moves, random_bits: int) -> int:
+    return below(random_bits, moves.count)
 
 
 @cache
 def _random_hook() -> Any:
-    return compile_hook(_random, Common, Moves)
+    return compile_hook(_random, BaseState, Moves)

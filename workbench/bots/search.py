@@ -13,14 +13,14 @@ from typing import Annotated, Any
 import numpy as np
 
 from workbench.bots import tree
-from workbench.bots.outcomes import outcome_of
-from workbench.engine import machine
-from workbench.engine.compiling import allocating_rule, compile_hook, rule
-from workbench.engine.knowledge import Unseen, imagine, survey
-from workbench.engine.moves import Move, Moves
-from workbench.engine.primitives import call, mix
-from workbench.engine.records import Record, dtype_of
-from workbench.engine.state import MAX_SEATS, UNLIMITED, Common
+from workbench.engine.backend import calls
+from workbench.engine.backend.compiling import allocating_rule, compile_hook, rule
+from workbench.engine.backend.primitives import call, mix
+from workbench.engine.model.moves import Move, Moves
+from workbench.engine.model.records import Record, dtype_of
+from workbench.engine.model.state import MAX_SEATS, UNLIMITED, BaseState
+from workbench.engine.ops.hidden_cards import HiddenCards, determinize, list_hidden
+from workbench.engine.ops.outcomes import outcome_of
 
 DEFAULT_BUDGET = 500
 MAX_BUDGET = 1_000_000
@@ -37,38 +37,40 @@ class Candidate(Record):
 
 class Scratch(Record):
     stalled: int
-    luck: int
+    random_bits: int
     standings: Annotated[list[int], MAX_SEATS]
     scores: Annotated[list[int], MAX_SEATS]
-    unseen: Unseen
+    unseen: HiddenCards
     path: tree.Path
     moves: Moves
 
 
-_STATE, _SCRATCH, _CANDIDATE, _NODE = map(dtype_of, (Common, Scratch, Candidate, tree.Node))
+_STATE, _SCRATCH, _CANDIDATE, _NODE = map(dtype_of, (BaseState, Scratch, Candidate, tree.Node))
 _STATE_BYTES = _STATE.itemsize
 
 
 @rule
-def _shortlist(state: Common, moves: Moves, scratch: Scratch, candidates: list[Candidate]) -> None:
+def _shortlist(
+    state: BaseState, moves: Moves, scratch: Scratch, candidates: list[Candidate]
+) -> None:
     """Fill `candidates` with the moves that greedy likes most, its own choice first."""
     left = scratch.moves
     left.count = moves.count
     for index in range(moves.count):
         left.items[index], moves.best[index] = moves.items[index], index
     for rank in range(len(candidates)):
-        index = call(state.code.greedy, state, left, mix(scratch.luck, -1 - rank))
+        index = call(state.code.greedy, state, left, mix(scratch.random_bits, -1 - rank))
         candidates[rank].index = moves.best[index]
         left.count -= 1
         left.items[index], moves.best[index] = left.items[left.count], moves.best[left.count]
 
 
 @rule
-def _score(world: Common, scratch: Scratch) -> None:
+def _score(world: BaseState, scratch: Scratch) -> None:
     """Score each seat: half for winning, and half for its final lead, which is less noisy."""
     outcome = outcome_of(world, scratch.stalled)
     for seat in range(world.seats):
-        scratch.standings[seat] = machine.standing(world, seat)
+        scratch.standings[seat] = calls.score_position(world, seat)
     for seat in range(world.seats):
         own, rival = scratch.standings[seat], -UNLIMITED
         for other in range(world.seats):
@@ -79,21 +81,21 @@ def _score(world: Common, scratch: Scratch) -> None:
 
 
 @rule
-def _playout(world: Common, move: Move, scratch: Scratch, nodes: list[tree.Node]) -> int:
+def _playout(world: BaseState, move: Move, scratch: Scratch, nodes: list[tree.Node]) -> int:
     """Make `move`, follow the tree and then greedy, and return the score of the seat to move."""
     seat = world.to_move
     scratch.path.depth = 0
     node = tree.enter(nodes, scratch.path, tree.key_of(0, move), world.to_move)
-    machine.make_move(world, move)
+    calls.make_move(world, move)
     while world.ending < 0 and tree.goes_on(node, scratch.path):
         index = 0
-        if machine.list_moves(world, scratch.moves) > 1:
-            favourite = machine.choose(world, scratch.moves)
+        if calls.list_moves(world, scratch.moves) > 1:
+            favourite = calls.choose(world, scratch.moves)
             index = tree.select(nodes, node.key, scratch.moves, favourite)
             key = tree.key_of(node.key, scratch.moves.items[index])
             node = tree.enter(nodes, scratch.path, key, world.to_move)
-        machine.make_move(world, scratch.moves.items[index])
-    machine.play_out(world, scratch.moves)
+        calls.make_move(world, scratch.moves.items[index])
+    calls.play_out(world, scratch.moves)
     _score(world, scratch)
     tree.back_up(nodes, scratch.path, scratch.scores)
     return scratch.scores[seat]
@@ -122,18 +124,18 @@ def _heats(candidates: int) -> int:
 
 @rule
 def _race(
-    state: Common,
+    state: BaseState,
     moves: Moves,
-    worlds: list[Common],
+    worlds: list[BaseState],
     scratches: list[Scratch],
     candidates: list[Candidate],
     nodes: list[tree.Node],
 ) -> int:
     root, world, scratch = worlds[0], worlds[len(worlds) // 2], scratches[0]
-    machine.copy_state(root, state)
+    calls.copy_state(root, state)
     for seat in range(root.seats):
         root.code.bots[seat] = root.code.greedy
-    survey(root, state.to_move, scratch.unseen)
+    list_hidden(root, state.to_move, scratch.unseen)
     _shortlist(state, moves, scratch, candidates)
     alive, played, left = len(candidates), 0, state.code.budgets[state.to_move]
     for heats in range(_heats(alive), 0, -1):
@@ -142,8 +144,8 @@ def _race(
                 return 0
             usual = 0
             for rank in range(alive):
-                machine.copy_state(world, root)
-                imagine(world, scratch.unseen, mix(scratch.luck, played))
+                calls.copy_state(world, root)
+                determinize(world, scratch.unseen, mix(scratch.random_bits, played))
                 score = _playout(world, moves.items[candidates[rank].index], scratch, nodes)
                 usual = usual if rank else score
                 candidates[rank].gain += score - usual
@@ -156,15 +158,15 @@ def _race(
 
 
 @allocating_rule
-def _search(state: Common, moves: Moves, luck: int, stalled: int) -> int:
+def _search(state: BaseState, moves: Moves, random_bits: int, stalled: int) -> int:
     budget = state.code.budgets[state.to_move]
-    # A game's record is longer than `Common`, so each of the two worlds takes several entries.
+    # A game's record is longer than `BaseState`, so each of the two worlds takes several entries.
     worlds: Any = np.empty(2 * (state.bytes // _STATE_BYTES + 1), _STATE)
     scratches: Any = np.empty(1, _SCRATCH)
     count = min(moves.count, max(2, budget // _PLAYOUTS_PER_CANDIDATE))
     candidates: Any = np.zeros(count, _CANDIDATE)
     nodes: Any = np.zeros(2 * budget + 1, _NODE)
-    scratches[0].stalled, scratches[0].luck = stalled, luck
+    scratches[0].stalled, scratches[0].random_bits = stalled, random_bits
     # The arrays are passed whole: Numba would free one that is reached only through a record.
     return _race(state, moves, worlds, scratches, candidates, nodes)
 
@@ -173,7 +175,7 @@ def _search(state: Common, moves: Moves, luck: int, stalled: int) -> int:
 def hook(stalled: int) -> Any:
     """The compiled bot, for games whose stalled endings are the bit mask `stalled`."""
 
-    def body(state: Common, moves: Moves, luck: int) -> int:
-        return _search(state, moves, luck, stalled)
+    def body(state: BaseState, moves: Moves, random_bits: int) -> int:
+        return _search(state, moves, random_bits, stalled)
 
-    return compile_hook(allocating_rule(body), Common, Moves, allocates=True)
+    return compile_hook(allocating_rule(body), BaseState, Moves, allocates=True)

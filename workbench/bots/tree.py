@@ -3,10 +3,10 @@
 import math
 from typing import Annotated
 
-from workbench.engine.compiling import rule
-from workbench.engine.moves import Move, Moves
-from workbench.engine.primitives import mix
-from workbench.engine.records import Record
+from workbench.engine.backend.compiling import rule
+from workbench.engine.backend.primitives import mix
+from workbench.engine.model.moves import Move, Moves
+from workbench.engine.model.records import Record
 
 FULL_SCORE = 1000
 

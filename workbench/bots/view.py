@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from workbench.engine.compiling import Kernel
-from workbench.engine.facts import Facts
-from workbench.engine.piles import pile_number
-from workbench.engine.position import Position
-from workbench.engine.primitives import wipe
-from workbench.engine.state import NONE, Common
-from workbench.spelling import fold
+from workbench.engine.backend.compiling import Kernel
+from workbench.engine.backend.primitives import wipe
+from workbench.engine.model.state import NONE, BaseState
+from workbench.engine.ops.piles import pile_number
+from workbench.engine.play.position import Position
+from workbench.engine.query.facts import Facts
+from workbench.text import fold
 
 
 @Kernel
-def veil(state: Common, seat: int) -> None:
+def redact(state: BaseState, seat: int) -> None:
     """Erase all that `seat` has not seen. What is left can be read, but not played on."""
     state.seed = state.rolls = state.picked = state.decisions = 0
     for other in range(state.seats):
@@ -41,8 +41,8 @@ def veil(state: Common, seat: int) -> None:
 class SeatFacts(Facts):
     """The facts of a veiled position, whose legal moves cannot be worked out again."""
 
-    def __init__(self, veiled: Position, seat: int, move_count: int) -> None:
-        super().__init__(veiled, seat)
+    def __init__(self, redacted: Position, seat: int, move_count: int) -> None:
+        super().__init__(redacted, seat)
         self._move_count = move_count
 
     def __getitem__(self, name: str) -> Any:

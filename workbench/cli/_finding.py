@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
-from workbench.files.text import decode, read_bytes
-from workbench.spelling import listing
+from workbench.formats.files.text import decode, read_bytes
+from workbench.text import listing
 
 SCENARIOS = (".yaml", ".yml")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from workbench.errors import InvalidInput, WorkbenchError
-from workbench.spelling import quote
+from workbench.text import quote
 
 
 def add_deck_options(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +28,7 @@ def read_rules(settings: Iterable[str]) -> dict[str, Any]:
 
 
 def _mapping(name: str, text: str) -> Any:
-    from workbench.files.yaml_reader import parse
+    from workbench.formats.files.yaml_reader import parse
 
     document = parse(text, name)
     if document.problems:

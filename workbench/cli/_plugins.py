@@ -5,7 +5,7 @@ import sys
 import traceback
 
 from workbench.errors import WorkbenchError
-from workbench.files.paths import user_path
+from workbench.formats.files.paths import user_path
 
 HELP = "first run this Python file, which defines rules or a game (may be repeated)"
 

@@ -32,7 +32,7 @@ def _check_all(given: Path) -> int:
 
 
 def check_file(path: Path) -> int:
-    from workbench.table.loading import read_file
+    from workbench.history.loading import read_file
 
     try:
         loaded = read_file(path)

@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Iterator
 
 from workbench.cli._options import add_deck_options
-from workbench.engine.cards import DECK_COLUMNS, Deck
+from workbench.engine.model.cards import DECK_COLUMNS, Deck
 from workbench.errors import InvalidInput
-from workbench.spelling import listing
+from workbench.text import listing
 
 HELP = "check a deck and list its cards"
 
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from workbench.decks import load_deck, save_deck
+    from workbench.formats.decks import load_deck, save_deck
 
     deck = load_deck(args.file, game=args.game, encoding=args.encoding, sheet=args.sheet)
     if args.output:
@@ -39,8 +39,8 @@ def _table(deck: Deck) -> Iterator[str]:
 
 def _cautions(deck: Deck) -> Iterator[str]:
     """Good cards may still be too few to play with."""
-    from workbench.engine.setup import make_setup
-    from workbench.games import find_game
+    from workbench.engine.model.registry import find_game
+    from workbench.engine.model.setup import make_setup
 
     game = find_game(deck.game)
     refusals = {}

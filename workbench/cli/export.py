@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
-from workbench.sharing import is_notebook
-from workbench.spelling import listing, plural
+from workbench.output.sharing import is_notebook
+from workbench.text import listing, plural
 
 HELP = "turn a scenario or a notebook into one HTML file that works offline"
 _FOR_SCENARIOS = ("knowing", "no_odds", "bots", "playouts", "seed")
@@ -54,8 +54,8 @@ def _scenario(args: argparse.Namespace, output: Path) -> None:
 
 
 def _notebook(args: argparse.Namespace, output: Path) -> None:
-    from workbench.sharing.notebook_page import export_notebook
-    from workbench.sharing.notebooks import unrun_cells
+    from workbench.output.sharing.notebook_page import export_notebook
+    from workbench.output.sharing.notebooks import unrun_cells
 
     _refuse_flags(args, _FOR_SCENARIOS, "scenario")
     options = {"hide_code": args.hide_code, "execute": args.execute, "overwrite": args.overwrite}

@@ -6,8 +6,8 @@ from pathlib import Path
 from workbench.cli import check
 from workbench.cli._finding import SCENARIOS, files_among, is_scenario
 from workbench.errors import WorkbenchError
-from workbench.sharing import NOTEBOOKS, is_notebook
-from workbench.spelling import listing, plural
+from workbench.output.sharing import NOTEBOOKS, is_notebook
+from workbench.text import listing, plural
 
 HELP = "check scenarios, and that notebooks still give their stored outputs: exit 0 if all hold"
 
@@ -39,8 +39,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _guard_notebook(path: Path) -> int:
-    from workbench.sharing.guarding import differences
-    from workbench.sharing.notebooks import CellFailed, read_notebook, unrun_cells
+    from workbench.output.sharing.guarding import differences
+    from workbench.output.sharing.notebooks import CellFailed, read_notebook, unrun_cells
 
     try:
         stored = read_notebook(path)

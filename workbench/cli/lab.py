@@ -6,8 +6,8 @@ import sysconfig
 from pathlib import Path
 
 from workbench.bundled import copy_bundle
-from workbench.files.paths import user_path
-from workbench.spelling import plural
+from workbench.formats.files.paths import user_path
+from workbench.text import plural
 
 HELP = "copy the bundled notebooks and scenarios into DIR, never overwriting, and start JupyterLab"
 TOUR = "notebooks/01-tour.ipynb"

@@ -41,8 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from workbench.decks import load_deck
-    from workbench.printing import print_cards
+    from workbench.formats.decks import load_deck
+    from workbench.output.printing import print_cards
 
     sources = [args.source, args.deck]
     if options := {k: v for k in ("game", "encoding", "sheet") if (v := getattr(args, k))}:

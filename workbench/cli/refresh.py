@@ -5,7 +5,7 @@ from pathlib import Path
 
 from workbench.cli._finding import files_among
 from workbench.errors import WorkbenchError
-from workbench.sharing import NOTEBOOKS
+from workbench.output.sharing import NOTEBOOKS
 
 HELP = "run notebooks from top to bottom and store their outputs; one that fails is left as it is"
 STORED, FAILED, INVALID = range(3)
@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _refresh(path: Path) -> int:
-    from workbench.sharing.notebooks import CellFailed, refresh
+    from workbench.output.sharing.notebooks import CellFailed, refresh
 
     try:
         print(f"{path}: {'refreshed' if refresh(path) else 'unchanged'}", flush=True)

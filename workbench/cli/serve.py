@@ -6,7 +6,8 @@ import socket
 from pathlib import Path
 
 from workbench.errors import WorkbenchError, how_to_install
-from workbench.spelling import number_between, quote
+from workbench.names import number_between
+from workbench.text import quote
 
 HELP = "show a notebook live, without its code, through Voilà"
 
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if importlib.util.find_spec("voila") is None:
         raise WorkbenchError(f"Serving needs Voilà. {how_to_install('voila')}")
-    from workbench.sharing.server import serve
+    from workbench.output.sharing.server import serve
 
     port = number_between("The port", args.port, 1, 65535)
     _check_host(args.host)

@@ -13,8 +13,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from workbench.history import BaseTable
     from workbench.render.text import position_text
-    from workbench.table import BaseTable
 
     with warnings.catch_warnings(action="ignore"):
         table = BaseTable.read(args.file)

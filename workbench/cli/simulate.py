@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workbench.cli._options import read_rules
-from workbench.files.text import encode_for_spreadsheets
-from workbench.spelling import whole_number
+from workbench.formats.files.text import encode_for_spreadsheets
+from workbench.names import whole_number
 
 if TYPE_CHECKING:
-    from workbench.lab.findings import Games
+    from workbench.lab.results.findings import Games
 
 HELP = "play many games, and sum them up or write a row for each"
 _FIRST_COLUMNS = b"seed,ending,winner,"
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from workbench.cli import INTERRUPTED
-    from workbench.files.atomic import FileExists, check_target, write_atomically
+    from workbench.formats.files.atomic import FileExists, check_target, write_atomically
     from workbench.lab import simulate
 
     if args.csv:
@@ -68,8 +68,8 @@ def _holds_other_work(path: Path) -> bool:
 
 
 def _summary(games: "Games") -> str:
-    from workbench.lab.findings import shown, span
-    from workbench.odds.intervals import proportion
+    from workbench.lab.results.findings import shown, span
+    from workbench.sim.statistics.intervals import proportion
 
     setup = games.setup
     stalled = games["ending"].isin([e.name for e in setup.game.endings if e.stalled])
@@ -86,7 +86,7 @@ def _summary(games: "Games") -> str:
 
 def _as_csv(games: "Games") -> bytes:
     """Names of players and cards are guarded, so that no spreadsheet takes one for a formula."""
-    from workbench.decks.delimited import guarded
+    from workbench.formats.decks.delimited import guarded
 
     table = games.rename(columns=guarded)
     for name in table.select_dtypes("category"):

@@ -7,26 +7,28 @@ from collections.abc import Sequence
 from typing import Any
 
 from workbench.bots import Lineup
-from workbench.engine import machine
-from workbench.engine.compiling import Kernel
-from workbench.engine.events import Event
-from workbench.engine.facts import Facts
-from workbench.engine.knowledge import Unseen, imagine, survey
-from workbench.engine.moves import LegalMove, Move, Moves
-from workbench.engine.position import Outcome, Position
-from workbench.engine.primitives import wipe
-from workbench.engine.records import blank, clone, from_bytes, to_bytes
-from workbench.engine.secret_plays import secret_cards, without_cards
-from workbench.engine.setup import Setup, read_counter
-from workbench.engine.state import EVERYONE, Common
+from workbench.engine.backend import calls, installing
+from workbench.engine.backend.compiling import Kernel
+from workbench.engine.backend.primitives import wipe
+from workbench.engine.model.counters import read_counter
+from workbench.engine.model.move_text import LegalMove
+from workbench.engine.model.moves import Move, Moves
+from workbench.engine.model.records import blank, clone, from_bytes, to_bytes
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import EVERYONE, BaseState
+from workbench.engine.ops.events import Event
+from workbench.engine.ops.hidden_cards import HiddenCards, determinize, list_hidden
+from workbench.engine.play.position import Position, Transition
+from workbench.engine.play.secret_plays import secret_cards, without_cards
+from workbench.engine.query.facts import Facts
 from workbench.errors import AmbiguousMove, IllegalMove
-from workbench.files import yaml_reader
+from workbench.formats.files import yaml_reader
+from workbench.formats.scenario.position_writer import describe
+from workbench.history import BaseTable
+from workbench.history.tree import Node
 from workbench.render.table import table_svg
 from workbench.render.text import position_text
-from workbench.scenario.position_writer import describe
-from workbench.spelling import quote
-from workbench.table import BaseTable
-from workbench.table.history import Node
+from workbench.text import quote
 
 _MOVES_READ = 25
 _FUTURE = 12
@@ -95,7 +97,7 @@ def secret_plays_stay_secret(before: Position, after: Node) -> None:
     """A card that went face down is neither named in another seat's log, nor known to all."""
     position, mover = after.position, before.state.to_move
     names, cards = position.setup.names, position.state.cards
-    secret = secret_cards(before, Outcome(position, after.events), mover)
+    secret = secret_cards(before, Transition(position, after.events), mover)
     named = [card for event in after.events for card in event.cards]
     for card, seat in itertools.product(secret, range(len(names))):
         name = position.setup.cards[cards[card].face].name
@@ -118,7 +120,7 @@ def _future(position: Position) -> list[Any]:
     while position.codes() and len(story) < _FUTURE:
         outcome = position.after(lineup.move(position))
         position = outcome.position
-        story.append([(event.text, event.veiled) for event in outcome.events])
+        story.append([(event.text, event.redacted) for event in outcome.events])
     return [story, describe(position)]
 
 
@@ -148,9 +150,9 @@ def _seen_by(position: Position, seat: int) -> list[Any]:
 
 def unseen_cards_stay_unseen(position: Position, chance: random.Random) -> None:
     for seat in {position.state.to_move, chance.randrange(position.state.seats)}:
-        state, unseen = position.thaw(), blank(Unseen)
-        survey(state, seat, unseen)
-        imagine(state, unseen, chance.getrandbits(32))
+        state, unseen = position.copy_state(), blank(HiddenCards)
+        list_hidden(state, seat, unseen)
+        determinize(state, unseen, chance.getrandbits(32))
         state.seed, state.decided = position.state.seed, position.state.decided
         other, name = Position.of(position.setup, state), position.setup.names[seat]
         require(not other.problems(), f"What {name} has not seen was dealt where it cannot lie.")
@@ -159,23 +161,23 @@ def unseen_cards_stay_unseen(position: Position, chance: random.Random) -> None:
 
 
 @Kernel
-def _list_and_move(state: Common, moves: Moves, move: Move) -> None:
-    machine.list_moves(state, moves)
-    machine.make_move(state, move)
+def _list_and_move(state: BaseState, moves: Moves, move: Move) -> None:
+    calls.list_moves(state, moves)
+    calls.make_move(state, move)
 
 
 @Kernel
-def _deal(state: Common, seed: int) -> None:
-    machine.deal(state, seed)
+def _deal(state: BaseState, seed: int) -> None:
+    calls.deal(state, seed)
 
 
 class CompiledTwin:
     """The same game, played by the compiled rules."""
 
     def __init__(self, dealt: Position) -> None:
-        self._state, self._moves = dealt.setup.boxed_state(), blank(Moves)
+        self._state, self._moves = dealt.setup.undealt_state(), blank(Moves)
         # The cross-check would mend a difference by running the rule as plain Python.
-        machine.install(dealt.setup, self._state, cross_check=False)
+        installing.install(dealt.setup, self._state, cross_check=False)
         _deal(self._state, dealt.state.seed)
         self._compare(dealt)
 

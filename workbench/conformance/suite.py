@@ -7,15 +7,15 @@ from typing import Any
 
 from workbench.bots import Lineup
 from workbench.conformance import checks
-from workbench.engine.game import Game
-from workbench.engine.position import Position
-from workbench.engine.setup import Setup
+from workbench.engine.model.game import Game
+from workbench.engine.model.registry import find_game
+from workbench.engine.model.setup import Setup
+from workbench.engine.play.position import Position
 from workbench.errors import InvalidInput, WorkbenchError
-from workbench.games import find_game
+from workbench.formats.scenario.setups import setup_for
+from workbench.history import BaseTable
 from workbench.render.text import position_text
-from workbench.scenario.setups import setup_for
-from workbench.spelling import plural
-from workbench.table import BaseTable
+from workbench.text import plural
 
 _SLOW_CHECKS = 0.08  # the share of positions that get the checks that save, draw and resample
 _ATTEMPTS = 200

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from workbench.engine.game import Game
-from workbench.engine.moves import MAX_MOVES
+from workbench.engine.model.game import Game
+from workbench.engine.model.moves import MAX_MOVES
 from workbench.errors import WorkbenchError, how_to_install
-from workbench.scenario.setups import setup_for
-from workbench.spelling import number_between
+from workbench.formats.scenario.setups import setup_for
+from workbench.names import number_between
 
 if TYPE_CHECKING:
     from workbench.env.environment import CardGameEnv

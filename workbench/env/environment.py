@@ -7,15 +7,16 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from workbench.engine.chance import MAX_SEED
-from workbench.engine.moves import Move
-from workbench.engine.position import Position
-from workbench.engine.records import dtype_of
-from workbench.engine.setup import Setup
+from workbench.engine.model.moves import Move
+from workbench.engine.model.records import dtype_of
+from workbench.engine.model.setup import Setup
+from workbench.engine.ops.chance import MAX_SEED
+from workbench.engine.play.position import Position
 from workbench.env.observations import LARGEST, Observer
 from workbench.errors import IllegalMove, WorkbenchError
+from workbench.names import unknown
 from workbench.render.text import position_text
-from workbench.spelling import quote, unknown
+from workbench.text import quote
 
 _RENDER_MODES = ("ansi", "human")
 _MOVE_FIELDS = dtype_of(Move).itemsize // 2

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.engine import probes
-from workbench.engine.facts import catalogue, read_step
-from workbench.engine.position import Position
-from workbench.engine.setup import Setup
+from workbench.engine.model.setup import Setup
+from workbench.engine.play.position import Position
+from workbench.engine.query.facts import facts_by_name, value_in
+from workbench.engine.query.probes import Op
 
 LARGEST = 2**15 - 1  # an unlimited supply reads as this
 
@@ -19,12 +19,12 @@ class Observer:
     """
 
     def __init__(self, setup: Setup) -> None:
-        facts = (catalogue(setup)[name] for name in catalogue(setup).names)
+        facts = (facts_by_name(setup)[name] for name in facts_by_name(setup).names)
         self._setup = setup
         self._public = [
             fact
             for fact in facts
-            if fact.step.op != probes.MOVE_COUNT
+            if fact.step.op != Op.MOVE_COUNT
             and (fact.place is None or (fact.type == "card" and fact.place.zone.stack))
         ]
         faces = [card.name for card in setup.cards]
@@ -46,7 +46,7 @@ class Observer:
                     row[
                         (1 + setup.game.marks.index(mark)) * len(setup.cards) + (card.face or 0)
                     ] += 1
-        numbers = [seat, *(read_step(position, fact.step) for fact in self._public)]
+        numbers = [seat, *(value_in(position, [fact.step]) for fact in self._public)]
         return np.concatenate(
             [np.clip(numbers, -LARGEST, LARGEST).astype(np.int16), counts.ravel()]
         )

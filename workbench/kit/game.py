@@ -1,42 +1,116 @@
-"""The base class for a game that is written outside the package."""
+"""The base class of every game."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+import dataclasses
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
 
-from workbench.engine import game
-from workbench.engine.cards import Card, Deck
-from workbench.engine.moves import Move, Part
-from workbench.engine.position import Position
-from workbench.engine.setup import Setup
-from workbench.engine.state import Common
-from workbench.kit.verbs import Verbs
-
-S = TypeVar("S", bound=Common)
+from workbench.engine.model import game
+from workbench.engine.model.cards import Card, Deck
+from workbench.engine.model.declarations import S, Trigger
+from workbench.engine.model.game import Setup
+from workbench.engine.model.move_text import MovePart
+from workbench.engine.model.moves import Move
+from workbench.engine.model.refusals import Refusal, Refusals
+from workbench.engine.model.zones import Zone
+from workbench.errors import WorkbenchError
+from workbench.formats.decks import load_deck
+from workbench.kit import candidates
+from workbench.kit.verbs import THEIR, Verb, Verbs
+from workbench.names import unknown
 
 
 class Game(game.Game[S]):
-    """A game whose cards are the list `faces`, and whose move text comes from `verbs`."""
+    """A card game. Subclass it, fill in the declarations, and pass an instance to `register`.
 
-    faces: Sequence[Card]
-    verbs: Verbs
+    Its cards are the fixed list `faces`, or the spreadsheet `deck_file`, which a designer may
+    replace. Its moves are read, written and listed by `verbs`.
+    """
+
+    faces: Sequence[Card] = ()
+    deck_file: str | os.PathLike[str] | None = None
+    verbs: Verbs = Verbs()
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if isinstance(vars(cls).get("bars"), Refusals):  # its earlier name
+            cls.refusals = vars(cls)["bars"]
+
+    refusals = Refusals()
+
+    @cached_property
+    def deck(self) -> Deck | None:  # type: ignore[override]
+        if self.deck_file is None:
+            return None
+        self.deck = Deck(self.name, ())  # only a game that has a deck can read one
+        try:
+            return load_deck(self.deck_file, game=self)
+        finally:
+            del self.deck
+
+    @cached_property
+    def move_lister(self) -> candidates.Lister:
+        return self.program.legal or candidates.move_lister(self, self.verbs)
+
+    def refusals_of(self, setup: Setup, state: S, move: Move) -> Sequence[Refusal]:
+        """The game's own `refusals` is asked only about moves that their verb allows."""
+        if self.program.legal is None:
+            verb = self.verbs[move.verb]
+            if found := list(candidates.verb_refusals(self, setup, state, verb, move)):
+                return found
+        return super().refusals_of(setup, state, move)
 
     def cards(self, switches: Mapping[str, Any], deck: Deck | None) -> Sequence[Card]:
-        return self.faces
+        return self.faces if deck is None else deck.cards
+
+    def read_card(self, card: Card) -> Card:
+        kinds = list(dict.fromkeys(kind for zone in self.zones for kind in zone.holds))
+        if card.kind not in kinds:
+            raise WorkbenchError(unknown("kind", card.kind, kinds))
+        return card
 
     def read_move(self, setup: Setup, state: S, text: str) -> Sequence[Move]:
         return self.verbs.read(setup, text)
 
-    def spell_move(self, setup: Setup, state: S, move: Move) -> Sequence[Part]:
+    def spell_move(self, setup: Setup, state: S, move: Move) -> Sequence[MovePart]:
         return list(self.verbs[move.verb].spell(setup, move))
 
-    def dealt(self, setup: Setup, zone: game.Zone, phase: str) -> int:
+    def dealt(self, setup: Setup, zone: Zone, phase: str) -> int:
         """A zone that a scenario leaves out gets as many cards as the deal gives it."""
         if zone == setup.home(zone.holds[0]).zone:
             return 0
-        place = setup.place(zone.name, 0 if zone.per_player else None)
-        return place.pile(Position.dealt(setup, 0).state).size
+        state: Any = setup.undealt_state()
+        self.program.deal(state)
+        return setup.place(zone.name, 0 if zone.per_player else None).pile(state).size
 
     def attempts(self, setup: Setup, state: S, face: int) -> Sequence[str]:
         forms = (verb.form.replace("{card}", setup.cards[face].name) for verb in self.verbs)
         named = (form for form, verb in zip(forms, self.verbs, strict=True) if form != verb.form)
         return [form for form in named if "{" not in form]
+
+    def triggers(self, setup: Setup) -> Sequence[Trigger]:
+        return self._uses(setup, [verb for verb in self.verbs if verb.trigger])
+
+    def plays(self, setup: Setup) -> Sequence[Trigger]:
+        """Each move that takes its `{card}` from a zone of the mover, or else the triggers."""
+        own = {zone.name for zone in self.zones if zone.per_player}
+        verbs = [verb for verb in self.verbs if verb.sources.get("card") in own]
+        return self._uses(setup, verbs) or self.triggers(setup)
+
+    def _uses(self, setup: Setup, verbs: Sequence[Verb]) -> list[Trigger]:
+        """The first use of a card bears its name, and any other says its verb too."""
+        uses: dict[str, Trigger] = {}
+        for verb in verbs:
+            for use in self._uses_of(setup, verb):
+                name = f"{use.name} ({verb.form.split()[0]})" if use.name in uses else use.name
+                uses.setdefault(name, dataclasses.replace(use, name=name))
+        return list(uses.values())
+
+    def _uses_of(self, setup: Setup, verb: Verb) -> Iterator[Trigger]:
+        zone = next(z for z in self.zones if z.name == verb.sources["card"].removeprefix(THEIR))
+        phase = self.phases[verb.phase or 0].name
+        for face, card in enumerate(setup.cards):
+            for option, word in enumerate(verb.options or [""]) if card.kind in zone.holds else ():
+                name = f"{card.name} {word}".strip()
+                yield Trigger(name, face, verb.number, zone.name, phase, option)

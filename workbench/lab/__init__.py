@@ -1,10 +1,11 @@
 """Experiments over many games. Each returns a table that draws itself and opens its games."""
 
-from workbench.lab.comparison import compare
-from workbench.lab.flips import rulings
-from workbench.lab.health import report
-from workbench.lab.simulation import simulate
-from workbench.lab.sweeps import sweep
-from workbench.lab.worth import card_worth
+from workbench.lab.experiments.card_worth import card_worth
+from workbench.lab.experiments.compare import compare
+from workbench.lab.experiments.report import report
+from workbench.lab.experiments.rulings import rulings
+from workbench.lab.experiments.simulate import simulate
+from workbench.lab.experiments.sweep import sweep
+from workbench.lab.experiments.tournament import tournament
 
-__all__ = ["card_worth", "compare", "report", "rulings", "simulate", "sweep"]
+__all__ = ["card_worth", "compare", "report", "rulings", "simulate", "sweep", "tournament"]

@@ -9,16 +9,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from workbench.lab import sums
-from workbench.lab.arms import Arm, Numbers, Played
-from workbench.lab.figures import Figure
-from workbench.lab.interventions import Intervention
-from workbench.lab.jobs import Job
-from workbench.lab.replays import Example
-from workbench.lab.running import Run
-from workbench.lab.storing import Store
-from workbench.lab.sums import Sums
-from workbench.odds.batches import Desk
+from workbench.lab.metrics.metrics import Figure
+from workbench.lab.results.replays import Example
+from workbench.sim.arms import Arm, Numbers, Played
+from workbench.sim.interventions import Intervention
+from workbench.sim.jobs import Job
+from workbench.sim.runner import WorkerBuffers
+from workbench.sim.running import Run
+from workbench.sim.statistics import sums
+from workbench.sim.statistics.sums import Sums
+from workbench.sim.store import Store
 
 _LONGEST = 10_001  # rounds; longer games are counted as this long
 
@@ -42,16 +42,16 @@ class Side:
         rates = sorted({figure.slips for figure in self.figures} - {0})
         return {rate: self.arm.meddled(Intervention(slips=rate)) for rate in rates}
 
-    def columns(self, desk: Desk, games: range) -> tuple[Numbers, Played]:
+    def columns(self, buffers: WorkerBuffers, games: range) -> tuple[Numbers, Played]:
         """Each figure's numerator and denominator for each game."""
-        played = self.arm.play(desk, self.arm.seeds(games))
+        played = self.arm.play(buffers, self.arm.seeds(games))
         columns = np.zeros((len(self.figures), 2, len(games)), np.int64)
         for figure, pair in zip(self.figures, columns, strict=True):
             pair[0], pair[1] = figure.count(played)
             if figure.slips:
                 laps = np.arange(games.start, games.stop) // len(self.arm.setup.names)
                 pair *= (again := laps % self.sparing == 0)
-                slipped = self.slipping[figure.slips].play(desk, played.seeds[again])
+                slipped = self.slipping[figure.slips].play(buffers, played.seeds[again])
                 pair[0, again] -= figure.count(slipped)[0]
         return columns, played
 
@@ -101,8 +101,8 @@ class Study(Job[Part]):
     def join(self, parts: Iterable[Part]) -> Part:
         return reduce(Part.plus, parts)
 
-    def play(self, desk: Desk, games: range) -> Part:
-        columns, played = zip(*(side.columns(desk, games) for side in self.sides), strict=True)
+    def play(self, buffers: WorkerBuffers, games: range) -> Part:
+        columns, played = zip(*(side.columns(buffers, games) for side in self.sides), strict=True)
         lined = np.concatenate(columns)[self._rows]
         lined = lined.reshape(len(self.lines), 2 * self._rows.shape[1], len(games))
         lengths = np.bincount(np.minimum(played[0]["rounds"], _LONGEST), minlength=_LONGEST + 1)

@@ -7,9 +7,10 @@ from typing import Any
 
 from workbench.bots import Bots
 from workbench.errors import InvalidInput, WorkbenchError
-from workbench.lab.arms import Arm
-from workbench.lab.origins import Origin, switch_names, value_text
-from workbench.spelling import Names, listing, plural, quote
+from workbench.names import Names
+from workbench.sim.arms import Arm
+from workbench.sim.origins import Origin, switch_names, value_text
+from workbench.text import listing, plural, quote
 
 Changes = Mapping[str, Any]
 

@@ -1,5 +1,1 @@
 """Odds: sampled by compiled playouts, or counted exactly."""
-
-from workbench.odds.tournaments import tournament
-
-__all__ = ["tournament"]

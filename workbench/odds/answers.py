@@ -3,14 +3,14 @@
 from typing import Any
 
 from workbench.bots import Lineup
-from workbench.bots.outcomes import STALLED
+from workbench.engine.ops.outcomes import STALLED
 from workbench.odds import exact
-from workbench.odds.batches import Batch
-from workbench.odds.intervals import Estimate, proportion, trials_for
 from workbench.odds.playouts import sample
 from workbench.odds.questions import Effort, Question, Tally
 from workbench.render.results import percent
-from workbench.spelling import plural
+from workbench.sim.runner import Batch
+from workbench.sim.statistics.intervals import Estimate, proportion, trials_for
+from workbench.text import plural
 
 _PILOT_START = 2**40  # far beyond the playouts that count
 _PILOT_ALPHA = 0.001

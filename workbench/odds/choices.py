@@ -7,16 +7,16 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.bots.outcomes import OUTCOME_COUNT, STALLED
-from workbench.engine.moves import LegalMove
+from workbench.engine.model.move_text import LegalMove
+from workbench.engine.ops.outcomes import OUTCOME_COUNT, STALLED
 from workbench.errors import WorkbenchError
-from workbench.odds import exact, figures
+from workbench.odds import charts, exact
 from workbench.odds.answers import basis, details, open_batch
-from workbench.odds.intervals import ALPHA, Estimate, paired_difference, trials_for
 from workbench.odds.playouts import count_into, play_out
 from workbench.odds.questions import Effort, Question, Tally
 from workbench.render.results import Result
-from workbench.spelling import plural, quote
+from workbench.sim.statistics.intervals import ALPHA, Estimate, paired_difference, trials_for
+from workbench.text import plural, quote
 
 USUAL_PLAYOUTS = 4_000  # for each move
 MOST_MOVES = 4_000  # each pair of moves is counted
@@ -57,7 +57,7 @@ def move_odds(question: Question, effort: Effort) -> Result:
     return Result.of(
         rows,
         " ".join(caption),
-        draw=figures.move_odds,
+        draw=charts.move_odds,
         shares=_SHARES,
         player=player,
         **details(question, effort, best),

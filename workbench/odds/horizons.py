@@ -4,16 +4,19 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from workbench.engine import probes
-from workbench.engine.compiling import rule
-from workbench.engine.facts import Step
-from workbench.engine.piles import pile_number, put, take_top
-from workbench.engine.position import Position
-from workbench.engine.records import Record
-from workbench.engine.setup import Place, Setup
-from workbench.engine.state import NONE, UNLIMITED, Common
+from workbench.engine.backend.compiling import rule
+from workbench.engine.model.records import Record
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import NONE, UNLIMITED, BaseState
+from workbench.engine.model.zones import Place
+from workbench.engine.ops.events import any_fired
+from workbench.engine.ops.piles import pile_number, put, take_top
+from workbench.engine.play.position import Position
+from workbench.engine.query.facts import Instruction
+from workbench.engine.query.probes import Op
 from workbench.errors import WorkbenchError
-from workbench.spelling import fold, number_between, plural, quote
+from workbench.names import number_between
+from workbench.text import fold, plural, quote
 
 _HORIZON = re.compile(r"(?:(?:the )?next |this |an? |one )?([-+0-9.]*) ?(move|turn|round|card)s?")
 _WHOLE_GAME = re.compile(r"(?:(?:the )?(?:rest|end) of )?(?:the |this )?(?:whole )?game|the end")
@@ -33,7 +36,7 @@ class Limit(Record):
 
 
 @rule
-def is_past(state: Common, limit: Limit) -> bool:
+def is_past(state: BaseState, limit: Limit) -> bool:
     if limit.source != NONE:
         return pile_number(state, limit.source).size <= limit.bottom
     return (
@@ -45,11 +48,11 @@ def is_past(state: Common, limit: Limit) -> bool:
 
 
 @rule
-def turn_up(state: Common, limit: Limit) -> None:
+def turn_up(state: BaseState, limit: Limit) -> None:
     """Draw a card outside the rules. All cards so drawn count as part of one move."""
-    if not state.fired:
+    if not any_fired(state):
         state.decisions += 1
-        state.fired = _NO_EVENT
+        state.fired[0] = _NO_EVENT
     card = take_top(state, pile_number(state, limit.source))
     put(state, pile_number(state, limit.target), card)
     state.cards[card].touched = state.decisions
@@ -80,7 +83,9 @@ class Horizon:
             return f"this {self.unit}"
         return plural(self.count, self.unit) if self.unit else "the game"
 
-    def write(self, limit: Limit, position: Position, seat: int, steps: tuple[Step, ...]) -> None:
+    def write(
+        self, limit: Limit, position: Position, seat: int, steps: tuple[Instruction, ...]
+    ) -> None:
         """Fill in `limit`. Cards are drawn by `seat`, from the pile that `steps` ask about."""
         state = position.state
         limit.decisions = state.decisions + self.count if self.unit == "move" else UNLIMITED
@@ -89,7 +94,7 @@ class Horizon:
         limit.source = NONE
         if self.unit != "card":
             return
-        if any(step.op in (probes.FIRED, probes.MOVE_COUNT) for step in steps):
+        if any(step.op in (Op.FIRED, Op.MOVE_COUNT) for step in steps):
             raise WorkbenchError(
                 "Within a number of cards no move is played, so ask about cards: for example"
                 " a card's name. Events need a number of moves, turns or rounds."
@@ -104,12 +109,12 @@ class Horizon:
         limit.source, limit.target, limit.bottom = source.number, target.number, size - self.count
 
 
-def named_faces(steps: tuple[Step, ...]) -> list[int]:
+def named_faces(steps: tuple[Instruction, ...]) -> list[int]:
     """The cards that a condition names."""
     return [
-        step.left if step.op == probes.TOUCHED else step.right
+        step.left if step.op == Op.TOUCHED else step.right
         for step in steps
-        if step.op in (probes.TOUCHED, probes.COPIES)
+        if step.op in (Op.TOUCHED, Op.COPIES)
     ]
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from workbench.bots import Bots, Lineup
-from workbench.engine.position import Position
+from workbench.engine.play.position import Position
 from workbench.odds.answers import open_batch
-from workbench.odds.batches import Cancelled
 from workbench.odds.playouts import sample
 from workbench.odds.questions import Effort, Question, Tally
 from workbench.odds.tables import win_odds, win_table
 from workbench.render.results import Result
+from workbench.sim.runner import Cancelled
 
 _REPORTS = (0.02, 0.1, 0.3, 0.6, 1)  # shares of the playouts
 

@@ -6,21 +6,22 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.bots.outcomes import OUTCOME_COUNT, outcome_of, stalled_mask
-from workbench.engine import machine
-from workbench.engine.chance import game_seed
-from workbench.engine.compiling import Kernel, rule
-from workbench.engine.facts import as_probes
-from workbench.engine.knowledge import DESIGNER, Unseen, imagine, survey
-from workbench.engine.moves import Move, Moves
-from workbench.engine.position import Position
-from workbench.engine.probes import Probes, evaluate
-from workbench.engine.records import Record, blank, clone, from_bytes
-from workbench.engine.state import MAX_SEATS, NONE, Common
+from workbench.engine.backend import calls
+from workbench.engine.backend.compiling import Kernel, rule
+from workbench.engine.model.moves import Move, Moves
+from workbench.engine.model.records import Record, blank, clone, from_bytes
+from workbench.engine.model.state import MAX_SEATS, NONE, BaseState
+from workbench.engine.ops.chance import game_seed
+from workbench.engine.ops.events import clear_fired
+from workbench.engine.ops.hidden_cards import DESIGNER, HiddenCards, determinize, list_hidden
+from workbench.engine.ops.outcomes import OUTCOME_COUNT, outcome_of, stalled_mask
+from workbench.engine.play.position import Position
+from workbench.engine.query.facts import as_probes
+from workbench.engine.query.probes import Probes, evaluate
 from workbench.errors import RuleFault
-from workbench.odds.batches import Batch, Desk
 from workbench.odds.horizons import Limit, is_past, turn_up
 from workbench.odds.questions import Question, Tally
+from workbench.sim.runner import Batch, WorkerBuffers
 
 Results = NDArray[np.int64]  # for each playout, its value times OUTCOME_COUNT plus its outcome
 
@@ -37,25 +38,25 @@ class Plan(Record):
     decided: Annotated[list[int], MAX_SEATS]
     limit: Limit
     probes: Probes
-    unseen: Unseen
+    unseen: HiddenCards
 
 
 @rule
-def _begin(state: Common, plan: Plan, seed: int) -> None:
-    imagine(state, plan.unseen, seed)
-    state.fired = 0
+def _begin(state: BaseState, plan: Plan, seed: int) -> None:
+    determinize(state, plan.unseen, seed)
+    clear_fired(state)
     for seat in range(state.seats):
         state.decided[seat] = plan.decided[seat]
 
 
 @rule
-def _play_on(state: Common, moves: Moves, plan: Plan) -> int:
+def _play_on(state: BaseState, moves: Moves, plan: Plan) -> int:
     """Play to the horizon, and return the value that the plan asks for."""
     while not is_past(state, plan.limit):
         if plan.watching and evaluate(state, moves, plan.probes):
             return 1
         if plan.limit.source == NONE:
-            machine.step(state, moves)
+            calls.step(state, moves)
         else:
             turn_up(state, plan.limit)
     value = evaluate(state, moves, plan.probes)
@@ -63,13 +64,15 @@ def _play_on(state: Common, moves: Moves, plan: Plan) -> int:
 
 
 @Kernel
-def _play(start: Common, state: Common, moves: Moves, plan: Plan, index: int, out: Any) -> None:
-    survey(start, plan.seat, plan.unseen)
+def _play(
+    start: BaseState, state: BaseState, moves: Moves, plan: Plan, index: int, out: Any
+) -> None:
+    list_hidden(start, plan.seat, plan.unseen)
     for row in range(len(out)):
-        machine.copy_state(state, start)
+        calls.copy_state(state, start)
         _begin(state, plan, game_seed(plan.seed, index + row))
         if plan.forced:
-            machine.make_move(state, plan.first)
+            calls.make_move(state, plan.first)
         value = _play_on(state, moves, plan)
         out[row] = value * OUTCOME_COUNT + outcome_of(state, plan.stalled)
 
@@ -100,22 +103,22 @@ def play_out(
     shared = _plan_for(question, seed)
     codes = [*firsts] or [question.first.code if question.first else b""]
 
-    def work(desk: Desk, chunk: range) -> Results:
+    def work(buffers: WorkerBuffers, chunk: range) -> Results:
         plan, results = clone(shared), np.empty((len(codes), len(chunk)), np.int64)
         for code, row in zip(codes, results, strict=True):
             if code:
                 plan.forced, plan.first = True, from_bytes(Move, code)
-            _play(desk.start, desk.state, desk.moves, plan, chunk.start, row)
+            _play(buffers.start, buffers.state, buffers.moves, plan, chunk.start, row)
         return results
 
     def diagnose(failed_seed: int) -> RuleFault:
-        plan, state = clone(shared), question.position.thaw()
-        survey(state, plan.seat, plan.unseen)
+        plan, state = clone(shared), question.position.copy_state()
+        list_hidden(state, plan.seat, plan.unseen)
         _begin(state, plan, failed_seed)
         world = Position.of(question.setup, state)
         return question.lineup.diagnose(world, [world.spell(code) for code in codes if code])
 
-    start = question.position.thaw()
+    start = question.position.copy_state()
     return batch.run(question.lineup, start, work, indices, weight=len(codes), diagnose=diagnose)
 
 

@@ -9,18 +9,19 @@ from numbers import Real
 from typing import Any
 
 from workbench.bots import Lineup
-from workbench.bots.outcomes import DRAWN, STALLED
 from workbench.bots.roster import SearchBot
-from workbench.engine.chance import MAX_SEED
-from workbench.engine.facts import Step
-from workbench.engine.moves import LegalMove
-from workbench.engine.position import Position
-from workbench.engine.setup import Setup
+from workbench.engine.model.move_text import LegalMove
+from workbench.engine.model.setup import Setup
+from workbench.engine.ops.chance import MAX_SEED
+from workbench.engine.ops.outcomes import DRAWN, STALLED
+from workbench.engine.play.position import Position
+from workbench.engine.query.facts import Instruction
 from workbench.errors import InvalidInput, WorkbenchError
-from workbench.odds.batches import thread_count
+from workbench.names import number_between
 from workbench.odds.horizons import Horizon, Limit
-from workbench.odds.intervals import Estimate, proportion
-from workbench.spelling import number_between, quote
+from workbench.sim.runner import thread_count
+from workbench.sim.statistics.intervals import Estimate, proportion
+from workbench.text import quote
 
 MAX_PLAYOUTS = 1_000_000_000
 FINEST_PRECISION = 0.0001
@@ -38,7 +39,7 @@ class Question:
     position: Position
     knowing: int | None
     lineup: Lineup
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Instruction, ...] = ()
     watching: bool = False
     horizon: Horizon = field(default_factory=Horizon)
     first: LegalMove | None = None

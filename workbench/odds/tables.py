@@ -6,18 +6,18 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from workbench.bots.outcomes import STALLED
-from workbench.engine.conditions import Condition
-from workbench.engine.facts import Step, catalogue
-from workbench.engine.setup import Setup
-from workbench.engine.state import UNLIMITED
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import UNLIMITED
+from workbench.engine.ops.outcomes import STALLED
+from workbench.engine.query.conditions import Condition
+from workbench.engine.query.facts import Instruction, facts_by_name
 from workbench.errors import WorkbenchError
-from workbench.odds import figures
+from workbench.odds import charts
 from workbench.odds.answers import answer, basis, details, spread, unwon_sentence
 from workbench.odds.horizons import Horizon
 from workbench.odds.questions import Effort, Question, Tally
 from workbench.render.results import Result
-from workbench.spelling import quote
+from workbench.text import quote
 
 
 def share_columns(name: str, tally: Tally, weights: Sequence[int]) -> dict[str, list[Any]]:
@@ -42,7 +42,7 @@ def win_table(question: Question, effort: Effort, tally: Tally) -> Result:
     return Result.of(
         {"player": list(names), **columns},
         caption.strip(),
-        draw=figures.win_odds,
+        draw=charts.win_odds,
         shares=("win", "low", "high"),
         **details(question, effort, tally),
     )
@@ -58,7 +58,7 @@ def chance(question: Question, effort: Effort, text: str, within: str | None) ->
         {"condition": [text], **share_columns("chance", tally, [tally.values[1]])},
         f"The chance that {_claim(question.setup, text)} at some point within {horizon}."
         f" {basis(question.lineup, question.knowing, tally)}{stalls}",
-        draw=figures.chance,
+        draw=charts.chance,
         shares=("chance", "low", "high"),
         within=str(horizon),
         **details(question, effort, tally),
@@ -67,9 +67,9 @@ def chance(question: Question, effort: Effort, text: str, within: str | None) ->
 
 def _claim(setup: Setup, text: str) -> str:
     """A fact alone is a condition too, and whoever asks may not know what it then means."""
-    if text not in catalogue(setup):
+    if text not in facts_by_name(setup):
         return "it holds"
-    fact = catalogue(setup)[text]
+    fact = facts_by_name(setup)[text]
     return f"{fact.name} is not {'0' if fact.type in ('number', 'zone') else 'null'}"
 
 
@@ -90,7 +90,7 @@ def distribution(question: Question, effort: Effort, text: str, after: str | Non
             **share_columns("chance", tally, list(weights.values())),
         },
         f"{name} {when}. {basis(question.lineup, question.knowing, tally)}{stalls}",
-        draw=figures.distribution,
+        draw=charts.distribution,
         shares=("chance", "low", "high"),
         title=f"{name} {when}",
         labels=("value",),
@@ -98,10 +98,10 @@ def distribution(question: Question, effort: Effort, text: str, after: str | Non
     )
 
 
-def _quantity(setup: Setup, text: str) -> tuple[str, tuple[Step, ...], Callable[[int], Any]]:
+def _quantity(setup: Setup, text: str) -> tuple[str, tuple[Instruction, ...], Callable[[int], Any]]:
     """The name of a fact or a sum, its probes, and what turns their result into its value."""
-    if text in catalogue(setup):
-        fact = catalogue(setup)[text]
+    if text in facts_by_name(setup):
+        fact = facts_by_name(setup)[text]
         return fact.name, (fact.step,), fact.decode
     parsed = Condition.parse_or_sum(setup, text)
     if not parsed.is_sum:

@@ -11,16 +11,16 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from workbench.bots import Bots, Lineup
-from workbench.engine.facts import Facts, ZoneCards, select
-from workbench.odds import timeline_figure
+from workbench.engine.query.facts import Facts, ZoneCards, select
+from workbench.history.tree import Node
+from workbench.odds import timeline_chart
 from workbench.odds.answers import answer, basis, open_batch
-from workbench.odds.batches import Batch
-from workbench.odds.intervals import ALPHA, Estimate, proportion
 from workbench.odds.playouts import sample
 from workbench.odds.questions import Effort, Question, Tally
 from workbench.render.results import Result
-from workbench.spelling import quote
-from workbench.table.history import Node
+from workbench.sim.runner import Batch
+from workbench.sim.statistics.intervals import ALPHA, Estimate, proportion
+from workbench.text import quote
 
 USUAL_PLAYOUTS = 2_000  # for each step
 _NAMED_SWINGS = 3
@@ -61,7 +61,7 @@ def timeline(
     return Result.of(
         rows,
         caption,
-        draw=timeline_figure.draw,
+        draw=timeline_chart.draw,
         shares=["stalled", *(f"{name}.{part}" for name in setup.names for part in parts)],
         facts=list(dict.fromkeys(names)),
         players=list(setup.names),
@@ -97,7 +97,7 @@ def _add_standings(nodes: list[Node], rows: list[dict[str, Any]], facts: list[st
         if node.position.ending or not node.position.problems()
     ]
     standings = {
-        f"{name}.standing": [setup.game.program.standing(state, seat) for state, _ in valid]
+        f"{name}.standing": [setup.game.program.score_position(state, seat) for state, _ in valid]
         for seat, name in enumerate(setup.names)
     }
     shown = [[row[fact] for _, row in valid] for fact in facts]

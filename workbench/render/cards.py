@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from workbench.engine.cards import Card
+from workbench.engine.model.cards import Card
 from workbench.render import suits
 from workbench.render.svg import (
     Definitions,

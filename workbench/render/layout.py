@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from workbench.engine.setup import Place, Setup
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.zones import Place
 
 GAP = 6
 CAPTION = 13  # the height of a zone's name

@@ -8,7 +8,7 @@ import math
 import zlib
 from collections.abc import Iterable
 
-from workbench.engine.cards import Card
+from workbench.engine.model.cards import Card
 
 PAPER = "#fffdf7"
 INK = "#23252b"

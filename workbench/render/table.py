@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from workbench.engine.position import Position
+from workbench.engine.play.position import Position
 from workbench.errors import Problem
 from workbench.render import layout, suits, wording
 from workbench.render.layout import CAPTION, GAP, ZONE_GAP, Box, Fan, Seating, Size

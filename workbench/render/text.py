@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from workbench.engine.position import Position
-from workbench.engine.setup import Place
+from workbench.engine.model.zones import Place
+from workbench.engine.play.position import Position
 from workbench.render import wording
 
 _SHOWN_OF_A_PILE = 8

@@ -3,11 +3,11 @@
 import math
 from dataclasses import replace
 
-from workbench.engine.game import Counter
-from workbench.engine.position import Held, Position
-from workbench.engine.setup import Place, read_counter
-from workbench.engine.state import NONE, UNLIMITED
-from workbench.spelling import listing
+from workbench.engine.model.counters import Counter, read_counter
+from workbench.engine.model.state import NONE, UNLIMITED
+from workbench.engine.model.zones import Place
+from workbench.engine.play.position import CardView, Position
+from workbench.text import listing
 
 ONLOOKER = -1  # in place of a seat: someone who sees only the cards that lie face up for all
 
@@ -39,7 +39,7 @@ def viewpoint(position: Position, seat: int) -> str:
     return f"as {'everyone' if seat == ONLOOKER else position.setup.names[seat]} sees it"
 
 
-def cards_seen(position: Position, place: Place, seat: int | None) -> list[Held]:
+def cards_seen(position: Position, place: Place, seat: int | None) -> list[CardView]:
     """`Position.cards`, for an onlooker too."""
     if seat != ONLOOKER:
         return position.cards(place, seat)
@@ -47,7 +47,7 @@ def cards_seen(position: Position, place: Place, seat: int | None) -> list[Held]
     return [
         replace(held, pinned=False)
         if public and len(held.seen_by) == everyone
-        else Held(None, None, None)
+        else CardView(None, None, None)
         for held in position.cards(place)
     ]
 
@@ -82,7 +82,7 @@ def size_of(place: Place, cards: int) -> int:
     return math.ceil(cards / place.zone.group)
 
 
-def onlookers(place: Place, held: Held, seat: int | None) -> tuple[int, ...]:
+def onlookers(place: Place, held: CardView, seat: int | None) -> tuple[int, ...]:
     """Who has seen a hidden card, besides its owner. A seat is told this only of its own cards."""
     if place.zone.seen_by == "everyone" or (seat is not None and seat != place.seat):
         return ()
@@ -90,7 +90,7 @@ def onlookers(place: Place, held: Held, seat: int | None) -> tuple[int, ...]:
     return tuple(other for other in held.seen_by if other != owner)
 
 
-def remarks(position: Position, place: Place, held: Held, seat: int | None) -> list[str]:
+def remarks(position: Position, place: Place, held: CardView, seat: int | None) -> list[str]:
     """All that is to be said of a card besides its face."""
     said = [*map(spaced, held.marks), *(["pinned"] if held.pinned else [])]
     if others := onlookers(place, held, seat):
@@ -98,7 +98,7 @@ def remarks(position: Position, place: Place, held: Held, seat: int | None) -> l
     return said
 
 
-def face_up(place: Place, held: Held, seat: int | None) -> bool:
+def face_up(place: Place, held: CardView, seat: int | None) -> bool:
     """In a face-down pile, the designer is shown only what is pinned or known to a player."""
     if seat is None and place.zone.seen_by == "nobody" and place.zone.stack:
         return held.pinned or bool(held.seen_by)

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from workbench.engine.game import Zone
-from workbench.engine.position import Held, Position
-from workbench.engine.setup import Place
+from workbench.engine.model.zones import Place, Zone
+from workbench.engine.play.position import CardView, Position
 from workbench.errors import Problem
 from workbench.render import wording
 from workbench.render.cards import FULL_HEIGHT, FULL_WIDTH, corner, describe, draw_card, text_fits
@@ -31,10 +30,10 @@ class Painter:
     highlight: Collection[int]
     problems: Sequence[Problem]
     definitions: Definitions = field(default_factory=Definitions)
-    faces: list[tuple[Held, Box]] = field(default_factory=list)  # each face drawn, in order
-    _held: dict[int, list[Held]] = field(default_factory=dict)
+    faces: list[tuple[CardView, Box]] = field(default_factory=list)  # each face drawn, in order
+    _held: dict[int, list[CardView]] = field(default_factory=dict)
 
-    def cards(self, place: Place) -> list[Held]:
+    def cards(self, place: Place) -> list[CardView]:
         if place.number not in self._held:
             self._held[place.number] = wording.cards_seen(self.position, place, self.seat)
         return self._held[place.number]
@@ -64,7 +63,7 @@ class Painter:
                 line = wider
         return line
 
-    def _need(self, place: Place, slot: int, held: Held) -> float:
+    def _need(self, place: Place, slot: int, held: CardView) -> float:
         if held.card is None:
             return 0.22
         if place.zone.group > 1:
@@ -76,7 +75,7 @@ class Painter:
         counted = not place.zone.single and (count > 1 or place.zone.stack)
         return f"{name} {wording.size_of(place, count)}" if counted else name
 
-    def _shown(self, place: Place) -> list[tuple[int, Held, int]]:
+    def _shown(self, place: Place) -> list[tuple[int, CardView, int]]:
         """The index of each card to draw, the card, and how many cards it stands for."""
         cards = self.cards(place)
         if _is_heap(place):
@@ -115,7 +114,7 @@ class Painter:
             parts.append(self._card(place, index, held, copies, Box(x, top, *size)))
         return tag("g", *parts, data_place=place.number, aria_label=place.label)
 
-    def _card(self, place: Place, index: int, held: Held, copies: int, box: Box) -> str:
+    def _card(self, place: Place, index: int, held: CardView, copies: int, box: Box) -> str:
         card = held.card if wording.face_up(place, held, self.seat) else None
         width, height = int(box.width), int(box.height)
         covered = {other.id for other in self.cards(place)} if _is_heap(place) else {held.id}
@@ -150,7 +149,7 @@ class Painter:
             data_zoom=len(self.faces) - 1 if card else None,
         )
 
-    def _tags(self, place: Place, held: Held, copies: int, size: Size) -> list[str]:
+    def _tags(self, place: Place, held: CardView, copies: int, size: Size) -> list[str]:
         names = self.position.setup.names
         others = [names[other] for other in wording.onlookers(place, held, self.seat)]
         tags = [(wording.spaced(mark), "") for mark in held.marks]

@@ -1,7 +1,7 @@
 """What a designer clicks on. No rule lives here."""
 
-from workbench.widgets.bench import Bench, Panel
-from workbench.widgets.card_editor import CardEditor
-from workbench.widgets.lab import Lab
+from workbench.widgets.bench.bench import Bench, Panel
+from workbench.widgets.card_editor.editor import CardEditor
+from workbench.widgets.lab.lab import Lab
 
 __all__ = ["Bench", "CardEditor", "Lab", "Panel"]

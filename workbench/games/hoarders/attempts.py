@@ -3,15 +3,12 @@
 import itertools
 from collections.abc import Iterator
 
-from workbench.engine.game import Trigger
-from workbench.engine.moves import Move
-from workbench.engine.piles import face_at, top_face
-from workbench.engine.state import NONE, Pile
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import state as s
-from workbench.games.hoarders.book import COLOURS, Ability
+from workbench.games.hoarders.card_tables import COLOURS, Ability
 from workbench.games.hoarders.choices import discards_due, spare_copies
 from workbench.games.hoarders.state import State
+from workbench.kit import NONE, Move, Pile, Trigger, face_at, top_face
 
 Tokens = dict[int, int]  # by colour
 

@@ -1,24 +1,27 @@
 """Effects on cards, and on who knows them (H5, H12, H17)."""
 
-from workbench.engine.chance import pick, shuffle
-from workbench.engine.compiling import rule
-from workbench.engine.events import emit
-from workbench.engine.piles import (
-    card_at,
-    find,
-    forget,
-    move_all,
-    put,
-    show,
-    show_and_take_at,
-    take_at,
-    take_top,
-)
-from workbench.engine.state import EVERYONE, NONE, Pile
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import events
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders.state import State
+from workbench.kit import (
+    EVERYONE,
+    NONE,
+    Pile,
+    card_at,
+    emit,
+    find,
+    forget,
+    move_all,
+    pick,
+    put,
+    rule,
+    show,
+    show_and_take_at,
+    shuffle,
+    take_at,
+    take_top,
+)
 
 
 @rule

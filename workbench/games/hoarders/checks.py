@@ -1,14 +1,11 @@
 """When a card may be played or used. Each check returns the reasons against; `legal` uses them."""
 
-from workbench.engine.compiling import rule
-from workbench.engine.moves import ALLOWED, Move, unless
-from workbench.engine.piles import contains, face_at
-from workbench.engine.state import NONE
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import reasons as no
 from workbench.games.hoarders import state as s
-from workbench.games.hoarders.choices import can_choose, choice_bars, names_tokens
+from workbench.games.hoarders.choices import can_choose, choice_refusals, names_tokens
 from workbench.games.hoarders.state import State, ability_of, bans_on, kind_of, mover
+from workbench.kit import ALLOWED, NONE, Move, contains, face_at, refuse_unless, rule
 
 # By phase: the refusal of a move that belongs to another one.
 _OUT_OF_PHASE = (
@@ -50,7 +47,7 @@ def copy_to_use(state: State, face: int, option: int) -> int:
 
 
 @rule
-def timing_bars(state: State, timing: int) -> int:
+def timing_refusals(state: State, timing: int) -> int:
     """Whether the mover may now use an ability with this timing."""
     if state.triggered:
         return ALLOWED
@@ -58,30 +55,38 @@ def timing_bars(state: State, timing: int) -> int:
         return _in_phase(state, waits_for_done(state), ALLOWED) | no.BY_ITSELF
     bans = bans_on(state, state.to_move)
     if timing == b.ANYTIME:
-        bars = _in_phase(state, waits_for_done(state), no.NOT_ANYTIME)
-        return bars | unless(not bans & b.NO_ANYTIME, no.FORBIDDEN)
-    bars = _in_phase(state, state.phase == s.HOARDING, no.NOT_HOARD_PHASE)
-    bars |= unless(state.rules.hoarding == s.EACH_HOARDER or not state.hoarded, no.ONE_HOARDING)
-    return bars | unless(not bans & b.NO_HOARDING, no.FORBIDDEN)
+        refusals = _in_phase(state, waits_for_done(state), no.NOT_ANYTIME)
+        return refusals | refuse_unless(not bans & b.NO_ANYTIME, no.FORBIDDEN)
+    refusals = _in_phase(state, state.phase == s.HOARDING, no.NOT_HOARD_PHASE)
+    refusals |= refuse_unless(
+        state.rules.hoarding == s.EACH_HOARDER or not state.hoarded, no.ONE_HOARDING
+    )
+    return refusals | refuse_unless(not bans & b.NO_HOARDING, no.FORBIDDEN)
 
 
 @rule
-def play_bars(state: State, kind: int) -> int:
+def play_refusals(state: State, kind: int) -> int:
     """Whether the mover may now play a card of this kind."""
     reacting = state.phase == s.REACTING
     allowed = state.phase == s.PLAYING or (reacting and kind == b.REACTION)
-    bars = _in_phase(state, allowed, unless(reacting, no.NOT_PLAY_PHASE))
+    refusals = _in_phase(state, allowed, refuse_unless(reacting, no.NOT_PLAY_PHASE))
     if state.triggered:
-        return bars
+        return refusals
     if kind == b.HOARDER:
-        bars |= unless(state.hoarders_played < state.rules.hoarders_per_turn, no.HOARDER_LIMIT)
-    return bars | unless(not bans_on(state, state.to_move) & b.NO_PLAYING << kind, no.FORBIDDEN)
+        refusals |= refuse_unless(
+            state.hoarders_played < state.rules.hoarders_per_turn, no.HOARDER_LIMIT
+        )
+    return refusals | refuse_unless(
+        not bans_on(state, state.to_move) & b.NO_PLAYING << kind, no.FORBIDDEN
+    )
 
 
 @rule
-def restrict_bars(state: State, seat: int) -> int:
-    bars = unless(state.players[seat].restriction.size == 0, no.ALREADY_RESTRICTED)
-    return bars | unless(state.rules.restrict_self or seat != state.to_move, no.NOT_ON_ONESELF)
+def restrict_refusals(state: State, seat: int) -> int:
+    refusals = refuse_unless(state.players[seat].restriction.size == 0, no.ALREADY_RESTRICTED)
+    return refusals | refuse_unless(
+        state.rules.restrict_self or seat != state.to_move, no.NOT_ON_ONESELF
+    )
 
 
 @rule
@@ -92,7 +97,7 @@ def can_react(state: State) -> bool:
         face = face_at(state, player.hand, index)
         if (
             kind_of(state, face) == b.REACTION
-            and not play_bars(state, b.REACTION)
+            and not play_refusals(state, b.REACTION)
             and can_choose(state, ability_of(state, face, 0), face)
         ):
             return True
@@ -104,7 +109,7 @@ def can_react(state: State) -> bool:
             ability = ability_of(state, face, option)
             if (
                 ability.timing == b.ANYTIME
-                and not timing_bars(state, b.ANYTIME)
+                and not timing_refusals(state, b.ANYTIME)
                 and copy_to_use(state, face, option) != NONE
                 and can_choose(state, ability, face)
             ):
@@ -113,60 +118,60 @@ def can_react(state: State) -> bool:
 
 
 @rule
-def _used_up_bars(state: State, face: int, timing: int) -> int:
+def _used_up_refusals(state: State, face: int, timing: int) -> int:
     """Why no copy of `face` is left to use."""
-    hoarders, bars = mover(state).hoarders, ALLOWED
+    hoarders, refusals = mover(state).hoarders, ALLOWED
     for index in range(hoarders.size):
         card = state.cards[hoarders.cards[index]]
         if card.face == face:
             spent = no.JUST_ARRIVED if card.marks & s.NEW else no.ALREADY_USED
-            bars |= no.ANYTIME_USED if timing == b.ANYTIME else spent
-    return bars or no.NOT_IN_PLAY
+            refusals |= no.ANYTIME_USED if timing == b.ANYTIME else spent
+    return refusals or no.NOT_IN_PLAY
 
 
 @rule
-def _use_bars(state: State, move: Move) -> int:
+def _use_refusals(state: State, move: Move) -> int:
     if kind_of(state, move.card) != b.HOARDER:
         return _in_phase(state, state.phase == s.HOARDING, ALLOWED) | no.NOT_IN_PLAY
     ability = ability_of(state, move.card, move.option)
-    bars = timing_bars(state, ability.timing) | choice_bars(state, ability, move)
+    refusals = timing_refusals(state, ability.timing) | choice_refusals(state, ability, move)
     if copy_to_use(state, move.card, move.option) == NONE:
-        bars |= _used_up_bars(state, move.card, ability.timing)
-    return bars
+        refusals |= _used_up_refusals(state, move.card, ability.timing)
+    return refusals
 
 
 @rule
-def _card_bars(state: State, move: Move) -> int:
+def _card_refusals(state: State, move: Move) -> int:
     player, kind = mover(state), kind_of(state, move.card)
     held = contains(state, player.holding, move.card)
-    bars = play_bars(state, kind)
-    bars |= unless(held or contains(state, player.hand, move.card), no.NOT_TO_PLAY)
-    bars |= unless(not (held and bars & no.HOARDER_LIMIT), no.HELD_COUNTS)
+    refusals = play_refusals(state, kind)
+    refusals |= refuse_unless(held or contains(state, player.hand, move.card), no.NOT_TO_PLAY)
+    refusals |= refuse_unless(not (held and refusals & no.HOARDER_LIMIT), no.HELD_COUNTS)
     if kind >= b.ACTION:
-        return bars | choice_bars(state, ability_of(state, move.card, 0), move)
+        return refusals | choice_refusals(state, ability_of(state, move.card, 0), move)
     plain = move.first == move.second == NONE and not names_tokens(move) and not move.cards[0]
     if kind != b.RESTRICTION:
-        return bars | unless(plain and move.seat == NONE, no.NO_SUCH_CHOICE)
-    bars |= no.RESTRICT_WHOM if move.seat == NONE else restrict_bars(state, move.seat)
-    return bars | unless(plain, no.NO_SUCH_CHOICE)
+        return refusals | refuse_unless(plain and move.seat == NONE, no.NO_SUCH_CHOICE)
+    refusals |= no.RESTRICT_WHOM if move.seat == NONE else restrict_refusals(state, move.seat)
+    return refusals | refuse_unless(plain, no.NO_SUCH_CHOICE)
 
 
 @rule
-def bars(state: State, move: Move) -> int:
+def refusals(state: State, move: Move) -> int:
     """Every reason to refuse `move`."""
     if move.verb == s.USE:
-        return _use_bars(state, move)
+        return _use_refusals(state, move)
     if move.verb == s.PLAY:
-        return _card_bars(state, move)
+        return _card_refusals(state, move)
     if move.verb == s.DRAW:
         return _in_phase(state, state.phase == s.DRAWING, no.ONE_DRAW)
     if move.verb == s.DONE:
         return _in_phase(state, waits_for_done(state), ALLOWED)
     if move.verb == s.PICK:
-        on_offer = unless(contains(state, state.draft, move.card), no.NOT_IN_DRAFT)
+        on_offer = refuse_unless(contains(state, state.draft, move.card), no.NOT_IN_DRAFT)
         return _in_phase(state, state.phase == s.DRAFTING, ALLOWED) | on_offer
     timely = _in_phase(state, state.phase == s.ENDING, no.NOT_END_PHASE)
     if contains(state, mover(state).hand, move.card):
         return timely
     held = contains(state, mover(state).holding, move.card)
-    return timely | no.NOT_TO_DISCARD | unless(not held, no.HELD_STAYS)
+    return timely | no.NOT_TO_DISCARD | refuse_unless(not held, no.HELD_STAYS)

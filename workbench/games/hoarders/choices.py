@@ -4,15 +4,12 @@ A move names its target as `seat`, a Hoarder there as `first`, and a card of the
 `second`. `cards` holds the faces that pay a cost, rising, each plus 1 so that 0 is no card.
 """
 
-from workbench.engine.compiling import rule
-from workbench.engine.moves import ALLOWED, Move, unless
-from workbench.engine.piles import contains, copies, face_at
-from workbench.engine.state import NONE
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import reasons as no
 from workbench.games.hoarders import state as s
-from workbench.games.hoarders.book import COLOURS, Ability
+from workbench.games.hoarders.card_tables import COLOURS, Ability
 from workbench.games.hoarders.state import State, may_receive, mover, trade_of
+from workbench.kit import ALLOWED, NONE, Move, contains, copies, face_at, refuse_unless, rule
 
 MOST_DISCARDS = 6
 
@@ -38,73 +35,81 @@ def spare_copies(state: State, ability: Ability, source: int, face: int) -> int:
 
 
 @rule
-def cost_bars(state: State, ability: Ability, source: int) -> int:
+def cost_refusals(state: State, ability: Ability, source: int) -> int:
     """Whether the ability can be used at all, whatever is chosen."""
-    player, bars = mover(state), ALLOWED
+    player, refusals = mover(state), ALLOWED
     for colour in range(COLOURS):
-        bars |= unless(player.tokens[colour] >= price(state, ability, colour), no.CANNOT_PAY)
+        refusals |= refuse_unless(
+            player.tokens[colour] >= price(state, ability, colour), no.CANNOT_PAY
+        )
     if discards_due(state, ability):
         cards = player.hand.size + (player.holding.size if ability.from_holding else 0)
         cards -= s.kind_of(state, source) != b.HOARDER
-        bars |= unless(cards >= ability.discards, no.TOO_FEW_CARDS)
+        refusals |= refuse_unless(cards >= ability.discards, no.TOO_FEW_CARDS)
     if ability.if_count != NONE:
         held = s.count_for(state, state.to_move, ability.if_count)
-        bars |= unless(held >= ability.if_least, no.CONDITION_UNMET)
+        refusals |= refuse_unless(held >= ability.if_least, no.CONDITION_UNMET)
     if ability.steals:
-        bars |= unless(not s.bans_on(state, state.to_move) & ability.steals, no.CANNOT_RECEIVE)
-    return bars
+        refusals |= refuse_unless(
+            not s.bans_on(state, state.to_move) & ability.steals, no.CANNOT_RECEIVE
+        )
+    return refusals
 
 
 @rule
-def seat_bars(state: State, ability: Ability, seat: int) -> int:
+def seat_refusals(state: State, ability: Ability, seat: int) -> int:
     """Whether `seat` may be the target of an ability that asks for one."""
     target = state.players[seat]
-    bars = unless(seat != state.to_move or not ability.asks & b.ASKS_OTHER, no.NEEDS_ANOTHER)
+    refusals = refuse_unless(
+        seat != state.to_move or not ability.asks & b.ASKS_OTHER, no.NEEDS_ANOTHER
+    )
     if ability.asks & b.ASKS_RESTRICTED:
-        bars |= unless(target.restriction.size > 0, no.NOT_RESTRICTED)
+        refusals |= refuse_unless(target.restriction.size > 0, no.NOT_RESTRICTED)
     for colour in range(COLOURS if ability.must_hold else 0):
         if ability.must_hold >> colour & 1:
-            bars |= unless(target.tokens[colour] > 0, no.TARGET_HAS_NONE)
-    return bars
+            refusals |= refuse_unless(target.tokens[colour] > 0, no.TARGET_HAS_NONE)
+    return refusals
 
 
 @rule
-def hoarder_bars(state: State, source: int, seat: int, face: int) -> int:
+def hoarder_refusals(state: State, source: int, seat: int, face: int) -> int:
     """H18: whether a card whose face is `source` may name `seat`'s Hoarder `face`."""
     there = copies(state, state.players[seat].hoarders, face)
     if there == 1 and seat == state.to_move and face == source:
         return no.NOT_ITSELF
-    return unless(there > 0, no.NEEDS_HOARDER)
+    return refuse_unless(there > 0, no.NEEDS_HOARDER)
 
 
 @rule
-def give_bars(state: State, ability: Ability, seat: int, colour: int, amount: int) -> int:
+def give_refusals(state: State, ability: Ability, seat: int, colour: int, amount: int) -> int:
     """Whether these tokens may be given in a conversion or exchange, once the cost is paid."""
     enough = mover(state).tokens[colour] - price(state, ability, colour) >= amount
     if trade_of(state, ability).op == b.CONVERT:
-        return unless(enough, no.TOO_FEW_TO_CONVERT)
+        return refuse_unless(enough, no.TOO_FEW_TO_CONVERT)
     welcome = may_receive(state, seat, colour)
-    return unless(enough, no.TOO_FEW_TO_EXCHANGE) | unless(welcome, no.CANNOT_HAND_OVER)
+    return refuse_unless(enough, no.TOO_FEW_TO_EXCHANGE) | refuse_unless(
+        welcome, no.CANNOT_HAND_OVER
+    )
 
 
 @rule
-def take_bars(state: State, ability: Ability, seat: int, colour: int, amount: int) -> int:
+def take_refusals(state: State, ability: Ability, seat: int, colour: int, amount: int) -> int:
     """Whether these tokens may be named with `taking`."""
     trade = trade_of(state, ability)
     if trade.op == b.GAIN:
         return ALLOWED
-    bars = unless(
+    refusals = refuse_unless(
         trade.op == b.LOSE or may_receive(state, state.to_move, colour), no.CANNOT_RECEIVE
     )
     if trade.op == b.CONVERT:
         pool = state.pool[colour] + price(state, ability, colour)
-        return bars | unless(pool >= amount, no.POOL_HAS_TOO_FEW)
+        return refusals | refuse_unless(pool >= amount, no.POOL_HAS_TOO_FEW)
     if trade.whom != b.TARGET:
-        return bars
+        return refusals
     held = state.players[seat].tokens[colour]
     if trade.op == b.EXCHANGE:
-        return bars | unless(held >= amount, no.TARGET_HAS_TOO_FEW)
-    return bars | unless(held > 0, no.TARGET_HAS_NONE)
+        return refusals | refuse_unless(held >= amount, no.TARGET_HAS_TOO_FEW)
+    return refusals | refuse_unless(held > 0, no.TARGET_HAS_NONE)
 
 
 @rule
@@ -116,7 +121,7 @@ def takeable(state: State, ability: Ability, seat: int, colour: int) -> int:
         amount = min(amount, state.players[seat].tokens[colour])
     elif trade.op == b.CONVERT:
         amount = min(amount, state.pool[colour] + price(state, ability, colour))
-    return 0 if amount == 0 or take_bars(state, ability, seat, colour, amount) else amount
+    return 0 if amount == 0 or take_refusals(state, ability, seat, colour, amount) else amount
 
 
 @rule
@@ -128,7 +133,7 @@ def _can_trade(state: State, ability: Ability, seat: int) -> bool:
         amount = takeable(state, ability, seat, colour)
         takes, on_offer = takes | (amount > 0) << colour, on_offer + amount
         if trade.op in (b.CONVERT, b.EXCHANGE):
-            gives |= (not give_bars(state, ability, seat, colour, least)) << colour
+            gives |= (not give_refusals(state, ability, seat, colour, least)) << colour
         elif amount:
             return True
     if trade.op == b.EXCHANGE:
@@ -143,7 +148,7 @@ def _can_trade(state: State, ability: Ability, seat: int) -> bool:
 def _has_hoarder(state: State, source: int, seat: int) -> bool:
     hoarders = state.players[seat].hoarders
     for index in range(hoarders.size):
-        if not hoarder_bars(state, source, seat, face_at(state, hoarders, index)):
+        if not hoarder_refusals(state, source, seat, face_at(state, hoarders, index)):
             return True
     return False
 
@@ -151,13 +156,13 @@ def _has_hoarder(state: State, source: int, seat: int) -> bool:
 @rule
 def can_choose(state: State, ability: Ability, source: int) -> bool:
     """Whether the cost can be paid, and some choice of target and tokens is legal."""
-    if cost_bars(state, ability, source):
+    if cost_refusals(state, ability, source):
         return False
     if ability.asks & b.ASKS_DISCARDED and state.discard.size == 0:
         return False
     for seat in range(state.seats):
         if (
-            not seat_bars(state, ability, seat)
+            not seat_refusals(state, ability, seat)
             and (not ability.asks & b.ASKS_HOARDER or _has_hoarder(state, source, seat))
             and (ability.trade == NONE or _can_trade(state, ability, seat))
         ):
@@ -176,18 +181,18 @@ def _piled(tokens: list[int]) -> tuple[int, int, int]:
 
 
 @rule
-def _shape_bars(state: State, ability: Ability, move: Move) -> int:
+def _shape_refusals(state: State, ability: Ability, move: Move) -> int:
     """Whether the numbers after `giving` and `taking` are those that the card asks for."""
     trade = trade_of(state, ability)
     given, colours_given, given_colour = _piled(move.giving)
     taken, colours_taken, taken_colour = _piled(move.taking)
     if trade.op == b.EXCHANGE:
-        return unless(colours_given == 1 and given == taken == trade.amount, no.BAD_EXCHANGE)
+        return refuse_unless(colours_given == 1 and given == taken == trade.amount, no.BAD_EXCHANGE)
     if trade.op == b.CONVERT:
         one_for_another = colours_given == colours_taken == 1 and given_colour != taken_colour
-        return unless(one_for_another and given == taken <= trade.amount, no.BAD_CONVERSION)
+        return refuse_unless(one_for_another and given == taken <= trade.amount, no.BAD_CONVERSION)
     in_full = colours_taken == 1 and taken == trade.amount
-    return unless(in_full, no.NAME_THE_COLOUR) | unless(given == 0, no.NO_SUCH_CHOICE)
+    return refuse_unless(in_full, no.NAME_THE_COLOUR) | refuse_unless(given == 0, no.NO_SUCH_CHOICE)
 
 
 @rule
@@ -196,51 +201,51 @@ def names_tokens(move: Move) -> bool:
 
 
 @rule
-def _trade_bars(state: State, ability: Ability, move: Move) -> int:
+def _trade_refusals(state: State, ability: Ability, move: Move) -> int:
     if ability.trade == NONE:
-        return unless(not names_tokens(move), no.NO_SUCH_CHOICE)
-    trade, bars = trade_of(state, ability), _shape_bars(state, ability, move)
+        return refuse_unless(not names_tokens(move), no.NO_SUCH_CHOICE)
+    trade, refusals = trade_of(state, ability), _shape_refusals(state, ability, move)
     if trade.whom == b.TARGET and move.seat == NONE:
-        return bars
+        return refusals
     for colour in range(COLOURS):
         if move.giving[colour] and trade.op in (b.CONVERT, b.EXCHANGE):
-            bars |= give_bars(state, ability, move.seat, colour, move.giving[colour])
+            refusals |= give_refusals(state, ability, move.seat, colour, move.giving[colour])
         if move.taking[colour]:
-            bars |= take_bars(state, ability, move.seat, colour, move.taking[colour])
-    return bars
+            refusals |= take_refusals(state, ability, move.seat, colour, move.taking[colour])
+    return refusals
 
 
 @rule
-def _target_bars(state: State, ability: Ability, move: Move) -> int:
+def _target_refusals(state: State, ability: Ability, move: Move) -> int:
     if not ability.asks & b.ASKS_SEAT:
-        return unless(move.seat == NONE, no.NO_SUCH_CHOICE)
+        return refuse_unless(move.seat == NONE, no.NO_SUCH_CHOICE)
     if move.seat == NONE:
         return no.NEEDS_HOARDER if ability.asks & b.ASKS_HOARDER else no.NEEDS_PLAYER
-    bars = seat_bars(state, ability, move.seat)
+    refusals = seat_refusals(state, ability, move.seat)
     if ability.asks & b.ASKS_HOARDER:
-        return bars | hoarder_bars(state, move.card, move.seat, move.first)
-    return bars | unless(move.first == NONE, no.NO_SUCH_CHOICE)
+        return refusals | hoarder_refusals(state, move.card, move.seat, move.first)
+    return refusals | refuse_unless(move.first == NONE, no.NO_SUCH_CHOICE)
 
 
 @rule
-def _discard_bars(state: State, ability: Ability, move: Move) -> int:
-    bars = named = alike = 0
+def _discard_refusals(state: State, ability: Ability, move: Move) -> int:
+    refusals = named = alike = 0
     while named < MOST_DISCARDS and move.cards[named]:
         face = move.cards[named] - 1
         alike = alike + 1 if named and move.cards[named - 1] == move.cards[named] else 1
         if alike > spare_copies(state, ability, move.card, face):
             held = not ability.from_holding and contains(state, mover(state).holding, face)
-            bars |= no.NOT_TO_SPARE | unless(not held, no.HELD_STAYS)
+            refusals |= no.NOT_TO_SPARE | refuse_unless(not held, no.HELD_STAYS)
         named += 1
-    return bars | unless(named == discards_due(state, ability), no.WRONG_DISCARDS)
+    return refusals | refuse_unless(named == discards_due(state, ability), no.WRONG_DISCARDS)
 
 
 @rule
-def choice_bars(state: State, ability: Ability, move: Move) -> int:
+def choice_refusals(state: State, ability: Ability, move: Move) -> int:
     """Every reason against the cost and the choices of `move`."""
     if ability.asks & b.ASKS_DISCARDED:
-        bars = unless(contains(state, state.discard, move.second), no.NEEDS_DISCARDED)
+        refusals = refuse_unless(contains(state, state.discard, move.second), no.NEEDS_DISCARDED)
     else:
-        bars = unless(move.second == NONE, no.NO_SUCH_CHOICE)
-    bars |= cost_bars(state, ability, move.card) | _discard_bars(state, ability, move)
-    return bars | _target_bars(state, ability, move) | _trade_bars(state, ability, move)
+        refusals = refuse_unless(move.second == NONE, no.NO_SUCH_CHOICE)
+    refusals |= cost_refusals(state, ability, move.card) | _discard_refusals(state, ability, move)
+    return refusals | _target_refusals(state, ability, move) | _trade_refusals(state, ability, move)

@@ -4,22 +4,17 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from workbench.engine import custom
-from workbench.engine.compiling import rule
-from workbench.engine.custom import CustomRule
-from workbench.engine.handles import scaled
-from workbench.engine.inspection import checked_function
-from workbench.engine.state import NONE
-from workbench.errors import WorkbenchError
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import worth as worths
-from workbench.games.hoarders.book import COLOUR_NAMES
+from workbench.games.hoarders.card_tables import COLOUR_NAMES
 from workbench.games.hoarders.state import State
 from workbench.games.hoarders.text.parser import parse_with
 from workbench.games.hoarders.text.phrases import A_PLAYER, EFFECT, Verb
 from workbench.games.hoarders.text.scanner import Phrase, Scanner
 from workbench.games.hoarders.vocabulary import Player
-from workbench.spelling import quote
+from workbench.kit import NONE, WorkbenchError, custom, rule
+from workbench.kit.custom import CustomRule, checked_function, scaled
+from workbench.kit.text import quote
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -1,15 +1,22 @@
 """The deal (H4), the draft (H20) and the opening of a turn."""
 
-from workbench.engine.chance import shuffle
-from workbench.engine.compiling import rule
-from workbench.engine.events import emit
-from workbench.engine.piles import face_at, move_all, put, take, take_at, take_top
-from workbench.engine.state import NONE
-from workbench.engine.turns import give_turn
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import events
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders.state import State, kind_of
+from workbench.kit import (
+    NONE,
+    emit,
+    face_at,
+    give_turn,
+    move_all,
+    put,
+    rule,
+    shuffle,
+    take,
+    take_at,
+    take_top,
+)
 
 
 @rule

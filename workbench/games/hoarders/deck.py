@@ -5,13 +5,13 @@ import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import resources
 
-from workbench.engine.cards import Card, Deck, Line
-from workbench.engine.custom import CustomRule, defined
-from workbench.games.hoarders import book as b
-from workbench.games.hoarders.book import Book
+from workbench.games.hoarders import card_tables as b
+from workbench.games.hoarders.card_tables import Book
 from workbench.games.hoarders.text import AbilityText, Script, parse
 from workbench.games.hoarders.text.phrases import EFFECT
-from workbench.spelling import listing, numbered
+from workbench.kit import Card, Deck, Paragraph
+from workbench.kit.custom import CustomRule, defined
+from workbench.kit.text import listing, numbered
 
 _KINDS = numbered("kind of card", b.KIND_NAMES)
 _MEASURES = (*b.COLOUR_NAMES, "of one colour", "tokens in all")
@@ -28,12 +28,12 @@ def script_of(card: Card) -> Script:
 def read_card(card: Card) -> Card:
     """Check a card's kind and text, and fill in how it is drawn."""
     kind, script = _KINDS[card.kind], script_of(card)
-    lines = tuple(Line(a.text, italic=a.timing == b.ANYTIME) for a in script.abilities)
+    lines = tuple(Paragraph(a.text, italic=a.timing == b.ANYTIME) for a in script.abilities)
     permanent = kind < b.ACTION
     return dataclasses.replace(
         card,
         kind=b.KIND_NAMES[kind],
-        lines=lines or (Line(card.text),),
+        lines=lines or (Paragraph(card.text),),
         permanent=permanent,
         colour=_colour(script) if permanent else "",
     )

@@ -1,18 +1,13 @@
 """Running an ability: its cost, its effects, and the automatic abilities that it sets off."""
 
-from workbench.engine.compiling import rule
-from workbench.engine.custom import ACT, ask
-from workbench.engine.events import emit
-from workbench.engine.moves import Move
-from workbench.engine.piles import card_at, face_of, find, put, take
-from workbench.engine.state import NONE
-from workbench.engine.turns import left_of
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import cards, events, tokens
 from workbench.games.hoarders import state as s
-from workbench.games.hoarders.book import COLOURS, Ability, Effect
+from workbench.games.hoarders.card_tables import COLOURS, Ability, Effect
 from workbench.games.hoarders.checks import copy_to_use
 from workbench.games.hoarders.state import State, ability_of, count_for, mover
+from workbench.kit import NONE, Move, card_at, emit, face_of, find, left_of, put, rule, take
+from workbench.kit.custom import ACT, ask
 
 LONGEST_CHAIN = 20  # how often gains may set abilities off in one move
 

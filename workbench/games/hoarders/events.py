@@ -1,7 +1,7 @@
 """Everything that can happen in Hoarders, in the words that the log uses."""
 
-from workbench.engine.events import EventKinds
-from workbench.games.hoarders.book import COLOUR_NAMES
+from workbench.games.hoarders.card_tables import COLOUR_NAMES
+from workbench.kit import EventKinds
 
 KINDS = EventKinds()
 _add = KINDS.add

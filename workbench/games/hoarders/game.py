@@ -3,13 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from workbench.engine.cards import Card, Deck
-from workbench.engine.game import ALL_THAT_FIT, Counter, Ending, Game, Phase, Program, Trigger, Zone
-from workbench.engine.moves import Move, Part
-from workbench.engine.setup import Setup
-from workbench.engine.state import NONE
-from workbench.engine.turns import is_over, left_of
-from workbench.errors import Problem
 from workbench.games.hoarders import (
     attempts,
     checks,
@@ -25,7 +18,7 @@ from workbench.games.hoarders import (
     writing,
 )
 from workbench.games.hoarders import state as s
-from workbench.games.hoarders.book import COLOUR_NAMES, COLOURS, KIND_NAMES
+from workbench.games.hoarders.card_tables import COLOUR_NAMES, COLOURS, KIND_NAMES
 from workbench.games.hoarders.deck import (
     STAND_IN,
     custom_effects,
@@ -34,6 +27,25 @@ from workbench.games.hoarders.deck import (
     write_book,
 )
 from workbench.games.hoarders.state import State
+from workbench.kit import (
+    ALL_THAT_FIT,
+    NONE,
+    Card,
+    Counter,
+    Deck,
+    Ending,
+    Game,
+    Move,
+    MovePart,
+    Phase,
+    Problem,
+    RuleFunctions,
+    Setup,
+    Trigger,
+    Zone,
+    is_over,
+    left_of,
+)
 
 _HOARDER = ("hoarder",)
 _MOST_TOKENS = 10**11
@@ -44,13 +56,15 @@ class Hoarders(Game[State]):
     title = "Hoarders"
     credit = "A game by Jeremiah Faustino."
     layout = State
-    program = Program(dealing.deal, legal.legal, checks.bars, turn.apply, greedy.prefer, s.progress)
+    program = RuleFunctions(
+        dealing.deal, checks.refusals, turn.apply, greedy.score_move, s.progress, legal=legal.legal
+    )
     seats = range(2, s.MOST_PLAYERS + 1)
     rules = rulebook.RULES
     switches = rulebook.SWITCHES
     verdicts = (events.GOAL_MET,)
     events = events.KINDS
-    bars = reasons.BARS
+    refusals = reasons.REFUSALS
     marks = s.MARKS
     deck = STAND_IN
     zones = (
@@ -65,16 +79,16 @@ class Hoarders(Game[State]):
     )
     counters = (
         *(
-            Counter(name, "tokens", True, colour, "tokens", high=_MOST_TOKENS, role="tokens")
+            Counter(name, "tokens", True, colour, "tokens", high=_MOST_TOKENS, role="tokens", low=0)
             for colour, name in enumerate(COLOUR_NAMES)
         ),
         *(
             Counter(name, "pool", False, colour, "pool", derived=True, role="tokens")
             for colour, name in enumerate(COLOUR_NAMES)
         ),
-        Counter("hoarded", "hoarded", high=1),
-        Counter("hoarders_played", "hoarders_played"),
-        Counter("turn_moves", "turn_moves", high=rulebook.LONGEST_LIMIT + 1),
+        Counter("hoarded", "hoarded", high=1, low=0),
+        Counter("hoarders_played", "hoarders_played", low=0),
+        Counter("turn_moves", "turn_moves", high=rulebook.LONGEST_LIMIT + 1, low=0),
     )
     phases = (
         Phase("draw", "H5", "draws a card"),
@@ -95,7 +109,7 @@ class Hoarders(Game[State]):
     def read_move(self, setup: Setup, state: State, text: str) -> Sequence[Move]:
         return reading.read_move(setup, state, text)
 
-    def spell_move(self, setup: Setup, state: State, move: Move) -> Sequence[Part]:
+    def spell_move(self, setup: Setup, state: State, move: Move) -> Sequence[MovePart]:
         return writing.spell_move(setup, state, move)
 
     def defaults(self, chosen: Mapping[str, Any]) -> Mapping[str, Any]:

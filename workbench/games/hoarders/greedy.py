@@ -3,20 +3,16 @@
 It goes by effects and never by a card's name, so it can play any deck.
 """
 
-from workbench.engine.compiling import rule
-from workbench.engine.custom import WORTH
-from workbench.engine.moves import Move
-from workbench.engine.piles import top_face
-from workbench.engine.state import NONE
-from workbench.engine.turns import left_of
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders import worth
-from workbench.games.hoarders.book import COLOURS, Ability, Effect
+from workbench.games.hoarders.card_tables import COLOURS, Ability, Effect
 from workbench.games.hoarders.effects import aimed_at, ask_custom
 from workbench.games.hoarders.state import State, count_for, mover, shortfall
 from workbench.games.hoarders.tokens import named_colour
 from workbench.games.hoarders.worth import CARD, NEEDED_TOKEN, card_worth, own_tokens, rival_token
+from workbench.kit import NONE, Move, left_of, rule, top_face
+from workbench.kit.custom import WORTH
 
 _DONE, _NEVER = 0, -1
 _LONGEST_TURN = 40  # moves; cards that fetch each other would otherwise never stop
@@ -171,7 +167,7 @@ def _prefer_permanent(state: State, move: Move) -> int:
 
 
 @rule
-def prefer(state: State, move: Move) -> int:
+def score_move(state: State, move: Move) -> int:
     if move.verb in (s.DONE, s.DRAW):
         return _DONE
     if move.verb in (s.PICK, s.DISCARD):

@@ -1,15 +1,12 @@
 """Listing the legal moves of Hoarders. An ability's choices are built up in `moves.draft`."""
 
-from workbench.engine.compiling import rule
-from workbench.engine.moves import Move, Moves, offer, offer_draft, reset
-from workbench.engine.piles import face_at, find
-from workbench.engine.state import NONE, Pile
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import checks, choices
 from workbench.games.hoarders import state as s
-from workbench.games.hoarders.book import BLUE, COLOURS, RED, YELLOW, Ability
-from workbench.games.hoarders.choices import give_bars, take_bars, takeable
+from workbench.games.hoarders.card_tables import BLUE, COLOURS, RED, YELLOW, Ability
+from workbench.games.hoarders.choices import give_refusals, take_refusals, takeable
 from workbench.games.hoarders.state import State, ability_of, mover
+from workbench.kit import NONE, Move, Moves, Pile, face_at, find, offer, offer_draft, reset, rule
 
 
 @rule
@@ -23,7 +20,7 @@ def _first_copy(state: State, pile: Pile, index: int) -> int:
 def _offer_exchanges(state: State, moves: Moves, ability: Ability, amount: int) -> None:
     draft, seat, yellows, blues, reds = moves.draft, moves.draft.seat, NONE, NONE, NONE
     for given in range(COLOURS):
-        if give_bars(state, ability, seat, given, amount):
+        if give_refusals(state, ability, seat, given, amount):
             continue
         if yellows == NONE:
             yellows = takeable(state, ability, seat, YELLOW)
@@ -42,7 +39,7 @@ def _offer_conversions(state: State, moves: Moves, ability: Ability, limit: int)
     draft = moves.draft
     for given in range(COLOURS):
         most = 0
-        while most < limit and not give_bars(state, ability, NONE, given, most + 1):
+        while most < limit and not give_refusals(state, ability, NONE, given, most + 1):
             most += 1
         for taken in range(COLOURS if most else 0):
             if taken == given:
@@ -73,7 +70,7 @@ def _offer_takings(state: State, moves: Moves, ability: Ability) -> None:
         _offer_conversions(state, moves, ability, trade.amount)
     else:
         for colour in range(COLOURS):
-            if not take_bars(state, ability, draft.seat, colour, trade.amount):
+            if not take_refusals(state, ability, draft.seat, colour, trade.amount):
                 draft.taking[colour] = trade.amount
                 offer_draft(moves)
                 draft.taking[colour] = 0
@@ -86,7 +83,7 @@ def _offer_targets(state: State, moves: Moves, ability: Ability) -> None:
         _offer_takings(state, moves, ability)
         return
     for seat in range(state.seats):
-        if choices.seat_bars(state, ability, seat):
+        if choices.seat_refusals(state, ability, seat):
             continue
         draft.seat, hoarders = seat, state.players[seat].hoarders
         if not ability.asks & b.ASKS_HOARDER:
@@ -94,7 +91,7 @@ def _offer_targets(state: State, moves: Moves, ability: Ability) -> None:
             continue
         for index in range(hoarders.size):
             draft.first = face = _first_copy(state, hoarders, index)
-            if face != NONE and not choices.hoarder_bars(state, draft.card, seat, face):
+            if face != NONE and not choices.hoarder_refusals(state, draft.card, seat, face):
                 _offer_takings(state, moves, ability)
 
 
@@ -132,7 +129,7 @@ def _offer_ability(state: State, moves: Moves, verb: int, face: int, option: int
         move = offer(moves, verb, face)
         move.option, move.seat = option, NONE
         return
-    if not ability.free and choices.cost_bars(state, ability, face):
+    if not ability.free and choices.cost_refusals(state, ability, face):
         return
     reset(draft, verb, face, NONE, NONE)
     draft.option, draft.seat = option, NONE
@@ -152,14 +149,16 @@ def _offer_ability(state: State, moves: Moves, verb: int, face: int, option: int
 @rule
 def _offer_uses(state: State, moves: Moves) -> None:
     hoarders = mover(state).hoarders
-    hoarding = not checks.timing_bars(state, b.HOARDING)
+    hoarding = not checks.timing_refusals(state, b.HOARDING)
     for index in range(hoarders.size):
         card = state.cards[hoarders.cards[index]]
         face, printed = card.face, state.book.faces[card.face]
         may_hoard = hoarding and (state.triggered or not card.marks & s.SPENT)
         for option in range(printed.count if may_hoard or printed.anytime else 0):
             timing = ability_of(state, face, option).timing
-            timely = may_hoard if timing == b.HOARDING else not checks.timing_bars(state, timing)
+            timely = (
+                may_hoard if timing == b.HOARDING else not checks.timing_refusals(state, timing)
+            )
             if timely and checks.copy_to_use(state, face, option) == index:
                 _offer_ability(state, moves, s.USE, face, option)
 
@@ -167,13 +166,13 @@ def _offer_uses(state: State, moves: Moves) -> None:
 @rule
 def _offer_card(state: State, moves: Moves, face: int) -> None:
     kind = s.kind_of(state, face)
-    if checks.play_bars(state, kind):
+    if checks.play_refusals(state, kind):
         return
     if kind >= b.ACTION:
         _offer_ability(state, moves, s.PLAY, face, 0)
     elif kind == b.RESTRICTION:
         for seat in range(state.seats):
-            if not checks.restrict_bars(state, seat):
+            if not checks.restrict_refusals(state, seat):
                 offer(moves, s.PLAY, face).seat = seat
     else:
         offer(moves, s.PLAY, face).seat = NONE

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from workbench.engine.setup import Setup
-from workbench.engine.state import MAX_CUSTOM_RULES, NONE
-from workbench.errors import Problem
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders.dealing import next_picker
-from workbench.games.hoarders.deck import custom_effects, distinct_abilities
+from workbench.games.hoarders.deck import STAND_IN, custom_effects, distinct_abilities
 from workbench.games.hoarders.state import State
-from workbench.spelling import plural
+from workbench.kit import NONE, Problem, Setup
+from workbench.kit.custom import MAX_CUSTOM_RULES
+from workbench.kit.text import plural
 
 
 def deck_problems(setup: Setup) -> Iterator[Problem]:
@@ -40,7 +39,7 @@ def deal_problems(setup: Setup) -> Iterator[Problem]:
     for what, needed, there, rule in needs:
         if needed > there:
             message = f"{seats} players need {plural(needed, what)}, and the deck has only {there}."
-            path = "rules" if setup.deck is setup.game.deck else "deck"
+            path = "rules" if setup.deck is STAND_IN else "deck"
             yield Problem(message, rule=rule, path=(path,))
 
 

@@ -7,19 +7,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from workbench.engine.moves import Move, new_move
-from workbench.engine.records import to_bytes
-from workbench.engine.setup import Setup
-from workbench.engine.state import NONE
-from workbench.errors import WorkbenchError
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import checks
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders.choices import MOST_DISCARDS
 from workbench.games.hoarders.deck import script_of
 from workbench.games.hoarders.state import State
 from workbench.games.hoarders.writing import spell_move
-from workbench.spelling import Names, fold, numbered, plural, quote, unknown
+from workbench.kit import NONE, Move, Setup, WorkbenchError, new_move, to_bytes
+from workbench.kit.text import Names, fold, numbered, plural, quote, unknown
 
 _VERBS = numbered("move", ("draw", "use", "play", "done", "discard", "pick"))
 _CLAUSES = ("on", "giving", "taking", "discarding")
@@ -46,9 +42,9 @@ def read_move(setup: Setup, state: State, text: str) -> Sequence[Move]:
         raise WorkbenchError(reader.complaint)
     if len(moves) == 1 or state.to_move == NONE:
         return moves
-    moves.sort(key=lambda move: checks.bars(state, move).bit_count())
+    moves.sort(key=lambda move: checks.refusals(state, move).bit_count())
     for move in moves:
-        if not checks.bars(state, move) and _written(setup, state, move) == text:
+        if not checks.refusals(state, move) and _written(setup, state, move) == text:
             return [move]
     return moves
 

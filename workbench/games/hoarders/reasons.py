@@ -1,9 +1,9 @@
 """Every reason to refuse a move of Hoarders, with the rules that it cites."""
 
-from workbench.engine.moves import Bars
+from workbench.kit import Refusals
 
-BARS = Bars()
-_add = BARS.add
+REFUSALS = Refusals()
+_add = REFUSALS.add
 
 DRAW_FIRST = _add("H5", "{player} must first draw")
 STILL_HOARDING = _add("H6", "In the hoard phase {player} uses Hoarders, or is done")

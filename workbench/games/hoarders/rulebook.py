@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from workbench.engine.state import UNLIMITED
-from workbench.engine.switches import Choice, Flag, Number, Rule
 from workbench.games.hoarders.effects import LONGEST_CHAIN
 from workbench.games.hoarders.text.amounts import LARGEST_GOAL
+from workbench.kit import UNLIMITED, Choice, Flag, Number, Rule
 
 LONGEST_LIMIT = 10_000
 _AS_PRINTED = "as on the cards"

@@ -2,13 +2,10 @@
 
 from typing import Annotated
 
-from workbench.engine.compiling import rule
-from workbench.engine.custom import Keys
-from workbench.engine.piles import top_face
-from workbench.engine.records import Record
-from workbench.engine.state import NONE, Common, Pile
-from workbench.games.hoarders import book as b
-from workbench.games.hoarders.book import COLOURS, Ability, Book, Effect
+from workbench.games.hoarders import card_tables as b
+from workbench.games.hoarders.card_tables import COLOURS, Ability, Book, Effect
+from workbench.kit import NONE, BaseState, Pile, Record, rule, top_face
+from workbench.kit.custom import Keys
 
 MOST_PLAYERS = 6
 
@@ -50,7 +47,7 @@ class Player(Record):
     restriction: Pile
 
 
-class State(Common):
+class State(BaseState):
     rules: Switches
     pool: Annotated[list[int], COLOURS]
     hoarded: int  # 1 once a Hoarder has hoarded in this turn

@@ -1,13 +1,10 @@
 """Effects on tokens (H3, H10). Each does as much as it still can."""
 
-from workbench.engine.compiling import rule
-from workbench.engine.events import emit
-from workbench.engine.moves import Move
-from workbench.engine.piles import card_at
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import events
-from workbench.games.hoarders.book import COLOURS
+from workbench.games.hoarders.card_tables import COLOURS
 from workbench.games.hoarders.state import State, may_receive
+from workbench.kit import Move, card_at, emit, rule
 
 
 @rule

@@ -1,18 +1,29 @@
 """The course of a turn of Hoarders: draw, hoard, play, react and end."""
 
-from workbench.engine.compiling import rule
-from workbench.engine.events import emit
-from workbench.engine.moves import Move
-from workbench.engine.piles import card_at, contains, find, put, show, take, top_face
-from workbench.engine.state import EVERYONE, NONE
-from workbench.engine.turns import finish, is_over, left_of
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import cards, events
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders.checks import can_react
 from workbench.games.hoarders.dealing import begin_turn, pick_hoarder
 from workbench.games.hoarders.effects import activate, answer_cues
 from workbench.games.hoarders.state import State, mover
+from workbench.kit import (
+    EVERYONE,
+    NONE,
+    Move,
+    card_at,
+    contains,
+    emit,
+    find,
+    finish,
+    is_over,
+    left_of,
+    put,
+    rule,
+    show,
+    take,
+    top_face,
+)
 
 
 @rule

@@ -1,13 +1,11 @@
 """What a designer's effect can see and do in Hoarders. Each action does as much as it still can."""
 
-from workbench.engine import custom
-from workbench.engine.compiling import allocating_rule, rule
-from workbench.engine.handles import Handle, Seated, counted, need_to_act
-from workbench.engine.state import NONE
 from workbench.games.hoarders import cards, tokens
-from workbench.games.hoarders.book import ALL_TOKENS, COLOUR_NAMES, COLOURS
+from workbench.games.hoarders.card_tables import ALL_TOKENS, COLOUR_NAMES, COLOURS
 from workbench.games.hoarders.state import State, may_receive, tokens_of
 from workbench.games.hoarders.worth import known_goal, needed_colours
+from workbench.kit import NONE, custom, rule
+from workbench.kit.custom import Handle, Seated, allocating_rule, counted, need_to_act
 
 
 class Player(Handle[State], Seated[State], layout=State):

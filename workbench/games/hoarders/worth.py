@@ -3,13 +3,11 @@
 The unit is a hundredth of a token that the mover's Goal still needs.
 """
 
-from workbench.engine.compiling import rule
-from workbench.engine.piles import face_at, top_face
-from workbench.engine.state import NONE
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import state as s
-from workbench.games.hoarders.book import COLOURS
+from workbench.games.hoarders.card_tables import COLOURS
 from workbench.games.hoarders.state import State, mover, shortfall, tokens_of
+from workbench.kit import NONE, face_at, rule, top_face
 
 NEEDED_TOKEN = 100
 SPARE_TOKEN = 15  # it may yet be converted, paid, or suit a new Goal

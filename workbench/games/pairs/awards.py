@@ -1,16 +1,12 @@
 """Handing out specials at the end of a round (P15 to P18)."""
 
-from workbench.engine.chance import pick
-from workbench.engine.compiling import rule
-from workbench.engine.custom import SCORE, ask
-from workbench.engine.events import emit
-from workbench.engine.piles import card_at, face_at, put, show, take_top
-from workbench.engine.state import EVERYONE, NONE
 from workbench.games.pairs import checks, events
 from workbench.games.pairs import state as s
 from workbench.games.pairs.cards import rank_of
 from workbench.games.pairs.drawing import draw_card
 from workbench.games.pairs.state import State
+from workbench.kit import EVERYONE, NONE, card_at, emit, face_at, pick, put, rule, show, take_top
+from workbench.kit.custom import SCORE, ask
 
 NO_CLAIM = -(2**62)
 

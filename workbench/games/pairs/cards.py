@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from workbench.engine.cards import Card
-from workbench.engine.compiling import rule
+from workbench.kit import Card, rule
 
 RANKS = ("0", "Ace", *map(str, range(2, 12)), "Beast", "Jack", "Queen", "King")
 SUIT_COUNT = 4

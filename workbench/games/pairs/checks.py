@@ -1,17 +1,14 @@
 """What may be done in Pairs. Each check returns the reasons against; `legal` uses the same ones."""
 
-from workbench.engine.compiling import rule
-from workbench.engine.custom import ALLOWS, ask
-from workbench.engine.moves import ALLOWED, Bars, Move, unless
-from workbench.engine.piles import contains, top_face
-from workbench.engine.state import NONE
 from workbench.games.pairs import cards
 from workbench.games.pairs import state as s
 from workbench.games.pairs.cards import rank_of
 from workbench.games.pairs.state import State, holds_a_pair, mover, owns, pair_count, ranks_in
+from workbench.kit import ALLOWED, NONE, Move, Refusals, contains, refuse_unless, rule, top_face
+from workbench.kit.custom import ALLOWS, ask
 
-BARS = Bars()
-_add = BARS.add
+REFUSALS = Refusals()
+_add = REFUSALS.add
 
 TAKE_FIRST = _add("P5", "{player} must first take a card")
 STILL_SEARCHING = _add("P27", "{player} must first pair a card from the draw pile, or decline")
@@ -44,9 +41,9 @@ NOT_FOUND = _add("P27", "The pair needs one card from the draw pile and one of {
 
 
 @rule
-def refill_bars(state: State) -> int:
+def refill_refusals(state: State) -> int:
     """Whether a card may be taken at all."""
-    return unless(state.phase == s.DRAWING or mover(state).hand.size == 0, HAND_NOT_EMPTY)
+    return refuse_unless(state.phase == s.DRAWING or mover(state).hand.size == 0, HAND_NOT_EMPTY)
 
 
 @rule
@@ -55,34 +52,34 @@ def can_draw(state: State) -> bool:
 
 
 @rule
-def discard_pile_bars(state: State) -> int:
-    return unless(
+def discard_pile_refusals(state: State) -> int:
+    return refuse_unless(
         state.phase == s.DRAWING or state.rules.redraw_from == s.EITHER_PILE, REDRAW_FROM_DRAW
     )
 
 
 @rule
 def can_take_a_card(state: State) -> bool:
-    return can_draw(state) or (state.discard.size > 0 and discard_pile_bars(state) == ALLOWED)
+    return can_draw(state) or (state.discard.size > 0 and discard_pile_refusals(state) == ALLOWED)
 
 
 @rule
-def pick_bars(state: State, face: int) -> int:
+def pick_refusals(state: State, face: int) -> int:
     """Whether `face`, which is in the discard pile, may be taken from there."""
     any_card = state.rules.discard_pick == s.ANY_DISCARD
-    return unless(any_card or face == top_face(state, state.discard), NOT_ON_TOP)
+    return refuse_unless(any_card or face == top_face(state, state.discard), NOT_ON_TOP)
 
 
 @rule
-def rank_bars(first: int, second: int) -> int:
+def rank_refusals(first: int, second: int) -> int:
     equal = cards.is_ranked(first) and first != second and rank_of(first) == rank_of(second)
-    return unless(equal, UNEQUAL)
+    return refuse_unless(equal, UNEQUAL)
 
 
 @rule
-def match_bars(state: State, first: int, second: int, both_on_table: bool) -> int:
+def match_refusals(state: State, first: int, second: int, both_on_table: bool) -> int:
     allowed_there = state.rules.table_pairs or not both_on_table
-    return rank_bars(first, second) | unless(allowed_there, BOTH_ON_TABLE)
+    return rank_refusals(first, second) | refuse_unless(allowed_there, BOTH_ON_TABLE)
 
 
 @rule
@@ -96,17 +93,17 @@ def can_match(state: State) -> bool:
 
 
 @rule
-def duty_bars(state: State, match_waits: bool) -> int:
+def duty_refusals(state: State, match_waits: bool) -> int:
     """What must still be done before the turn can end."""
     player = mover(state)
-    bars = unless(not (state.rules.must_match and match_waits), MUST_MATCH)
+    refusals = refuse_unless(not (state.rules.must_match and match_waits), MUST_MATCH)
     if player.hand.size == 0 and can_take_a_card(state):
-        bars |= MUST_REFILL
+        refusals |= MUST_REFILL
     if contains(state, player.specials, cards.WATCHER) and (
         state.rules.watcher == s.NEXT_TURN or holds_a_pair(state, state.discard)
     ):
-        bars |= MUST_WATCH
-    return bars
+        refusals |= MUST_WATCH
+    return refusals
 
 
 @rule
@@ -124,9 +121,9 @@ def table_with(state: State, face: int) -> int:
 
 
 @rule
-def swap_bars(state: State, traveller: int, taken: int) -> int:
+def swap_refusals(state: State, traveller: int, taken: int) -> int:
     any_suit = state.rules.traveller_suits == s.ANY_SUITS
-    return unless(any_suit or cards.in_suits_of(traveller, taken), WRONG_SUIT)
+    return refuse_unless(any_suit or cards.in_suits_of(traveller, taken), WRONG_SUIT)
 
 
 @rule
@@ -153,83 +150,91 @@ def table_card_count(state: State) -> int:
 
 
 @rule
-def idle_bars(state: State, special: int) -> int:
+def idle_refusals(state: State, special: int) -> int:
     """P10: whether a special that names no card could do anything."""
     if special == cards.CRONE:
-        return unless(crone_victim(state) != NONE, NOBODY_TO_ROB)
+        return refuse_unless(crone_victim(state) != NONE, NOBODY_TO_ROB)
     if special == cards.OMNIHEDRON:
-        return unless(table_card_count(state) > 0, NO_TABLE_CARDS)
+        return refuse_unless(table_card_count(state) > 0, NO_TABLE_CARDS)
     return ALLOWED
 
 
 @rule
-def custom_bars(state: State, special: int, target: int) -> int:
+def custom_refusals(state: State, special: int, target: int) -> int:
     """Whether a designer's special may be played on `target`, which is a seat or NONE."""
-    return unless(ask(state, s.slot_of(special), ALLOWS, state.to_move, target) != 0, NOT_ALLOWED)
+    return refuse_unless(
+        ask(state, s.slot_of(special), ALLOWS, state.to_move, target) != 0, NOT_ALLOWED
+    )
 
 
 @rule
-def _target_bars(state: State, move: Move) -> int:
+def _target_refusals(state: State, move: Move) -> int:
     player, special = mover(state), move.card
     if special >= cards.FIRST_CUSTOM:
-        return custom_bars(state, special, move.seat)
+        return custom_refusals(state, special, move.seat)
     if cards.is_wild(special):
         fits = owns(state, player, move.first) and cards.wild_fits(special, move.first)
-        return unless(fits, WHEEL_NEEDS_CARD if special == cards.WHEEL else JOKER_NEEDS_CARD)
+        return refuse_unless(fits, WHEEL_NEEDS_CARD if special == cards.WHEEL else JOKER_NEEDS_CARD)
     if cards.is_hunter(special):
         prey = table_with(state, move.first) != NONE and cards.in_suits_of(special, move.first)
-        partner = owns(state, player, move.second) and not rank_bars(move.first, move.second)
-        return unless(prey, NO_PREY) | unless(partner, NO_PARTNER)
+        partner = owns(state, player, move.second) and not rank_refusals(move.first, move.second)
+        return refuse_unless(prey, NO_PREY) | refuse_unless(partner, NO_PARTNER)
     if cards.is_traveller(special):
         both = contains(state, player.table, move.first) and table_with(state, move.second) != NONE
-        return unless(both, NO_SWAP) | swap_bars(state, special, move.second)
-    return idle_bars(state, special)
+        return refuse_unless(both, NO_SWAP) | swap_refusals(state, special, move.second)
+    return idle_refusals(state, special)
 
 
 @rule
-def _pairing_bars(state: State, first: int, second: int) -> int:
+def _pairing_refusals(state: State, first: int, second: int) -> int:
     player = mover(state)
     if state.phase == s.SEARCHING:
         found = owns(state, player, first) and contains(state, state.draw, second)
-        return unless(found and not rank_bars(first, second), NOT_FOUND) | rank_bars(first, second)
+        return refuse_unless(found and not rank_refusals(first, second), NOT_FOUND) | rank_refusals(
+            first, second
+        )
     on_table = contains(state, player.table, first) and contains(state, player.table, second)
     own = owns(state, player, first) and owns(state, player, second)
-    return unless(own, NOT_OWN) | match_bars(state, first, second, on_table)
+    return refuse_unless(own, NOT_OWN) | match_refusals(state, first, second, on_table)
 
 
 @rule
-def _phase_bars(state: State, verb: int) -> int:
+def _phase_refusals(state: State, verb: int) -> int:
     if state.phase == s.DRAWING:
-        return unless(verb in (s.DRAW, s.TAKE), TAKE_FIRST)
+        return refuse_unless(verb in (s.DRAW, s.TAKE), TAKE_FIRST)
     if state.phase == s.SEARCHING:
-        return unless(verb in (s.MATCH, s.DONE), STILL_SEARCHING)
+        return refuse_unless(verb in (s.MATCH, s.DONE), STILL_SEARCHING)
     return ALLOWED
 
 
 @rule
-def _verb_bars(state: State, move: Move) -> int:
+def _verb_refusals(state: State, move: Move) -> int:
     player = mover(state)
     if move.verb == s.DRAW:
-        return refill_bars(state) | unless(can_draw(state), NOTHING_TO_DRAW)
+        return refill_refusals(state) | refuse_unless(can_draw(state), NOTHING_TO_DRAW)
     if move.verb == s.TAKE:
         there = contains(state, state.discard, move.card)
-        picked = pick_bars(state, move.card) if there else NOT_DISCARDED
-        return refill_bars(state) | discard_pile_bars(state) | picked
+        picked = pick_refusals(state, move.card) if there else NOT_DISCARDED
+        return refill_refusals(state) | discard_pile_refusals(state) | picked
     if move.verb == s.MATCH:
-        return _pairing_bars(state, move.first, move.second)
+        return _pairing_refusals(state, move.first, move.second)
     if move.verb == s.PLAY:
-        held = unless(contains(state, player.specials, move.card), NOT_HELD)
-        return unless(state.phase == s.ACTING, ONLY_WHEN_ACTING) | held | _target_bars(state, move)
+        held = refuse_unless(contains(state, player.specials, move.card), NOT_HELD)
+        return (
+            refuse_unless(state.phase == s.ACTING, ONLY_WHEN_ACTING)
+            | held
+            | _target_refusals(state, move)
+        )
     if state.phase == s.SEARCHING and move.verb == s.DONE:
         return ALLOWED
-    duties = duty_bars(state, can_match(state))
+    duties = duty_refusals(state, can_match(state))
     if move.verb == s.DONE:
-        return duties | unless(not must_discard(state), MUST_DISCARD)
-    in_hand = unless(contains(state, player.hand, move.card), NOT_IN_HAND)
-    return duties | in_hand | unless(must_discard(state), TOO_FEW_TO_DISCARD)
+        return duties | refuse_unless(not must_discard(state), MUST_DISCARD)
+    in_hand = refuse_unless(contains(state, player.hand, move.card), NOT_IN_HAND)
+    return duties | in_hand | refuse_unless(must_discard(state), TOO_FEW_TO_DISCARD)
 
 
 @rule
-def bars(state: State, move: Move) -> int:
+def refusals(state: State, move: Move) -> int:
     """Every reason to refuse `move`."""
-    return _phase_bars(state, move.verb) | _verb_bars(state, move)
+    return _phase_refusals(state, move.verb) | _verb_refusals(state, move)

@@ -7,21 +7,14 @@ from collections.abc import Callable, Mapping
 from types import FunctionType
 from typing import Any, NamedTuple, TypeVar, overload
 
-from workbench.engine import custom
-from workbench.engine.cards import Card
-from workbench.engine.compiling import rule
-from workbench.engine.custom import CustomRule
-from workbench.engine.events import emit
-from workbench.engine.handles import scaled
-from workbench.engine.inspection import checked_function
-from workbench.engine.state import NONE
-from workbench.errors import WorkbenchError
-from workbench.games.pairs import cards, events, slips
+from workbench.games.pairs import cards, events, lint
 from workbench.games.pairs import state as s
 from workbench.games.pairs.awards import NO_CLAIM
 from workbench.games.pairs.state import State
 from workbench.games.pairs.vocabulary import Player
-from workbench.spelling import fold, quote
+from workbench.kit import NONE, Card, WorkbenchError, custom, emit, rule
+from workbench.kit.custom import CustomRule, checked_function, scaled
+from workbench.kit.text import fold, quote
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -49,7 +42,7 @@ def award_rule(function: F) -> F:
     if not _AWARD_NAME.fullmatch(name) or fold(name) in BUILT_IN_AWARDS:
         raise WorkbenchError(f"An award rule cannot be called {quote(name)}. Rename the function.")
     _warn_of_slips(score)
-    if slips.returns_nothing(score):
+    if lint.returns_nothing(score):
         warnings.warn(f"{name} returns no score, so nobody can win the award.", stacklevel=2)
 
     def answer(state: State, asked: int, seat: int, _: int, __: int, ___: int) -> int:
@@ -62,7 +55,7 @@ def award_rule(function: F) -> F:
 def _warn_of_slips(*functions: FunctionType) -> None:
     for function in functions:
         code = function.__code__
-        for message in slips.misspellings(function):
+        for message in lint.misspellings(function):
             warnings.warn_explicit(message, UserWarning, code.co_filename, code.co_firstlineno)
 
 

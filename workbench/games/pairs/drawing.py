@@ -1,12 +1,9 @@
 """Drawing a card (P5, P6)."""
 
-from workbench.engine.chance import shuffle
-from workbench.engine.compiling import rule
-from workbench.engine.events import emit
-from workbench.engine.piles import move_all, put, take_top
 from workbench.games.pairs import checks, events
 from workbench.games.pairs import state as s
 from workbench.games.pairs.state import State
+from workbench.kit import emit, move_all, put, rule, shuffle, take_top
 
 
 @rule

@@ -1,6 +1,6 @@
 """Everything that can happen in Pairs, in the words that the log uses."""
 
-from workbench.engine.events import EventKinds
+from workbench.kit import EventKinds
 
 KINDS = EventKinds()
 _add = KINDS.add

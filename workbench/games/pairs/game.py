@@ -4,13 +4,6 @@ import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from workbench.engine.cards import Card, Deck
-from workbench.engine.game import Counter, Ending, Game, Measure, Phase, Program, Trigger, Zone
-from workbench.engine.moves import Move, Part
-from workbench.engine.piles import contains, face_of, show
-from workbench.engine.setup import Setup
-from workbench.engine.state import MAX_CUSTOM_RULES, MAX_SEATS, NONE
-from workbench.errors import Problem
 from workbench.games.pairs import (
     cards,
     checks,
@@ -25,7 +18,29 @@ from workbench.games.pairs import (
 from workbench.games.pairs import state as s
 from workbench.games.pairs.drawing import skip_empty_draw
 from workbench.games.pairs.state import State
-from workbench.spelling import plural
+from workbench.kit import (
+    MAX_SEATS,
+    NONE,
+    Card,
+    Counter,
+    Deck,
+    Ending,
+    Game,
+    Measure,
+    Move,
+    MovePart,
+    Phase,
+    Problem,
+    RuleFunctions,
+    Setup,
+    Trigger,
+    Zone,
+    contains,
+    face_of,
+    show,
+)
+from workbench.kit.custom import MAX_CUSTOM_RULES
+from workbench.kit.text import plural
 
 _RANKED, _SPECIAL = ("ranked",), ("special",)
 
@@ -35,13 +50,15 @@ class Pairs(Game[State]):
     title = "Pairs"
     credit = 'A game for the Heckadeck by matt (2018). The title "Pairs" is ours.'
     layout = State
-    program = Program(turn.deal, legal.legal, checks.bars, turn.apply, greedy.prefer, s.pair_count)
+    program = RuleFunctions(
+        turn.deal, checks.refusals, turn.apply, greedy.score_move, s.pair_count, legal=legal.legal
+    )
     seats = range(2, MAX_SEATS + 1)
     rules = rulebook.RULES
     switches = rulebook.SWITCHES
     verdicts = (events.WON_ON_PAIRS, events.WON_ON_PURITY, events.WON_ON_AGE)
     events = events.KINDS
-    bars = checks.BARS
+    refusals = checks.REFUSALS
     zones = (
         Zone("draw", _RANKED, "P3", seen_by="nobody", stack=True),
         Zone("discard", _RANKED, "P3", stack=True),
@@ -52,9 +69,18 @@ class Pairs(Game[State]):
         Zone("pairs", _RANKED + _SPECIAL, "P7", per_player=True, group=2),
     )
     counters = (
-        Counter("age", "age", per_player=True, default=None, high=999, role="detail"),
-        Counter("lot", "lot", per_player=True, default=None, high=MAX_SEATS - 1),
-        Counter("gone_out", "gone_out", high=1),
+        Counter("age", "age", per_player=True, default=None, high=999, role="detail", low=0),
+        Counter(
+            "lot",
+            "lot",
+            per_player=True,
+            default=None,
+            high=MAX_SEATS - 1,
+            low=0,
+            seen_by="nobody",
+            shuffled=True,
+        ),
+        Counter("gone_out", "gone_out", high=1, low=0),
     )
     measures = (Measure("pure_pairs", s.pure_pairs),)
     phases = (
@@ -63,7 +89,6 @@ class Pairs(Game[State]):
         Phase("search", "P27", "searches the draw pile", shared=True),
     )
     endings = (Ending("went_out", "P12"), Ending("stalled", "P14", stalled=True))
-    lot = "lot"
     charted = ("*.pairs",)
 
     def cards(self, switches: Mapping[str, Any], deck: Deck | None) -> Sequence[Card]:
@@ -76,7 +101,7 @@ class Pairs(Game[State]):
     def read_move(self, setup: Setup, state: State, text: str) -> Sequence[Move]:
         return notation.read_move(setup, state, text)
 
-    def spell_move(self, setup: Setup, state: State, move: Move) -> Sequence[Part]:
+    def spell_move(self, setup: Setup, state: State, move: Move) -> Sequence[MovePart]:
         return notation.spell_move(setup, state, move)
 
     def setup_problems(self, setup: Setup) -> Iterator[Problem]:
@@ -155,7 +180,7 @@ def _hand_problems(setup: Setup, state: State, seat: int) -> Iterator[Problem]:
 def _is_a_pair(*faces: int) -> bool:
     low, high = sorted(faces)
     wild = cards.is_ranked(low) and cards.is_wild(high) and cards.wild_fits(high, low)
-    return wild or not checks.rank_bars(low, high)
+    return wild or not checks.rank_refusals(low, high)
 
 
 def _pair_problems(setup: Setup, state: State, seat: int) -> Iterator[Problem]:

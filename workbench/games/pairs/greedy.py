@@ -1,13 +1,11 @@
 """The `greedy` bot's order of preference. It is fixed, so that figures stay comparable."""
 
-from workbench.engine.compiling import rule
-from workbench.engine.custom import WORTH, ask
-from workbench.engine.moves import Move
-from workbench.engine.piles import contains, face_at, top_face
 from workbench.games.pairs import cards, checks
 from workbench.games.pairs import state as s
 from workbench.games.pairs.cards import rank_of
 from workbench.games.pairs.state import State, mover, own_count, own_face
+from workbench.kit import Move, contains, face_at, rule, top_face
+from workbench.kit.custom import WORTH, ask
 
 (
     NEVER,
@@ -59,7 +57,7 @@ def _prefer_custom(state: State, move: Move) -> int:
     slot, seat = s.slot_of(move.card), state.to_move
     worth = ask(state, slot, WORTH, seat, move.seat)
     for rival in range(state.seats):
-        allowed = not checks.custom_bars(state, move.card, rival)
+        allowed = not checks.custom_refusals(state, move.card, rival)
         if allowed and ask(state, slot, WORTH, seat, rival) > worth:
             return NEVER
     return PAIRING_SPECIAL if worth > 0 else NEVER
@@ -87,7 +85,7 @@ def _prefer_discard(state: State, face: int) -> int:
 
 
 @rule
-def prefer(state: State, move: Move) -> int:
+def score_move(state: State, move: Move) -> int:
     if move.verb == s.PLAY:
         return _prefer_special(state, move)
     if move.verb == s.DRAW:

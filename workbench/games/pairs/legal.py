@@ -1,23 +1,20 @@
 """Listing the legal moves of Pairs."""
 
-from workbench.engine.compiling import rule
-from workbench.engine.moves import Moves, offer
-from workbench.engine.piles import face_at, find
-from workbench.engine.state import NONE
 from workbench.games.pairs import cards, checks
 from workbench.games.pairs import state as s
 from workbench.games.pairs.state import State, mover, own_count, own_face
+from workbench.kit import NONE, Moves, face_at, find, offer, rule
 
 
 @rule
 def _offer_takes(state: State, moves: Moves) -> None:
     if checks.can_draw(state):
         offer(moves, s.DRAW)
-    if checks.discard_pile_bars(state):
+    if checks.discard_pile_refusals(state):
         return
     for depth in range(state.discard.size):
         face = face_at(state, state.discard, state.discard.size - 1 - depth)
-        if checks.pick_bars(state, face):
+        if checks.pick_refusals(state, face):
             return
         offer(moves, s.TAKE, face)
 
@@ -29,7 +26,7 @@ def _offer_matches(state: State, moves: Moves) -> None:
         one, both_on_table = own_face(state, player, index), index >= player.hand.size
         for later in range(index + 1, own_count(player)):
             other = own_face(state, player, later)
-            if not checks.match_bars(state, one, other, both_on_table):
+            if not checks.match_refusals(state, one, other, both_on_table):
                 offer(moves, s.MATCH, NONE, min(one, other), max(one, other))
 
 
@@ -58,7 +55,7 @@ def _offer_hunts(state: State, moves: Moves, hunter: int, prey: int) -> None:
     player = mover(state)
     for index in range(own_count(player)):
         own = own_face(state, player, index)
-        if not checks.rank_bars(prey, own):
+        if not checks.rank_refusals(prey, own):
             offer(moves, s.PLAY, hunter, prey, own)
 
 
@@ -74,7 +71,7 @@ def _offer_raids(state: State, moves: Moves, special: int) -> None:
             if cards.is_hunter(special):
                 if own_ranks >> cards.rank_of(target) & 1 and cards.in_suits_of(special, target):
                     _offer_hunts(state, moves, special, target)
-            elif not checks.swap_bars(state, special, target):
+            elif not checks.swap_refusals(state, special, target):
                 for own in range(player.table.size):
                     offer(moves, s.PLAY, special, face_at(state, player.table, own), target)
 
@@ -92,9 +89,9 @@ def _offer_specials(state: State, moves: Moves) -> None:
             _offer_raids(state, moves, special)
         elif special >= cards.FIRST_CUSTOM:
             for target in range(NONE, state.seats):
-                if not checks.custom_bars(state, special, target):
+                if not checks.custom_refusals(state, special, target):
                     offer(moves, s.PLAY, special).seat = target
-        elif not checks.idle_bars(state, special):
+        elif not checks.idle_refusals(state, special):
             offer(moves, s.PLAY, special)
 
 
@@ -114,12 +111,12 @@ def legal(state: State, moves: Moves) -> None:
         _offer_finds(state, moves)
         offer(moves, s.DONE)
         return
-    if not checks.refill_bars(state):
+    if not checks.refill_refusals(state):
         _offer_takes(state, moves)
     if state.phase == s.ACTING:
         match_waits = checks.can_match(state)
         if match_waits:
             _offer_matches(state, moves)
         _offer_specials(state, moves)
-        if not checks.duty_bars(state, match_waits):
+        if not checks.duty_refusals(state, match_waits):
             _offer_endings(state, moves)

@@ -3,16 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from workbench.engine.custom import in_use
-from workbench.engine.moves import Move, Part, new_move
-from workbench.engine.piles import contains, top_face
-from workbench.engine.setup import Setup
-from workbench.engine.state import NONE
-from workbench.errors import WorkbenchError
 from workbench.games.pairs import cards, checks
 from workbench.games.pairs import state as s
 from workbench.games.pairs.state import State, mover
-from workbench.spelling import fold, numbered
+from workbench.kit import NONE, Move, MovePart, Setup, WorkbenchError, contains, new_move, top_face
+from workbench.kit.custom import in_use
+from workbench.kit.text import fold, numbered
 
 _VERBS = numbered("move", ("draw", "take", "match", "discard", "done", "play"))
 _FAMILIES = {
@@ -91,22 +87,22 @@ def _read_special(setup: Setup, state: State, text: str) -> list[Move]:
     return [new_move(s.PLAY, special, *faces) for special in likeliest]
 
 
-def spell_move(setup: Setup, state: State, move: Move) -> Sequence[Part]:
-    def part(words: str, face: int, prompt: str = "") -> Part:
-        return Part(f"{words} {setup.cards[face].name}", prompt, face)
+def spell_move(setup: Setup, state: State, move: Move) -> Sequence[MovePart]:
+    def part(words: str, face: int, prompt: str = "") -> MovePart:
+        return MovePart(f"{words} {setup.cards[face].name}", prompt, face)
 
     if move.verb == s.DRAW:
-        return [Part("draw", zone="draw")]
+        return [MovePart("draw", zone="draw")]
     if move.verb == s.DONE:
-        return [Part("done")]
+        return [MovePart("done")]
     if move.verb == s.TAKE and state.rules.discard_pick == s.TOP_DISCARD:
-        return [Part("take discard", face=move.card, zone="discard")]
+        return [MovePart("take discard", face=move.card, zone="discard")]
     if move.verb == s.MATCH:
         return [part("match", move.first), part("with", move.second, "With which card?")]
     if move.verb != s.PLAY:
         return [part("take" if move.verb == s.TAKE else "discard", move.card)]
     if move.card >= cards.FIRST_CUSTOM and move.seat != NONE:
-        target = Part(f"on {setup.names[move.seat]}", "On which player?", seat=move.seat)
+        target = MovePart(f"on {setup.names[move.seat]}", "On which player?", seat=move.seat)
         return [part("play", move.card), target]
     prompts = {
         "with": "Pair it with which card?",
@@ -114,7 +110,7 @@ def spell_move(setup: Setup, state: State, move: Move) -> Sequence[Part]:
         "giving": "Give which card?",
     }
     targets = zip(_clauses(move.card), (move.first, move.second), strict=False)
-    opening = Part(f"play {_special_name(setup, state, move)}", face=move.card)
+    opening = MovePart(f"play {_special_name(setup, state, move)}", face=move.card)
     return [opening, *(part(word, face, prompts[word]) for word, face in targets)]
 
 
@@ -123,7 +119,7 @@ def _special_name(setup: Setup, state: State, move: Move) -> str:
     name = setup.cards[move.card].name
     if cards.is_traveller(move.card):
         twin = cards.FIRST_TRAVELLER + cards.SECOND_TRAVELLER - move.card
-        if contains(state, mover(state).specials, twin) and not checks.swap_bars(
+        if contains(state, mover(state).specials, twin) and not checks.swap_refusals(
             state, twin, move.second
         ):
             return name

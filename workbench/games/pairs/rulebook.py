@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.engine.custom import NOT_DEFINED, defined
-from workbench.engine.switches import Choice, Flag, Number, Rule, Switch
-from workbench.errors import WorkbenchError
 from workbench.games.pairs import cards, custom
 from workbench.games.pairs.state import CUSTOM_AWARD
-from workbench.spelling import Names, number_between, unknown
+from workbench.kit import Choice, Flag, Number, Rule, Switch, WorkbenchError
+from workbench.kit.custom import NOT_DEFINED, defined
+from workbench.kit.text import Names, number_between, unknown
 
 MOST_COPIES = 4
 

@@ -1,27 +1,27 @@
 """What each special does (P19 to P28)."""
 
-from workbench.engine.chance import shuffle
-from workbench.engine.compiling import rule
-from workbench.engine.custom import ACT, ask
-from workbench.engine.events import emit
-from workbench.engine.moves import Move
-from workbench.engine.piles import (
+from workbench.games.pairs import cards, checks, events
+from workbench.games.pairs import state as s
+from workbench.games.pairs.state import State, mover, take_own
+from workbench.kit import (
+    NONE,
+    Move,
     card_at,
     contains,
+    emit,
     face_at,
     find,
+    left_of,
     move_all,
     put,
+    rule,
     show,
+    shuffle,
     take,
     take_at,
     take_top,
 )
-from workbench.engine.state import NONE
-from workbench.engine.turns import left_of
-from workbench.games.pairs import cards, checks, events
-from workbench.games.pairs import state as s
-from workbench.games.pairs.state import State, mover, take_own
+from workbench.kit.custom import ACT, ask
 
 
 @rule

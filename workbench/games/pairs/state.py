@@ -2,12 +2,9 @@
 
 from typing import Annotated
 
-from workbench.engine.compiling import rule
-from workbench.engine.custom import Keys
-from workbench.engine.piles import contains, face_at, take
-from workbench.engine.records import Record
-from workbench.engine.state import MAX_SEATS, NONE, Common, Pile
 from workbench.games.pairs.cards import FIRST_CUSTOM, is_ranked, rank_of
+from workbench.kit import MAX_SEATS, NONE, BaseState, Pile, Record, contains, face_at, rule, take
+from workbench.kit.custom import Keys
 
 DRAWING, ACTING, SEARCHING = range(3)  # phases
 WENT_OUT, STALLED = range(2)  # endings
@@ -56,7 +53,7 @@ class Player(Record):
     pairs: Pile  # two cards to a pair, the earliest first
 
 
-class State(Common):
+class State(BaseState):
     rules: Switches
     gone_out: int  # 1 once a table has been empty, for a later ending
     draw: Pile

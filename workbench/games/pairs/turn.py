@@ -1,18 +1,26 @@
 """The course of a game of Pairs: the deal, a move, the end of a turn and the final score."""
 
-from workbench.engine.chance import pick, shuffle
-from workbench.engine.compiling import rule
-from workbench.engine.events import emit
-from workbench.engine.moves import Move
-from workbench.engine.piles import put, take, take_top
-from workbench.engine.state import NONE
-from workbench.engine.turns import finish, give_turn, is_over, left_of
 from workbench.games.pairs import events
 from workbench.games.pairs import state as s
 from workbench.games.pairs.awards import award_specials
 from workbench.games.pairs.drawing import draw_card, skip_empty_draw
 from workbench.games.pairs.specials import end_search, lay_pair, play_special
 from workbench.games.pairs.state import State, mover, pair_count, pure_pairs, take_own
+from workbench.kit import (
+    NONE,
+    Move,
+    emit,
+    finish,
+    give_turn,
+    is_over,
+    left_of,
+    pick,
+    put,
+    rule,
+    shuffle,
+    take,
+    take_top,
+)
 
 
 @rule

@@ -1,16 +1,12 @@
 """What a designer's rule can see and do in Pairs. No action loses a card or makes a false pair."""
 
-from workbench.engine import custom
-from workbench.engine.compiling import allocating_rule, rule
-from workbench.engine.events import emit
-from workbench.engine.handles import Handle, Seated, counted, need_to_act
-from workbench.engine.piles import face_of, pile_number, put, show_and_take_at
-from workbench.engine.state import Pile
 from workbench.games.pairs import cards, checks, events
 from workbench.games.pairs import state as s
 from workbench.games.pairs.drawing import draw_from_pile
 from workbench.games.pairs.specials import rob
 from workbench.games.pairs.state import State
+from workbench.kit import Pile, custom, emit, face_of, pile_number, put, rule, show_and_take_at
+from workbench.kit.custom import Handle, Seated, allocating_rule, counted, need_to_act
 
 _COLOURS = tuple(colour for half in cards.HALVES.values() for colour in half.colours)
 _SUITS = tuple(suit for half in cards.HALVES.values() for suit in half.suits)
@@ -152,7 +148,7 @@ def _draw(state: State, seat: int, count: int) -> None:
 
 @rule
 def _pair(state: State, seat: int, first: int, second: int) -> None:
-    if checks.rank_bars(face_of(state, first), face_of(state, second)):
+    if checks.rank_refusals(face_of(state, first), face_of(state, second)):
         raise ValueError("a pair needs two different cards of equal rank")
     for card in (_lift(state, first), _lift(state, second)):
         put(state, state.players[seat].pairs, card)

@@ -4,20 +4,21 @@ import random
 from collections.abc import Sequence
 from fractions import Fraction
 
-from workbench.bots.outcomes import outcome_of, stalled_mask
-from workbench.engine import probes
-from workbench.engine.facts import Step
-from workbench.engine.knowledge import Unseen, survey
-from workbench.engine.moves import Move, Moves
-from workbench.engine.records import blank, from_bytes
-from workbench.engine.state import NONE
-from workbench.engine.turns import count_decision
+from workbench.engine.model.moves import Move, Moves
+from workbench.engine.model.records import blank, from_bytes
+from workbench.engine.model.state import NONE
+from workbench.engine.ops.events import clear_fired
+from workbench.engine.ops.hidden_cards import HiddenCards, list_hidden
+from workbench.engine.ops.outcomes import outcome_of, stalled_mask
+from workbench.engine.ops.turns import count_decision
+from workbench.engine.query.facts import as_probes
+from workbench.engine.query.probes import Op, evaluate_with
 from workbench.odds.exact.forks import Forks, Uncountable
 from workbench.odds.exact.hiding import hide_from_designer, hide_from_seat
 from workbench.odds.exact.world import Snapshot, World
 from workbench.odds.horizons import Limit, is_past, named_faces, turn_up
 from workbench.odds.questions import Effort, Question, Tally
-from workbench.render.progress import Progress
+from workbench.tasks.progress import Progress
 
 # Budgets are in moves played, not in seconds, so that the same call always gives the same answer.
 QUICK_BUDGET, NEAR_BUDGET, FULL_BUDGET = 2_000, 12_000, 250_000
@@ -74,10 +75,13 @@ class _Counter:
         self._program = question.setup.game.program
         self._world, self._moves, self._limit = World(question.position), work.moves, blank(Limit)
         question.write_limit(self._limit)
+        self._probes = as_probes(question.steps)
         state = self._world.state
-        state.fired = 0
+        clear_fired(state)
         if question.knowing is not None:
-            survey(state, question.knowing, blank(Unseen))  # which puts others' hands in order
+            list_hidden(
+                state, question.knowing, blank(HiddenCards)
+            )  # which puts others' hands in order
         self._start = self._world.snapshot()
 
     def scout(self, hopeless: int) -> None:
@@ -140,7 +144,7 @@ class _Counter:
     def _hide(self) -> None:
         question = self._question
         faces = range(len(question.setup.cards))
-        reads_all = any(step.op in (probes.TOP, probes.MEASURE) for step in question.steps)
+        reads_all = any(step.op in (Op.TOP, Op.MEASURE) for step in question.steps)
         telling = faces if self._limit.source == NONE or reads_all else named_faces(question.steps)
         other = next((face for face in faces if face not in telling), 0)
 
@@ -155,7 +159,7 @@ class _Counter:
 
     def _list_moves(self) -> int:
         self._moves.count = 0
-        self._program.legal(self._world.state, self._moves)
+        self._question.setup.game.move_lister(self._world.state, self._moves)
         return self._moves.count
 
     def _bot_move(self) -> Move:
@@ -169,21 +173,11 @@ class _Counter:
         return self._moves.items[candidates[self._world.forks.choose([1] * len(candidates))]]
 
     def _evaluate(self) -> int:
-        values: list[int] = []
-        for step in self._question.steps:
-            if step.op >= probes.ADD:
-                values.append(probes.combine(step.op, values[step.left], values[step.right]))
-            else:
-                values.append(self._read(step))
-        return values[-1] if values else 0
-
-    def _read(self, step: Step) -> int:
-        state = self._world.state
-        if step.op == probes.MEASURE:
-            return self._question.setup.game.measures[step.left].function(state, step.right)
-        if step.op == probes.MOVE_COUNT:
-            return self._list_moves() if state.ending == NONE else 0
-        if step.op == probes.TOUCHED:  # without reading the face of any card that lay still
-            moved = (card for card in state.cards if card.touched == state.decisions)
-            return int(state.fired != 0 and any(card.face == step.left for card in moved))
-        return probes.read(state, *step)
+        measures = self._question.setup.game.measures
+        return evaluate_with(
+            self._world.state,
+            self._moves,
+            self._probes,
+            lambda state, which, seat: measures[which].function(state, seat),
+            lambda *_: self._list_moves(),
+        )

@@ -1,4 +1,4 @@
-"""Putting what someone has not seen into bags, with the same chances as `knowledge.imagine`."""
+"""Putting what someone has not seen into bags, with the same chances as `knowledge.determinize`."""
 
 import itertools
 import math

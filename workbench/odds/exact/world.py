@@ -16,11 +16,11 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.engine.position import Position
-from workbench.engine.records import address_of, ctype_of, dtype_of, to_bytes
-from workbench.engine.setup import owner
-from workbench.engine.state import NONE, CardState, Common, Pile
-from workbench.engine.witness import Happening, attach
+from workbench.engine.model.records import address_of, ctype_of, dtype_of, to_bytes
+from workbench.engine.model.state import NONE, BaseState, CardState, Pile
+from workbench.engine.model.zones import owner
+from workbench.engine.ops.observer import Emitted, attach
+from workbench.engine.play.position import Position
 from workbench.odds.exact.forks import Forks
 
 Bag = tuple[int, ...]  # sorted
@@ -47,18 +47,18 @@ class _Undecided:
 
 
 class World:
-    """One working state, which is also its own witness. `forks` makes its choices."""
+    """One working state, which is also its own observer. `forks` makes its choices."""
 
     def __init__(self, position: Position) -> None:
         self.forks = Forks()
         self.bags: dict[int, Bag] = {}
         layout = ctype_of(cast(type, position.setup.game.layout))
         # The subclass hides the field `cards`, so that a list of stand-ins can take its place.
-        self._lot = position.setup.game.lot
+        self._lot = next((c.field for c in position.setup.game.counters if c.shuffled), "")
         hidden = dict.fromkeys(["cards", "players"] if self._lot else ["cards"])
         lazy: Any = type(layout.__name__, (layout,), hidden)
-        real: Any = position.thaw()
-        self.state = cast(Common, lazy.from_buffer(real))
+        real: Any = position.copy_state()
+        self.state = cast(BaseState, lazy.from_buffer(real))
         self._players = real.players[: real.seats] if self._lot else []
         if self._lot:
             cast(Any, self.state).players = [self._with_lazy_lot(player) for player in real.players]
@@ -141,16 +141,16 @@ class World:
         if cards:
             self.new_bag(tokens, cards)
 
-    def shuffled(self, state: Common, pile: Pile) -> None:
+    def shuffled(self, state: BaseState, pile: Pile) -> None:
         self.jumble(pile.cards[: pile.size])
 
-    def picked(self, state: Common, result: int, bound: int) -> int:
+    def picked(self, state: BaseState, result: int, bound: int) -> int:
         return self.forks.choose([1] * bound)
 
-    def drawing(self, state: Common, pile: Pile) -> None:
+    def drawing(self, state: BaseState, pile: Pile) -> None:
         """A card may change hands without anybody reading it."""
 
-    def event(self, state: Common, happening: Happening, caller: FrameType) -> None:
+    def event(self, state: BaseState, emitted: Emitted, caller: FrameType) -> None:
         """Events are found in the state."""
 
 

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from math import comb
 
-from workbench.engine.custom import NOT_DEFINED
-from workbench.engine.state import NONE
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders.choices import MOST_DISCARDS
 from workbench.games.hoarders.text import amounts, phrases
 from workbench.games.hoarders.text.scanner import Scanner
 from workbench.games.hoarders.text.script import AbilityText, EffectText
+from workbench.kit import NONE
+from workbench.kit.custom import NOT_DEFINED
 
 EFFECTS_AN_ABILITY = 6
 MOST_WAYS = 8000  # to use one ability at a full table; a position may have 16,384 moves in all

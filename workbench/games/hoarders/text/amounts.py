@@ -2,7 +2,7 @@
 
 import re
 
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders.text.scanner import Scanner
 from workbench.games.hoarders.text.script import union
 

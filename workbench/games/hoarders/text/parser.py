@@ -4,13 +4,13 @@ import contextlib
 import re
 from functools import lru_cache
 
-from workbench.engine.custom import defined
-from workbench.errors import WorkbenchError
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders.text import amounts, phrases
 from workbench.games.hoarders.text.abilities import read_ability
 from workbench.games.hoarders.text.scanner import Phrase, Scanner
 from workbench.games.hoarders.text.script import Script
+from workbench.kit import WorkbenchError
+from workbench.kit.custom import defined
 
 LONGEST_TEXT = 1000
 _EXAMPLES = ("Have 20 red", "Gain 1 red", "Cannot gain red", "Draw 2", "Steal 2 of one colour")
@@ -36,14 +36,14 @@ def parse_with(kind: int, text: str, custom: tuple[Phrase[phrases.Verb], ...]) -
         return Script(needs=_read_goal(whole))
     if kind == b.RESTRICTION:
         return Script(bans=_read_bans(whole))
-    bars = [bar.start() for bar in re.finditer(r"\|", text)]
-    if bars and kind != b.HOARDER:
+    refusals = [bar.start() for bar in re.finditer(r"\|", text)]
+    if refusals and kind != b.HOARDER:
         message = 'Only a Hoarder has several abilities. Join effects with a full stop, not "|".'
-        Scanner(text, bars[0], len(text)).fail(message)
-    if len(bars) >= b.ABILITIES_A_CARD:
+        Scanner(text, refusals[0], len(text)).fail(message)
+    if len(refusals) >= b.ABILITIES_A_CARD:
         message = f"A Hoarder may have {b.ABILITIES_A_CARD} abilities."
-        Scanner(text, bars[b.ABILITIES_A_CARD - 1], len(text)).fail(message)
-    spans = zip([0, *(bar + 1 for bar in bars)], [*bars, len(text)], strict=True)
+        Scanner(text, refusals[b.ABILITIES_A_CARD - 1], len(text)).fail(message)
+    spans = zip([0, *(bar + 1 for bar in refusals)], [*refusals, len(text)], strict=True)
     return Script(
         tuple(
             read_ability(

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from workbench.engine.state import NONE
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders.text.scanner import Phrase
+from workbench.kit import NONE
 
 _ONE_COLOUR = "[token] of (any 1|1|a single|any|a|the same) colour [of your choice]"
 A_PLAYER = "((a|another|any other|target|that|the same) (player|opponent) [of your choice])"

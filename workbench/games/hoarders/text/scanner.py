@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any, Generic, NoReturn, TypeVar
 
-from workbench.errors import WorkbenchError
-from workbench.spelling import fold, listing, nearest, quote
+from workbench.kit import WorkbenchError
+from workbench.kit.text import fold, listing, nearest, quote
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
 
-from workbench.engine.state import NONE
-from workbench.games.hoarders import book as b
+from workbench.games.hoarders import card_tables as b
+from workbench.kit import NONE
 
 _ASKS = {
     b.REMOVE_HOARDER: b.ASKS_HOARDER,

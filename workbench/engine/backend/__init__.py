@@ -1,0 +1,1 @@
+"""Running rules and kernels, compiled or as plain Python."""

@@ -1,0 +1,101 @@
+"""The calls by which kernels reach a game's hooks."""
+
+from workbench.engine.backend.compiling import rule
+from workbench.engine.backend.primitives import call, copy_bytes
+from workbench.engine.model.moves import Move, Moves
+from workbench.engine.model.state import BaseState
+from workbench.engine.ops.chance import bot_bits
+from workbench.engine.ops.hidden_cards import HiddenCards, determinize
+from workbench.engine.ops.sealing import is_blanked
+from workbench.errors import RuleFault
+
+
+@rule
+def _checked(state: BaseState, result: int) -> int:
+    if state.fault:
+        raise RuleFault("A rule or a bot raised an error.")
+    return result
+
+
+@rule
+def copy_state(target: BaseState, source: BaseState) -> None:
+    copy_bytes(target, source, 0, source.bytes)
+
+
+@rule
+def reset_state(target: BaseState, source: BaseState) -> None:
+    """Like `copy_state` but quicker, for a `target` that was once a whole copy of `source`."""
+    for index in range(source.engine_tables.span_count):
+        span = source.engine_tables.spans[index]
+        copy_bytes(target, source, span.start, span.length)
+
+
+@rule
+def deal(state: BaseState, seed: int) -> None:
+    """Deal a copy of `Setup.undealt_state()`."""
+    _checked(state, call(state.code.deal, state, state, seed))
+
+
+@rule
+def list_moves(state: BaseState, moves: Moves) -> int:
+    """Fill `moves` for a game that is not over, and return their number."""
+    if _checked(state, call(state.code.legal, state, moves, 0)) == 0:
+        raise RuleFault("The game goes on, but no move is legal.")
+    return moves.count
+
+
+@rule
+def choose(state: BaseState, moves: Moves) -> int:
+    """The index of the move that the mover's bot picks. Bots are not asked about forced moves."""
+    if moves.count == 1:
+        return 0
+    return _checked(state, call(state.code.bots[state.to_move], state, moves, bot_bits(state)))
+
+
+@rule
+def sample_world(state: BaseState, unseen: HiddenCards, moves: Moves, seed: int) -> None:
+    """Draw anew all that `unseen.seat` has not seen. `moves` is scratch space.
+
+    The moves that other seats have sealed are chosen again, by their bots.
+    """
+    determinize(state, unseen, seed)
+    if state.code.resample:
+        _checked(state, call(state.code.resample, state, state, unseen.seat))
+    mover, sealed = state.to_move, state.sealed_seats
+    for seat in range(state.seats if sealed else 0):
+        if is_blanked(state, seat):
+            state.to_move, state.sealed_seats = seat, sealed & ~(1 << seat)
+            list_moves(state, moves)
+            state.sealed_moves[seat] = moves.items[choose(state, moves)]
+            state.decided[seat] += 1
+    state.to_move, state.sealed_seats = mover, sealed
+
+
+@rule
+def make_move(state: BaseState, move: Move) -> None:
+    _checked(state, call(state.code.apply, state, move, 0))
+
+
+@rule
+def score_position(state: BaseState, seat: int) -> int:
+    return _checked(state, call(state.code.score_position, state, state, seat))
+
+
+@rule
+def measure(state: BaseState, which: int, seat: int) -> int:
+    return _checked(state, call(state.code.measures[which], state, state, seat))
+
+
+@rule
+def step(state: BaseState, moves: Moves) -> int:
+    """Let the mover's bot make one move, and return its index in `moves`."""
+    list_moves(state, moves)
+    index = choose(state, moves)
+    make_move(state, moves.items[index])
+    return index
+
+
+@rule
+def play_out(state: BaseState, moves: Moves) -> None:
+    while state.ending < 0:
+        step(state, moves)

@@ -1,0 +1,109 @@
+"""Compiled twins of `backend.primitives`, and `Enum` members as plain numbers."""
+
+import enum
+from typing import Any
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, overload, typeof_impl
+
+from workbench.engine.backend import primitives
+from workbench.engine.model.records import Enum, dtype_of
+from workbench.engine.model.state import Pile
+
+_INT, _BYTES = ir.IntType(64), ir.IntType(8).as_pointer()
+_GOLDEN, _MIX_1, _MIX_2 = map(np.uint64, (primitives.GOLDEN, primitives.MIX_1, primitives.MIX_2))
+
+
+def _split_mix(value: Any) -> Any:
+    value = (value ^ (value >> np.uint64(30))) * _MIX_1
+    value = (value ^ (value >> np.uint64(27))) * _MIX_2
+    return value ^ (value >> np.uint64(31))
+
+
+def _mix(key: int, index: int) -> Any:
+    stream = _split_mix(np.uint64(key) + _GOLDEN)
+    return np.int64(_split_mix(stream + np.uint64(index) * _GOLDEN) >> np.uint64(1))
+
+
+def _wipe(_: Any, record: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        cgutils.memset(builder, args[0], _INT(record.size), 0)
+        return context.get_dummy_value()
+
+    return types.none(record), generate
+
+
+def _copy_bytes(_: Any, target: Any, source: Any, start: Any, count: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        ends = (_offset(builder, (record, args[2]), _BYTES) for record in args[:2])
+        cgutils.raw_memcpy(builder, *ends, args[3], 1)
+        return context.get_dummy_value()
+
+    return types.none(target, source, types.int64, types.int64), generate
+
+
+def _offset(builder: Any, args: Any, pointer_type: Any) -> Any:
+    return builder.bitcast(builder.gep(builder.bitcast(args[0], _BYTES), [args[1]]), pointer_type)
+
+
+def _pile_at(_: Any, state: Any, offset: Any) -> Any:
+    pile = numba.from_dtype(dtype_of(Pile))
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _offset(builder, args, context.get_value_type(pile))
+
+    return pile(state, types.int64), generate
+
+
+def _number_at(_: Any, state: Any, offset: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(_offset(builder, args, _INT.as_pointer()))
+
+    return types.int64(state, types.int64), generate
+
+
+def _set_number_at(_: Any, state: Any, offset: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        builder.store(args[2], _offset(builder, args, _INT.as_pointer()))
+        return context.get_dummy_value()
+
+    return types.none(state, types.int64, types.int64), generate
+
+
+def _call(_: Any, address: Any, state: Any, record: Any, number: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        hook = builder.inttoptr(args[0], ir.FunctionType(_INT, [_BYTES, _BYTES, _INT]).as_pointer())
+        pointers = [builder.bitcast(pointer, _BYTES) for pointer in args[1:3]]
+        return builder.call(hook, [*pointers, args[3]])
+
+    return types.int64(types.int64, state, record, types.int64), generate
+
+
+def _twin(python: Any, compiled: Any) -> None:
+    overload(python, strict=False, jit_options={"_nrt": False})(lambda *args: compiled)
+
+
+def _inline_twin(python: Any, generator: Any) -> None:
+    instruction = intrinsic(generator)
+    _twin(python, lambda *args: instruction(*args))
+
+
+def _type_of_enum_class(kind: enum.EnumType, context: Any) -> Any:
+    """Numba's own enums lack most of arithmetic, so ours are typed as modules of constants."""
+    return types.Module(kind)
+
+
+typeof_impl.register(type(Enum))(_type_of_enum_class)
+typeof_impl.register(Enum)(lambda member, context: types.int64)
+_twin(_split_mix, _split_mix)
+_twin(primitives.mix, _mix)
+_inline_twin(primitives.wipe, _wipe)
+_inline_twin(primitives.copy_bytes, _copy_bytes)
+_inline_twin(primitives.pile_at, _pile_at)
+_inline_twin(primitives.number_at, _number_at)
+_inline_twin(primitives.set_number_at, _set_number_at)
+_inline_twin(primitives.call, _call)

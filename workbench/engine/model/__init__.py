@@ -1,0 +1,1 @@
+"""What a game is made of: its state, cards, moves and declarations."""

@@ -1,0 +1,99 @@
+"""Cards as they are printed, and decks of them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from workbench.names import number_between, numbered
+
+DECK_COLUMNS = ("name", "kind", "count", "text", "source")
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """A paragraph on a card's face."""
+
+    text: str
+    italic: bool = False
+
+
+@dataclass(frozen=True)
+class Column:
+    """A value that each card has, in a deck file's column `name`: a number, or one of `words`.
+
+    Rules read it as `state.faces[face].<name>`, and a word as its index. An empty cell stands for
+    `default`, or is refused if that is None. A `printed` value is shown on the card.
+    """
+
+    name: str
+    low: int = -9999
+    high: int = 9999
+    default: int | str | None = None
+    words: tuple[str, ...] = ()
+    printed: bool = True
+
+    def parse(self, value: object) -> int | str:
+        """`value` as people write it, in its one saved form."""
+        if self.words:
+            return self.words[numbered(self.name, self.words)[value]]
+        return number_between(f"The {self.name}", value, self.low, self.high)
+
+    def encode(self, value: int | str) -> int:
+        return self.words.index(value) if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class Card:
+    """One face, of which a deck holds `count` copies.
+
+    The first five fields are a row of a deck file, and `values` holds the game's own columns. A
+    game fills in the rest, which say how the card may be named (`short`, `aliases`) and drawn.
+    """
+
+    name: str
+    kind: str
+    count: int = 1
+    text: str = ""
+    source: str = ""
+    short: str = ""
+    aliases: tuple[str, ...] = ()
+    rank: str = ""
+    suits: tuple[str, ...] = ()
+    colour: str = ""
+    permanent: bool = False
+    lines: tuple[Paragraph, ...] = ()
+    values: Mapping[str, int | str] = field(default_factory=dict, hash=False, kw_only=True)
+
+    @property
+    def paragraphs(self) -> tuple[Paragraph, ...]:
+        """What is printed in the card's body."""
+        return self.lines or ((Paragraph(self.text),) if self.text else ())
+
+    def row(self) -> dict[str, str | int]:
+        return {column: getattr(self, column) for column in DECK_COLUMNS} | {**self.values}
+
+
+@dataclass(frozen=True, eq=False)
+class Deck:
+    """The cards of a game whose deck a designer may replace. `game` is that game's name."""
+
+    game: str
+    cards: tuple[Card, ...]
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __len__(self) -> int:
+        """The number of physical cards."""
+        return sum(card.count for card in self.cards)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Deck) and (self.game, self.cards) == (other.game, other.cards)
+
+    def __hash__(self) -> int:
+        return hash((self.game, self.cards))
+
+    def rows(self) -> list[dict[str, str | int]]:
+        return [card.row() for card in self.cards]
+
+    def __repr__(self) -> str:
+        return f"<{self.game} deck: {len(self)} cards, {len(self.cards)} different>"

@@ -1,0 +1,104 @@
+"""Numbers that are part of a position."""
+
+import dataclasses
+from dataclasses import dataclass
+from typing import Literal
+
+from workbench.engine.backend.primitives import number_at, set_number_at
+from workbench.engine.model.records import field_offset
+from workbench.engine.model.state import NONE, BaseState
+from workbench.engine.model.zones import Audience, owner
+from workbench.names import number_between, numbered
+
+_LARGEST = 2**63 - 1
+_INT_BYTES = 8
+
+
+@dataclass(frozen=True)
+class Counter:
+    """A number that is part of the position: the `int` field `field`, or its entry `index`.
+
+    A file writes it as `name`, inside the mapping `within` if there is one. Its fact is
+    `NAME.name` for a player, else `within.name`. With `default` None it may be absent (NONE).
+    A `derived` counter is set by `Game.refresh`, and not saved. `role` says how it is shown: as
+    tokens of the colour `name`, as a detail beside a name, or not at all (and then it is no fact).
+    With `words`, people read and write it as the word of that index.
+
+    A person may set it from `low` to `high`. Without a `low` that is from minus `high` (from 0 for
+    tokens), and a file may hold any number, since the rules may have led to it.
+
+    For a seat that it is not `seen_by`, it is drawn evenly from that range. If it is `shuffled`,
+    everyone knows which values the players have between them, and only those are dealt anew.
+    """
+
+    name: str
+    field: str
+    per_player: bool = False
+    index: int | None = None
+    within: str = ""
+    default: int | None = 0
+    high: int = 9999
+    derived: bool = False
+    role: Literal["tokens", "detail", "internal"] = "internal"
+    words: tuple[str, ...] = ()
+    _: dataclasses.KW_ONLY
+    low: int | None = None
+    seen_by: Audience = "everyone"
+    shuffled: bool = False
+
+    @property
+    def values(self) -> range:
+        """What a person may set it to."""
+        if self.words:
+            return range(len(self.words))
+        unsigned = self.role == "tokens" or self.default is None
+        return range(
+            (0 if unsigned else -self.high) if self.low is None else self.low, self.high + 1
+        )
+
+    def is_seen(self, holder: int | None, viewer: int | None) -> bool:
+        """Whether `viewer` sees `holder`'s value. None is the designer, who sees everything."""
+        owns = self.seen_by == "owner" and holder == viewer
+        return viewer is None or self.seen_by == "everyone" or owns
+
+    def offset(self, state: BaseState, seat: int | None) -> int:
+        """How many bytes into the state its value lies."""
+        return field_offset(state, owner(state, seat), self.field) + _INT_BYTES * (self.index or 0)
+
+    def parse(self, label: str, value: object) -> int:
+        """`value` as people write it. `label` names the counter in an error."""
+        if self.words:
+            return numbered(f"value of {label}", self.words)[value]
+        return number_between(label, value, self.values[0], self.high)
+
+    def read(self, label: str, value: object) -> int | None:
+        """`value` as a file has it. None is an absent one."""
+        if value is None and self.default is None:
+            return None
+        if self.low is not None or (self.words and value is not None):
+            return self.parse(label, value)
+        return NONE if value is None else number_between(label, value, -_LARGEST, _LARGEST)
+
+    def written(self, value: int | None) -> int | str | None:
+        return self.words[value] if self.words and value is not None else value
+
+
+class _SeatCounter(Counter):
+    """A counter that the engine keeps for each seat, in a list of `BaseState`."""
+
+    def offset(self, state: BaseState, seat: int | None) -> int:
+        return field_offset(state, state, self.field) + _INT_BYTES * (seat or 0)
+
+
+SCORE = _SeatCounter("score", "seat_scores", True, high=10**9, role="detail")
+ELIMINATED = _SeatCounter(
+    "eliminated", "seat_eliminated", True, role="detail", words=("no", "yes"), low=0
+)
+
+
+def read_counter(state: BaseState, counter: Counter, seat: int | None) -> int:
+    return number_at(state, counter.offset(state, seat))
+
+
+def write_counter(state: BaseState, counter: Counter, seat: int | None, value: int | None) -> None:
+    set_number_at(state, counter.offset(state, seat), NONE if value is None else value)

@@ -1,0 +1,34 @@
+"""Moves as rules see them."""
+
+from typing import Annotated
+
+from workbench.engine.model.records import Record, Small
+
+MAX_MOVES = 16_384
+
+
+class Move(Record):
+    """One decision. Cards are named by face, so copies make one move. Unused fields are 0,
+    except that `card`, `first` and `second` are NONE.
+    """
+
+    verb: Small
+    card: Small  # the card that is played, used or discarded
+    option: Small  # which of its abilities, from 0
+    seat: Small
+    first: Small  # further cards that the move names
+    second: Small
+    amount: Small
+    giving: Annotated[list[Small], 4]
+    taking: Annotated[list[Small], 4]
+    numbers: Annotated[list[Small], 8]  # for a game's own use
+    cards: Annotated[list[Small], 6]
+
+
+class Moves(Record):
+    """The legal moves of a position. `draft` and `best` are scratch space."""
+
+    count: int
+    draft: Move
+    items: Annotated[list[Move], MAX_MOVES]
+    best: Annotated[list[Small], MAX_MOVES]

@@ -1,0 +1,112 @@
+"""Flat records, declared once as annotated classes.
+
+Interpreted rules see a record as a ctypes structure, and compiled rules see the same bytes as a
+NumPy record. Both read `state.players[seat].hand.size`.
+"""
+
+import ctypes
+import enum
+import sys
+from collections import ChainMap
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+Small = Annotated[int, ctypes.c_int16]
+Medium = Annotated[int, ctypes.c_int32]
+
+# The names around each class. Annotations that are text need them, and `runpy` leaves no module.
+_scopes = WeakKeyDictionary[type, Mapping[str, Any]]()
+
+
+class Record:
+    """Declare fields as `int`, `Small`, `bool`, a record, or `Annotated[list[...], length]`."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        frame = sys._getframe(1)
+        _scopes[cls] = ChainMap(frame.f_locals, frame.f_globals)
+
+
+class Constants(Record):
+    """A record that is filled before the deal and that no move changes. Playouts do not copy it."""
+
+
+class _EnumType(enum.EnumType):
+    """Lets the compiler tell our enums from all others."""
+
+
+class Enum(enum.IntEnum, metaclass=_EnumType):
+    """Named whole numbers, which rules use like any other. `enum.auto()` counts from 0."""
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[Any]) -> int:
+        return int(last_values[-1]) + 1 if last_values else 0
+
+
+R = TypeVar("R", bound=Record)
+
+
+def _field_type(hint: Any) -> Any:
+    if get_origin(hint) is Annotated:
+        base, detail = get_args(hint)
+        return _field_type(get_args(base)[0]) * detail if get_origin(base) is list else detail
+    return {int: ctypes.c_int64, bool: ctypes.c_bool}.get(hint) or ctype_of(hint)
+
+
+@cache
+def ctype_of(layout: type) -> type[ctypes.Structure]:
+    """The structure for `layout`. A base class's fields come first, so it is a prefix."""
+    names = ChainMap(*(dict(_scopes.get(base, {})) for base in layout.__mro__))
+    hints = get_type_hints(layout, localns=names, include_extras=True)
+    fields = [(name, _field_type(hint)) for name, hint in hints.items()]
+    return type(layout.__name__, (ctypes.Structure,), {"_fields_": fields, "_layout": layout})
+
+
+@cache
+def dtype_of(layout: type) -> np.dtype[np.void]:
+    """The NumPy type with the same bytes as `ctype_of(layout)`."""
+    return cast("np.dtype[np.void]", np.dtype(ctype_of(layout)))
+
+
+def layout_of(record: Record) -> type:
+    """The annotated class that `record` was made from."""
+    return cast(type, cast(Any, record)._layout)
+
+
+def blank(layout: type[R]) -> R:
+    """A record of zeros."""
+    return cast(R, ctype_of(cast(type, layout))())
+
+
+def to_bytes(record: Record) -> bytes:
+    return bytes(cast(Any, record))
+
+
+def from_bytes(layout: type[R], data: bytes) -> R:
+    return cast(R, ctype_of(cast(type, layout)).from_buffer_copy(data))
+
+
+def clone(record: R) -> R:
+    return cast(R, from_bytes(layout_of(record), to_bytes(record)))
+
+
+def address_of(record: Record) -> int:
+    return ctypes.addressof(cast(Any, record))
+
+
+def field_offset(holder: Record, record: Record, field: str) -> int:
+    """How many bytes into `holder` a field of one of its records lies."""
+    return address_of(record) - address_of(holder) + int(getattr(type(record), field).offset)
+
+
+def size_of(record: Record) -> int:
+    return ctypes.sizeof(cast(Any, record))
+
+
+def at_address(layout: type[R], address: int) -> R:
+    """A view of memory that someone else owns, and must keep alive."""
+    return cast(R, ctype_of(cast(type, layout)).from_address(address))

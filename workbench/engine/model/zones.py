@@ -1,0 +1,59 @@
+"""Where cards can lie."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, cast
+
+from workbench.engine.model.state import BaseState, Pile
+
+Audience = Literal["everyone", "owner", "nobody"]
+
+
+@dataclass(frozen=True)
+class Zone:
+    """A place for cards: the `Pile` field `name` of the state, or of each of `state.players`.
+
+    A `stack` is ordered, and is written top first. A `single` zone holds at most one card, and is
+    written without brackets. Cards lie in sets of `group`. Cards placed nowhere go to the first
+    shared zone that holds their kind.
+    """
+
+    name: str
+    holds: tuple[str, ...]
+    rule: str
+    per_player: bool = False
+    seen_by: Audience = "everyone"
+    stack: bool = False
+    single: bool = False
+    group: int = 1
+
+
+@dataclass(frozen=True)
+class Place:
+    """One zone of one seat, or a shared zone. `name` is `Ann.hand` or `draw`."""
+
+    number: int
+    name: str
+    zone: Zone
+    seat: int | None
+
+    def pile(self, state: BaseState) -> Pile:
+        return cast(Pile, getattr(owner(state, self.seat), self.zone.name))
+
+    @property
+    def path(self) -> tuple[str | int, ...]:
+        """Where it is written in a scenario document."""
+        return (self.zone.name,) if self.seat is None else ("players", self.seat, self.zone.name)
+
+    @property
+    def label(self) -> str:
+        """`Ann's hand`, `the draw pile`."""
+        if self.seat is not None:
+            return f"{self.name.removesuffix('.' + self.zone.name)}'s {self.zone.name}"
+        if self.zone.name == "out":
+            return "the cards out of the game"
+        return f"the {self.zone.name} pile" if self.zone.stack else f"the {self.zone.name}"
+
+
+def owner(state: BaseState, seat: int | None) -> Any:
+    """The record that holds a seat's zones and counters, or the shared ones."""
+    return state if seat is None else cast(Any, state).players[seat]

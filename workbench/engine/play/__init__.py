@@ -1,0 +1,1 @@
+"""Positions, and making a move in plain Python while it is recorded."""

@@ -1,0 +1,264 @@
+"""A position: one moment of a game, which never changes. Everything here is interpreted."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self, cast
+
+from workbench.engine.model.cards import Card
+from workbench.engine.model.declarations import Ending, Phase
+from workbench.engine.model.move_text import LegalMove
+from workbench.engine.model.moves import Move, Moves
+from workbench.engine.model.records import blank, from_bytes, to_bytes
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import NONE, BaseState
+from workbench.engine.model.zones import Place
+from workbench.engine.ops.chance import MAX_SEED
+from workbench.engine.ops.events import Event, clear_fired
+from workbench.engine.ops.observer import Chance, attach
+from workbench.engine.ops.results import result_of, seats_in, winners_of
+from workbench.engine.ops.turns import count_decision
+from workbench.engine.play.recorder import MoveRecorder
+from workbench.errors import AmbiguousMove, IllegalMove, Problem, UnreadableMove, WorkbenchError
+from workbench.names import nearest, number_between
+from workbench.text import fold, listing, quote
+
+LONGEST_MOVE = 1000
+
+
+@dataclass(frozen=True)
+class CardView:
+    """A card where it lies. For a seat that has not seen it, `id`, `face` and `card` are None."""
+
+    id: int | None
+    face: int | None
+    card: Card | None
+    seen_by: tuple[int, ...] = ()
+    pinned: bool = False
+    marks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Transition:
+    """Where a change led, and what happened on the way."""
+
+    position: "Position"
+    events: tuple[Event, ...]
+    chance: tuple[Chance, ...] = ()
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Position:
+    """A set-up and a compressed state."""
+
+    setup: Setup
+    packed: bytes
+
+    @classmethod
+    def of(cls, setup: Setup, state: BaseState) -> Self:
+        return cls(setup, zlib.compress(to_bytes(state), 1))
+
+    @classmethod
+    def dealt(cls, setup: Setup, seed: int) -> Self:
+        """A fresh deal: the same one that compiled playouts make from `seed`."""
+        state = setup.undealt_state()
+        state.seed = number_between("seed", seed, 0, MAX_SEED)
+        setup.game.program.deal(state)
+        clear_fired(state)
+        return cls.of(setup, state)
+
+    def copy_state(self) -> BaseState:
+        """A copy of the state, free to be changed."""
+        return cast(BaseState, from_bytes(self.setup.game.layout, zlib.decompress(self.packed)))
+
+    @property
+    def state(self) -> BaseState:
+        """The state, for reading only."""
+        return _unpacked(self)
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.state.to_move == NONE else self.state.to_move
+
+    @property
+    def winner(self) -> int | None:
+        return None if self.state.winner == NONE else self.state.winner
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won. In a stalled game they were only ahead."""
+        return seats_in(winners_of(self.state))
+
+    @property
+    def results(self) -> tuple[int, ...] | None:
+        """For each seat of a finished game, its team's score, or without scores 1 for a win."""
+        seats = range(self.state.seats)
+        return tuple(result_of(self.state, seat) for seat in seats) if self.ending else None
+
+    def sealed(self, viewer: int | None = None) -> dict[int, LegalMove | None]:
+        """The seats that have sealed a move, each with that move if `viewer` may know it."""
+        moves = self.state.sealed_moves
+        return {
+            seat: self.spell(to_bytes(moves[seat])) if viewer in (None, seat) else None
+            for seat in seats_in(self.state.sealed_seats)
+        }
+
+    @property
+    def phase(self) -> Phase:
+        return self.setup.game.phases[self.state.phase]
+
+    @property
+    def ending(self) -> Ending | None:
+        return None if self.state.ending == NONE else self.setup.game.endings[self.state.ending]
+
+    def cards(self, place: Place, seat: int | None = None) -> list[CardView]:
+        """The cards in `place` as `seat` sees them (None sees all), a stack's top card first."""
+        pile = place.pile(self.state)
+        held = [self._held(card, seat) for card in pile.cards[: pile.size]]
+        if seat is not None and place.seat != seat and pile.private:
+            # The order of another player's hand could tell when each card came.
+            held.sort(key=lambda card: (card.face is None, card.face))
+        return held[::-1] if place.zone.stack else held
+
+    def _held(self, number: int, seat: int | None) -> CardView:
+        card = self.state.cards[number]
+        if seat is not None and not card.seen >> seat & 1:
+            return CardView(None, None, None)
+        seen_by = tuple(other for other in range(self.state.seats) if card.seen >> other & 1)
+        marks = tuple(m for bit, m in enumerate(self.setup.game.marks) if card.marks >> bit & 1)
+        pinned = card.pinned and seat is None
+        return CardView(number, card.face, self.setup.cards[card.face], seen_by, pinned, marks)
+
+    def problems(self) -> tuple[Problem, ...]:
+        """Every reason why this position cannot occur. While there is one, no move is legal."""
+        return _problems(self)
+
+    def codes(self) -> tuple[bytes, ...]:
+        """The legal moves as records' bytes, in the order that bots see them."""
+        # A designer's rule may have been changed since they were last listed.
+        return _codes.__wrapped__(self) if self.setup.has_designers_code else _codes(self)
+
+    def moves(self) -> list[LegalMove]:
+        return [self.spell(code) for code in self.codes()]
+
+    def spell(self, code: bytes) -> LegalMove:
+        parts = self.setup.game.spell_move(self.setup, self.state, from_bytes(Move, code))
+        return LegalMove.of(tuple(parts), code, self.phase.sealed)
+
+    def readings(self, text: str) -> list[Move]:
+        """The moves that `text` could mean, legal or not."""
+        if len(text) > LONGEST_MOVE:
+            raise UnreadableMove(f"A move has at most {LONGEST_MOVE:,} characters.")
+        try:
+            return list(self.setup.game.read_move(self.setup, self.state, fold(text)))
+        except WorkbenchError as error:
+            message = f"Cannot read {quote(text)}. {error}{_offering(self._nearest(text))}"
+            raise UnreadableMove(message) from None
+
+    def read(self, text: str) -> LegalMove:
+        """The legal move that `text` means. Raises one of the three kinds of `MoveError`."""
+        readings = self.readings(text)
+        legal = [self.spell(to_bytes(move)) for move in readings if not self.reasons(move)]
+        if len(legal) > 1:
+            raise AmbiguousMove(f"{quote(text)} could mean {listing(map(quote, legal), 'or')}.")
+        if legal:
+            return legal[0]
+        reasons, close = self.reasons(readings[0]), self._nearest(text)
+        message = f"{quote(text)} is not legal here. {explain(reasons)}{_offering(close)}"
+        cited = dict.fromkeys(rule for rules, _ in reasons for rule in rules)
+        raise IllegalMove(message, list(cited), close)
+
+    def reasons(self, move: Move) -> list[tuple[tuple[str, ...], str]]:
+        """Each reason why `move` is illegal: its rule ids and a sentence."""
+        game = self.setup.game
+        if self.ending:
+            return [((self.ending.rule,), "The game is over")]
+        if problems := self.problems():
+            return [((p.rule,) if p.rule else (), p.message.rstrip(".")) for p in problems]
+        refusals = game.refusals_of(self.setup, self.state, move)
+        player = self.setup.names[self.state.to_move]
+        return [(each.rules, each.sentence.format(player=player)) for each in refusals]
+
+    def obstacles(self, moves: Iterable[Move]) -> list[tuple[tuple[str, ...], str]]:
+        """The reasons against those illegal `moves` that come nearest to being legal."""
+        refusals = list(filter(None, map(self.reasons, moves)))
+        fewest = min(map(len, refusals), default=0)
+        return list(dict.fromkeys(r for each in refusals if len(each) == fewest for r in each))
+
+    def _nearest(self, text: str) -> list[str]:
+        return nearest(text, [str(move) for move in self.moves()], count=3, cutoff=0)
+
+    def after(self, move: LegalMove, chance: Iterable[Chance] = ()) -> Transition:
+        """Make a legal move. `chance` replays recorded shuffles and picks where they fit."""
+        return self.recorded(move, MoveRecorder(self.setup, chance))
+
+    def recorded(self, move: LegalMove, recorder: MoveRecorder) -> Transition:
+        state = self.copy_state()
+        attach(state, recorder)
+        count_decision(state)
+        self.setup.game.program.apply(state, from_bytes(Move, move.code))
+        return Transition(
+            self.of(self.setup, state), tuple(recorder.events), tuple(recorder.results)
+        )
+
+
+def explain(reasons: Iterable[tuple[tuple[str, ...], str]]) -> str:
+    """Reasons as sentences that cite their rules."""
+    return " ".join(
+        f"{text} ({', '.join(rules)})." if rules else f"{text}." for rules, text in reasons
+    )
+
+
+def _offering(moves: list[str]) -> str:
+    return f" Nearest legal moves: {'; '.join(moves)}." if moves else ""
+
+
+# Histories are long, so only the positions in use keep their unpacked forms.
+@lru_cache(maxsize=64)
+def _unpacked(position: Position) -> BaseState:
+    return position.copy_state()
+
+
+@lru_cache(maxsize=64)
+def _codes(position: Position) -> tuple[bytes, ...]:
+    if position.ending or position.problems():
+        return ()
+    moves = blank(Moves)
+    try:
+        position.setup.game.move_lister(position.state, moves)
+    except OverflowError as error:
+        raise WorkbenchError(f"The moves cannot be listed: {error}.") from None
+    return tuple(to_bytes(move) for move in moves.items[: moves.count])
+
+
+@lru_cache(maxsize=64)
+def _problems(position: Position) -> tuple[Problem, ...]:
+    setup, state = position.setup, position.state
+    if state.triggered:
+        return ()
+    return (*_misplaced(setup, state), *setup.game.problems(setup, state))
+
+
+def _misplaced(setup: Setup, state: BaseState) -> Iterator[Problem]:
+    for place in setup.places:
+        pile, rule = place.pile(state), place.zone.rule
+        cards = pile.cards[: pile.size]
+        for card in cards:
+            if not state.cards[card].kind & pile.holds:
+                name, kinds = (
+                    setup.cards[state.cards[card].face].name,
+                    listing(place.zone.holds, "or"),
+                )
+                message = f"{name} cannot lie in {place.label}, which holds {kinds} cards."
+                yield Problem(message, None, rule, place.path, (card,))
+        if place.zone.single and pile.size > 1:
+            message = f"There can be only one card in {place.label}."
+            yield Problem(message, None, rule, place.path, tuple(cards))
+        if spare := pile.size % place.zone.group:
+            message = f"Cards lie in sets of {place.zone.group} in {place.label}."
+            yield Problem(message, None, rule, place.path, tuple(cards[-spare:]))
+    if state.to_move not in (NONE, state.turn) and not setup.game.phases[state.phase].shared:
+        phase = setup.game.phases[state.phase]
+        message = f"Only the turn player can be to move in the {phase.name} phase."
+        yield Problem(message, None, phase.rule, ("to_move",))

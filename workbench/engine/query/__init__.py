@@ -1,0 +1,1 @@
+"""Facts and conditions: questions about a state that compile nothing."""

@@ -1,0 +1,289 @@
+"""Conditions such as `Ann.pairs >= 3 and draw < 5`. They are parsed, and never run as code.
+
+    condition  = both ("or" both)*
+    both       = test ("and" test)*
+    test       = "not" test | "(" condition ")" | happening | ZONE "has" CARD | CARD "in" ZONE
+               | FACT ("==" | "!=") NAME | sum (comparison sum)*
+    happening  = ["rule"] RULE | ["event"] EVENT | ["card"] CARD
+    sum        = (FACT | NUMBER) (("+" | "-") (FACT | NUMBER))*
+
+A happening holds when it was part of the move that led to the position. A fact alone holds when it
+is not 0 or null, but a sum or a number must be compared with something. `winner == Ann` also holds
+when Ann shares the win.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial, reduce
+from typing import NoReturn, TypeVar
+
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import EVENTS_A_WORD, NONE
+from workbench.engine.play.position import Position
+from workbench.engine.query.facts import Fact, Instruction, as_probes, facts_by_name, value_in
+from workbench.engine.query.probes import MAX_PROBES, Op, Probes
+from workbench.errors import WorkbenchError
+from workbench.names import Names, unknown
+from workbench.text import fold, quote
+
+T = TypeVar("T")
+
+LONGEST_CONDITION = 1000
+_DEEPEST = 30
+_COMPARISONS = {  # the operation, and whether its sides are swapped
+    ">=": (Op.AT_MOST, True),
+    "≥": (Op.AT_MOST, True),
+    "<=": (Op.AT_MOST, False),
+    "≤": (Op.AT_MOST, False),
+    "==": (Op.EQUAL, False),
+    "!=": (Op.UNEQUAL, False),
+    "≠": (Op.UNEQUAL, False),
+    "is not": (Op.UNEQUAL, False),
+    "is": (Op.EQUAL, False),
+    "=": (Op.EQUAL, False),
+    ">": (Op.LESS, True),
+    "<": (Op.LESS, False),
+}
+_SUMS = (Op.ADD, Op.SUBTRACT, Op.CONSTANT)
+_NUMBER = re.compile(r"-?[0-9]{1,12}(?![\w.])")
+_WORDS = re.compile(r"[^<>=!()+]*?(?= and | or | has | in | is | - |[<>=!()+]|$)")
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A parsed condition. It belongs to the set-up that it was parsed for."""
+
+    text: str
+    steps: tuple[Instruction, ...]
+
+    @classmethod
+    def parse(cls, setup: Setup, text: str) -> "Condition":
+        return cls._checked(text, read_steps(setup, text), may_be_sum=False)
+
+    @classmethod
+    def parse_or_sum(cls, setup: Setup, text: str) -> "Condition":
+        """Like `parse`, for a caller that has a use for the value of a sum."""
+        return cls._checked(text, read_steps(setup, text), may_be_sum=True)
+
+    @classmethod
+    def _checked(cls, text: str, steps: tuple[Instruction, ...], may_be_sum: bool) -> "Condition":
+        tested = [] if may_be_sum else [steps[-1]]
+        tested += [steps[s.left] for s in steps if s.op in (Op.AND, Op.OR, Op.NOT)]
+        tested += [steps[s.right] for s in steps if s.op in (Op.AND, Op.OR)]
+        if any(step.op in _SUMS for step in tested):
+            raise WorkbenchError(
+                f"Cannot read the condition {quote(text)}. A sum or a number is neither true nor"
+                ' false. Compare it with something, for example by adding ">= 3".'
+            )
+        return cls(text, steps)
+
+    @property
+    def is_sum(self) -> bool:
+        return self.steps[-1].op in _SUMS
+
+    @property
+    def is_about_events(self) -> bool:
+        return any(step.op in (Op.FIRED, Op.TOUCHED) for step in self.steps)
+
+    def holds(self, position: Position) -> bool:
+        """Evaluate without compiling."""
+        return value_in(position, self.steps) != 0
+
+    def probes(self) -> Probes:
+        """A record for which `probes.evaluate` is not 0 exactly when the condition holds."""
+        return as_probes(self.steps)
+
+
+def read_steps(setup: Setup, text: str) -> tuple[Instruction, ...]:
+    """The probes for `text`, with its grammar and names checked, but not its use of sums."""
+    if not isinstance(text, str):
+        raise WorkbenchError(f"A condition is one text, not {quote(text)}.")
+    if len(text) > LONGEST_CONDITION:
+        raise WorkbenchError(f"A condition has at most {LONGEST_CONDITION:,} characters.")
+    return _Parser(setup, text).parse()
+
+
+def _happenings(setup: Setup) -> dict[str, Names[tuple[Instruction, ...]]]:
+    """For each rule, card and event, the probes of which any one says that it was in the move."""
+
+    def fired(kinds: Iterable[int]) -> tuple[Instruction, ...]:
+        masks = Counter[int]()
+        for word, bit in (divmod(kind, EVENTS_A_WORD) for kind in kinds):
+            masks[word] |= 1 << bit
+        return tuple(Instruction(Op.FIRED, mask, word) for word, mask in masks.items())
+
+    events = list(enumerate(setup.game.events))
+    rules = {r.id: fired(n for n, e in events if e.rule == r.id) for r in setup.game.rules}
+    kinds = {kind.name: fired(n for n, e in events if e.name == kind.name) for _, kind in events}
+    cards = {
+        name: (Instruction(Op.TOUCHED, setup.face_of[name]),) for name in setup.face_of.spellings()
+    }
+    named = {name: cards[fold(name)] for name in setup.face_of.names}
+    return {
+        "rule": Names("rule", rules),
+        "card": Names("card", named, cards),
+        "event": Names("event", kinds),
+    }
+
+
+class _Parser:
+    """Names may hold spaces and signs, so it reads the longest known name and has no tokens.
+
+    Each method appends the probes for what it read, and returns the index of the last.
+    """
+
+    def __init__(self, setup: Setup, text: str) -> None:
+        self._setup, self._text, self._rest = setup, text, fold(text)
+        self._facts, self._happenings = facts_by_name(setup), _happenings(setup)
+        self._steps: list[Instruction] = []
+
+    def parse(self) -> tuple[Instruction, ...]:
+        self._either(0)
+        if self._rest:
+            self._fail(f'Expected "and", "or" or the end at {quote(self._rest)}.')
+        return tuple(self._steps)
+
+    def _fail(self, cause: str) -> NoReturn:
+        raise WorkbenchError(f"Cannot read the condition {quote(self._text)}. {cause}")
+
+    def _add(self, op: int, left: int = 0, right: int = 0) -> int:
+        if len(self._steps) == MAX_PROBES:
+            self._fail(f"It has more than {MAX_PROBES} parts.")
+        self._steps.append(Instruction(op, left, right))
+        return len(self._steps) - 1
+
+    def _accept(self, word: str) -> bool:
+        following = self._rest[len(word) : len(word) + 1]
+        runs_on = word[-1].isalnum() and (following.isalnum() or following in ("_", "."))
+        if not self._rest.startswith(word) or runs_on:
+            return False
+        self._rest = self._rest[len(word) :].lstrip()
+        return True
+
+    def _name(self, names: Names[T]) -> T | None:
+        for spelling in names.spellings():
+            if any(self._accept(f"{mark}{spelling}{mark}") for mark in ("", '"', "'")):
+                return names[spelling]
+        return None
+
+    def _need(self, names: Names[T]) -> T:
+        found = self._name(names)
+        if found is None:
+            self._fail_on_name(names.what, names.names)
+        return found
+
+    def _fail_on_name(self, what: str, options: Iterable[str]) -> NoReturn:
+        words = _WORDS.match(self._rest)
+        for player in self._setup.names:
+            if words and words[0].strip() == fold(f"{player} wins"):
+                self._fail(f'Write "winner == {player}".')
+        if words and words[0].strip():
+            self._fail(unknown(what, words[0].strip(), options))
+        self._fail(f"Expected a {what} at {quote(self._rest) if self._rest else 'the end'}.")
+
+    def _either(self, depth: int) -> int:
+        result = self._both(depth)
+        while self._accept("or"):
+            result = self._add(Op.OR, result, self._both(depth))
+        return result
+
+    def _both(self, depth: int) -> int:
+        result = self._test(depth)
+        while self._accept("and"):
+            result = self._add(Op.AND, result, self._test(depth))
+        return result
+
+    def _test(self, depth: int) -> int:
+        if depth > _DEEPEST:
+            self._fail(f"It nests more than {_DEEPEST} deep.")
+        if fact := self._name(self._facts):
+            return self._about(fact)
+        if self._accept("not"):
+            return self._add(Op.NOT, self._test(depth + 1))
+        if self._accept("("):
+            result = self._either(depth + 1)
+            if not self._accept(")"):
+                self._fail("A closing bracket is missing.")
+            return result
+        happening = self._happening()
+        return self._comparisons(self._sum(self._term())) if happening is None else happening
+
+    def _happening(self) -> int | None:
+        for keyword, names in self._happenings.items():
+            steps = self._name(names)
+            if steps is None and self._accept(keyword):
+                steps = self._need(names)
+            if steps == ():
+                self._fail("No event cites that rule: it only sets things up or forbids moves.")
+            if steps and steps[0].op == Op.TOUCHED and self._accept("in"):
+                return self._contains(self._need(self._facts), steps[0].left)
+            if steps:
+                return reduce(partial(self._add, Op.OR), (self._add(*step) for step in steps))
+        return None
+
+    def _contains(self, fact: Fact, face: int) -> int:
+        if fact.place is None or fact.name != fact.place.name:
+            self._fail(f"{fact.name} is not a zone.")
+        return self._add(Op.COPIES, fact.place.number, face)
+
+    def _about(self, fact: Fact) -> int:
+        if self._accept("has"):
+            return self._contains(fact, self._need(self._setup.face_of))
+        value = self._add(*fact.step)
+        if fact.type in ("number", "zone"):
+            return self._comparisons(self._sum(value))
+        comparison = self._comparison()
+        if comparison is None:
+            return self._add(Op.UNEQUAL, value, self._add(Op.CONSTANT, NONE))
+        if comparison[0] not in (Op.EQUAL, Op.UNEQUAL):
+            self._fail(f"{fact.name} is not a number, so it is compared with == or !=.")
+        other = self._value_for(fact)
+        if self._steps[other].op == Op.WINNER:
+            value, other = other, value
+        if self._steps[value].op != Op.WINNER:
+            return self._add(comparison[0], value, other)
+        included = self._add(Op.INCLUDES, value, other)
+        return included if comparison[0] == Op.EQUAL else self._add(Op.NOT, included)
+
+    def _value_for(self, fact: Fact) -> int:
+        before, other = self._rest, self._name(self._facts)
+        if other and other.words == fact.words and other.type == fact.type:
+            return self._add(*other.step)
+        self._rest = before
+        values = Names(fact.name, {word: index for index, word in enumerate(fact.words)})
+        names = self._setup.face_of if fact.type == "card" else values
+        value = self._name(names)
+        if value is None:
+            value = NONE if self._accept("null") or self._accept("none") else self._need(names)
+        return self._add(Op.CONSTANT, value)
+
+    def _comparison(self) -> tuple[int, bool] | None:
+        return next((found for sign, found in _COMPARISONS.items() if self._accept(sign)), None)
+
+    def _comparisons(self, left: int) -> int:
+        result = None
+        while comparison := self._comparison():
+            (op, swapped), right = comparison, self._sum(self._term())
+            test = self._add(op, right, left) if swapped else self._add(op, left, right)
+            result = test if result is None else self._add(Op.AND, result, test)
+            left = right
+        return left if result is None else result
+
+    def _sum(self, result: int) -> int:
+        while (adds := self._accept("+")) or self._accept("-"):
+            result = self._add(Op.ADD if adds else Op.SUBTRACT, result, self._term())
+        return result
+
+    def _term(self) -> int:
+        if fact := self._name(self._facts):
+            if fact.type not in ("number", "zone"):
+                self._fail(f"{fact.name} is not a number.")
+            return self._add(*fact.step)
+        number = _NUMBER.match(self._rest)
+        if number is None:
+            others = (name for names in self._happenings.values() for name in names.names)
+            self._fail_on_name("fact", (*self._facts.names, *others))
+        self._accept(number[0])
+        return self._add(Op.CONSTANT, int(number[0]))

@@ -1,0 +1,1 @@
+"""The files that designers write and we save: decks and scenarios."""

@@ -1,0 +1,139 @@
+"""Reading a deck from whatever a designer has."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from workbench.engine.model.cards import Card, Deck
+from workbench.engine.model.game import Game
+from workbench.engine.model.registry import all_games, find_game
+from workbench.errors import InvalidInput, Problem, WorkbenchError
+from workbench.formats.decks.checking import game_for, read_cards
+from workbench.formats.decks.deck import EditableDeck
+from workbench.formats.decks.delimited import read_delimited
+from workbench.formats.decks.grid import Header, rows_under
+from workbench.formats.decks.rows import (
+    MOST_CARDS,
+    Row,
+    rows_of_document,
+    rows_of_list,
+    too_many_cards,
+)
+from workbench.formats.files import yaml_reader
+from workbench.formats.files.paths import user_path
+from workbench.formats.files.text import decode, read_bytes, refusal
+from workbench.names import Names, nearest
+from workbench.text import quote
+
+DeckSource: TypeAlias = Deck | str | os.PathLike[str] | Iterable[Any]
+
+_CODE_FENCE = re.compile(r"(?m)^```\w*$")  # around a deck that was copied from a chat
+_NAME_THE_ENCODING = 'Save it as UTF-8, or name its encoding: load_deck(FILE, encoding="{}").'
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def load_deck(
+    source: DeckSource,
+    *,
+    game: str | Game[Any] | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> EditableDeck:
+    """A checked deck from a CSV, TSV, xlsx or YAML file, a DataFrame or a list of rows.
+
+    A game's name gives the deck that it comes with. Without `game`, the cards' kinds tell the game.
+    `encoding` and `sheet` are needed only where a message asks for them.
+    Raises `InvalidInput`, which lists every problem with its row.
+    """
+    chosen = None if game is None else find_game(game)
+    if named := game_named(source):
+        if named.deck is None:
+            raise WorkbenchError(f"{named.title} has a fixed deck.")
+        source = named.deck
+    if isinstance(source, Deck):
+        if chosen and chosen.name != source.game:
+            raise WorkbenchError(f"That deck is for {source.game}, not {chosen.name}.")
+        return EditableDeck(source.game, source.cards)
+    if not isinstance(source, str | os.PathLike):
+        return _checked(_rows_in_memory(source), chosen)
+    path = user_path(source)
+    try:
+        rows, problems = _rows_in_file(path, encoding, sheet)
+        return _checked(rows, chosen, problems)
+    except InvalidInput as error:
+        raise InvalidInput(error.problems, str(path)) from None
+
+
+def deck_from(source: DeckSource, game: Game[Any]) -> Deck:
+    """What a `deck` argument means for `game`."""
+    if game.deck is None:
+        raise WorkbenchError(f"{game.title} has a fixed deck.")
+    return load_deck(source, game=game)
+
+
+def game_named(source: object) -> Game[Any] | None:
+    """The game that `source` names, unless there is a file of that name."""
+    if not isinstance(source, str):
+        return source if isinstance(source, Game) else None
+    games = Names("game", {game.name: game for game in all_games()})
+    return games[source] if source in games and not Path(source).is_file() else None
+
+
+def _checked(
+    rows: list[Row], game: Game[Any] | None, problems: Iterable[Problem] = ()
+) -> EditableDeck:
+    game = game or game_for(rows)
+    return EditableDeck(game.name, read_cards(rows, game, problems))
+
+
+def _rows_in_file(
+    path: Path, encoding: str | None, sheet: str | None
+) -> tuple[list[Row], list[Problem]]:
+    close = nearest(str(path), (game.name for game in all_games()), cutoff=0.7)
+    if close and close != [str(path)] and not path.suffix and not path.exists():
+        raise refusal(f"There is no such file or game. Did you mean {quote(close[0])}?")
+    data = read_bytes(path)
+    if data.startswith(_ZIP):
+        from workbench.formats.decks.workbooks import read_workbook
+
+        return read_workbook(data, sheet), []
+    if data.startswith(_OLD_EXCEL):
+        raise refusal("This is an old or password-protected workbook. Save it as plain xlsx.")
+    if sheet is not None:
+        raise refusal("Only an xlsx workbook has sheets to choose from.")
+    text = _CODE_FENCE.sub("", decode(_recoded(data, encoding), path, _NAME_THE_ENCODING))
+    if not text.strip():
+        raise refusal("The file is empty.")
+    if path.suffix.lower() in (".yaml", ".yml", ".json"):
+        document = yaml_reader.parse(text)
+        return rows_of_document(document), document.problems
+    return read_delimited(text), []
+
+
+def _recoded(data: bytes, encoding: str | None) -> bytes:
+    """`data` in UTF-8, if its encoding is given."""
+    try:
+        return data if encoding is None else data.decode(encoding).encode("utf-8", "replace")
+    except LookupError:
+        raise refusal(f"Unknown encoding {quote(encoding)}.") from None
+    except ValueError:
+        raise refusal(f"The file is not in the encoding {quote(encoding)}.") from None
+
+
+def _rows_in_memory(source: Any) -> list[Row]:
+    pandas = sys.modules.get("pandas")  # there is no DataFrame before it is imported
+    if pandas and isinstance(source, pandas.DataFrame):
+        if len(source) > 4 * MOST_CARDS:
+            raise too_many_cards()
+        frame = source.reset_index(allow_duplicates=True) if source.index.name else source
+        cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+        return rows_under(Header(0, list(frame.columns)), enumerate(cells, start=1))
+    if isinstance(source, Mapping | bytes) or not isinstance(source, Iterable):
+        raise WorkbenchError(
+            f"A deck is a file, a list of rows or a DataFrame, not {type(source).__name__}."
+        )
+    entries = zip(source, range(MOST_CARDS + 1), strict=False)
+    return rows_of_list([entry.row() if isinstance(entry, Card) else entry for entry, _ in entries])

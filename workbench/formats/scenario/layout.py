@@ -1,0 +1,74 @@
+"""A position as plain, editable data, which may leave cards to chance."""
+
+from dataclasses import dataclass, field
+
+from workbench.engine.model.counters import Counter, read_counter
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import NONE, BaseState
+from workbench.engine.model.zones import Place
+from workbench.engine.play.position import Position
+
+TALLIES = ("rolls", "shuffles", "turns", "decisions")
+
+
+@dataclass
+class Slot:
+    """One card of a zone. With no `face` it is chosen at random.
+
+    `seen_by` holds the seats that know it although its zone is hidden from them. `arrived` and
+    `lost` are their memory of shuffles, as in `CardState`.
+    """
+
+    face: int | None = None
+    pinned: bool = False
+    marks: int = 0
+    seen_by: tuple[int, ...] = ()
+    arrived: int = 0
+    lost: dict[int, int] = field(default_factory=dict)
+
+
+@dataclass
+class Layout:
+    """`zones` lists a stack top first. A zone that is missing is dealt as at the start."""
+
+    setup: Setup
+    seed: int = 0
+    turn: int = 0
+    to_move: int | None = None
+    phase: int | None = None
+    round: int = 1
+    resume: int = NONE
+    ending: int = NONE
+    winner: int = NONE
+    rest: Place | None = None
+    zones: dict[Place, list[Slot]] = field(default_factory=dict)
+    counters: dict[tuple[Counter, int | None], int | None] = field(default_factory=dict)
+    tallies: dict[str, int] = field(default_factory=dict)
+    decided: list[int] = field(default_factory=list)
+
+
+def layout_of(position: Position) -> Layout:
+    """All of `position`, with nothing left to chance."""
+    setup, state = position.setup, position.state
+    layout = Layout(setup, state.seed, state.turn, position.to_move, state.phase, state.round)
+    layout.resume, layout.ending, layout.winner = state.resume, state.ending, state.winner
+    layout.tallies = {name: getattr(state, name) for name in TALLIES}
+    layout.decided = state.decided[: state.seats]
+    for place in setup.places:
+        pile = place.pile(state)
+        slots = [_slot(state, place, card) for card in pile.cards[: pile.size]]
+        layout.zones[place] = slots[::-1] if place.zone.stack else slots
+    for counter, seat in setup.counters:
+        if not counter.derived:
+            value = read_counter(state, counter, seat)
+            absent = value == NONE and counter.default is None
+            layout.counters[counter, seat] = None if absent else value
+    return layout
+
+
+def _slot(state: BaseState, place: Place, number: int) -> Slot:
+    card, pile = state.cards[number], place.pile(state)
+    outsiders = [seat for seat in range(state.seats) if not pile.audience >> seat & 1]
+    seen_by = tuple(seat for seat in outsiders if card.seen >> seat & 1)
+    lost = {seat: card.lost[seat] for seat in outsiders if seat not in seen_by and card.lost[seat]}
+    return Slot(card.face, card.pinned, card.marks, seen_by, card.arrived * pile.private, lost)

@@ -1,0 +1,170 @@
+"""Turning a layout into a position: named cards first, then the random ones, then the rest."""
+
+import itertools
+from collections.abc import Iterator
+
+from workbench.engine.model.counters import write_counter
+from workbench.engine.model.game import ALL_THAT_FIT
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import NONE, BaseState
+from workbench.engine.model.zones import Place
+from workbench.engine.ops.chance import roll
+from workbench.engine.ops.observer import attach
+from workbench.engine.ops.piles import put
+from workbench.engine.play.position import Position, Transition
+from workbench.engine.play.recorder import MoveRecorder
+from workbench.errors import Problem
+from workbench.formats.scenario.layout import Layout, Slot
+from workbench.text import plural
+
+
+def build(layout: Layout, problems: list[Problem]) -> Position:
+    """The position that `layout` describes. Cards that cannot be found go into `problems`."""
+    setup = layout.setup
+    typed = layout.zones or layout.phase is not None or layout.rest
+    # A set-up with problems stands in while the rest of a bad file is checked, and has no deal.
+    if typed or any(setup.game.setup_problems(setup)):
+        state = setup.empty_state()
+        state.seed, state.turns, state.phase = layout.seed, 1, layout.phase or 0
+        state.rolls = layout.tallies.get("rolls", 0)
+        _Dealer(layout, state, problems if typed else []).place_cards()
+        state.to_move = layout.turn
+    else:
+        state = Position.dealt(setup, layout.seed).copy_state()
+        if not setup.game.phases[state.phase].shared:
+            state.to_move = layout.turn
+    state.turn, state.round, state.resume = layout.turn, layout.round, layout.resume
+    state.ending, state.winner = layout.ending, layout.winner
+    if layout.ending != NONE or layout.to_move is not None:
+        state.to_move = NONE if layout.ending != NONE else layout.to_move or 0
+    for (counter, seat), value in layout.counters.items():
+        write_counter(state, counter, seat, value)
+    for name, count in layout.tallies.items():
+        setattr(state, name, max(count, state.rolls) if name == "rolls" else count)
+    state.decided[: len(layout.decided)] = layout.decided
+    setup.game.refresh(setup, state)
+    return Position.of(setup, state)
+
+
+def settled(position: Position, recorder: MoveRecorder | None = None) -> Transition:
+    """Run a typed or edited position on to its next decision, if it is valid."""
+    setup = position.setup
+    recorder = recorder or MoveRecorder(setup)
+    if not position.ending and not position.problems():
+        state = position.copy_state()
+        attach(state, recorder)
+        setup.game.settle(setup, state)
+        position = Position.of(setup, state)
+    return Transition(position, tuple(recorder.events), tuple(recorder.results))
+
+
+def mixed(state: BaseState, items: list[int]) -> list[int]:
+    """`items` in an order drawn from the game's generator."""
+    order = list(items)
+    for index in range(1, len(order)):
+        other = roll(state, index + 1)
+        order[index], order[other] = order[other], order[index]
+    return order
+
+
+class _Dealer:
+    def __init__(self, layout: Layout, state: BaseState, problems: list[Problem]) -> None:
+        self._layout, self._state, self._problems = layout, state, problems
+        self._setup: Setup = layout.setup
+        self._free = list(range(state.card_count))
+        self._slots = {place: self._slots_of(place) for place in self._setup.places}
+        self._chosen: dict[Place, list[int | None]] = {}
+
+    def place_cards(self) -> None:
+        for place, slots in self._slots.items():
+            self._chosen[place] = [self._claim(place, slot.face) for slot in slots]
+        self._free = mixed(self._state, self._free)
+        for place in sorted(self._slots, key=self._choosiness):
+            self._fill(place)
+        for card in self._free:
+            place = self._place_for_rest(card)
+            self._slots[place].append(Slot())
+            self._chosen[place].append(card)
+        for place, slots in self._slots.items():
+            laid = list(zip(slots, self._chosen[place], strict=True))
+            for slot, chosen in laid[::-1] if place.zone.stack else laid:
+                if chosen is not None:
+                    self._lay(place, chosen, slot)
+
+    def _dealt(self, place: Place) -> int:
+        if place in self._layout.zones:
+            return 0
+        phase = self._setup.game.phases[self._state.phase].name
+        return self._setup.game.dealt(self._setup, place.zone, phase)
+
+    def _slots_of(self, place: Place) -> list[Slot]:
+        return [*self._layout.zones.get(place, ()), *(Slot() for _ in range(self._dealt(place)))]
+
+    def _choosiness(self, place: Place) -> tuple[int, int, bool]:
+        return -place.zone.group, len(place.zone.holds), place.seat is None
+
+    def _face(self, card: int) -> int:
+        return self._state.cards[card].face
+
+    def _kind(self, card: int) -> str:
+        return self._setup.cards[self._face(card)].kind
+
+    def _claim(self, place: Place, face: int | None) -> int | None:
+        if face is None:
+            return None
+        card = next((card for card in self._free if self._face(card) == face), None)
+        if card is None:
+            name, count = self._setup.cards[face].name, self._setup.cards[face].count
+            has = "only 1 copy" if count == 1 else f"only {count} copies" if count else "none"
+            message = f"{name} is used more often than it exists: this game has {has}."
+            self._problems.append(Problem(message, path=place.path))
+        else:
+            self._free.remove(card)
+        return card
+
+    def _fill(self, place: Place) -> None:
+        chosen, size = self._chosen[place], place.zone.group
+        if self._dealt(place) == ALL_THAT_FIT:
+            chosen += [None] * len(self._fitting(place))
+            self._slots[place] = [Slot() for _ in chosen]
+        starts = [start for start in range(0, len(chosen), size) if None in chosen[start:][:size]]
+        for start in sorted(starts, key=lambda start: chosen[start:][:size].count(None)):
+            group = next(self._completions(place, chosen[start:][:size]), None)
+            if group is None:
+                self._problems.append(Problem(self._shortage(place, start), path=place.path))
+                return
+            chosen[start : start + size] = group
+            self._free = [card for card in self._free if card not in group]
+
+    def _shortage(self, place: Place, start: int) -> str:
+        chosen = self._chosen[place]
+        if named := [card for card in chosen[start:][: place.zone.group] if card is not None]:
+            name = self._setup.cards[self._face(named[0])].name
+            return f"No random card can go with {name} in {place.label}. Name the card."
+        missing = plural(chosen.count(None), "more card")
+        return f"There are not enough cards left for {place.label}: it needs {missing}."
+
+    def _fitting(self, place: Place) -> list[int]:
+        return [card for card in self._free if self._kind(card) in place.zone.holds]
+
+    def _completions(self, place: Place, group: list[int | None]) -> Iterator[list[int]]:
+        named = [self._face(card) for card in group if card is not None]
+        whole = len(group) == place.zone.group > 1
+        for extra in itertools.combinations(self._fitting(place), group.count(None)):
+            if not whole or self._setup.game.group_fits(
+                self._setup, named, [*map(self._face, extra)]
+            ):
+                rest = iter(extra)
+                yield [next(rest) if card is None else card for card in group]
+
+    def _place_for_rest(self, card: int) -> Place:
+        rest, kind = self._layout.rest, self._kind(card)
+        return rest if rest and kind in rest.zone.holds else self._setup.home(kind)
+
+    def _lay(self, place: Place, number: int, slot: Slot) -> None:
+        put(self._state, place.pile(self._state), number)
+        card = self._state.cards[number]
+        card.pinned, card.marks, card.arrived = slot.pinned, slot.marks, slot.arrived
+        card.seen |= sum(1 << seat for seat in set(slot.seen_by))
+        for seat, shuffle in slot.lost.items():
+            card.lost[seat] = shuffle

@@ -1,0 +1,311 @@
+"""Changing the position by hand. Each edit is one step of the history, and can be undone."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from workbench.engine.model.counters import Counter
+from workbench.engine.model.setup import DEFAULT_NAMES, Setup
+from workbench.engine.model.state import NONE
+from workbench.engine.model.zones import Place
+from workbench.engine.ops.events import Event
+from workbench.engine.ops.observer import Chance
+from workbench.engine.play.position import Position, Transition
+from workbench.engine.play.recorder import MoveRecorder
+from workbench.engine.query.facts import counter_name, facts_by_name
+from workbench.errors import InvalidInput, Problem, WorkbenchError
+from workbench.formats.decks import deck_from
+from workbench.formats.scenario.layout import Layout, Slot, layout_of
+from workbench.formats.scenario.placing import build, settled
+from workbench.formats.scenario.position_reader import MOST_ROUNDS
+from workbench.formats.scenario.setups import given_rules
+from workbench.history.core import Playing
+from workbench.history.locking import locked
+from workbench.history.reshaping import reshaped
+from workbench.history.tree import Change, Events
+from workbench.names import number_between, numbered, whole_number
+from workbench.text import listing, plural
+
+VEILED_EDIT = "The designer changes the position."
+
+
+def edited(
+    position: Position, sentence: str, chance: Iterable[Chance] = ()
+) -> tuple[Change, Transition]:
+    """The step that leads to `position` by an edit, and on to the next decision."""
+    recorder = MoveRecorder(position.setup, chance)
+    redacted = tuple((seat, f"Edit: {VEILED_EDIT}") for seat in range(len(position.setup.names)))
+    recorder.add(position.state, Event("edit", "", f"Edit: {sentence}", redacted=redacted))
+    outcome = settled(position, recorder)
+    given = position if len(outcome.events) > 1 else None
+    return Change("edit", sentence, VEILED_EDIT, given=given), outcome
+
+
+class Editor:
+    """`table.edit`. Zones are named like their facts: `draw`, `Ann.hand`.
+
+    An edit may leave a position that cannot occur; `table.problems` then says why.
+    """
+
+    def __init__(self, table: Playing) -> None:
+        self._table, self.lock = table, table.lock
+
+    @locked
+    def move(
+        self, card: str | int, to: str, *, source: str | None = None, index: int | None = None
+    ) -> Events:
+        """Move a card, given by name or by id, to the zone `to`.
+
+        A copy is taken from `source`, or else from wherever it is missed least. `index` is its new
+        place, counted from a pile's top or a row's start, with -1 for the other end; by default a
+        pile's top or a row's end. A card put into a face-down pile is pinned there.
+        """
+        layout, target = self._layout(), self._setup.place_of[to]
+        slots = layout.zones[target]
+        if index is None:
+            index = 0 if target.zone.stack else -1
+        index = number_between("The index", index, -len(slots) - 1, len(slots))
+        origin, at = self._locate(layout, card, source, target)
+        face = layout.zones[origin].pop(at).face or 0
+        if target.zone.single:
+            slots.clear()
+        slots.insert(index if index >= 0 else max(0, len(slots) + 1 + index), _slot(target, face))
+        way = "within" if origin == target else f"from {origin.label} to"
+        return self._commit(layout, f"{self._setup.cards[face].name} moves {way} {target.label}.")
+
+    @locked
+    def set(self, fact: str | Mapping[str, Any], value: Any = None) -> Events:
+        """Set a counter, `turn`, `to_move`, `phase`, `round`, or the cards of a zone.
+
+        Give one fact and its value, or a mapping of several. Cards that are pushed out go under
+        their home pile; in a face-down pile, the named cards go on top. As in a scenario, "?" is a
+        random card, and a number is that many.
+        """
+        layout = self._layout()
+        values = fact if isinstance(fact, Mapping) else {fact: value}
+        sentences = [
+            self._set(layout, facts_by_name(self._setup)[n].name, v) for n, v in values.items()
+        ]
+        if any(slot.face is None for slots in layout.zones.values() for slot in slots):
+            _loosen_piles(layout)
+        return self._commit(layout, " ".join(sentences)) if sentences else Events()
+
+    @locked
+    def pin(self, pile: str, count: int = 1) -> Events:
+        """Pin the top `count` cards of a face-down pile, so that odds leave them there."""
+        layout, place = self._layout(), self._setup.place_of[pile]
+        if place.zone.seen_by != "nobody":
+            raise WorkbenchError(f"Only a face-down pile has pins, and {place.label} is none.")
+        count = number_between("The number of pins", count, 0, len(layout.zones[place]))
+        for depth, slot in enumerate(layout.zones[place]):
+            slot.pinned = depth < count
+        return self._commit(layout, f"The top of {place.label} has {plural(count, 'pin')}.")
+
+    @locked
+    def mark(
+        self, card: str | int, mark: str, on: bool = True, *, source: str | None = None
+    ) -> Events:
+        """Set or clear one of the game's marks on a card."""
+        layout = self._layout()
+        place, at = self._locate(layout, card, source, None)
+        slot, bit = layout.zones[place][at], 1 << numbered("mark", self._setup.game.marks)[mark]
+        slot.marks = slot.marks | bit if on else slot.marks & ~bit
+        name = self._setup.cards[slot.face or 0].name
+        return self._commit(layout, f"{name} is {'now' if on else 'no longer'} marked {mark}.")
+
+    @locked
+    def players(self, players: int | Sequence[str]) -> Events:
+        """Rename the players, or change their number. Seats are added or removed at the end.
+
+        A new seat is dealt in from the face-down piles, unless no player has a card.
+        """
+        names: Any = players
+        if (count := whole_number(players)) in self._setup.game.seats:
+            spare = [name for name in DEFAULT_NAMES if name not in self._setup.seat_of]
+            names = [*self._setup.names, *spare][:count]
+        setup = self._setup.replace(names=names)
+        sentence, seats = f"The players are {listing(setup.names)}.", len(self._setup.names)
+        if len(setup.names) == seats:  # a finished game stays so, and nobody forgets anything
+            self._table.need_whole_move()
+            return self._commit(reshaped(layout_of(self._table.position), setup), sentence)
+        layout = reshaped(self._layout(), setup)
+        if len(setup.names) > seats:
+            _deal_in(layout, range(seats, len(setup.names)))
+        return self._commit(layout, sentence)
+
+    @locked
+    def rules(self, rules: Mapping[str, Any] | None = None, /, **switches: Any) -> Events:
+        """Change switches from here on. They are given as a mapping, or by keyword."""
+        setup = self._setup.with_rules({**given_rules(rules), **switches})
+        before = self._setup.switches
+        changes = [f"{k} is {str(v).lower()}" for k, v in setup.switches.items() if v != before[k]]
+        return self._reshape(setup, f"The switch {listing(changes)}.") if changes else Events()
+
+    @locked
+    def deck(self, deck: Any) -> Events:
+        """Play on with another deck. Cards keep their places by name."""
+        setup = self._setup.replace(deck=deck_from(deck, self._setup.game))
+        return self._reshape(setup, "The deck is replaced.")
+
+    @locked
+    def clear(self) -> Events:
+        """Put every card and token away, and go back to the start of the first turn."""
+        before = self._layout()
+        layout = Layout(
+            self._setup, before.seed, phase=0, tallies={"rolls": before.tallies["rolls"]}
+        )
+        layout.zones = {place: [] for place in self._setup.places}
+        layout.counters = personal_counters(before)
+        return self._commit(layout, "The table is cleared.")
+
+    @locked
+    def deal_rest(self) -> Events:
+        """Deal each empty zone as at the start of a game, and shuffle what is not pinned."""
+        layout = self._layout()
+        for place, slots in list(layout.zones.items()):
+            if not slots and place.zone.seen_by != "nobody":
+                del layout.zones[place]
+        _loosen_piles(layout)
+        return self._commit(layout, "The rest is dealt at random.")
+
+    @locked
+    def redeal(self, seed: int | None = None) -> Events:
+        """Start a fresh game with the same players and rules, from `seed` or the next one."""
+        before = self._layout()
+        layout = Layout(self._setup, before.seed + 1 if seed is None else seed)
+        layout.counters = personal_counters(before)
+        return self._commit(layout, f"A fresh game is dealt from seed {layout.seed}.")
+
+    @property
+    def _setup(self) -> Setup:
+        return self._table.position.setup
+
+    def _layout(self) -> Layout:
+        self._table.need_whole_move()
+        layout = layout_of(self._table.position)
+        layout.ending = layout.winner = NONE
+        for slots in layout.zones.values():
+            for slot in slots:
+                slot.lost.clear()  # what seats remember of shuffles may no longer be true
+        return layout
+
+    def _reshape(self, setup: Setup, sentence: str) -> Events:
+        return self._commit(reshaped(self._layout(), setup), sentence)
+
+    def _commit(self, layout: Layout, sentence: str) -> Events:
+        problems: list[Problem] = []
+        position = build(layout, problems)
+        if problems:
+            raise InvalidInput(problems)
+        state = position.copy_state()
+        layout.setup.game.amend(layout.setup, self._table.position.state, state)
+        return self._table.commit(*edited(Position.of(layout.setup, state), sentence))
+
+    def _locate(
+        self, layout: Layout, card: str | int, source: str | None, target: Place | None
+    ) -> tuple[Place, int]:
+        if isinstance(card, str):
+            places = [self._setup.place_of[source]] if source else self._setup.places
+            return _find(layout, self._setup.face_of[card], places, target)
+        for place in self._setup.places:
+            ids = [held.id for held in self._table.position.cards(place)]
+            if card in ids:
+                return place, ids.index(card)
+        raise WorkbenchError(f"There is no card with the id {card}.")
+
+    def _set(self, layout: Layout, name: str, value: Any) -> str:
+        setup = self._setup
+        if name in setup.place_of:
+            return _fill(layout, setup.place_of[name], value)
+        counters = {counter_name(setup, *key): key for key in layout.counters}
+        if name in counters:
+            counter = counters[name][0]
+            absent = value in (None, "") and counter.default is None
+            layout.counters[counters[name]] = None if absent else counter.parse(name, value)
+            value = counter.written(layout.counters[counters[name]])
+        elif name in ("turn", "to_move"):
+            layout.to_move = setup.seat_of[value]
+            layout.turn = layout.to_move if name == "turn" else layout.turn
+            value = setup.names[layout.to_move]
+        elif name == "phase":
+            layout.phase, layout.to_move, layout.resume = setup.phase_of[value], None, NONE
+            value = setup.game.phases[layout.phase].name
+        elif name == "round":
+            layout.round = number_between(name, value, 1, MOST_ROUNDS)
+        else:
+            raise WorkbenchError(
+                f"{name} follows from the rest of the position, so it cannot be set."
+            )
+        return f"{name} is now {'not given' if value is None else value}."
+
+    def __repr__(self) -> str:
+        return "<editor: move, set, pin, mark, players, rules, deck, clear, deal_rest, redeal>"
+
+
+def personal_counters(layout: Layout) -> dict[tuple[Counter, int | None], int | None]:
+    """What is said of the players themselves, and so outlasts a game."""
+    return {k: n for k, n in layout.counters.items() if k[0].role == "detail" and k[0].per_player}
+
+
+def _deal_in(layout: Layout, seats: range) -> None:
+    """Leave the zones of `seats` to be dealt as at the start, unless the table was cleared."""
+    if any(slots for place, slots in layout.zones.items() if place.seat is not None):
+        layout.zones = {p: slots for p, slots in layout.zones.items() if p.seat not in seats}
+        _loosen_piles(layout)
+
+
+def _loosen_piles(layout: Layout) -> None:
+    """Give up the face-down cards that are not pinned, to be dealt or shuffled anew."""
+    for place, slots in layout.zones.items():
+        if place.zone.seen_by == "nobody":
+            pinned = max((n for n, slot in enumerate(slots, start=1) if slot.pinned), default=0)
+            slots[:] = [slot if slot.pinned else Slot() for slot in slots[:pinned]]
+
+
+def _slot(place: Place, face: int | None) -> Slot:
+    return Slot(face, pinned=face is not None and place.zone.seen_by == "nobody")
+
+
+def _find(
+    layout: Layout, face: int, places: Sequence[Place], target: Place | None
+) -> tuple[Place, int]:
+    """A copy of `face`. For a `target`, one that is missed least; without, a player's if any."""
+
+    def disturbance(place: Place) -> tuple[bool, bool]:
+        # A card may move within a pile, but a player's zone asks for one more copy.
+        within_own = place == target and place.seat is not None
+        return within_own, (place.seat is None) == (target is None)
+
+    copies = [
+        (place, index)
+        for place in sorted(places, key=disturbance)
+        for index, slot in reversed(list(enumerate(layout.zones[place])))
+        if slot.face == face
+    ]
+    if not copies:
+        where = places[0].label if len(places) == 1 else "this game"
+        raise WorkbenchError(f"There is no spare {layout.setup.cards[face].name} in {where}.")
+    return min(copies, key=lambda copy: layout.zones[copy[0]][copy[1]].pinned)
+
+
+def _fill(layout: Layout, place: Place, cards: Any) -> str:
+    setup = layout.setup
+    faces = _faces(setup, place, cards)
+    for face in (face for face in faces if face is not None):
+        here = any(slot.face == face for slot in layout.zones[place])
+        origin, index = _find(layout, face, [place] if here else setup.places, place)
+        del layout.zones[origin][index]
+    below = layout.zones[place] if place.zone.seen_by == "nobody" else []
+    layout.zones[place] = [*(_slot(place, face) for face in faces), *below]
+    names = [setup.cards[face].name for face in faces if face is not None]
+    names += [plural(faces.count(None), "random card")] if None in faces else []
+    return f"{place.name} now {'starts with' if below else 'holds'} {listing(names) or 'nothing'}."
+
+
+def _faces(setup: Setup, place: Place, cards: Any) -> list[int | None]:
+    """The cards that were given for a zone, with None for a random one."""
+    if isinstance(cards, int):
+        most = sum(card.count for card in setup.cards)
+        return [None for _ in range(number_between(place.name, cards, 0, most) * place.zone.group)]
+    entries = cards if isinstance(cards, list | tuple) else [] if cards is None else [cards]
+    names = [name for e in entries for name in (e if isinstance(e, list | tuple) else [e])]
+    return [None if name == "?" else setup.face_of[name] for name in names]

@@ -1,0 +1,178 @@
+"""Reading a scenario into a history, by playing its moves."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from workbench.engine.model.setup import Setup
+from workbench.engine.play.position import Position
+from workbench.engine.query.conditions import read_steps
+from workbench.engine.query.facts import select
+from workbench.errors import AmbiguousMove, IllegalMove, Problem
+from workbench.formats.files import yaml_reader
+from workbench.formats.files.text import decode, read_bytes, refusal
+from workbench.formats.scenario.expectations import Expectation, failures, read_expectations
+from workbench.formats.scenario.position_reader import position_keys, read_position
+from workbench.formats.scenario.reader import Reader, Value
+from workbench.formats.scenario.setup_reader import read_game
+from workbench.history.renaming import Phrased, fits
+from workbench.history.steps import StepReader
+from workbench.history.tree import Node, Remark
+from workbench.text import listing, quote
+
+MAX_MOVES = 100_000
+
+_HEADER_KEYS = ("format", "game", "title", "notes", "breakpoints", "watch")
+_HISTORY_KEYS = ("moves", "expect", "branches")
+_BRANCH_KEYS = ("from", "step", "moves")
+_CHANGES = ("move", "trigger", "edit")
+_NEEDS = {"because": "refuse", "player": "trigger", "pay": "trigger", "set": "edit"}
+_ENTRY_KEYS = (*_CHANGES, "refuse", "note", "expect", "name", "chance", "reached", *_NEEDS)
+
+
+@dataclass
+class Loaded:
+    """A history that ends at `tip`.
+
+    `failures` holds the expectations and refusals that do not hold, and `illegal` the moves that
+    could not be played, each of which cut its line short. A history is `outdated` if a designer's
+    code has changed since it was saved; `failures` then says where.
+    """
+
+    root: Node
+    tip: Node
+    title: str = ""
+    notes: str = ""
+    breakpoints: list[Phrased] = field(default_factory=list)
+    watch: list[Phrased] = field(default_factory=list)
+    failures: list[Problem] = field(default_factory=list)
+    illegal: list[Problem] = field(default_factory=list)
+    outdated: bool = False
+
+
+def read_file(path: Path) -> Loaded:
+    document = yaml_reader.parse(decode(read_bytes(path), path), path)
+    return _Loader(Reader(document, str(path)), path.parent).load()
+
+
+def read_mapping(data: Mapping[str, Any]) -> Loaded:
+    return _Loader(Reader(yaml_reader.Document(data)), None).load()
+
+
+class _Loader:
+    def __init__(self, reader: Reader, folder: Path | None) -> None:
+        self._reader, self._folder = reader, folder
+        self._failures: list[Problem] = []
+        self._steps = StepReader(reader)
+
+    def load(self) -> Loaded:
+        file = self._reader.root
+        game = read_game(file)
+        fields = file.fields([*_HEADER_KEYS, *_HISTORY_KEYS, *position_keys(game)])
+        absent = Value(self._reader, None, ())
+        branches = [b.fields(_BRANCH_KEYS) for b in fields.get("branches", absent).items()]
+        lines = [owner.get("moves", absent).items() for owner in (fields, *branches)]
+        if sum(map(len, lines)) > MAX_MOVES:
+            raise refusal(f"A file holds at most {MAX_MOVES:,} moves.", source=self._reader.source)
+        self._steps.judge_origin(game, fields)
+        root = self._steps.opening(read_position(file, game, fields, self._folder))
+        played = [self._line(root, lines[0])]
+        tip = played[0][-1]
+        if "expect" in fields:
+            self._expect(tip, read_expectations(tip.position.setup, fields["expect"]), merge=True)
+        for branch, entries in zip(branches, lines[1:], strict=True):
+            played.append(self._line(self._fork(played, branch), entries))
+        title, notes = (fields.get(key, absent).text() for key in ("title", "notes"))
+        breakpoints = _checked_texts(fields.get("breakpoints", absent), read_steps, tip)
+        watch = _checked_texts(fields.get("watch", absent), select, tip)
+        self._reader.finish()
+        outdated = list(dict.fromkeys([*self._steps.outdated, *self._reader.excused]))
+        failed = [*outdated, *self._failures]
+        return Loaded(
+            root, tip, title, notes, breakpoints, watch, failed, self._steps.illegal, bool(outdated)
+        )
+
+    def _fork(self, played: list[list[Node]], branch: Mapping[str, Value]) -> Node:
+        """Where a branch starts: at `step` of the main line, or of the branch numbered `from`."""
+        line = played[branch["from"].number(0, len(played) - 1) if "from" in branch else 0]
+        if "step" not in branch or self._steps.illegal or self._reader.problems:
+            return line[0]
+        return line[branch["step"].number(line[0].step, line[-1].step) - line[0].step]
+
+    def _line(self, node: Node, entries: list[Value]) -> list[Node]:
+        nodes = [node]
+        self._steps.begin_line()
+        for entry in entries:
+            if (reached := self._entry(nodes[-1], entry)) is not nodes[-1]:
+                nodes.append(reached)
+        return nodes
+
+    def _entry(self, node: Node, entry: Value) -> Node:
+        fields = entry.fields(_ENTRY_KEYS) if entry.is_mapping else {"move": entry}
+        for key, needed in _NEEDS.items():
+            if key in fields and needed not in fields:
+                fields[key].complain(f'"{key}" goes with "{needed}".')
+        kinds = [kind for kind in _CHANGES if kind in fields]
+        if len(kinds) > 1 or (fields.keys() & {"chance", "reached"} and not kinds):
+            entry.complain(
+                f"An entry with chance, reached or a change has one of {listing(_CHANGES, 'or')}."
+            )
+        note = fields["note"].text() if "note" in fields else ""
+        refused = self._refusal(node.position, fields) if "refuse" in fields else None
+        if kinds:
+            node.remarks += (Remark(*refused),) if refused else ()
+            node, refused = self._steps.step(node, kinds[0], fields), None
+        expect = (
+            read_expectations(node.position.setup, fields["expect"]) if "expect" in fields else ()
+        )
+        own = not refused and not node.remarks and not (note and node.note)
+        self._expect(node, expect, merge=own)
+        if own:
+            node.note = note or node.note
+        else:
+            node.remarks += (Remark(*refused or ("", ()), note, expect),)
+        if "name" in fields:
+            node.name = fields["name"].text()
+        return node
+
+    def _expect(self, node: Node, expect: tuple[Expectation, ...], merge: bool) -> None:
+        if self._steps.playing:
+            self._failures += failures(node.position, expect)
+        if merge:
+            node.expect += expect
+
+    def _refusal(
+        self, position: Position, fields: Mapping[str, Value]
+    ) -> tuple[str, tuple[str, ...]]:
+        value, because = fields["refuse"], fields.get("because")
+        named = [] if because is None else because.items() if because.is_list else [because]
+        rules = tuple(rule.id for each in named if (rule := each.among(position.setup.rule_of)))
+        text, failure = value.text(), None
+        with value.checking():
+            try:
+                position.read(text)
+                failure = "is legal"
+            except AmbiguousMove:
+                failure = "is ambiguous, not illegal"
+            except IllegalMove as error:
+                if missing := [rule for rule in rules if rule not in error.rules]:
+                    failure = f"is refused by {listing(error.rules)}, not by {listing(missing)}"
+        if failure and self._steps.playing:
+            self._failures.append(
+                Problem(f"{quote(text)} should be refused, but {failure}.", value.line)
+            )
+        return text, rules
+
+
+def _checked_texts(texts: Value, check: Callable[[Setup, str], object], tip: Node) -> list[Phrased]:
+    """Edits may rename players or change the deck, so a text need only fit some step's set-up."""
+    setups = list(dict.fromkeys(node.position.setup for node in (tip, *tip.line()[0].walk())))
+    found = []
+    for text, entry in {entry.text(): entry for entry in texts.items()}.items():
+        fitting = next((setup for setup in setups if fits(check, setup, text)), None)
+        if fitting is None:
+            with entry.checking():
+                check(setups[0], text)
+        found.append(Phrased(text, (fitting or setups[0]).names))
+    return found

@@ -1,0 +1,203 @@
+"""Making the steps that a scenario lists, also where the rules have changed since it was saved."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from workbench.engine.model.game import Game
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import MAX_CARDS
+from workbench.engine.ops.observer import Chance
+from workbench.engine.play.position import Position, Transition
+from workbench.engine.play.recorder import MoveRecorder
+from workbench.engine.plugins.references import is_ours
+from workbench.errors import AmbiguousMove, IllegalMove, Problem, WorkbenchError
+from workbench.formats.scenario.placing import settled
+from workbench.formats.scenario.position_reader import position_keys, read_position
+from workbench.formats.scenario.position_writer import describe
+from workbench.formats.scenario.reached import read_reached, write_reached
+from workbench.formats.scenario.reader import Reader, Value
+from workbench.formats.scenario.setup_reader import FORMAT
+from workbench.history.editing import edited
+from workbench.history.tree import START, Change, Node
+from workbench.history.triggers import fire
+from workbench.names import whole_number
+from workbench.text import listing, quote
+
+_NAMED = 4
+_ALWAYS_SAVED = {"format", "pinned", "counts"}  # people seldom type all of these
+_OPTIONAL = {"expect", "refuse", "because", "breakpoints", "watch"}  # a history reads without them
+
+
+class StepReader:
+    """Turns the entries of one scenario into nodes.
+
+    `illegal` holds the moves that could not be played, and `outdated` the first step of each line
+    that a designer's code makes otherwise than when the file was saved.
+    """
+
+    def __init__(self, reader: Reader) -> None:
+        self.illegal: list[Problem] = []
+        self.outdated: list[Problem] = []
+        self.playing = False  # whether the line being read has reached its present entry
+        self._reader = reader
+        self._saved = False  # whether the product wrote the file
+        self._unrecorded = False  # whether it did so in a format without `reached`
+        self._met_designers_code = False
+        self._line_is_outdated = False
+        self._unplayed: set[Node] = set()
+
+    def judge_origin(self, game: Game[Any], fields: Mapping[str, Value]) -> None:
+        """In a typed file a fault is a slip. In a saved one it may be a later change of code."""
+        self._saved = fields.keys() >= _ALWAYS_SAVED
+        self._unrecorded = self._saved and whole_number(fields["format"].raw) == FORMAT
+        if self._saved and not _is_shipped(game):
+            self._reader.lenient_keys = {"rules", *_OPTIONAL}
+
+    def begin_line(self) -> None:
+        self.playing = not self._reader.problems and not self.illegal
+        self._line_is_outdated = False
+
+    def opening(self, position: Position) -> Node:
+        shipped = _is_shipped(position.setup.game)
+        for problem in position.problems():
+            (self.outdated.append if self._saved and not shipped else self._reader.add)(problem)
+        start = settled(position)
+        # No entry records how the start ran on, so it is kept as typed only where that is certain.
+        given = position if start.events and shipped and not start.chance else None
+        return Node(start.position, replace(START, given=given), start.events)
+
+    def step(self, node: Node, kind: str, fields: Mapping[str, Value]) -> Node:
+        """The child of `node` that an entry leads to, or `node` if it cannot be played."""
+        if self._saved and node.position.setup.has_designers_code:
+            self._met_designers_code = True
+            self._reader.lenient_keys |= _OPTIONAL
+        if self.playing and "reached" in fields:
+            return self._recorded_change(node, kind, fields)
+        if self.playing and self._unrecorded and self._met_designers_code:
+            return self._unrecorded_change(node, kind, fields)
+        value, made = fields[kind], None
+        with value.checking():
+            try:
+                made = self._make(node.position, kind, fields)
+            except (IllegalMove, AmbiguousMove) as error:
+                self.illegal.append(Problem(str(error), value.line))
+        if made is None:
+            self.playing = False
+            return node
+        if not _chance_fits(made[1], fields):
+            fields["chance"].complain(
+                "The recorded chance does not fit this move. If the file was changed above, "
+                "remove this key to let the seed decide."
+            )
+        return node.grow(*made, anew=True)
+
+    def _recorded_change(self, node: Node, kind: str, fields: Mapping[str, Value]) -> Node:
+        """The step as the rules make it, or else an edit to the position that was saved."""
+        made, cause = self._attempt(node, kind, fields)
+        before = _edit_of(node.position, fields) if kind == "edit" else node.position
+        saved = read_reached(before, fields["reached"], made[1].position if made else None)
+        if made and saved is made[1].position:
+            return node.grow(*made, anew=True)
+        if made:
+            changed = listing(list(write_reached(saved, made[1].position))[:_NAMED])
+            cause = f"{quote(fields[kind].text())} has another result for {changed}."
+        self._report(
+            fields[kind],
+            f"From step {node.step + 1} the rules differ from those that this was saved under, or "
+            f"the file was changed: {cause} Each step that differs is kept as it was, as an edit.",
+        )
+        sentence = f"{quote(fields[kind].text())} goes as it did under earlier rules."
+        return node.grow(*edited(saved, sentence))
+
+    def _unrecorded_change(self, node: Node, kind: str, fields: Mapping[str, Value]) -> Node:
+        """The step as the rules make it, or else one that changes nothing and holds its notes."""
+        if node not in self._unplayed:
+            made, cause = self._attempt(node, kind, fields)
+            if made and _chance_fits(made[1], fields):
+                return node.grow(*made, anew=True)
+            self._report(
+                fields[kind],
+                f"From step {node.step + 1} or earlier the rules differ from those that this was "
+                f"saved under: {cause or 'The recorded chance does not fit.'} The file holds no "
+                f"later position, so the steps after step {node.step} keep only their notes. "
+                "Under the earlier rules it opens whole.",
+            )
+        sentence = f"{quote(fields[kind].text())} is left out, because the rules have changed."
+        unplayed = node.grow(*edited(node.position, sentence))
+        self._unplayed.add(unplayed)
+        return unplayed
+
+    def _attempt(
+        self, node: Node, kind: str, fields: Mapping[str, Value]
+    ) -> tuple[tuple[Change, Transition] | None, str]:
+        """The step, or why it cannot be made."""
+        with self._reader.trying() as problems:
+            try:
+                made, cause = self._make(node.position, kind, fields), ""
+            except WorkbenchError as error:
+                made, cause = None, str(error)
+            except Exception as error:  # from a designer's game
+                made, cause = None, f"A rule raised {type(error).__name__}: {error}."
+        # A rule that is not defined has not changed: its cell is yet to be run.
+        self._reader.problems += [p for p in problems if {"rules", "deck"}.intersection(p.path)]
+        return (None, problems[0].message) if problems else (made, cause)
+
+    def _report(self, change: Value, message: str) -> None:
+        if not self._line_is_outdated:
+            self.outdated.append(Problem(message, change.line))
+        self._line_is_outdated = True
+
+    def _make(
+        self, position: Position, kind: str, fields: Mapping[str, Value]
+    ) -> tuple[Change, Transition] | None:
+        text = fields[kind].text()
+        if kind == "edit":
+            position = _edit_of(position, fields)
+            return edited(position, text, _read_chance(position.setup, fields))
+        recorder = MoveRecorder(position.setup, _read_chance(position.setup, fields))
+        if not self.playing:
+            if kind == "move":
+                position.readings(text)
+            return None
+        if kind == "move":
+            move = position.read(text)
+            change = Change("move", str(move), move.redacted, position.to_move)
+            return change, position.recorded(move, recorder)
+        seat = (
+            position.setup.seat_of[fields["player"].raw] if "player" in fields else position.to_move
+        )
+        return fire(
+            position, text, seat or 0, "pay" not in fields or fields["pay"].flag(), recorder
+        )
+
+
+def _is_shipped(game: Game[Any]) -> bool:
+    return all(map(is_ours, game.functions))
+
+
+def _edit_of(position: Position, entry: Mapping[str, Value]) -> Position:
+    """`position` with the keys in the entry's `set` replaced. A null removes a key."""
+    game, reader = position.setup.game, entry["edit"].reader
+    changes = entry.get("set", Value(reader, {}, entry["edit"].path))
+    fields = {key: Value(reader, raw, changes.path) for key, raw in describe(position).items()}
+    fields |= changes.fields(position_keys(game))
+    kept = {
+        key: value
+        for key, value in fields.items()
+        if not value.is_null or value.raw in position.setup.names
+    }
+    return read_position(changes, game, kept)
+
+
+def _chance_fits(outcome: Transition, fields: Mapping[str, Value]) -> bool:
+    return "chance" not in fields or outcome.chance == _read_chance(outcome.position.setup, fields)
+
+
+def _read_chance(setup: Setup, fields: Mapping[str, Value]) -> tuple[Chance, ...]:
+    return tuple(
+        tuple(setup.cards[card.among(setup.face_of) or 0].name for card in result.items())
+        if result.is_list
+        else result.number(0, MAX_CARDS**3)
+        for result in (fields["chance"].items() if "chance" in fields else ())
+    )

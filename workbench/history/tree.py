@@ -1,0 +1,139 @@
+"""The tree of positions that a table has been through."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from workbench.engine.ops.events import Event
+from workbench.engine.ops.observer import Chance
+from workbench.engine.play.position import Position, Transition
+from workbench.engine.play.secret_plays import secret_cards, without_cards
+from workbench.formats.scenario.expectations import Expectation
+
+
+@dataclass(frozen=True)
+class Change:
+    """What led to a position. `redacted` is `text` as seats other than `player` may read it.
+
+    `given` is a typed or edited position from which the rules ran on to the next decision.
+    """
+
+    kind: Literal["start", "move", "trigger", "edit"]
+    text: str
+    redacted: str = field(compare=False)
+    player: int | None = None
+    pay: bool = True
+    given: Position | None = field(default=None, compare=False)
+
+    def told_to(self, seat: int | None) -> str:
+        return self.text if seat in (None, self.player) else self.redacted
+
+
+START = Change("start", "start", "start")
+
+
+@dataclass(frozen=True)
+class Remark:
+    """An entry of a scenario that changes nothing: a refusal, a further note, or expectations."""
+
+    refuse: str = ""
+    because: tuple[str, ...] = ()
+    note: str = ""
+    expect: tuple[Expectation, ...] = ()
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Node:
+    """One step of a history. `next` is the child that redo goes to, and `name` names a line."""
+
+    position: Position
+    change: Change = START
+    events: tuple[Event, ...] = ()
+    chance: tuple[Chance, ...] = ()
+    parent: "Node | None" = None
+    step: int = 0
+    children: list["Node"] = field(default_factory=list)
+    next: "Node | None" = None
+    name: str = ""
+    note: str = ""
+    expect: tuple[Expectation, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    reached: dict[str, Any] | None = None  # kept by `saving`, since autosave asks after every move
+
+    @property
+    def given(self) -> Position:
+        """The position as it was typed or edited, before the rules ran on."""
+        return self.change.given or self.position
+
+    def grow(self, change: Change, outcome: Transition, *, anew: bool = False) -> "Node":
+        """The child that `change` leads to. A move made before is followed, not made twice."""
+        if change.kind != "edit" and not anew:
+            for child in self.children:
+                if (
+                    child.change == change
+                    and child.chance == outcome.chance
+                    and child.shows(outcome)
+                ):
+                    return child
+        if change.player is not None and self.position.setup.has_designers_code:
+            secret = secret_cards(self.position, outcome, change.player)
+            change = replace(change, redacted=without_cards(change.redacted, self.position, secret))
+        child = Node(outcome.position, change, outcome.events, outcome.chance, self, self.step + 1)
+        self.children.append(child)
+        self.next = self.next or child
+        return child
+
+    def shows(self, outcome: Transition) -> bool:
+        """Whether this step has the position and the story of `outcome`."""
+        story = [event.text for event in self.events] == [event.text for event in outcome.events]
+        return story and self.position.packed == outcome.position.packed
+
+    def ancestry(self) -> Iterator["Node"]:
+        """This node and those before it, latest first."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.parent
+
+    def line(self) -> list["Node"]:
+        """The nodes from the start up to this one."""
+        return list(self.ancestry())[::-1]
+
+    def onward(self) -> Iterator["Node"]:
+        """This node and those that redo would pass."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.next
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all after it, on every branch, parents first."""
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += reversed(node.children)
+
+    def copies(self) -> dict["Node", "Node"]:
+        """A copy of this node and of each after it, linked as they are."""
+        copies = {node: replace(node) for node in self.walk()}
+        for copy in copies.values():
+            copy.parent = copy.parent and copies.get(copy.parent)
+            copy.next = copy.next and copies[copy.next]
+            copy.children = [copies[child] for child in copy.children]
+        return copies
+
+    def __repr__(self) -> str:
+        return f"<step {self.step}: {self.change.text}>"
+
+
+class Events(tuple[Event, ...]):
+    """What just happened. It prints as one sentence to a line."""
+
+    @classmethod
+    def of(cls, nodes: Iterable[Node]) -> "Events":
+        return cls(event for node in nodes for event in node.events)
+
+    def __repr__(self) -> str:
+        shown = [*self[:10], f"… {len(self) - 30} more …", *self[-20:]] if len(self) > 40 else self
+        return "\n".join(map(str, shown))

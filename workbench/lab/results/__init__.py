@@ -1,0 +1,1 @@
+"""The tables, charts and example games that experiments return."""

@@ -1,0 +1,239 @@
+"""The lab's charts. A point's `customdata` is the place of the row whose game it stands for."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from workbench.lab.results.findings import Findings, shown, span
+from workbench.render import charts
+from workbench.render.charts import plain, rounded
+from workbench.render.wording import spaced
+from workbench.sim.origins import value_text
+
+_MOST_BARS = 100
+_PATTERNS = ("", "/", ".", "x", "-", "|")
+_ROW, _PANEL_GAP = 22, 68  # pixels
+_UP, _DOWN = charts.colour(0), charts.colour(1)
+
+
+def lengths(games: pd.DataFrame) -> go.Figure:
+    """How many games ended in each round, and how."""
+    figure = charts.new_figure("How long the games last", barmode="stack", showlegend=True)
+    rounds = games["rounds"].to_numpy()
+    width = 1 + int(rounds.max(initial=1) - 1) // _MOST_BARS
+    for number, ending in enumerate(games["ending"].cat.categories):
+        places = np.flatnonzero(games["ending"] == ending)
+        bins, first, counts = np.unique(
+            (rounds[places] - 1) // width * width + 1, return_index=True, return_counts=True
+        )
+        pattern = {"shape": _PATTERNS[number % len(_PATTERNS)], "fillmode": "overlay"}
+        figure.add_bar(
+            x=bins.tolist(),
+            y=counts.tolist(),
+            width=0.9 * width,
+            customdata=places[first].tolist(),
+            name=plain(spaced(ending)),
+            marker={"color": charts.colour(number), "pattern": pattern},
+        )
+    figure.update_layout(xaxis_title="rounds", yaxis_title="games", legend=charts.LEGEND_ON_TOP)
+    return figure
+
+
+def _panels(title: str, names: Sequence[str], rows: Sequence[int], across: int) -> go.Figure:
+    """Titled panels, `across` to a line, each tall enough for its number of `rows`."""
+    across = min(across, len(names))
+    lines = [max(rows[at : at + across]) * _ROW for at in range(0, len(names), across)]
+    height = sum(lines) + _PANEL_GAP * (len(lines) - 1)
+    figure = charts.new_figure(title, height=height + 116, showlegend=False, margin_t=72)
+    figure.update_layout(margin_b=44)
+    figure.set_subplots(
+        len(lines),
+        across,
+        row_heights=lines,
+        vertical_spacing=_PANEL_GAP / height if len(lines) > 1 else 0,
+        horizontal_spacing=0.07,
+        subplot_titles=[plain(name) for name in names],
+    )
+    return figure.update_annotations(font={"size": 13, "weight": 600}, yshift=2)
+
+
+def _axis_format(unit: str, signed: bool = False) -> dict[str, Any]:
+    sign = "+" if signed or unit == "points" else ""
+    return {"tickformat": f"{sign}.4~g" if unit == "mean" else f"{sign}.2~%", "nticks": 6}
+
+
+def _label_rows(figure: go.Figure, labels: Sequence[object], **panel: int) -> None:
+    figure.update_yaxes(
+        tickvals=list(range(len(labels))),
+        ticktext=[plain(_short(value_text(label))) for label in labels],
+        range=[len(labels) - 0.5, -0.5],
+        ticklabelstandoff=8,
+        showgrid=False,
+        **panel,
+    )
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= 36 else f"{text[:35]}…"
+
+
+def _finite(values: Any) -> list[float]:
+    return rounded(np.where(np.isfinite(values), values, np.nan))
+
+
+def _hover(rows: pd.DataFrame, column: str, unit: str, signed: bool = False) -> list[str]:
+    numbers = zip(rows[column], rows["low"], rows["high"], strict=True)
+    return [
+        plain(f"{shown(value, unit, signed)} ({span(low, high, unit, signed)})")
+        for value, low, high in numbers
+    ]
+
+
+def _numbered(findings: Findings) -> pd.DataFrame:
+    return pd.DataFrame(findings).reset_index().assign(place=range(len(findings)))
+
+
+def _bars(rows: pd.DataFrame, column: str, unit: str, colours: Any) -> go.Bar:
+    return go.Bar(
+        x=_finite(rows[column]),
+        y=list(range(len(rows))),
+        orientation="h",
+        width=0.66,
+        marker={"color": colours, "opacity": 0.85, "line": {"width": 0}},
+        error_x=charts.error_bars(*(_finite(rows[name]) for name in (column, "low", "high"))),
+        customdata=rows["place"].tolist(),
+        hovertext=_hover(rows, column, unit),
+        hoverinfo="text",
+    )
+
+
+def health(report: Findings) -> go.Figure:
+    """A panel of bars for each section's shares. Cards and rules are too many, and stay a table."""
+    rows = _numbered(report)
+    rows = rows[(rows["unit"] == "share") & ~rows["section"].isin(["cards", "rules"])]
+    sections = dict(iter(rows.groupby("section", sort=False)))
+    names, sizes = [str(name) for name in sections], [len(part) for part in sections.values()]
+    figure = _panels("The game's health", names, sizes, across=2)
+    for number, part in enumerate(sections.values()):
+        panel = {"row": number // 2 + 1, "col": number % 2 + 1}
+        figure.add_trace(_bars(part, "value", "share", _UP), **panel)
+        _label_rows(figure, part["figure"].tolist(), **panel)
+    figure.update_xaxes(rangemode="tozero", **_axis_format("share"))
+    figure.update_xaxes(domain=[0, 0.39], col=1).update_xaxes(domain=[0.61, 1], col=2)
+    for number, title in enumerate(figure.layout.annotations):
+        title.update(x=0.61 * (number % 2), xanchor="left")
+    return figure
+
+
+def differences(comparison: Findings) -> go.Figure:
+    """A panel for each figure, with each variant's difference from the baseline."""
+    rows = _numbered(comparison)
+    variants = list(dict.fromkeys(rows["variant"]))
+    parts = dict(iter(rows.groupby("figure", sort=False)))
+    title = f"Against “{_short(comparison.attrs['baseline'])}” (filled where a difference is found)"
+    sizes = [max(2, len(variants))] * len(parts)
+    figure = _panels(title, [_short(str(name)) for name in parts], sizes, across=3)
+    for number, part in enumerate(parts.values()):
+        panel, unit = {"row": number // 3 + 1, "col": number % 3 + 1}, part["unit"].iloc[0]
+        values = [_finite(part[name]) for name in ("difference", "low", "high")]
+        figure.add_scatter(
+            x=values[0],
+            y=[variants.index(variant) for variant in part["variant"]],
+            mode="markers",
+            marker={
+                "size": 10,
+                "color": [_UP if found else charts.MUTED for found in part["found"]],
+                "symbol": ["circle" if found else "circle-open" for found in part["found"]],
+            },
+            error_x=charts.error_bars(*values),
+            customdata=part["place"].tolist(),
+            hovertext=_hover(part, "difference", unit, signed=True),
+            hoverinfo="text",
+            **panel,
+        )
+        _label_rows(figure, variants, **panel)
+        figure.update_yaxes(showticklabels=number % 3 == 0, showgrid=True, **panel)
+        figure.update_xaxes(**_axis_format(unit, signed=True) | {"nticks": 4}, **panel)
+    return figure.update_xaxes(
+        zeroline=True, zerolinecolor=charts.INK, zerolinewidth=1, rangemode="tozero"
+    )
+
+
+def lines(sweep: Findings) -> go.Figure:
+    """A panel for each figure, along the first setting, with a line for each value of the rest."""
+    rows, (along, *others) = _numbered(sweep), sweep.index.names[:-1]
+    stops = list(dict.fromkeys(rows[along]))
+    rows["x"] = [stops.index(value) for value in rows[along]]
+    rows["line"] = [value_text(list(values)) for values in rows[others].to_numpy()]
+    names, parts = list(dict.fromkeys(rows["line"])), dict(iter(rows.groupby("figure", sort=False)))
+    titles = [str(name) for name in parts]
+    figure = _panels(f"By {spaced(str(along))}", titles, [8] * len(parts), across=2)
+    for number, part in enumerate(parts.values()):
+        panel, unit = {"row": number // 2 + 1, "col": number % 2 + 1}, part["unit"].iloc[0]
+        for name, line in part.groupby("line", sort=False):
+            style, values = names.index(name), [_finite(line[n]) for n in ("value", "low", "high")]
+            figure.add_scatter(
+                x=line["x"].tolist(),
+                y=values[0],
+                mode="lines+markers",
+                line=charts.line_style(style),
+                marker=charts.marker_style(style),
+                error_y=charts.error_bars(*values),
+                name=plain(name),
+                legendgroup=str(style),
+                showlegend=number == 0,
+                customdata=line["place"].tolist(),
+                hovertext=_hover(line, "value", unit),
+                hoverinfo="text+name",
+                **panel,
+            )
+        figure.update_yaxes(**_axis_format(unit), **panel)
+    figure.update_xaxes(tickvals=list(range(len(stops))), ticktext=list(map(plain, stops)))
+    return figure.update_layout(showlegend=bool(others), legend_title=plain(value_text(others)))
+
+
+def heat_map(sweep: Findings, name: str) -> go.Figure:
+    """One figure, with the first setting across and the others down. Each cell is labelled."""
+    rows, (along, *others) = _numbered(sweep), sweep.index.names[:-1]
+    rows = rows[rows["figure"] == name]
+    unit, stops = rows["unit"].iloc[0], list(dict.fromkeys(rows[along]))
+    rows["line"] = [value_text(list(values)) for values in rows[others].to_numpy()]
+    rows["text"] = [plain(shown(value, unit)) for value in rows["value"]]
+    rows["hover"], rows["value"] = _hover(rows, "value", unit), _finite(rows["value"])
+    names = list(dict.fromkeys(rows["line"]))
+
+    def cells(column: str) -> Any:
+        grid = rows.pivot(index="line", columns=str(along), values=column)
+        return grid.reindex(index=names, columns=stops).to_numpy().tolist()
+
+    figure = charts.new_figure(name, height=120 + 36 * len(names))
+    figure.add_heatmap(
+        z=cells("value"),
+        text=cells("text"),
+        texttemplate="%{text}",
+        hovertext=cells("hover"),
+        hoverinfo="text",
+        customdata=cells("place"),
+        colorscale=[[0, "#dbeaf8"], [1, "#17508c"]],
+        showscale=False,
+        xgap=2,
+        ygap=2,
+    )
+    _label_rows(figure, names)
+    figure.update_xaxes(tickvals=list(range(len(stops))), ticktext=list(map(plain, stops)))
+    figure.update_xaxes(title=plain(spaced(str(along))), showgrid=False)
+    return figure.update_yaxes(title=plain(spaced(value_text(others))))
+
+
+def ranking(title: str, column: str, unit: str, findings: Findings) -> go.Figure:
+    """A bar for each row. Those that cannot be told from nothing are grey."""
+    rows = _numbered(findings)
+    figure = charts.new_figure(title, height=96 + _ROW * len(rows), showlegend=False)
+    signs = zip(rows["found"], rows[column], strict=True)
+    colours = [(_UP if value > 0 else _DOWN) if found else charts.MUTED for found, value in signs]
+    figure.add_trace(_bars(rows, column, unit, colours))
+    _label_rows(figure, list(findings.index))
+    return figure.update_xaxes(zeroline=True, zerolinecolor=charts.INK, **_axis_format(unit))

@@ -1,0 +1,1 @@
+"""What leaves the bench: printed cards and shared pages."""

@@ -1,0 +1,217 @@
+"""One card on paper: its face, its back, or a blank to fill in."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from workbench.engine.model.cards import Card, Paragraph
+from workbench.output.printing.canvas import GREY, PALE, POINT, WHITE, Box, Canvas, Type, tint
+from workbench.render import suits
+
+CARD_WIDTH, CARD_HEIGHT = 63, 88  # a poker card, so that common sleeves fit
+
+_BORDER, _RADIUS, _PADDING = 3, 2.5, 3  # the white border forgives a crooked cut
+_BAND, _FOOT = 13, 7
+_TEXT_WIDTH = CARD_WIDTH - 2 * (_BORDER + _PADDING)
+_BODY = CARD_HEIGHT - 2 * _BORDER - _BAND - _FOOT
+_PICTURE, _SMALLEST_PICTURE = 22, 9
+_LEADING, _GAP = 1.25, 1.0  # in lines
+_SMALLEST_TYPE = 6
+_BACK = "#35507a"
+
+
+@dataclass(frozen=True)
+class Block:
+    """Paragraphs, broken into lines at a size that fits."""
+
+    paragraphs: list[list[Paragraph]]
+    size: float
+
+    @property
+    def height(self) -> float:
+        lines, gaps = sum(map(len, self.paragraphs)), max(0, len(self.paragraphs) - 1)
+        return (lines * _LEADING + gaps * _GAP) * self.size * POINT
+
+
+def _blocks(
+    canvas: Canvas, paragraphs: Sequence[Paragraph], largest: float, *, bold: bool = False
+) -> Iterator[Block]:
+    """Ever smaller settings, of those in which no word is too wide."""
+    for half_points in range(int(2 * largest), 2 * _SMALLEST_TYPE - 1, -1):
+        size, broken, widest = half_points / 2, [], 0.0
+        for paragraph in paragraphs:
+            type_ = Type(size, "B" if bold else "I" if paragraph.italic else "")
+            lines = _balanced(canvas, paragraph.text, type_)
+            widest = max([widest, *(canvas.width(line, type_) for line in lines)])
+            broken.append([Paragraph(line, paragraph.italic) for line in lines])
+        if widest <= _TEXT_WIDTH:
+            yield Block(broken, size)
+
+
+def _balanced(canvas: Canvas, text: str, type_: Type) -> list[str]:
+    """Lines end with a clause if that costs no room. Else a few are made about equally long."""
+    lines = canvas.wrap(text, type_, _TEXT_WIDTH)
+    clauses = re.split(r"(?<=[:.]) ", text)
+    if 1 < len(clauses) <= len(lines):
+        by_clause = [line for clause in clauses for line in _balanced(canvas, clause, type_)]
+        if len(by_clause) == len(lines):
+            return by_clause
+    if 1 < len(lines) <= 4:
+        for room in range(_TEXT_WIDTH // 2, _TEXT_WIDTH, 2):
+            if len(narrower := canvas.wrap(text, type_, room)) == len(lines):
+                return narrower
+    return lines
+
+
+def fit_name(canvas: Canvas, card: Card) -> Block | None:
+    blocks = _blocks(canvas, [Paragraph(card.name)], 15, bold=True)
+    return next((block for block in blocks if block.height <= _BAND - 2.5), None)
+
+
+def fit_text(canvas: Canvas, card: Card) -> Block | None:
+    """Type shrinks a little to leave room for the picture, and then the picture gives way."""
+    for block in _blocks(canvas, card.paragraphs, 12):
+        if block.height <= _BODY - 4 - (_PICTURE if block.size > 9 else 0):
+            return block
+    return None
+
+
+def suit_inks(cards: Sequence[Card]) -> dict[str, str]:
+    """The ink of each suit, for the cards that show suits of several colours."""
+    return {suit: suits.ink(card.colour) for card in cards if card.colour for suit in card.suits}
+
+
+def draw_face(canvas: Canvas, card: Card, inks: Mapping[str, str], box: Box) -> None:
+    if card.rank and not card.paragraphs:
+        _ranked(canvas, card, box.inset(_BORDER))
+    else:
+        _worded(canvas, card, inks, box.inset(_BORDER))
+
+
+def _worded(canvas: Canvas, card: Card, inks: Mapping[str, str], frame: Box) -> None:
+    name, text = fit_name(canvas, card), fit_text(canvas, card)
+    assert name, "checked before any page is drawn"
+    assert text, "checked before any page is drawn"
+    ink = suits.ink(card.kind) if card.permanent else suits.INK
+    band = frame.between(frame.y, frame.y + _BAND)
+    solid = card.permanent and not canvas.low_ink
+    if solid:
+        canvas.panel(frame, _RADIUS, fill=tint(ink, 0.11))
+        canvas.panel(band, _RADIUS, fill=ink)
+        canvas.panel(band.between(band.centre[1], band.bottom), 0, fill=ink)
+    else:
+        canvas.line((frame.x + _PADDING, band.bottom), (frame.right - _PADDING, band.bottom), ink)
+    canvas.panel(frame, _RADIUS, edge=ink, weight=0.7 if card.permanent else 0.25)
+    for row, line in enumerate(name.paragraphs[0]):
+        y = band.centre[1] - name.height / 2 + (row + 0.5) * _LEADING * name.size * POINT
+        canvas.text(line.text, band.centre[0], y, Type(name.size, "B", WHITE if solid else ink))
+
+    body = frame.between(band.bottom, frame.bottom - _FOOT)
+    size = min(_PICTURE, body.height - text.height - 10)
+    if size >= _SMALLEST_PICTURE:
+        spare = min(11.0, body.height - text.height - size - 4)
+        _picture(canvas, card, inks, body.centre[0], body.y + spare * 0.65 + size / 2, size)
+        body = body.between(body.y + spare * 0.8 + size, body.bottom)
+    _paragraphs(canvas, text, body, ink)
+    _foot(canvas, card, frame, suits.ink(card.kind))
+
+
+def _picture(
+    canvas: Canvas, card: Card, inks: Mapping[str, str], x: float, y: float, size: float
+) -> None:
+    shapes = suits.card_symbols(card)
+    ink = suits.token_ink(card.colour) if card.colour else suits.card_ink(card)
+    size = min(size, _TEXT_WIDTH / (1.15 * len(shapes)))
+    if card.colour and not card.suits:
+        # A token stands on a seal, whose outline is another cue to the card's kind.
+        seal = suits.emblem_path(card.kind).partition("Z")[0] + "Z"
+        canvas.symbol(seal, x, y, size * 1.2, tint(suits.ink(card.kind), 0.27))
+        size *= 0.56
+    for index, (shape, suit) in enumerate(zip(shapes, card.suits or [""], strict=True)):
+        across = (index - (len(shapes) - 1) / 2) * size * 1.15
+        canvas.symbol(shape, x + across, y, size, inks.get(suit, ink))
+
+
+def _paragraphs(canvas: Canvas, text: Block, body: Box, ink: str) -> None:
+    (x, middle), em = body.centre, text.size * POINT
+    y = middle - text.height / 2
+    for index, paragraph in enumerate(text.paragraphs):
+        if index:
+            level = y + em * _GAP / 2
+            canvas.line((x - 9, level), (x + 9, level), tint(ink, 0.5))
+            y += em * _GAP
+        for line in paragraph:
+            type_ = Type(text.size, "I" if line.italic else "")
+            canvas.text(line.text, x, y + em * _LEADING / 2, type_)
+            y += em * _LEADING
+
+
+def _foot(canvas: Canvas, card: Card, frame: Box, ink: str) -> None:
+    y, bold, small = frame.bottom - _FOOT / 2 - 0.3, Type(7.5, "B", ink), Type(6, "", GREY)
+    kind = f"{card.kind.upper()} ∞" if card.permanent else card.kind.upper()
+    kind = canvas.shorten(kind, bold, _TEXT_WIDTH)
+    canvas.text(kind, frame.x + _PADDING, y, bold, anchor=0)
+    source = canvas.shorten(card.source, small, _TEXT_WIDTH - canvas.width(kind, bold) - 3)
+    if source:
+        canvas.text(source, frame.right - _PADDING, y, small, anchor=1)
+
+
+def _ranked(canvas: Canvas, card: Card, frame: Box) -> None:
+    ink, shape, (x, y) = suits.card_ink(card), suits.card_symbols(card)[0], frame.centre
+    canvas.panel(frame, _RADIUS, edge=PALE, weight=0.2)
+    size = min(22.0, 8.5 / canvas.width(card.rank, Type(1, "B")))
+    for angle in (0, 180):
+        with canvas.pdf.rotation(angle, x, y):
+            canvas.text(card.rank, frame.x + 6, frame.y + 6, Type(size, "B", ink))
+            canvas.symbol(shape, frame.x + 6, frame.y + 13.5, 6, ink)
+    if card.rank.isdecimal() and 2 <= int(card.rank) <= 12:
+        for across, down in _pips(int(card.rank)):
+            canvas.symbol(shape, x + across * 11, y + down * 24, -10 if down > 0 else 10, ink)
+    else:
+        court = Box(x - 16, y - 29, 32, 58)
+        canvas.panel(court, 2, fill="" if canvas.low_ink else tint(ink, 0.08), edge=ink)
+        canvas.text(card.rank, x, y - 13, Type(size * 2.6, "B", ink))
+        canvas.symbol(shape, x, y + 12, 21, ink)
+    small = Type(7, "", GREY)
+    canvas.text(canvas.shorten(card.name, small, 34), x, frame.bottom - 4.5, small)
+
+
+def _pips(count: int) -> list[tuple[float, float]]:
+    """Places from -1 to 1, as on common playing cards: two columns, and the rest between them."""
+    rows = 0 if count < 4 else 2 if count < 6 else 3 if count < 9 else 4
+    sides = [(x, 2 * row / (rows - 1) - 1) for row in range(rows) for x in (-1.0, 1.0)]
+    left = count - len(sides)
+    reach = {0: 1, 2: 0, 3: 0.5, 4: 2 / 3 if left < 4 else 1}[rows]
+    if left == 1:
+        return [*sides, (0, -0.5 if rows == 3 else 0)]
+    return sides + [(0, reach * (2 * n / (left - 1) - 1)) for n in range(left)]
+
+
+def draw_back(canvas: Canvas, title: str, box: Box) -> None:
+    frame, (x, y) = box.inset(_BORDER + 1), box.centre
+    ink = _BACK if canvas.low_ink else "#dbe4f3"
+    if not canvas.low_ink:
+        canvas.panel(frame, _RADIUS, fill=_BACK)
+    canvas.panel(frame.inset(2), _RADIUS / 2, edge=ink)
+    canvas.symbol(suits.emblem_path("back"), x, y, 24, ink)
+    size = min(14, math.floor(44 / max(canvas.width(title.upper(), Type(1, "B")), 0.1)))
+    for angle in (0, 180):
+        with canvas.pdf.rotation(angle, x, y):
+            canvas.text(title.upper(), x, y - 24, Type(size, "B", ink))
+
+
+def draw_blank(canvas: Canvas, kinds: Sequence[str], box: Box) -> None:
+    """Lines to write on, and a box to tick for each kind."""
+    frame = box.inset(_BORDER)
+    left, right = frame.x + _PADDING, frame.right - _PADDING
+    canvas.panel(frame, _RADIUS, edge=suits.INK, weight=0.25)
+    canvas.line((left, frame.y + _BAND), (right, frame.y + _BAND), suits.INK)
+    for depth in range(38, 70, 7):
+        canvas.line((left, frame.y + depth), (right, frame.y + depth), PALE)
+    small, kinds = Type(6.5, "", GREY), kinds[:6]
+    for index, kind in enumerate(kinds):
+        row, column = divmod(index, 3)
+        x, y = left + column * 16.5, frame.bottom - 4 - 4.2 * ((len(kinds) - 1) // 3 - row)
+        canvas.panel(Box(x, y - 1.2, 2.4, 2.4), 0.4, edge=GREY, weight=0.2)
+        canvas.text(canvas.shorten(kind, small, 13), x + 3.2, y, small, anchor=0)

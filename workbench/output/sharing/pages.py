@@ -1,0 +1,72 @@
+"""What every exported page has: its frame, its ban on requests, and a safe place on disk."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Sequence
+from importlib import resources
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from workbench.errors import WorkbenchError
+from workbench.formats.files.atomic import FileExists, check_target, write_atomically
+
+_SIGNATURE = '<meta name="generator" content="card-workbench">'
+_POLICY = (
+    "default-src 'none'; script-src {scripts}; style-src 'unsafe-inline'; img-src data: blob:;"
+    " base-uri 'none'; form-action 'none'"
+)
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader(__package__),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def static(name: str) -> str:
+    return resources.files(__package__).joinpath("static", name).read_text("utf-8")
+
+
+def data_uri(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def render_page(
+    name: str, *, scripts: Sequence[str], data: object, style: str = "", **fields: object
+) -> str:
+    """The template `name` with its style sheet. Only `scripts` may run; they can read `data`."""
+    digests = (base64.b64encode(hashlib.sha256(s.encode()).digest()).decode() for s in scripts)
+    allowed = " ".join(f"'sha256-{digest}'" for digest in digests) or "'none'"
+    written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return _TEMPLATES.get_template(f"{name}.html").render(
+        signature=Markup(_SIGNATURE),
+        policy=Markup(_POLICY.format(scripts=allowed)),
+        style=Markup(static("page.css") + static(f"{name}.css") + style),
+        scripts=[Markup(script) for script in scripts],
+        data=Markup(written.replace("<", "\\u003c")),
+        **fields,
+    )
+
+
+def check_page_target(path: Path, source: Path | None, overwrite: bool) -> None:
+    """Refuse, before the work begins, a path that would lose something or cannot be written."""
+    check_target(path, source)
+    if path.suffix.lower() not in ("", ".html", ".htm"):
+        raise WorkbenchError(f"An export is a web page, so {path} should end in .html.")
+    if not path.exists():
+        return
+    with path.open("rb") as file:
+        opening = file.read(500)
+    if opening and _SIGNATURE.encode() not in opening and not overwrite:
+        raise FileExists(
+            f"{path} already exists, and is not an earlier export."
+            " Use overwrite=True, or --overwrite, to replace it."
+        )
+
+
+def write_page(path: Path, page: str) -> None:
+    write_atomically(path, page.encode(errors="replace"))

@@ -1,0 +1,1 @@
+"""Playing many games: the play loop, and where its results go."""

@@ -1,0 +1,146 @@
+"""Where an experiment's games begin: at a fresh deal, or at a position."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from workbench.api import Table
+from workbench.api.analysis import MID_MOVE
+from workbench.engine.model.game import Game
+from workbench.engine.model.setup import Setup
+from workbench.engine.play.position import Position
+from workbench.errors import InvalidInput, WorkbenchError
+from workbench.formats.decks import deck_from
+from workbench.formats.scenario.setups import given_rules, setup_for
+from workbench.history import BaseTable
+from workbench.names import Names, whole_number
+from workbench.text import fold, listing, quote
+
+Subject = str | os.PathLike[str] | Mapping[str, Any] | Game[Any] | BaseTable
+Players = int | Sequence[str] | None
+Rules = Mapping[str, Any] | None
+
+
+@dataclass(frozen=True)
+class Origin:
+    """With a `position`, each game deals anew what the seat `knowing` has not seen there.
+
+    `moved` names the zones of the given position whose size other switches or cards have changed.
+    """
+
+    setup: Setup
+    position: Position | None = None
+    knowing: int | None = None
+    mid_move: bool = False
+    moved: tuple[str, ...] = ()
+
+    def changed(self, players: Players = None, rules: Rules = None, deck: Any = None) -> "Origin":
+        """The same start with other players, some other switches, or another deck."""
+        setup, rules = self.setup, given_rules(rules)
+        if self.position is None:
+            switches = {**setup.chosen, **named_switches(setup, rules)}
+            cards = setup.deck if deck is None else deck
+            seats = setup.names if players is None else players
+            return Origin(setup_for(setup.game, seats, switches, cards))
+        if not (players is None or _same_players(setup, players)):
+            raise WorkbenchError(
+                f"This position is played by {listing(setup.names)}."
+                " To try other players, start from the game's name."
+            )
+        table = Table(self.position)
+        if deck is not None:
+            table.edit.deck(deck_from(deck, setup.game))
+        if rules:
+            table.edit.rules(**named_switches(setup, rules))
+        position = _playable(table.position)
+        moved = (*self.moved, *_resized(self.position, position))
+        return replace(self, setup=position.setup, position=position, moved=moved)
+
+    @property
+    def notices(self) -> list[str]:
+        """A sentence for each way in which the games do not begin at what the table showed."""
+        moved = f"The settings change the position's cards: {listing(self.moved)}."
+        return [text for text, holds in ((MID_MOVE, self.mid_move), (moved, self.moved)) if holds]
+
+    @property
+    def story(self) -> str:
+        """`Pairs for 4 players with award = lowest`."""
+        setup = self.setup
+        switches = f" with {settings_text(setup.chosen)}" if setup.chosen else ""
+        text = f"{setup.game.title} for {len(setup.names)} players{switches}"
+        if self.position is None:
+            return text
+        knower = "the designer" if self.knowing is None else setup.names[self.knowing]
+        return f"{text}, from a position in round {self.position.state.round} as {knower} knows it"
+
+
+def origin_of(
+    game: Subject, players: Players, rules: Rules, deck: Any, knowing: str = "designer"
+) -> Origin:
+    """The start that the arguments of an experiment describe."""
+    if isinstance(game, Game) or (isinstance(game, str) and not _is_a_path(game)):
+        if fold(str(knowing)) != "designer":
+            raise WorkbenchError("knowing needs a position. Give a table or a scenario.")
+        return Origin(setup_for(game, players, rules, deck))
+    if not isinstance(game, BaseTable | Mapping | str | os.PathLike):
+        raise WorkbenchError(
+            f"An experiment starts from a game's name, a table or a scenario, not {quote(game)}."
+        )
+    table = game if isinstance(game, BaseTable) else Table.read(game)
+    position = _playable(table.position)
+    origin = Origin(position.setup, position, table.seat(knowing), table.mid_move)
+    return origin.changed(players, rules, deck)
+
+
+def named_switches(setup: Setup, rules: Mapping[str, Any]) -> dict[str, Any]:
+    """`rules` under the switches' own spelling."""
+    switches = switch_names(setup.game)
+    return {switches[str(name).replace("-", "_")]: value for name, value in rules.items()}
+
+
+def switch_names(game: Game[Any], *others: str) -> Names[str]:
+    names = [*(switch.name for switch in game.switches), *others]
+    return Names("switch", {n: n for n in names}, {n.replace("_", " "): n for n in names})
+
+
+def value_text(value: object) -> str:
+    """A switch's value, a deck or some bots, as a label."""
+    if isinstance(value, Mapping):
+        return ", ".join(f"{name}: {value_text(each)}" for name, each in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(value_text, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(getattr(value, "__name__", value)).strip("<>")
+
+
+def settings_text(settings: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name} = {value_text(value)}" for name, value in settings.items())
+
+
+def _playable(position: Position) -> Position:
+    if position.ending:
+        raise WorkbenchError("This game is over, so there is nothing to play. Undo a move first.")
+    if problems := position.problems():
+        raise InvalidInput(problems, "This position cannot occur, so it cannot be played on")
+    return position
+
+
+def _resized(before: Position, after: Position) -> Iterator[str]:
+    """`Ann's table from 5 to 3`, for each zone in play that holds another number of cards."""
+    for place in before.setup.places:
+        old, new = (place.pile(position.state).size for position in (before, after))
+        if old != new and place.zone.name != "out":
+            yield f"{place.label} from {old} to {new}"
+
+
+def _is_a_path(text: str) -> bool:
+    return bool(Path(text).suffix) or len(Path(text).parts) > 1
+
+
+def _same_players(setup: Setup, players: Any) -> bool:
+    if isinstance(players, list | tuple):
+        return tuple(players) == setup.names
+    return whole_number(players) == len(setup.names)

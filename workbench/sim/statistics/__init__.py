@@ -1,0 +1,1 @@
+"""Intervals, and the sums from which they are made."""

@@ -1,5 +1,0 @@
-"""A game's history: the tree of moves, edits and triggers, and ways to examine and save it."""
-
-from workbench.table.base import BaseTable
-
-__all__ = ["BaseTable"]

@@ -1,0 +1,1 @@
+"""Background work: threads, cancelling and progress."""

@@ -1,0 +1,1 @@
+"""The wide panels for odds, the best move, chances and the timeline."""

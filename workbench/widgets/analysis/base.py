@@ -1,0 +1,106 @@
+"""What the analysis panels share: a form, work on a thread that can be stopped, and a result."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import ipywidgets
+
+from workbench.api import Table
+from workbench.api.analysis import MID_MOVE
+from workbench.bots import BOT_NAMES
+from workbench.engine.model.setup import Setup
+from workbench.render.results import Result
+from workbench.widgets.analysis.chart import ChartHolder
+from workbench.widgets.core.assets import static
+from workbench.widgets.core.forms import close_children, fill, plain_html, shown_step
+from workbench.widgets.core.markup import Html, h
+from workbench.widgets.core.runner import Runner
+
+_SIZES = (100, 1_000, 10_000, 100_000)
+_STYLE = static("analysis.css")
+
+
+class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
+    """A subclass gives its `fields`, and turns them into a job in `job`.
+
+    `result` is the last answer. A change of position stops the work and dims that answer.
+    """
+
+    title = ""
+    invitation = ""
+    opens_table = False  # whether the table of figures is shown unasked
+
+    def __init__(
+        self,
+        table: Table,
+        fields: Sequence[ipywidgets.Widget] = (),
+        on_click: Callable[[Any], None] | None = None,
+    ) -> None:
+        self.table, self._step, self._setup = table, shown_step(table), table.position.setup
+        self.result: Result | None = None
+        self.knowing = ipywidgets.Dropdown(description="Knowing", options=_knowers(self._setup))
+        self.bots = ipywidgets.Dropdown(description="Bots", options=BOT_NAMES, value="greedy")
+        # A menu takes a value of None to mean that nothing is chosen, and shows a blank.
+        self.playouts = ipywidgets.Dropdown(
+            description="Playouts", options=[("usual", 0), *((f"{n:,}", n) for n in _SIZES)]
+        )
+        self.report, self.chart = plain_html(), ChartHolder(on_click)
+        self.runner = Runner("Work it out", self.start, [self.chart, self.report])
+        menus = self.knowing, self.bots, self.playouts
+        form = ipywidgets.Box([*fields, *menus, self.runner.buttons]).add_class("wb-form")
+        style = ipywidgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
+        super().__init__([style, form, self.runner.status, self.runner.results])
+        self.add_class("wb-analysis")
+        self.runner.say(self.invitation)
+        self._unsubscribe: Callable[[], None] | None = table.subscribe(self._table_changed)
+
+    def job(self, **terms: Any) -> Callable[[], Result]:
+        """The work, which must not touch the live table: it runs on another thread."""
+        raise NotImplementedError
+
+    def still_holds(self) -> bool:
+        """Whether what was last asked is still about the table as it stands."""
+        return shown_step(self.table) == self._step
+
+    def follow(self, old: Setup, new: Setup) -> None:
+        """Bring the form in line with the table's new players or game."""
+        same_seat = dict(zip(old.names, new.names, strict=False)).get(self.knowing.value)
+        fill(self.knowing, _knowers(new), same_seat, "designer")
+
+    def start(self) -> None:
+        self._step = shown_step(self.table)
+        terms = {"knowing": self.knowing, "bots": self.bots, "playouts": self.playouts}
+        job = self.job(**{name: field.value or None for name, field in terms.items()})
+        self.runner.start(job, self.show)
+
+    def show(self, result: Result) -> None:
+        self.result = result
+        self.chart.show(result.chart())
+        self.runner.say(MID_MOVE if MID_MOVE in result.caption else "")  # above the chart too
+        table = Html(result.show_every_row().table_html())
+        details = h("details", h("summary", "The table"), table, open=self.opens_table)
+        self.report.value = result.caption_html() + details
+
+    def close(self) -> None:
+        if unsubscribe := getattr(self, "_unsubscribe", None):
+            self._unsubscribe = None
+            self.runner.abandon()
+            unsubscribe()
+            close_children(self)
+        super().close()
+
+    def _table_changed(self) -> None:
+        old, self._setup = self._setup, self.table.position.setup
+        if old is not self._setup:
+            self.follow(old, self._setup)
+        if not self.still_holds():
+            self.runner.abandon()
+            if self.result is not None:
+                self.runner.outdate()
+
+    def __repr__(self) -> str:
+        return f"<{self.title} panel>"
+
+
+def _knowers(setup: Setup) -> list[tuple[str, str]]:
+    return [(name, name) for name in ("designer", *setup.names)]

@@ -1,0 +1,100 @@
+"""The bench's panels for odds, the best move, chances and the timeline. Each also works alone."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from workbench.api import Table
+from workbench.engine.model.setup import Setup
+from workbench.engine.query.conditions import Condition
+from workbench.engine.query.facts import facts_by_name
+from workbench.history.renaming import rename_players
+from workbench.history.tree import Node
+from workbench.render.results import Result
+from workbench.widgets.analysis.base import AnalysisPanel
+from workbench.widgets.core.forms import WIDE, entry, items, snapshot
+
+
+class WinnerPanel(AnalysisPanel):
+    title = "Odds"
+    invitation = "Who wins from here, as the designer or any one player sees it?"
+
+    def job(self, **terms: Any) -> Callable[[], Result]:
+        return functools.partial(snapshot(self.table).odds, **terms)
+
+
+class BestMovePanel(AnalysisPanel):
+    title = "Best move"
+    invitation = "Every legal move, played out on the same cards."
+    opens_table = True  # the chart has room for the best moves only
+
+    def job(self, **terms: Any) -> Callable[[], Result]:
+        return functools.partial(snapshot(self.table).move_odds, **terms)
+
+
+class ChancePanel(AnalysisPanel):
+    title = "Chance"
+    invitation = "Give a condition for its chance, or a fact or a sum for its distribution."
+
+    def __init__(self, table: Table) -> None:
+        self.question = entry("Condition or fact", _example(table.position.setup), flex=WIDE)
+        self.within = entry("Within (such as 3 rounds)", "the game", flex="0 1 150px")
+        super().__init__(table, [self.question, self.within])
+
+    def job(self, **terms: Any) -> Callable[[], Result]:
+        table, setup = snapshot(self.table), self.table.position.setup
+        text = self.question.value.strip() or self.question.placeholder
+        has_values = text in facts_by_name(setup) or Condition.parse_or_sum(setup, text).is_sum
+        ask = table.distribution if has_values else table.chance
+        return functools.partial(ask, text, self.within.value.strip() or None, **terms)
+
+    def follow(self, old: Setup, new: Setup) -> None:
+        super().follow(old, new)
+        self.question.placeholder = _example(new)
+        self.question.value = rename_players(self.question.value, old.names, new.names)
+
+
+class TimelinePanel(AnalysisPanel):
+    title = "Timeline"
+    invitation = "The odds and any facts at each step. Click a point to go there."
+
+    def __init__(self, table: Table) -> None:
+        self.facts = entry("Facts", ", ".join(table.position.setup.game.charted), flex=WIDE)
+        self._line: list[Node] = []
+        super().__init__(table, [self.facts], on_click=self.go_to)
+
+    def job(self, **terms: Any) -> Callable[[], Result]:
+        """It covers the steps ahead too, so that going back does not shorten it."""
+        self._line = list(self.table.root.onward())
+        table = self.table.branch_off(self._line[-1])
+        return functools.partial(table.timeline, items(self.facts.value) or None, **terms)
+
+    def follow(self, old: Setup, new: Setup) -> None:
+        super().follow(old, new)
+        self.facts.placeholder = ", ".join(new.game.charted)
+        self.facts.value = rename_players(self.facts.value, old.names, new.names)
+
+    def still_holds(self) -> bool:
+        step = self.table.node.step
+        on_line = self._line[step : step + 1] == [self.table.node]
+        self.chart.cursor = step if on_line else None
+        return on_line
+
+    def show(self, result: Result) -> None:
+        super().show(result)
+        self.chart.cursor = self.table.node.step
+
+    def go_to(self, step: int) -> None:
+        # Another scenario may have been opened on this table since.
+        if self._line[:1] == [self.table.root] and step in range(len(self._line)):
+            self.table.goto(self._line[step])
+
+
+def analysis_panels(table: Table) -> dict[str, AnalysisPanel]:
+    """The panels by title. None does any work, or loads a chart, until it is asked."""
+    panels = (WinnerPanel, BestMovePanel, ChancePanel, TimelinePanel)
+    return {panel.title: panel(table) for panel in panels}
+
+
+def _example(setup: Setup) -> str:
+    return f"winner == {setup.names[0]}"

@@ -1,0 +1,1 @@
+"""The bench: the table, its toolbar and its tabs."""

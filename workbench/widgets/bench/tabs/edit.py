@@ -1,0 +1,162 @@
+"""Setting up a position: players, counters, the moment of play and pins."""
+
+from itertools import takewhile
+
+from workbench.engine.model.counters import Counter, read_counter
+from workbench.engine.query.facts import counter_name
+from workbench.render.wording import is_absent, spaced
+from workbench.widgets.bench.desk import Section, action, anytime, typed
+from workbench.widgets.bench.pieces import problem_list
+from workbench.widgets.core.markup import (
+    Content,
+    Html,
+    button,
+    call,
+    checkbox,
+    field,
+    h,
+    labelled,
+    select,
+)
+
+
+class EditPanel(Section):
+    name = "edit"
+
+    def draw(self) -> Content:
+        dealing = h(
+            "div.wrap",
+            button("Clear table", self.clear),
+            button("Deal the rest", self.deal_rest, title="Deal each empty zone at random"),
+            button("New deal", self.redeal),
+        )
+        problems = problem_list(self.table.problems) if self.table.problems else None
+        return [
+            h("div.scroll", dealing, self._seats(), self._moment(), self._pins(), data_key="edit"),
+            self._lifted(),
+            problems,
+        ]
+
+    def _counters(self, per_player: bool) -> list[Counter]:
+        return [
+            counter
+            for counter in self.desk.position.setup.game.all_counters
+            if counter.per_player == per_player and counter.role != "internal"
+            if not counter.derived
+        ]
+
+    def _number(self, fact: str, shown: object, low: int) -> Html:
+        return field(fact, shown, type="number", min=low, data_do=call(self.set_number, fact))
+
+    def _counter(self, counter: Counter, seat: int | None) -> Html:
+        position = self.desk.position
+        fact = counter_name(position.setup, counter, seat)
+        value = read_counter(position.state, counter, seat)
+        shown = "" if is_absent(counter, value) else counter.written(value)
+        if not counter.words:
+            return self._number(fact, shown, counter.values[0])
+        words = ("", *counter.words) if counter.default is None else counter.words
+        return select(fact, words, shown, data_do=call(self.set, fact))
+
+    def _seats(self) -> Content:
+        setup, counters = self.desk.position.setup, self._counters(per_player=True)
+        counts = {count: f"{count} players" for count in setup.game.seats}
+        count = select("Players", counts, len(setup.names), data_do=call(self.seat_count))
+        rows = [
+            h(
+                "tr",
+                h("td", field(f"Name {seat + 1}", name, data_do=call(self.rename, seat))),
+                (h("td", self._counter(counter, seat)) for counter in counters),
+            )
+            for seat, name in enumerate(setup.names)
+        ]
+        return h("table.seats", h("tr", h("td", count), (h("th", c.name) for c in counters)), rows)
+
+    def _moment(self) -> Content:
+        position = self.desk.position
+        setup, state = position.setup, position.state
+        menus = {
+            "turn": (setup.names, setup.names[state.turn]),
+            "phase": (setup.phase_of.names, position.phase.name),
+        }
+        if position.phase.shared and position.to_move is not None:
+            menus["to_move"] = setup.names, setup.names[position.to_move]
+        controls = {f: select(f, *menu, data_do=call(self.set, f)) for f, menu in menus.items()}
+        controls["round"] = self._number("round", state.round, low=1)
+        controls |= {c.name: self._counter(c, None) for c in self._counters(per_player=False)}
+        return h("div.pair", (labelled(spaced(f), c) for f, c in controls.items()))
+
+    def _pins(self) -> Content:
+        position, fields = self.desk.position, []
+        for place in position.setup.places:
+            if place.zone.seen_by == "nobody" and place.zone.stack:
+                pins = len(list(takewhile(lambda held: held.pinned, position.cards(place))))
+                do = call(self.pin, place.name)
+                number = field(f"Pins on {place.name}", pins, type="number", min=0, data_do=do)
+                fields.append(labelled(f"pin top of {place.name}", number))
+        return fields
+
+    def _lifted(self) -> Content:
+        """What can be done with a card that is picked up. One from the palette has no marks."""
+        if self.desk.lifted is None:
+            return None
+        (place, index), position = self.desk.lifted, self.desk.position
+        setup, boxes = position.setup, []
+        if place is None:
+            card = setup.cards[index]
+        else:
+            held = position.cards(setup.places[place])[index]
+            card = setup.cards[held.face or 0]
+            boxes = [
+                checkbox(spaced(mark), mark in held.marks, data_do=call(self.mark, held.id, mark))
+                for mark in setup.game.marks
+            ]
+        advice = h("span.grow.ask", h("b", card.name), ": click a zone to move it there.")
+        cancel = button("Cancel", self.put_down, aria_keyshortcuts="Escape")
+        return h(
+            "div.lifted.stack",
+            h("div.row", advice, cancel),
+            h("div.wrap", boxes) if boxes else None,
+        )
+
+    @anytime
+    def put_down(self) -> None:
+        self.desk.lifted = None
+
+    @anytime
+    def set(self, fact: str, value: str) -> None:
+        self.table.edit.set(fact, value)
+
+    @typed
+    def set_number(self, fact: str, value: str) -> None:
+        self.table.edit.set(fact, value)
+
+    @typed
+    def pin(self, pile: str, count: int) -> None:
+        self.table.edit.pin(pile, count)
+
+    @action
+    def mark(self, card: int, mark: str, on: bool) -> None:
+        self.table.edit.mark(card, mark, on)
+
+    @anytime
+    def seat_count(self, count: str) -> None:
+        self.table.edit.players(int(count))
+
+    @typed
+    def rename(self, seat: int, name: str) -> None:
+        names = list(self.table.players)
+        names[seat] = name
+        self.table.edit.players(names)
+
+    @anytime
+    def clear(self) -> None:
+        self.table.edit.clear()
+
+    @anytime
+    def deal_rest(self) -> None:
+        self.table.edit.deal_rest()
+
+    @anytime
+    def redeal(self) -> None:
+        self.table.edit.redeal()

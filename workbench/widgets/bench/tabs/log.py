@@ -1,0 +1,98 @@
+"""The log: each step with its events, their rules and the designer's notes."""
+
+from itertools import islice
+
+from workbench.history.tree import Node
+from workbench.widgets.bench.desk import Section, action, typed
+from workbench.widgets.bench.pieces import note, rule_sheet, rule_text
+from workbench.widgets.core.markup import Content, Html, button, call, h, submit
+
+_BEHIND, _AHEAD = 16, 6  # steps shown, so that a long history costs no more than a short one
+_MORE = 100
+
+
+class LogPanel(Section):
+    name = "log"
+    for_seats = True
+    _asked = (0, _BEHIND)  # a revision, and how many steps were asked for in it
+
+    def _steps(self) -> list[Node]:
+        node, desk = self.table.node, self.desk
+        count = self._asked[1] if self._asked[0] == desk.revision else _BEHIND
+        behind = list(islice(node.ancestry(), count))
+        # What a seat will see later, it has not seen yet.
+        ahead = islice(node.onward(), 1, 1 + _AHEAD) if desk.seat is None else ()
+        return [*reversed(behind), *ahead]
+
+    def draw(self) -> Content:
+        steps = self._steps()
+        earlier = button("Show earlier steps", self.earlier, look="link") if steps[0].step else None
+        log = h("div.scroll", earlier, h("ol.list.log", map(self._step, steps)), data_key="log")
+        return [log, self._note_form() if self.desk.seat is None else None]
+
+    def _step(self, node: Node) -> Html:
+        table, seat, change = self.table, self.desk.seat, node.change
+        present = node is table.node
+        who = "" if change.player is None else f"{node.position.setup.names[change.player]}: "
+        heading = h(
+            "div.row",
+            button(
+                [f"{node.step}. ", h("b", who, change.told_to(seat))],
+                self.go,
+                node.step,
+                None,
+                look="plain",
+            ),
+            h("span.badge", "edit") if change.kind in ("edit", "trigger") else None,
+            aria_current="step" if present and table.event_index is None else None,
+        )
+        count = 0 if change.kind == "edit" else len(node.events)
+        if present and seat is not None and table.mid_move:
+            count = (table.event_index or 0) + 1
+        events = [self._event(node, index) for index in range(count)]
+        texts = ["" if node.parent else table.notes, node.note, *(r.note for r in node.remarks)]
+        notes = map(note, texts) if seat is None else None
+        return h(
+            "li.ahead" if node.step > table.node.step else "li",
+            heading,
+            events,
+            notes,
+            data_key=node.step,
+        )
+
+    def _event(self, node: Node, index: int) -> Html:
+        event, seat = node.events[index], self.desk.seat
+        title, rule = rule_text(node.position.setup, event.rule), None
+        if event.source and seat is None:
+            more = f"{title}\nClick for its source."
+            rule = button(event.rule, self.source, node.step, index, look="badge", title=more)
+        elif event.rule:
+            rule = h("abbr.badge", event.rule, title=title)
+        present = node is self.table.node and index == self.table.event_index
+        sentence = button(event.told_to(seat), self.go, node.step, index, look="plain", title=title)
+        return h("div.event", sentence, rule, aria_current="step" if present else None)
+
+    def _note_form(self) -> Html:
+        node = self.table.node
+        step = {"data_key": node.step, "data_do": call(self.write_note)}  # kept on leaving, too
+        text = h("textarea", "\n", node.note, name="text", rows=3, aria_label="Note", **step)
+        form = h("form", text, submit("Keep note", self.write_note))
+        return h("details", h("summary", f"Note on step {node.step} (Markdown)"), form)
+
+    @action
+    def earlier(self) -> None:
+        self._asked = self.desk.revision, len(self._steps()) + _MORE
+
+    @action
+    def go(self, step: int, event: int | None) -> None:
+        node = self.table.locate(step)
+        self.table.arrive(node, event if node.parent else None)
+
+    @action
+    def source(self, step: int, event: int) -> None:
+        if self.desk.seat is None:
+            self.desk.sheet = rule_sheet(self.table.locate(step), event)
+
+    @typed
+    def write_note(self, text: str) -> None:
+        self.table.note(text)

@@ -1,0 +1,93 @@
+"""Firing any card or ability: choose it, choose its targets, see what would change, and fire."""
+
+from workbench.engine.model.declarations import Trigger
+from workbench.engine.model.setup import Setup
+from workbench.engine.play.position import Transition
+from workbench.history.frames import differences
+from workbench.widgets.bench.choosing import Choosing
+from workbench.widgets.bench.desk import Aim, Desk, Section, action, anytime
+from workbench.widgets.bench.pieces import change_table
+from workbench.widgets.bench.tray import Tray
+from workbench.widgets.core.markup import Content, button, call, checkbox, h, hint, labelled, select
+
+
+def _text(setup: Setup, trigger: Trigger) -> str:
+    lines = setup.cards[trigger.face].paragraphs
+    return lines[trigger.option].text if trigger.option < len(lines) else ""
+
+
+class TriggerPanel(Section):
+    name = "trigger"
+
+    def __init__(self, desk: Desk, tray: Tray) -> None:
+        super().__init__(desk)
+        self._tray, self._player, self._pay = tray, "", True
+
+    @property
+    def _seat(self) -> int:
+        players = self.table.players
+        mover = self.table.position.to_move or 0
+        return players.index(self._player) if self._player in players else mover
+
+    def draw(self) -> Content:
+        if (aim := self.desk.aim) is None:
+            return self._menu()
+        title = f"{aim.name} for {self.table.players[aim.seat]}"
+        key = None if self.desk.choosing.before else "Escape"  # else it goes back one choice
+        heading = h(
+            "div.row", h("b.grow.ask", title), button("Cancel", self.cancel, aria_keyshortcuts=key)
+        )
+        if outcome := self.desk.preview:
+            return [heading, self._preview(outcome)]
+        return [heading, h("div.scroll", self._tray.choices())]
+
+    def _menu(self) -> Content:
+        setup, players = self.table.position.setup, self.table.players
+        if not self.table.triggers():
+            return hint(f"{setup.game.title} has no cards or abilities to trigger.")
+        who = select("For player", players, players[self._seat], data_do=call(self.set_player))
+        pay = checkbox("waive costs", not self._pay, data_do=call(self.waive))
+        texts = {trigger.name: _text(setup, trigger) for trigger in setup.game.triggers(setup)}
+        rows = [[button(name, self.aim, name), hint(texts[name])] for name in self.table.triggers()]
+        return [
+            h("div.labelled", labelled("For", who), pay),
+            hint("The player need not hold the card."),
+            h("div.scroll", h("div.triggers", rows), data_key="triggers"),
+        ]
+
+    def _preview(self, outcome: Transition) -> Content:
+        choosing = self.desk.choosing
+        changes = differences(self.table.position, outcome.position)
+        page = [
+            h("p", choosing.moves[0]),
+            h("div", (hint(str(event)) for event in outcome.events)),
+            change_table(changes, ("now", "after")),
+        ]
+        back = (
+            button("Back", self._tray.back, aria_keyshortcuts="Escape") if choosing.before else None
+        )
+        fire = button("Fire", self.fire, look="primary.grow")
+        return [h("div.scroll", page, data_key="preview"), h("div.row", back, fire)]
+
+    @anytime
+    def set_player(self, player: str) -> None:
+        self._player = player
+
+    @anytime
+    def waive(self, waived: bool) -> None:
+        self._pay = not waived
+
+    @action
+    def aim(self, name: str) -> None:
+        moves = tuple(self.table.trigger_options(name, self._seat, pay=self._pay))
+        self.desk.aim = Aim(name, self._seat, self._pay)
+        self.desk.choosing = Choosing(moves, begun=True)
+
+    @anytime
+    def cancel(self) -> None:
+        self.desk.drop_choices()
+
+    @action
+    def fire(self) -> None:
+        if aim := self.desk.aim:
+            self.table.trigger(self.desk.choosing.moves[0], aim.seat, pay=aim.pay)

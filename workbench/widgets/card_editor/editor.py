@@ -1,0 +1,293 @@
+"""Typing a card, and trying, measuring and saving it."""
+
+from collections.abc import Callable, Mapping
+from os import PathLike
+from typing import Any
+
+import ipywidgets
+
+from workbench.api import Table, deal
+from workbench.engine.model.cards import Deck
+from workbench.engine.model.registry import all_games, find_game
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.zones import Place
+from workbench.errors import WorkbenchError
+from workbench.formats.decks import DeckSource, EditableDeck, load_deck
+from workbench.formats.decks.delimited import write_delimited
+from workbench.formats.files.paths import user_path
+from workbench.names import number_between
+from workbench.tasks.progress import watched
+from workbench.text import listing, plural
+from workbench.widgets.bench.bench import Panel
+from workbench.widgets.card_editor.autosave import DeckAutosave
+from workbench.widgets.card_editor.draft import DeckDraft
+from workbench.widgets.card_editor.file import DeckFile
+from workbench.widgets.card_editor.view import (
+    EditorView,
+    action,
+    card_parts,
+    draft_parts,
+    frame,
+    recent_button,
+)
+from workbench.widgets.core.errands import complaint
+from workbench.widgets.core.file_names import download_link
+from workbench.widgets.core.later import Later
+from workbench.widgets.core.markup import Content, Html, h, hint, join, select
+from workbench.widgets.core.session import is_served
+
+Message = Mapping[str, Any]
+
+_FILE = "my-deck.csv"
+_PLAYERS = 3  # on a table of its own
+
+
+class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
+    """An editor for the deck of a table, for any other deck, or by default for a game's own.
+
+    Cards are tried on that table, and the editor follows other changes to its deck. Without one,
+    the editor deals its own and shows it.
+    """
+
+    def __init__(self, source: Table | DeckSource | None = None) -> None:
+        if isinstance(source, Table):
+            setup = source.position.setup
+            self._table, deck = source, load_deck(setup.deck or setup.game.name)
+        else:
+            own = next(game.name for game in all_games() if game.deck is not None)
+            deck = load_deck(own if source is None else source)
+            seats = find_game(deck.game).seats
+            self._table = deal(deck.game, _PLAYERS if _PLAYERS in seats else seats[0])
+        self._own_table = self._table is not source
+        self._draft = DeckDraft(deck)
+        opened = user_path(source) if isinstance(source, str | PathLike) else None
+        opened = opened if opened and opened.is_file() else None
+        self._file = DeckFile(deck, opened)
+        self._followed: Deck = deck
+        self._message: Content = None
+        self._worth: Content = None
+        self._progress: str | None = None
+        self._listed = 0  # how many of the recent drafts are shown
+        self._lock = self._table.lock  # one lock for both, as each may change the other
+        self._lab = Later(0, self._failed)
+        self._autosave = DeckAutosave(self._draft, self._file, self._lock, self._kept)
+        file = None if is_served() else str(source) if opened else _FILE
+        self._view = EditorView(frame=join(frame(self._draft.kinds, file)))
+        self._view.on_msg(lambda _, message, __: self._receive(message))
+        super().__init__([self._view])
+        self._autosave.find_offers()
+        self._known_setup = self._setup
+        self._unsubscribe: Callable[[], None] | None = self._table.subscribe(self._table_changed)
+        self._redraw()
+
+    @property
+    def deck(self) -> EditableDeck:
+        """The deck as it is typed. Raises `InvalidInput` while a card has a fault."""
+        return self._draft.deck()
+
+    @property
+    def table(self) -> Table:
+        """The table on which cards are tried."""
+        return self._table
+
+    def close(self) -> None:
+        if unsubscribe := getattr(self, "_unsubscribe", None):
+            self._unsubscribe = None
+            unsubscribe()
+            self._lab.ask(None)
+            self._autosave.flush()
+            for child in self.children:
+                child.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<CardEditor: {self._draft.game.name}, {len(self._draft.entries)} different cards>"
+
+    def _receive(self, message: Message) -> None:
+        draft = self._draft
+        changes: dict[str, Callable[[], None]] = {
+            "type": lambda: draft.type(message["card"], message["fields"]),
+            "add": draft.add,
+            "remove": lambda: draft.remove(message["card"]),
+            "restore": draft.restore,
+            "resume": lambda: self._autosave.restore(message["id"]),
+        }
+        uses: dict[str, Callable[[], None]] = {
+            "pick": lambda: self._pick(message["card"]),
+            "try": lambda: self._try(message["fields"]["place"]),
+            "measure": lambda: self._measure(message["fields"]["games"]),
+            "stop": self._forget_worth,
+            "discard": self._autosave.discard,
+            "list": lambda: setattr(self, "_listed", int(message["most"])),
+            "save": lambda: self._save(message["fields"]["file"], message.get("replacing")),
+        }
+        with self._lock:
+            self._message = None
+            try:
+                if message["action"] in changes:
+                    self._forget_worth()  # it was measured in another deck
+                    self._autosave.changed()
+                (changes | uses)[message["action"]]()
+            except Exception as error:  # in a callback it would be lost
+                self._complain(error)
+            self._redraw()
+
+    def _table_changed(self) -> None:
+        with self._lock:
+            if self._setup is self._known_setup:
+                return
+            self._known_setup, deck = self._setup, self._setup.deck
+            changed = not self._own_table and deck != self._followed
+            if changed and deck and deck.game == self._followed.game:
+                self._follow(deck)
+            self._redraw()
+
+    def _follow(self, deck: Deck) -> None:
+        """Without this, trying a card would give the table back a deck that it has left."""
+        untouched = not (self._autosave.unsaved or self._file.path)
+        cards, old, self._followed = self._draft.cards, self._followed, deck
+        kept = self._draft.follow(old, deck)
+        self._autosave.offer_with(deck)
+        if untouched:
+            self._file.saved = deck
+        if self._draft.cards != cards:
+            self._forget_worth()
+        ours = f" The editor keeps its own {listing(kept)}." if kept else ""
+        self._message = h("p", f"The table's deck has changed.{ours}", role="status")
+
+    def _pick(self, key: int) -> None:
+        if key in self._draft.entries:
+            self._draft.chosen = key
+
+    def _try(self, place: str) -> None:
+        deck, name = self.deck, self._card_in_play()
+        table, target = self._table, self._setup.place_of[place]
+        with table.as_one_change():
+            if self._own_table and len(self.children) == 1:
+                table.open(deal(deck.game, table.players, deck=deck).document())
+            elif deck != self._setup.deck:
+                table.edit.deck(deck)
+            table.edit.move(name, target.name)
+        if self._own_table and len(self.children) == 1:
+            self.children += (Panel(table, "table"),)
+        self._autosave.offer_with(deck)
+        self._autosave.changed()
+        self._say(f"The table has this deck, and {name} is in {target.label}.")
+
+    def _measure(self, games: object) -> None:
+        deck, name, setup = self.deck, self._card_in_play(), self._setup
+        count = number_between("The number of games", games, 1, 10**7)
+
+        def job(replaced: Callable[[], bool]) -> None:
+            from workbench.lab import card_worth
+
+            def report(progress: str | None, worth: Content = None) -> None:
+                with self._lock:
+                    if not replaced():
+                        self._progress, self._worth = progress, worth
+                        self._redraw()
+
+            with watched(lambda bar: report(bar or "Playing…"), replaced):
+                result = card_worth(
+                    deck.game,
+                    players=len(setup.names),
+                    rules=setup.chosen,
+                    deck=deck,
+                    cards=[name],
+                    games=count,
+                )
+            report(None, h("div.worth", Html(result._repr_html_())))
+
+        self._progress, self._worth = "Playing…", None
+        self._lab.ask(job)
+
+    def _forget_worth(self) -> None:
+        self._lab.ask(None)
+        self._progress = self._worth = None
+
+    def _save(self, file: str, replacing: str | None) -> None:
+        """Leave to replace holds only for the file that the warning named."""
+        path, deck = self._file.named(file), self.deck
+        try:
+            written = self._file.save(deck, path, overwrite=str(path) == replacing)
+        except FileExistsError:
+            warning = (
+                f"{path} already exists. Replacing it loses all else in it, such as other columns"
+                " and sheets. To keep it, save under another name. "
+            )
+            replace = action("Replace it", "save", data_replacing=path)
+            self._message = h("p.fault", f"⚠ {warning}", replace, role="alert")
+            return
+        self._autosave.offer_with(deck)
+        self._autosave.changed()
+        cards = plural(len(deck), "card")
+        self._say(f"Saved {cards} in {path}." if written else f"{path} already holds these cards.")
+
+    def _card_in_play(self) -> str:
+        card = self._draft.entry.card
+        if not card.count:
+            raise WorkbenchError(f"The deck has no copy of {card.name}. Raise its count.")
+        return card.name
+
+    @property
+    def _setup(self) -> Setup:
+        return self._table.position.setup
+
+    def _places(self) -> list[Place]:
+        """Where a player may have the chosen card. The hand of the player to move is first."""
+        kind, position = self._draft.entry.card.kind, self._table.position
+        mover = position.state.turn if position.to_move is None else position.to_move
+        places = [p for p in self._setup.places if p.seat is not None and kind in p.zone.holds]
+        return sorted(places, key=lambda p: (p.seat != mover, p.seat, -len(p.zone.holds)))
+
+    def _say(self, text: str) -> None:
+        self._message = h("p", f"✓ {text}", role="status")
+
+    def _complain(self, error: Exception) -> None:
+        self._message = h("p.fault", f"⚠ {complaint(error)}", role="alert")
+
+    def _failed(self, error: Exception) -> None:
+        with self._lock:
+            self._progress = None
+            self._complain(error)
+            self._redraw()
+
+    def _kept(self, error: Exception | None) -> None:
+        with self._lock:
+            if error:
+                self._complain(error)
+            self._redraw()
+
+    def _saving(self, blocked: Mapping[str, object]) -> Content:
+        if not is_served():
+            return [
+                action("Save the deck", "save", **blocked),
+                recent_button(self._listed),
+                hint("Not saved") if self._autosave.unsaved else None,
+            ]
+        try:
+            return download_link(_FILE, write_delimited(self.deck, ","))
+        except WorkbenchError:
+            return hint("Mend the faults, and the deck can be downloaded.")
+
+    def _redraw(self) -> None:
+        draft, faults = self._draft, self._draft.faults()
+        blocked = {"disabled": bool(faults), "title": "Mend the faults first" if faults else None}
+        places = {place.name: f"in {place.label}" for place in self._places()}
+        parts = card_parts(draft, faults) | {
+            "try": [
+                select("Place", places, name="place"),
+                action("Try it on the table", "try", "primary", **blocked),
+            ],
+            "measure": action("Measure its worth", "measure", **blocked)
+            if self._progress is None
+            else [action("Stop", "stop"), h("span.hint.grow.clip", self._progress)],
+            "save": self._saving(blocked),
+            **draft_parts(self._autosave, self._listed),
+            "message": self._message,
+            "worth": self._worth,
+        }
+        with self._view.hold_sync():
+            self._view.parts = {name: str(join(content)) for name, content in parts.items()}
+            self._view.autosaves = self._autosave.working
+            self._view.form = {"card": draft.chosen, **draft.entry.cells}

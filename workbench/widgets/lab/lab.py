@@ -1,0 +1,111 @@
+"""The lab's experiments without code. A click on a row or a bar opens that game on a bench."""
+
+import ipywidgets
+
+from workbench.api import Table
+from workbench.lab.experiments.report import Report
+from workbench.lab.experiments.sweep import Sweep
+from workbench.lab.results.findings import Findings, Games
+from workbench.sim.origins import Subject
+from workbench.widgets.analysis.chart import ChartHolder
+from workbench.widgets.bench.bench import Bench
+from workbench.widgets.core.errands import complaint
+from workbench.widgets.core.forms import close_children, plain_html, shown_step
+from workbench.widgets.core.markup import h
+from workbench.widgets.core.runner import Runner
+from workbench.widgets.lab.form import Call, LabForm
+from workbench.widgets.lab.rows import Rows
+
+
+class Lab(ipywidgets.VBox):  # type: ignore[misc]
+    """Experiments on a game, a table or a scenario, from a form.
+
+    `result` is the last table of results, and `bench` shows the last game that was opened.
+    """
+
+    def __init__(self, game: Subject | None = None) -> None:
+        self.result: Findings | Games | None = None
+        self.bench: Bench | None = None
+        self._step: object = None  # where the table stood, if the result is about a table
+        self._remarks, self._caption = plain_html(), plain_html()
+        self._view = ipywidgets.Dropdown(description="Chart", layout={"display": "none"})
+        self._view.observe(lambda _: self._draw(), "value")
+        self._chart, self._rows = ChartHolder(self._open), Rows(self._open)
+        self._stage = ipywidgets.VBox()
+        results = self._remarks, self._view, self._chart, self._rows, self._caption
+        self._runner = Runner("Run", self._start, results)
+        self._form = LabForm(game, self._runner.buttons)
+        super().__init__([self._form, self._runner.status, self._runner.results, self._stage])
+        self.add_class("wb-analysis").add_class("wb-lab")
+        self._runner.say("Choose an experiment, and run it.")
+        self._table = game if isinstance(game, Table) else None
+        self._unsubscribe = self._table.subscribe(self._table_changed) if self._table else None
+
+    def close(self) -> None:
+        if unsubscribe := getattr(self, "_unsubscribe", None):
+            self._unsubscribe = None
+            unsubscribe()
+        if runner := getattr(self, "_runner", None):
+            runner.abandon()
+        close_children(self)
+        super().close()
+
+    def _start(self) -> None:
+        call, subject = self._form.call(), self._form.subject
+        step = shown_step(subject) if isinstance(subject, Table) else None
+        self._step = None
+        self._runner.start(call, lambda result: self._show(result, call, step))
+
+    def _table_changed(self) -> None:
+        self._form.follow()
+        self._check_fresh()
+
+    def _check_fresh(self) -> None:
+        if self._table and self._step not in (None, shown_step(self._table)):
+            self._runner.outdate()
+
+    def _show(self, result: Findings | Games, call: Call, step: object) -> None:
+        self._runner.say("Click a row, a bar or a point to open its game.")
+        self.result = None  # so that resetting the menu draws nothing
+        is_grid = isinstance(result, Sweep) and result.index.nlevels > 2
+        figures = dict.fromkeys(result.index.get_level_values("figure")) if is_grid else {}
+        self._view.options = [("lines", ""), *((f"heat map of {name}", name) for name in figures)]
+        self._view.index, self._view.layout.display = 0, None if is_grid else "none"
+        self.result = result
+        self._remarks.value = result.remarks_html() if isinstance(result, Report) else ""
+        self._caption.value = result.caption_html() + h("code", str(call))
+        self._rows.show(result)
+        self._draw()
+        self._step = step
+        self._check_fresh()
+
+    def _draw(self) -> None:
+        if isinstance(self.result, Sweep) and self._view.value:
+            self._chart.show(self.result.heat_map(self._view.value))
+        elif self.result is not None:
+            self._chart.show(self.result.chart())
+
+    def _open(self, place: object, baseline: bool = False) -> None:
+        if (
+            self.result is None
+            or not isinstance(place, int)
+            or place not in range(len(self.result))
+        ):
+            return
+        try:
+            if baseline and isinstance(self.result, Findings):
+                table = self.result.open_baseline(place)
+            else:
+                table = self.result.open_place(place)
+        except Exception as error:  # it would be lost in the callback
+            self._runner.say(complaint(error), "alert")
+            return
+        if self.bench:
+            self.bench.close()
+        self.bench = Bench(table)
+        self._stage.children = [self.bench]
+        self._runner.say(f"The bench below shows a game for: {table.title}")
+        self._rows.reveal_bench()
+
+    def __repr__(self) -> str:
+        return "<Lab>"

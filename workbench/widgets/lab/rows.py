@@ -1,0 +1,62 @@
+"""An experiment's table, in which a click on a row opens its game."""
+
+from collections.abc import Callable
+from typing import Any
+
+import anywidget
+import pandas as pd
+import traitlets
+
+from workbench.lab.results.findings import Findings, Games
+from workbench.render.results import NO_VALUE
+from workbench.sim.origins import value_text
+from workbench.widgets.core.assets import static
+from workbench.widgets.core.markup import Html, h
+
+_MOST_GAMES = 100
+
+
+class Rows(anywidget.AnyWidget):
+    """`on_click` gets the place of the row, and whether its baseline's game is wanted."""
+
+    _esm = static("lab.js")
+    _css = static("analysis.css", "lab.css")
+    html = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, on_click: Callable[[int, bool], None]) -> None:
+        super().__init__()
+        self._on_click = on_click
+        self.add_class("tex2jax_ignore").add_class("mathjax_ignore")
+        self.on_msg(self._receive)
+
+    def show(self, result: Findings | Games) -> None:
+        if isinstance(result, Findings):
+            cells = result.worded().reset_index()
+            links = [_links(result.has_game(n), result.has_baseline(n)) for n in range(len(result))]
+        else:
+            cells = pd.DataFrame(result.head(_MOST_GAMES)).astype(object)
+            cells["winner"] = cells["winner"].map(dict(enumerate(result.setup.names)))
+            cells, links = cells.where(cells.notna(), NO_VALUE), [_links(True, False)] * len(cells)
+        rows = (
+            h(
+                "tr",
+                (h("td", value_text(cell)) for cell in row),
+                h("td", links[place]),
+                data_place=place if links[place] else None,
+            )
+            for place, row in enumerate(cells.itertuples(index=False, name=None))
+        )
+        head = h("thead", h("tr", (h("th", str(name)) for name in cells), h("th", "game")))
+        more = h("caption", f"The first {len(cells)} games") if len(cells) < len(result) else None
+        self.html = h("div.rows", h("table", more, head, h("tbody", rows)))
+
+    def reveal_bench(self) -> None:
+        self.send("reveal")
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        self._on_click(message["place"], bool(message.get("baseline")))
+
+
+def _links(game: bool, baseline: bool) -> list[Html]:
+    links = [h("button", "Open", type="button")] if game else []
+    return links + ([h("button.baseline", "Baseline", type="button")] if baseline else [])
