@@ -1,7 +1,14 @@
 import os
+import runpy
+from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from workbench.engine.model import registry
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
 
 settings.register_profile(
     "seeded",
@@ -17,3 +24,24 @@ settings.load_profile("seeded")
 def private_drafts(tmp_path_factory):
     """Keep the tests' unsaved work out of the user's data folder."""
     os.environ["WORKBENCH_DRAFTS"] = str(tmp_path_factory.mktemp("drafts"))
+
+
+@cache
+def example_game(name):
+    """Each is run once, so that it compiles once."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(registry, "registered", {})
+        runpy.run_path(str(EXAMPLES / name / f"{name}.py"))
+        return registry.registered[name]
+
+
+@pytest.fixture
+def partner_hearts(monkeypatch):
+    monkeypatch.setitem(registry.registered, "partner_hearts", example_game("partner_hearts"))
+    return example_game("partner_hearts")
+
+
+@pytest.fixture
+def auction(monkeypatch):
+    monkeypatch.setitem(registry.registered, "auction", example_game("auction"))
+    return example_game("auction")
