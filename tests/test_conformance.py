@@ -7,8 +7,9 @@ import pytest
 from workbench.conformance import ConformanceError, check_game
 from workbench.engine.model.registry import all_games, registered
 from workbench.engine.ops.piles import face_at, take_top
-from workbench.games.pairs import Pairs, legal, turn
-from workbench.games.pairs import state as s
+from workbench.games.pairs import Pairs
+from workbench.games.pairs.enums import Award
+from workbench.games.pairs.rules import legal, turn
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -39,7 +40,7 @@ def peeks(state, move):
 
 def keeps_a_secret(state, move):
     turn.apply(state, move)
-    state.rules.award = s.EVERYBODY
+    state.rules.award = Award.EVERYONE
 
 
 @pytest.mark.parametrize(

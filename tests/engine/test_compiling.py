@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from workbench.engine.plugins.fingerprint import fingerprint
-from workbench.games.pairs import awards, checks, turn
 from workbench.games.pairs import state as s
+from workbench.games.pairs.rules import awards, checks, turn
 
 MAIN = """
 import helper

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
+from workbench.engine.model.records import Enum
 from workbench.errors import WorkbenchError
 from workbench.names import number_between, numbered, truth, whole_number
 from workbench.text import quote
@@ -71,6 +72,16 @@ class Choice(Switch):
     """One of several words. Rules see its index, and the default is 0."""
 
     others: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls, name: str, rule: str, values: type[Enum], *, help: str = "", ruling: bool = False
+    ) -> Self:
+        """A choice among the members of an `Enum`, written in lower case."""
+        if list(values) != list(range(len(values))):
+            raise WorkbenchError(f"The members of {values.__name__} must count up from 0.")
+        default, *others = (value.name.lower() for value in values)
+        return cls(name, rule, default, tuple(others), help=help, ruling=ruling)
 
     def parse(self, value: object) -> str:
         word = "none" if value is None else str(value).strip().replace(" ", "_").replace("-", "_")

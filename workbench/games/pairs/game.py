@@ -4,32 +4,32 @@ import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from workbench.games.pairs import (
-    cards,
-    checks,
-    custom,
-    events,
-    greedy,
-    legal,
-    notation,
-    rulebook,
-    turn,
+from workbench import kit
+from workbench.games.pairs import cards, events, greedy, notation, rulebook
+from workbench.games.pairs.custom import decorators
+from workbench.games.pairs.enums import Phase, Verb
+from workbench.games.pairs.rules import checks, legal, turn
+from workbench.games.pairs.rules.drawing import skip_empty_draw
+from workbench.games.pairs.state import (
+    State,
+    mover,
+    own_count,
+    own_face,
+    pair_count,
+    pure_pairs,
+    slot_of,
 )
-from workbench.games.pairs import state as s
-from workbench.games.pairs.drawing import skip_empty_draw
-from workbench.games.pairs.state import State
+from workbench.games.pairs.switches import SWITCHES
 from workbench.kit import (
     MAX_SEATS,
     NONE,
     Card,
     Counter,
     Deck,
-    Ending,
     Game,
     Measure,
     Move,
     MovePart,
-    Phase,
     Problem,
     RuleFunctions,
     Setup,
@@ -51,11 +51,11 @@ class Pairs(Game[State]):
     credit = 'A game for the Heckadeck by matt (2018). The title "Pairs" is ours.'
     layout = State
     program = RuleFunctions(
-        turn.deal, checks.refusals, turn.apply, greedy.score_move, s.pair_count, legal=legal.legal
+        turn.deal, checks.refusals, turn.apply, greedy.score_move, pair_count, legal=legal.legal
     )
     seats = range(2, MAX_SEATS + 1)
     rules = rulebook.RULES
-    switches = rulebook.SWITCHES
+    switches = SWITCHES
     verdicts = (events.WON_ON_PAIRS, events.WON_ON_PURITY, events.WON_ON_AGE)
     events = events.KINDS
     refusals = checks.REFUSALS
@@ -82,19 +82,19 @@ class Pairs(Game[State]):
         ),
         Counter("gone_out", "gone_out", high=1, low=0),
     )
-    measures = (Measure("pure_pairs", s.pure_pairs),)
+    measures = (Measure("pure_pairs", pure_pairs),)
     phases = (
-        Phase("draw", "P5", "takes a card"),
-        Phase("act", "P10", "matches, plays specials and ends the turn"),
-        Phase("search", "P27", "searches the draw pile", shared=True),
+        kit.Phase("draw", "P5", "takes a card"),
+        kit.Phase("act", "P10", "matches, plays specials and ends the turn"),
+        kit.Phase("search", "P27", "searches the draw pile", shared=True),
     )
-    endings = (Ending("went_out", "P12"), Ending("stalled", "P14", stalled=True))
+    endings = (kit.Ending("went_out", "P12"), kit.Ending("stalled", "P14", stalled=True))
     charted = ("*.pairs",)
 
     def cards(self, switches: Mapping[str, Any], deck: Deck | None) -> Sequence[Card]:
         specials = [
             dataclasses.replace(card, count=cards.copies_of(card, switches["specials"]))
-            for card in (*cards.specials(switches["colours"]), *custom.special_cards(switches))
+            for card in (*cards.specials(switches["colours"]), *decorators.special_cards(switches))
         ]
         return [*cards.ranked_cards(switches["colours"], switches["ranks"]), *specials]
 
@@ -115,12 +115,12 @@ class Pairs(Game[State]):
         for name in sorted(set(chosen) - known) if isinstance(chosen, Mapping) else ():
             message = f"{name} is not in the {setup.switches['colours']} half of the deck."
             yield Problem(message, rule="P2", path=("rules", "specials"))
-        if s.slot_of(len(setup.cards) - 1) >= MAX_CUSTOM_RULES:
+        if slot_of(len(setup.cards) - 1) >= MAX_CUSTOM_RULES:
             message = f"A game may use {MAX_CUSTOM_RULES - 1} specials written in Python."
             yield Problem(message, rule="P2", path=("rules", "specials"))
 
     def configure(self, setup: Setup, state: State) -> None:
-        custom.write_keys(setup.switches, state)
+        decorators.write_keys(setup.switches, state)
 
     def dealt(self, setup: Setup, zone: Zone, phase: str) -> int:
         return {"table": int(setup.switches["table_size"]), "hand": 1}.get(zone.name, 0)
@@ -142,7 +142,7 @@ class Pairs(Game[State]):
             yield from _pair_problems(setup, state, seat)
 
     def settle(self, setup: Setup, state: State) -> None:
-        if state.phase == s.SEARCHING:
+        if state.phase == Phase.SEARCH:
             show(state, state.draw, 1 << state.to_move)
         skip_empty_draw(state)
 
@@ -150,15 +150,15 @@ class Pairs(Game[State]):
         name = setup.cards[face].name
         if contains(state, state.discard, face):
             return [f"take {name}"]
-        player = s.mover(state)
+        player = mover(state)
         if contains(state, player.hand, face):
             return [f"discard {name}"]
-        others = (s.own_face(state, player, index) for index in range(s.own_count(player)))
+        others = (own_face(state, player, index) for index in range(own_count(player)))
         return [f"match {name} with {setup.cards[other].name}" for other in others]
 
     def triggers(self, setup: Setup) -> Sequence[Trigger]:
         return [
-            Trigger(card.name, face, s.PLAY, "specials", "act")
+            Trigger(card.name, face, Verb.PLAY, "specials", "act")
             for face, card in enumerate(setup.cards)
             if card.kind == "special"
         ]
@@ -170,7 +170,7 @@ def _has_an_empty_table(state: State) -> bool:
 
 def _hand_problems(setup: Setup, state: State, seat: int) -> Iterator[Problem]:
     hand = state.players[seat].hand
-    limit = 2 if seat == state.turn and s.DRAWING not in (state.phase, state.resume) else 1
+    limit = 2 if seat == state.turn and Phase.DRAW not in (state.phase, state.resume) else 1
     if hand.size > limit:
         message = f"{setup.names[seat]} can hold {plural(limit, 'card')} now, not {hand.size}."
         held = tuple(hand.cards[: hand.size])

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from workbench.games.pairs import cards, checks
-from workbench.games.pairs import state as s
-from workbench.games.pairs.state import State, mover
+from workbench.games.pairs import cards
+from workbench.games.pairs.enums import DiscardPick, Phase, Verb
+from workbench.games.pairs.rules import checks
+from workbench.games.pairs.state import State, mover, slot_of
 from workbench.kit import NONE, Move, MovePart, Setup, WorkbenchError, contains, new_move, top_face
 from workbench.kit.custom import in_use
 from workbench.kit.text import fold, numbered
@@ -31,17 +32,17 @@ def _clauses(special: int) -> tuple[str, ...]:
 def read_move(setup: Setup, state: State, text: str) -> Sequence[Move]:
     word, _, rest = text.partition(" ")
     verb = _VERBS[word]
-    if verb in (s.DRAW, s.DONE):
+    if verb in (Verb.DRAW, Verb.DONE):
         if rest:
             raise WorkbenchError(f'Nothing follows "{word}".')
         return [new_move(verb)]
     if not rest:
         raise WorkbenchError(f'A card must follow "{word}".')
-    if verb == s.PLAY:
+    if verb == Verb.PLAY:
         return _read_custom(setup, state, rest) or _read_special(setup, state, rest)
-    if verb == s.MATCH:
+    if verb == Verb.MATCH:
         return [_read_match(setup, state, rest)]
-    if verb == s.TAKE and rest == "discard":
+    if verb == Verb.TAKE and rest == "discard":
         return [new_move(verb, top_face(state, state.discard))]
     return [new_move(verb, setup.face_of[rest])]
 
@@ -51,9 +52,9 @@ def _read_match(setup: Setup, state: State, text: str) -> Move:
     if len(names) != 2:
         raise WorkbenchError('Write "match CARD with CARD".')
     faces = sorted(setup.face_of[name] for name in names)
-    if state.phase == s.SEARCHING:
+    if state.phase == Phase.SEARCH:
         faces.sort(key=lambda face: contains(state, state.draw, face))
-    return new_move(s.MATCH, NONE, *faces)
+    return new_move(Verb.MATCH, NONE, *faces)
 
 
 def _read_custom(setup: Setup, state: State, text: str) -> list[Move]:
@@ -62,10 +63,10 @@ def _read_custom(setup: Setup, state: State, text: str) -> list[Move]:
     for face in sorted(faces, key=lambda face: -len(setup.cards[face].name)):
         name = setup.cards[face].name
         if found := re.fullmatch(f"{re.escape(fold(name))}(?: on (.+))?", text):
-            has_target = in_use(state)[s.slot_of(face)].details.has_target
+            has_target = in_use(state)[slot_of(face)].details.has_target
             if has_target != bool(found[1]):
                 raise WorkbenchError(f'Write "play {name}{" on PLAYER" if has_target else ""}".')
-            move = new_move(s.PLAY, face)
+            move = new_move(Verb.PLAY, face)
             move.seat = setup.seat_of[found[1]] if has_target else NONE
             return [move]
     return []
@@ -84,23 +85,23 @@ def _read_special(setup: Setup, state: State, text: str) -> list[Move]:
     faces = [setup.face_of[named[word]] for word in clauses]
     held = state.players[state.turn if state.to_move == NONE else state.to_move].specials
     likeliest = sorted(specials, key=lambda special: not contains(state, held, special))
-    return [new_move(s.PLAY, special, *faces) for special in likeliest]
+    return [new_move(Verb.PLAY, special, *faces) for special in likeliest]
 
 
 def spell_move(setup: Setup, state: State, move: Move) -> Sequence[MovePart]:
     def part(words: str, face: int, prompt: str = "") -> MovePart:
         return MovePart(f"{words} {setup.cards[face].name}", prompt, face)
 
-    if move.verb == s.DRAW:
+    if move.verb == Verb.DRAW:
         return [MovePart("draw", zone="draw")]
-    if move.verb == s.DONE:
+    if move.verb == Verb.DONE:
         return [MovePart("done")]
-    if move.verb == s.TAKE and state.rules.discard_pick == s.TOP_DISCARD:
+    if move.verb == Verb.TAKE and state.rules.discard_pick == DiscardPick.TOP:
         return [MovePart("take discard", face=move.card, zone="discard")]
-    if move.verb == s.MATCH:
+    if move.verb == Verb.MATCH:
         return [part("match", move.first), part("with", move.second, "With which card?")]
-    if move.verb != s.PLAY:
-        return [part("take" if move.verb == s.TAKE else "discard", move.card)]
+    if move.verb != Verb.PLAY:
+        return [part("take" if move.verb == Verb.TAKE else "discard", move.card)]
     if move.card >= cards.FIRST_CUSTOM and move.seat != NONE:
         target = MovePart(f"on {setup.names[move.seat]}", "On which player?", seat=move.seat)
         return [part("play", move.card), target]

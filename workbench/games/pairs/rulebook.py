@@ -1,56 +1,8 @@
-"""The rules of Pairs in words, and their switches."""
+"""The rules of Pairs in words."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
-
-from workbench.games.pairs import cards, custom
-from workbench.games.pairs.state import CUSTOM_AWARD
-from workbench.kit import Choice, Flag, Number, Rule, Switch, WorkbenchError
-from workbench.kit.custom import NOT_DEFINED, defined
-from workbench.kit.text import Names, number_between, unknown
+from workbench.kit import Rule
 
 MOST_COPIES = 4
-
-
-@dataclass(frozen=True)
-class Copies(Switch):
-    """A number of copies for every special, or a mapping from some specials to theirs."""
-
-    def parse(self, value: object) -> int | dict[str, int]:
-        if not isinstance(value, Mapping):
-            return number_between(self.name, value, 0, MOST_COPIES)
-        specials = [card for half in cards.HALVES for card in cards.specials(half)]
-        names = [name for card in specials for name in (card.name, cards.family(card.name))]
-        names += defined(custom.SPECIAL)
-        aliases = {alias: card.name for card in specials for alias in card.aliases}
-        known = Names("special", {n: n for n in names}, {**aliases, "Traveler": "Traveller"})
-        for name in (name for name in value if name not in known):
-            raise WorkbenchError(f"{unknown('special', str(name), names)} {NOT_DEFINED}")
-        return {
-            known[name]: number_between(f"The copies of {known[name]}", count, 0, MOST_COPIES)
-            for name, count in value.items()
-        }
-
-    def samples(self) -> tuple[Any, ...]:
-        return (1, 0, 2, MOST_COPIES, {"Omnihedron": 0})
-
-
-@dataclass(frozen=True)
-class Award(Choice):
-    """One of the built-in awards, or the name of a designer's rule."""
-
-    def parse(self, value: object) -> str:
-        try:
-            return super().parse(value)
-        except WorkbenchError as error:
-            raise WorkbenchError(f"{error} {NOT_DEFINED}") from None
-
-    def encode(self, value: str) -> int:
-        return super().encode(value) if value in super().samples() else CUSTOM_AWARD
-
-    def samples(self) -> tuple[str, ...]:
-        return (*super().samples(), *defined(custom.AWARD))
 
 
 RULES = (
@@ -212,84 +164,5 @@ RULES = (
         "The Omnihedron counts all table cards, shuffles them into the draw pile, and deals that "
         "many back, one at a time, starting with the next player. Hands, pairs and discards stay. "
         "The turn goes on.",
-    ),
-)
-
-SWITCHES = (
-    Number(
-        "ranks", "P1", 16, 4, 16, (4, 13), help="How many of the lowest ranks are used", ruling=True
-    ),
-    Choice("colours", "P1", "red_blue", ("black_green",), help="Which half of the deck is used"),
-    Copies("specials", "P2", 1, help="Copies of each special"),
-    Number("table_size", "P3", 5, 1, 10, (1, 3, 10), help="Cards dealt face up to each player"),
-    Choice("discard_pick", "P5", "top", ("any",), help="Which discard may be taken", ruling=True),
-    Flag("reshuffle", "P6", True, help="Discards refill an empty draw pile", ruling=True),
-    Flag("table_pairs", "P7", True, help="Two table cards may be paired", ruling=True),
-    Flag("must_match", "P8", True, help="Matching is compulsory", ruling=True),
-    Choice(
-        "redraw_from",
-        "P9",
-        "either",
-        ("draw",),
-        help="The pile that refills an empty hand",
-        ruling=True,
-    ),
-    Choice(
-        "ending",
-        "P12",
-        "at_once",
-        ("end_of_turn", "end_of_round"),
-        help="When an empty table ends the game",
-        ruling=True,
-    ),
-    Number(
-        "round_limit",
-        "P14",
-        100,
-        1,
-        10_000,
-        (20,),
-        help="Rounds until the game stalls",
-        ruling=True,
-    ),
-    Award("award", "P15", "highest", custom.BUILT_IN_AWARDS[1:], help="Who is awarded a special"),
-    Number("award_every", "P15", 1, 1, 10_000, (2,), help="Rounds between awards", ruling=True),
-    Choice(
-        "award_tie", "P16", "nobody", ("all", "oldest"), help="Who is awarded on a tie", ruling=True
-    ),
-    Choice(
-        "award_shows",
-        "P17",
-        "all",
-        ("winner", "none"),
-        help="Whose hand cards are shown",
-        ruling=True,
-    ),
-    Flag(
-        "award_spends_card", "P18", False, help="The winner replaces their hand card", ruling=True
-    ),
-    Choice(
-        "traveller_suits",
-        "P23",
-        "any",
-        ("own",),
-        help="The suits that a Traveller may take",
-        ruling=True,
-    ),
-    Choice(
-        "crone_target",
-        "P24",
-        "fewest_with_pairs",
-        ("fewest", "most"),
-        help="Whom the Crone robs",
-        ruling=True,
-    ),
-    Choice(
-        "watcher",
-        "P26",
-        "next_turn",
-        ("when_useful",),
-        help="When the Watcher is compulsory",
-        ruling=True,
     ),
 )

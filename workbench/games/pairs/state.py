@@ -1,25 +1,10 @@
-"""The state of a game of Pairs, and the numbers that its rules go by."""
+"""The state of a game of Pairs, and what its rules read from it."""
 
 from typing import Annotated
 
 from workbench.games.pairs.cards import FIRST_CUSTOM, is_ranked, rank_of
 from workbench.kit import MAX_SEATS, NONE, BaseState, Pile, Record, contains, face_at, rule, take
 from workbench.kit.custom import Keys
-
-DRAWING, ACTING, SEARCHING = range(3)  # phases
-WENT_OUT, STALLED = range(2)  # endings
-DRAW, TAKE, MATCH, DISCARD, DONE, PLAY = range(6)  # verbs
-
-# The values of each switch, in the order in which `rulebook` lists them.
-TOP_DISCARD, ANY_DISCARD = range(2)
-EITHER_PILE, DRAW_PILE = range(2)
-AT_ONCE, END_OF_TURN, END_OF_ROUND = range(3)
-HIGHEST, LOWEST, FEWEST_PAIRS, MOST_TABLE, RANDOM, EVERYBODY, NO_AWARD, CUSTOM_AWARD = range(8)
-TIE_TO_NOBODY, TIE_TO_ALL, TIE_TO_OLDEST = range(3)
-SHOW_ALL, SHOW_WINNER, SHOW_NONE = range(3)
-ANY_SUITS, OWN_SUITS = range(2)
-FEWEST_WITH_PAIRS, FEWEST, MOST = range(3)
-NEXT_TURN, WHEN_USEFUL = range(2)
 
 AWARD_SLOT = 0  # of a designer's award rule, in `custom_keys`
 

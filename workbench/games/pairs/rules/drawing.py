@@ -1,7 +1,8 @@
 """Drawing a card (P5, P6)."""
 
-from workbench.games.pairs import checks, events
-from workbench.games.pairs import state as s
+from workbench.games.pairs import events
+from workbench.games.pairs.enums import Phase
+from workbench.games.pairs.rules import checks
 from workbench.games.pairs.state import State
 from workbench.kit import emit, move_all, put, rule, shuffle, take_top
 
@@ -26,6 +27,6 @@ def draw_card(state: State, seat: int, event: int) -> None:
 @rule
 def skip_empty_draw(state: State) -> None:
     """With nothing to take at the start of a turn, the turn opens in `act`."""
-    if state.phase == s.DRAWING and not checks.can_take_a_card(state):
-        state.phase = s.ACTING
+    if state.phase == Phase.DRAW and not checks.can_take_a_card(state):
+        state.phase = Phase.ACT
         emit(state, events.NOTHING_TO_TAKE, state.turn)

@@ -1,10 +1,10 @@
 """What a designer's rule can see and do in Pairs. No action loses a card or makes a false pair."""
 
-from workbench.games.pairs import cards, checks, events
-from workbench.games.pairs import state as s
-from workbench.games.pairs.drawing import draw_from_pile
-from workbench.games.pairs.specials import rob
-from workbench.games.pairs.state import State
+from workbench.games.pairs import cards, events
+from workbench.games.pairs.rules import checks
+from workbench.games.pairs.rules.drawing import draw_from_pile
+from workbench.games.pairs.rules.specials import rob
+from workbench.games.pairs.state import State, pair_count, pure_pairs
 from workbench.kit import Pile, custom, emit, face_of, pile_number, put, rule, show_and_take_at
 from workbench.kit.custom import Handle, Seated, allocating_rule, counted, need_to_act
 
@@ -61,11 +61,11 @@ class Player(Handle[State], Seated[State], layout=State):
 
     @property
     def pairs(self) -> int:
-        return s.pair_count(self._state, self._number)
+        return pair_count(self._state, self._number)
 
     @property
     def pure_pairs(self) -> int:
-        return s.pure_pairs(self._state, self._number)
+        return pure_pairs(self._state, self._number)
 
     @property
     def specials(self) -> int:
@@ -97,7 +97,7 @@ class Player(Handle[State], Seated[State], layout=State):
     def steal_pair(self, victim: "Player") -> None:
         """Take the pair that the Crone would take from `victim`, if they have one."""
         need_to_act(self._asked)
-        if victim._number != self._number and s.pair_count(self._state, victim._number):
+        if victim._number != self._number and pair_count(self._state, victim._number):
             rob(self._state, self._number, victim._number, events.STOLE_PAIR)
 
 

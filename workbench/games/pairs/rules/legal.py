@@ -1,22 +1,23 @@
 """Listing the legal moves of Pairs."""
 
-from workbench.games.pairs import cards, checks
-from workbench.games.pairs import state as s
-from workbench.games.pairs.state import State, mover, own_count, own_face
+from workbench.games.pairs import cards
+from workbench.games.pairs.enums import Phase, Verb
+from workbench.games.pairs.rules import checks
+from workbench.games.pairs.state import State, mover, own_count, own_face, ranks_in
 from workbench.kit import NONE, Moves, face_at, find, offer, rule
 
 
 @rule
 def _offer_takes(state: State, moves: Moves) -> None:
     if checks.can_draw(state):
-        offer(moves, s.DRAW)
+        offer(moves, Verb.DRAW)
     if checks.discard_pile_refusals(state):
         return
     for depth in range(state.discard.size):
         face = face_at(state, state.discard, state.discard.size - 1 - depth)
         if checks.pick_refusals(state, face):
             return
-        offer(moves, s.TAKE, face)
+        offer(moves, Verb.TAKE, face)
 
 
 @rule
@@ -27,7 +28,7 @@ def _offer_matches(state: State, moves: Moves) -> None:
         for later in range(index + 1, own_count(player)):
             other = own_face(state, player, later)
             if not checks.match_refusals(state, one, other, both_on_table):
-                offer(moves, s.MATCH, NONE, min(one, other), max(one, other))
+                offer(moves, Verb.MATCH, NONE, min(one, other), max(one, other))
 
 
 @rule
@@ -38,7 +39,7 @@ def _offer_finds(state: State, moves: Moves) -> None:
         for suit in range(cards.SUIT_COUNT):
             found = cards.rank_of(own) * cards.SUIT_COUNT + suit
             if find(state, state.draw, found) != NONE:
-                offer(moves, s.MATCH, NONE, own, found)
+                offer(moves, Verb.MATCH, NONE, own, found)
 
 
 @rule
@@ -47,7 +48,7 @@ def _offer_wild(state: State, moves: Moves, wild: int) -> None:
     for index in range(own_count(player)):
         own = own_face(state, player, index)
         if cards.wild_fits(wild, own):
-            offer(moves, s.PLAY, wild, own, NONE)
+            offer(moves, Verb.PLAY, wild, own, NONE)
 
 
 @rule
@@ -56,14 +57,14 @@ def _offer_hunts(state: State, moves: Moves, hunter: int, prey: int) -> None:
     for index in range(own_count(player)):
         own = own_face(state, player, index)
         if not checks.rank_refusals(prey, own):
-            offer(moves, s.PLAY, hunter, prey, own)
+            offer(moves, Verb.PLAY, hunter, prey, own)
 
 
 @rule
 def _offer_raids(state: State, moves: Moves, special: int) -> None:
     """The moves of a Hunter or Traveller, on each card of each other table."""
     player = mover(state)
-    own_ranks = s.ranks_in(state, player.hand) | s.ranks_in(state, player.table)
+    own_ranks = ranks_in(state, player.hand) | ranks_in(state, player.table)
     for seat in range(state.seats):
         table = state.players[seat].table
         for index in range(table.size if seat != state.to_move else 0):
@@ -73,7 +74,7 @@ def _offer_raids(state: State, moves: Moves, special: int) -> None:
                     _offer_hunts(state, moves, special, target)
             elif not checks.swap_refusals(state, special, target):
                 for own in range(player.table.size):
-                    offer(moves, s.PLAY, special, face_at(state, player.table, own), target)
+                    offer(moves, Verb.PLAY, special, face_at(state, player.table, own), target)
 
 
 @rule
@@ -90,9 +91,9 @@ def _offer_specials(state: State, moves: Moves) -> None:
         elif special >= cards.FIRST_CUSTOM:
             for target in range(NONE, state.seats):
                 if not checks.custom_refusals(state, special, target):
-                    offer(moves, s.PLAY, special).seat = target
+                    offer(moves, Verb.PLAY, special).seat = target
         elif not checks.idle_refusals(state, special):
-            offer(moves, s.PLAY, special)
+            offer(moves, Verb.PLAY, special)
 
 
 @rule
@@ -100,20 +101,20 @@ def _offer_endings(state: State, moves: Moves) -> None:
     hand = mover(state).hand
     if checks.must_discard(state):
         for index in range(hand.size):
-            offer(moves, s.DISCARD, face_at(state, hand, index))
+            offer(moves, Verb.DISCARD, face_at(state, hand, index))
     else:
-        offer(moves, s.DONE)
+        offer(moves, Verb.DONE)
 
 
 @rule
 def legal(state: State, moves: Moves) -> None:
-    if state.phase == s.SEARCHING:
+    if state.phase == Phase.SEARCH:
         _offer_finds(state, moves)
-        offer(moves, s.DONE)
+        offer(moves, Verb.DONE)
         return
     if not checks.refill_refusals(state):
         _offer_takes(state, moves)
-    if state.phase == s.ACTING:
+    if state.phase == Phase.ACT:
         match_waits = checks.can_match(state)
         if match_waits:
             _offer_matches(state, moves)

@@ -1,10 +1,11 @@
 """Handing out specials at the end of a round (P15 to P18)."""
 
-from workbench.games.pairs import checks, events
-from workbench.games.pairs import state as s
+from workbench.games.pairs import events
 from workbench.games.pairs.cards import rank_of
-from workbench.games.pairs.drawing import draw_card
-from workbench.games.pairs.state import State
+from workbench.games.pairs.enums import Award, AwardShows, AwardTie
+from workbench.games.pairs.rules import checks
+from workbench.games.pairs.rules.drawing import draw_card
+from workbench.games.pairs.state import AWARD_SLOT, State, is_older, pair_count
 from workbench.kit import EVERYONE, NONE, card_at, emit, face_at, pick, put, rule, show, take_top
 from workbench.kit.custom import SCORE, ask
 
@@ -13,7 +14,7 @@ NO_CLAIM = -(2**62)
 
 @rule
 def _compares_hands(state: State) -> bool:
-    return state.rules.award <= s.LOWEST
+    return state.rules.award <= Award.LOWEST
 
 
 @rule
@@ -24,11 +25,11 @@ def _claim(state: State, seat: int) -> int:
         if player.hand.size == 0:
             return NO_CLAIM
         rank = rank_of(face_at(state, player.hand, 0))
-        return rank if state.rules.award == s.HIGHEST else -rank
-    if state.rules.award == s.FEWEST_PAIRS:
-        return -s.pair_count(state, seat)
-    if state.rules.award == s.CUSTOM_AWARD:
-        return ask(state, s.AWARD_SLOT, SCORE, seat)
+        return rank if state.rules.award == Award.HIGHEST else -rank
+    if state.rules.award == Award.FEWEST_PAIRS:
+        return -pair_count(state, seat)
+    if state.rules.award == Award.CUSTOM:
+        return ask(state, AWARD_SLOT, SCORE, seat)
     return player.table.size
 
 
@@ -50,25 +51,25 @@ def _best_claimants(state: State) -> int:
             best, winners, count, oldest = claim, 0, 0, seat
         if claim == best and claim != NO_CLAIM:
             winners, count = winners | 1 << seat, count + 1
-            if state.rules.award_tie == s.TIE_TO_OLDEST and s.is_older(state, seat, oldest):
+            if state.rules.award_tie == AwardTie.OLDEST and is_older(state, seat, oldest):
                 oldest = seat
     if count == 0:
         emit(state, events.NOBODY_COMPETES, NONE)
     if count <= 1:
         return winners
     emit(state, events.TIED, NONE, amount=count, word=state.rules.award_tie)
-    if state.rules.award_tie == s.TIE_TO_OLDEST:
+    if state.rules.award_tie == AwardTie.OLDEST:
         return 1 << oldest
-    return winners if state.rules.award_tie == s.TIE_TO_ALL else 0
+    return winners if state.rules.award_tie == AwardTie.ALL else 0
 
 
 @rule
 def _winners(state: State) -> int:
-    if state.rules.award == s.EVERYBODY:
+    if state.rules.award == Award.EVERYONE:
         return EVERYONE
-    if state.rules.award == s.RANDOM:
+    if state.rules.award == Award.RANDOM:
         return 1 << pick(state, state.seats)
-    if _compares_hands(state) and state.rules.award_shows == s.SHOW_ALL:
+    if _compares_hands(state) and state.rules.award_shows == AwardShows.ALL:
         for seat in range(state.seats):
             _show_hand(state, seat)
     return _best_claimants(state)
@@ -87,7 +88,7 @@ def _spend_hand_card(state: State, seat: int) -> None:
 
 @rule
 def _give_special(state: State, seat: int) -> None:
-    if _compares_hands(state) and state.rules.award_shows == s.SHOW_WINNER:
+    if _compares_hands(state) and state.rules.award_shows == AwardShows.WINNER:
         _show_hand(state, seat)
     special = take_top(state, state.stock)
     put(state, state.players[seat].specials, special)
@@ -98,7 +99,7 @@ def _give_special(state: State, seat: int) -> None:
 
 @rule
 def award_specials(state: State) -> None:
-    if state.rules.award == s.NO_AWARD or state.round % state.rules.award_every:
+    if state.rules.award == Award.NONE or state.round % state.rules.award_every:
         return
     winners = _winners(state)
     for seat in range(state.seats):

@@ -1,4 +1,4 @@
-"""Slips in a designer's rule that raise no error, and would quietly make it another rule."""
+"""Mistakes in a designer's rule that raise no error, and would quietly make it another rule."""
 
 import dis
 import itertools

@@ -1,4 +1,4 @@
-"""Award rules and specials that a designer writes in Python."""
+"""`@award_rule` and `@special`, and how their rules get into a game."""
 
 import inspect
 import re
@@ -7,11 +7,12 @@ from collections.abc import Callable, Mapping
 from types import FunctionType
 from typing import Any, NamedTuple, TypeVar, overload
 
-from workbench.games.pairs import cards, events, lint
-from workbench.games.pairs import state as s
-from workbench.games.pairs.awards import NO_CLAIM
-from workbench.games.pairs.state import State
-from workbench.games.pairs.vocabulary import Player
+from workbench.games.pairs import cards, events
+from workbench.games.pairs.custom import lint
+from workbench.games.pairs.custom.handles import Player
+from workbench.games.pairs.enums import Award
+from workbench.games.pairs.rules.awards import NO_CLAIM
+from workbench.games.pairs.state import AWARD_SLOT, State, pair_count, slot_of
 from workbench.kit import NONE, Card, WorkbenchError, custom, emit, rule
 from workbench.kit.custom import CustomRule, checked_function, scaled
 from workbench.kit.text import fold, quote
@@ -19,14 +20,14 @@ from workbench.kit.text import fold, quote
 F = TypeVar("F", bound=Callable[..., Any])
 
 AWARD, SPECIAL = "award rule", "special"
-BUILT_IN_AWARDS = ("highest", "lowest", "fewest_pairs", "most_table", "random", "everyone", "none")
+BUILT_IN_AWARDS = tuple(award.name.lower() for award in Award if award != Award.CUSTOM)
 
 _PARTS = 10**6  # scores are compared to six decimal places
 _AWARD_NAME = re.compile(r"[^\W\d]\w{0,39}")
 _CARD_NAME = re.compile(r"[^\W\d_](?:[^\W_]|['’ -](?=[^\W_])){0,39}")
 
 
-class Printed(NamedTuple):
+class SpecialDetails(NamedTuple):
     text: str
     has_target: bool
 
@@ -41,7 +42,7 @@ def award_rule(function: F) -> F:
     name = score.__name__
     if not _AWARD_NAME.fullmatch(name) or fold(name) in BUILT_IN_AWARDS:
         raise WorkbenchError(f"An award rule cannot be called {quote(name)}. Rename the function.")
-    _warn_of_slips(score)
+    _warn_of_misspellings(score)
     if lint.returns_nothing(score):
         warnings.warn(f"{name} returns no score, so nobody can win the award.", stacklevel=2)
 
@@ -52,7 +53,7 @@ def award_rule(function: F) -> F:
     return function
 
 
-def _warn_of_slips(*functions: FunctionType) -> None:
+def _warn_of_misspellings(*functions: FunctionType) -> None:
     for function in functions:
         code = function.__code__
         for message in lint.misspellings(function):
@@ -109,8 +110,8 @@ def special(
             raise WorkbenchError(f"{title} needs a text for its card: give it a docstring.")
         answer = _special_answer(act, allows, value, has_target)
         own = tuple(f for f in (act, allows, value) if f not in usual)
-        _warn_of_slips(*own)
-        custom.define(CustomRule(SPECIAL, title, own, answer, Printed(words, has_target)))
+        _warn_of_misspellings(*own)
+        custom.define(CustomRule(SPECIAL, title, own, answer, SpecialDetails(words, has_target)))
         return function
 
     return add if function is None else add(function)
@@ -123,7 +124,7 @@ def _always(player: Player, target: Player | None = None) -> int:
 
 @rule
 def _against_the_leader(player: Player, target: Player) -> int:
-    return 1 + s.pair_count(target._state, target._number)
+    return 1 + pair_count(target._state, target._number)
 
 
 def _card_name(name: str) -> str:
@@ -147,10 +148,10 @@ def _special_answer(act: Any, allows: Any, worth: Any, has_target: bool) -> Call
 
     act, allows, worth = map(with_both, (act, allows, worth))
 
-    def answer(state: State, asked: int, seat: int, aim: int, _: int, __: int) -> int:
-        if aim == seat or (aim != NONE) != has_target:
+    def answer(state: State, asked: int, seat: int, other: int, _: int, __: int) -> int:
+        if other == seat or (other != NONE) != has_target:
             return 0
-        player, target = Player(state, seat, asked), Player(state, aim, asked)
+        player, target = Player(state, seat, asked), Player(state, other, asked)
         if asked == custom.ALLOWS:
             return 1 if allows(player, target) else 0
         if asked == custom.WORTH:
@@ -176,6 +177,6 @@ def special_cards(switches: Mapping[str, Any]) -> list[Card]:
 
 def write_keys(switches: Mapping[str, Any], state: State) -> None:
     if award := custom.defined(AWARD).get(switches["award"]):
-        state.custom_keys[s.AWARD_SLOT] = award.key
+        state.custom_keys[AWARD_SLOT] = award.key
     for face, each in enumerate(chosen_specials(switches), cards.FIRST_CUSTOM):
-        state.custom_keys[s.slot_of(face)] = each.key
+        state.custom_keys[slot_of(face)] = each.key

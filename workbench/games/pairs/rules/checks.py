@@ -1,9 +1,26 @@
 """What may be done in Pairs. Each check returns the reasons against; `legal` uses the same ones."""
 
 from workbench.games.pairs import cards
-from workbench.games.pairs import state as s
 from workbench.games.pairs.cards import rank_of
-from workbench.games.pairs.state import State, holds_a_pair, mover, owns, pair_count, ranks_in
+from workbench.games.pairs.enums import (
+    CroneTarget,
+    DiscardPick,
+    Phase,
+    RedrawFrom,
+    TravellerSuits,
+    Verb,
+    WatcherDuty,
+)
+from workbench.games.pairs.state import (
+    State,
+    holds_a_pair,
+    is_older,
+    mover,
+    owns,
+    pair_count,
+    ranks_in,
+    slot_of,
+)
 from workbench.kit import ALLOWED, NONE, Move, Refusals, contains, refuse_unless, rule, top_face
 from workbench.kit.custom import ALLOWS, ask
 
@@ -43,7 +60,7 @@ NOT_FOUND = _add("P27", "The pair needs one card from the draw pile and one of {
 @rule
 def refill_refusals(state: State) -> int:
     """Whether a card may be taken at all."""
-    return refuse_unless(state.phase == s.DRAWING or mover(state).hand.size == 0, HAND_NOT_EMPTY)
+    return refuse_unless(state.phase == Phase.DRAW or mover(state).hand.size == 0, HAND_NOT_EMPTY)
 
 
 @rule
@@ -54,7 +71,7 @@ def can_draw(state: State) -> bool:
 @rule
 def discard_pile_refusals(state: State) -> int:
     return refuse_unless(
-        state.phase == s.DRAWING or state.rules.redraw_from == s.EITHER_PILE, REDRAW_FROM_DRAW
+        state.phase == Phase.DRAW or state.rules.redraw_from == RedrawFrom.EITHER, REDRAW_FROM_DRAW
     )
 
 
@@ -66,7 +83,7 @@ def can_take_a_card(state: State) -> bool:
 @rule
 def pick_refusals(state: State, face: int) -> int:
     """Whether `face`, which is in the discard pile, may be taken from there."""
-    any_card = state.rules.discard_pick == s.ANY_DISCARD
+    any_card = state.rules.discard_pick == DiscardPick.ANY
     return refuse_unless(any_card or face == top_face(state, state.discard), NOT_ON_TOP)
 
 
@@ -100,7 +117,7 @@ def duty_refusals(state: State, match_waits: bool) -> int:
     if player.hand.size == 0 and can_take_a_card(state):
         refusals |= MUST_REFILL
     if contains(state, player.specials, cards.WATCHER) and (
-        state.rules.watcher == s.NEXT_TURN or holds_a_pair(state, state.discard)
+        state.rules.watcher == WatcherDuty.NEXT_TURN or holds_a_pair(state, state.discard)
     ):
         refusals |= MUST_WATCH
     return refusals
@@ -122,7 +139,7 @@ def table_with(state: State, face: int) -> int:
 
 @rule
 def swap_refusals(state: State, traveller: int, taken: int) -> int:
-    any_suit = state.rules.traveller_suits == s.ANY_SUITS
+    any_suit = state.rules.traveller_suits == TravellerSuits.ANY
     return refuse_unless(any_suit or cards.in_suits_of(traveller, taken), WRONG_SUIT)
 
 
@@ -132,11 +149,11 @@ def crone_victim(state: State) -> int:
     victim, least = NONE, 0
     for seat in range(state.seats):
         pairs = pair_count(state, seat)
-        passed_over = pairs == 0 and state.rules.crone_target == s.FEWEST_WITH_PAIRS
+        passed_over = pairs == 0 and state.rules.crone_target == CroneTarget.FEWEST_WITH_PAIRS
         if seat == state.to_move or passed_over:
             continue
-        key = -pairs if state.rules.crone_target == s.MOST else pairs
-        if victim == NONE or key < least or (key == least and s.is_older(state, seat, victim)):
+        key = -pairs if state.rules.crone_target == CroneTarget.MOST else pairs
+        if victim == NONE or key < least or (key == least and is_older(state, seat, victim)):
             victim, least = seat, key
     return victim if least != 0 else NONE
 
@@ -163,7 +180,7 @@ def idle_refusals(state: State, special: int) -> int:
 def custom_refusals(state: State, special: int, target: int) -> int:
     """Whether a designer's special may be played on `target`, which is a seat or NONE."""
     return refuse_unless(
-        ask(state, s.slot_of(special), ALLOWS, state.to_move, target) != 0, NOT_ALLOWED
+        ask(state, slot_of(special), ALLOWS, state.to_move, target) != 0, NOT_ALLOWED
     )
 
 
@@ -188,7 +205,7 @@ def _target_refusals(state: State, move: Move) -> int:
 @rule
 def _pairing_refusals(state: State, first: int, second: int) -> int:
     player = mover(state)
-    if state.phase == s.SEARCHING:
+    if state.phase == Phase.SEARCH:
         found = owns(state, player, first) and contains(state, state.draw, second)
         return refuse_unless(found and not rank_refusals(first, second), NOT_FOUND) | rank_refusals(
             first, second
@@ -200,35 +217,35 @@ def _pairing_refusals(state: State, first: int, second: int) -> int:
 
 @rule
 def _phase_refusals(state: State, verb: int) -> int:
-    if state.phase == s.DRAWING:
-        return refuse_unless(verb in (s.DRAW, s.TAKE), TAKE_FIRST)
-    if state.phase == s.SEARCHING:
-        return refuse_unless(verb in (s.MATCH, s.DONE), STILL_SEARCHING)
+    if state.phase == Phase.DRAW:
+        return refuse_unless(verb in (Verb.DRAW, Verb.TAKE), TAKE_FIRST)
+    if state.phase == Phase.SEARCH:
+        return refuse_unless(verb in (Verb.MATCH, Verb.DONE), STILL_SEARCHING)
     return ALLOWED
 
 
 @rule
 def _verb_refusals(state: State, move: Move) -> int:
     player = mover(state)
-    if move.verb == s.DRAW:
+    if move.verb == Verb.DRAW:
         return refill_refusals(state) | refuse_unless(can_draw(state), NOTHING_TO_DRAW)
-    if move.verb == s.TAKE:
+    if move.verb == Verb.TAKE:
         there = contains(state, state.discard, move.card)
         picked = pick_refusals(state, move.card) if there else NOT_DISCARDED
         return refill_refusals(state) | discard_pile_refusals(state) | picked
-    if move.verb == s.MATCH:
+    if move.verb == Verb.MATCH:
         return _pairing_refusals(state, move.first, move.second)
-    if move.verb == s.PLAY:
+    if move.verb == Verb.PLAY:
         held = refuse_unless(contains(state, player.specials, move.card), NOT_HELD)
         return (
-            refuse_unless(state.phase == s.ACTING, ONLY_WHEN_ACTING)
+            refuse_unless(state.phase == Phase.ACT, ONLY_WHEN_ACTING)
             | held
             | _target_refusals(state, move)
         )
-    if state.phase == s.SEARCHING and move.verb == s.DONE:
+    if state.phase == Phase.SEARCH and move.verb == Verb.DONE:
         return ALLOWED
     duties = duty_refusals(state, can_match(state))
-    if move.verb == s.DONE:
+    if move.verb == Verb.DONE:
         return duties | refuse_unless(not must_discard(state), MUST_DISCARD)
     in_hand = refuse_unless(contains(state, player.hand, move.card), NOT_IN_HAND)
     return duties | in_hand | refuse_unless(must_discard(state), TOO_FEW_TO_DISCARD)

@@ -1,8 +1,17 @@
 """What each special does (P19 to P28)."""
 
-from workbench.games.pairs import cards, checks, events
-from workbench.games.pairs import state as s
-from workbench.games.pairs.state import State, mover, take_own
+from workbench.games.pairs import cards, events
+from workbench.games.pairs.enums import Phase, Verb
+from workbench.games.pairs.rules import checks
+from workbench.games.pairs.state import (
+    State,
+    holds_a_pair,
+    is_pure,
+    mover,
+    pair_count,
+    slot_of,
+    take_own,
+)
 from workbench.kit import (
     NONE,
     Move,
@@ -61,8 +70,8 @@ def _traveller(state: State, giving: int, taking: int) -> None:
 def rob(state: State, thief: int, victim: int, event: int) -> None:
     """P24: take the earliest pure pair, else the earliest."""
     pairs, chosen = state.players[victim].pairs, 0
-    for pair in range(s.pair_count(state, victim)):
-        if s.is_pure(state, pairs, pair):
+    for pair in range(pair_count(state, victim)):
+        if is_pure(state, pairs, pair):
             chosen = pair
             break
     first, second = take_at(state, pairs, 2 * chosen), take_at(state, pairs, 2 * chosen)
@@ -88,7 +97,7 @@ def _next_of_rank(state: State, upper: int) -> int:
 
 @rule
 def _watcher(state: State) -> None:
-    if not s.holds_a_pair(state, state.discard):
+    if not holds_a_pair(state, state.discard):
         emit(state, events.FOUND_NOTHING, state.to_move)
     upper = state.discard.size - 1
     while upper > 0:
@@ -106,7 +115,7 @@ def _watcher(state: State) -> None:
 
 @rule
 def _darkness(state: State) -> None:
-    state.phase = s.SEARCHING
+    state.phase = Phase.SEARCH
     show(state, state.draw, 1 << state.to_move)
     emit(state, events.SEARCHED, state.to_move, amount=state.draw.size)
 
@@ -155,14 +164,14 @@ def play_special(state: State, move: Move) -> None:
     elif special == cards.OMNIHEDRON:
         _omnihedron(state)
     else:
-        ask(state, s.slot_of(special), ACT, state.to_move, move.seat)
+        ask(state, slot_of(special), ACT, state.to_move, move.seat)
     _return_to_stock(state, special)
 
 
 @rule
 def end_search(state: State, move: Move) -> None:
     """P27: the second decision of Darkness."""
-    if move.verb == s.MATCH:
+    if move.verb == Verb.MATCH:
         own = take_own(state, mover(state), move.first)
         found = take(state, state.draw, move.second)
         lay_pair(state, own, found)
@@ -173,5 +182,5 @@ def end_search(state: State, move: Move) -> None:
     emit(state, events.DRAW_SHUFFLED, state.to_move)
     if contains(state, mover(state).specials, cards.DARKNESS):
         _return_to_stock(state, cards.DARKNESS)
-    state.phase = s.ACTING if state.resume == NONE else state.resume
+    state.phase = Phase.ACT if state.resume == NONE else state.resume
     state.to_move, state.resume = state.turn, NONE

@@ -1,11 +1,11 @@
 """The course of a game of Pairs: the deal, a move, the end of a turn and the final score."""
 
 from workbench.games.pairs import events
-from workbench.games.pairs import state as s
-from workbench.games.pairs.awards import award_specials
-from workbench.games.pairs.drawing import draw_card, skip_empty_draw
-from workbench.games.pairs.specials import end_search, lay_pair, play_special
-from workbench.games.pairs.state import State, mover, pair_count, pure_pairs, take_own
+from workbench.games.pairs.enums import Ending, GameEnds, Phase, Verb
+from workbench.games.pairs.rules.awards import award_specials
+from workbench.games.pairs.rules.drawing import draw_card, skip_empty_draw
+from workbench.games.pairs.rules.specials import end_search, lay_pair, play_special
+from workbench.games.pairs.state import State, is_older, mover, pair_count, pure_pairs, take_own
 from workbench.kit import (
     NONE,
     Move,
@@ -34,7 +34,7 @@ def draw_lots(state: State) -> None:
 
 @rule
 def _begin_turn(state: State, seat: int) -> None:
-    give_turn(state, seat, s.DRAWING)
+    give_turn(state, seat, Phase.DRAW)
     emit(state, events.TURN_BEGAN, seat)
     skip_empty_draw(state)
 
@@ -69,7 +69,7 @@ def _end_game(state: State, ending: int) -> None:
         level += pair_count(state, seat) == best[0]
         if _score(state, seat) == best:
             tied += 1
-            winner = seat if winner == NONE or s.is_older(state, seat, winner) else winner
+            winner = seat if winner == NONE or is_older(state, seat, winner) else winner
     finish(state, ending, winner)
     if level == 1:
         emit(state, events.WON_ON_PAIRS, winner, amount=best[0], word=ending)
@@ -86,21 +86,21 @@ def _check_tables(state: State) -> None:
         if state.players[seat].table.size == 0 and not state.gone_out:
             state.gone_out = 1
             emit(state, events.WENT_OUT, seat, word=state.rules.ending)
-    if state.gone_out and state.rules.ending == s.AT_ONCE:
-        _end_game(state, s.WENT_OUT)
+    if state.gone_out and state.rules.ending == GameEnds.AT_ONCE:
+        _end_game(state, Ending.WENT_OUT)
 
 
 @rule
 def _end_turn(state: State) -> None:
     last_seat = state.turn == state.seats - 1
-    if state.gone_out and (last_seat or state.rules.ending == s.END_OF_TURN):
-        _end_game(state, s.WENT_OUT)
+    if state.gone_out and (last_seat or state.rules.ending == GameEnds.END_OF_TURN):
+        _end_game(state, Ending.WENT_OUT)
         return
     if last_seat:
         award_specials(state)
         if state.round >= state.rules.round_limit:
             emit(state, events.STALLED, state.turn, amount=state.round)
-            _end_game(state, s.STALLED)
+            _end_game(state, Ending.STALLED)
             return
         state.round += 1
     _begin_turn(state, left_of(state, state.turn))
@@ -108,9 +108,9 @@ def _end_turn(state: State) -> None:
 
 @rule
 def _take_a_card(state: State, move: Move) -> None:
-    again = state.phase == s.ACTING
-    state.phase = s.ACTING
-    if move.verb == s.DRAW:
+    again = state.phase == Phase.ACT
+    state.phase = Phase.ACT
+    if move.verb == Verb.DRAW:
         draw_card(state, state.to_move, events.DREW_AGAIN if again else events.DREW)
     else:
         card = take(state, state.discard, move.card)
@@ -135,21 +135,21 @@ def _discard(state: State, face: int) -> None:
 
 @rule
 def apply(state: State, move: Move) -> None:
-    ends_turn = state.phase == s.ACTING and (move.verb == s.DISCARD or move.verb == s.DONE)
-    if state.phase == s.SEARCHING:
+    ends_turn = state.phase == Phase.ACT and (move.verb == Verb.DISCARD or move.verb == Verb.DONE)
+    if state.phase == Phase.SEARCH:
         end_search(state, move)
         skip_empty_draw(state)
-    elif move.verb == s.MATCH:
+    elif move.verb == Verb.MATCH:
         _match(state, move)
-    elif move.verb == s.PLAY:
+    elif move.verb == Verb.PLAY:
         play_special(state, move)
-    elif move.verb == s.DISCARD:
+    elif move.verb == Verb.DISCARD:
         _discard(state, move.card)
-    elif move.verb == s.DONE:
+    elif move.verb == Verb.DONE:
         emit(state, events.PASSED, state.to_move)
     else:
         _take_a_card(state, move)
-    if state.phase != s.SEARCHING:
+    if state.phase != Phase.SEARCH:
         _check_tables(state)
     if ends_turn and not is_over(state):
         _end_turn(state)

@@ -1,0 +1,1 @@
+"""Award rules and specials that a designer writes in Python."""

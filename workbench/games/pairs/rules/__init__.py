@@ -1,0 +1,1 @@
+"""What may be done in Pairs, and what each move does."""
