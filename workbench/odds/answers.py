@@ -3,7 +3,7 @@
 from typing import Any
 
 from workbench.bots import Lineup
-from workbench.engine.ops.outcomes import STALLED
+from workbench.engine.ops.results import DRAWN, STALLED
 from workbench.odds import exact
 from workbench.odds.playouts import sample
 from workbench.odds.questions import Effort, Question, Tally
@@ -38,7 +38,10 @@ def _to_precision(question: Question, effort: Effort, precision: float) -> Tally
     """
 
     def counts(tally: Tally) -> list[int]:
-        return list((tally.values if question.steps else tally.outcomes).values())
+        if question.steps:
+            return list(tally.values.values())
+        wins = [tally.wins(seat) for seat in range(len(question.setup.names))]
+        return [hits for hits in (*wins, tally.outcomes[STALLED], tally.outcomes[DRAWN]) if hits]
 
     most = trials_for(precision)
     pilot_size = most // 25

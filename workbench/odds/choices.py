@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.engine.model.move_text import LegalMove
-from workbench.engine.ops.outcomes import OUTCOME_COUNT, STALLED
+from workbench.engine.ops.results import STALLED
 from workbench.errors import WorkbenchError
 from workbench.odds import charts, exact
 from workbench.odds.answers import basis, details, open_batch
-from workbench.odds.playouts import count_into, play_out
+from workbench.odds.playouts import count_into, play_out, won_by
 from workbench.odds.questions import Effort, Question, Tally
 from workbench.render.results import Result
 from workbench.sim.statistics.intervals import ALPHA, Estimate, paired_difference, trials_for
@@ -29,22 +29,22 @@ def move_odds(question: Question, effort: Effort) -> Result:
     mover, moves = _mover_and_moves(question)
     tallies = exact.count([dataclasses.replace(question, first=move) for move in moves], effort)
     if tallies:
-        wins = [tally.outcomes[mover] for tally in tallies]
+        wins = [tally.wins(mover) for tally in tallies]
         gaps = [Estimate(*[float(win - max(wins))] * 3) for win in wins]
     else:
         tallies, gaps = _sampled(question, effort, mover, moves)
-    order = sorted(range(len(moves)), key=lambda index: -tallies[index].outcomes[mover])
+    order = sorted(range(len(moves)), key=lambda index: -tallies[index].wins(mover))
     rows = []
     for index in order:
         tally, gap = tallies[index], gaps[index]
         tied = BEST if tally.exact or index == order[0] else CLOSE
-        shares = (*tally.estimate(tally.outcomes[mover]), *gap, tally.unwon()["stalled"].value)
+        shares = (*tally.estimate(tally.wins(mover)), *gap, tally.unwon()["stalled"].value)
         rows.append(
             {
                 "move": str(moves[index]),
                 **dict(zip(_SHARES, shares, strict=True)),
                 "verdict": WORSE if gap.high < 0 else tied,
-                **({"fraction": Fraction(tally.outcomes[mover])} if tally.exact else {}),
+                **({"fraction": Fraction(tally.wins(mover))} if tally.exact else {}),
             }
         )
     best, player = tallies[order[0]], question.setup.names[mover]
@@ -91,7 +91,7 @@ def _sampled(
         for results in play_out(batch, question, effort.seed, range(playouts), codes):
             for tally, row in zip(tallies, results, strict=True):
                 count_into(tally, row)
-            won = (results % OUTCOME_COUNT == mover).astype(float)
+            won = won_by(results, mover).astype(float)
             together += won @ won.T
     return tallies, differences_from_best(together, playouts)
 

@@ -14,7 +14,7 @@ from workbench.engine.model.state import MAX_SEATS, NONE, BaseState
 from workbench.engine.ops.chance import game_seed
 from workbench.engine.ops.events import clear_fired
 from workbench.engine.ops.hidden_cards import DESIGNER, HiddenCards, determinize, list_hidden
-from workbench.engine.ops.outcomes import OUTCOME_COUNT, outcome_of, stalled_mask
+from workbench.engine.ops.results import OUTCOME_COUNT, outcome_of
 from workbench.engine.play.position import Position
 from workbench.engine.query.facts import as_probes
 from workbench.engine.query.probes import Probes, evaluate
@@ -31,7 +31,6 @@ class Plan(Record):
 
     seed: int
     seat: int
-    stalled: int
     watching: bool
     forced: bool
     first: Move
@@ -74,12 +73,12 @@ def _play(
         if plan.forced:
             calls.make_move(state, plan.first)
         value = _play_on(state, moves, plan)
-        out[row] = value * OUTCOME_COUNT + outcome_of(state, plan.stalled)
+        out[row] = value * OUTCOME_COUNT + outcome_of(state)
 
 
 def _plan_for(question: Question, seed: int) -> Plan:
     plan = blank(Plan)
-    plan.seed, plan.stalled = seed, stalled_mask(question.setup.game)
+    plan.seed = seed
     plan.seat = DESIGNER if question.knowing is None else question.knowing
     plan.watching, plan.probes = question.watching, as_probes(question.steps)
     question.write_limit(plan.limit)
@@ -120,6 +119,11 @@ def play_out(
 
     start = question.position.copy_state()
     return batch.run(question.lineup, start, work, indices, weight=len(codes), diagnose=diagnose)
+
+
+def won_by(results: Results, seat: int) -> NDArray[np.int64]:
+    """For each playout, 1 if `seat` won it, alone or with others, else 0."""
+    return results % OUTCOME_COUNT >> seat & 1
 
 
 def count_into(tally: Tally, results: Results) -> None:

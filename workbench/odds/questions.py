@@ -13,7 +13,7 @@ from workbench.bots.roster import SearchBot
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.model.setup import Setup
 from workbench.engine.ops.chance import MAX_SEED
-from workbench.engine.ops.outcomes import DRAWN, STALLED
+from workbench.engine.ops.results import DRAWN, STALLED
 from workbench.engine.play.position import Position
 from workbench.engine.query.facts import Instruction
 from workbench.errors import InvalidInput, WorkbenchError
@@ -131,6 +131,10 @@ class Tally:
         self.outcomes[outcome] += weight
         self.values[value] += weight
         self.playouts += 0 if self.exact else weight
+
+    def wins(self, seat: int) -> int:
+        """The weight of the games that `seat` won, alone or with others."""
+        return sum(weight for outcome, weight in self.outcomes.items() if outcome >> seat & 1)
 
     def estimate(self, weight: int | Fraction) -> Estimate:
         """One of its own counts as a share, with its interval."""

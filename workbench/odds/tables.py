@@ -8,7 +8,7 @@ from typing import Any
 
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import UNLIMITED
-from workbench.engine.ops.outcomes import STALLED
+from workbench.engine.ops.results import STALLED
 from workbench.engine.query.conditions import Condition
 from workbench.engine.query.facts import Instruction, facts_by_name
 from workbench.errors import WorkbenchError
@@ -33,7 +33,7 @@ def win_odds(question: Question, effort: Effort) -> Result:
 
 def win_table(question: Question, effort: Effort, tally: Tally) -> Result:
     names = question.setup.names
-    columns = share_columns("win", tally, [tally.outcomes[seat] for seat in range(len(names))])
+    columns = share_columns("win", tally, [tally.wins(seat) for seat in range(len(names))])
     caption = f"{basis(question.lineup, question.knowing, tally)} {unwon_sentence(tally)}"
     if question.position.ending:
         del columns["fraction"]

@@ -126,7 +126,7 @@ def _odds_along(nodes: list[Node], knowing: int | None, bots: Bots, effort: Effo
                 continue
             earlier = Question(position, knowing, Lineup(position.setup, bots), in_step=True)
             tally = _tally(batch, earlier, effort)
-            after = [tally.estimate(tally.outcomes[seat]) for seat in seats]
+            after = [tally.estimate(tally.wins(seat)) for seat in seats]
             odds.append(_Odds(after, chosen, tally.unwon()["stalled"].value))
     return odds
 
@@ -145,7 +145,7 @@ def _once_chosen(batch: Batch, before: Question, node: Node, effort: Effort) -> 
     batch.progress.extend(effort.playouts)
     question = dataclasses.replace(before, first=position.read(node.change.text))
     tally = _tally(batch, question, effort)
-    return [tally.outcomes[seat] / tally.playouts for seat in range(position.state.seats)]
+    return [tally.wins(seat) / tally.playouts for seat in range(position.state.seats)]
 
 
 def _odds_columns(names: Sequence[str], before: _Odds, now: _Odds) -> dict[str, float]:

@@ -9,7 +9,7 @@ from workbench.engine.model.records import blank, from_bytes
 from workbench.engine.model.state import NONE
 from workbench.engine.ops.events import clear_fired
 from workbench.engine.ops.hidden_cards import HiddenCards, list_hidden
-from workbench.engine.ops.outcomes import outcome_of, stalled_mask
+from workbench.engine.ops.results import outcome_of
 from workbench.engine.ops.turns import count_decision
 from workbench.engine.query.facts import as_probes
 from workbench.engine.query.probes import Op, evaluate_with
@@ -103,7 +103,6 @@ class _Counter:
 
     def tally(self) -> Tally:
         tally, world, depth = Tally(exact=True), self._world, 0
-        stalled = stalled_mask(self._question.setup.game)
         frontier = {b"": (self._start, Fraction(1))}
         while frontier:
             following: dict[bytes, tuple[Snapshot, Fraction]] = {}
@@ -113,7 +112,7 @@ class _Counter:
                     value = self._advance(depth)
                     share = chance * forks.chance
                     if value is not None:
-                        tally.add(outcome_of(world.state, stalled), value, share)
+                        tally.add(outcome_of(world.state), value, share)
                     elif (key := world.key()) in following:
                         following[key] = (following[key][0], following[key][1] + share)
                     else:

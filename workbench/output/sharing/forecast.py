@@ -33,7 +33,7 @@ def forecast(story: Story, lineup: Lineup, effort: Effort) -> dict[str, Any] | N
                 tally = answer(question, effort)
             else:
                 tally = sample(batch, question, effort.seed, range(effort.playouts))
-            wins = [tally.estimate(tally.outcomes[seat]) for seat in range(len(names))]
+            wins = [tally.estimate(tally.wins(seat)) for seat in range(len(names))]
             estimates = [*wins, tally.unwon()["stalled"]]
             shares[index] = [[round(share, 4) for share in estimate] for estimate in estimates]
     some = f"{len(shares):,} of the {len(story.nodes):,} steps"
