@@ -41,8 +41,8 @@ def key_of(parent: int, move: Move) -> int:
     key = 0
     for field in (move.verb, move.card, move.option, move.seat, move.first, move.second):
         key = _folded(key, field)
-    for index in range(len(move.giving)):
-        key = _folded(_folded(key, move.giving[index]), move.taking[index])
+    for index in range(len(move.numbers)):
+        key = _folded(key, move.numbers[index])
     for index in range(len(move.cards)):
         key = _folded(key, move.cards[index])
     return mix(parent, key) | 1

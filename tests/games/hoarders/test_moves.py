@@ -93,12 +93,12 @@ def mutated(chance, code, position):
     """A move that differs from a legal one in a choice or two."""
     move, faces = from_bytes(Move, code), range(-1, len(position.setup.cards))
     for _ in range(chance.randint(1, 2)):
-        field = chance.choice(("seat", "first", "second", "giving", "taking", "cards"))
+        field = chance.choice(("seat", "first", "second", "numbers", "numbers", "cards"))
         if field == "cards":
             named = sorted(chance.choice(faces[1:]) + 1 for _ in range(chance.randrange(3)))
             move.cards[:] = [*named, *[0] * 6][:6]
-        elif field in ("giving", "taking"):
-            getattr(move, field)[chance.randrange(3)] = chance.randrange(4)
+        elif field == "numbers":
+            move.numbers[chance.randrange(6)] = chance.randrange(4)
         else:
             options = range(-1, position.state.seats) if field == "seat" else faces
             setattr(move, field, chance.choice(options))

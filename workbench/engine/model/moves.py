@@ -19,8 +19,6 @@ class Move(Record):
     first: Small  # further cards that the move names
     second: Small
     amount: Small
-    giving: Annotated[list[Small], 4]
-    taking: Annotated[list[Small], 4]
     numbers: Annotated[list[Small], 8]  # for a game's own use
     cards: Annotated[list[Small], 6]
 

@@ -7,6 +7,7 @@ from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders.card_tables import COLOURS, Ability
 from workbench.games.hoarders.choices import discards_due, spare_copies
+from workbench.games.hoarders.moves import set_given, set_taken
 from workbench.games.hoarders.state import State
 from workbench.kit import NONE, Move, Pile, Trigger, face_at, top_face
 
@@ -21,8 +22,8 @@ def completions(state: State, trigger: Trigger) -> Iterator[Move]:
         for giving, taking in _trades(state, ability, seat):
             move = trigger.move(seat, hoarder, discarded)
             for colour in range(COLOURS):
-                move.giving[colour] = giving.get(colour, 0)
-                move.taking[colour] = taking.get(colour, 0)
+                set_given(move, colour, giving.get(colour, 0))
+                set_taken(move, colour, taking.get(colour, 0))
             for slot, face in enumerate(payment):
                 move.cards[slot] = face + 1
             yield move

@@ -8,6 +8,7 @@ from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import reasons as no
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders.card_tables import COLOURS, Ability
+from workbench.games.hoarders.moves import GIVING, TAKING, given, taken
 from workbench.games.hoarders.state import State, may_receive, mover, trade_of
 from workbench.kit import ALLOWED, NONE, Move, contains, copies, face_at, refuse_unless, rule
 
@@ -171,12 +172,12 @@ def can_choose(state: State, ability: Ability, source: int) -> bool:
 
 
 @rule
-def _piled(tokens: list[int]) -> tuple[int, int, int]:
+def _piled(move: Move, side: int) -> tuple[int, int, int]:
     """The number of tokens, the number of colours among them, and the last such colour."""
     total, colours, last = 0, 0, NONE
     for colour in range(COLOURS):
-        if tokens[colour]:
-            total, colours, last = total + tokens[colour], colours + 1, colour
+        if move.numbers[side + colour]:
+            total, colours, last = total + move.numbers[side + colour], colours + 1, colour
     return total, colours, last
 
 
@@ -184,8 +185,8 @@ def _piled(tokens: list[int]) -> tuple[int, int, int]:
 def _shape_refusals(state: State, ability: Ability, move: Move) -> int:
     """Whether the numbers after `giving` and `taking` are those that the card asks for."""
     trade = trade_of(state, ability)
-    given, colours_given, given_colour = _piled(move.giving)
-    taken, colours_taken, taken_colour = _piled(move.taking)
+    given, colours_given, given_colour = _piled(move, GIVING)
+    taken, colours_taken, taken_colour = _piled(move, TAKING)
     if trade.op == b.EXCHANGE:
         return refuse_unless(colours_given == 1 and given == taken == trade.amount, no.BAD_EXCHANGE)
     if trade.op == b.CONVERT:
@@ -197,7 +198,7 @@ def _shape_refusals(state: State, ability: Ability, move: Move) -> int:
 
 @rule
 def names_tokens(move: Move) -> bool:
-    return _piled(move.giving)[0] + _piled(move.taking)[0] > 0
+    return _piled(move, GIVING)[0] + _piled(move, TAKING)[0] > 0
 
 
 @rule
@@ -208,10 +209,10 @@ def _trade_refusals(state: State, ability: Ability, move: Move) -> int:
     if trade.whom == b.TARGET and move.seat == NONE:
         return refusals
     for colour in range(COLOURS):
-        if move.giving[colour] and trade.op in (b.CONVERT, b.EXCHANGE):
-            refusals |= give_refusals(state, ability, move.seat, colour, move.giving[colour])
-        if move.taking[colour]:
-            refusals |= take_refusals(state, ability, move.seat, colour, move.taking[colour])
+        if given(move, colour) and trade.op in (b.CONVERT, b.EXCHANGE):
+            refusals |= give_refusals(state, ability, move.seat, colour, given(move, colour))
+        if taken(move, colour):
+            refusals |= take_refusals(state, ability, move.seat, colour, taken(move, colour))
     return refusals
 
 

@@ -5,6 +5,7 @@ from workbench.games.hoarders import cards, events, tokens
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders.card_tables import COLOURS, Ability, Effect
 from workbench.games.hoarders.checks import copy_to_use
+from workbench.games.hoarders.moves import colour_taken
 from workbench.games.hoarders.state import State, ability_of, count_for, mover
 from workbench.kit import NONE, Move, card_at, emit, face_of, find, left_of, put, rule, take
 from workbench.kit.custom import ACT, ask
@@ -16,7 +17,7 @@ LONGEST_CHAIN = 20  # how often gains may set abilities off in one move
 def _affect_tokens(
     state: State, effect: Effect, actor: int, seat: int, amount: int, move: Move
 ) -> None:
-    colour = tokens.named_colour(move.taking) if effect.colour == b.CHOSEN else effect.colour
+    colour = colour_taken(move) if effect.colour == b.CHOSEN else effect.colour
     if effect.op == b.GAIN:
         tokens.gain(state, seat, colour, amount)
     elif effect.op == b.LOSE:

@@ -8,8 +8,8 @@ from workbench.games.hoarders import state as s
 from workbench.games.hoarders import worth
 from workbench.games.hoarders.card_tables import COLOURS, Ability, Effect
 from workbench.games.hoarders.effects import aimed_at, ask_custom
+from workbench.games.hoarders.moves import colour_taken, given, taken
 from workbench.games.hoarders.state import State, count_for, mover, shortfall
-from workbench.games.hoarders.tokens import named_colour
 from workbench.games.hoarders.worth import CARD, NEEDED_TOKEN, card_worth, own_tokens, rival_token
 from workbench.kit import NONE, Move, left_of, rule, top_face
 from workbench.kit.custom import WORTH
@@ -22,7 +22,7 @@ _LONGEST_TURN = 40  # moves; cards that fetch each other would otherwise never s
 def _trade(state: State, effect: Effect, move: Move) -> int:
     total = 0
     for colour in range(COLOURS):
-        change = move.taking[colour] - move.giving[colour]
+        change = taken(move, colour) - given(move, colour)
         if change:
             total += own_tokens(state, colour, change)
             if effect.op == b.EXCHANGE:
@@ -136,7 +136,7 @@ def _prefer_ability(state: State, move: Move) -> int:
         if effect.op >= b.CUSTOM:
             total += ask_custom(state, effect, WORTH, actor, amount, move) if amount else 0
             continue
-        colour = named_colour(move.taking) if effect.colour == b.CHOSEN else effect.colour
+        colour = colour_taken(move) if effect.colour == b.CHOSEN else effect.colour
         seat, seats = aimed_at(state, effect, actor, move)
         for _ in range(seats):
             if effect.op <= b.STEAL:

@@ -5,6 +5,7 @@ from workbench.games.hoarders import checks, choices
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders.card_tables import BLUE, COLOURS, RED, YELLOW, Ability
 from workbench.games.hoarders.choices import give_refusals, take_refusals, takeable
+from workbench.games.hoarders.moves import set_given, set_taken
 from workbench.games.hoarders.state import State, ability_of, mover
 from workbench.kit import NONE, Move, Moves, Pile, face_at, find, offer, offer_draft, reset, rule
 
@@ -25,13 +26,14 @@ def _offer_exchanges(state: State, moves: Moves, ability: Ability, amount: int) 
         if yellows == NONE:
             yellows = takeable(state, ability, seat, YELLOW)
             blues, reds = takeable(state, ability, seat, BLUE), takeable(state, ability, seat, RED)
-        draft.giving[given] = amount
+        set_given(draft, given, amount)
         for yellow in range(yellows + 1):
             for blue in range(max(0, amount - yellow - reds), min(blues, amount - yellow) + 1):
-                draft.taking[YELLOW], draft.taking[BLUE] = yellow, blue
-                draft.taking[RED] = amount - yellow - blue
+                set_taken(draft, YELLOW, yellow)
+                set_taken(draft, BLUE, blue)
+                set_taken(draft, RED, amount - yellow - blue)
                 offer_draft(moves)
-        draft.giving[given] = 0
+        set_given(draft, given, 0)
 
 
 @rule
@@ -45,9 +47,11 @@ def _offer_conversions(state: State, moves: Moves, ability: Ability, limit: int)
             if taken == given:
                 continue
             for amount in range(1, min(most, takeable(state, ability, NONE, taken)) + 1):
-                draft.giving[given] = draft.taking[taken] = amount
+                set_given(draft, given, amount)
+                set_taken(draft, taken, amount)
                 offer_draft(moves)
-            draft.giving[given] = draft.taking[taken] = 0
+            set_given(draft, given, 0)
+            set_taken(draft, taken, 0)
 
 
 @rule
@@ -71,9 +75,9 @@ def _offer_takings(state: State, moves: Moves, ability: Ability) -> None:
     else:
         for colour in range(COLOURS):
             if not take_refusals(state, ability, draft.seat, colour, trade.amount):
-                draft.taking[colour] = trade.amount
+                set_taken(draft, colour, trade.amount)
                 offer_draft(moves)
-                draft.taking[colour] = 0
+                set_taken(draft, colour, 0)
 
 
 @rule

@@ -12,6 +12,7 @@ from workbench.games.hoarders import checks
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders.choices import MOST_DISCARDS
 from workbench.games.hoarders.deck import script_of
+from workbench.games.hoarders.moves import set_given, set_taken
 from workbench.games.hoarders.state import State
 from workbench.games.hoarders.writing import spell_move
 from workbench.kit import NONE, Move, Setup, WorkbenchError, new_move, to_bytes
@@ -166,7 +167,10 @@ def _build(verb: int, face: int, option: int, choices: Choices) -> Move:
     move = new_move(verb, face)
     move.option, move.seat = option, NONE
     for field, value in choices.items():
-        if isinstance(value, list):
+        if field in ("giving", "taking"):
+            for colour, amount in enumerate(value):
+                (set_given if field == "giving" else set_taken)(move, colour, amount)
+        elif isinstance(value, list):
             getattr(move, field)[: len(value)] = value
         else:
             setattr(move, field, value)

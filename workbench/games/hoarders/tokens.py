@@ -1,16 +1,10 @@
 """Effects on tokens (H3, H10). Each does as much as it still can."""
 
-from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import events
 from workbench.games.hoarders.card_tables import COLOURS
+from workbench.games.hoarders.moves import colour_given, colour_taken, given, taken
 from workbench.games.hoarders.state import State, may_receive
 from workbench.kit import Move, card_at, emit, rule
-
-
-@rule
-def named_colour(tokens: list[int]) -> int:
-    """The one colour after `giving` or `taking`."""
-    return b.YELLOW if tokens[b.YELLOW] else b.BLUE if tokens[b.BLUE] else b.RED
 
 
 @rule
@@ -72,30 +66,29 @@ def steal(state: State, thief: int, victim: int, colour: int, amount: int) -> No
 
 @rule
 def convert(state: State, seat: int, move: Move) -> None:
-    given, taken = named_colour(move.giving), named_colour(move.taking)
-    amount = min(move.giving[given], state.players[seat].tokens[given], state.pool[taken])
+    old, new = colour_given(move), colour_taken(move)
+    amount = min(given(move, old), state.players[seat].tokens[old], state.pool[new])
     if amount == 0:
         emit(state, events.FIZZLED, seat)
         return
-    return_to_pool(state, seat, given, amount, events.CONVERTED)
-    gain(state, seat, taken, amount)
+    return_to_pool(state, seat, old, amount, events.CONVERTED)
+    gain(state, seat, new, amount)
 
 
 @rule
 def exchange(state: State, seat: int, other: int, move: Move) -> None:
     """H19: all or nothing. Only an earlier effect of the same card can make it nothing."""
     for colour in range(COLOURS):
-        if (
-            state.players[seat].tokens[colour] < move.giving[colour]
-            or state.players[other].tokens[colour] < move.taking[colour]
-        ):
+        if state.players[seat].tokens[colour] < given(move, colour) or state.players[other].tokens[
+            colour
+        ] < taken(move, colour):
             emit(state, events.FIZZLED, seat)
             return
-    given = named_colour(move.giving)
-    _pass(state, seat, other, given, move.giving[given])
-    emit(state, events.GAVE, seat, other=other, amount=move.giving[given], word=given)
+    old = colour_given(move)
+    _pass(state, seat, other, old, given(move, old))
+    emit(state, events.GAVE, seat, other=other, amount=given(move, old), word=old)
     for colour in range(COLOURS):
-        amount = move.taking[colour]
+        amount = taken(move, colour)
         if amount:
             _pass(state, other, seat, colour, amount)
             emit(state, events.TOOK, seat, other=other, amount=amount, word=colour)

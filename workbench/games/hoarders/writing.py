@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import state as s
+from workbench.games.hoarders.moves import GIVING, TAKING
 from workbench.games.hoarders.state import State, mover
 from workbench.kit import NONE, Move, MovePart, Setup, contains
 
@@ -48,17 +49,18 @@ def _target(setup: Setup, move: Move) -> Iterator[MovePart]:
         yield MovePart(f"on {setup.names[move.seat]}", "On which player?", seat=move.seat)
 
 
-def _piles(tokens: list[int]) -> list[tuple[int, str]]:
+def _piles(move: Move, side: int) -> list[tuple[int, str]]:
     """Each amount with its colour, in the order of the alphabet."""
+    tokens = move.numbers[side:]
     return [(n, name) for name, n in sorted(zip(b.COLOUR_NAMES, tokens, strict=False)) if n]
 
 
 def _tokens(state: State, move: Move) -> Iterator[MovePart]:
-    taken = [f"{amount} {colour}" for amount, colour in _piles(move.taking)]
+    taken = [f"{amount} {colour}" for amount, colour in _piles(move, TAKING)]
     if not taken:
         return
     trade = s.trade_of(state, s.ability_of(state, move.card, move.option))
-    for amount, colour in _piles(move.giving):
+    for amount, colour in _piles(move, GIVING):
         if trade.op == b.CONVERT and trade.amount > _FEW:
             yield MovePart(f"giving {amount}", "Give how many tokens?")
             yield MovePart(colour, "Give which colour?")
