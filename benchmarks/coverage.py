@@ -19,9 +19,9 @@ from benchmarks.measure import show
 from workbench.bots import Lineup
 from workbench.engine.query.conditions import Condition
 from workbench.odds.answers import answer
-from workbench.odds.choices import differences_from_best
 from workbench.odds.horizons import Horizon
-from workbench.odds.questions import Effort, Question
+from workbench.odds.move_odds import differences_from_best
+from workbench.odds.queries import OddsOptions, OddsQuery
 from workbench.sim.statistics.sums import Sums, add_up
 
 SEEDS, PLAYOUTS = 1000, 300
@@ -93,7 +93,7 @@ def cases() -> list[Case]:
 def covered(case: Case, seeds: int, playouts: int) -> float:
     """The share of seeds whose interval holds the truth. Each case has seeds of its own."""
     position = case.table.position
-    question = Question(
+    question = OddsQuery(
         position,
         case.table.seat(case.knowing),
         Lineup(position.setup, "greedy"),
@@ -103,7 +103,7 @@ def covered(case: Case, seeds: int, playouts: int) -> float:
     )
     hits, first = 0, seeds * int.from_bytes(case.label.encode()) % 10**12
     for seed in range(first, first + seeds):
-        tally = answer(question, Effort(playouts, seed=seed, threads=1, exact=False))
+        tally = answer(question, OddsOptions(playouts, seed=seed, threads=1, exact=False))
         _, low, high = tally.estimate(tally.values[1])
         hits += low <= case.truth <= high
     return hits / seeds

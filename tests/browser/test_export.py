@@ -89,7 +89,7 @@ def test_the_download_opens_on_the_bench(page, path, visit):
 
 
 def test_it_fits_a_phone_in_the_dark_and_crosses_reels(page, path, visit, monkeypatch):
-    monkeypatch.setattr(shared_svg, "REEL", 4)
+    monkeypatch.setattr(shared_svg, "BUNDLE_SIZE", 4)
     table = random_game("hoarders", 1, 10)
     table.export(path, odds=False)
     page.set_viewport_size(PHONE)

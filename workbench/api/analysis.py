@@ -13,8 +13,8 @@ from typing import Any
 from workbench.bots import Bots, Lineup
 from workbench.history import BaseTable
 from workbench.names import whole_number
-from workbench.odds import choices, tables, timelines
-from workbench.odds.questions import Effort, Question
+from workbench.odds import fact_odds, move_odds, timeline, win_odds
+from workbench.odds.queries import OddsOptions, OddsQuery
 from workbench.render.results import Result
 
 MID_MOVE = "This was asked in the middle of a move, and is for the position after that move."
@@ -39,7 +39,7 @@ class Analysis(BaseTable):
         """
         effort = {"playouts": playouts, "precision": precision, "exact": exact}
         asked = self._ask(knowing, bots, seed=seed, threads=threads, **effort)
-        return self._placed(tables.win_odds(*asked))
+        return self._placed(win_odds.win_odds(*asked))
 
     def move_odds(
         self,
@@ -58,9 +58,9 @@ class Analysis(BaseTable):
         which moves cannot be told from it.
         """
         effort = {"playouts": playouts, "precision": precision, "exact": exact}
-        effort["usual"] = choices.USUAL_PLAYOUTS
+        effort["usual"] = move_odds.USUAL_PLAYOUTS
         asked = self._ask(knowing, bots, seed=seed, threads=threads, **effort)
-        return self._placed(choices.move_odds(*asked))
+        return self._placed(move_odds.move_odds(*asked))
 
     def chance(
         self,
@@ -82,7 +82,7 @@ class Analysis(BaseTable):
         """
         effort = {"playouts": playouts, "precision": precision, "exact": exact}
         asked = self._ask(knowing, bots, seed=seed, threads=threads, **effort)
-        return self._placed(tables.chance(*asked, condition, within))
+        return self._placed(fact_odds.chance(*asked, condition, within))
 
     def distribution(
         self,
@@ -100,7 +100,7 @@ class Analysis(BaseTable):
         """The chance of each value of a fact or a sum at the end, or `after` "2 rounds"."""
         effort = {"playouts": playouts, "precision": precision, "exact": exact}
         asked = self._ask(knowing, bots, seed=seed, threads=threads, **effort)
-        return self._placed(tables.distribution(*asked, fact, after))
+        return self._placed(fact_odds.distribution(*asked, fact, after))
 
     def timeline(
         self,
@@ -118,15 +118,17 @@ class Analysis(BaseTable):
         """
         lineup, effort = Lineup(self.position.setup, bots), None
         if whole_number(playouts) != 0:
-            usual = timelines.USUAL_PLAYOUTS
-            effort = Effort.checked(
+            usual = timeline.USUAL_PLAYOUTS
+            effort = OddsOptions.checked(
                 lineup, usual=usual, playouts=playouts, seed=seed, threads=threads
             )
-        return timelines.timeline(self.node.line(), facts, self.seat(knowing), bots, effort)
+        return timeline.timeline(self.node.line(), facts, self.seat(knowing), bots, effort)
 
-    def _ask(self, knowing: str | int, bots: Bots, **effort: Any) -> tuple[Question, Effort]:
+    def _ask(self, knowing: str | int, bots: Bots, **effort: Any) -> tuple[OddsQuery, OddsOptions]:
         lineup = Lineup(self.position.setup, bots)
-        return Question(self.position, self.seat(knowing), lineup), Effort.checked(lineup, **effort)
+        return OddsQuery(self.position, self.seat(knowing), lineup), OddsOptions.checked(
+            lineup, **effort
+        )
 
     def _placed(self, result: Result) -> Result:
         """Say in the caption if the answer is for a later position than the one that is shown."""

@@ -22,7 +22,7 @@ from workbench.history.locking import locked
 from workbench.history.replaying import replay
 from workbench.history.tree import Events, Node
 from workbench.names import number_between
-from workbench.odds.questions import Effort
+from workbench.odds.queries import OddsOptions
 from workbench.render.markdown import markdown_html
 from workbench.render.svg import data_uri, escape
 from workbench.render.table import table_svg
@@ -182,10 +182,10 @@ class Table(Analysis):
         With a player's name for `knowing`, the page holds no card that the player has not seen.
         An earlier export is replaced, and any other file only with `overwrite=True`.
         """
-        from workbench.output.sharing import forecast, scenario_page
+        from workbench.output.sharing import page_odds, scenario_page
 
-        lineup, usual = Lineup(self.position.setup, bots), forecast.USUAL_PLAYOUTS
-        effort = Effort.checked(lineup, usual=usual, playouts=playouts, seed=seed)
+        lineup, usual = Lineup(self.position.setup, bots), page_odds.USUAL_PLAYOUTS
+        effort = OddsOptions.checked(lineup, usual=usual, playouts=playouts, seed=seed)
         asked = (lineup, effort) if odds else None
         table = copy.copy(self)  # the odds take long, and this table may move on meanwhile
         scenario_page.export_table(table, user_path(path), self.seat(knowing), asked, overwrite)

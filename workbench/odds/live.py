@@ -6,8 +6,8 @@ from workbench.bots import Bots, Lineup
 from workbench.engine.play.position import Position
 from workbench.odds.answers import open_batch
 from workbench.odds.playouts import sample
-from workbench.odds.questions import Effort, Question, Tally
-from workbench.odds.tables import win_odds, win_table
+from workbench.odds.queries import OddsOptions, OddsQuery, Tally
+from workbench.odds.win_odds import win_odds, win_table
 from workbench.render.results import Result
 from workbench.sim.runner import Cancelled
 
@@ -27,18 +27,18 @@ def stream_odds(
 
     It uses one thread, and nothing interpreted, so that clicks stay quick.
     """
-    question = Question(position, knowing, Lineup(position.setup, bots))
-    effort = Effort.checked(
-        question.lineup, playouts=playouts, seed=seed, threads=1, cancelled=cancelled
+    query = OddsQuery(position, knowing, Lineup(position.setup, bots))
+    options = OddsOptions.checked(
+        query.lineup, playouts=playouts, seed=seed, threads=1, cancelled=cancelled
     )
     try:
         if position.ending:
-            yield win_odds(question, effort)
+            yield win_odds(query, options)
             return
-        with open_batch("Playing out", effort.playouts, effort) as batch:
+        with open_batch("Playing out", options.playouts, options) as batch:
             tally = Tally()
-            for size in sorted({max(1, round(share * effort.playouts)) for share in _REPORTS}):
-                sample(batch, question, effort.seed, range(tally.playouts, size), tally)
-                yield win_table(question, effort, tally)
+            for size in sorted({max(1, round(share * options.playouts)) for share in _REPORTS}):
+                sample(batch, query, options.seed, range(tally.playouts, size), tally)
+                yield win_table(query, options, tally)
     except Cancelled:
         return

@@ -20,14 +20,14 @@ from workbench.engine.query.facts import as_probes
 from workbench.engine.query.probes import Probes, evaluate
 from workbench.errors import RuleFault
 from workbench.odds.horizons import Limit, is_past, turn_up
-from workbench.odds.questions import Question, Tally
+from workbench.odds.queries import OddsQuery, Tally
 from workbench.sim.runner import Batch, WorkerBuffers
 
 Results = NDArray[np.int64]  # for each playout, its value times OUTCOME_COUNT plus its outcome
 
 
 class Plan(Record):
-    """A `Question` for compiled code, with the scratch space that it needs."""
+    """A `OddsQuery` for compiled code, with the scratch space that it needs."""
 
     seed: int
     seat: int
@@ -76,13 +76,13 @@ def _play(
         out[row] = value * OUTCOME_COUNT + outcome_of(state)
 
 
-def _plan_for(question: Question, seed: int) -> Plan:
+def _plan_for(question: OddsQuery, seed: int) -> Plan:
     plan = blank(Plan)
     plan.seed = seed
     plan.seat = DESIGNER if question.knowing is None else question.knowing
     plan.watching, plan.probes = question.watching, as_probes(question.steps)
     question.write_limit(plan.limit)
-    for seat in range(len(question.setup.names) if question.in_step else 0):
+    for seat in range(len(question.setup.names) if question.paired else 0):
         # How often another seat was asked to decide can betray its hand.
         if question.knowing in (None, seat):
             plan.decided[seat] = question.position.state.decided[seat]
@@ -91,7 +91,7 @@ def _plan_for(question: Question, seed: int) -> Plan:
 
 def play_out(
     batch: Batch,
-    question: Question,
+    question: OddsQuery,
     seed: int,
     indices: range,
     firsts: Sequence[bytes] = (),
@@ -133,7 +133,7 @@ def count_into(tally: Tally, results: Results) -> None:
 
 
 def sample(
-    batch: Batch, question: Question, seed: int, indices: range, tally: Tally | None = None
+    batch: Batch, question: OddsQuery, seed: int, indices: range, tally: Tally | None = None
 ) -> Tally:
     """Add playouts `indices` to `tally`, or to a new one."""
     tally = tally or Tally()

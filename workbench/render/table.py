@@ -9,7 +9,7 @@ from workbench.errors import Problem
 from workbench.render import layout, suits, wording
 from workbench.render.layout import CAPTION, GAP, ZONE_GAP, Box, Fan, Seating, Size
 from workbench.render.svg import document, escape, label, rect, shorten, tag, text_width, wrap
-from workbench.render.zones import GOLD, MUTED, Painter
+from workbench.render.zones import GOLD, MUTED, ZonePainter
 
 _GROUND = "fill:var(--jp-layout-color1,#fff)"
 _FELT, _ACCENT = "#2e8b62", "#1f7a55"
@@ -39,7 +39,7 @@ def table_svg(
     script that shows the `data-zoomed` element for its `data-zoom`; `none` makes a smaller file.
     """
     setup = position.setup
-    painter = Painter(position, seat, highlight, problems if seat is None else ())
+    painter = ZonePainter(position, seat, highlight, problems if seat is None else ())
     notice = wrap(setup.game.deck_notice(setup.deck), 9.5, width - 2 * _MARGIN)
     foot = _MARGIN + _NOTICE_LINE * len(notice)
     status_row = _STATUS_HEIGHT if width < _NARROW else 0
@@ -79,7 +79,7 @@ def _zoom_style(count: int) -> str:
     return tag("style", ",".join(shown) + "{display:inline}") if count else ""
 
 
-def _line(painter: Painter, fans: Sequence[Fan], box: Box, size: Size) -> list[str]:
+def _line(painter: ZonePainter, fans: Sequence[Fan], box: Box, size: Size) -> list[str]:
     ease, x, drawn = layout.ease_for(fans, size.width, box.width), box.x, []
     for fan in fans:
         drawn.append(painter.zone(fan, x, box.y, size, ease))
@@ -87,7 +87,7 @@ def _line(painter: Painter, fans: Sequence[Fan], box: Box, size: Size) -> list[s
     return drawn
 
 
-def _middle(painter: Painter, box: Box, status_row: int, editing: bool) -> str:
+def _middle(painter: ZonePainter, box: Box, status_row: int, editing: bool) -> str:
     """The strip that belongs to nobody: the state of play, the shared tokens and piles."""
     position = painter.position
     fans = [
@@ -116,7 +116,7 @@ def _middle(painter: Painter, box: Box, status_row: int, editing: bool) -> str:
     return "".join(parts + _line(painter, fans, Box(left, box.y, room, box.height), size))
 
 
-def _status(painter: Painter, box: Box) -> str:
+def _status(painter: ZonePainter, box: Box) -> str:
     position, setup = painter.position, painter.position.setup
     about = [setup.game.title, wording.moment(position)]
     about += [f"{k} {v}" for k, v in wording.counts(position, None, "detail").items()]
@@ -153,7 +153,7 @@ def _pill(text: str, x: float, y: float, fill: str | None, ink: str = "#fff") ->
     return shape + label(text, x + width / 2, y + 11, 10, opacity=MUTED, **word)
 
 
-def _token(painter: Painter, colour: str, count: str, x: float, y: float, size: float) -> str:
+def _token(painter: ZonePainter, colour: str, count: str, x: float, y: float, size: float) -> str:
     style = {"fill": suits.token_ink(colour), "stroke": "currentColor", "stroke_width": 0.03}
     return tag(
         "g",
@@ -163,7 +163,7 @@ def _token(painter: Painter, colour: str, count: str, x: float, y: float, size: 
     )
 
 
-def _seats(painter: Painter, seating: Seating, editing: bool) -> list[str]:
+def _seats(painter: ZonePainter, seating: Seating, editing: bool) -> list[str]:
     position, setup = painter.position, painter.position.setup
     fans = [
         [painter.fan(p) for p in setup.places if p.seat == seat and (editing or painter.cards(p))]
@@ -200,7 +200,7 @@ def _badge(position: Position, seat: int) -> tuple[str, str | None, str] | None:
     return ("turn", None, "") if seat == position.state.turn and not position.ending else None
 
 
-def _plate(painter: Painter, seat: int, box: Box, beside: bool) -> str:
+def _plate(painter: ZonePainter, seat: int, box: Box, beside: bool) -> str:
     """A seat's name, standing and tokens: in a column `beside` its cards, or in a row above."""
     position = painter.position
     tokens = wording.counts(position, seat, "tokens")

@@ -9,7 +9,7 @@ from workbench.engine.model.zones import Place
 from workbench.engine.play.position import CardView, Position
 from workbench.text import listing
 
-ONLOOKER = -1  # in place of a seat: someone who sees only the cards that lie face up for all
+SPECTATOR = -1  # in place of a seat: someone who sees only the cards that lie face up for all
 
 
 def spaced(name: str) -> str:
@@ -36,12 +36,12 @@ def moment(position: Position) -> str:
 
 
 def viewpoint(position: Position, seat: int) -> str:
-    return f"as {'everyone' if seat == ONLOOKER else position.setup.names[seat]} sees it"
+    return f"as {'everyone' if seat == SPECTATOR else position.setup.names[seat]} sees it"
 
 
 def cards_seen(position: Position, place: Place, seat: int | None) -> list[CardView]:
     """`Position.cards`, for an onlooker too."""
-    if seat != ONLOOKER:
+    if seat != SPECTATOR:
         return position.cards(place, seat)
     everyone, public = len(position.setup.names), place.zone.seen_by == "everyone"
     return [
@@ -82,7 +82,7 @@ def size_of(place: Place, cards: int) -> int:
     return math.ceil(cards / place.zone.group)
 
 
-def onlookers(place: Place, held: CardView, seat: int | None) -> tuple[int, ...]:
+def other_viewers(place: Place, held: CardView, seat: int | None) -> tuple[int, ...]:
     """Who has seen a hidden card, besides its owner. A seat is told this only of its own cards."""
     if place.zone.seen_by == "everyone" or (seat is not None and seat != place.seat):
         return ()
@@ -93,7 +93,7 @@ def onlookers(place: Place, held: CardView, seat: int | None) -> tuple[int, ...]
 def remarks(position: Position, place: Place, held: CardView, seat: int | None) -> list[str]:
     """All that is to be said of a card besides its face."""
     said = [*map(spaced, held.marks), *(["pinned"] if held.pinned else [])]
-    if others := onlookers(place, held, seat):
+    if others := other_viewers(place, held, seat):
         said.append(f"seen by {listing(position.setup.names[other] for other in others)}")
     return said
 

@@ -22,7 +22,7 @@ _PIN = "M.3 0H.7V.12L.62 .16V.42L.82 .56V.66H.55L.5 1L.45 .66H.18V.56L.38 .42V.1
 
 
 @dataclass
-class Painter:
+class ZonePainter:
     """Draws the zones of one position. It learns of cards only through `cards_seen`."""
 
     position: Position
@@ -151,7 +151,7 @@ class Painter:
 
     def _tags(self, place: Place, held: CardView, copies: int, size: Size) -> list[str]:
         names = self.position.setup.names
-        others = [names[other] for other in wording.onlookers(place, held, self.seat)]
+        others = [names[other] for other in wording.other_viewers(place, held, self.seat)]
         tags = [(wording.spaced(mark), "") for mark in held.marks]
         if others:
             everyone = len(others) >= len(names) - 1 > 1

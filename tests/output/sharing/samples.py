@@ -66,7 +66,9 @@ class Page:
         self.steps = self.data["steps"]
         packed = re.search('data:application/yaml;base64,([^"]*)', self.html)[1]
         self.scenario = base64.b64decode(packed).decode()
-        self.drawings = {shape: _unwind(reels) for shape, reels in self.data["reels"].items()}
+        self.drawings = {
+            shape: _unpack(bundles) for shape, bundles in self.data["drawings"].items()
+        }
 
     @property
     def everything(self):
@@ -74,10 +76,10 @@ class Page:
         return "\n".join([re.sub(r"[\w+/]{80,}", "", self.html), self.scenario, *drawn])
 
 
-def _unwind(reels):
+def _unpack(bundles):
     def join(parts, number):
         part = parts[number]
         return part if isinstance(part, str) else "".join(join(parts, each) for each in part)
 
-    unpacked = (json.loads(zlib.decompress(base64.b64decode(reel))) for reel in reels)
-    return [join(reel["parts"], whole) for reel in unpacked for whole in reel["wholes"]]
+    unpacked = (json.loads(zlib.decompress(base64.b64decode(bundle))) for bundle in bundles)
+    return [join(bundle["parts"], whole) for bundle in unpacked for whole in bundle["wholes"]]

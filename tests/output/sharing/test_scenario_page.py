@@ -7,7 +7,7 @@ from tests.output.sharing.samples import SCENARIO, Page, branching_table, random
 from workbench.cli import main
 from workbench.errors import WorkbenchError
 from workbench.history.frames import moved_cards
-from workbench.output.sharing import forecast, scenario_page, shared_svg
+from workbench.output.sharing import page_odds, scenario_page, shared_svg
 from workbench.render.table import table_svg
 
 
@@ -19,8 +19,8 @@ def test_the_main_line_comes_first_and_then_each_branch(export):
     assert steps[5]["name"] == "Fours first"
 
 
-def test_every_drawing_is_that_of_its_step_across_reels(export, monkeypatch):
-    monkeypatch.setattr(shared_svg, "REEL", 7)
+def test_every_drawing_is_that_of_its_step_across_bundles(export, monkeypatch):
+    monkeypatch.setattr(shared_svg, "BUNDLE_SIZE", 7)
     table = random_game("hoarders", 1, 16)
     drawings = export(table).drawings["wide"]
     for node, drawing in zip(table.node.line(), drawings, strict=True):
@@ -32,7 +32,7 @@ def test_a_long_history_is_drawn_once_and_packed_small(export, monkeypatch):
     monkeypatch.setattr(scenario_page, "MOST_DRAWN_TWICE", 50)
     page = export(random_game("hoarders", 2, 100))
     assert list(page.drawings) == ["upright"]
-    packed, drawn = page.data["reels"]["upright"], page.drawings["upright"]
+    packed, drawn = page.data["drawings"]["upright"], page.drawings["upright"]
     assert len("".join(packed)) < len("".join(drawn)) / 20
 
 
@@ -66,7 +66,7 @@ def test_the_odds_are_those_of_the_timeline(export, knowing):
 
 
 def test_odds_are_worked_out_for_a_bounded_number_of_steps(export, monkeypatch):
-    monkeypatch.setattr(forecast, "MOST_STEPS", 3)
+    monkeypatch.setattr(page_odds, "MOST_STEPS", 3)
     odds = export(random_game("pairs", 1, 20), odds=True, playouts=10).data["odds"]
     assert list(odds["shares"]) == ["0", "10", "20"]
     assert "3 of the 21 steps" in odds["caption"]

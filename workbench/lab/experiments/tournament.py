@@ -22,8 +22,8 @@ from workbench.errors import WorkbenchError
 from workbench.formats.scenario.setups import setup_for
 from workbench.names import number_between
 from workbench.odds import charts
-from workbench.odds.answers import spread
-from workbench.odds.questions import MAX_PLAYOUTS, Effort
+from workbench.odds.answers import share_text
+from workbench.odds.queries import MAX_PLAYOUTS, OddsOptions
 from workbench.render.results import Result
 from workbench.sim.runner import Batch, WorkerBuffers
 from workbench.sim.statistics import intervals
@@ -56,7 +56,7 @@ def tournament(
     specs = list(entrants.values())
     lineups = [Lineup(setup, [specs[bot] for bot in seating]) for seating in seatings]
     efforts = [
-        Effort.checked(one, usual=_USUAL_GAMES, seed=seed, threads=threads) for one in lineups
+        OddsOptions.checked(one, usual=_USUAL_GAMES, seed=seed, threads=threads) for one in lineups
     ]
     usual = max(_FEWEST_USUAL_GAMES, min(effort.playouts for effort in efforts))
     wanted = number_between("games", usual if games is None else games, 1, MAX_PLAYOUTS)
@@ -164,7 +164,7 @@ def _standings(setup: Setup, names: list[str], scores: _Scores, seed: int) -> Re
         f" seatings. An even share is {fair:.1%}. Intervals are 95%."
     )
     if stalled.value:
-        caption += f" {spread(stalled)} of games stall, and count as nobody's win."
+        caption += f" {share_text(stalled)} of games stall, and count as nobody's win."
     rows = [(names[bot], *scores.share(bot), scores.seats[bot] * scores.deals) for bot in order]
     return Result.of(
         dict(zip(("bot", "win", "low", "high", "seats"), zip(*rows, strict=True), strict=True)),

@@ -1,4 +1,4 @@
-"""Playing a question out every way at once, a move at a time, merging states that meet."""
+"""Playing a query out every way at once, a move at a time, merging states that meet."""
 
 import random
 from collections.abc import Sequence
@@ -13,11 +13,11 @@ from workbench.engine.ops.results import outcome_of
 from workbench.engine.ops.turns import count_decision
 from workbench.engine.query.facts import as_probes
 from workbench.engine.query.probes import Op, evaluate_with
-from workbench.odds.exact.forks import Forks, Uncountable
-from workbench.odds.exact.hiding import hide_from_designer, hide_from_seat
-from workbench.odds.exact.world import Snapshot, World
+from workbench.odds.exact.branching import Branch, Uncountable
+from workbench.odds.exact.hidden_cards import hide_from_designer, hide_from_seat
+from workbench.odds.exact.lazy_state import LazyState, SavedState
 from workbench.odds.horizons import Limit, is_past, named_faces, turn_up
-from workbench.odds.questions import Effort, Question, Tally
+from workbench.odds.queries import OddsOptions, OddsQuery, Tally
 from workbench.tasks.progress import Progress
 
 # Budgets are in moves played, not in seconds, so that the same call always gives the same answer.
@@ -26,31 +26,31 @@ _SCOUTS = 3
 _MERGING = 200  # by how much states that meet may shrink a count, as far as scouts assume
 
 
-def count(questions: Sequence[Question], effort: Effort) -> list[Tally] | None:
-    """Exact tallies for all of `questions`, or None if they are to be sampled."""
-    if effort.exact is False:
+def count(queries: Sequence[OddsQuery], options: OddsOptions) -> list[Tally] | None:
+    """Exact tallies for all of `queries`, or None if they are to be sampled."""
+    if options.exact is False:
         return None
     # Whoever asks about the near future is likely to want a fraction, and to get one.
-    usual = NEAR_BUDGET if questions[0].horizon.unit else QUICK_BUDGET
-    budget = FULL_BUDGET if effort.exact else usual
-    hopeless = budget * (_MERGING if effort.exact else 1) // len(questions)
+    usual = NEAR_BUDGET if queries[0].horizon.unit else QUICK_BUDGET
+    budget = FULL_BUDGET if options.exact else usual
+    hopeless = budget * (_MERGING if options.exact else 1) // len(queries)
     try:
-        with Progress("Counting", cancelled=effort.cancelled) as progress:
+        with Progress("Counting", cancelled=options.cancelled) as progress:
             work = _Work(budget, progress)
             counters = []
-            for question in questions:
-                counters.append(_Counter(question, work))
+            for query in queries:
+                counters.append(_Counter(query, work))
                 counters[-1].scout(hopeless)
             return [counter.tally() for counter in counters]
     except Uncountable as error:
-        if effort.exact:
+        if options.exact:
             advice = "Look less far ahead, or leave out exact=True to sample it."
             raise Uncountable(f"This cannot be counted exactly. {error} {advice}") from None
         return None
 
 
 class _Work:
-    """The budget and the scratch space that the questions of one count share."""
+    """The budget and the scratch space that the queries of one count share."""
 
     def __init__(self, budget: int, progress: Progress) -> None:
         self._budget, self._spent, self._progress = budget, 0, progress
@@ -70,17 +70,17 @@ class _Work:
 
 
 class _Counter:
-    def __init__(self, question: Question, work: _Work) -> None:
-        self._question, self._work = question, work
-        self._program = question.setup.game.program
-        self._world, self._moves, self._limit = World(question.position), work.moves, blank(Limit)
-        question.write_limit(self._limit)
-        self._probes = as_probes(question.steps)
+    def __init__(self, query: OddsQuery, work: _Work) -> None:
+        self._query, self._work = query, work
+        self._program = query.setup.game.program
+        self._world, self._moves, self._limit = LazyState(query.position), work.moves, blank(Limit)
+        query.write_limit(self._limit)
+        self._probes = as_probes(query.steps)
         state = self._world.state
         clear_fired(state)
-        if question.knowing is not None:
+        if query.knowing is not None:
             list_hidden(
-                state, question.knowing, blank(HiddenCards)
+                state, query.knowing, blank(HiddenCards)
             )  # which puts others' hands in order
         self._start = self._world.snapshot()
 
@@ -93,11 +93,11 @@ class _Counter:
                 self._work.give_up()
 
     def _size_along(self, rng: random.Random, hopeless: int) -> int:
-        forks, size, depth = Forks(rng), 0, 0
-        self._world.restore(self._start, forks)
+        branch, size, depth = Branch(rng), 0, 0
+        self._world.restore(self._start, branch)
         while True:
             value = self._advance(depth)
-            size, depth = size + forks.breadth, depth + 1
+            size, depth = size + branch.breadth, depth + 1
             if value is not None or size > hopeless:
                 return size
 
@@ -105,12 +105,12 @@ class _Counter:
         tally, world, depth = Tally(exact=True), self._world, 0
         frontier = {b"": (self._start, Fraction(1))}
         while frontier:
-            following: dict[bytes, tuple[Snapshot, Fraction]] = {}
+            following: dict[bytes, tuple[SavedState, Fraction]] = {}
             for snapshot, chance in frontier.values():
-                for forks in Forks():
-                    world.restore(snapshot, forks)
+                for branch in Branch():
+                    world.restore(snapshot, branch)
                     value = self._advance(depth)
-                    share = chance * forks.chance
+                    share = chance * branch.chance
                     if value is not None:
                         tally.add(outcome_of(world.state), value, share)
                     elif (key := world.key()) in following:
@@ -122,57 +122,57 @@ class _Counter:
         return tally
 
     def _advance(self, depth: int) -> int | None:
-        """Take step number `depth`. If that settles the question, return the value."""
+        """Take step number `depth`. If that settles the query, return the value."""
         self._work.spend()
-        state, question = self._world.state, self._question
+        state, query = self._world.state, self._query
         if depth == 0:
             self._hide()
         elif self._limit.source != NONE:
             turn_up(state, self._limit)
         else:
-            forced = question.first if depth == 1 else None
+            forced = query.first if depth == 1 else None
             move = from_bytes(Move, forced.code) if forced else self._bot_move()
             count_decision(state)
             self._program.apply(state, move)
-        if question.watching and self._evaluate():
+        if query.watching and self._evaluate():
             return 1
         if not is_past(state, self._limit):
             return None
-        return 0 if question.watching else self._evaluate()
+        return 0 if query.watching else self._evaluate()
 
     def _hide(self) -> None:
-        question = self._question
-        faces = range(len(question.setup.cards))
-        reads_all = any(step.op in (Op.TOP, Op.MEASURE) for step in question.steps)
-        telling = faces if self._limit.source == NONE or reads_all else named_faces(question.steps)
+        query = self._query
+        faces = range(len(query.setup.cards))
+        reads_all = any(step.op in (Op.TOP, Op.MEASURE) for step in query.steps)
+        telling = faces if self._limit.source == NONE or reads_all else named_faces(query.steps)
         other = next((face for face in faces if face not in telling), 0)
 
-        def blur(face: int) -> int:
+        def coarsen(face: int) -> int:
             return face if face in telling else other
 
         self._world.forget_lots()
-        if question.knowing is None:
-            hide_from_designer(self._world, blur)
+        if query.knowing is None:
+            hide_from_designer(self._world, coarsen)
         else:
-            hide_from_seat(self._world, question.knowing, blur)
+            hide_from_seat(self._world, query.knowing, coarsen)
 
     def _list_moves(self) -> int:
         self._moves.count = 0
-        self._question.setup.game.move_lister(self._world.state, self._moves)
+        self._query.setup.game.move_lister(self._world.state, self._moves)
         return self._moves.count
 
     def _bot_move(self) -> Move:
         state = self._world.state
         if self._list_moves() == 1:
             return self._moves.items[0]
-        bot = self._question.lineup.bots[state.to_move]
-        candidates = bot.candidates(self._question.setup, state, self._moves)
+        bot = self._query.lineup.bots[state.to_move]
+        candidates = bot.candidates(self._query.setup, state, self._moves)
         if candidates is None:
             raise Uncountable(f"Only random's and greedy's choices can be, not {bot.name}'s.")
-        return self._moves.items[candidates[self._world.forks.choose([1] * len(candidates))]]
+        return self._moves.items[candidates[self._world.branch.choose([1] * len(candidates))]]
 
     def _evaluate(self) -> int:
-        measures = self._question.setup.game.measures
+        measures = self._query.setup.game.measures
         return evaluate_with(
             self._world.state,
             self._moves,

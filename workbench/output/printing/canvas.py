@@ -48,7 +48,7 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Type:
+class Font:
     size: float
     style: Style = ""
     ink: str = suits.INK
@@ -84,32 +84,32 @@ class Canvas:
         letters = dict.fromkeys("".join(text.split()))
         return [letter for letter in letters if any(ord(letter) not in cmap for cmap in known)]
 
-    def width(self, text: str, type_: Type) -> float:
-        widths = self._fonts[type_.style].cw
-        return float(sum(widths[ord(letter)] for letter in text)) * type_.size * POINT / 1000
+    def width(self, text: str, font: Font) -> float:
+        widths = self._fonts[font.style].cw
+        return float(sum(widths[ord(letter)] for letter in text)) * font.size * POINT / 1000
 
-    def wrap(self, text: str, type_: Type, room: float) -> list[str]:
+    def wrap(self, text: str, font: Font, room: float) -> list[str]:
         """`text` broken at spaces. A single word may still be wider than `room`."""
         lines: list[str] = []
         for word in text.split():
-            if lines and self.width(f"{lines[-1]} {word}", type_) <= room:
+            if lines and self.width(f"{lines[-1]} {word}", font) <= room:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
         return lines
 
-    def shorten(self, text: str, type_: Type, room: float) -> str:
+    def shorten(self, text: str, font: Font, room: float) -> str:
         cuts = (f"{text[:length].rstrip()}…" for length in range(min(len(text), 300), -1, -1))
-        if self.width(text, type_) <= room:
+        if self.width(text, font) <= room:
             return text
-        return next((cut for cut in cuts if self.width(cut, type_) <= room), "")
+        return next((cut for cut in cuts if self.width(cut, font) <= room), "")
 
-    def text(self, text: str, x: float, y: float, type_: Type, *, anchor: float = 0.5) -> None:
+    def text(self, text: str, x: float, y: float, font: Font, *, anchor: float = 0.5) -> None:
         """One line, with the middle of its capitals at `y`. `anchor` is 0 for left, 1 for right."""
-        self.pdf.set_font(_FAMILY, type_.style, type_.size)
-        self.pdf.set_text_color(type_.ink)
-        left = x - anchor * self.width(text, type_)
-        self.pdf.text(left, y + type_.size * POINT * _CAP_HEIGHT / 2, text)
+        self.pdf.set_font(_FAMILY, font.style, font.size)
+        self.pdf.set_text_color(font.ink)
+        left = x - anchor * self.width(text, font)
+        self.pdf.text(left, y + font.size * POINT * _CAP_HEIGHT / 2, text)
 
     def line(
         self, start: tuple[float, float], end: tuple[float, float], ink: str, weight: float = 0.2

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from workbench.engine.model.cards import Card, Paragraph
-from workbench.output.printing.canvas import GREY, PALE, POINT, WHITE, Box, Canvas, Type, tint
+from workbench.output.printing.canvas import GREY, PALE, POINT, WHITE, Box, Canvas, Font, tint
 from workbench.render import suits
 
 CARD_WIDTH, CARD_HEIGHT = 63, 88  # a poker card, so that common sleeves fit
@@ -22,7 +22,7 @@ _BACK = "#35507a"
 
 
 @dataclass(frozen=True)
-class Block:
+class TextBlock:
     """Paragraphs, broken into lines at a size that fits."""
 
     paragraphs: list[list[Paragraph]]
@@ -36,41 +36,41 @@ class Block:
 
 def _blocks(
     canvas: Canvas, paragraphs: Sequence[Paragraph], largest: float, *, bold: bool = False
-) -> Iterator[Block]:
+) -> Iterator[TextBlock]:
     """Ever smaller settings, of those in which no word is too wide."""
     for half_points in range(int(2 * largest), 2 * _SMALLEST_TYPE - 1, -1):
         size, broken, widest = half_points / 2, [], 0.0
         for paragraph in paragraphs:
-            type_ = Type(size, "B" if bold else "I" if paragraph.italic else "")
-            lines = _balanced(canvas, paragraph.text, type_)
-            widest = max([widest, *(canvas.width(line, type_) for line in lines)])
+            font = Font(size, "B" if bold else "I" if paragraph.italic else "")
+            lines = _balanced(canvas, paragraph.text, font)
+            widest = max([widest, *(canvas.width(line, font) for line in lines)])
             broken.append([Paragraph(line, paragraph.italic) for line in lines])
         if widest <= _TEXT_WIDTH:
-            yield Block(broken, size)
+            yield TextBlock(broken, size)
 
 
-def _balanced(canvas: Canvas, text: str, type_: Type) -> list[str]:
+def _balanced(canvas: Canvas, text: str, font: Font) -> list[str]:
     """Lines end with a clause if that costs no room. Else a few are made about equally long."""
-    lines = canvas.wrap(text, type_, _TEXT_WIDTH)
+    lines = canvas.wrap(text, font, _TEXT_WIDTH)
     clauses = re.split(r"(?<=[:.]) ", text)
     if 1 < len(clauses) <= len(lines):
-        by_clause = [line for clause in clauses for line in _balanced(canvas, clause, type_)]
+        by_clause = [line for clause in clauses for line in _balanced(canvas, clause, font)]
         if len(by_clause) == len(lines):
             return by_clause
     if 1 < len(lines) <= 4:
         for room in range(_TEXT_WIDTH // 2, _TEXT_WIDTH, 2):
-            if len(narrower := canvas.wrap(text, type_, room)) == len(lines):
+            if len(narrower := canvas.wrap(text, font, room)) == len(lines):
                 return narrower
     return lines
 
 
-def fit_name(canvas: Canvas, card: Card) -> Block | None:
+def fit_name(canvas: Canvas, card: Card) -> TextBlock | None:
     blocks = _blocks(canvas, [Paragraph(card.name)], 15, bold=True)
     return next((block for block in blocks if block.height <= _BAND - 2.5), None)
 
 
-def fit_text(canvas: Canvas, card: Card) -> Block | None:
-    """Type shrinks a little to leave room for the picture, and then the picture gives way."""
+def fit_text(canvas: Canvas, card: Card) -> TextBlock | None:
+    """Font shrinks a little to leave room for the picture, and then the picture gives way."""
     for block in _blocks(canvas, card.paragraphs, 12):
         if block.height <= _BODY - 4 - (_PICTURE if block.size > 9 else 0):
             return block
@@ -105,7 +105,7 @@ def _worded(canvas: Canvas, card: Card, inks: Mapping[str, str], frame: Box) -> 
     canvas.panel(frame, _RADIUS, edge=ink, weight=0.7 if card.permanent else 0.25)
     for row, line in enumerate(name.paragraphs[0]):
         y = band.centre[1] - name.height / 2 + (row + 0.5) * _LEADING * name.size * POINT
-        canvas.text(line.text, band.centre[0], y, Type(name.size, "B", WHITE if solid else ink))
+        canvas.text(line.text, band.centre[0], y, Font(name.size, "B", WHITE if solid else ink))
 
     body = frame.between(band.bottom, frame.bottom - _FOOT)
     size = min(_PICTURE, body.height - text.height - 10)
@@ -133,7 +133,7 @@ def _picture(
         canvas.symbol(shape, x + across, y, size, inks.get(suit, ink))
 
 
-def _paragraphs(canvas: Canvas, text: Block, body: Box, ink: str) -> None:
+def _paragraphs(canvas: Canvas, text: TextBlock, body: Box, ink: str) -> None:
     (x, middle), em = body.centre, text.size * POINT
     y = middle - text.height / 2
     for index, paragraph in enumerate(text.paragraphs):
@@ -142,13 +142,13 @@ def _paragraphs(canvas: Canvas, text: Block, body: Box, ink: str) -> None:
             canvas.line((x - 9, level), (x + 9, level), tint(ink, 0.5))
             y += em * _GAP
         for line in paragraph:
-            type_ = Type(text.size, "I" if line.italic else "")
-            canvas.text(line.text, x, y + em * _LEADING / 2, type_)
+            font = Font(text.size, "I" if line.italic else "")
+            canvas.text(line.text, x, y + em * _LEADING / 2, font)
             y += em * _LEADING
 
 
 def _foot(canvas: Canvas, card: Card, frame: Box, ink: str) -> None:
-    y, bold, small = frame.bottom - _FOOT / 2 - 0.3, Type(7.5, "B", ink), Type(6, "", GREY)
+    y, bold, small = frame.bottom - _FOOT / 2 - 0.3, Font(7.5, "B", ink), Font(6, "", GREY)
     kind = f"{card.kind.upper()} ∞" if card.permanent else card.kind.upper()
     kind = canvas.shorten(kind, bold, _TEXT_WIDTH)
     canvas.text(kind, frame.x + _PADDING, y, bold, anchor=0)
@@ -160,10 +160,10 @@ def _foot(canvas: Canvas, card: Card, frame: Box, ink: str) -> None:
 def _ranked(canvas: Canvas, card: Card, frame: Box) -> None:
     ink, shape, (x, y) = suits.card_ink(card), suits.card_symbols(card)[0], frame.centre
     canvas.panel(frame, _RADIUS, edge=PALE, weight=0.2)
-    size = min(22.0, 8.5 / canvas.width(card.rank, Type(1, "B")))
+    size = min(22.0, 8.5 / canvas.width(card.rank, Font(1, "B")))
     for angle in (0, 180):
         with canvas.pdf.rotation(angle, x, y):
-            canvas.text(card.rank, frame.x + 6, frame.y + 6, Type(size, "B", ink))
+            canvas.text(card.rank, frame.x + 6, frame.y + 6, Font(size, "B", ink))
             canvas.symbol(shape, frame.x + 6, frame.y + 13.5, 6, ink)
     if card.rank.isdecimal() and 2 <= int(card.rank) <= 12:
         for across, down in _pips(int(card.rank)):
@@ -171,9 +171,9 @@ def _ranked(canvas: Canvas, card: Card, frame: Box) -> None:
     else:
         court = Box(x - 16, y - 29, 32, 58)
         canvas.panel(court, 2, fill="" if canvas.low_ink else tint(ink, 0.08), edge=ink)
-        canvas.text(card.rank, x, y - 13, Type(size * 2.6, "B", ink))
+        canvas.text(card.rank, x, y - 13, Font(size * 2.6, "B", ink))
         canvas.symbol(shape, x, y + 12, 21, ink)
-    small = Type(7, "", GREY)
+    small = Font(7, "", GREY)
     canvas.text(canvas.shorten(card.name, small, 34), x, frame.bottom - 4.5, small)
 
 
@@ -195,10 +195,10 @@ def draw_back(canvas: Canvas, title: str, box: Box) -> None:
         canvas.panel(frame, _RADIUS, fill=_BACK)
     canvas.panel(frame.inset(2), _RADIUS / 2, edge=ink)
     canvas.symbol(suits.emblem_path("back"), x, y, 24, ink)
-    size = min(14, math.floor(44 / max(canvas.width(title.upper(), Type(1, "B")), 0.1)))
+    size = min(14, math.floor(44 / max(canvas.width(title.upper(), Font(1, "B")), 0.1)))
     for angle in (0, 180):
         with canvas.pdf.rotation(angle, x, y):
-            canvas.text(title.upper(), x, y - 24, Type(size, "B", ink))
+            canvas.text(title.upper(), x, y - 24, Font(size, "B", ink))
 
 
 def draw_blank(canvas: Canvas, kinds: Sequence[str], box: Box) -> None:
@@ -209,7 +209,7 @@ def draw_blank(canvas: Canvas, kinds: Sequence[str], box: Box) -> None:
     canvas.line((left, frame.y + _BAND), (right, frame.y + _BAND), suits.INK)
     for depth in range(38, 70, 7):
         canvas.line((left, frame.y + depth), (right, frame.y + depth), PALE)
-    small, kinds = Type(6.5, "", GREY), kinds[:6]
+    small, kinds = Font(6.5, "", GREY), kinds[:6]
     for index, kind in enumerate(kinds):
         row, column = divmod(index, 3)
         x, y = left + column * 16.5, frame.bottom - 4 - 4.2 * ((len(kinds) - 1) // 3 - row)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from workbench.output.printing.canvas import GREY, PALE, Box, Canvas, Type
+from workbench.output.printing.canvas import GREY, PALE, Box, Canvas, Font
 from workbench.output.printing.faces import CARD_HEIGHT, CARD_WIDTH
 from workbench.render import suits
 
@@ -44,7 +44,7 @@ def draw_sheet(
         draw(Box(area.x + column * grid.width, area.y + row * grid.height, grid.width, grid.height))
     if not reverse:
         _cut_marks(canvas, grid, area)
-    small, y = Type(7, "", GREY), area.bottom + _MARK_TO + 2.5
+    small, y = Font(7, "", GREY), area.bottom + _MARK_TO + 2.5
     canvas.text(canvas.shorten(footer, small, width - 12), area.x, y, small, anchor=0)
     canvas.text(str(canvas.pdf.page), area.right, y, small, anchor=1)
 
@@ -67,5 +67,5 @@ def _cut_marks(canvas: Canvas, grid: Grid, area: Box) -> None:
 def draw_token(canvas: Canvas, colour: str, box: Box) -> None:
     x, y = box.centre
     canvas.symbol(suits.token_path(colour), x, y - 1.5, 12, suits.token_ink(colour))
-    small = Type(6, "", suits.ink(colour))
+    small = Font(6, "", suits.ink(colour))
     canvas.text(canvas.shorten(colour, small, box.width - 2), x, y + 7, small)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.switches import Rule, Switch
 from workbench.errors import WorkbenchError
-from workbench.output.printing.canvas import GREY, POINT, Box, Canvas, Style, Type
+from workbench.output.printing.canvas import GREY, POINT, Box, Canvas, Font, Style
 from workbench.render import suits
 from workbench.render.wording import spaced
 from workbench.text import listing, plural
@@ -25,7 +25,7 @@ class Passage:
     ink: str = suits.INK
 
 
-Entry = tuple[str, list[tuple[str, Type]]]  # a rule's id, and its lines
+Entry = tuple[str, list[tuple[str, Font]]]  # a rule's id, and its lines
 
 
 def introduction(setup: Setup) -> str:
@@ -76,10 +76,10 @@ def _worded(value: object) -> str:
 
 def draw_summary(canvas: Canvas, setup: Setup) -> None:
     page = canvas.new_page(landscape=False).inset(_MARGIN)
-    canvas.text(f"{setup.game.title}: the rules", page.x, page.y + 3, Type(20, "B"), anchor=0)
+    canvas.text(f"{setup.game.title}: the rules", page.x, page.y + 3, Font(20, "B"), anchor=0)
     y = page.y + 11
-    for line in canvas.wrap(introduction(setup), Type(9), page.width):
-        canvas.text(line, page.x, y, Type(9), anchor=0)
+    for line in canvas.wrap(introduction(setup), Font(9), page.width):
+        canvas.text(line, page.x, y, Font(9), anchor=0)
         y += 9 * POINT * _LEADING
     canvas.line((page.x, y), (page.right, y), suits.INK, 0.4)
     column = Box(page.x, y + 4, (page.width - _GUTTER) / 2, page.bottom - y - 4)
@@ -88,9 +88,9 @@ def draw_summary(canvas: Canvas, setup: Setup) -> None:
     for x, entries in zip((column.x, column.right + _GUTTER), halves, strict=True):
         y = column.y + em / 2
         for label, lines in entries:
-            canvas.text(label, x, y, Type(size * 0.9, "B"), anchor=0)
-            for line, type_ in lines:
-                canvas.text(line, x + _INDENT * em, y, type_, anchor=0)
+            canvas.text(label, x, y, Font(size * 0.9, "B"), anchor=0)
+            for line, font in lines:
+                canvas.text(line, x + _INDENT * em, y, font, anchor=0)
                 y += em * _LEADING
             y += em * _GAP
 
@@ -112,7 +112,7 @@ def _columns(canvas: Canvas, setup: Setup, column: Box) -> tuple[float, list[lis
 
 def _lines(
     canvas: Canvas, parts: list[Passage], size: float, room: float
-) -> Iterator[tuple[str, Type]]:
+) -> Iterator[tuple[str, Font]]:
     for part in parts:
-        type_ = Type(size, part.style, part.ink)
-        yield from ((line, type_) for line in canvas.wrap(part.text, type_, room))
+        font = Font(size, part.style, part.ink)
+        yield from ((line, font) for line in canvas.wrap(part.text, font, room))

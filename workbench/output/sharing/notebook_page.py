@@ -15,7 +15,6 @@ from pygments.lexers import PythonLexer
 
 from workbench.formats.files.text import decode, read_bytes
 from workbench.output.sharing import pages
-from workbench.output.sharing.cleaning import clean, stored_image
 from workbench.output.sharing.notebooks import (
     Notebook,
     is_widget,
@@ -23,6 +22,7 @@ from workbench.output.sharing.notebooks import (
     run_notebook,
     without_colours,
 )
+from workbench.output.sharing.sanitizing import clean, stored_image
 from workbench.render.charts import PLOTLY_MIME
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -35,7 +35,7 @@ def export_notebook(
     """Write the page, and return the notebook that it shows. `source` is never changed."""
     pages.check_page_target(path, source, overwrite)
     notebook = run_notebook(source) if execute else read_notebook(source)
-    writer = _Writer(source.parent, hide_code)
+    writer = _CellRenderer(source.parent, hide_code)
     cells = [writer.cell(cell) for cell in notebook.cells]
     pages.write_page(path, _page(source, cells, writer.charts))
     return notebook
@@ -60,7 +60,7 @@ def _page(source: Path, cells: list[dict[str, Any]], charts: list[dict[str, Any]
 
 
 @dataclass
-class _Writer:
+class _CellRenderer:
     """Turns cells into markup that is safe, and collects their charts."""
 
     folder: Path

@@ -13,12 +13,12 @@ from workbench.formats.files.yaml_writer import Block, Inline
 from workbench.formats.scenario.position_writer import describe
 from workbench.formats.scenario.setup_reader import FORMAT
 from workbench.history.tree import Node
-from workbench.render.wording import onlookers
+from workbench.render.wording import other_viewers
 
 HIDDEN = "(hidden card)"
 
 
-def witnessed_line(present: Node) -> list[Node]:
+def line_since_last_edit(present: Node) -> list[Node]:
     """The steps up to `present` since the last edit or trigger.
 
     A designer sets up in full view of the cards, so those steps would show where each one went.
@@ -27,7 +27,7 @@ def witnessed_line(present: Node) -> list[Node]:
     return line[max(i for i, node in enumerate(line) if node.change.kind != "move") :]
 
 
-def gives_nothing_away(before: Node, node: Node, seat: int) -> bool:
+def is_foreseeable(before: Node, node: Node, seat: int) -> bool:
     """Whether `seat` could work out this step of a branch alone, without turning up a card."""
     after = node.position
     if node.change.kind != "move" or node.change.player != seat or node.chance:
@@ -106,7 +106,7 @@ def _card(position: Position, place: Place, held: CardView, seat: int) -> Any:
     if held.card is None:
         return "?"
     peeked = not place.pile(position.state).audience >> seat & 1
-    seers = [seat] if peeked else onlookers(place, held, seat)
+    seers = [seat] if peeked else other_viewers(place, held, seat)
     details = {"seen_by": [position.setup.names[s] for s in seers], "marks": list(held.marks)}
     given = {key: value for key, value in details.items() if value}
     name = held.card.short or held.card.name

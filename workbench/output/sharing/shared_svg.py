@@ -7,17 +7,17 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 
-REEL = 250  # drawings that the page unpacks together
+BUNDLE_SIZE = 250  # drawings that the page unpacks together
 
 _GROUP_TAG = re.compile(r"(<(?:g|defs)\b[^>]*(?<!/)>|</(?:g|defs)>)")
 
 
-def wind(drawings: Iterable[str]) -> Iterator[str]:
-    """Each `REEL` drawings as compressed JSON, which `static/reels.js` reads."""
+def pack(drawings: Iterable[str]) -> Iterator[str]:
+    """Each `BUNDLE_SIZE` drawings as compressed JSON, which `static/drawings.js` reads."""
     waiting = iter(drawings)
-    while reel := list(itertools.islice(waiting, REEL)):
+    while bundle := list(itertools.islice(waiting, BUNDLE_SIZE)):
         parts: dict[str | tuple[int, ...], int] = {}
-        wholes = [_take_apart(drawing, parts) for drawing in reel]
+        wholes = [_take_apart(drawing, parts) for drawing in bundle]
         written = json.dumps({"parts": list(parts), "wholes": wholes}, separators=(",", ":"))
         yield base64.b64encode(zlib.compress(written.encode())).decode()
 

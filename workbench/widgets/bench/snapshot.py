@@ -4,7 +4,7 @@ from workbench.engine.play.position import Position
 from workbench.render.svg import data_uri
 from workbench.render.table import table_svg
 from workbench.render.text import position_text
-from workbench.render.wording import ONLOOKER
+from workbench.render.wording import SPECTATOR
 from workbench.widgets.core.markup import h
 
 
@@ -13,7 +13,7 @@ def snapshot(position: Position, *, autosaves: bool) -> dict[str, str]:
 
     The eyes can change after it is sent, and a reloaded page takes no update to an old output.
     """
-    svg = table_svg(position, seat=ONLOOKER, zoom="none")
+    svg = table_svg(position, seat=SPECTATOR, zoom="none")
     picture = h("img", src=data_uri(svg), alt="The table", style="max-width:100%")
     advice = h(
         "p",
@@ -21,6 +21,6 @@ def snapshot(position: Position, *, autosaves: bool) -> dict[str, str]:
         " Any unsaved work is safe, and will be offered back." if autosaves else None,
     )
     return {
-        "text/plain": position_text(position, ONLOOKER),
+        "text/plain": position_text(position, SPECTATOR),
         "text/html": h("div.snapshot", advice, picture),
     }

@@ -4,8 +4,8 @@ const page = JSON.parse(document.querySelector('script[type="application/json"]'
 const { steps } = page;
 const NEARBY = 3; // moves listed on either side of the present one
 const narrow = matchMedia("(max-width: 640px)");
-const reels = Object.fromEntries(
-  Object.entries(page.reels).map(([shape, packed]) => [shape, new Reels(packed, page.reel)]),
+const drawings = Object.fromEntries(
+  Object.entries(page.drawings).map(([shape, packed]) => [shape, new PackedDrawings(packed, page.bundle_size)]),
 );
 const odds = page.odds && new Odds(page.odds, goTo);
 const children = steps.map(() => []);
@@ -40,8 +40,8 @@ function goTo(step) {
 
 async function draw() {
   const [asked, index] = [++latestDrawing, line[present]];
-  const shape = narrow.matches || !reels.wide ? "upright" : "wide";
-  const drawing = await reels[shape].drawing(index);
+  const shape = narrow.matches || !drawings.wide ? "upright" : "wide";
+  const drawing = await drawings[shape].drawing(index);
   if (asked !== latestDrawing) return;
   byId("table").innerHTML = drawing;
   byId("table").dataset.step = index;

@@ -1,20 +1,20 @@
-// The drawings, as `reels.py` wound them. Only the reel in use is kept unpacked.
+// The drawings, as `shared_svg.py` packed them. Only the bundle in use is kept unpacked.
 
-class Reels {
-  constructor(packed, length) {
+class PackedDrawings {
+  constructor(packed, bundleSize) {
     this.packed = packed;
-    this.length = length;
+    this.bundleSize = bundleSize;
   }
 
   async drawing(index) {
-    const number = Math.floor(index / this.length);
+    const number = Math.floor(index / this.bundleSize);
     if (this.number !== number) {
       this.number = number;
-      this.reel = Reels.unpack(this.packed[number]);
+      this.bundle = PackedDrawings.unpack(this.packed[number]);
     }
-    const { parts, wholes } = await this.reel;
+    const { parts, wholes } = await this.bundle;
     const join = (id) => (typeof parts[id] === "string" ? parts[id] : parts[id].map(join).join(""));
-    return join(wholes[index % this.length]);
+    return join(wholes[index % this.bundleSize]);
   }
 
   static unpack(text) {

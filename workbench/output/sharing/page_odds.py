@@ -6,39 +6,39 @@ import numpy as np
 
 from workbench.bots import Lineup
 from workbench.engine.play.position import Position
-from workbench.odds.answers import answer, basis, open_batch
+from workbench.odds.answers import answer, method_sentence, open_batch
 from workbench.odds.playouts import sample
-from workbench.odds.questions import Effort, Question, Tally
-from workbench.output.sharing.story import Story
+from workbench.odds.queries import OddsOptions, OddsQuery, Tally
+from workbench.output.sharing.page_history import PageHistory
 from workbench.render.charts import COLOURS
 
 USUAL_PLAYOUTS = 1_000  # for each step
 MOST_STEPS = 60  # of the main line, and as many again of all the branches
 
 
-def forecast(story: Story, lineup: Lineup, effort: Effort) -> dict[str, Any] | None:
+def page_odds(history: PageHistory, lineup: Lineup, options: OddsOptions) -> dict[str, Any] | None:
     """For some steps, by index: each player's chance, then that of a stall, with intervals."""
     names = lineup.setup.names
-    wanted = [*_spread(range(story.main)), *_spread(range(story.main, len(story.nodes)))]
-    positions = {index: story.nodes[index].position for index in wanted}
+    wanted = [*_spread(range(history.main)), *_spread(range(history.main, len(history.nodes)))]
+    positions = {index: history.nodes[index].position for index in wanted}
     positions = {i: p for i, p in positions.items() if p.setup.names == names and _has_odds(p)}
     if not positions:
         return None
     shares = {}
-    with open_batch("Working out odds", effort.playouts * len(positions), effort) as batch:
+    with open_batch("Working out odds", options.playouts * len(positions), options) as batch:
         for index, position in positions.items():
             bots = Lineup(position.setup, lineup.specs)
-            question = Question(position, story.seat, bots, in_step=True)
+            query = OddsQuery(position, history.seat, bots, paired=True)
             if position.ending:
-                tally = answer(question, effort)
+                tally = answer(query, options)
             else:
-                tally = sample(batch, question, effort.seed, range(effort.playouts))
+                tally = sample(batch, query, options.seed, range(options.playouts))
             wins = [tally.estimate(tally.wins(seat)) for seat in range(len(names))]
             estimates = [*wins, tally.unwon()["stalled"]]
             shares[index] = [[round(share, 4) for share in estimate] for estimate in estimates]
-    some = f"{len(shares):,} of the {len(story.nodes):,} steps"
-    each = " from each step" if len(shares) == len(story.nodes) else f" from each of {some},"
-    caption = basis(lineup, story.seat, Tally(playouts=effort.playouts), each)
+    some = f"{len(shares):,} of the {len(history.nodes):,} steps"
+    each = " from each step" if len(shares) == len(history.nodes) else f" from each of {some},"
+    caption = method_sentence(lineup, history.seat, Tally(playouts=options.playouts), each)
     return {
         "players": names,
         "colours": COLOURS,

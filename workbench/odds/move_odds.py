@@ -11,9 +11,9 @@ from workbench.engine.model.move_text import LegalMove
 from workbench.engine.ops.results import STALLED
 from workbench.errors import WorkbenchError
 from workbench.odds import charts, exact
-from workbench.odds.answers import basis, details, open_batch
+from workbench.odds.answers import method_sentence, open_batch, result_attrs
 from workbench.odds.playouts import count_into, play_out, won_by
-from workbench.odds.questions import Effort, Question, Tally
+from workbench.odds.queries import OddsOptions, OddsQuery, Tally
 from workbench.render.results import Result
 from workbench.sim.statistics.intervals import ALPHA, Estimate, paired_difference, trials_for
 from workbench.text import plural, quote
@@ -25,14 +25,14 @@ BEST, CLOSE, WORSE = "best", "too close to call", "worse"
 _SHARES = ("win", "low", "high", "difference", "difference_low", "difference_high", "stalled")
 
 
-def move_odds(question: Question, effort: Effort) -> Result:
-    mover, moves = _mover_and_moves(question)
-    tallies = exact.count([dataclasses.replace(question, first=move) for move in moves], effort)
+def move_odds(query: OddsQuery, options: OddsOptions) -> Result:
+    mover, moves = _mover_and_moves(query)
+    tallies = exact.count([dataclasses.replace(query, first=move) for move in moves], options)
     if tallies:
         wins = [tally.wins(mover) for tally in tallies]
         gaps = [Estimate(*[float(win - max(wins))] * 3) for win in wins]
     else:
-        tallies, gaps = _sampled(question, effort, mover, moves)
+        tallies, gaps = _sampled(query, options, mover, moves)
     order = sorted(range(len(moves)), key=lambda index: -tallies[index].wins(mover))
     rows = []
     for index in order:
@@ -47,9 +47,9 @@ def move_odds(question: Question, effort: Effort) -> Result:
                 **({"fraction": Fraction(tally.wins(mover))} if tally.exact else {}),
             }
         )
-    best, player = tallies[order[0]], question.setup.names[mover]
+    best, player = tallies[order[0]], query.setup.names[mover]
     caption = [_finding([row["verdict"] for row in rows], rows[0]["move"], player)]
-    caption.append(basis(question.lineup, question.knowing, best, " of each move"))
+    caption.append(method_sentence(query.lineup, query.knowing, best, " of each move"))
     if not best.exact and len(moves) > 1:
         caption.append("Differences are paired, and allow for picking the best after the fact.")
     if any(tally.outcomes[STALLED] for tally in tallies):
@@ -60,35 +60,35 @@ def move_odds(question: Question, effort: Effort) -> Result:
         draw=charts.move_odds,
         shares=_SHARES,
         player=player,
-        **details(question, effort, best),
+        **result_attrs(query, options, best),
     ).show_every_row()
 
 
-def _mover_and_moves(question: Question) -> tuple[int, list[LegalMove]]:
-    mover = question.position.to_move
+def _mover_and_moves(query: OddsQuery) -> tuple[int, list[LegalMove]]:
+    mover = query.position.to_move
     if mover is None:
         raise WorkbenchError("The game is over, so there is no move to weigh.")
-    name = question.setup.names[mover]
-    if question.knowing not in (None, mover):
+    name = query.setup.names[mover]
+    if query.knowing not in (None, mover):
         raise WorkbenchError(
-            f"{question.knower} cannot know which moves {name} has."
+            f"{query.knower} cannot know which moves {name} has."
             f" Ask knowing {quote(name)} or the designer."
         )
-    if len(question.position.codes()) > MOST_MOVES:
+    if len(query.position.codes()) > MOST_MOVES:
         raise WorkbenchError(f"At most {MOST_MOVES:,} moves can be weighed against each other.")
-    return mover, question.position.moves()
+    return mover, query.position.moves()
 
 
 def _sampled(
-    question: Question, effort: Effort, mover: int, moves: list[LegalMove]
+    query: OddsQuery, options: OddsOptions, mover: int, moves: list[LegalMove]
 ) -> tuple[list[Tally], list[Estimate]]:
     """A tally for each move, and its difference from the move that won most often."""
-    playouts = effort.playouts if effort.precision is None else trials_for(effort.precision)
+    playouts = options.playouts if options.precision is None else trials_for(options.precision)
     tallies = [Tally() for _ in moves]
     together = np.zeros((len(moves), len(moves)))
     codes = [move.code for move in moves]
-    with open_batch("Weighing moves", playouts * len(moves), effort) as batch:
-        for results in play_out(batch, question, effort.seed, range(playouts), codes):
+    with open_batch("Weighing moves", playouts * len(moves), options) as batch:
+        for results in play_out(batch, query, options.seed, range(playouts), codes):
             for tally, row in zip(tallies, results, strict=True):
                 count_into(tally, row)
             won = won_by(results, mover).astype(float)

@@ -1,4 +1,4 @@
-"""A question about the future of a position, the effort to spend on it, and its raw answer."""
+"""A query about the future of a position, the options to spend on it, and its raw answer."""
 
 import math
 from collections import Counter
@@ -28,11 +28,11 @@ FINEST_PRECISION = 0.0001
 
 
 @dataclass(frozen=True)
-class Question:
+class OddsQuery:
     """Play on from `position` to the horizon, and note the outcome and the value of `steps`.
 
     With `watching`, play stops as soon as that value is not 0, and it is noted as 1.
-    `first` is made before the bots take over. With `in_step`, bots draw their luck as they
+    `first` is made before the bots take over. With `paired`, bots draw their luck as they
     would from earlier positions of the same game, which pairs the odds of a position and the next.
     """
 
@@ -43,7 +43,7 @@ class Question:
     watching: bool = False
     horizon: Horizon = field(default_factory=Horizon)
     first: LegalMove | None = None
-    in_step: bool = False
+    paired: bool = False
 
     def __post_init__(self) -> None:
         if not self.position.ending and (problems := self.position.problems()):
@@ -65,8 +65,8 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Effort:
-    """Make one with `Effort.checked`. `exact` is None to count if that is quick, else to sample."""
+class OddsOptions:
+    """Make one with `checked`. `exact` is None to count if that is quick, else to sample."""
 
     playouts: int
     precision: float | None = None
@@ -87,7 +87,7 @@ class Effort:
         threads: int | None = None,
         exact: object = None,
         cancelled: Callable[[], bool] | None = None,
-    ) -> "Effort":
+    ) -> "OddsOptions":
         """Check what a user asked for. Without `playouts`, slower bots get fewer than `usual`."""
         if playouts is not None and precision is not None:
             raise WorkbenchError("Give playouts or precision, not both.")

@@ -5,10 +5,10 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from workbench.odds.exact.forks import Uncountable
-from workbench.odds.exact.world import World
+from workbench.odds.exact.branching import Uncountable
+from workbench.odds.exact.lazy_state import LazyState
 
-Blur = Callable[[int], int]  # a face, or one that stands for all that the question can't tell apart
+Coarsening = Callable[[int], int]
 
 
 class _Need(NamedTuple):
@@ -29,14 +29,14 @@ class _Token(NamedTuple):
         return {bool(kind & need.holds) and lost <= need.since for kind, lost in self.traits}
 
 
-def hide_from_designer(world: World, blur: Blur) -> None:
+def hide_from_designer(world: LazyState, coarsen: Coarsening) -> None:
     for pile in world.piles:
         free = [card for card in pile.cards[: pile.size] if not world.cards[card].pinned]
         if free and pile.audience == 0:
-            world.new_bag([blur(world.cards[card].face) for card in free], free)
+            world.new_bag([coarsen(world.cards[card].face) for card in free], free)
 
 
-def hide_from_seat(world: World, seat: int, blur: Blur) -> None:
+def hide_from_seat(world: LazyState, seat: int, coarsen: Coarsening) -> None:
     places: dict[_Need, list[int]] = {}
     left: list[_Token] = []
     for pile in world.piles:
@@ -46,7 +46,7 @@ def hide_from_seat(world: World, seat: int, blur: Blur) -> None:
                 since = card.arrived if pile.private else math.inf
                 need = _Need(pile.holds.bit_count(), since, pile.holds)
                 places.setdefault(need, []).append(place)
-                left.append(_Token(blur(card.face), frozenset([(card.kind, card.lost[seat])])))
+                left.append(_Token(coarsen(card.face), frozenset([(card.kind, card.lost[seat])])))
     left.sort(key=lambda token: (token.value, sorted(token.traits)))
     needs = sorted(places)
     for index, need in enumerate(needs):
@@ -55,14 +55,16 @@ def hide_from_seat(world: World, seat: int, blur: Blur) -> None:
         left += _deal(world, fitting, places[need], needs[index + 1 :])
 
 
-def _deal(world: World, tokens: list[_Token], cards: list[int], later: list[_Need]) -> list[_Token]:
+def _deal(
+    world: LazyState, tokens: list[_Token], cards: list[int], later: list[_Need]
+) -> list[_Token]:
     """Deal `tokens` to `cards`, and return those left over."""
     if len(tokens) < len(cards):
         raise Uncountable("What the seat remembers leaves some deals unfinished.")
     any_one = _Token(0, frozenset().union(*(token.traits for token in tokens)))
     if len(tokens) == len(cards) or all(len(any_one.fits(need)) == 1 for need in later):
         values = [token.value for token in tokens]
-        if len(set(values)) == 1:  # a bag would only make forks that end alike
+        if len(set(values)) == 1:  # a bag would only make branch that end alike
             value = values[0]
             for card in cards:
                 world.assign(card, value)
@@ -72,7 +74,7 @@ def _deal(world: World, tokens: list[_Token], cards: list[int], later: list[_Nee
     # A later place takes only some of these, so it matters now which are left.
     for card in cards:
         groups = [(token, len(list(same))) for token, same in itertools.groupby(tokens)]
-        token, _ = groups[world.forks.choose([size for _, size in groups])]
+        token, _ = groups[world.branch.choose([size for _, size in groups])]
         tokens.remove(token)
         world.assign(card, token.value)
     return tokens

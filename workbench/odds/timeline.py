@@ -14,9 +14,9 @@ from workbench.bots import Bots, Lineup
 from workbench.engine.query.facts import Facts, ZoneCards, select
 from workbench.history.tree import Node
 from workbench.odds import timeline_chart
-from workbench.odds.answers import answer, basis, open_batch
+from workbench.odds.answers import answer, method_sentence, open_batch
 from workbench.odds.playouts import sample
-from workbench.odds.questions import Effort, Question, Tally
+from workbench.odds.queries import OddsOptions, OddsQuery, Tally
 from workbench.render.results import Result
 from workbench.sim.runner import Batch
 from workbench.sim.statistics.intervals import ALPHA, Estimate, proportion
@@ -40,9 +40,9 @@ def timeline(
     facts: str | Iterable[str] | None,
     knowing: int | None,
     bots: Bots,
-    effort: Effort | None,
+    options: OddsOptions | None,
 ) -> Result:
-    """One row for each step of `line` since its players last changed. No `effort`, no odds."""
+    """One row for each step of `line` since its players last changed. No `options`, no odds."""
     setup = line[-1].position.setup
     same = itertools.takewhile(lambda node: node.position.setup.names == setup.names, line[::-1])
     nodes = list(same)[::-1]
@@ -51,12 +51,12 @@ def timeline(
     if facts is None and knowing is None:
         names += _add_standings(nodes, rows, names)
     caption, swings = "Facts after each step.", []
-    if effort:
-        odds = _odds_along(nodes, knowing, bots, effort)
+    if options:
+        odds = _odds_along(nodes, knowing, bots, options)
         for row, before, now in zip(rows, [odds[0], *odds], odds, strict=False):
             row.update(_odds_columns(setup.names, before, now))
-        swings = _biggest_swings(setup.names, rows, odds, effort.playouts)
-        caption = _caption(nodes[-1], knowing, bots, effort, swings)
+        swings = _biggest_swings(setup.names, rows, odds, options.playouts)
+        caption = _caption(nodes[-1], knowing, bots, options, swings)
     parts = ("win", "low", "high", "luck", "choice")
     return Result.of(
         rows,
@@ -65,7 +65,7 @@ def timeline(
         shares=["stalled", *(f"{name}.{part}" for name in setup.names for part in parts)],
         facts=list(dict.fromkeys(names)),
         players=list(setup.names),
-        playouts=effort.playouts if effort else 0,
+        playouts=options.playouts if options else 0,
         knowing="designer" if knowing is None else setup.names[knowing],
         bots=list(Lineup(setup, bots).names),
         swings=swings,
@@ -109,42 +109,46 @@ def _add_standings(nodes: list[Node], rows: list[dict[str, Any]], facts: list[st
     return list(standings)
 
 
-def _odds_along(nodes: list[Node], knowing: int | None, bots: Bots, effort: Effort) -> list[_Odds]:
+def _odds_along(
+    nodes: list[Node], knowing: int | None, bots: Bots, options: OddsOptions
+) -> list[_Odds]:
     seats = range(len(nodes[0].position.setup.names))
     odds: list[_Odds] = []
-    earlier: Question | None = None
-    with open_batch("Following the game", effort.playouts * len(nodes), effort) as batch:
+    earlier: OddsQuery | None = None
+    with open_batch("Following the game", options.playouts * len(nodes), options) as batch:
         for node in nodes:
             position, chosen = node.position, [math.nan for _ in seats]
             if earlier and node.change.kind == "move":
-                chosen = _once_chosen(batch, earlier, node, effort) or [
+                chosen = _once_chosen(batch, earlier, node, options) or [
                     share.value for share in odds[-1].after
                 ]
             if not position.ending and position.problems():
                 earlier = None
                 odds.append(_Odds([_UNKNOWN for _ in seats], chosen, math.nan))
                 continue
-            earlier = Question(position, knowing, Lineup(position.setup, bots), in_step=True)
-            tally = _tally(batch, earlier, effort)
+            earlier = OddsQuery(position, knowing, Lineup(position.setup, bots), paired=True)
+            tally = _tally(batch, earlier, options)
             after = [tally.estimate(tally.wins(seat)) for seat in seats]
             odds.append(_Odds(after, chosen, tally.unwon()["stalled"].value))
     return odds
 
 
-def _tally(batch: Batch, question: Question, effort: Effort) -> Tally:
-    if question.position.ending:
-        return answer(question, effort)
-    return sample(batch, question, effort.seed, range(effort.playouts))
+def _tally(batch: Batch, query: OddsQuery, options: OddsOptions) -> Tally:
+    if query.position.ending:
+        return answer(query, options)
+    return sample(batch, query, options.seed, range(options.playouts))
 
 
-def _once_chosen(batch: Batch, before: Question, node: Node, effort: Effort) -> list[float] | None:
+def _once_chosen(
+    batch: Batch, before: OddsQuery, node: Node, options: OddsOptions
+) -> list[float] | None:
     """None if there was no choice, or none that the knowing seat could weigh."""
     position = before.position
     if len(position.codes()) == 1 or before.knowing not in (None, position.to_move):
         return None
-    batch.progress.extend(effort.playouts)
-    question = dataclasses.replace(before, first=position.read(node.change.text))
-    tally = _tally(batch, question, effort)
+    batch.progress.extend(options.playouts)
+    query = dataclasses.replace(before, first=position.read(node.change.text))
+    tally = _tally(batch, query, options)
     return [tally.wins(seat) / tally.playouts for seat in range(position.state.seats)]
 
 
@@ -181,10 +185,10 @@ def _biggest_swings(
 
 
 def _caption(
-    last: Node, knowing: int | None, bots: Bots, effort: Effort, swings: list[dict[str, Any]]
+    last: Node, knowing: int | None, bots: Bots, options: OddsOptions, swings: list[dict[str, Any]]
 ) -> str:
     lineup = Lineup(last.position.setup, bots)
-    lines = [basis(lineup, knowing, Tally(playouts=effort.playouts), " from each step")]
+    lines = [method_sentence(lineup, knowing, Tally(playouts=options.playouts), " from each step")]
     lines[0] += " Stalled games count as nobody's win."
     if knowing is not None:
         lines[0] += " What the others do counts as luck."

@@ -15,7 +15,7 @@ from workbench.render.markdown import markdown_html
 
 
 @dataclass(frozen=True)
-class Story:
+class PageHistory:
     """`nodes` lists the main line, which has `main` steps, and then each branch in one piece.
 
     `seat` is the reader's, or None for the designer's. `censor` is for all that a designer wrote.
@@ -28,7 +28,7 @@ class Story:
 
     @classmethod
     def of(cls, table: BaseTable, seat: int | None) -> Self:
-        line = table.node.line() if seat is None else secrecy.witnessed_line(table.node)
+        line = table.node.line() if seat is None else secrecy.line_since_last_edit(table.node)
         censor = str if seat is None else secrecy.censor(line, seat)
         return cls([*line, *_branches(line, seat)], len(line), seat, censor)
 
@@ -93,7 +93,7 @@ def _branches(line: list[Node], seat: int | None) -> Iterator[Node]:
         return [
             child
             for child in reversed(children)
-            if child not in main and (seat is None or secrecy.gives_nothing_away(node, child, seat))
+            if child not in main and (seat is None or secrecy.is_foreseeable(node, child, seat))
         ]
 
     waiting = [child for node in line for child in onward(node)]

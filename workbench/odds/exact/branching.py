@@ -11,7 +11,7 @@ class Uncountable(WorkbenchError):
     """The answer cannot be counted, and has to be sampled."""
 
 
-class Forks:
+class Branch:
     """One way through. With `rng` it takes a random way; else the first that is not yet taken."""
 
     def __init__(self, rng: random.Random | None = None) -> None:
@@ -43,7 +43,7 @@ class Forks:
         """How many ways there would be if all were as likely as this one (Knuth's estimate)."""
         return self._denominator // self._numerator
 
-    def __iter__(self) -> Iterator["Forks"]:
+    def __iter__(self) -> Iterator["Branch"]:
         """Itself, set up for each way in turn."""
         while True:
             yield self

@@ -21,12 +21,12 @@ from workbench.engine.model.state import NONE, BaseState, CardState, Pile
 from workbench.engine.model.zones import owner
 from workbench.engine.ops.observer import Emitted, attach
 from workbench.engine.play.position import Position
-from workbench.odds.exact.forks import Forks
+from workbench.odds.exact.branching import Branch
 
 Bag = tuple[int, ...]  # sorted
 
 
-class Snapshot(NamedTuple):
+class SavedState(NamedTuple):
     packed: bytes
     bags: dict[int, Bag]
 
@@ -34,7 +34,7 @@ class Snapshot(NamedTuple):
 class _Undecided:
     """Stands in for a `CardState`, and asks the world for a face when one is needed."""
 
-    def __init__(self, world: "World", card: CardState) -> None:
+    def __init__(self, world: "LazyState", card: CardState) -> None:
         vars(self).update(_world=world, _card=card)
 
     def __getattr__(self, name: str) -> Any:
@@ -46,11 +46,11 @@ class _Undecided:
         setattr(self._card, name, value)
 
 
-class World:
-    """One working state, which is also its own observer. `forks` makes its choices."""
+class LazyState:
+    """One working state, which is also its own observer. `branch` makes its choices."""
 
     def __init__(self, position: Position) -> None:
-        self.forks = Forks()
+        self.branch = Branch()
         self.bags: dict[int, Bag] = {}
         layout = ctype_of(cast(type, position.setup.game.layout))
         # The subclass hides the field `cards`, so that a list of stand-ins can take its place.
@@ -77,7 +77,7 @@ class World:
             if getattr(player, self._lot) == NONE:
                 taken = {getattr(other, self._lot) for other in self._players}
                 free = [place for place in range(len(self._players)) if place not in taken]
-                setattr(player, self._lot, free[self.forks.choose([1] * len(free))])
+                setattr(player, self._lot, free[self.branch.choose([1] * len(free))])
             return int(getattr(player, self._lot))
 
         lazy: Any = type(type(player).__name__, (type(player),), {self._lot: property(lot)})
@@ -88,12 +88,12 @@ class World:
         for player in self._players:
             setattr(player, self._lot, NONE)
 
-    def snapshot(self) -> Snapshot:
-        return Snapshot(zlib.compress(self._bytes[self._kept].tobytes(), 1), dict(self.bags))
+    def snapshot(self) -> SavedState:
+        return SavedState(zlib.compress(self._bytes[self._kept].tobytes(), 1), dict(self.bags))
 
-    def restore(self, snapshot: Snapshot, forks: Forks) -> None:
+    def restore(self, snapshot: SavedState, branch: Branch) -> None:
         self._bytes[self._kept] = np.frombuffer(zlib.decompress(snapshot.packed), np.uint8)
-        self.bags, self.forks = dict(snapshot.bags), forks
+        self.bags, self.branch = dict(snapshot.bags), branch
         undecided = (self._table["face"] < 0).tolist()
         self.state.cards = [
             stand_in if lazy else card
@@ -126,13 +126,13 @@ class World:
         while card.face < 0:
             bag = self.bags.pop(card.face)
             counts = Counter(bag)
-            token = list(counts)[self.forks.choose(list(counts.values()))]
+            token = list(counts)[self.branch.choose(list(counts.values()))]
             if len(bag) > 1:
                 index = bag.index(token)
                 self.bags[card.face] = bag[:index] + bag[index + 1 :]
             card.face, card.kind = token, self._kinds.get(token, 0)
 
-    def jumble(self, cards: list[int]) -> None:
+    def mix(self, cards: list[int]) -> None:
         """Forget which of these cards is which."""
         tokens: list[int] = []
         for token, count in Counter(self.cards[card].face for card in cards).items():
@@ -142,10 +142,10 @@ class World:
             self.new_bag(tokens, cards)
 
     def shuffled(self, state: BaseState, pile: Pile) -> None:
-        self.jumble(pile.cards[: pile.size])
+        self.mix(pile.cards[: pile.size])
 
     def picked(self, state: BaseState, result: int, bound: int) -> int:
-        return self.forks.choose([1] * bound)
+        return self.branch.choose([1] * bound)
 
     def drawing(self, state: BaseState, pile: Pile) -> None:
         """A card may change hands without anybody reading it."""

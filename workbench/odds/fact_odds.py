@@ -1,0 +1,94 @@
+"""The chance of a condition, and the distribution of a fact."""
+
+import dataclasses
+import math
+from collections.abc import Callable
+from typing import Any
+
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import UNLIMITED
+from workbench.engine.query.conditions import Condition
+from workbench.engine.query.facts import Instruction, facts_by_name
+from workbench.errors import WorkbenchError
+from workbench.odds import charts
+from workbench.odds.answers import (
+    answer,
+    method_sentence,
+    result_attrs,
+    share_columns,
+    share_text,
+)
+from workbench.odds.horizons import Horizon
+from workbench.odds.queries import OddsOptions, OddsQuery, Tally
+from workbench.render.results import Result
+from workbench.text import quote
+
+
+def chance(query: OddsQuery, options: OddsOptions, text: str, within: str | None) -> Result:
+    """The chance that a condition holds now, or after any move up to the horizon."""
+    condition, horizon = Condition.parse(query.setup, text), Horizon.parse(within)
+    query = dataclasses.replace(query, steps=condition.steps, watching=True, horizon=horizon)
+    tally = answer(query, options)
+    stalls = _stalls(tally, "on the way, and are included")
+    return Result.of(
+        {"condition": [text], **share_columns("chance", tally, [tally.values[1]])},
+        f"The chance that {_claim(query.setup, text)} at some point within {horizon}."
+        f" {method_sentence(query.lineup, query.knowing, tally)}{stalls}",
+        draw=charts.chance,
+        shares=("chance", "low", "high"),
+        within=str(horizon),
+        **result_attrs(query, options, tally),
+    )
+
+
+def _claim(setup: Setup, text: str) -> str:
+    """A fact alone is a condition too, and whoever asks may not know what it then means."""
+    if text not in facts_by_name(setup):
+        return "it holds"
+    fact = facts_by_name(setup)[text]
+    return f"{fact.name} is not {'0' if fact.type in ('number', 'zone') else 'null'}"
+
+
+def distribution(query: OddsQuery, options: OddsOptions, text: str, after: str | None) -> Result:
+    """The chance of each value of a fact or a sum at the horizon."""
+    (name, steps, decode), horizon = _quantity(query.setup, text), Horizon.parse(after)
+    query = dataclasses.replace(query, steps=steps, horizon=horizon)
+    tally = answer(query, options)
+    weights: dict[Any, Any] = {}
+    for number in sorted(tally.values):  # several numbers may stand for "unlimited"
+        value = decode(number)
+        weights[value] = weights.get(value, 0) + tally.values[number]
+    when = f"after {horizon}" if horizon.unit else "at the end of the game"
+    stalls = _stalls(tally, "and are included as they stood")
+    return Result.of(
+        {
+            "value": list(weights),
+            **share_columns("chance", tally, list(weights.values())),
+        },
+        f"{name} {when}. {method_sentence(query.lineup, query.knowing, tally)}{stalls}",
+        draw=charts.distribution,
+        shares=("chance", "low", "high"),
+        title=f"{name} {when}",
+        labels=("value",),
+        **result_attrs(query, options, tally),
+    )
+
+
+def _quantity(setup: Setup, text: str) -> tuple[str, tuple[Instruction, ...], Callable[[int], Any]]:
+    """The name of a fact or a sum, its probes, and what turns their result into its value."""
+    if text in facts_by_name(setup):
+        fact = facts_by_name(setup)[text]
+        return fact.name, (fact.step,), fact.decode
+    parsed = Condition.parse_or_sum(setup, text)
+    if not parsed.is_sum:
+        raise WorkbenchError(f"{quote(text)} is no fact or sum. For a condition, ask its chance.")
+    return text, parsed.steps, _sum_value
+
+
+def _sum_value(number: int) -> float:
+    return math.copysign(math.inf, number) if abs(number) > UNLIMITED // 2 else number
+
+
+def _stalls(tally: Tally, remark: str) -> str:
+    share = tally.unwon()["stalled"]
+    return f" {share_text(share)} of games stall {remark}." if share.value else ""
