@@ -51,7 +51,7 @@ UNDO, REDO = ([f'[aria-keyshortcuts="{key}"]', ".wb-board"] for key in "zy")
 def click_times(notebook: Any) -> list[float]:
     """Median milliseconds of the bare button, and of a move at steps 20 and 2,000, by turns."""
     times: list[list[float]] = [[], [], []]
-    notebook.run("ends = [table.locate(20), table.locate(2000)]")
+    notebook.run("ends = [table.cursor.locate(20), table.cursor.locate(2000)]")
     for _ in range(CLICKS // 10):
         for end in (0, 1):
             notebook.run(f"table.goto(ends[{end}])")

@@ -20,7 +20,7 @@ def endless_game(moves: int) -> wb.Table:
     rules = {"must_match": False, "award": "none", "round_limit": 2_000}
     table, random_bits = wb.deal("pairs", players=4, seed=1, rules=rules), random.Random(1)
     for _ in range(moves):
-        table.make(
+        table.cursor.make(
             random_bits.choice([move for move in table.moves() if not move.startswith("match")])
         )
     return table

@@ -14,10 +14,11 @@ from workbench.errors import (
 )
 
 if TYPE_CHECKING:
-    from workbench.api import Table, deal, find, load
+    from workbench.api.finding import find
     from workbench.formats.decks import load_deck, save_deck
     from workbench.lab import card_worth, compare, report, rulings, simulate, sweep, tournament
     from workbench.output.printing import print_cards
+    from workbench.table import Table, deal, load
     from workbench.widgets import Bench, CardEditor, Lab
 
 __all__ = [
@@ -49,10 +50,11 @@ __all__ = [
 
 # Imported on first use, so that checking a scenario does not wait for widgets or a PDF library.
 _HOMES = {
-    "api": ("Table", "deal", "find", "load"),
+    "api.finding": ("find",),
     "formats.decks": ("load_deck", "save_deck"),
     "lab": ("card_worth", "compare", "report", "rulings", "simulate", "sweep", "tournament"),
     "output.printing": ("print_cards",),
+    "table": ("Table", "deal", "load"),
     "widgets": ("Bench", "CardEditor", "Lab"),
 }
 

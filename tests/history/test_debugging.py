@@ -157,7 +157,7 @@ def test_in_the_middle_of_a_move_no_card_is_missing_and_no_move_is_counted(game,
     table = wb.deal(game, 3, seed=2)
     table.run(limit=80)
     while table.undo("event"):
-        shown = table.shown
+        shown = table.cursor.shown
         assert sum(len(shown.cards(place)) for place in shown.setup.places) == cards
         assert table.facts["moves"] == len(table.moves())
 

@@ -16,7 +16,7 @@ def test_a_card_goes_to_any_place_of_a_pile_and_is_pinned(pairs):
     held = pairs.position.cards(pairs.position.setup.place("draw"))
     assert [(card.card.short, card.seen_by) for card in held if card.pinned] == [("9K", ())]
     assert held[2].pinned
-    assert pairs.moved == {held[2].id}
+    assert pairs.cursor.moved == {held[2].id}
 
 
 def test_what_if_bart_had_the_assassin_and_six_red(hoarders):

@@ -64,7 +64,7 @@ def test_stepping_by_event_shows_the_table_in_mid_move(pairs):
     while pairs.redo("event"):
         sizes.append(sum(len(pairs.facts[f"{name}.table"]) for name in pairs.players))
         if pairs.event.kind == "redealt":
-            assert pairs.moved == set(pairs.event.cards)
+            assert pairs.cursor.moved == set(pairs.event.cards)
     assert sizes == [13, 0, *range(1, 14), 13, 13]
     pairs.undo("event")
     assert (pairs.event, len(pairs.log()), pairs.moves()) == (events[-2], len(events) - 1, [])

@@ -4,7 +4,7 @@ import pytest
 
 import workbench as wb
 from workbench.formats.scenario.position_writer import describe
-from workbench.history.renaming import rename_players
+from workbench.history.watching import rename_players
 
 
 @pytest.mark.parametrize(

@@ -109,8 +109,8 @@ def test_a_kill_during_a_save_leaves_the_old_file_whole(pairs, path):
     pairs.save(path)
     before = path.read_bytes()
     code = (
-        "import os, sys; from workbench.table import BaseTable;"
-        "table = BaseTable.read(sys.argv[1]);"
+        "import os, sys; from workbench.table import load;"
+        "table = load(sys.argv[1]);"
         "table.play('play Crone'); os.fsync = lambda _: os._exit(9); table.save()"
     )
     assert subprocess.call([sys.executable, "-c", code, path]) == 9

@@ -90,11 +90,11 @@ class Hands:
         self.send(*json.loads(control.get("data-do")), value)
 
     def place(self, zone):
-        return self.table.shown.setup.place_of[zone].number
+        return self.table.cursor.shown.setup.place_of[zone].number
 
     def address(self, zone, card):
-        setup = self.table.shown.setup
-        faces = [held.face for held in self.table.shown.cards(setup.place_of[zone])]
+        setup = self.table.cursor.shown.setup
+        faces = [held.face for held in self.table.cursor.shown.cards(setup.place_of[zone])]
         return self.place(zone), faces.index(setup.face_of[card])
 
     def click(self, zone, card=None):

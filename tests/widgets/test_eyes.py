@@ -19,7 +19,7 @@ def everything_shown(hands):
     for tab in hands.buttons("tabs"):
         hands.press(tab)
         pages.append(hands.html())
-    for place in hands.table.shown.setup.places:
+    for place in hands.table.cursor.shown.setup.places:
         if place.zone.name not in ("draw", "discard"):  # a click on those may be a move
             hands.send("board.click", place.number, 0)
             pages.append(hands.html())

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.api.table import Table
 from workbench.bots.lineup import Bots, Lineup
 from workbench.engine.backend import calls
 from workbench.engine.backend.compiling import Kernel
@@ -22,6 +21,7 @@ from workbench.engine.query.probes import Probes, evaluate
 from workbench.formats.scenario.setups import setup_for
 from workbench.names import number_between
 from workbench.sim.runner import Batch, WorkerBuffers
+from workbench.table import Table
 from workbench.text import plural, quote
 
 
@@ -100,5 +100,5 @@ def find(
 def _replayed(lineup: Lineup, seed: int, moves: int) -> Table:
     table = Table(Position.dealt(lineup.setup, seed))
     for _ in range(moves):
-        table.make(lineup.move(table.position))
+        table.cursor.make(lineup.move(table.position))
     return table

@@ -45,7 +45,7 @@ def _refuse_flags(args: argparse.Namespace, names: tuple[str, ...], owner: str) 
 
 
 def _scenario(args: argparse.Namespace, output: Path) -> None:
-    from workbench.api import load
+    from workbench.table import load
 
     _refuse_flags(args, _FOR_NOTEBOOKS, "notebook")
     given = {key: getattr(args, key) for key in ("knowing", "bots", "playouts", "seed")}

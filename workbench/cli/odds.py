@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from workbench.api import load
+    from workbench.table import load
 
     odds = load(args.file).odds(
         knowing=args.knowing,

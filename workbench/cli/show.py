@@ -13,11 +13,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from workbench.history import BaseTable
     from workbench.render.text import position_text
+    from workbench.table import load
 
     with warnings.catch_warnings(action="ignore"):
-        table = BaseTable.read(args.file)
+        table = load(args.file)
     log = [
         line
         for node in table.node.line()[1:]

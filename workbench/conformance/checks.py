@@ -24,10 +24,10 @@ from workbench.engine.query.facts import Facts
 from workbench.errors import AmbiguousMove, IllegalMove
 from workbench.formats.files import yaml_reader
 from workbench.formats.scenario.position_writer import describe
-from workbench.history import BaseTable
 from workbench.history.tree import Node
 from workbench.render.table import table_svg
 from workbench.render.text import position_text
+from workbench.table import Table, load
 from workbench.text import quote
 
 _MOVES_READ = 25
@@ -125,11 +125,11 @@ def _future(position: Position) -> list[Any]:
 
 
 def position_survives_saving(position: Position) -> None:
-    history_survives_saving(BaseTable(position))
+    history_survives_saving(Table(position))
 
 
-def history_survives_saving(table: BaseTable) -> None:
-    again = BaseTable.read(yaml_reader.parse(table.as_yaml()).data)
+def history_survives_saving(table: Table) -> None:
+    again = load(yaml_reader.parse(table.as_yaml()).data)
     require(describe(again.position) == describe(table.position), "Loading gave another position.")
     require(_future(again.position) == _future(table.position), "Loading gave another future.")
 

@@ -13,8 +13,8 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.formats.scenario.setups import setup_for
-from workbench.history import BaseTable
 from workbench.render.text import position_text
+from workbench.table import Table
 from workbench.text import plural
 
 _SLOW_CHECKS = 0.08  # the share of positions that get the checks that save, draw and resample
@@ -24,7 +24,7 @@ _ATTEMPTS = 200
 class ConformanceError(AssertionError):
     """A game broke a promise that the bench relies on. `table` stands where it happened."""
 
-    def __init__(self, broken: str, table: BaseTable) -> None:
+    def __init__(self, broken: str, table: Table) -> None:
         position = table.position
         super().__init__(
             f"{broken}\nSeed {position.state.seed}, switches {position.setup.chosen}, "
@@ -76,7 +76,7 @@ def check_game(
     found, chance, played = find_game(game), random.Random(seed), 0
     for _ in range(games):
         setup = random_setup(found, chance, rules, deck)
-        table = BaseTable(Position.dealt(setup, chance.getrandbits(32)))
+        table = Table(Position.dealt(setup, chance.getrandbits(32)))
         try:
             _check_one(table, chance, moves, compiled)
         except (checks.Broken, WorkbenchError) as error:
@@ -85,7 +85,7 @@ def check_game(
     return Passed(found.title, games, played)
 
 
-def _check_one(table: BaseTable, chance: random.Random, moves: int, compiled: bool) -> None:
+def _check_one(table: Table, chance: random.Random, moves: int, compiled: bool) -> None:
     setup = table.position.setup
     greedy, carelessness = Lineup(setup, "greedy"), chance.choice((1.0, 0.3))
     twin = checks.CompiledTwin(table.position) if compiled else None
@@ -99,7 +99,7 @@ def _check_one(table: BaseTable, chance: random.Random, moves: int, compiled: bo
             checks.unseen_cards_stay_unseen(position, chance)
         heard.append(chance.choice(legal))
         move = chance.choice(legal) if chance.random() < carelessness else greedy.move(position)
-        checks.events_cite_rules(setup, table.make(move))
+        checks.events_cite_rules(setup, table.cursor.make(move))
         checks.secret_plays_stay_secret(position, table.node)
         checks.all_is_conserved(table.position, tokens)
         if twin:

@@ -1,5 +1,1 @@
-"""A game's history: the tree of moves, edits and triggers, and ways to examine and save it."""
-
-from workbench.history.base import BaseTable
-
-__all__ = ["BaseTable"]
+"""The parts of a `Table`: its tree of steps, and ways to change, examine and save it."""

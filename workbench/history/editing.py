@@ -17,15 +17,14 @@ from workbench.formats.decks import deck_from
 from workbench.formats.scenario.layout import Layout, Slot, layout_of
 from workbench.formats.scenario.placing import build, settled
 from workbench.formats.scenario.position_reader import MOST_ROUNDS
+from workbench.formats.scenario.reshaping import reshaped
 from workbench.formats.scenario.setups import given_rules
-from workbench.history.core import Playing
-from workbench.history.locking import locked
-from workbench.history.reshaping import reshaped
+from workbench.history.cursor import Cursor, locked
 from workbench.history.tree import Change, Events
 from workbench.names import number_between, numbered, whole_number
 from workbench.text import listing, plural
 
-VEILED_EDIT = "The designer changes the position."
+REDACTED_EDIT = "The designer changes the position."
 
 
 def edited(
@@ -33,11 +32,11 @@ def edited(
 ) -> tuple[Change, Transition]:
     """The step that leads to `position` by an edit, and on to the next decision."""
     recorder = MoveRecorder(position.setup, chance)
-    redacted = tuple((seat, f"Edit: {VEILED_EDIT}") for seat in range(len(position.setup.names)))
+    redacted = tuple((seat, f"Edit: {REDACTED_EDIT}") for seat in range(len(position.setup.names)))
     recorder.add(position.state, Event("edit", "", f"Edit: {sentence}", redacted=redacted))
     outcome = settled(position, recorder)
     given = position if len(outcome.events) > 1 else None
-    return Change("edit", sentence, VEILED_EDIT, given=given), outcome
+    return Change("edit", sentence, REDACTED_EDIT, given=given), outcome
 
 
 class Editor:
@@ -46,8 +45,8 @@ class Editor:
     An edit may leave a position that cannot occur; `table.problems` then says why.
     """
 
-    def __init__(self, table: Playing) -> None:
-        self._table, self.lock = table, table.lock
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor, self.lock = cursor, cursor.lock
 
     @locked
     def move(
@@ -125,8 +124,8 @@ class Editor:
         setup = self._setup.replace(names=names)
         sentence, seats = f"The players are {listing(setup.names)}.", len(self._setup.names)
         if len(setup.names) == seats:  # a finished game stays so, and nobody forgets anything
-            self._table.need_whole_move()
-            return self._commit(reshaped(layout_of(self._table.position), setup), sentence)
+            self._cursor.need_whole_move()
+            return self._commit(reshaped(layout_of(self._cursor.position), setup), sentence)
         layout = reshaped(self._layout(), setup)
         if len(setup.names) > seats:
             _deal_in(layout, range(seats, len(setup.names)))
@@ -177,11 +176,11 @@ class Editor:
 
     @property
     def _setup(self) -> Setup:
-        return self._table.position.setup
+        return self._cursor.position.setup
 
     def _layout(self) -> Layout:
-        self._table.need_whole_move()
-        layout = layout_of(self._table.position)
+        self._cursor.need_whole_move()
+        layout = layout_of(self._cursor.position)
         layout.ending = layout.winner = NONE
         for slots in layout.zones.values():
             for slot in slots:
@@ -197,8 +196,8 @@ class Editor:
         if problems:
             raise InvalidInput(problems)
         state = position.copy_state()
-        layout.setup.game.amend(layout.setup, self._table.position.state, state)
-        return self._table.commit(*edited(Position.of(layout.setup, state), sentence))
+        layout.setup.game.amend(layout.setup, self._cursor.position.state, state)
+        return self._cursor.commit(*edited(Position.of(layout.setup, state), sentence))
 
     def _locate(
         self, layout: Layout, card: str | int, source: str | None, target: Place | None
@@ -207,7 +206,7 @@ class Editor:
             places = [self._setup.place_of[source]] if source else self._setup.places
             return _find(layout, self._setup.face_of[card], places, target)
         for place in self._setup.places:
-            ids = [held.id for held in self._table.position.cards(place)]
+            ids = [held.id for held in self._cursor.position.cards(place)]
             if card in ids:
                 return place, ids.index(card)
         raise WorkbenchError(f"There is no card with the id {card}.")

@@ -1,27 +1,29 @@
 """Reading a scenario into a history, by playing its moves."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+import os
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
 from workbench.engine.query.conditions import read_steps
 from workbench.engine.query.facts import select
-from workbench.errors import AmbiguousMove, IllegalMove, Problem
+from workbench.errors import AmbiguousMove, IllegalMove, InvalidInput, Problem, WorkbenchError
 from workbench.formats.files import yaml_reader
+from workbench.formats.files.paths import PathLike, user_path
 from workbench.formats.files.text import decode, read_bytes, refusal
 from workbench.formats.scenario.expectations import Expectation, failures, read_expectations
 from workbench.formats.scenario.position_reader import position_keys, read_position
 from workbench.formats.scenario.reader import Reader, Value
 from workbench.formats.scenario.setup_reader import read_game
-from workbench.history.renaming import Phrased, fits
 from workbench.history.steps import StepReader
-from workbench.history.tree import Node, Remark
+from workbench.history.tree import MAX_MOVES, Node, Remark
+from workbench.history.watching import Check, WatchEntry, fits
 from workbench.text import listing, quote
 
-MAX_MOVES = 100_000
+Source = PathLike | Mapping[str, Any]
 
 _HEADER_KEYS = ("format", "game", "title", "notes", "breakpoints", "watch")
 _HISTORY_KEYS = ("moves", "expect", "branches")
@@ -32,41 +34,61 @@ _ENTRY_KEYS = (*_CHANGES, "refuse", "note", "expect", "name", "chance", "reached
 
 
 @dataclass
-class Loaded:
-    """A history that ends at `tip`.
+class Scenario:
+    """All that a scenario file holds: a history that opens at `tip`, and what is said about it.
 
     `failures` holds the expectations and refusals that do not hold, and `illegal` the moves that
     could not be played, each of which cut its line short. A history is `outdated` if a designer's
     code has changed since it was saved; `failures` then says where.
     """
 
-    root: Node
     tip: Node
     title: str = ""
     notes: str = ""
-    breakpoints: list[Phrased] = field(default_factory=list)
-    watch: list[Phrased] = field(default_factory=list)
-    failures: list[Problem] = field(default_factory=list)
-    illegal: list[Problem] = field(default_factory=list)
+    breakpoints: Sequence[WatchEntry] = ()
+    watch: Sequence[WatchEntry] = ()
+    failures: Sequence[Problem] = ()
+    illegal: Sequence[Problem] = ()
     outdated: bool = False
+    path: Path | None = None
+
+    @property
+    def root(self) -> Node:
+        return self.tip.line()[0]
 
 
-def read_file(path: Path) -> Loaded:
+def read_scenario(source: Source) -> Scenario:
+    """A scenario to play on. A move that cannot be played is an error, and a failure a warning."""
+    if isinstance(source, Mapping):
+        scenario = read_mapping(source)
+    elif isinstance(source, str | os.PathLike):
+        scenario = read_file(user_path(source))
+    else:
+        raise WorkbenchError(f"A scenario is a path or a mapping, not {type(source).__name__}.")
+    name = str(scenario.path or "")
+    if scenario.illegal:
+        raise InvalidInput([*scenario.failures, *scenario.illegal], name)
+    if scenario.failures:
+        warnings.warn(str(InvalidInput(scenario.failures, name)), stacklevel=3)
+    return scenario
+
+
+def read_file(path: Path) -> Scenario:
     document = yaml_reader.parse(decode(read_bytes(path), path), path)
-    return _Loader(Reader(document, str(path)), path.parent).load()
+    return _Loader(Reader(document, str(path)), path).load()
 
 
-def read_mapping(data: Mapping[str, Any]) -> Loaded:
+def read_mapping(data: Mapping[str, Any]) -> Scenario:
     return _Loader(Reader(yaml_reader.Document(data)), None).load()
 
 
 class _Loader:
-    def __init__(self, reader: Reader, folder: Path | None) -> None:
-        self._reader, self._folder = reader, folder
+    def __init__(self, reader: Reader, path: Path | None) -> None:
+        self._reader, self._path = reader, path
         self._failures: list[Problem] = []
         self._steps = StepReader(reader)
 
-    def load(self) -> Loaded:
+    def load(self) -> Scenario:
         file = self._reader.root
         game = read_game(file)
         fields = file.fields([*_HEADER_KEYS, *_HISTORY_KEYS, *position_keys(game)])
@@ -76,7 +98,8 @@ class _Loader:
         if sum(map(len, lines)) > MAX_MOVES:
             raise refusal(f"A file holds at most {MAX_MOVES:,} moves.", source=self._reader.source)
         self._steps.judge_origin(game, fields)
-        root = self._steps.opening(read_position(file, game, fields, self._folder))
+        folder = self._path.parent if self._path else None
+        root = self._steps.opening(read_position(file, game, fields, folder))
         played = [self._line(root, lines[0])]
         tip = played[0][-1]
         if "expect" in fields:
@@ -88,9 +111,9 @@ class _Loader:
         watch = _checked_texts(fields.get("watch", absent), select, tip)
         self._reader.finish()
         outdated = list(dict.fromkeys([*self._steps.outdated, *self._reader.excused]))
-        failed = [*outdated, *self._failures]
-        return Loaded(
-            root, tip, title, notes, breakpoints, watch, failed, self._steps.illegal, bool(outdated)
+        failed, illegal = [*outdated, *self._failures], self._steps.illegal
+        return Scenario(
+            tip, title, notes, breakpoints, watch, failed, illegal, bool(outdated), self._path
         )
 
     def _fork(self, played: list[list[Node]], branch: Mapping[str, Value]) -> Node:
@@ -165,7 +188,7 @@ class _Loader:
         return text, rules
 
 
-def _checked_texts(texts: Value, check: Callable[[Setup, str], object], tip: Node) -> list[Phrased]:
+def _checked_texts(texts: Value, check: Check, tip: Node) -> list[WatchEntry]:
     """Edits may rename players or change the deck, so a text need only fit some step's set-up."""
     setups = list(dict.fromkeys(node.position.setup for node in (tip, *tip.line()[0].walk())))
     found = []
@@ -174,5 +197,5 @@ def _checked_texts(texts: Value, check: Callable[[Setup, str], object], tip: Nod
         if fitting is None:
             with entry.checking():
                 check(setups[0], text)
-        found.append(Phrased(text, (fitting or setups[0]).names))
+        found.append(WatchEntry(text, (fitting or setups[0]).names))
     return found

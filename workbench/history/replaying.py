@@ -9,9 +9,10 @@ from workbench.engine.play.recorder import MoveRecorder
 from workbench.errors import InvalidInput, MoveError
 from workbench.formats.scenario.layout import Layout, layout_of
 from workbench.formats.scenario.placing import build, settled
+from workbench.formats.scenario.reshaping import reshaped
+from workbench.history.differences import fact_differences
 from workbench.history.editing import edited, personal_counters
-from workbench.history.frames import fact_differences, perform, reproduces
-from workbench.history.reshaping import reshaped
+from workbench.history.frames import perform, reproduces
 from workbench.history.tree import Node
 from workbench.text import listing
 

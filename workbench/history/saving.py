@@ -1,24 +1,38 @@
-"""Writing a history as a scenario."""
+"""Writing a history as a scenario, or as Python that makes it again."""
 
 import copy
+import json
+import pprint
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 from workbench.engine.play.position import Position
+from workbench.engine.query.conditions import Condition
+from workbench.engine.query.facts import select
 from workbench.formats.files.yaml_writer import Block, Inline
 from workbench.formats.scenario.expectations import Expectation, as_mapping
 from workbench.formats.scenario.position_writer import describe
 from workbench.formats.scenario.reached import write_reached
 from workbench.formats.scenario.setup_reader import FORMAT, NEWEST_FORMAT
+from workbench.history.frames import reproduces
+from workbench.history.loading import Scenario
 from workbench.history.tree import Node
+from workbench.history.watching import texts_for
 
 _described = lru_cache(maxsize=8)(describe)
 
 
-def document(tip: Node, header: dict[str, Any], *, branches: bool = True) -> dict[str, Any]:
-    """The scenario that opens at `tip`. Steps after it are kept as a branch."""
-    line = tip.line()
+def document(scenario: Scenario, *, branches: bool = True) -> dict[str, Any]:
+    """The mapping that a file holds. Steps after the scenario's `tip` are kept as a branch."""
+    line, setup = scenario.tip.line(), scenario.tip.position.setup
+    header = {
+        "title": scenario.title,
+        "notes": scenario.notes,
+        "breakpoints": texts_for(scenario.breakpoints, setup, Condition.parse),
+        "watch": texts_for(scenario.watch, setup, select),
+    }
     start, nodes = line[0].given, line[0].walk() if branches else line
     number = NEWEST_FORMAT if any(map(_needs_reached, nodes)) else FORMAT
     result = {"format": number, "game": start.setup.game.name, **_given(header), **describe(start)}
@@ -29,16 +43,59 @@ def document(tip: Node, header: dict[str, Any], *, branches: bool = True) -> dic
     return copy.deepcopy(result | deck)  # parts of it are cached, or belong to the history
 
 
-def as_test(tip: Node, header: dict[str, Any], expect: Sequence[Expectation]) -> dict[str, Any]:
-    """The line up to `tip`. It holds the rules to `expect` alone, so it has no `reached`."""
-    test = document(tip, header, branches=False)
+def as_test(scenario: Scenario, expect: Sequence[Expectation]) -> dict[str, Any]:
+    """The present line. It holds the rules to `expect` alone, so it has no `reached`."""
+    test = document(Scenario(scenario.tip, scenario.title, scenario.notes), branches=False)
     for entry in test.get("moves", ()):
         if isinstance(entry, dict):
             entry.pop("reached", None)
     return test | {"format": FORMAT, "expect": dict(as_mapping(expect))}
 
 
-def changed_keys(before: Position, after: Position) -> dict[str, Any]:
+def as_code(tip: Node) -> str:
+    """Code that loads the position after the last edit, and plays the moves made since.
+
+    A step that the rules would now make otherwise counts as an edit.
+    """
+    line = tip.line()
+    start = next(
+        node.step
+        for node in tip.ancestry()
+        if node.change.kind in ("start", "edit") or not reproduces(node)
+    )
+    position = line[start].position
+    # A position that cannot occur loads only as the result of an edit.
+    impossible = position.problems()
+    given = document(Scenario(line[start]), branches=False) if impossible else _brief(position)
+    plain = json.loads(json.dumps(given))
+    scenario = pprint.pformat(plain, width=96, sort_dicts=False, compact=True)
+    lines = [
+        "import workbench as wb",
+        "",
+        "table = wb.load(",
+        textwrap.indent(scenario, "    "),
+        ")",
+    ]
+    for node in line[start + 1 :]:
+        change = node.change
+        if change.kind == "move":
+            lines.append(f"table.play({change.text!r})")
+        else:
+            player = position.setup.names[change.player or 0]
+            lines.append(f"table.trigger({change.text!r}, player={player!r}, pay={change.pay})")
+    return "\n".join(lines)
+
+
+def _brief(position: Position) -> dict[str, Any]:
+    """The position, without the switches and deck that are the default."""
+    setup = position.setup
+    scenario = {"game": setup.game.name, **describe(position), "rules": setup.chosen}
+    if setup.deck == setup.game.deck:
+        scenario.pop("deck", None)
+    return scenario
+
+
+def _changed_keys(before: Position, after: Position) -> dict[str, Any]:
     """The keys of the position that an edit replaced, and null for those that it removed."""
     old, new = _described(before), _described(after)
     return {key: new.get(key) for key in {**new, **old} if old.get(key) != new.get(key)}
@@ -84,7 +141,7 @@ def _change(node: Node) -> dict[str, Any]:
         return {}
     entry: dict[str, Any] = {change.kind: change.text}
     if change.kind == "edit":
-        entry["set"] = changed_keys(node.parent.position, node.given)
+        entry["set"] = _changed_keys(node.parent.position, node.given)
     setup = node.position.setup
     if change.kind == "trigger":
         entry |= {"player": setup.names[change.player or 0], "pay": change.pay}

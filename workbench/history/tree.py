@@ -10,6 +10,8 @@ from workbench.engine.play.position import Position, Transition
 from workbench.engine.play.secret_plays import secret_cards, without_cards
 from workbench.formats.scenario.expectations import Expectation
 
+MAX_MOVES = 100_000  # in a history that can be saved
+
 
 @dataclass(frozen=True)
 class Change:
@@ -122,6 +124,16 @@ class Node:
             copy.next = copy.next and copies[copy.next]
             copy.children = [copies[child] for child in copy.children]
         return copies
+
+    def copy_line(self) -> "Node":
+        """A copy of this node, in a new tree that holds only the line up to it."""
+        first, *rest = self.line()
+        tip = Node(first.position, first.change, first.events, note=first.note)
+        for node in rest:
+            child = Node(node.position, node.change, node.events, node.chance, tip, node.step)
+            tip.children.append(child)
+            child.note, tip.next, tip = node.note, child, child
+        return tip
 
     def __repr__(self) -> str:
         return f"<step {self.step}: {self.change.text}>"

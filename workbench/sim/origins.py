@@ -6,19 +6,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from workbench.api import Table
-from workbench.api.analysis import MID_MOVE
 from workbench.engine.model.game import Game
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.formats.decks import deck_from
 from workbench.formats.scenario.setups import given_rules, setup_for
-from workbench.history import BaseTable
 from workbench.names import Names, whole_number
+from workbench.table import MID_MOVE, Table, load
 from workbench.text import fold, listing, quote
 
-Subject = str | os.PathLike[str] | Mapping[str, Any] | Game[Any] | BaseTable
+Subject = str | os.PathLike[str] | Mapping[str, Any] | Game[Any] | Table
 Players = int | Sequence[str] | None
 Rules = Mapping[str, Any] | None
 
@@ -84,11 +82,11 @@ def origin_of(
         if fold(str(knowing)) != "designer":
             raise WorkbenchError("knowing needs a position. Give a table or a scenario.")
         return Origin(setup_for(game, players, rules, deck))
-    if not isinstance(game, BaseTable | Mapping | str | os.PathLike):
+    if not isinstance(game, Table | Mapping | str | os.PathLike):
         raise WorkbenchError(
             f"An experiment starts from a game's name, a table or a scenario, not {quote(game)}."
         )
-    table = game if isinstance(game, BaseTable) else Table.read(game)
+    table = game if isinstance(game, Table) else load(game)
     position = _playable(table.position)
     origin = Origin(position.setup, position, table.seat(knowing), table.mid_move)
     return origin.changed(players, rules, deck)

@@ -40,7 +40,7 @@ def branching_table():
 def random_game(game, seed, moves):
     table, random_bits = wb.deal(game, players=3, seed=seed), random.Random(seed)
     while table.node.step < moves and table.moves():
-        table.make(random_bits.choice(table.moves()))
+        table.cursor.make(random_bits.choice(table.moves()))
     return table
 
 

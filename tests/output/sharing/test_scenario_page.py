@@ -6,7 +6,7 @@ import workbench as wb
 from tests.output.sharing.samples import SCENARIO, Page, branching_table, random_game
 from workbench.cli import main
 from workbench.errors import WorkbenchError
-from workbench.history.frames import moved_cards
+from workbench.history.differences import moved_cards
 from workbench.output.sharing import page_odds, scenario_page, shared_svg
 from workbench.render.table import table_svg
 

@@ -6,6 +6,8 @@ from pathlib import Path
 from workbench.errors import WorkbenchError
 from workbench.text import quote
 
+PathLike = str | os.PathLike[str]
+
 
 def user_path(path: object) -> Path:
     """`path`, with `~` standing for the home folder."""

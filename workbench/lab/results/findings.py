@@ -10,7 +10,6 @@ from typing import Any, Self, cast
 import numpy as np
 import pandas as pd
 
-from workbench.api import Table
 from workbench.engine.model.setup import Setup
 from workbench.errors import WorkbenchError
 from workbench.lab.results.replays import Example, Moment
@@ -18,6 +17,7 @@ from workbench.names import Names, number_between
 from workbench.render.results import Result, percent
 from workbench.sim.arms import Arm
 from workbench.sim.origins import value_text
+from workbench.table import Table
 from workbench.text import plural, quote
 
 Draw = Callable[[Any], Any]

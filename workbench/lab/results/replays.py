@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from workbench.api import Table
 from workbench.engine.model.moves import Move
 from workbench.engine.model.records import from_bytes
 from workbench.engine.model.setup import Setup
@@ -18,6 +17,7 @@ from workbench.history.editing import edited
 from workbench.history.tree import Node
 from workbench.sim import interventions
 from workbench.sim.arms import Arm, Played
+from workbench.table import Table
 
 _ANOTHER_GAME = (
     "This game goes another way on a table than it did compiled, so a rule does not mean the same"
@@ -76,7 +76,7 @@ class Example:
                 made[-1] = table.node
             if move.tobytes() not in table.position.codes():
                 raise RuleFault(_ANOTHER_GAME)
-            table.make(table.position.spell(move.tobytes()))
+            table.cursor.make(table.position.spell(move.tobytes()))
             made.append(table.node)
         end = table.position.state
         if (end.ending, end.winner) != (played["ending"][0], played["winner"][0]):
@@ -93,7 +93,7 @@ class Example:
         gets = intervention.action in (interventions.GIVE, interventions.SWAP_IN)
         verb = "is given" if gets else "goes without"
         sentence = f"{setup.names[seat]} {verb} {setup.cards[intervention.face].name}."
-        table.commit(*edited(Position.of(setup, state), sentence))
+        table.cursor.commit(*edited(Position.of(setup, state), sentence))
 
     def _parting(self, table: Table) -> tuple[Node, str]:
         assert self.other

@@ -14,12 +14,12 @@ from workbench.engine.model.state import UNLIMITED
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.decks import DeckSource, deck_from, load_deck
 from workbench.formats.decks.loading import game_named
-from workbench.history import BaseTable
 from workbench.output.printing import faces
 from workbench.output.printing.canvas import Canvas
+from workbench.table import Table
 from workbench.text import listing, quote
 
-Printable = DeckSource | Game[Any] | BaseTable
+Printable = DeckSource | Game[Any] | Table
 
 _MOST_TOKENS = 1000
 _TOKENS_IF_UNLIMITED = 64
@@ -27,7 +27,7 @@ _TOKENS_IF_UNLIMITED = 64
 
 def setup_for(source: Printable, deck: DeckSource | None, rules: Mapping[str, Any]) -> Setup:
     """The game, switches and cards. A few new cards may be printed, though too few to be dealt."""
-    if isinstance(source, BaseTable):
+    if isinstance(source, Table):
         setup = source.position.setup
         setup = setup.with_rules(rules) if rules else setup
     else:
@@ -46,7 +46,7 @@ def setup_for(source: Printable, deck: DeckSource | None, rules: Mapping[str, An
 
 def earlier_cards(game: Game[Any], source: Printable, rules: Mapping[str, Any]) -> Sequence[Card]:
     """The cards that printing `source` under `rules` gave."""
-    is_deck = not isinstance(source, BaseTable) and game_named(source) is None
+    is_deck = not isinstance(source, Table) and game_named(source) is None
     setup = setup_for(game, source, rules) if is_deck else setup_for(source, None, rules)  # type: ignore[arg-type]
     if setup.game.name != game.name:
         raise WorkbenchError(f"The earlier cards are of {setup.game.title}, not {game.title}.")

@@ -6,8 +6,7 @@ from typing import Any, Self
 
 from workbench.engine.model.switches import Rule
 from workbench.formats.scenario.expectations import Expectation
-from workbench.history import BaseTable
-from workbench.history.frames import moved_cards
+from workbench.history.differences import moved_cards
 from workbench.history.tree import Node, Remark
 from workbench.output.sharing import secrecy
 from workbench.render import wording
@@ -27,8 +26,8 @@ class PageHistory:
     censor: Callable[[str], str]
 
     @classmethod
-    def of(cls, table: BaseTable, seat: int | None) -> Self:
-        line = table.node.line() if seat is None else secrecy.line_since_last_edit(table.node)
+    def of(cls, tip: Node, seat: int | None) -> Self:
+        line = tip.line() if seat is None else secrecy.line_since_last_edit(tip)
         censor = str if seat is None else secrecy.censor(line, seat)
         return cls([*line, *_branches(line, seat)], len(line), seat, censor)
 

@@ -7,7 +7,9 @@ from pathlib import Path
 from markupsafe import Markup
 
 from workbench.bots import Lineup
-from workbench.history import BaseTable
+from workbench.formats.files import yaml_writer
+from workbench.history import saving
+from workbench.history.loading import Scenario
 from workbench.history.tree import Node
 from workbench.odds.queries import OddsOptions
 from workbench.output.sharing import pages, secrecy, shared_svg
@@ -23,23 +25,23 @@ _SCRIPTS = ("elements.js", "drawings.js", "odds.js", "scenario.js")
 
 
 def export_table(
-    table: BaseTable,
+    source: Scenario,
     path: Path,
     seat: int | None,
     odds: tuple[Lineup, OddsOptions] | None,
     overwrite: bool,
 ) -> None:
-    pages.check_page_target(path, table.path, overwrite)
-    pages.write_page(path, _page(table, PageHistory.of(table, seat), odds))
+    pages.check_page_target(path, source.path, overwrite)
+    pages.write_page(path, _page(source, PageHistory.of(source.tip, seat), odds))
 
 
-def _page(table: BaseTable, history: PageHistory, odds: tuple[Lineup, OddsOptions] | None) -> str:
-    setup, seat = table.position.setup, history.seat
-    title, notes = history.censor(table.title), history.censor(table.notes)
+def _page(source: Scenario, history: PageHistory, odds: tuple[Lineup, OddsOptions] | None) -> str:
+    setup, seat = source.tip.position.setup, history.seat
+    title, notes = history.censor(source.title), history.censor(source.notes)
     if seat is None:
-        scenario, opening = table.as_yaml(), 0
+        scenario, opening = yaml_writer.dump(saving.document(source)), 0
     else:
-        scenario = secrecy.puzzle(table.position, seat, {"title": title, "notes": notes})
+        scenario = secrecy.puzzle(source.tip.position, seat, {"title": title, "notes": notes})
         opening = history.main - 1
     shapes = ["upright", "wide"] if len(history.nodes) <= MOST_DRAWN_TWICE else ["upright"]
     steps = list(history.steps())

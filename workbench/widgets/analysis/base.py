@@ -5,11 +5,10 @@ from typing import Any
 
 import ipywidgets
 
-from workbench.api import Table
-from workbench.api.analysis import MID_MOVE
 from workbench.bots import BOT_NAMES
 from workbench.engine.model.setup import Setup
 from workbench.render.results import Result
+from workbench.table import MID_MOVE, Table
 from workbench.widgets.analysis.chart import ChartHolder
 from workbench.widgets.core.assets import static
 from workbench.widgets.core.forms import close_children, fill, plain_html, shown_step

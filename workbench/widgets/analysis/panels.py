@@ -4,13 +4,13 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from workbench.api import Table
 from workbench.engine.model.setup import Setup
 from workbench.engine.query.conditions import Condition
 from workbench.engine.query.facts import facts_by_name
-from workbench.history.renaming import rename_players
 from workbench.history.tree import Node
+from workbench.history.watching import rename_players
 from workbench.render.results import Result
+from workbench.table import Table
 from workbench.widgets.analysis.base import AnalysisPanel
 from workbench.widgets.core.forms import WIDE, entry, items, snapshot
 

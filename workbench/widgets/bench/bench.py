@@ -5,9 +5,9 @@ from collections.abc import Callable
 import ipywidgets
 from IPython.display import publish_display_data
 
-from workbench.api import Table
 from workbench.errors import WorkbenchError
 from workbench.names import Names
+from workbench.table import Table
 from workbench.widgets.bench.board import Board
 from workbench.widgets.bench.desk import Section
 from workbench.widgets.bench.frame import Overlays, Toolbar

@@ -4,7 +4,7 @@ import re
 
 from workbench.engine.model.move_text import LegalMove
 from workbench.errors import WorkbenchError
-from workbench.history.frames import moved_cards
+from workbench.history.differences import moved_cards
 from workbench.render import wording
 from workbench.render.table import table_svg
 from workbench.widgets.bench.choosing import Spot
@@ -29,7 +29,7 @@ class Board(Section):
                 seat=desk.seat,
                 highlight=moved_cards(desk.position, preview.position)
                 if preview
-                else self.table.moved,
+                else self.table.cursor.moved,
                 problems=() if self.table.mid_move else self.table.problems,
                 width=desk.board_size[0],
                 height=desk.board_size[1],

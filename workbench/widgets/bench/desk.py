@@ -14,7 +14,7 @@ from workbench.widgets.bench.pieces import rule_paragraph
 from workbench.widgets.core.markup import Content, Html, h
 
 if TYPE_CHECKING:
-    from workbench.api import Table
+    from workbench.table import Table
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -69,7 +69,7 @@ class Desk:
 
     @property
     def position(self) -> Position:
-        return self.table.shown
+        return self.table.cursor.shown
 
     @property
     def editing(self) -> bool:
@@ -100,7 +100,7 @@ class Desk:
     def choose(self, moves: Sequence[LegalMove], *spots: Spot) -> None:
         """Keep only `moves`. A last one is played, unless it is a trigger, which is previewed."""
         if len(moves) == 1 and self.aim is None:
-            self.table.make(moves[0])
+            self.table.cursor.make(moves[0])
         else:
             self.choosing = self.choosing.narrowed(moves, *spots)
 

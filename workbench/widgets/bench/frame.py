@@ -3,7 +3,7 @@
 from typing import Literal
 
 from workbench.errors import WorkbenchError
-from workbench.history.core import STRIDES, Stride
+from workbench.history.cursor import STRIDES, Stride
 from workbench.widgets.bench.desk import Desk, Section, anytime
 from workbench.widgets.core.markup import Content, button, call, h, select
 

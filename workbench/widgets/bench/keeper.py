@@ -6,8 +6,8 @@ import weakref
 from pathlib import Path
 from typing import Any
 
-from workbench.api import Table
 from workbench.formats.scenario.position_writer import describe
+from workbench.table import Table
 from workbench.widgets.bench.desk import Desk, Section, anytime
 from workbench.widgets.bench.gallery import thumbnail
 from workbench.widgets.bench.pieces import problem_list
@@ -41,7 +41,7 @@ class TableAutosave(Autosave):
         return any(desk.watched for desk in self._desks)
 
     def _is_unsaved(self, document: dict[str, Any]) -> bool:
-        return document != (self._table.last_saved or self._opened)
+        return document != (self._table.file.last_saved or self._opened)
 
     def attach(self, desk: Desk) -> None:
         """The work is offered where a cell starts as this one did, whatever is opened later."""

@@ -6,8 +6,8 @@ from typing import Any
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
 from workbench.errors import Problem
+from workbench.history.differences import differences, moved_cards
 from workbench.history.explaining import rule_source
-from workbench.history.frames import differences, moved_cards
 from workbench.history.tree import Node
 from workbench.render.markdown import markdown_html
 from workbench.render.table import table_svg

@@ -14,7 +14,7 @@ from workbench.widgets.core.later import Later
 from workbench.widgets.core.markup import Content, join
 
 if TYPE_CHECKING:
-    from workbench.api import Table
+    from workbench.table import Table
 
 _DRAWINGS_A_SECOND = 20  # beyond this, a loop in a cell is drawn only when it pauses
 

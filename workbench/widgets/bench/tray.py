@@ -57,7 +57,7 @@ class Tray(Section):
             return h("b", "This is a preview. Nothing changes until you fire.")
         if desk.aim:
             return hint(f"Triggering {desk.aim.name}. Choose in the panel, or click the table.")
-        if table.event and table.event_index is not None and not desk.choosing.begun:
+        if table.event and table.cursor.event_index is not None and not desk.choosing.begun:
             return self._event()
         if table.problems:
             listed = problem_list(table.problems) if desk.seat is None else None
@@ -110,7 +110,7 @@ class Tray(Section):
     def _event(self) -> Content:
         table, event = self.table, self.table.event
         assert event is not None
-        count = f"Event {(table.event_index or 0) + 1} of {len(table.node.events)}"
+        count = f"Event {(table.cursor.event_index or 0) + 1} of {len(table.node.events)}"
         heading = h("b.grow.ask", event.told_to(self.desk.seat))
         source = button("Source", self.source) if event.source and self.desk.seat is None else None
         rule = rule_paragraph(table.position.setup, event.rule) if event.rule else None
@@ -181,11 +181,11 @@ class Tray(Section):
 
     @action
     def play_on(self) -> None:
-        self.table.arrive(self.table.node)
+        self.table.cursor.arrive(self.table.node)
 
     @action
     def source(self) -> None:
-        self.desk.sheet = rule_sheet(self.table.node, self.table.event_index or 0)
+        self.desk.sheet = rule_sheet(self.table.node, self.table.cursor.event_index or 0)
 
     @anytime
     def close_pile(self) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 
 import ipywidgets
 
-from workbench.api import Table, deal
 from workbench.engine.model.cards import Deck
 from workbench.engine.model.registry import all_games, find_game
 from workbench.engine.model.setup import Setup
@@ -16,6 +15,7 @@ from workbench.formats.decks import DeckSource, EditableDeck, load_deck
 from workbench.formats.decks.delimited import write_delimited
 from workbench.formats.files.paths import user_path
 from workbench.names import number_between
+from workbench.table import Table, deal
 from workbench.tasks.progress import watched
 from workbench.text import listing, plural
 from workbench.widgets.bench.bench import Panel
@@ -162,7 +162,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
     def _try(self, place: str) -> None:
         deck, name = self.deck, self._card_in_play()
         table, target = self._table, self._setup.place_of[place]
-        with table.as_one_change():
+        with table.cursor.as_one_change():
             if self._own_table and len(self.children) == 1:
                 table.open(deal(deck.game, table.players, deck=deck).document())
             elif deck != self._setup.deck:

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets
 
-from workbench.api import Table
+from workbench.table import Table
 
 WIDE = "1 1 180px"  # the flex of a field that takes up the spare room
 # Not the comma of `1,000`, nor one between braces.
@@ -56,5 +56,5 @@ def snapshot(table: Table) -> Table:
         if not table.mid_move:
             return Table(table.position)
         copy = table.branch_off()
-        copy.arrive(copy.node, table.event_index)
+        copy.cursor.arrive(copy.node, table.cursor.event_index)
         return copy

@@ -8,18 +8,18 @@ from typing import Any
 import ipywidgets
 
 from workbench import lab
-from workbench.api import Table
 from workbench.bots import BOT_NAMES
 from workbench.engine.model.registry import all_games
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.switches import Choice, Flag, Switch
 from workbench.formats.files import yaml_reader
-from workbench.history.renaming import rename_players
+from workbench.history.watching import rename_players
 from workbench.lab.variants import usual_values
 from workbench.names import whole_number
 from workbench.render.wording import spaced
 from workbench.sim.origins import Origin, Subject, origin_of, value_text
 from workbench.sim.uses import uses_of
+from workbench.table import Table
 from workbench.text import fold
 from workbench.widgets.core.forms import WIDE, entry, fill, items, snapshot
 

@@ -2,11 +2,11 @@
 
 import ipywidgets
 
-from workbench.api import Table
 from workbench.lab.experiments.report import Report
 from workbench.lab.experiments.sweep import Sweep
 from workbench.lab.results.findings import Findings, Games
 from workbench.sim.origins import Subject
+from workbench.table import Table
 from workbench.widgets.analysis.chart import ChartHolder
 from workbench.widgets.bench.bench import Bench
 from workbench.widgets.core.errands import complaint

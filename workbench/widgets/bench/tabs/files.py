@@ -10,8 +10,9 @@ from workbench.engine.model.registry import all_games, find_game
 from workbench.engine.query.facts import facts_by_name
 from workbench.errors import WorkbenchError
 from workbench.formats.files.atomic import FileExists
-from workbench.history.base import Source, why_protected
-from workbench.history.frames import differences
+from workbench.history.differences import differences
+from workbench.history.loading import Source
+from workbench.history.scenario_file import why_protected
 from workbench.widgets.bench.desk import Desk, Section, action, anytime, typed
 from workbench.widgets.bench.gallery import SCENARIO_ENDINGS, Exhibit, exhibits
 from workbench.widgets.bench.keeper import Keeper
@@ -124,7 +125,7 @@ class FilesPanel(Section):
     def set_title(self, title: str) -> None:
         if title.strip() != self.table.title:
             self.table.title = title.strip()
-            self.table.changed()
+            self.table.cursor.changed()
 
     @typed
     def set_name(self, file: str) -> None:
@@ -154,7 +155,7 @@ class FilesPanel(Section):
         """Tick the watched facts, or else those that the last step changed."""
         refuse_if_served()
         table = self.table
-        table.need_whole_move()
+        table.cursor.need_whole_move()
         changed = differences((table.node.parent or table.node).position, table.position)
         hidden = {p.name for p in table.position.setup.places if p.zone.seen_by == "nobody"}
         ticked = set(table.watched()) or set(changed) - hidden - {"moves"}

@@ -44,11 +44,11 @@ class LogPanel(Section):
                 look="plain",
             ),
             h("span.badge", "edit") if change.kind in ("edit", "trigger") else None,
-            aria_current="step" if present and table.event_index is None else None,
+            aria_current="step" if present and table.cursor.event_index is None else None,
         )
         count = 0 if change.kind == "edit" else len(node.events)
         if present and seat is not None and table.mid_move:
-            count = (table.event_index or 0) + 1
+            count = (table.cursor.event_index or 0) + 1
         events = [self._event(node, index) for index in range(count)]
         texts = ["" if node.parent else table.notes, node.note, *(r.note for r in node.remarks)]
         notes = map(note, texts) if seat is None else None
@@ -68,7 +68,7 @@ class LogPanel(Section):
             rule = button(event.rule, self.source, node.step, index, look="badge", title=more)
         elif event.rule:
             rule = h("abbr.badge", event.rule, title=title)
-        present = node is self.table.node and index == self.table.event_index
+        present = node is self.table.node and index == self.table.cursor.event_index
         sentence = button(event.told_to(seat), self.go, node.step, index, look="plain", title=title)
         return h("div.event", sentence, rule, aria_current="step" if present else None)
 
@@ -85,13 +85,13 @@ class LogPanel(Section):
 
     @action
     def go(self, step: int, event: int | None) -> None:
-        node = self.table.locate(step)
-        self.table.arrive(node, event if node.parent else None)
+        node = self.table.cursor.locate(step)
+        self.table.cursor.arrive(node, event if node.parent else None)
 
     @action
     def source(self, step: int, event: int) -> None:
         if self.desk.seat is None:
-            self.desk.sheet = rule_sheet(self.table.locate(step), event)
+            self.desk.sheet = rule_sheet(self.table.cursor.locate(step), event)
 
     @typed
     def write_note(self, text: str) -> None:

@@ -82,5 +82,7 @@ class RulesPanel(Section):
         if replay.step is not None:
             moment = f"{'' if again.step == replay.step else 'before '}step {replay.step}"
             headings = f"As played, {moment}", f"Replayed, {moment}"
-            tables = side_by_side(self.table.locate(again.step).position, again.position, headings)
+            tables = side_by_side(
+                self.table.cursor.locate(again.step).position, again.position, headings
+            )
         self.desk.sheet = f"Replay with {title}", join(h("p", repr(replay)), tables)

@@ -3,7 +3,7 @@
 from workbench.engine.model.declarations import Trigger
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Transition
-from workbench.history.frames import differences
+from workbench.history.differences import differences
 from workbench.widgets.bench.choosing import Choosing
 from workbench.widgets.bench.desk import Aim, Desk, Section, action, anytime
 from workbench.widgets.bench.pieces import change_table

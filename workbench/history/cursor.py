@@ -1,18 +1,17 @@
-"""A place in a history: playing from it, and moving it back and forth."""
+"""The present step of a history: playing from it, and moving it back and forth."""
 
 import contextlib
-import copy
+import functools
 import threading
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, get_args
+from typing import Concatenate, Literal, ParamSpec, Protocol, TypeVar, get_args
 
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.ops.events import Event
 from workbench.engine.play.position import Position, Transition
-from workbench.engine.query.facts import Facts
-from workbench.errors import Problem, WorkbenchError
-from workbench.history.frames import frames, moved_cards
-from workbench.history.locking import locked
+from workbench.errors import WorkbenchError
+from workbench.history.differences import moved_cards
+from workbench.history.frames import frames
 from workbench.history.tree import Change, Events, Node
 from workbench.names import Names, number_between
 
@@ -20,23 +19,46 @@ Stride = Literal["event", "move", "turn", "round"]
 STRIDES = Names[Stride]("step size", {name: name for name in get_args(Stride)})
 
 
+class HasLock(Protocol):
+    lock: threading.RLock
+
+
+Owner = TypeVar("Owner", bound=HasLock)
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
+
+
+def locked(
+    method: Callable[Concatenate[Owner, Arguments], Returned],
+) -> Callable[Concatenate[Owner, Arguments], Returned]:
+    """Make a method hold `self.lock` while it runs."""
+
+    @functools.wraps(method)
+    def holding(self: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
+        with self.lock:
+            return method(self, *args, **kwargs)
+
+    return holding
+
+
 def period(position: Position, stride: str) -> int:
     """A number that changes when a new turn or round begins."""
     return position.state.turns if stride == "turn" else position.state.round
 
 
-class Playing:
+class Cursor:
     """The present step of a history, and the ways to leave it.
 
-    Every change holds `lock`, from its first look at the table until the listeners have been told.
+    Cells and clicks may run on different threads. So every change holds `lock`, from its first look
+    at the table until the listeners have been told.
     """
 
     def __init__(self, root: Node) -> None:
         self.lock = threading.RLock()
         self.root = self.node = root
-        self._focus: int | None = None  # the event of `node` that is being looked at
+        self.event_index: int | None = None  # among the events of `node`, while stepping by event
         self._listeners: list[Callable[[], None]] = []
-        self._holds = 0
+        self._open_blocks = 0
 
     # What is on the table
 
@@ -49,25 +71,20 @@ class Playing:
     @locked
     def mid_move(self) -> bool:
         """Whether stepping by event has stopped before the end of a move."""
-        return self._focus is not None and self._focus < len(self.node.events) - 1
+        return self.event_index is not None and self.event_index < len(self.node.events) - 1
 
     @property
     @locked
     def shown(self) -> Position:
         """What lies on the table: `position`, or a moment within the move that led to it."""
-        return frames(self.node)[self._focus or 0] if self.mid_move else self.position
+        return frames(self.node)[self.event_index or 0] if self.mid_move else self.position
 
     @property
     @locked
     def event(self) -> Event | None:
         """The event that has just happened."""
         events = self.node.events
-        return events[-1 if self._focus is None else self._focus] if events else None
-
-    @property
-    def event_index(self) -> int | None:
-        """The place of `event` among the step's events, while stepping by event."""
-        return self._focus
+        return events[-1 if self.event_index is None else self.event_index] if events else None
 
     @property
     @locked
@@ -75,47 +92,19 @@ class Playing:
         """The ids of the cards moved by the last move, or by the event being looked at."""
         if self.node.parent is None:
             return frozenset()
-        before = frames(self.node)[self._focus - 1] if self._focus else self.node.parent.position
-        named = self.event.cards if self.event and self._focus is not None else ()
+        index = self.event_index
+        before = frames(self.node)[index - 1] if index else self.node.parent.position
+        named = self.event.cards if self.event and index is not None else ()
         return moved_cards(before, self.shown) | set(named)
 
-    @property
-    @locked
-    def facts(self) -> Facts:
-        return Facts(self.shown, mid_move=self.mid_move)
-
-    @property
-    def game(self) -> str:
-        return self.position.setup.game.name
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        return self.position.setup.names
-
-    @property
-    def rules(self) -> dict[str, Any]:
-        """The value of every switch, as a copy."""
-        return copy.deepcopy(dict(self.position.setup.switches))
-
-    @property
-    def problems(self) -> tuple[Problem, ...]:
-        """Why an edited position cannot occur. While there is any, no move is legal."""
-        return self.position.problems()
-
-    def seat(self, player: str | int | None) -> int | None:
-        """The seat of a player's name or number. "designer" and None give None."""
-        if player is None or (isinstance(player, str) and player.casefold() == "designer"):
-            return None
-        if isinstance(player, str):
-            return self.position.setup.seat_of[player]
-        return number_between("A seat", player, 0, len(self.players) - 1)
+    def past_events(self) -> list[tuple[Node, Event]]:
+        """Every event from the start up to `event`, with its step."""
+        events = [(node, event) for node in self.node.line() for event in node.events]
+        if self.mid_move:
+            del events[(self.event_index or 0) + 1 - len(self.node.events) :]
+        return events
 
     # Playing
-
-    @locked
-    def moves(self) -> list[LegalMove]:
-        """The legal moves. Each is its own move text."""
-        return [] if self.mid_move else self.position.moves()
 
     @locked
     def play(self, move: str) -> Events:
@@ -125,7 +114,7 @@ class Playing:
 
     @locked
     def make(self, legal: LegalMove) -> Events:
-        """Play one of `moves()` without reading its text again."""
+        """Play a legal move without reading its text again."""
         change = Change("move", str(legal), legal.redacted, self.position.to_move)
         earlier = (child for child in self.node.children if child.change == change)
         made = next((child for child in earlier if self._still_holds(child, legal)), None)
@@ -146,6 +135,7 @@ class Playing:
 
     @locked
     def commit(self, change: Change, outcome: Transition) -> Events:
+        """Add a step after the present one, and go to it."""
         self.arrive(self.node.grow(change, outcome))
         return Events(outcome.events)
 
@@ -157,12 +147,14 @@ class Playing:
         stride, node = STRIDES[by], self.node
         if node.parent is None:
             return False
-        focus = len(node.events) - 1 if self._focus is None else self._focus
-        if stride == "event" and focus > 0:
-            self.arrive(node, focus - 1)
+        index = len(node.events) - 1 if self.event_index is None else self.event_index
+        if stride == "event" and index > 0:
+            self.arrive(node, index - 1)
             return True
         node = node.parent
-        while stride in ("turn", "round") and node.parent and _same(node, node.parent, stride):
+        while (
+            stride in ("turn", "round") and node.parent and _same_period(node, node.parent, stride)
+        ):
             node = node.parent
         self.arrive(
             node,
@@ -175,12 +167,12 @@ class Playing:
         """Go forward along the line last visited. Returns False at its end."""
         stride, node = STRIDES[by], self.node
         if self.mid_move:
-            self.arrive(node, (self._focus or 0) + 1 if stride == "event" else None)
+            self.arrive(node, (self.event_index or 0) + 1 if stride == "event" else None)
             return True
         if node.next is None:
             return False
         node = node.next
-        while stride in ("turn", "round") and node.next and _same(node, self.node, stride):
+        while stride in ("turn", "round") and node.next and _same_period(node, self.node, stride):
             node = node.next
         self.arrive(node, 0 if stride == "event" and node.events else None)
         return True
@@ -204,12 +196,13 @@ class Playing:
         self.arrive(node)
 
     @locked
-    def arrive(self, node: Node, focus: int | None = None) -> None:
+    def arrive(self, node: Node, index: int | None = None) -> None:
+        """Go to `node`, or to its event `index`. Redo then follows the line that leads there."""
         neighbour = node is self.node or self.node in (node.parent, node.next)
         for later in [node] if neighbour else node.ancestry():
             if later.parent:
                 later.parent.next = later
-        self.node, self._focus = node, focus
+        self.node, self.event_index = node, index
         self.changed()
 
     # Notes
@@ -242,20 +235,21 @@ class Playing:
 
     @locked
     def changed(self) -> None:
-        for listener in () if self._holds else list(self._listeners):
+        """Call the listeners, unless that is left to the end of `as_one_change`."""
+        for listener in () if self._open_blocks else list(self._listeners):
             listener()
 
     @contextlib.contextmanager
     def as_one_change(self) -> Iterator[None]:
         """Keep other threads out, and tell listeners once, when the block ends."""
         with self.lock:
-            self._holds += 1
+            self._open_blocks += 1
             try:
                 yield
             finally:
-                self._holds -= 1
+                self._open_blocks -= 1
                 self.changed()
 
 
-def _same(one: Node, other: Node, stride: str) -> bool:
+def _same_period(one: Node, other: Node, stride: str) -> bool:
     return period(one.position, stride) == period(other.position, stride)
