@@ -3,13 +3,10 @@
 from workbench.engine.backend.compiling import allocating_rule
 from workbench.engine.model.state import MAX_CUSTOM_RULES
 from workbench.engine.plugins.custom import (
-    ACT,
-    ALLOWS,
     NOT_DEFINED,
-    SCORE,
-    WORTH,
     CustomRule,
     Keys,
+    Request,
     ask,
     define,
     defined,
@@ -20,15 +17,12 @@ from workbench.engine.plugins.inspection import checked_function
 from workbench.engine.plugins.references import codes_in
 
 __all__ = [
-    "ACT",
-    "ALLOWS",
     "MAX_CUSTOM_RULES",
     "NOT_DEFINED",
-    "SCORE",
-    "WORTH",
     "CustomRule",
     "Handle",
     "Keys",
+    "Request",
     "Seated",
     "allocating_rule",
     "ask",

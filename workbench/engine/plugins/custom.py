@@ -9,11 +9,13 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from enum import auto
 from types import FunctionType, SimpleNamespace
 from typing import Annotated, Any, cast
 
 from workbench.engine.backend.compiling import interpreted_only, rule
 from workbench.engine.backend.primitives import call
+from workbench.engine.model.records import Enum
 from workbench.engine.model.state import MAX_CUSTOM_RULES, NONE, BaseState
 from workbench.engine.ops.observer import Emitted, Observer, attach, observer_of
 from workbench.engine.plugins import inspection
@@ -23,13 +25,21 @@ from workbench.text import fold, quote
 
 Keys = Annotated[list[int], MAX_CUSTOM_RULES]
 
-ACT, SCORE, ALLOWS, WORTH = range(4)  # what a rule is asked; only the first may change anything
 NOT_DEFINED = (
     "If it is written in Python, first run the cell that defines it, or name its file with"
     " --plugin."
 )
 
 _defined: dict[int, "CustomRule"] = {}
+
+
+class Request(Enum):
+    """What a rule is asked to do. Only `ACT` may change the game, and only the first two roll."""
+
+    ACT = auto()
+    SCORE = auto()
+    ALLOWS = auto()
+    WORTH = auto()
 
 
 class CustomFault(RuleFault):

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from workbench.engine.backend.compiling import rule
 from workbench.engine.model.state import BaseState
 from workbench.engine.ops.chance import pick
-from workbench.engine.plugins import custom
+from workbench.engine.plugins.custom import Request
 
 S = TypeVar("S", bound=BaseState)
 
@@ -55,14 +55,14 @@ class Seated(Generic[S]):
 
     def roll(self, sides: int) -> int:
         """A number from 1 to `sides`, by the game's own chance."""
-        if self._asked >= custom.ALLOWS:
+        if self._asked >= Request.ALLOWS:
             need_to_act(self._asked)
         return 1 + pick(self._state, rolled_sides(sides))
 
 
 @rule
 def need_to_act(asked: int) -> None:
-    if asked != custom.ACT:
+    if asked != Request.ACT:
         raise RuntimeError("this function may only look at the game, and not change it")
 
 

@@ -13,7 +13,7 @@ from workbench.games.hoarders.text.phrases import A_PLAYER, EFFECT, Verb
 from workbench.games.hoarders.text.scanner import Phrase, Scanner
 from workbench.games.hoarders.vocabulary import Player
 from workbench.kit import NONE, WorkbenchError, custom, rule
-from workbench.kit.custom import CustomRule, checked_function, scaled
+from workbench.kit.custom import CustomRule, Request, checked_function, scaled
 from workbench.kit.text import quote
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -99,7 +99,7 @@ def _answer(act: Any, value: Any, guessing: bool) -> Callable[..., int]:
     def answer(state: State, asked: int, seat: int, aim: int, amount: int, colour: int) -> int:
         player, target = Player(state, seat, asked), Player(state, aim, asked)
         given = player, amount, COLOUR_NAMES[max(colour, 0)], target
-        if asked == custom.ACT:
+        if asked == Request.ACT:
             act(given)
             return 0
         if guessing:

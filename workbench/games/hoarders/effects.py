@@ -8,7 +8,7 @@ from workbench.games.hoarders.checks import copy_to_use
 from workbench.games.hoarders.moves import colour_taken
 from workbench.games.hoarders.state import State, ability_of, count_for, mover
 from workbench.kit import NONE, Move, card_at, emit, face_of, find, left_of, put, rule, take
-from workbench.kit.custom import ACT, ask
+from workbench.kit.custom import Request, ask
 
 LONGEST_CHAIN = 20  # how often gains may set abilities off in one move
 
@@ -89,7 +89,7 @@ def _resolve(state: State, ability: Ability, actor: int, move: Move, source: int
             emit(state, events.FIZZLED, actor)
             continue
         if effect.op >= b.CUSTOM:
-            ask_custom(state, effect, ACT, actor, amount, move)
+            ask_custom(state, effect, Request.ACT, actor, amount, move)
             continue
         seat, seats = aimed_at(state, effect, actor, move)
         for _ in range(seats):

@@ -12,7 +12,7 @@ from workbench.games.hoarders.moves import colour_taken, given, taken
 from workbench.games.hoarders.state import State, count_for, mover, shortfall
 from workbench.games.hoarders.worth import CARD, NEEDED_TOKEN, card_worth, own_tokens, rival_token
 from workbench.kit import NONE, Move, left_of, rule, top_face
-from workbench.kit.custom import WORTH
+from workbench.kit.custom import Request
 
 _DONE, _NEVER = 0, -1
 _LONGEST_TURN = 40  # moves; cards that fetch each other would otherwise never stop
@@ -134,7 +134,7 @@ def _prefer_ability(state: State, move: Move) -> int:
         if effect.per != NONE:
             amount *= count_for(state, actor, effect.per)
         if effect.op >= b.CUSTOM:
-            total += ask_custom(state, effect, WORTH, actor, amount, move) if amount else 0
+            total += ask_custom(state, effect, Request.WORTH, actor, amount, move) if amount else 0
             continue
         colour = colour_taken(move) if effect.colour == b.CHOSEN else effect.colour
         seat, seats = aimed_at(state, effect, actor, move)

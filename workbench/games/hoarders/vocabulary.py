@@ -4,8 +4,8 @@ from workbench.games.hoarders import cards, tokens
 from workbench.games.hoarders.card_tables import ALL_TOKENS, COLOUR_NAMES, COLOURS
 from workbench.games.hoarders.state import State, may_receive, tokens_of
 from workbench.games.hoarders.worth import known_goal, needed_colours
-from workbench.kit import NONE, custom, rule
-from workbench.kit.custom import Handle, Seated, allocating_rule, counted, need_to_act
+from workbench.kit import NONE, rule
+from workbench.kit.custom import Handle, Request, Seated, allocating_rule, counted, need_to_act
 
 
 class Player(Handle[State], Seated[State], layout=State):
@@ -46,7 +46,7 @@ class Player(Handle[State], Seated[State], layout=State):
     def needs(self, colour: str) -> bool:
         """Whether their Goal asks for more of `colour`. Only `worth` may ask, for its player."""
         state = self._state
-        if self._asked != custom.WORTH or self._number != state.to_move:
+        if self._asked != Request.WORTH or self._number != state.to_move:
             raise RuntimeError("a Goal is secret: only worth may ask what its own player needs")
         needed = needed_colours(state, known_goal(state, self._number))
         return needed >> _colour_number(colour) & 1 == 1

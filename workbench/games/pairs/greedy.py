@@ -8,7 +8,7 @@ from workbench.games.pairs.enums import Phase, Verb
 from workbench.games.pairs.rules import checks
 from workbench.games.pairs.state import State, mover, own_count, own_face, slot_of
 from workbench.kit import Enum, Move, contains, face_at, rule, top_face
-from workbench.kit.custom import WORTH, ask
+from workbench.kit.custom import Request, ask
 
 
 class Score(Enum):
@@ -60,10 +60,10 @@ def _score_match(state: State, move: Move) -> int:
 def _score_custom(state: State, move: Move) -> int:
     """A designer's special is played on a target where it is worth most, if it is worth any."""
     slot, seat = slot_of(move.card), state.to_move
-    worth = ask(state, slot, WORTH, seat, move.seat)
+    worth = ask(state, slot, Request.WORTH, seat, move.seat)
     for rival in range(state.seats):
         allowed = not checks.custom_refusals(state, move.card, rival)
-        if allowed and ask(state, slot, WORTH, seat, rival) > worth:
+        if allowed and ask(state, slot, Request.WORTH, seat, rival) > worth:
             return Score.NEVER
     return Score.PAIRING_SPECIAL if worth > 0 else Score.NEVER
 

@@ -14,7 +14,7 @@ from workbench.games.pairs.enums import Award
 from workbench.games.pairs.rules.awards import NO_CLAIM
 from workbench.games.pairs.state import AWARD_SLOT, State, pair_count, slot_of
 from workbench.kit import NONE, Card, WorkbenchError, custom, emit, rule
-from workbench.kit.custom import CustomRule, checked_function, scaled
+from workbench.kit.custom import CustomRule, Request, checked_function, scaled
 from workbench.kit.text import fold, quote
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -152,9 +152,9 @@ def _special_answer(act: Any, allows: Any, worth: Any, has_target: bool) -> Call
         if other == seat or (other != NONE) != has_target:
             return 0
         player, target = Player(state, seat, asked), Player(state, other, asked)
-        if asked == custom.ALLOWS:
+        if asked == Request.ALLOWS:
             return 1 if allows(player, target) else 0
-        if asked == custom.WORTH:
+        if asked == Request.WORTH:
             return scaled(worth(player, target), _PARTS)
         act(player, target)
         return 0

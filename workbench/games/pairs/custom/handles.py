@@ -5,8 +5,8 @@ from workbench.games.pairs.rules import checks
 from workbench.games.pairs.rules.drawing import draw_from_pile
 from workbench.games.pairs.rules.specials import rob
 from workbench.games.pairs.state import State, pair_count, pure_pairs
-from workbench.kit import Pile, custom, emit, face_of, pile_number, put, rule, show_and_take_at
-from workbench.kit.custom import Handle, Seated, allocating_rule, counted, need_to_act
+from workbench.kit import Pile, emit, face_of, pile_number, put, rule, show_and_take_at
+from workbench.kit.custom import Handle, Request, Seated, allocating_rule, counted, need_to_act
 
 _COLOURS = tuple(colour for half in cards.HALVES.values() for colour in half.colours)
 _SUITS = tuple(suit for half in cards.HALVES.values() for suit in half.suits)
@@ -50,7 +50,7 @@ class Player(Handle[State], Seated[State], layout=State):
 
     @property
     def hand(self) -> list[Card]:
-        if self._asked >= custom.ALLOWS and self._number != self._state.to_move:
+        if self._asked >= Request.ALLOWS and self._number != self._state.to_move:
             raise RuntimeError("when and worth may not look at another player's hand")
         return _cards_in(self._state, self._state.players[self._number].hand, self._asked)
 

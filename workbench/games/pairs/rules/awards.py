@@ -7,7 +7,7 @@ from workbench.games.pairs.rules import checks
 from workbench.games.pairs.rules.drawing import draw_card
 from workbench.games.pairs.state import AWARD_SLOT, State, is_older, pair_count
 from workbench.kit import EVERYONE, NONE, card_at, emit, face_at, pick, put, rule, show, take_top
-from workbench.kit.custom import SCORE, ask
+from workbench.kit.custom import Request, ask
 
 NO_CLAIM = -(2**62)
 
@@ -29,7 +29,7 @@ def _claim(state: State, seat: int) -> int:
     if state.rules.award == Award.FEWEST_PAIRS:
         return -pair_count(state, seat)
     if state.rules.award == Award.CUSTOM:
-        return ask(state, AWARD_SLOT, SCORE, seat)
+        return ask(state, AWARD_SLOT, Request.SCORE, seat)
     return player.table.size
 
 

@@ -22,7 +22,7 @@ from workbench.games.pairs.state import (
     slot_of,
 )
 from workbench.kit import ALLOWED, NONE, Move, Refusals, contains, refuse_unless, rule, top_face
-from workbench.kit.custom import ALLOWS, ask
+from workbench.kit.custom import Request, ask
 
 REFUSALS = Refusals()
 _add = REFUSALS.add
@@ -180,7 +180,7 @@ def idle_refusals(state: State, special: int) -> int:
 def custom_refusals(state: State, special: int, target: int) -> int:
     """Whether a designer's special may be played on `target`, which is a seat or NONE."""
     return refuse_unless(
-        ask(state, slot_of(special), ALLOWS, state.to_move, target) != 0, NOT_ALLOWED
+        ask(state, slot_of(special), Request.ALLOWS, state.to_move, target) != 0, NOT_ALLOWED
     )
 
 

@@ -30,7 +30,7 @@ from workbench.kit import (
     take_at,
     take_top,
 )
-from workbench.kit.custom import ACT, ask
+from workbench.kit.custom import Request, ask
 
 
 @rule
@@ -164,7 +164,7 @@ def play_special(state: State, move: Move) -> None:
     elif special == cards.OMNIHEDRON:
         _omnihedron(state)
     else:
-        ask(state, slot_of(special), ACT, state.to_move, move.seat)
+        ask(state, slot_of(special), Request.ACT, state.to_move, move.seat)
     _return_to_stock(state, special)
 
 
