@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.bots.lineup import Bots, Lineup
+from workbench.bots import Bots, Lineup
 from workbench.engine.backend import calls
 from workbench.engine.backend.compiling import Kernel
 from workbench.engine.model.game import Game

@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workbench.bots.roster import BotSpec, FunctionBot, fault_at, fault_from, make_bot
-from workbench.engine.backend import installing
+from workbench.engine.backend import calls, installing
 from workbench.engine.model.move_text import LegalMove
-from workbench.engine.model.records import address_of
+from workbench.engine.model.moves import Move
+from workbench.engine.model.records import address_of, from_bytes
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import BaseState
+from workbench.engine.ops.hidden_cards import HiddenCards
 from workbench.engine.play.position import Position
 from workbench.engine.plugins.custom import CustomFault
 from workbench.errors import RuleFault, WorkbenchError
@@ -52,6 +54,26 @@ class Lineup:
             raise WorkbenchError(f"No bot can move: {cause}")
         index = self.bots[position.to_move].choose(position) if len(codes) > 1 else 0
         return position.spell(codes[index])
+
+    def sample_world(self, state: BaseState, hidden: HiddenCards, seed: int) -> None:
+        """Do in plain Python what `calls.sample_world` does, to a state that is not installed.
+
+        An error in a rule or a bot is raised as a `RuleFault` that shows the position.
+        """
+
+        def resample(state: BaseState, seat: int) -> None:
+            if function := self.setup.game.program.resample:
+                function(state, seat)
+
+        def choose(state: BaseState, _: object) -> Move:
+            return from_bytes(Move, self.move(Position.of(self.setup, state)).code)
+
+        try:
+            stoppable(calls.sample_world_with, state, hidden, None, seed, resample, choose)
+        except RuleFault:
+            raise
+        except Exception as error:
+            raise fault_from(Position.of(self.setup, state), "A rule", error) from error
 
     def install(self, state: BaseState, *, cross_check: bool = True) -> None:
         """Make `state` fit for kernels, compiling if need be. It must not outlive this line-up."""

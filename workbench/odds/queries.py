@@ -8,8 +8,7 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
-from workbench.bots import Lineup
-from workbench.bots.roster import SearchBot
+from workbench.bots import Lineup, SearchBot
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.model.setup import Setup
 from workbench.engine.ops.chance import MAX_SEED

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, Self, TypeVar
 
-from workbench.bots.roster import GreedyBot, RandomBot
+from workbench.bots import GreedyBot, RandomBot
 from workbench.errors import WorkbenchError
 from workbench.names import number_between
 from workbench.sim import cluster

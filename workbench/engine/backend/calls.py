@@ -1,5 +1,8 @@
 """The calls by which kernels reach a game's hooks."""
 
+from collections.abc import Callable
+from typing import Any
+
 from workbench.engine.backend.compiling import rule
 from workbench.engine.backend.primitives import call, copy_bytes
 from workbench.engine.model.moves import Move, Moves
@@ -53,22 +56,45 @@ def choose(state: BaseState, moves: Moves) -> int:
 
 
 @rule
-def sample_world(state: BaseState, unseen: HiddenCards, moves: Moves, seed: int) -> None:
-    """Draw anew all that `unseen.seat` has not seen. `moves` is scratch space.
-
-    The moves that other seats have sealed are chosen again, by their bots.
-    """
-    determinize(state, unseen, seed)
-    if state.code.resample:
-        _checked(state, call(state.code.resample, state, state, unseen.seat))
+def sample_world_with(
+    state: BaseState,
+    hidden: HiddenCards,
+    moves: Any,
+    seed: int,
+    resample: Callable[[BaseState, int], None],
+    choose_move: Callable[[BaseState, Any], Move],
+) -> None:
+    """Like `sample_world`, with the two functions that ask the game's rules and bots."""
+    determinize(state, hidden, seed)
+    resample(state, hidden.seat)
     mover, sealed = state.to_move, state.sealed_seats
     for seat in range(state.seats if sealed else 0):
         if is_blanked(state, seat):
             state.to_move, state.sealed_seats = seat, sealed & ~(1 << seat)
-            list_moves(state, moves)
-            state.sealed_moves[seat] = moves.items[choose(state, moves)]
+            state.sealed_moves[seat] = choose_move(state, moves)
             state.decided[seat] += 1
     state.to_move, state.sealed_seats = mover, sealed
+
+
+@rule
+def _resample(state: BaseState, seat: int) -> None:
+    if state.code.resample:
+        _checked(state, call(state.code.resample, state, state, seat))
+
+
+@rule
+def _choose_move(state: BaseState, moves: Moves) -> Move:
+    list_moves(state, moves)
+    return moves.items[choose(state, moves)]
+
+
+@rule
+def sample_world(state: BaseState, hidden: HiddenCards, moves: Moves, seed: int) -> None:
+    """Draw anew all that `hidden.seat` has not seen. `moves` is scratch space.
+
+    The moves that other seats have sealed are chosen again, by their bots.
+    """
+    sample_world_with(state, hidden, moves, seed, _resample, _choose_move)
 
 
 @rule

@@ -7,9 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.bots import BotSpec, Lineup
-from workbench.bots.lineup import listed_bots
-from workbench.bots.roster import make_bot
+from workbench.bots import BotSpec, Lineup, listed_bots, make_bot
 from workbench.engine.backend import calls
 from workbench.engine.backend.compiling import Kernel
 from workbench.engine.model.game import Game

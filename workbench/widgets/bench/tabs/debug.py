@@ -1,6 +1,6 @@
 """Why not, breakpoints and the watch list."""
 
-from workbench.bots.roster import BOT_NAMES
+from workbench.bots import BOT_NAMES
 from workbench.engine.query.facts import facts_by_name
 from workbench.widgets.bench.desk import Section, action, anytime
 from workbench.widgets.bench.pieces import spoken
