@@ -44,7 +44,7 @@ TIME_A_CLICK = """async ([selector, watched, pause]) => {
     return performance.now() - began;
 }"""
 BARE = [".bare", ".bare"]
-MOVE = [".wb-tray .wb-move", ".wb-board"]
+MOVE = [".wb-choices .wb-move", ".wb-board"]
 UNDO, REDO = ([f'[aria-keyshortcuts="{key}"]', ".wb-board"] for key in "zy")
 
 

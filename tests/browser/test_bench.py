@@ -12,7 +12,7 @@ from tests.browser.jupyter import PATIENCE
 pytestmark = pytest.mark.browser
 
 
-class Hands:
+class BenchDriver:
     """Each gesture waits for the kernel's answer."""
 
     def __init__(self, page):
@@ -71,72 +71,72 @@ def test_a_special_is_played_by_mouse_and_undone_and_the_odds_follow(notebook, p
         "import workbench as wb\n"
         "table = wb.load('scenarios/pairs-crone.yaml'); table.goto(0); wb.Bench(table)"
     )
-    hands = Hands(page)
-    expect(page.locator(".wb-snapshot")).to_be_hidden()
-    before, pairs = hands.odds(), int(book.run("print(len(table.facts['Ann.pairs']))"))
-    hands.click(hands.card("Ann's specials", "Crone"))
-    hands.press("play Crone")
+    user = BenchDriver(page)
+    expect(page.locator(".wb-placeholder")).to_be_hidden()
+    before, pairs = user.odds(), int(book.run("print(len(table.facts['Ann.pairs']))"))
+    user.click(user.card("Ann's specials", "Crone"))
+    user.press("play Crone")
     assert book.run("print(len(table.facts['Ann.pairs']))") == str(pairs + 1)
-    expect(hands["side"].get_by_role("button", name="P24")).to_have_attribute(
+    expect(user["side"].get_by_role("button", name="P24")).to_have_attribute(
         "title", re.compile("Crone takes")
     )
-    assert hands.odds() != before
-    hands.press("Undo")
-    assert hands.odds() == before
+    assert user.odds() != before
+    user.press("Undo")
+    assert user.odds() == before
 
     book.run("table.redo()")
-    expect(hands.zone("Ann's pairs")).to_contain_text(f"pairs {pairs + 1}")
+    expect(user.zone("Ann's pairs")).to_contain_text(f"pairs {pairs + 1}")
 
     book.command("docmanager:save")
     book.restart_kernel()
     page.reload()
-    expect(page.locator(".wb-snapshot")).to_be_visible()
-    expect(page.locator(".wb-snapshot")).to_contain_text("To play, run the cells")
+    expect(page.locator(".wb-placeholder")).to_be_visible()
+    expect(page.locator(".wb-placeholder")).to_contain_text("To play, run the cells")
 
 
 def test_the_artificer_example_is_built_by_mouse_and_survives_restarts(notebook, page, lab):
     book = notebook(
         "import workbench as wb\ntable = wb.deal('hoarders', ['Albert', 'Bart'])", "wb.Bench(table)"
     )
-    hands = Hands(page)
-    hands.pick("Odds bots", "")
-    hands.press("Edit", "tab")
-    hands.press("Clear table")
-    hands.deal("Goal A", "Albert's goal")
-    hands.deal("Goal B", "Bart's goal")
-    hands.deal("Artificer", "Albert's hand")
-    hands.drag(hands.card("Albert's hand", "Artificer"), hands.zone("Bart's hoarders"))
-    hands.deal("Goal C", "the draw pile")
-    hands.deal("Goal A", "the draw pile")
+    user = BenchDriver(page)
+    user.pick("Odds bots", "")
+    user.press("Edit", "tab")
+    user.press("Clear table")
+    user.deal("Goal A", "Albert's goal")
+    user.deal("Goal B", "Bart's goal")
+    user.deal("Artificer", "Albert's hand")
+    user.drag(user.card("Albert's hand", "Artificer"), user.zone("Bart's hoarders"))
+    user.deal("Goal C", "the draw pile")
+    user.deal("Goal A", "the draw pile")
     for fact, count in {"Albert.red": 2, "Albert.yellow": 4, "Bart.blue": 3}.items():
-        hands.raise_number(fact, count)
-    hands.pick("turn", "Bart")
-    hands.pick("phase", "hoard")
+        user.raise_number(fact, count)
+    user.pick("turn", "Bart")
+    user.pick("phase", "hoard")
 
-    hands.press("Trigger", "tab")
-    hands.press("Artificer 1")
-    hands.press("taking 1 red 2 yellow")
-    expect(hands["tray"]).to_contain_text("preview")
-    hands.press("Fire")
+    user.press("Trigger", "tab")
+    user.press("Artificer 1")
+    user.press("taking 1 red 2 yellow")
+    expect(user["tray"]).to_contain_text("preview")
+    user.press("Fire")
     built = book.run("print(table.facts)")
 
     book.run("import time; time.sleep(1.5)")  # the draft is written in a pause
     book.restart_kernel()
     book.run_all()
-    hands = Hands(page)
-    hands.pick("Odds bots", "")
-    hands.press("Restore it")
+    user = BenchDriver(page)
+    user.pick("Odds bots", "")
+    user.press("Restore it")
     assert book.run("print(table.facts)") == built
-    hands.press("Files", "tab")
-    hands.press("Save")
+    user.press("Files", "tab")
+    user.press("Save")
 
     book.restart_kernel()
     book.run_all()
-    hands = Hands(page)
+    user = BenchDriver(page)
     assert book.run("print(table.facts)") != built
-    hands.press("Files", "tab")
-    hands.press("Gallery")
-    hands.click(hands["sheet"].get_by_role("button", name="my-hoarders.yaml"))
+    user.press("Files", "tab")
+    user.press("Gallery")
+    user.click(user["sheet"].get_by_role("button", name="my-hoarders.yaml"))
     assert book.run("print(table.facts)") == built
 
     example = wb.load(lab.root / "scenarios/hoarders-artificer.yaml")
@@ -153,27 +153,27 @@ def test_a_breakpoint_stops_the_bots_and_an_omnihedron_is_stepped_back_through(n
     bo = {"name": "Bo", "table": ["5H", "6H", "7H"], "hand": ["8D"]}
     scenario = {"game": "pairs", "seed": 1, "phase": "act", "players": [ann, bo]}
     book = notebook(f"import workbench as wb\ntable = wb.load({scenario}); wb.Bench(table)")
-    hands = Hands(page)
-    hands.pick("Odds bots", "")
-    hands.press("play Omnihedron")
-    hands.press("Debug", "tab")
-    hands.pick("Break on rule", "rule P5")
-    hands.press("Run")
-    expect(hands["message"]).to_contain_text('"rule P5" holds')
+    user = BenchDriver(page)
+    user.pick("Odds bots", "")
+    user.press("play Omnihedron")
+    user.press("Debug", "tab")
+    user.pick("Break on rule", "rule P5")
+    user.press("Run")
+    expect(user["message"]).to_contain_text('"rule P5" holds')
     assert book.run("print(table.event.rule, table.facts['turn'])") == "P5 Bo"
 
-    hands.pick("Step size", "event")
-    while "is dealt" not in hands["tray"].inner_text():
-        hands.press("Undo")
-    on_tables = hands["board"].locator('[aria-label$="\'s table"] .wb-card')
+    user.pick("Step size", "event")
+    while "is dealt" not in user["tray"].inner_text():
+        user.press("Undo")
+    on_tables = user["board"].locator('[aria-label$="\'s table"] .wb-card')
     for count, player in zip(range(5, 0, -1), ["Bo", "Ann"] * 3, strict=False):
         expect(on_tables).to_have_count(count)
-        expect(hands["tray"]).to_contain_text(re.compile(f"{player} is dealt.*P28"))
-        expect(hands.zone(f"{player}'s table").locator(".wb-lit")).to_have_count(1)
-        hands.press("Undo")
+        expect(user["tray"]).to_contain_text(re.compile(f"{player} is dealt.*P28"))
+        expect(user.zone(f"{player}'s table").locator(".wb-lit")).to_have_count(1)
+        user.press("Undo")
     expect(on_tables).to_have_count(0)
-    hands.press("Undo")
-    expect(hands.card("Bo's table", "7 of Hearts")).to_be_visible()
+    user.press("Undo")
+    expect(user.card("Bo's table", "7 of Hearts")).to_be_visible()
 
 
 HOSTILE = "<img src=x onerror=window.hacked=1>"
@@ -208,52 +208,52 @@ def test_a_seat_gets_no_secrets_text_stays_text_and_the_keyboard_works(notebook,
         ".setSource('wb.Bench(table, knowing=0)')"
     )
     book.command("notebook:run-cell")
-    hands = Hands(page)
+    user = BenchDriver(page)
     cells = page.locator(".jp-Cell").count()
-    hands.bench.focus()
-    hands.key("b", "z", "y")
-    expect(hands["side"]).to_contain_text("Bo draws a card.")
+    user.bench.focus()
+    user.key("b", "z", "y")
+    expect(user["side"]).to_contain_text("Bo draws a card.")
     assert page.locator(".jp-Cell").count() == cells  # "b" did not reach JupyterLab
-    hands.press("Debug", "tab")
+    user.press("Debug", "tab")
     traffic = "".join(f if isinstance(f, str) else f.decode(errors="replace") for f in received)
     for picture in re.findall(r"svg\+xml;base64,([\w+/=]+)", traffic):
         traffic += base64.b64decode(picture).decode()
     assert "Bo draws a card." in traffic
     assert not re.search("Zanzibar|Xylophone", traffic)
 
-    hands.pick("Eyes", "designer")
-    expect(hands.zone("Bo's hand")).to_contain_text("Xylophone")
-    expect(hands["side"].locator(".wb-note")).to_contain_text(HOSTILE)
+    user.pick("Eyes", "designer")
+    expect(user.zone("Bo's hand")).to_contain_text("Xylophone")
+    expect(user["side"].locator(".wb-note")).to_contain_text(HOSTILE)
     for tab in ("Edit", "Trigger", "Debug", "Lines", "Rules", "Files", "Log"):
-        hands.press(tab, "tab")
+        user.press(tab, "tab")
         injected = "img:not([src^='data:image/']), script, a[href^=javascript]"
-        expect(hands.bench.locator(injected)).to_have_count(0)
+        expect(user.bench.locator(injected)).to_have_count(0)
     assert page.evaluate("window.hacked") is None
 
-    frame, window = hands.bench.bounding_box(), page.locator(".jp-Notebook").bounding_box()
+    frame, window = user.bench.bounding_box(), page.locator(".jp-Notebook").bounding_box()
     assert frame["height"] <= window["height"]
-    assert hands.bench.evaluate("e => e.scrollHeight <= e.clientHeight + 1")
+    assert user.bench.evaluate("e => e.scrollHeight <= e.clientHeight + 1")
 
-    hands.key("1")  # done hoarding
-    hands["board"].locator(".wb-live").focus()
+    user.key("1")  # done hoarding
+    user["board"].locator(".wb-live").focus()
     for _ in range(40):
-        hands.key("ArrowLeft")
+        user.key("ArrowLeft")
         if "Zanzibar" in page.evaluate("document.activeElement.textContent"):
             break
-    expect(hands["board"].locator("[data-zoomed]:not([display])")).to_have_count(1)
-    hands.key("Enter", "Enter")
+    expect(user["board"].locator("[data-zoomed]:not([display])")).to_have_count(1)
+    user.key("Enter", "Enter")
     assert book.run("print(table.facts['discard_top'])") == "Zanzibar"
 
 
 def test_what_is_typed_is_kept_by_enter_or_by_the_next_click(notebook, page):
     book = notebook("import workbench as wb\ntable = wb.deal('hoarders', 2); wb.Bench(table)")
-    hands = Hands(page)
-    hands.pick("Odds bots", "")
-    hands.bench.get_by_text("Note on step 0").click()
-    hands.bench.get_by_label("Note", exact=True).fill("Half a thought")
-    hands.press("Bot move")
+    user = BenchDriver(page)
+    user.pick("Odds bots", "")
+    user.bench.get_by_text("Note on step 0").click()
+    user.bench.get_by_label("Note", exact=True).fill("Half a thought")
+    user.press("Bot move")
     assert book.run("print(table.root.note, table.node.step)") == "Half a thought 1"
-    hands.press("Edit", "tab")
-    hands.bench.get_by_label("Bo.red", exact=True).click()
-    hands.key("Control+a", "7", "Enter")
+    user.press("Edit", "tab")
+    user.bench.get_by_label("Bo.red", exact=True).click()
+    user.key("Control+a", "7", "Enter")
     assert book.run("print(table.facts['Bo.red'], table.node.step)") == "7 2"

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_bench import Hands
+from tests.browser.test_bench import BenchDriver
 
 pytestmark = pytest.mark.browser
 
@@ -35,22 +35,22 @@ wb.Bench(table)
 
 def test_the_bench_says_what_differs(notebook, page):
     notebook(CELL)
-    hands = Hands(page)
-    hands.press("Rules", "tab")
-    hands.bench.get_by_label("table_pairs", exact=True).select_option("false")
-    hands.press("Replay history")
-    expect(hands["sheet"]).to_contain_text("Step 1 differs")
-    expect(hands["sheet"]).to_contain_text("Replayed, before step 1")
-    expect(hands["sheet"]).not_to_contain_text("No fact differs")
-    hands.key("Escape")
+    user = BenchDriver(page)
+    user.press("Rules", "tab")
+    user.bench.get_by_label("table_pairs", exact=True).select_option("false")
+    user.press("Replay history")
+    expect(user["sheet"]).to_contain_text("Step 1 differs")
+    expect(user["sheet"]).to_contain_text("Replayed, before step 1")
+    expect(user["sheet"]).not_to_contain_text("No fact differs")
+    user.key("Escape")
 
-    hands.press("Lines", "tab")
-    hands.press("compare")
-    expect(hands["sheet"].get_by_role("row").last).to_have_text("rules.awardhighestlowest")
-    hands.key("Escape")
+    user.press("Lines", "tab")
+    user.press("compare")
+    expect(user["sheet"].get_by_role("row").last).to_have_text("rules.awardhighestlowest")
+    user.key("Escape")
 
-    hands.press("Files", "tab")
-    hands.bench.get_by_label("File to open").fill("outdated.yaml")
-    hands.press("Open")
+    user.press("Files", "tab")
+    user.bench.get_by_label("File to open").fill("outdated.yaml")
+    user.press("Open")
     # Eight moves make the first round, which ends with the award.
-    expect(hands.bench).to_contain_text("From step 8 the rules differ")
+    expect(user.bench).to_contain_text("From step 8 the rules differ")

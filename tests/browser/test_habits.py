@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_bench import SECRETS, Hands
+from tests.browser.test_bench import SECRETS, BenchDriver
 
 pytestmark = pytest.mark.browser
 
@@ -15,49 +15,49 @@ PAIRS = "import workbench as wb\ntable = wb.deal('pairs', 2, seed=1)"
 
 def test_enter_submits_a_double_click_acts_once_and_the_focus_stays(notebook, page, lab):
     book = notebook(f"{PAIRS}; wb.Bench(table)")
-    hands = Hands(page)
-    hands.pick("Odds bots", "")
+    user = BenchDriver(page)
+    user.pick("Odds bots", "")
 
     def steps():
-        hands.settle()
+        user.settle()
         return int(book.run("print(table.node.step)"))
 
     def enter(label, text):
-        hands.bench.get_by_label(label, exact=True).fill(text)
-        hands.key("Enter")
+        user.bench.get_by_label(label, exact=True).fill(text)
+        user.key("Enter")
 
     enter("Type a move", "draw")
     assert steps() == 1
-    expect(hands.bench.get_by_label("Type a move")).to_be_focused()
-    hands.press("Undo")
+    expect(user.bench.get_by_label("Type a move")).to_be_focused()
+    user.press("Undo")
 
     # The second click comes after Python's answer, and so on a fresh button.
-    hands["tray"].get_by_role("button", name="draw", exact=True).hover()
+    user["tray"].get_by_role("button", name="draw", exact=True).hover()
     for count in (1, 2):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         assert steps() == 1
-        assert "Back" not in hands["tray"].inner_text()
-    hands.bench.get_by_role("button", name="Bot move").dblclick()
+        assert "Back" not in user["tray"].inner_text()
+    user.bench.get_by_role("button", name="Bot move").dblclick()
     assert steps() == 3
-    hands.press("Start")
+    user.press("Start")
 
-    hands["board"].locator(".wb-live").focus()
-    hands.key("ArrowRight")
+    user["board"].locator(".wb-live").focus()
+    user.key("ArrowRight")
     for _ in range(3):  # a key that is held
         page.keyboard.down("Enter")
         assert steps() == 1
     page.keyboard.up("Enter")
-    expect(hands.zone("the draw pile").locator(".wb-card")).to_be_focused()
-    expect(hands["tray"]).not_to_contain_text("top first")
+    expect(user.zone("the draw pile").locator(".wb-card")).to_be_focused()
+    expect(user["tray"]).not_to_contain_text("top first")
 
-    hands.bench.get_by_text("Note on step 1").click()
+    user.bench.get_by_text("Note on step 1").click()
     enter("Note", "One")
     page.keyboard.type("Two")
-    hands.press("Keep note")
+    user.press("Keep note")
     assert book.run("print(table.node.note.splitlines())") == "['One', 'Two']"
 
-    hands.press("Files", "tab")
+    user.press("Files", "tab")
     enter("File", "entered.yaml")
     assert (lab.root / "entered.yaml").is_file()
     enter("File to open", "scenarios/hoarders-midgame.yaml")
@@ -78,15 +78,15 @@ def test_a_saved_notebook_keeps_no_secret_and_a_dead_bench_says_so(
     (lab.root / "hidden_cards.py").write_text(SECRETS, encoding="utf-8")
     book = notebook("from hidden_cards import table, wb\nwb.Bench(table)")
     saving_widget_state()
-    Hands(page)
+    BenchDriver(page)
     book.command("docmanager:save")
     page.reload()
-    hands = Hands(page)
-    expect(hands["board"]).to_contain_text("Zanzibar")
+    user = BenchDriver(page)
+    expect(user["board"]).to_contain_text("Zanzibar")
     book.run_all()  # which leaves the first bench behind, with the designer's eyes
-    hands = Hands(page)
-    hands.pick("Odds bots", "")
-    hands.pick("Eyes", "C")
+    user = BenchDriver(page)
+    user.pick("Odds bots", "")
+    user.pick("Eyes", "C")
     book.command("docmanager:save")
     saved = book.path.read_text("utf-8")
     (picture,) = re.findall(r"svg\+xml;base64,([\w+/=]+)", saved)
@@ -94,7 +94,7 @@ def test_a_saved_notebook_keeps_no_secret_and_a_dead_bench_says_so(
     assert "as C sees it" in saved
     assert not re.search("Zanzibar|Xylophone", saved)
 
-    stopped = hands.bench.locator("> .wb-stopped")
+    stopped = user.bench.locator("> .wb-stopped")
     expect(stopped).to_be_hidden()
     book.restart_kernel()
     expect(stopped).to_contain_text("Python has stopped. Run the notebook's cells again.")
@@ -108,18 +108,18 @@ def test_a_message_covers_nothing_and_a_phone_can_play(notebook, page):
     expect(page.locator(".wb-bench .wb-table")).to_have_count(2)
     book.command("notebook:clear-cell-output")  # the other view must go on working
     expect(page.locator(".wb-bench")).to_have_count(1)
-    hands = Hands(page)
-    hands.pick("Odds bots", "")
-    hands.bench.get_by_label("Type a move").fill("done")
-    hands.key("Enter")
-    board, message, tray = (hands[slot].bounding_box() for slot in ("board", "message", "tray"))
+    user = BenchDriver(page)
+    user.pick("Odds bots", "")
+    user.bench.get_by_label("Type a move").fill("done")
+    user.key("Enter")
+    board, message, tray = (user[slot].bounding_box() for slot in ("board", "message", "tray"))
     assert board["y"] + board["height"] <= message["y"] <= tray["y"] - message["height"]
-    hands.press("Dismiss")
+    user.press("Dismiss")
 
     page.locator(".wb-host").evaluate("host => host.style.width = '374px'")
-    expect(hands["board"].locator(".wb-table")).to_have_attribute("width", re.compile("^3[67]"))
-    hands.click(hands.zone("the draw pile").locator(".wb-card"))
+    expect(user["board"].locator(".wb-table")).to_have_attribute("width", re.compile("^3[67]"))
+    user.click(user.zone("the draw pile").locator(".wb-card"))
     assert book.run("print(table.node.step)") == "1"
     for tab in ("Edit", "Trigger", "Debug", "Lines", "Rules", "Files", "Log"):
-        hands.press(tab, "tab")
-        assert hands.bench.evaluate("e => e.scrollWidth <= e.clientWidth"), tab
+        user.press(tab, "tab")
+        assert user.bench.evaluate("e => e.scrollWidth <= e.clientWidth"), tab

@@ -112,7 +112,7 @@ def test_the_live_bench_shows_without_code_and_takes_a_click(visit):
     page = visit("notebooks/live.ipynb", timeout=PATIENCE)
     bench = page.locator(".wb-bench")
     expect(bench.locator(".wb-table")).to_contain_text("Ann takes a card", timeout=PATIENCE)
-    expect(page.locator(".wb-snapshot")).to_be_hidden()
+    expect(page.locator(".wb-placeholder")).to_be_hidden()
     assert "unseen_code" not in page.content()
     bench.get_by_role("button", name="draw", exact=True).first.click()
     expect(bench.locator(".wb-table")).to_contain_text("Ann matches")

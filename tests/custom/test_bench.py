@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import workbench as wb
-from tests.widgets.hands import Hands
+from tests.widgets.driver import BenchDriver
 
 ROOT = Path(__file__).parents[2]
 
@@ -24,12 +24,12 @@ def test_a_third_game_is_played_and_edited_by_clicking(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     table = example_at_its_start("crazy_eights/crazy_eights.py", "crazy_eights/last-eight.yaml")
     with closing(wb.Bench(table)) as bench:
-        hands = Hands(bench)
-        hands.click("Ann.hand", "8C")
-        hands.press(next(choice for choice in hands.choices() if "Spades" in choice))
+        user = BenchDriver(bench)
+        user.click("Ann.hand", "8C")
+        user.press(next(choice for choice in user.choices() if "Spades" in choice))
         assert (table.facts["named"], table.facts["to_move"]) == ("Spades", "Bo")
-        hands.press("Edit")
-        hands.set("named", "Diamonds")
+        user.press("Edit")
+        user.set("named", "Diamonds")
         assert "play 4 of Diamonds" in table.moves()
 
 
@@ -37,11 +37,11 @@ def test_a_designers_special_is_played_by_clicking(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     table = example_at_its_start("house_rules.py", "magpie.yaml")
     with closing(wb.Bench(table)) as bench:
-        hands = Hands(bench)
-        hands.press("play Magpie on Bo")
+        user = BenchDriver(bench)
+        user.press("play Magpie on Bo")
         assert table.facts["Ann.pairs"] == 1
-        hands.press("Rules")
-        assert "reddest" in [option.get("value") for option in hands.page().iter("option")]
+        user.press("Rules")
+        assert "reddest" in [option.get("value") for option in user.page().iter("option")]
 
 
 @pytest.mark.filterwarnings("error::workbench.kit.SlowRuleWarning")

@@ -4,7 +4,7 @@ import contextlib
 
 import workbench as wb
 from tests.custom.test_third_game import example
-from tests.widgets.hands import Hands
+from tests.widgets.driver import BenchDriver
 from workbench import kit
 
 
@@ -16,8 +16,8 @@ def test_a_counter_of_minus_one_is_shown_and_can_go_lower():
     table = wb.deal("crazy_eights", 2)
     table.edit.set("debt", -1)
     with contextlib.closing(wb.Bench(table)) as bench:
-        hands = Hands(bench)
-        hands.press("Edit")
-        field = hands.page("side").find(".//input[@aria-label='debt']")
+        user = BenchDriver(bench)
+        user.press("Edit")
+        field = user.page("side").find(".//input[@aria-label='debt']")
         assert (field.get("value"), field.get("min")) == ("-1", "-50")
-        assert "debt -1" in hands.text("board")
+        assert "debt -1" in user.text("board")

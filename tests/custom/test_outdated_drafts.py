@@ -2,7 +2,7 @@
 
 import workbench as wb
 from tests.custom.test_outdated import contents, define_award, first_step_that_differs, played
-from tests.widgets.hands import Hands
+from tests.widgets.driver import BenchDriver
 
 
 def test_a_draft_is_restored_under_a_redefined_rule_and_says_where_it_differs(
@@ -10,13 +10,13 @@ def test_a_draft_is_restored_under_a_redefined_rule_and_says_where_it_differs(
 ):
     monkeypatch.setenv("WORKBENCH_DRAFTS", str(tmp_path))
     table = played()
-    first = Hands(wb.Bench(table))
+    first = BenchDriver(wb.Bench(table))
     first.set("Odds bots", "")
     first.look()
     table.note("Not saved.")
     first.widget.close()
     define_award(-1)
-    second = Hands(wb.Bench(wb.deal("pairs", 3, seed=4, rules={"award": "favourite"})))
+    second = BenchDriver(wb.Bench(wb.deal("pairs", 3, seed=4, rules={"award": "favourite"})))
     second.press("Restore it")
     assert contents(second.table) == contents(table)
     assert f"step {first_step_that_differs(table)}" in second.text("message").lower()

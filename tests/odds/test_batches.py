@@ -7,6 +7,7 @@ import pytest
 
 import workbench as wb
 from workbench.tasks import progress
+from workbench.tasks.cancelling import Cancelled, cancel_when
 
 
 def playing_threads():
@@ -24,7 +25,7 @@ def test_an_interrupt_stops_endless_work_and_leaves_the_table_intact(bots, monke
             bars.append(bar)
             _thread.interrupt_main()
 
-    with progress.watched(interrupt_once_playing, lambda: False), pytest.raises(KeyboardInterrupt):
+    with progress.send_progress_to(interrupt_once_playing), pytest.raises(KeyboardInterrupt):
         table.odds(bots=bots, playouts=10**9)
     for thread in playing_threads():
         thread.join(30)
@@ -40,5 +41,5 @@ def test_progress_leaves_piped_output_alone(capfd, monkeypatch):
 
 
 def test_counting_can_be_cancelled():
-    with progress.watched(print, lambda: True), pytest.raises(progress.Cancelled):
+    with cancel_when(lambda: True), pytest.raises(Cancelled):
         wb.deal("pairs", 2).chance("matched", "2 moves", exact=True)

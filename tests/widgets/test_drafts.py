@@ -13,11 +13,11 @@ import pytest
 import workbench as wb
 from tests.formats.decks.editing import BANKER, buttons, press, send, with_banker
 from tests.full_disk import full_disk
-from tests.widgets.hands import Hands, text_of
+from tests.widgets.driver import BenchDriver, text_of
 from tests.widgets.positions import HOARDERS, PAIRS
 from workbench.render.svg import data_uri
 from workbench.widgets import Panel
-from workbench.widgets.bench.gallery import thumbnail
+from workbench.widgets.bench.fragments import thumbnail
 from workbench.widgets.core.autosave import flush_all
 
 DEAL = {"game": "pairs", "players": 4, "seed": 3}
@@ -38,33 +38,33 @@ def played(bench):
     """Call it for a bench that is being looked at, after some moves and a pause."""
 
     def make(source, moves=0):
-        hands = bench(source)
-        hands.set("Odds bots", "")
-        hands.look()
-        play(hands, moves)
-        return hands
+        user = bench(source)
+        user.set("Odds bots", "")
+        user.look()
+        play(user, moves)
+        return user
 
     return make
 
 
-def play(hands, moves):
+def play(user, moves):
     for _ in range(moves):
-        hands.table.play(hands.table.moves()[0])
+        user.table.play(user.table.moves()[0])
     flush_all()
 
 
-def recent(hands):
-    hands.press("Files")
-    return hands.page("side").findall(".//button[@class='wb-recent']")
+def recent(user):
+    user.press("Files")
+    return user.page("side").findall(".//button[@class='wb-recent']")
 
 
-def click(hands, button):
-    hands.send(*json.loads(button.get("data-do")))
+def click(user, button):
+    user.send(*json.loads(button.get("data-do")))
 
 
-def sizes(hands):
+def sizes(user):
     """The number of steps in each entry of the recent work."""
-    return [int(entry.find("span/span").text.split()[0]) for entry in recent(hands)]
+    return [int(entry.find("span/span").text.split()[0]) for entry in recent(user)]
 
 
 # The bench
@@ -94,17 +94,17 @@ def test_benches_on_one_table_keep_one_draft(played):
 
 
 def test_moves_on_a_lone_panel_are_kept(played):
-    hands = Hands(Panel(wb.load(DEAL), "table"))
-    hands.look()
-    hands.press("Bot move")
-    hands.widget.close()
+    user = BenchDriver(Panel(wb.load(DEAL), "table"))
+    user.look()
+    user.press("Bot move")
+    user.widget.close()
     assert sizes(played(DEAL)) == [1]
 
 
 def test_benches_that_begin_alike_each_keep_their_work(played):
     one, other = played(DEAL), played(DEAL)
-    for hands, moves in ((one, 1), (other, 1), (one, 2), (other, 1)):
-        play(hands, moves)
+    for user, moves in ((one, 1), (other, 1), (one, 2), (other, 1)):
+        play(user, moves)
     after = played(DEAL)
     assert after.buttons("message") == ["Restore 2 steps", "Restore 3 steps", "Discard"]
     after.press("Restore 3 steps")
@@ -149,9 +149,9 @@ def test_work_on_a_file_opened_later_is_offered_and_the_first_file_is_safe(playe
     after = played("first.yaml")
     after.press("Restore it")
     assert (after.table.game, after.table.path.name) == ("hoarders", "second.yaml")
-    for hands in (before, after):
-        hands.press("Files")
-        hands.press("Save", file="first.yaml")
+    for user in (before, after):
+        user.press("Files")
+        user.press("Save", file="first.yaml")
         assert wb.load("first.yaml").game == "pairs"
 
 
@@ -221,22 +221,22 @@ def test_recent_work_shows_its_time_notebook_and_picture(played, monkeypatch):
 
 def test_all_recent_work_can_be_reached(played):
     for moves in range(1, 7):
-        hands = played(DEAL, moves)
-    assert sizes(hands) == [6, 5, 4, 3]
-    hands.press("Show older")
-    assert sizes(hands) == [6, 5, 4, 3, 2, 1]
+        user = played(DEAL, moves)
+    assert sizes(user) == [6, 5, 4, 3]
+    user.press("Show older")
+    assert sizes(user) == [6, 5, 4, 3, 2, 1]
 
 
 def test_a_seat_is_offered_its_game_and_shown_no_title_or_picture(played):
     played({**DEAL, "title": "Bo holds the Crone"}, 2)
-    hands = played(DEAL)
+    user = played(DEAL)
     for eyes in ("designer", "Ann"):
-        hands.set("Eyes", eyes)
-        hands.send("tabs.pick", "files")
+        user.set("Eyes", eyes)
+        user.send("tabs.pick", "files")
         for secret in ("Bo holds", "<img"):
-            assert (secret in hands.html()) == (eyes == "designer")
-    hands.press("Restore it")
-    assert hands.table.node.step == 2
+            assert (secret in user.html()) == (eyes == "designer")
+    user.press("Restore it")
+    assert user.table.node.step == 2
 
 
 def test_visitors_are_offered_nothing_and_leave_nothing(played, folder, monkeypatch):
@@ -266,7 +266,7 @@ import workbench as wb
 from workbench.widgets.autosave import flush_all
 
 table = wb.deal("pairs", 4, seed=3)
-wb.Bench(table).children[0].desk.watched = True
+wb.Bench(table).children[0].state.watched = True
 for step in range(int(sys.argv[1])):
     flush_all()
     table.play(table.moves()[0])
@@ -289,17 +289,17 @@ def test_two_kernels_at_once_keep_their_last_move_at_exit_or_the_one_before_a_ki
 
 def test_a_full_disk_is_reported_and_loses_no_draft(played):
     played(DEAL, 1)
-    hands = played(DEAL, 2)
+    user = played(DEAL, 2)
     with full_disk():
-        play(hands, 1)
-        said = hands.text("message")
-        hands.press("Dismiss")
-        hands.press("Restore it")
+        play(user, 1)
+        said = user.text("message")
+        user.press("Dismiss")
+        user.press("Restore it")
     assert "Your unsaved work is not being kept" in said
-    assert (hands.table.node.step, hands.surface.desk.autosaves) == (3, False)
-    assert sizes(hands) == [2, 1]
-    play(hands, 1)
-    assert (sizes(hands), hands.surface.desk.autosaves) == ([4, 1], True)
+    assert (user.table.node.step, user.view.state.autosaves) == (3, False)
+    assert sizes(user) == [2, 1]
+    play(user, 1)
+    assert (sizes(user), user.view.state.autosaves) == ([4, 1], True)
 
 
 @pytest.mark.parametrize(
@@ -413,23 +413,23 @@ def old_drafts(folder, monkeypatch):
 
 
 def test_format_1_tables_are_offered_and_open_whole(played, old_drafts):
-    hands = played(wb.deal("pairs", 4, seed=3))
-    assert hands.buttons("message") == ["Restore 2 steps", "Restore 5 steps", "Discard"]
-    hands.press("Restore 5 steps")
-    table = hands.table
+    user = played(wb.deal("pairs", 4, seed=3))
+    assert user.buttons("message") == ["Restore 2 steps", "Restore 5 steps", "Discard"]
+    user.press("Restore 5 steps")
+    table = user.table
     assert (table.title, table.node.step, table.node.name) == ("Café study", 4, "other way")
     assert table.node.next.note == "Is *this* too strong?"
-    hands.press("Restore it")
+    user.press("Restore it")
     assert (table.node.step, table.node.note) == (2, "Two steps in.")
-    hands.press("Discard")
+    user.press("Discard")
     assert played(wb.deal("pairs", 4, seed=3)).buttons("message") == ["Restore it", "Discard"]
 
 
 def test_format_1_tables_are_among_the_recent_work_of_any_bench(played, old_drafts):
-    hands = played(HOARDERS)
-    assert sizes(hands) == [2, 5]
-    click(hands, recent(hands)[1])
-    assert hands.table.title == "Café study"
+    user = played(HOARDERS)
+    assert sizes(user) == [2, 5]
+    click(user, recent(user)[1])
+    assert user.table.title == "Café study"
 
 
 def test_format_1_cards_are_offered_and_open_whole(old_drafts):

@@ -7,52 +7,52 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 import workbench as wb
-from tests.widgets.hands import Hands
+from tests.widgets.driver import BenchDriver
 from tests.widgets.positions import HOARDERS, PAIRS
 from workbench.engine.model.registry import all_games
 from workbench.widgets import Panel
+from workbench.widgets.bench import odds as odds_tab
 from workbench.widgets.bench.bench import PANELS
-from workbench.widgets.bench.choosing import Choosing
-from workbench.widgets.bench.tabs import odds as odds_tab
+from workbench.widgets.bench.move_builder import MoveBuilder
 
 
 def test_a_card_shows_what_it_can_do_and_a_second_card_completes_the_move(bench):
-    hands = bench(PAIRS)
-    raised = hands.page("tray").find(".//*[@data-targets]").get("data-targets").split()
+    user = bench(PAIRS)
+    raised = user.page("choices").find(".//*[@data-targets]").get("data-targets").split()
     usable = {"Ann.table": ["9C", "3C"], "Ann.hand": ["9H", "4K"], "Ann.specials": ["Wheel"]}
-    spots = [hands.address(zone, card) for zone, cards in usable.items() for card in cards]
+    spots = [user.address(zone, card) for zone, cards in usable.items() for card in cards]
     assert sorted(raised) == sorted(f"{place}.{index}" for place, index in spots)
-    hands.click("Ann.table", "9C")
-    assert sorted(hands.choices()) == [
+    user.click("Ann.table", "9C")
+    assert sorted(user.choices()) == [
         "match 9 of Hearts with 9 of Clouds",
         "play Wheel with 9 of Clouds",
     ]
-    assert hands.table.node.step == 0
-    hands.click("Ann.specials", "Wheel")
-    assert hands.table.facts["Ann.pairs"] == [("9 of Clouds", "Wheel")]
+    assert user.table.node.step == 0
+    user.click("Ann.specials", "Wheel")
+    assert user.table.facts["Ann.pairs"] == [("9 of Clouds", "Wheel")]
 
 
 def test_a_trade_is_built_a_choice_at_a_time(bench):
-    hands = bench(HOARDERS)
-    hands.click("Ann.hoarders", "Artificer")
+    user = bench(HOARDERS)
+    user.click("Ann.hoarders", "Artificer")
     exchange = "(Exchange 3 of one colour for 3 of another player's)"
-    assert hands.choices() == [
+    assert user.choices() == [
         f"use Artificer 1 … {exchange}",
         "use Artificer 2 (Remove this card: Draw 5)",
     ]
-    hands.key("1")
-    assert f"use Artificer 1 … {exchange} On which player?" in hands.text("tray")
-    assert hands.choices() == ["on Bo …", "on Cy …"]
-    hands.send("board.click_seat", 2)
-    hands.press("Back")
-    hands.send("board.click_seat", 1)
-    hands.press("giving 3 blue …")
-    assert len(hands.choices()) == 3  # with no red, one or two
-    hands.press("taking 1 red 2 yellow")
+    user.key("1")
+    assert f"use Artificer 1 … {exchange} On which player?" in user.text("choices")
+    assert user.choices() == ["on Bo …", "on Cy …"]
+    user.send("board.click_seat", 2)
+    user.press("Back")
+    user.send("board.click_seat", 1)
+    user.press("giving 3 blue …")
+    assert len(user.choices()) == 3  # with no red, one or two
+    user.press("taking 1 red 2 yellow")
     assert (
-        hands.table.node.change.text == "use Artificer 1 on Bo giving 3 blue taking 1 red 2 yellow"
+        user.table.node.change.text == "use Artificer 1 on Bo giving 3 blue taking 1 red 2 yellow"
     )
-    assert [hands.table.facts[f"Bo.{c}"] for c in ("blue", "red", "yellow")] == [3, 1, 2]
+    assert [user.table.facts[f"Bo.{c}"] for c in ("blue", "red", "yellow")] == [3, 1, 2]
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
@@ -69,105 +69,105 @@ def test_every_legal_move_is_reached_by_exactly_one_run_of_choices(game):
 
     table = wb.deal(game, 3, seed=2)
     while table.moves() and table.node.step < 120:
-        assert sorted(reached(Choosing(tuple(table.moves())))) == sorted(table.moves())
+        assert sorted(reached(MoveBuilder(tuple(table.moves())))) == sorted(table.moves())
         table.step(bots="random")
 
 
 def test_a_pile_is_drawn_from_or_else_spread_out(bench):
-    hands = bench({"game": "pairs", "players": 2, "draw": ["QH"], "discard": ["8D", "AD"]})
-    hands.click("draw")
-    assert "Queen of Hearts" in hands.table.facts["Ann.hand"]
-    hands.click("discard")
-    assert "2 cards in the discard pile" in hands.text("tray")
-    assert "Ace of Diamonds" in hands.text("tray")
+    user = bench({"game": "pairs", "players": 2, "draw": ["QH"], "discard": ["8D", "AD"]})
+    user.click("draw")
+    assert "Queen of Hearts" in user.table.facts["Ann.hand"]
+    user.click("discard")
+    assert "2 cards in the discard pile" in user.text("choices")
+    assert "Ace of Diamonds" in user.text("choices")
 
 
 def test_darkness_is_answered_by_clicking_in_the_draw_pile(bench):
-    hands = bench({**PAIRS, "draw": ["QH", "3D"]})
-    hands.table.trigger("Darkness")
-    hands.click("draw")
-    hands.click("draw", "3D")
-    hands.click("Ann.table", "3C")
-    assert [set(pair) for pair in hands.table.facts["Ann.pairs"]] == [
+    user = bench({**PAIRS, "draw": ["QH", "3D"]})
+    user.table.trigger("Darkness")
+    user.click("draw")
+    user.click("draw", "3D")
+    user.click("Ann.table", "3C")
+    assert [set(pair) for pair in user.table.facts["Ann.pairs"]] == [
         {"3 of Clouds", "3 of Diamonds"}
     ]
 
 
 def test_a_card_that_can_do_nothing_and_a_refused_move_cite_their_rule(bench):
-    hands = bench(HOARDERS)
-    hands.click("Ann.hand", "Pardon")
-    assert "H6" in hands.text("message")
-    hands = bench(PAIRS)
-    hands.press("Play", text="discard 4K")
-    assert "P8" in hands.text("message")
-    assert 'role="alert"' in hands.html("message")
-    assert hands.table.node.step == 0
+    user = bench(HOARDERS)
+    user.click("Ann.hand", "Pardon")
+    assert "H6" in user.text("message")
+    user = bench(PAIRS)
+    user.press("Play", text="discard 4K")
+    assert "P8" in user.text("message")
+    assert 'role="alert"' in user.html("message")
+    assert user.table.node.step == 0
 
 
 def test_a_click_on_an_old_picture_is_dropped_but_undo_is_not(bench):
-    hands = bench({"game": "pairs", "players": 2})
-    old = hands.surface.revision
-    hands.table.play("draw")
-    hands.send("tray.play", revision=old, text=hands.table.moves()[0])
-    assert hands.table.node.step == 1
-    assert "ignored" in hands.text("message")
-    hands.send("toolbar.undo", revision=old)
-    assert hands.table.node.step == 0
+    user = bench({"game": "pairs", "players": 2})
+    old = user.view.revision
+    user.table.play("draw")
+    user.send("choices.play", revision=old, text=user.table.moves()[0])
+    assert user.table.node.step == 1
+    assert "ignored" in user.text("message")
+    user.send("toolbar.undo", revision=old)
+    assert user.table.node.step == 0
 
 
 def test_only_actions_can_be_called(bench):
-    hands = bench(PAIRS)
+    user = bench(PAIRS)
     for name in ("files._open", "toolbar.close", "table.save", "nonsense"):
-        hands.send(name)
-        assert 'role="alert"' in hands.html("message")
+        user.send(name)
+        assert 'role="alert"' in user.html("message")
 
 
 def test_an_unexpected_error_is_shown_with_its_traceback(bench, monkeypatch):
-    hands = bench(PAIRS)
-    monkeypatch.setattr(hands.table, "step", lambda *_, **__: 1 / 0)
-    hands.surface.receive({"action": ["toolbar.step"], "revision": 0})
-    assert "ZeroDivisionError" in hands.text("message")
-    assert "Traceback" in hands.text("message")
+    user = bench(PAIRS)
+    monkeypatch.setattr(user.table, "step", lambda *_, **__: 1 / 0)
+    user.view.receive({"action": ["toolbar.step"], "revision": 0})
+    assert "ZeroDivisionError" in user.text("message")
+    assert "Traceback" in user.text("message")
 
 
 def test_a_change_in_a_cell_shows_in_the_bench_and_in_every_lone_panel(bench):
-    hands = bench(PAIRS)
-    panels = {name: Hands(Panel(hands.table, name)) for name in PANELS}
-    hands.table.play("match 9H with 9C")
-    for shown in (hands, panels["log"]):
+    user = bench(PAIRS)
+    panels = {name: BenchDriver(Panel(user.table, name)) for name in PANELS}
+    user.table.play("match 9H with 9C")
+    for shown in (user, panels["log"]):
         assert "Ann pairs 9 of Hearts with 9 of Clouds." in shown.text("side")
     panels["table"].press("Undo")
-    assert "match 9 of Hearts with 9 of Clouds" in hands.choices()
+    assert "match 9 of Hearts with 9 of Clouds" in user.choices()
     panels["trigger"].press("Crone")
     panels["trigger"].press("Fire")
-    assert hands.table.facts["Bo.pairs"] == 0
+    assert user.table.facts["Bo.pairs"] == 0
     for panel in panels.values():
         assert not panel.html("message")
         panel.widget.close()
 
 
 def test_a_bench_whose_output_is_gone_stops_drawing(bench):
-    hands = bench(PAIRS)
-    hands.set("Odds bots", "")
-    hands.look()
-    hands.press("Analyse")
-    hands.press("Best move")
-    hands.press("Log")
-    hands.surface.receive({"size": None})
-    assert hands.widget.children[1].children == ()
-    hands.table.step()
-    assert hands.html() == ""
-    hands.look()
-    assert "1. Ann: " in hands.text("side")
+    user = bench(PAIRS)
+    user.set("Odds bots", "")
+    user.look()
+    user.press("Analyse")
+    user.press("Best move")
+    user.press("Log")
+    user.view.receive({"size": None})
+    assert user.widget.children[1].children == ()
+    user.table.step()
+    assert user.html() == ""
+    user.look()
+    assert "1. Ann: " in user.text("side")
 
 
 def test_a_long_history_sends_no_more_than_a_short_one(bench):
     table = wb.deal("hoarders", 2, rules={"goal_tokens": 99})
     table.run(limit=200)
-    hands = bench(table)
-    assert len(list(hands.page("side").iter("li"))) == 16
-    hands.press("Show earlier steps")
-    assert len(list(hands.page("side").iter("li"))) == 116
+    user = bench(table)
+    assert len(list(user.page("side").iter("li"))) == 16
+    user.press("Show earlier steps")
+    assert len(list(user.page("side").iter("li"))) == 116
 
 
 def test_odds_are_cancelled_when_the_position_changes(bench, monkeypatch):
@@ -182,23 +182,23 @@ def test_odds_are_cancelled_when_the_position_changes(bench, monkeypatch):
         yield from real(position, cancelled=cancelled, **options)
 
     monkeypatch.setattr(odds_tab, "stream_odds", stream)
-    hands = bench(PAIRS)
-    hands.look()
+    user = bench(PAIRS)
+    user.look()
     assert began.wait(60)
-    hands.press("Bot move")
-    hands.surface.sections["odds"].later.finish()
-    assert cancelled_at == [hands.table.root.position]
-    odds = hands.table.odds(playouts=20_000, seed=0, exact=False).iloc[0]
-    assert f"Ann{odds.win:.1%}{100 * odds.low:.1f}–{100 * odds.high:.1f}" in hands.text("odds")
-    assert "20,000 playouts" in hands.text("odds")
+    user.press("Bot move")
+    user.view.sections["odds"].debouncer.wait()
+    assert cancelled_at == [user.table.root.position]
+    odds = user.table.odds(playouts=20_000, seed=0, exact=False).iloc[0]
+    assert f"Ann{odds.win:.1%}{100 * odds.low:.1f}–{100 * odds.high:.1f}" in user.text("odds")
+    assert "20,000 playouts" in user.text("odds")
 
 
 def test_display_leaves_a_picture_and_plain_text(bench):
-    hands = bench(PAIRS, knowing="Bo")
+    user = bench(PAIRS, knowing="Bo")
     InteractiveShell.instance()
     try:
         with capture_output() as captured:
-            hands.widget._ipython_display_()
+            user.widget._ipython_display_()
     finally:
         InteractiveShell.clear_instance()
     picture, widget = (output.data for output in captured.outputs)
@@ -218,28 +218,28 @@ def test_bad_arguments_are_named():
 
 
 def test_a_card_can_be_played_from_the_last_event_of_a_move(bench):
-    hands = bench({**PAIRS, "moves": ["match 9H with 9C"]})
-    hands.table.undo()
-    hands.table.redo("event")
-    hands.click("Ann.specials", "Wheel")
-    assert sorted(hands.choices()) == ["with 3 of Clouds", "with 4 of Knives"]
+    user = bench({**PAIRS, "moves": ["match 9H with 9C"]})
+    user.table.undo()
+    user.table.redo("event")
+    user.click("Ann.specials", "Wheel")
+    assert sorted(user.choices()) == ["with 3 of Clouds", "with 4 of Knives"]
 
 
 def test_a_player_who_goes_out_and_loses_is_not_said_to_have_won_by_it(bench):
     players = [{"name": "Ann", "table": ["2H", "2C"]}, {"name": "Bo", "pairs": 2}]
-    hands = bench({"game": "pairs", "phase": "act", "players": players})
-    hands.table.play("match 2H with 2C")
-    hands.look()
-    hands.surface.sections["odds"].later.finish()
-    assert "Bo wins. Ending: went out." in hands.text("tray")
-    assert "Ann0.0%Bo100.0%The game is over." in hands.text("odds")
+    user = bench({"game": "pairs", "phase": "act", "players": players})
+    user.table.play("match 2H with 2C")
+    user.look()
+    user.view.sections["odds"].debouncer.wait()
+    assert "Bo wins. Ending: went out." in user.text("choices")
+    assert "Ann0.0%Bo100.0%The game is over." in user.text("odds")
 
 
 def test_a_stalled_game_is_nobodys_win_wherever_it_is_shown(bench):
-    hands = bench(wb.deal("pairs", 3, seed=1, rules={"round_limit": 1}))
-    hands.press("Run")
-    ahead = hands.table.facts["winner"]
-    for slot in ("board", "tray"):
-        assert f"Nobody wins. Ending: stalled, with {ahead} ahead" in hands.text(slot)
-    assert f"{ahead} wins" not in hands.text("board", "tray", "side") + repr(hands.table)
-    assert "winner" not in hands.text("board")
+    user = bench(wb.deal("pairs", 3, seed=1, rules={"round_limit": 1}))
+    user.press("Run")
+    ahead = user.table.facts["winner"]
+    for slot in ("board", "choices"):
+        assert f"Nobody wins. Ending: stalled, with {ahead} ahead" in user.text(slot)
+    assert f"{ahead} wins" not in user.text("board", "choices", "side") + repr(user.table)
+    assert "winner" not in user.text("board")

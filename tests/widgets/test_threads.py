@@ -9,10 +9,10 @@ import workbench as wb
 
 @pytest.mark.parametrize(("button", "undone"), [("Undo", 1), ("Start", 10)])
 def test_a_click_waits_for_the_run_in_a_cell(bench, button, undone):
-    hands = bench(wb.deal("pairs", 2, seed=1))
-    table = hands.table
+    user = bench(wb.deal("pairs", 2, seed=1))
+    table = user.table
     table.step()
-    click = threading.Thread(target=hands.press, args=[button], daemon=True)
+    click = threading.Thread(target=user.press, args=[button], daemon=True)
 
     def bot(view, moves):
         if table.node.step > 2 and click.ident is None:
@@ -27,4 +27,4 @@ def test_a_click_waits_for_the_run_in_a_cell(bench, button, undone):
     assert not run.is_alive(), "the run and the click are waiting for each other"
     assert table.node.step == 10 - undone
     assert [node.step for node in table.root.walk()] == list(range(11))
-    assert not hands.html("message")
+    assert not user.html("message")

@@ -19,7 +19,9 @@ from workbench.engine.model.state import BaseState
 from workbench.engine.play.position import Position
 from workbench.errors import RuleFault
 from workbench.names import number_between
-from workbench.tasks.progress import TICK, Cancelled, Progress
+from workbench.tasks.cancelling import Cancelled
+from workbench.tasks.executor import POLL_SECONDS
+from workbench.tasks.progress import Progress
 from workbench.tasks.stopping import Stopper
 
 __all__ = ["Batch", "Cancelled", "WorkerBuffers", "thread_count"]
@@ -172,5 +174,5 @@ def _halt(all_buffers: list[WorkerBuffers], pending: deque[Future[T]], stopper: 
     while running and time.monotonic() < deadline:
         for buffers in all_buffers:
             buffers.start.fault = buffers.state.fault = True
-        running = list(concurrent.futures.wait(running, TICK).not_done)
+        running = list(concurrent.futures.wait(running, POLL_SECONDS).not_done)
     pending.clear()

@@ -15,7 +15,8 @@ from workbench.sim.arms import Arm, Broken
 from workbench.sim.jobs import Job
 from workbench.sim.runner import Batch, WorkerBuffers, thread_count
 from workbench.sim.store import Store, open_store
-from workbench.tasks.progress import Cancelled, Progress
+from workbench.tasks.cancelling import Cancelled
+from workbench.tasks.progress import Progress
 from workbench.text import plural, quote
 
 T = TypeVar("T")

@@ -19,7 +19,8 @@ from workbench.errors import WorkbenchError
 from workbench.formats.files.atomic import write_atomically
 from workbench.formats.files.paths import user_path
 from workbench.sim.jobs import RELEASE, Job
-from workbench.tasks.progress import TICK, Progress
+from workbench.tasks.executor import POLL_SECONDS
+from workbench.tasks.progress import Progress
 from workbench.text import listing
 
 _KEY = b"card-workbench"
@@ -107,4 +108,4 @@ def _wait_for(lock: FileLock) -> None:
         while not lock.is_locked:
             progress.advance()
             with contextlib.suppress(Timeout):
-                lock.acquire(timeout=TICK)
+                lock.acquire(timeout=POLL_SECONDS)

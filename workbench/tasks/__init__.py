@@ -1,1 +1,1 @@
-"""Background work: threads, cancelling and progress."""
+"""Background work: one executor, and cancelling, debouncing and progress bars on top of it."""

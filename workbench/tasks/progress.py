@@ -1,6 +1,5 @@
-"""A progress bar for work that outlasts a second, and waiting that can be interrupted."""
+"""A progress bar for work that lasts longer than a second."""
 
-import concurrent.futures
 import contextlib
 import io
 import itertools
@@ -10,31 +9,25 @@ import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextvars import ContextVar
+from functools import cache
 from typing import Any, Self, TypeVar
 
-from tqdm import tqdm
-
-from workbench.tasks.stopping import Stopper
+from workbench.tasks.cancelling import Cancelled, cancellation_test
+from workbench.tasks.executor import run_and_wait, wait_for
 
 T = TypeVar("T")
 
 DELAY = 1.0  # seconds before a bar appears
-TICK = 0.02  # seconds between looks at whether to stop
 
-_watcher = ContextVar[tuple[Callable[[str], None] | None, Callable[[], bool] | None]](
-    "watcher", default=(None, None)
-)
-
-
-class Cancelled(Exception):
-    """Whoever asked for the work no longer wants it."""
+_COUNTED = "{desc}: {percentage:3.0f}%|{bar:20}| {n:,}/{total:,} {unit}, {remaining} left"
+_show = ContextVar[Callable[[str], None] | None]("show_progress", default=None)
 
 
 class Progress:
     """Counts `total` of `unit`, as a context manager. The bar goes when the work ends.
 
-    The main thread's shows on a terminal, or under a cell that someone is running. Other threads
-    use `watched`.
+    The main thread's bar shows on a terminal, or under a cell that someone is running. Other
+    threads use `send_progress_to`. Without `cancelled`, it heeds the enclosing `cancel_when`.
     """
 
     def __init__(
@@ -44,23 +37,22 @@ class Progress:
         unit: str = "playouts",
         cancelled: Callable[[], bool] | None = None,
     ) -> None:
-        show, unwanted = _watcher.get()
-        self._cancelled = cancelled or unwanted
-        self._screen = _Line(show) if show else _own_screen()
-        counted = "{desc}: {percentage:3.0f}%|{bar:20}| {n:,}/{total:,} {unit}, {remaining} left"
-        self._bar = tqdm(
+        show = _show.get()
+        self._cancelled = cancelled or cancellation_test()
+        self._output = _CallbackFile(show) if show else _default_output()
+        self._bar = _bar_class()(
             desc=label,
             total=total,
             unit=unit,
-            file=self._screen,
-            disable=self._screen is None,
+            file=self._output,
+            disable=self._output is None,
             delay=DELAY,
             leave=False,
             position=0,  # beside another thread's bar, tqdm would write cursor movements
             miniters=0,
             mininterval=0.2,
-            ascii=False if isinstance(self._screen, _Line) else None,
-            bar_format=counted if total else "{desc}: {elapsed}",
+            ascii=False if isinstance(self._output, _CallbackFile) else None,
+            bar_format=_COUNTED if total else "{desc}: {elapsed}",
         )
 
     def __enter__(self) -> Self:
@@ -68,8 +60,8 @@ class Progress:
 
     def __exit__(self, *_: object) -> None:
         self._bar.close()
-        if isinstance(self._screen, _Line):
-            self._screen.erase()
+        if isinstance(self._output, _CallbackFile):
+            self._output.erase()
 
     def describe(self, label: str) -> None:
         self._bar.set_description_str(label, refresh=False)
@@ -80,51 +72,39 @@ class Progress:
 
     def advance(self, count: int = 0) -> None:
         """Count work as done. Raises `Cancelled` if the rest is no longer wanted."""
-        if self._cancelled and self._cancelled():
+        if self._cancelled():
             raise Cancelled
         self._bar.update(count)
 
     def wait(self, future: Future[T]) -> T:
-        """The result of `future`. Meanwhile the bar is kept fresh and an interrupt gets through."""
-        while not concurrent.futures.wait([future], TICK).done:
-            self.advance()
-        return future.result()
+        """Return the result of `future`, and keep the bar fresh meanwhile."""
+        return wait_for(future, self.advance)
 
     def run(self, job: Callable[[], T]) -> T:
-        """Wait for `job` on another thread. An interrupt also ends a designer's code within it."""
-        stopper = Stopper()
-        try:
-            return self.wait(in_background(lambda: stopper.run(job)))
-        finally:
-            stopper.stop()
-
-
-def in_background(job: Callable[[], T]) -> Future[T]:
-    """Run `job` on a thread that Python does not wait for when it exits."""
-    future = Future[T]()
-
-    def run() -> None:
-        try:
-            future.set_result(job())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
+        """Return the result of `job`, and keep the bar fresh meanwhile."""
+        return run_and_wait(job, self.advance)
 
 
 @contextlib.contextmanager
-def watched(show: Callable[[str], None], cancelled: Callable[[], bool]) -> Iterator[None]:
-    """Within this block and on this thread, each bar goes to `show` and heeds `cancelled`."""
-    token = _watcher.set((show, cancelled))
+def send_progress_to(show: Callable[[str], None]) -> Iterator[None]:
+    """Within this block and on this thread, pass each bar's text to `show`, and "" at its end."""
+    token = _show.set(show)
     try:
         yield
     finally:
-        _watcher.reset(token)
+        _show.reset(token)
 
 
-class _Line(io.StringIO):
-    """A file for tqdm that hands each new state of the bar to `show`, and "" at the end."""
+@cache
+def _bar_class() -> Any:
+    """Return tqdm without its monitor thread. It is imported late, because that is slow."""
+    from tqdm import tqdm
+
+    return type("Bar", (tqdm,), {"monitor_interval": 0})
+
+
+class _CallbackFile(io.StringIO):
+    """A file for tqdm that passes each new text of the bar to `show`."""
 
     def __init__(self, show: Callable[[str], None]) -> None:
         super().__init__()
@@ -141,22 +121,22 @@ class _Line(io.StringIO):
             self._show("")
 
 
-def _under_cell(publisher: Any) -> _Line:
+def _cell_output(publisher: Any) -> _CallbackFile:
     transient, updates = {"display_id": uuid.uuid4().hex}, itertools.count()
 
     def show(text: str) -> None:
         data = {"text/plain": text} if text else {}
         publisher.publish(data, transient=transient, update=next(updates) > 0)
 
-    return _Line(show)
+    return _CallbackFile(show)
 
 
-def _own_screen() -> Any:
+def _default_output() -> Any:
     if threading.current_thread() is not threading.main_thread():
         return None
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if kernel := getattr(shell, "kernel", None):
         # A tool that runs a notebook to store or compare its outputs offers no keyboard.
         attended = kernel.get_parent().get("content", {}).get("allow_stdin")
-        return _under_cell(kernel.shell.display_pub) if attended else None
+        return _cell_output(kernel.shell.display_pub) if attended else None
     return sys.stderr if sys.stderr and sys.stderr.isatty() else None

@@ -73,7 +73,7 @@ def test_only_its_own_unchanged_file_is_replaced_unasked(tmp_path):
 def test_changing_the_deck_drops_the_old_worth_and_compiles_nothing():
     def measured():
         send(editor, "measure", games="50")
-        editor._lab.finish()
+        editor._lab.wait()
         return editor._view.parts["worth"]
 
     editor = with_banker()

@@ -7,16 +7,16 @@ import ipywidgets
 
 from workbench.bots import BOT_NAMES
 from workbench.engine.model.setup import Setup
+from workbench.markup import Html, h, join
 from workbench.render.results import Result
 from workbench.table import MID_MOVE, Table
-from workbench.widgets.analysis.chart import ChartHolder
+from workbench.widgets.analysis.chart import ChartView
 from workbench.widgets.core.assets import static
-from workbench.widgets.core.forms import close_children, fill, plain_html, shown_step
-from workbench.widgets.core.markup import Html, h
-from workbench.widgets.core.runner import Runner
+from workbench.widgets.core.forms import close_children, plain_html, set_options, shown_step
+from workbench.widgets.core.task_controls import TaskControls
 
 _SIZES = (100, 1_000, 10_000, 100_000)
-_STYLE = static("analysis.css")
+_STYLE = static("analysis/analysis.css")
 
 
 class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
@@ -43,14 +43,14 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         self.playouts = ipywidgets.Dropdown(
             description="Playouts", options=[("usual", 0), *((f"{n:,}", n) for n in _SIZES)]
         )
-        self.report, self.chart = plain_html(), ChartHolder(on_click)
-        self.runner = Runner("Work it out", self.start, [self.chart, self.report])
+        self.report, self.chart = plain_html(), ChartView(on_click)
+        self.task = TaskControls("Work it out", self.start, [self.chart, self.report])
         menus = self.knowing, self.bots, self.playouts
-        form = ipywidgets.Box([*fields, *menus, self.runner.buttons]).add_class("wb-form")
+        form = ipywidgets.Box([*fields, *menus, self.task.buttons]).add_class("wb-form")
         style = ipywidgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
-        super().__init__([style, form, self.runner.status, self.runner.results])
+        super().__init__([style, form, self.task.status, self.task.results])
         self.add_class("wb-analysis")
-        self.runner.say(self.invitation)
+        self.task.say(self.invitation)
         self._unsubscribe: Callable[[], None] | None = table.subscribe(self._table_changed)
 
     def job(self, **terms: Any) -> Callable[[], Result]:
@@ -64,26 +64,26 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
     def follow(self, old: Setup, new: Setup) -> None:
         """Bring the form in line with the table's new players or game."""
         same_seat = dict(zip(old.names, new.names, strict=False)).get(self.knowing.value)
-        fill(self.knowing, _knowers(new), same_seat, "designer")
+        set_options(self.knowing, _knowers(new), same_seat, "designer")
 
     def start(self) -> None:
         self._step = shown_step(self.table)
         terms = {"knowing": self.knowing, "bots": self.bots, "playouts": self.playouts}
         job = self.job(**{name: field.value or None for name, field in terms.items()})
-        self.runner.start(job, self.show)
+        self.task.start(job, self.show)
 
     def show(self, result: Result) -> None:
         self.result = result
         self.chart.show(result.chart())
-        self.runner.say(MID_MOVE if MID_MOVE in result.caption else "")  # above the chart too
+        self.task.say(MID_MOVE if MID_MOVE in result.caption else "")  # above the chart too
         table = Html(result.show_every_row().table_html())
         details = h("details", h("summary", "The table"), table, open=self.opens_table)
-        self.report.value = result.caption_html() + details
+        self.report.value = join(Html(result.caption_html()), details)
 
     def close(self) -> None:
         if unsubscribe := getattr(self, "_unsubscribe", None):
             self._unsubscribe = None
-            self.runner.abandon()
+            self.task.abandon()
             unsubscribe()
             close_children(self)
         super().close()
@@ -93,9 +93,9 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         if old is not self._setup:
             self.follow(old, self._setup)
         if not self.still_holds():
-            self.runner.abandon()
+            self.task.abandon()
             if self.result is not None:
-                self.runner.outdate()
+                self.task.mark_outdated()
 
     def __repr__(self) -> str:
         return f"<{self.title} panel>"

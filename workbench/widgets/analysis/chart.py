@@ -17,10 +17,10 @@ from workbench.render import charts
 from workbench.widgets.core.assets import static
 
 
-class ChartHolder(anywidget.AnyWidget):
+class ChartView(anywidget.AnyWidget):
     """`on_click` gets a clicked point's `customdata`, or else its x. `cursor` draws a line."""
 
-    _esm = static("input.js", "form.js", "chart.js")
+    _esm = static("core/input.js", "analysis/form.js", "analysis/chart.js")
     chart: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
     cursor = traitlets.Int(None, allow_none=True).tag(sync=True)
 

@@ -12,7 +12,7 @@ from workbench.history.watching import rename_players
 from workbench.render.results import Result
 from workbench.table import Table
 from workbench.widgets.analysis.base import AnalysisPanel
-from workbench.widgets.core.forms import WIDE, entry, items, snapshot
+from workbench.widgets.core.forms import WIDE, detached_copy, split_list, text_field
 
 
 class WinnerPanel(AnalysisPanel):
@@ -20,7 +20,7 @@ class WinnerPanel(AnalysisPanel):
     invitation = "Who wins from here, as the designer or any one player sees it?"
 
     def job(self, **terms: Any) -> Callable[[], Result]:
-        return functools.partial(snapshot(self.table).odds, **terms)
+        return functools.partial(detached_copy(self.table).odds, **terms)
 
 
 class BestMovePanel(AnalysisPanel):
@@ -29,7 +29,7 @@ class BestMovePanel(AnalysisPanel):
     opens_table = True  # the chart has room for the best moves only
 
     def job(self, **terms: Any) -> Callable[[], Result]:
-        return functools.partial(snapshot(self.table).move_odds, **terms)
+        return functools.partial(detached_copy(self.table).move_odds, **terms)
 
 
 class ChancePanel(AnalysisPanel):
@@ -37,12 +37,12 @@ class ChancePanel(AnalysisPanel):
     invitation = "Give a condition for its chance, or a fact or a sum for its distribution."
 
     def __init__(self, table: Table) -> None:
-        self.question = entry("Condition or fact", _example(table.position.setup), flex=WIDE)
-        self.within = entry("Within (such as 3 rounds)", "the game", flex="0 1 150px")
+        self.question = text_field("Condition or fact", _example(table.position.setup), flex=WIDE)
+        self.within = text_field("Within (such as 3 rounds)", "the game", flex="0 1 150px")
         super().__init__(table, [self.question, self.within])
 
     def job(self, **terms: Any) -> Callable[[], Result]:
-        table, setup = snapshot(self.table), self.table.position.setup
+        table, setup = detached_copy(self.table), self.table.position.setup
         text = self.question.value.strip() or self.question.placeholder
         has_values = text in facts_by_name(setup) or Condition.parse_or_sum(setup, text).is_sum
         ask = table.distribution if has_values else table.chance
@@ -59,7 +59,7 @@ class TimelinePanel(AnalysisPanel):
     invitation = "The odds and any facts at each step. Click a point to go there."
 
     def __init__(self, table: Table) -> None:
-        self.facts = entry("Facts", ", ".join(table.position.setup.game.charted), flex=WIDE)
+        self.facts = text_field("Facts", ", ".join(table.position.setup.game.charted), flex=WIDE)
         self._line: list[Node] = []
         super().__init__(table, [self.facts], on_click=self.go_to)
 
@@ -67,7 +67,7 @@ class TimelinePanel(AnalysisPanel):
         """It covers the steps ahead too, so that going back does not shorten it."""
         self._line = list(self.table.root.onward())
         table = self.table.branch_off(self._line[-1])
-        return functools.partial(table.timeline, items(self.facts.value) or None, **terms)
+        return functools.partial(table.timeline, split_list(self.facts.value) or None, **terms)
 
     def follow(self, old: Setup, new: Setup) -> None:
         super().follow(old, new)

@@ -6,26 +6,26 @@ import ipywidgets
 from IPython.display import publish_display_data
 
 from workbench.errors import WorkbenchError
+from workbench.markup import Content
 from workbench.names import Names
 from workbench.table import Table
+from workbench.widgets.bench.autosave import RestoreOffer
 from workbench.widgets.bench.board import Board
-from workbench.widgets.bench.desk import Section
-from workbench.widgets.bench.frame import Overlays, Toolbar
-from workbench.widgets.bench.keeper import Keeper
-from workbench.widgets.bench.snapshot import snapshot
-from workbench.widgets.bench.surface import Surface
-from workbench.widgets.bench.tabs.analyse import Drawer
-from workbench.widgets.bench.tabs.debug import DebugPanel
-from workbench.widgets.bench.tabs.edit import EditPanel
-from workbench.widgets.bench.tabs.files import FilesPanel
-from workbench.widgets.bench.tabs.lines import LinesPanel
-from workbench.widgets.bench.tabs.log import LogPanel
-from workbench.widgets.bench.tabs.odds import OddsPanel
-from workbench.widgets.bench.tabs.rules import RulesPanel
-from workbench.widgets.bench.tabs.tabs import Tabs
-from workbench.widgets.bench.tabs.trigger import TriggerPanel
-from workbench.widgets.bench.tray import Tray
-from workbench.widgets.core.markup import Content
+from workbench.widgets.bench.choice_bar import ChoiceBar
+from workbench.widgets.bench.odds import OddsSummary
+from workbench.widgets.bench.placeholder import placeholder
+from workbench.widgets.bench.state import Section
+from workbench.widgets.bench.tabs.analyse import AnalyseTab
+from workbench.widgets.bench.tabs.debug import DebugTab
+from workbench.widgets.bench.tabs.edit import EditTab
+from workbench.widgets.bench.tabs.files import FilesTab
+from workbench.widgets.bench.tabs.lines import LinesTab
+from workbench.widgets.bench.tabs.log import LogTab
+from workbench.widgets.bench.tabs.rules import RulesTab
+from workbench.widgets.bench.tabs.tab_bar import TabBar
+from workbench.widgets.bench.tabs.trigger import TriggerTab
+from workbench.widgets.bench.toolbar import Overlays, Toolbar
+from workbench.widgets.bench.view import BenchView
 
 PANELS = ("table", "odds", "log", "edit", "trigger", "debug", "lines", "rules", "files")
 
@@ -37,25 +37,25 @@ class _Host(ipywidgets.VBox):  # type: ignore[misc]
         if not isinstance(table, Table):
             given = type(table).__name__
             raise WorkbenchError(f"A table from wb.deal or wb.load is needed, not a {given}.")
-        self._surface = Surface(table, table.seat(knowing), arrangement)
-        super().__init__([self._surface])
+        self._view = BenchView(table, table.seat(knowing), arrangement)
+        super().__init__([self._view])
         self.add_class("wb-host")
 
     @property
     def table(self) -> Table:
         """The table that it shows. A change to either shows in the other."""
-        return self._surface.desk.table
+        return self._view.state.table
 
     def close(self) -> None:
-        if surface := getattr(self, "_surface", None):
-            surface.close()
+        if view := getattr(self, "_view", None):
+            view.close()
         super().close()
 
     def _ipython_display_(self) -> None:
         """A reopened notebook has no widgets, so a picture goes first. A live bench hides it."""
-        desk = self._surface.desk
-        if "board" in self._surface.slots:
-            picture = snapshot(desk.position, autosaves=desk.autosaves)
+        state = self._view.state
+        if "board" in self._view.slots:
+            picture = placeholder(state.position, autosaves=state.autosaves)
             publish_display_data(picture)  # type: ignore[no-untyped-call]
         publish_display_data(self._repr_mimebundle_())  # type: ignore[no-untyped-call]
 
@@ -68,25 +68,30 @@ class Bench(_Host):
 
     def __init__(self, table: Table, *, knowing: str | int = "designer") -> None:
         super().__init__(table, knowing, "whole")
-        desk = self._surface.desk
-        toolbar, board, tray = Toolbar(desk), Board(desk), Tray(desk)
-        odds, overlays, keeper, drawer = OddsPanel(desk), Overlays(desk), Keeper(desk), Drawer(desk)
+        state = self._view.state
+        toolbar, board, tray = Toolbar(state), Board(state), ChoiceBar(state)
+        odds, overlays, keeper, drawer = (
+            OddsSummary(state),
+            Overlays(state),
+            RestoreOffer(state),
+            AnalyseTab(state),
+        )
         panels = [
-            *(LogPanel(desk), EditPanel(desk), TriggerPanel(desk, tray), DebugPanel(desk)),
-            *(LinesPanel(desk), RulesPanel(desk), drawer, FilesPanel(desk, keeper)),
+            *(LogTab(state), EditTab(state), TriggerTab(state, tray), DebugTab(state)),
+            *(LinesTab(state), RulesTab(state), drawer, FilesTab(state, keeper)),
         ]
-        tabs = Tabs(desk, panels)
+        tabs = TabBar(state, panels)
         slots = {
             "toolbar": toolbar.draw,
-            "sheet": overlays.draw_sheet,
+            "dialog": overlays.draw_dialog,
             "board": board.draw,
-            "tray": tray.draw,
+            "choices": tray.draw,
             "odds": odds.draw,
             "tabs": tabs.draw,
             "side": tabs.draw_panel,
             "message": lambda: overlays.draw() or keeper.draw(),
         }
-        self._surface.fill([toolbar, board, tray, odds, overlays, keeper, tabs, *panels], slots)
+        self._view.fill([toolbar, board, tray, odds, overlays, keeper, tabs, *panels], slots)
         self.children += (drawer.box,)
 
     def __repr__(self) -> str:
@@ -101,13 +106,13 @@ class Panel(_Host):
     def __init__(self, table: Table, name: str, *, knowing: str | int = "designer") -> None:
         self._name = Names("panel", {name: name for name in PANELS})[name]
         super().__init__(table, knowing, "playing" if self._name == "table" else "alone")
-        desk = self._surface.desk
-        overlays, tray, keeper = Overlays(desk), Tray(desk), Keeper(desk)
+        state = self._view.state
+        overlays, tray, keeper = Overlays(state), ChoiceBar(state), RestoreOffer(state)
         sections: list[Section] = [overlays, tray, keeper]
-        slots: dict[str, Callable[[], Content]] = {"sheet": overlays.draw_sheet}
+        slots: dict[str, Callable[[], Content]] = {"dialog": overlays.draw_dialog}
         if self._name == "table":
-            sections += [toolbar := Toolbar(desk), board := Board(desk)]
-            slots |= {"toolbar": toolbar.draw, "board": board.draw, "tray": tray.draw}
+            sections += [toolbar := Toolbar(state), board := Board(state)]
+            slots |= {"toolbar": toolbar.draw, "board": board.draw, "choices": tray.draw}
         else:
             sections.append(self._side(tray, keeper))
             slots["odds" if self._name == "odds" else "side"] = sections[-1].draw
@@ -117,16 +122,16 @@ class Panel(_Host):
             raise WorkbenchError(f"The {self._name} panel needs the designer's eyes.")
         offers = self._name in ("table", "files")
         slots["message"] = lambda: overlays.draw() or (keeper.draw() if offers else None)
-        self._surface.fill(sections, slots)
+        self._view.fill(sections, slots)
 
-    def _side(self, tray: Tray, keeper: Keeper) -> Section:
-        desk = self._surface.desk
+    def _side(self, tray: ChoiceBar, keeper: RestoreOffer) -> Section:
+        state = self._view.state
         if self._name == "files":
-            return FilesPanel(desk, keeper)
+            return FilesTab(state, keeper)
         if self._name == "trigger":
-            return TriggerPanel(desk, tray)
-        kinds = (OddsPanel, LogPanel, EditPanel, DebugPanel, LinesPanel, RulesPanel)
-        return next(kind(desk) for kind in kinds if kind.name == self._name)
+            return TriggerTab(state, tray)
+        kinds = (OddsSummary, LogTab, EditTab, DebugTab, LinesTab, RulesTab)
+        return next(kind(state) for kind in kinds if kind.name == self._name)
 
     def __repr__(self) -> str:
         return f"<Panel: {self._name} of {self.table.game}>"

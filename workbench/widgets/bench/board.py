@@ -5,11 +5,11 @@ import re
 from workbench.engine.model.move_text import LegalMove
 from workbench.errors import WorkbenchError
 from workbench.history.differences import moved_cards
+from workbench.markup import Content, Html, h
 from workbench.render import wording
 from workbench.render.table import table_svg
-from workbench.widgets.bench.choosing import Spot
-from workbench.widgets.bench.desk import Section, action
-from workbench.widgets.core.markup import Content, Html, h
+from workbench.widgets.bench.move_builder import CardRef
+from workbench.widgets.bench.state import Section, action
 
 _HIDDEN_USE = re.compile(r"<use href(=[^>]* data-zoomed=)")
 
@@ -20,20 +20,20 @@ class Board(Section):
     _drawn: tuple[object, Html] | None = None
 
     def draw(self) -> Content:
-        desk = self.desk
-        preview = desk.preview
-        key = desk.revision, desk.board_size, desk.editing, preview
+        state = self.state
+        preview = state.preview
+        key = state.revision, state.board_size, state.editing, preview
         if self._drawn is None or self._drawn[0] != key:
             svg = table_svg(
-                preview.position if preview else desk.position,
-                seat=desk.seat,
-                highlight=moved_cards(desk.position, preview.position)
+                preview.position if preview else state.position,
+                seat=state.seat,
+                highlight=moved_cards(state.position, preview.position)
                 if preview
                 else self.table.cursor.moved,
                 problems=() if self.table.mid_move else self.table.problems,
-                width=desk.board_size[0],
-                height=desk.board_size[1],
-                editing=desk.editing,
+                width=state.board_size[0],
+                height=state.board_size[1],
+                editing=state.editing,
                 zoom="scripted",
             )
             # A browser copies out even a hidden <use>, so the script links one as it zooms.
@@ -53,70 +53,72 @@ class Board(Section):
     @action
     def click(self, place: int | None, index: int | None) -> None:
         """A click on a card, on a zone (`index` None) or in the palette (`place` None)."""
-        if self.desk.editing:
+        if self.state.editing:
             self._click_to_edit(place, index)
         elif place is not None:
-            spots = (s for s in self.desk.spots() if s.place.number == place)
-            zone = self.desk.position.setup.places[place]
-            self._click_to_play(next((s for s in spots if s.index_ == index), Spot(zone, 0, None)))
+            cards = (s for s in self.state.card_refs() if s.place.number == place)
+            zone = self.state.position.setup.places[place]
+            self._click_to_play(
+                next((s for s in cards if s.index_ == index), CardRef(zone, 0, None))
+            )
 
-    def _click_to_play(self, spot: Spot) -> None:
-        desk, choosing = self.desk, self.desk.choosing
-        piled = spot.place.zone.stack and desk.pile != spot.place.number
-        if piled and desk.seat is None and spot.place.zone.seen_by == "nobody":
-            spot = spot._replace(face=None)
-        named = choosing.naming(spot)
-        if spot in choosing.spots and len(named) > 1:
-            desk.choosing = choosing.start()
-        elif named and (choosing.begun or (piled and named[0].parts[-1].zone)):
-            self._narrow(named, spot)
-        elif piled or spot.place.zone.name == "out":
-            desk.pile = spot.place.number
-        elif named := choosing.start().naming(spot):
-            desk.choosing, desk.pile = choosing.start().narrowed(named, spot), None
-        elif spot.place.seat is not None and (aimed := choosing.aiming_at(spot.place.seat)):
-            self._narrow(aimed)
-        elif spot.face is not None and desk.aim is None:
-            desk.choosing = choosing.start()
-            self._explain(spot)
+    def _click_to_play(self, card: CardRef) -> None:
+        state, builder = self.state, self.state.builder
+        piled = card.place.zone.stack and state.pile != card.place.number
+        if piled and state.seat is None and card.place.zone.seen_by == "nobody":
+            card = card._replace(face=None)
+        named = builder.naming(card)
+        if card in builder.cards and len(named) > 1:
+            state.builder = builder.start()
+        elif named and (builder.begun or (piled and named[0].parts[-1].zone)):
+            self._narrow(named, card)
+        elif piled or card.place.zone.name == "out":
+            state.pile = card.place.number
+        elif named := builder.start().naming(card):
+            state.builder, state.pile = builder.start().narrowed(named, card), None
+        elif card.place.seat is not None and (targeting := builder.targeting(card.place.seat)):
+            self._narrow(targeting)
+        elif card.face is not None and state.trigger is None:
+            state.builder = builder.start()
+            self._explain(card)
 
-    def _narrow(self, moves: list[LegalMove], *spots: Spot) -> None:
-        self.desk.pile = None
-        self.desk.choose(moves, *spots)
+    def _narrow(self, moves: list[LegalMove], *cards: CardRef) -> None:
+        self.state.pile = None
+        self.state.choose(moves, *cards)
 
-    def _explain(self, spot: Spot) -> None:
-        self.desk.need_own_move()
-        position = self.desk.position
-        name = position.setup.cards[spot.face or 0].name
-        if spot.rival:
-            self.desk.say(f"That {name} is in {spot.place.label}. {wording.headline(position)}.")
+    def _explain(self, card: CardRef) -> None:
+        self.state.need_own_move()
+        position = self.state.position
+        name = position.setup.cards[card.face or 0].name
+        if card.shadowed:
+            self.state.say(f"That {name} is in {card.place.label}. {wording.headline(position)}.")
         else:
-            self.desk.explain(self.table.why_not(name))
+            self.state.explain(self.table.why_not(name))
 
     @action
     def click_seat(self, seat: int) -> None:
-        if not self.desk.editing and (aimed := self.desk.choosing.aiming_at(seat)):
-            self._narrow(aimed)
+        if not self.state.editing and (targeting := self.state.builder.targeting(seat)):
+            self._narrow(targeting)
 
     def _click_to_edit(self, place: int | None, index: int | None) -> None:
         """Without dragging, one click lifts a card and the next puts it down."""
-        desk = self.desk
-        zone = None if place is None else desk.position.setup.places[place].zone
-        if desk.lifted == (place, index):
-            desk.lifted = None
-        elif desk.lifted and place is not None:
-            self.drop(*desk.lifted, place, index if desk.pile == place else None)
-        elif zone and (zone.stack or zone.name == "out") and desk.pile != place:
-            desk.pile = place
+        state = self.state
+        zone = None if place is None else state.position.setup.places[place].zone
+        if state.selected == (place, index):
+            state.selected = None
+        elif state.selected and place is not None:
+            self.drop(*state.selected, place, index if state.pile == place else None)
+        elif zone and (zone.stack or zone.name == "out") and state.pile != place:
+            state.pile = place
         elif index is not None:
-            desk.lifted = place, index
+            state.selected = place, index
 
     @action
     def drop(self, source: int | None, card: int, target: int, index: int | None) -> None:
         """Move the card at index `card` of `source`, or the face `card` from the palette."""
-        if not self.desk.editing:
+        if not self.state.editing:
             raise WorkbenchError("Cards can be moved by hand only in the Edit tab.")
-        position = self.desk.position
+        position = self.state.position
         setup = position.setup
         to = setup.places[target].name
         if source is None:

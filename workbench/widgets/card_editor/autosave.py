@@ -9,7 +9,7 @@ from workbench.errors import WorkbenchError
 from workbench.render.cards import card_svg
 from workbench.widgets.card_editor.draft import DeckDraft, cells_of
 from workbench.widgets.card_editor.file import DeckFile
-from workbench.widgets.core.autosave import Autosave, Snapshot
+from workbench.widgets.core.autosave import Autosave, WorkState
 from workbench.widgets.core.drafts import Draft, Work, file_origin, start_origin
 
 
@@ -41,12 +41,12 @@ class DeckAutosave(Autosave):
         if self._file.path:
             self._origins.add(file_origin(self._file.path))
 
-    def snapshot(self) -> Snapshot:
+    def work_state(self) -> WorkState:
         typed, shown = self._typed, self._typed.entry.card
         changed = {card.name for card in set(typed.cards) ^ set(self._file.saved)}
         path = str(self._file.path or "")
         work = Work(self.kind, json.dumps(typed.rows()), len(changed), path, typed.game.name)
-        return Snapshot(work, self.unsaved, frozenset(self._origins), lambda: card_svg(shown))
+        return WorkState(work, self.unsaved, frozenset(self._origins), lambda: card_svg(shown))
 
     def load(self, draft: Draft) -> None:
         if draft.work.game not in ("", self._typed.game.name):

@@ -14,9 +14,12 @@ from workbench.errors import WorkbenchError
 from workbench.formats.decks import DeckSource, EditableDeck, load_deck
 from workbench.formats.decks.delimited import write_delimited
 from workbench.formats.files.paths import user_path
+from workbench.markup import Content, Html, h, join
 from workbench.names import number_between
 from workbench.table import Table, deal
-from workbench.tasks.progress import watched
+from workbench.tasks.cancelling import is_cancelled
+from workbench.tasks.debouncing import Debouncer
+from workbench.tasks.progress import send_progress_to
 from workbench.text import listing, plural
 from workbench.widgets.bench.bench import Panel
 from workbench.widgets.card_editor.autosave import DeckAutosave
@@ -30,10 +33,9 @@ from workbench.widgets.card_editor.view import (
     frame,
     recent_button,
 )
-from workbench.widgets.core.errands import complaint
+from workbench.widgets.core.controls import hint, select
+from workbench.widgets.core.errors import error_text
 from workbench.widgets.core.file_names import download_link
-from workbench.widgets.core.later import Later
-from workbench.widgets.core.markup import Content, Html, h, hint, join, select
 from workbench.widgets.core.session import is_served
 
 Message = Mapping[str, Any]
@@ -69,7 +71,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         self._progress: str | None = None
         self._listed = 0  # how many of the recent drafts are shown
         self._lock = self._table.lock  # one lock for both, as each may change the other
-        self._lab = Later(0, self._failed)
+        self._lab = Debouncer(0, self._failed)
         self._autosave = DeckAutosave(self._draft, self._file, self._lock, self._kept)
         file = None if is_served() else str(source) if opened else _FILE
         self._view = EditorView(frame=join(frame(self._draft.kinds, file)))
@@ -94,7 +96,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         if unsubscribe := getattr(self, "_unsubscribe", None):
             self._unsubscribe = None
             unsubscribe()
-            self._lab.ask(None)
+            self._lab.cancel()
             self._autosave.flush()
             for child in self.children:
                 child.close()
@@ -178,16 +180,16 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         deck, name, setup = self.deck, self._card_in_play(), self._setup
         count = number_between("The number of games", games, 1, 10**7)
 
-        def job(replaced: Callable[[], bool]) -> None:
+        def job() -> None:
             from workbench.lab import card_worth
 
             def report(progress: str | None, worth: Content = None) -> None:
                 with self._lock:
-                    if not replaced():
+                    if not is_cancelled():
                         self._progress, self._worth = progress, worth
                         self._redraw()
 
-            with watched(lambda bar: report(bar or "Playing…"), replaced):
+            with send_progress_to(lambda bar: report(bar or "Playing…")):
                 result = card_worth(
                     deck.game,
                     players=len(setup.names),
@@ -199,10 +201,10 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             report(None, h("div.worth", Html(result._repr_html_())))
 
         self._progress, self._worth = "Playing…", None
-        self._lab.ask(job)
+        self._lab.submit(job)
 
     def _forget_worth(self) -> None:
-        self._lab.ask(None)
+        self._lab.cancel()
         self._progress = self._worth = None
 
     def _save(self, file: str, replacing: str | None) -> None:
@@ -244,7 +246,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         self._message = h("p", f"✓ {text}", role="status")
 
     def _complain(self, error: Exception) -> None:
-        self._message = h("p.fault", f"⚠ {complaint(error)}", role="alert")
+        self._message = h("p.fault", f"⚠ {error_text(error)}", role="alert")
 
     def _failed(self, error: Exception) -> None:
         with self._lock:

@@ -6,14 +6,15 @@ import anywidget
 import traitlets
 
 from workbench.engine.model.cards import Deck
+from workbench.markup import Content, Html, h
 from workbench.render import suits
 from workbench.render.cards import card_svg
 from workbench.text import plural
 from workbench.widgets.card_editor.draft import DeckDraft
 from workbench.widgets.core.assets import static
 from workbench.widgets.core.autosave import Autosave
+from workbench.widgets.core.controls import field, hint, select
 from workbench.widgets.core.draft_views import offer_buttons, recent_work
-from workbench.widgets.core.markup import Content, Html, field, h, hint, select
 
 _FINDINGS = ("offer", "message", "worth", "deck", "recent")
 _FIRST_LISTED = 6
@@ -23,8 +24,8 @@ _GAMES = {games: f"{games:,} games" for games in (4_000, 20_000, 100_000)}
 class EditorView(anywidget.AnyWidget):
     """`frame` is drawn once. `parts` fill its elements by `data-part`, and `form` its fields."""
 
-    _esm = static("input.js", "kernel.js", "morph.js", "card_editor.js")
-    _css = static("bench.css", "files.css", "card_editor.css")
+    _esm = static("core/input.js", "core/kernel.js", "core/morph.js", "card_editor/card_editor.js")
+    _css = static("core/base.css", "core/drafts.css", "card_editor/card_editor.css")
 
     frame = traitlets.Unicode().tag(sync=True)
     parts = traitlets.Dict().tag(sync=True)

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-_STATIC = Path(__file__).parents[1] / "static"
+_WIDGETS = Path(__file__).parents[1]
 
 
 def static(*names: str) -> str:
-    """The named files, joined into one."""
-    return "\n".join((_STATIC / name).read_text("utf-8") for name in names)
+    """Join the named files into one text. `core/input.js` lies in `core/static/`."""
+    paths = (_WIDGETS / name.replace("/", "/static/") for name in names)
+    return "\n".join(path.read_text("utf-8") for path in paths)

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from workbench.errors import WorkbenchError
-from workbench.widgets.core.drafts import Draft, DraftFolder, Listing, Work
-from workbench.widgets.core.later import Later
+from workbench.tasks.debouncing import Debouncer
+from workbench.widgets.core.drafts import Draft, DraftFolder, DraftListing, Work
 from workbench.widgets.core.session import is_served, notebook_path
 
 _PAUSE = 0.7  # seconds; a draft takes time in step with the work, so it waits for a lull
@@ -22,7 +22,7 @@ _LOCK_WAIT = 2  # seconds that a flush waits for a busy table
 _ALL: "weakref.WeakSet[Autosave]" = weakref.WeakSet()
 
 
-class Snapshot(NamedTuple):
+class WorkState(NamedTuple):
     """A widget at one moment. `picture` draws it, and needs no lock."""
 
     work: Work
@@ -46,11 +46,11 @@ class Autosave(ABC):
         self._writing = threading.RLock()  # guards `own`; taken after `lock`, and held beyond it
         self._offers: list[Draft] = []
         self._due_since: float | None = None
-        self._later = Later(_PAUSE, self.report)
+        self._debouncer = Debouncer(_PAUSE, self.report)
         _ALL.add(self)
 
     @abstractmethod
-    def snapshot(self) -> Snapshot:
+    def work_state(self) -> WorkState:
         """The widget as it is."""
 
     @abstractmethod
@@ -62,7 +62,7 @@ class Autosave(ABC):
         """Show what a pause led to. It may be called from another thread."""
 
     @property
-    def on_show(self) -> bool:
+    def is_visible(self) -> bool:
         """Whether a browser is known to show the work."""
         return False
 
@@ -83,7 +83,7 @@ class Autosave(ABC):
         elif now - self._due_since > _LONGEST_WAIT:
             return
         if self._due_since is not None or self._offers:
-            self._later.ask(lambda _: self._write_and_report())
+            self._debouncer.submit(self._write_and_report)
 
     def flush(self) -> None:
         """Write a draft that is waiting for its pause. It takes the lock itself, unless busy."""
@@ -118,13 +118,13 @@ class Autosave(ABC):
         with contextlib.ExitStack() as writing:
             with self._lock:
                 due, self._due_since = self._due_since is not None, None
-                present = self.snapshot()
+                present = self.work_state()
                 self._offers = [d for d in self._offers if d.work.text != present.work.text]
                 writing.enter_context(self._writing)
             if due or self._failed:
                 self._replace_own(present)
 
-    def _replace_own(self, present: Snapshot) -> None:
+    def _replace_own(self, present: WorkState) -> None:
         last = self.own
         try:
             self.own = self.folder.add(present.work, present.origins) if present.unsaved else None
@@ -139,10 +139,10 @@ class Autosave(ABC):
 
     # Offering earlier work
 
-    def recent(self) -> Listing:
+    def recent(self) -> DraftListing:
         """All work of this kind, from any notebook, with each repeat left out."""
         drafts, damaged = self._read()
-        return Listing(_without_repeats(drafts), damaged)
+        return DraftListing(_without_repeats(drafts), damaged)
 
     def find_offers(self) -> None:
         """Look for the work that a new widget may be carrying on. It takes the lock itself."""
@@ -151,7 +151,7 @@ class Autosave(ABC):
         flush_all()
         self.folder.prune()
         with self._lock:
-            present = self.snapshot()
+            present = self.work_state()
             self._offers = [
                 draft
                 for draft in self._read().drafts
@@ -170,7 +170,7 @@ class Autosave(ABC):
         draft = next((draft for draft in drafts if draft.name == name), None)
         if draft is None:
             raise WorkbenchError("That work has been saved or carried on since it was listed.")
-        if draft.work.text != self.snapshot().work.text:  # as it is at a second click
+        if draft.work.text != self.work_state().work.text:  # as it is at a second click
             self.keep_now()
             displaced = self.own
             self.load(draft)
@@ -185,15 +185,15 @@ class Autosave(ABC):
 
     def _answer(self, drafts: list[Draft]) -> None:
         """Work that another widget still shows must be offered to that one after a restart."""
-        in_use = [autosave.own for autosave in list(_ALL) if autosave.on_show]
+        in_use = [autosave.own for autosave in list(_ALL) if autosave.is_visible]
         for draft in drafts:
             if draft not in in_use:
                 self.folder.mark_answered(draft)
         self._offers = [draft for draft in self._offers if draft not in drafts]
 
-    def _read(self) -> Listing:
+    def _read(self) -> DraftListing:
         drafts, damaged = self.folder.read() if self.enabled else ([], [])
-        return Listing([draft for draft in drafts if draft.work.kind == self.kind], damaged)
+        return DraftListing([draft for draft in drafts if draft.work.kind == self.kind], damaged)
 
 
 @atexit.register

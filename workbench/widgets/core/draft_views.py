@@ -5,11 +5,12 @@ from collections.abc import Callable
 from datetime import date, datetime
 from pathlib import Path
 
+from workbench.markup import Content, Html, h
 from workbench.render.svg import data_uri
 from workbench.text import plural
 from workbench.widgets.core.autosave import Autosave
+from workbench.widgets.core.controls import hint
 from workbench.widgets.core.drafts import Draft
-from workbench.widgets.core.markup import Content, Html, h, hint
 
 # Makes a button from its content, the name of the draft that it restores, and its look.
 RestoreButton = Callable[[Content, str, str], Html]

@@ -65,7 +65,7 @@ class Draft:
     origins: frozenset[str]
 
 
-class Listing(NamedTuple):
+class DraftListing(NamedTuple):
     """The drafts, latest first, and the files that could not be read as drafts."""
 
     drafts: list[Draft]
@@ -94,7 +94,7 @@ class DraftFolder:
         self.path = Path(chosen or platformdirs.user_data_path("card-workbench") / "drafts")
         self.path = self.path.absolute()
 
-    def read(self) -> Listing:
+    def read(self) -> DraftListing:
         drafts: list[Draft] = []
         damaged = []
         for file in self._files(_FILE, _FORMAT_1_FILE):
@@ -104,7 +104,7 @@ class DraftFolder:
                 continue
             except (OSError, ValueError, TypeError, KeyError, RecursionError):
                 damaged.append(file)
-        return Listing(sorted(drafts, key=lambda draft: -draft.time), damaged)
+        return DraftListing(sorted(drafts, key=lambda draft: -draft.time), damaged)
 
     def add(self, work: Work, origins: frozenset[str]) -> Draft:
         draft = Draft(f"draft-{uuid.uuid4().hex}", work, time.time(), notebook_path(), origins)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from workbench.errors import WorkbenchError
 from workbench.formats.files.paths import user_path
-from workbench.widgets.core.markup import Html, h
+from workbench.markup import Html, h
 from workbench.widgets.core.session import refuse_if_served
 
 

@@ -12,7 +12,7 @@ WIDE = "1 1 180px"  # the flex of a field that takes up the spare room
 _COMMA = re.compile(r"(?:(?<!\d),|,(?!\d{3}\b))(?![^{]*\})")
 
 
-def entry(label: str, example: str = "", **layout: str) -> ipywidgets.Text:
+def text_field(label: str, example: str = "", **layout: str) -> ipywidgets.Text:
     """A text field. `example` is shown while it is empty, so it must be fit to be typed."""
     # Sent key by key, the end of a text can arrive after the click that uses it.
     return ipywidgets.Text(
@@ -20,13 +20,13 @@ def entry(label: str, example: str = "", **layout: str) -> ipywidgets.Text:
     )
 
 
-def items(text: str) -> list[str]:
+def split_list(text: str) -> list[str]:
     """The parts of a list with commas, or with semicolons where the parts hold commas."""
     parts = text.split(";") if ";" in text else _COMMA.split(text)
     return [part.strip() for part in parts if part.strip()]
 
 
-def fill(menu: ipywidgets.Dropdown, options: list[tuple[str, Any]], *wanted: Any) -> None:
+def set_options(menu: ipywidgets.Dropdown, options: list[tuple[str, Any]], *wanted: Any) -> None:
     """Give a menu other options, and choose the first of the `wanted` values that it has."""
     values = [value for _, value in options]
     menu.options = options
@@ -50,7 +50,7 @@ def shown_step(table: Table) -> object:
     return table.node, table.mid_move
 
 
-def snapshot(table: Table) -> Table:
+def detached_copy(table: Table) -> Table:
     """A copy for another thread to ask, which stands where `table` does."""
     with table.lock:
         if not table.mid_move:

@@ -21,7 +21,7 @@ from workbench.sim.origins import Origin, Subject, origin_of, value_text
 from workbench.sim.uses import uses_of
 from workbench.table import Table
 from workbench.text import fold
-from workbench.widgets.core.forms import WIDE, entry, fill, items, snapshot
+from workbench.widgets.core.forms import WIDE, detached_copy, set_options, split_list, text_field
 
 EXPERIMENTS = {
     "Health report": "report",
@@ -35,7 +35,7 @@ _SIZES = (100, 1_000, 10_000, 100_000, 1_000_000)
 
 
 @dataclass(frozen=True)
-class Call:
+class ExperimentCall:
     """An experiment with its arguments. It prints as the line of Python that makes it."""
 
     name: str
@@ -67,8 +67,11 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
         self.games = _menu("Games", [("usual", 0), *((f"{n:,}", n) for n in _SIZES)])
         self.seed = ipywidgets.IntText(description="Seed", layout={"width": "70px"})
         self.setting, self.second, self.card = _menu("Vary"), _menu("And"), _menu("Card")
-        self.values, self.measures = entry("Values", flex=WIDE), entry("Measures", flex=WIDE)
-        self.deck = entry("Another deck file", flex=WIDE)
+        self.values, self.measures = (
+            text_field("Values", flex=WIDE),
+            text_field("Measures", flex=WIDE),
+        )
+        self.deck = text_field("Another deck file", flex=WIDE)
         self.switches: dict[str, ipywidgets.Widget] = {}
         self._unchanged: dict[str, str] = {}
         self._rules = _row()
@@ -92,11 +95,11 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
             self._offer(origin, keep=origin.setup.game.name == old.game.name)
             self.measures.value = rename_players(self.measures.value, old.names, origin.setup.names)
 
-    def call(self) -> Call:
+    def call(self) -> ExperimentCall:
         """What the form asks for. It holds a copy of a table, which may change meanwhile."""
         self.follow()  # a file does not say when it changes
         name, subject = self.experiment.value, self.subject
-        measures, card = items(self.measures.value), self.card.value
+        measures, card = split_list(self.measures.value), self.card.value
         keywords = {
             "cards": [card] if card and name == "card_worth" else None,
             "facts" if name == "simulate" else "measures": name != "card_worth" and measures,
@@ -108,11 +111,14 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
             "deck": self.deck.value.strip(),
         }
         given = {key: value for key, value in keywords.items() if value}
-        subject = snapshot(subject) if isinstance(subject, Table) else subject
-        return Call(name, (subject, *self._what_varies(name)), given)
+        subject = detached_copy(subject) if isinstance(subject, Table) else subject
+        return ExperimentCall(name, (subject, *self._what_varies(name)), given)
 
     def _what_varies(self, name: str) -> list[Any]:
-        setting, values = self.setting.value, [_read(text) for text in items(self.values.value)]
+        setting, values = (
+            self.setting.value,
+            [_read(text) for text in split_list(self.values.value)],
+        )
         if name == "compare":
             return [self._variants(setting, values) if values else setting]
         if name != "sweep":
@@ -162,7 +168,7 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
             ),
         }
         for menu, (options, usual) in menus.items():
-            fill(menu, options, menu.value if keep else usual, usual)
+            set_options(menu, options, menu.value if keep else usual, usual)
         if not keep:
             self.deck.value = self.values.value = ""
         self.measures.placeholder = f"rounds; winner == {setup.names[0]}"
@@ -215,7 +221,7 @@ def _control(switch: Switch, text: str) -> ipywidgets.Widget:
         options = dict.fromkeys([*map(_written, switch.samples()), text])
         control = _menu(spaced(switch.name), list(options))
     else:
-        control = entry(spaced(switch.name), width="96px")
+        control = text_field(spaced(switch.name), width="96px")
     control.value, control.tooltip = text, f"{switch.help} ({switch.rule})"
     return control
 

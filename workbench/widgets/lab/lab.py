@@ -5,16 +5,16 @@ import ipywidgets
 from workbench.lab.experiments.report import Report
 from workbench.lab.experiments.sweep import Sweep
 from workbench.lab.results.findings import Findings, Games
+from workbench.markup import Html, h, join
 from workbench.sim.origins import Subject
 from workbench.table import Table
-from workbench.widgets.analysis.chart import ChartHolder
+from workbench.widgets.analysis.chart import ChartView
 from workbench.widgets.bench.bench import Bench
-from workbench.widgets.core.errands import complaint
+from workbench.widgets.core.errors import error_text
 from workbench.widgets.core.forms import close_children, plain_html, shown_step
-from workbench.widgets.core.markup import h
-from workbench.widgets.core.runner import Runner
-from workbench.widgets.lab.form import Call, LabForm
-from workbench.widgets.lab.rows import Rows
+from workbench.widgets.core.task_controls import TaskControls
+from workbench.widgets.lab.form import ExperimentCall, LabForm
+from workbench.widgets.lab.rows import ResultRows
 
 
 class Lab(ipywidgets.VBox):  # type: ignore[misc]
@@ -30,14 +30,14 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
         self._remarks, self._caption = plain_html(), plain_html()
         self._view = ipywidgets.Dropdown(description="Chart", layout={"display": "none"})
         self._view.observe(lambda _: self._draw(), "value")
-        self._chart, self._rows = ChartHolder(self._open), Rows(self._open)
-        self._stage = ipywidgets.VBox()
+        self._chart, self._rows = ChartView(self._open), ResultRows(self._open)
+        self._bench_box = ipywidgets.VBox()
         results = self._remarks, self._view, self._chart, self._rows, self._caption
-        self._runner = Runner("Run", self._start, results)
-        self._form = LabForm(game, self._runner.buttons)
-        super().__init__([self._form, self._runner.status, self._runner.results, self._stage])
+        self._task = TaskControls("Run", self._start, results)
+        self._form = LabForm(game, self._task.buttons)
+        super().__init__([self._form, self._task.status, self._task.results, self._bench_box])
         self.add_class("wb-analysis").add_class("wb-lab")
-        self._runner.say("Choose an experiment, and run it.")
+        self._task.say("Choose an experiment, and run it.")
         self._table = game if isinstance(game, Table) else None
         self._unsubscribe = self._table.subscribe(self._table_changed) if self._table else None
 
@@ -45,8 +45,8 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
         if unsubscribe := getattr(self, "_unsubscribe", None):
             self._unsubscribe = None
             unsubscribe()
-        if runner := getattr(self, "_runner", None):
-            runner.abandon()
+        if task := getattr(self, "_task", None):
+            task.abandon()
         close_children(self)
         super().close()
 
@@ -54,7 +54,7 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
         call, subject = self._form.call(), self._form.subject
         step = shown_step(subject) if isinstance(subject, Table) else None
         self._step = None
-        self._runner.start(call, lambda result: self._show(result, call, step))
+        self._task.start(call, lambda result: self._show(result, call, step))
 
     def _table_changed(self) -> None:
         self._form.follow()
@@ -62,10 +62,10 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
 
     def _check_fresh(self) -> None:
         if self._table and self._step not in (None, shown_step(self._table)):
-            self._runner.outdate()
+            self._task.mark_outdated()
 
-    def _show(self, result: Findings | Games, call: Call, step: object) -> None:
-        self._runner.say("Click a row, a bar or a point to open its game.")
+    def _show(self, result: Findings | Games, call: ExperimentCall, step: object) -> None:
+        self._task.say("Click a row, a bar or a point to open its game.")
         self.result = None  # so that resetting the menu draws nothing
         is_grid = isinstance(result, Sweep) and result.index.nlevels > 2
         figures = dict.fromkeys(result.index.get_level_values("figure")) if is_grid else {}
@@ -73,7 +73,7 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
         self._view.index, self._view.layout.display = 0, None if is_grid else "none"
         self.result = result
         self._remarks.value = result.remarks_html() if isinstance(result, Report) else ""
-        self._caption.value = result.caption_html() + h("code", str(call))
+        self._caption.value = join(Html(result.caption_html()), h("code", str(call)))
         self._rows.show(result)
         self._draw()
         self._step = step
@@ -98,13 +98,13 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
             else:
                 table = self.result.open_place(place)
         except Exception as error:  # it would be lost in the callback
-            self._runner.say(complaint(error), "alert")
+            self._task.say(error_text(error), "alert")
             return
         if self.bench:
             self.bench.close()
         self.bench = Bench(table)
-        self._stage.children = [self.bench]
-        self._runner.say(f"The bench below shows a game for: {table.title}")
+        self._bench_box.children = [self.bench]
+        self._task.say(f"The bench below shows a game for: {table.title}")
         self._rows.reveal_bench()
 
     def __repr__(self) -> str:

@@ -8,19 +8,19 @@ import pandas as pd
 import traitlets
 
 from workbench.lab.results.findings import Findings, Games
+from workbench.markup import Html, h
 from workbench.render.results import NO_VALUE
 from workbench.sim.origins import value_text
 from workbench.widgets.core.assets import static
-from workbench.widgets.core.markup import Html, h
 
 _MOST_GAMES = 100
 
 
-class Rows(anywidget.AnyWidget):
+class ResultRows(anywidget.AnyWidget):
     """`on_click` gets the place of the row, and whether its baseline's game is wanted."""
 
-    _esm = static("lab.js")
-    _css = static("analysis.css", "lab.css")
+    _esm = static("lab/rows.js")
+    _css = static("analysis/analysis.css", "lab/lab.css")
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, on_click: Callable[[int, bool], None]) -> None:

@@ -4,19 +4,20 @@ from typing import Any
 
 import ipywidgets
 
-from workbench.widgets.bench.desk import Desk, Section, anytime
-from workbench.widgets.core.markup import Content, button, h, hint
+from workbench.markup import Content, h
+from workbench.widgets.bench.state import BenchState, Section, anytime
+from workbench.widgets.core.controls import button, hint
 
 
-class Drawer(Section):
+class AnalyseTab(Section):
     """The panels are made when the tab is first opened, since a chart is costly."""
 
     name = "analyse"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, state: BenchState) -> None:
+        super().__init__(state)
         self.box = ipywidgets.Box()
-        self.box.add_class("wb-drawer")
+        self.box.add_class("wb-below")
         self._panels: dict[str, Any] = {}
 
     def draw(self) -> Content:
@@ -31,7 +32,7 @@ class Drawer(Section):
                     self.toggle,
                     title,
                     aria_pressed=panel in self.box.children,
-                    data_opens_drawer=True,
+                    data_opens_below=True,
                 ),
                 hint(panel.invitation),
             ]

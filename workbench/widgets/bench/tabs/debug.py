@@ -2,45 +2,35 @@
 
 from workbench.bots import BOT_NAMES
 from workbench.engine.query.facts import facts_by_name
-from workbench.widgets.bench.desk import Section, action, anytime
-from workbench.widgets.bench.pieces import spoken
-from workbench.widgets.core.markup import (
-    Content,
-    Handler,
-    Html,
-    button,
-    call,
-    field,
-    h,
-    labelled,
-    select,
-    submit,
-)
+from workbench.markup import Content, Html, h
+from workbench.widgets.bench.fragments import fact_text
+from workbench.widgets.bench.state import Section, action, anytime
+from workbench.widgets.core.controls import Handler, button, call, field, labelled, select, submit
 
 _SIGNS = (">=", "==", "<=")
 
 
-class DebugPanel(Section):
+class DebugTab(Section):
     name = "debug"
     for_seats = True
 
     def draw(self) -> Content:
-        bots = select("Bots", BOT_NAMES, self.desk.bots, data_do=call(self.set_bots))
+        bots = select("Bots", BOT_NAMES, self.state.bots, data_do=call(self.set_bots))
         return h(
             "div.scroll",
             h("h4", "Watch"),
             self._watched(),
-            self._breakpoints() if self.desk.seat is None else None,
+            self._breakpoints() if self.state.seat is None else None,
             h("h4", "Why not?"),
-            _asking("Move or card", "a move or a card", "Ask", self.why_not, clears=False),
+            _text_form("Move or card", "a move or a card", "Ask", self.why_not, clears=False),
             labelled("Bot move and Run use", bots),
             data_key="debug",
         )
 
     def _watched(self) -> Content:
-        values = self.table.watched(self.desk.seat)
+        values = self.table.watched(self.state.seat)
         rows = [
-            h("tr", h("th", fact), h("td", spoken(value)), h("td.end", self._unwatch(fact)))
+            h("tr", h("th", fact), h("td", fact_text(value)), h("td.end", self._unwatch(fact)))
             for fact, value in values.items()
         ]
         facts = {"": "Watch a fact…"} | {
@@ -84,7 +74,7 @@ class DebugPanel(Section):
             field("Number", 1, name="number", type="number"),
             submit("Add", self.compare),
         )
-        typed = _asking("Condition", "or type a condition", "Set", self.add, clears=True)
+        typed = _text_form("Condition", "or type a condition", "Set", self.add, clears=True)
         menu_row = h("div.row.even", menus)
         return [
             h("h4", "Breakpoints, which stop Run"),
@@ -121,14 +111,14 @@ class DebugPanel(Section):
 
     @action
     def why_not(self, text: str) -> None:
-        self.desk.need_own_move()
-        self.desk.explain(self.table.why_not(text))
+        self.state.need_own_move()
+        self.state.explain(self.table.why_not(text))
 
     @anytime
     def set_bots(self, bots: str) -> None:
-        self.desk.bots = bots
+        self.state.bots = bots
 
 
-def _asking(label: str, example: str, verb: str, handler: Handler, *, clears: bool) -> Html:
+def _text_form(label: str, example: str, verb: str, handler: Handler, *, clears: bool) -> Html:
     text = field(label, name="text", placeholder=example, required=True)
     return h("form.row", text, submit(verb, handler), data_clears=clears)

@@ -4,23 +4,14 @@ from itertools import takewhile
 
 from workbench.engine.model.counters import Counter, read_counter
 from workbench.engine.query.facts import counter_name
+from workbench.markup import Content, Html, h
 from workbench.render.wording import is_absent, spaced
-from workbench.widgets.bench.desk import Section, action, anytime, typed
-from workbench.widgets.bench.pieces import problem_list
-from workbench.widgets.core.markup import (
-    Content,
-    Html,
-    button,
-    call,
-    checkbox,
-    field,
-    h,
-    labelled,
-    select,
-)
+from workbench.widgets.bench.fragments import problem_list
+from workbench.widgets.bench.state import Section, action, anytime, typed
+from workbench.widgets.core.controls import button, call, checkbox, field, labelled, select
 
 
-class EditPanel(Section):
+class EditTab(Section):
     name = "edit"
 
     def draw(self) -> Content:
@@ -33,14 +24,14 @@ class EditPanel(Section):
         problems = problem_list(self.table.problems) if self.table.problems else None
         return [
             h("div.scroll", dealing, self._seats(), self._moment(), self._pins(), data_key="edit"),
-            self._lifted(),
+            self._selected(),
             problems,
         ]
 
     def _counters(self, per_player: bool) -> list[Counter]:
         return [
             counter
-            for counter in self.desk.position.setup.game.all_counters
+            for counter in self.state.position.setup.game.all_counters
             if counter.per_player == per_player and counter.role != "internal"
             if not counter.derived
         ]
@@ -49,7 +40,7 @@ class EditPanel(Section):
         return field(fact, shown, type="number", min=low, data_do=call(self.set_number, fact))
 
     def _counter(self, counter: Counter, seat: int | None) -> Html:
-        position = self.desk.position
+        position = self.state.position
         fact = counter_name(position.setup, counter, seat)
         value = read_counter(position.state, counter, seat)
         shown = "" if is_absent(counter, value) else counter.written(value)
@@ -59,7 +50,7 @@ class EditPanel(Section):
         return select(fact, words, shown, data_do=call(self.set, fact))
 
     def _seats(self) -> Content:
-        setup, counters = self.desk.position.setup, self._counters(per_player=True)
+        setup, counters = self.state.position.setup, self._counters(per_player=True)
         counts = {count: f"{count} players" for count in setup.game.seats}
         count = select("Players", counts, len(setup.names), data_do=call(self.seat_count))
         rows = [
@@ -73,7 +64,7 @@ class EditPanel(Section):
         return h("table.seats", h("tr", h("td", count), (h("th", c.name) for c in counters)), rows)
 
     def _moment(self) -> Content:
-        position = self.desk.position
+        position = self.state.position
         setup, state = position.setup, position.state
         menus = {
             "turn": (setup.names, setup.names[state.turn]),
@@ -87,7 +78,7 @@ class EditPanel(Section):
         return h("div.pair", (labelled(spaced(f), c) for f, c in controls.items()))
 
     def _pins(self) -> Content:
-        position, fields = self.desk.position, []
+        position, fields = self.state.position, []
         for place in position.setup.places:
             if place.zone.seen_by == "nobody" and place.zone.stack:
                 pins = len(list(takewhile(lambda held: held.pinned, position.cards(place))))
@@ -96,11 +87,11 @@ class EditPanel(Section):
                 fields.append(labelled(f"pin top of {place.name}", number))
         return fields
 
-    def _lifted(self) -> Content:
+    def _selected(self) -> Content:
         """What can be done with a card that is picked up. One from the palette has no marks."""
-        if self.desk.lifted is None:
+        if self.state.selected is None:
             return None
-        (place, index), position = self.desk.lifted, self.desk.position
+        (place, index), position = self.state.selected, self.state.position
         setup, boxes = position.setup, []
         if place is None:
             card = setup.cards[index]
@@ -112,16 +103,16 @@ class EditPanel(Section):
                 for mark in setup.game.marks
             ]
         advice = h("span.grow.ask", h("b", card.name), ": click a zone to move it there.")
-        cancel = button("Cancel", self.put_down, aria_keyshortcuts="Escape")
+        cancel = button("Cancel", self.deselect, aria_keyshortcuts="Escape")
         return h(
-            "div.lifted.stack",
+            "div.selected.stack",
             h("div.row", advice, cancel),
             h("div.wrap", boxes) if boxes else None,
         )
 
     @anytime
-    def put_down(self) -> None:
-        self.desk.lifted = None
+    def deselect(self) -> None:
+        self.state.selected = None
 
     @anytime
     def set(self, fact: str, value: str) -> None:

@@ -13,10 +13,12 @@ from workbench.formats.files.atomic import FileExists
 from workbench.history.differences import differences
 from workbench.history.loading import Source
 from workbench.history.scenario_file import why_protected
-from workbench.widgets.bench.desk import Desk, Section, action, anytime, typed
-from workbench.widgets.bench.gallery import SCENARIO_ENDINGS, Exhibit, exhibits
-from workbench.widgets.bench.keeper import Keeper
-from workbench.widgets.bench.pieces import copyable, spoken
+from workbench.markup import Content, Html, h, join
+from workbench.widgets.bench.autosave import RestoreOffer
+from workbench.widgets.bench.fragments import copyable, fact_text
+from workbench.widgets.bench.state import BenchState, Section, action, anytime, typed
+from workbench.widgets.bench.tabs.gallery import SCENARIO_ENDINGS, ScenarioTile, find_scenarios
+from workbench.widgets.core.controls import Handler, button, call, checkbox, field, hint, submit
 from workbench.widgets.core.draft_views import recent_work
 from workbench.widgets.core.file_names import (
     download_link,
@@ -24,19 +26,6 @@ from workbench.widgets.core.file_names import (
     shortened,
     typed_path,
     with_ending,
-)
-from workbench.widgets.core.markup import (
-    Content,
-    Handler,
-    Html,
-    button,
-    call,
-    checkbox,
-    field,
-    h,
-    hint,
-    join,
-    submit,
 )
 from workbench.widgets.core.session import is_served, refuse_if_served
 
@@ -58,11 +47,11 @@ def _copy_instead(path: Path) -> tuple[str, Html] | None:
     return None
 
 
-class FilesPanel(Section):
+class FilesTab(Section):
     name = "files"
 
-    def __init__(self, desk: Desk, keeper: Keeper) -> None:
-        super().__init__(desk)
+    def __init__(self, state: BenchState, keeper: RestoreOffer) -> None:
+        super().__init__(state)
         self._keeper, self._autosave = keeper, keeper.autosave
         self._listed = _FIRST_LISTED
         self._form_for = self.table.root, self.table.path
@@ -73,7 +62,7 @@ class FilesPanel(Section):
         new_games = (button(game.title, self.new, game.name) for game in all_games())
         starting = [h("h4", "New game"), h("div.wrap", new_games)]
         if is_served():
-            return h("div.scroll", self._taking_away(), starting, data_key="files")
+            return h("div.scroll", self._downloading(), starting, data_key="files")
         parts = [self._saving(), self._opening(), starting, self._recent()]
         return h("div.scroll", parts, data_key="files")
 
@@ -105,13 +94,13 @@ class FilesPanel(Section):
 
     def _recent(self) -> Content:
         """A notebook that is run without a browser must not store other notebooks' work."""
-        if not self.desk.watched:
+        if not self.state.is_visible:
             return None
         older = button("Show older", self.show_older)
         entries = recent_work(self._autosave, self._listed, self._keeper.restore_button, older)
         return [h("h4", "Recent work"), entries]
 
-    def _taking_away(self) -> Content:
+    def _downloading(self) -> Content:
         buttons = [button("Download…", self.download), button("Copy as code", self.code)]
         return [h("h4", "Save"), hint("This page keeps nothing."), h("div.wrap", buttons)]
 
@@ -140,7 +129,7 @@ class FilesPanel(Section):
         path = path if path == self.table.path else with_ending(path, SCENARIO_ENDINGS)
         if instead := _copy_instead(path):
             self._typed_name, self._caution = instead
-            self.desk.say(f"{path.name} was left as it is. Press Save to use the new name.")
+            self.state.say(f"{path.name} was left as it is. Press Save to use the new name.")
             return
         try:
             self.table.save(path, overwrite=str(path) == replacing)
@@ -148,7 +137,7 @@ class FilesPanel(Section):
             self._caution = _replace_question(path, self.save)
         else:
             self._typed_name = None
-            self.desk.say(f"Saved {path}.")
+            self.state.say(f"Saved {path}.")
 
     @action
     def offer_test(self) -> None:
@@ -164,14 +153,14 @@ class FilesPanel(Section):
     def _show_test_form(self, file: str, ticked: Collection[str], caution: Content = None) -> None:
         facts, names = self.table.facts, facts_by_name(self.table.position.setup).names
         boxes = (
-            checkbox(f"{name}: {spoken(facts[name])}", name in ticked, name=f"expect {name}")
+            checkbox(f"{name}: {fact_text(facts[name])}", name in ticked, name=f"expect {name}")
             for name in sorted(names, key=lambda name: name not in ticked)
         )
         save = submit("Save test", self.save_test, "", look="primary")
         saving = h("div.row", field("Test file", file, name="file"), save)
         advice = hint("The file will hold the line up to here, and expect the ticked facts.")
         rows = (h("div.clip", box) for box in boxes)
-        self.desk.sheet = "Save as test", h("form.stack", saving, caution or advice, rows)
+        self.state.dialog = "Save as test", h("form.stack", saving, caution or advice, rows)
 
     @action
     def save_test(self, replacing: str, file: str, **ticks: bool) -> None:
@@ -186,17 +175,17 @@ class FilesPanel(Section):
         except FileExists:
             self._show_test_form(file, facts, _replace_question(path, self.save_test))
         else:
-            self.desk.sheet = None
-            self.desk.say(f"Saved. To run it: workbench check {path}")
+            self.state.dialog = None
+            self.state.say(f"Saved. To run it: workbench check {path}")
 
     @anytime
     def code(self) -> None:
-        self.desk.sheet = "This position as code", copyable(self.table.as_code())
+        self.state.dialog = "This position as code", copyable(self.table.as_code())
 
     @anytime
     def download(self) -> None:
         link = download_link(f"my-{self.table.game}.yaml", self.table.as_yaml().encode())
-        self.desk.sheet = "This game as a file", h("p", link)
+        self.state.dialog = "This game as a file", h("p", link)
 
     # Opening
 
@@ -207,20 +196,20 @@ class FilesPanel(Section):
             button(one.title, self.gallery, one.name, aria_pressed=one.name == game)
             for one in all_games()
         ]
-        tiles = [self._tile(e) for e in exhibits(self.table.path) if e.game in (game, "")]
-        self.desk.sheet = "Scenarios", join(h("div.wrap", games), h("div.gallery", tiles))
+        tiles = [self._tile(e) for e in find_scenarios(self.table.path) if e.game in (game, "")]
+        self.state.dialog = "Scenarios", join(h("div.wrap", games), h("div.gallery", tiles))
 
-    def _tile(self, exhibit: Exhibit) -> Html:
-        picture = h("img", src=exhibit.picture, alt="") if exhibit.picture else None
-        caption = [h("b", exhibit.title), h("span.hint", exhibit.path.name)]
-        return button([picture, caption], self.open, False, str(exhibit.path))
+    def _tile(self, tile: ScenarioTile) -> Html:
+        picture = h("img", src=tile.picture, alt="") if tile.picture else None
+        caption = [h("b", tile.title), h("span.hint", tile.path.name)]
+        return button([picture, caption], self.open, False, str(tile.path))
 
     @anytime
     def open(self, sure: bool, file: str) -> None:
         path = shortened(typed_path(file))
         path = path if path.is_file() else with_ending(path, SCENARIO_ENDINGS)
         if sure or not self._autosave.unsaved:
-            self._leave_for(path)
+            self._replace_table(path)
         else:
             self._ask(f"open {path}", self.open, True, file)
 
@@ -230,15 +219,15 @@ class FilesPanel(Section):
             seats, count = find_game(game).seats, len(self.table.players)
             seed = random.SystemRandom().randrange(_SEEDS)  # whatever a cell has seeded
             players = count if count in seats else seats[0]
-            self._leave_for({"game": game, "players": players, "seed": seed})
+            self._replace_table({"game": game, "players": players, "seed": seed})
         else:
             self._ask("deal a new game", self.new, game, True)
 
     def _ask(self, purpose: str, handler: Handler, *arguments: object) -> None:
         drop = button("Drop them", handler, *arguments, look="primary")
-        self.desk.say(f"This table has unsaved changes. To {purpose}: ", drop)
+        self.state.say(f"This table has unsaved changes. To {purpose}: ", drop)
 
-    def _leave_for(self, source: Source) -> None:
+    def _replace_table(self, source: Source) -> None:
         """Dropped work is offered no more, but stays for a time among the recent work."""
         table, autosave = self.table, self._autosave
         with contextlib.suppress(WorkbenchError):  # the user has let it go

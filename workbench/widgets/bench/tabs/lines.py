@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from workbench.history.tree import Node
-from workbench.widgets.bench.desk import Section, action
-from workbench.widgets.bench.pieces import side_by_side
-from workbench.widgets.core.markup import Content, Html, button, field, h, hint, submit
+from workbench.markup import Content, Html, h
+from workbench.widgets.bench.fragments import side_by_side
+from workbench.widgets.bench.state import Section, action
+from workbench.widgets.core.controls import button, field, hint, submit
 
 _DEEPEST_INDENT = 8
 
@@ -14,10 +15,10 @@ def _title(node: Node) -> str:
     return node.name or f"step {node.step}"
 
 
-class LinesPanel(Section):
+class LinesTab(Section):
     name = "lines"
 
-    def _stretches(self) -> Iterator[tuple[int, Node, Node]]:
+    def _segments(self) -> Iterator[tuple[int, Node, Node]]:
         """The depth, first step and last step of each run that ends in a fork, a name or here."""
         waiting = [(0, self.table.root)]
         while waiting:
@@ -31,7 +32,7 @@ class LinesPanel(Section):
 
     def draw(self) -> Content:
         node = self.table.node
-        rows = [self._row(number, *stretch) for number, stretch in enumerate(self._stretches())]
+        rows = [self._row(number, *segment) for number, segment in enumerate(self._segments())]
         name = field("Line name", node.name, name="text", placeholder="Name the line up to here")
         return [
             h("form.row", name, submit("Name", self.name_line), data_key=node.step),
@@ -55,7 +56,7 @@ class LinesPanel(Section):
         return h("li", row, style=f"margin-left:{10 * min(depth, _DEEPEST_INDENT)}px")
 
     def _node(self, number: int) -> Node:
-        return list(self._stretches())[number][2]
+        return list(self._segments())[number][2]
 
     @action
     def go(self, number: int) -> None:
@@ -65,7 +66,7 @@ class LinesPanel(Section):
     def compare(self, number: int) -> None:
         here, other = self.table.node, self._node(number)
         headings = f"Here: {_title(here)}", f"There: {_title(other)}"
-        self.desk.sheet = "Two positions", side_by_side(here.position, other.position, headings)
+        self.state.dialog = "Two positions", side_by_side(here.position, other.position, headings)
 
     @action
     def name_line(self, text: str) -> None:

@@ -3,35 +3,36 @@
 from itertools import islice
 
 from workbench.history.tree import Node
-from workbench.widgets.bench.desk import Section, action, typed
-from workbench.widgets.bench.pieces import note, rule_sheet, rule_text
-from workbench.widgets.core.markup import Content, Html, button, call, h, submit
+from workbench.markup import Content, Html, h
+from workbench.widgets.bench.fragments import note, rule_dialog, rule_text
+from workbench.widgets.bench.state import Section, action, typed
+from workbench.widgets.core.controls import button, call, submit
 
 _BEHIND, _AHEAD = 16, 6  # steps shown, so that a long history costs no more than a short one
 _MORE = 100
 
 
-class LogPanel(Section):
+class LogTab(Section):
     name = "log"
     for_seats = True
     _asked = (0, _BEHIND)  # a revision, and how many steps were asked for in it
 
     def _steps(self) -> list[Node]:
-        node, desk = self.table.node, self.desk
-        count = self._asked[1] if self._asked[0] == desk.revision else _BEHIND
+        node, state = self.table.node, self.state
+        count = self._asked[1] if self._asked[0] == state.revision else _BEHIND
         behind = list(islice(node.ancestry(), count))
         # What a seat will see later, it has not seen yet.
-        ahead = islice(node.onward(), 1, 1 + _AHEAD) if desk.seat is None else ()
+        ahead = islice(node.onward(), 1, 1 + _AHEAD) if state.seat is None else ()
         return [*reversed(behind), *ahead]
 
     def draw(self) -> Content:
         steps = self._steps()
         earlier = button("Show earlier steps", self.earlier, look="link") if steps[0].step else None
         log = h("div.scroll", earlier, h("ol.list.log", map(self._step, steps)), data_key="log")
-        return [log, self._note_form() if self.desk.seat is None else None]
+        return [log, self._note_form() if self.state.seat is None else None]
 
     def _step(self, node: Node) -> Html:
-        table, seat, change = self.table, self.desk.seat, node.change
+        table, seat, change = self.table, self.state.seat, node.change
         present = node is table.node
         who = "" if change.player is None else f"{node.position.setup.names[change.player]}: "
         heading = h(
@@ -61,7 +62,7 @@ class LogPanel(Section):
         )
 
     def _event(self, node: Node, index: int) -> Html:
-        event, seat = node.events[index], self.desk.seat
+        event, seat = node.events[index], self.state.seat
         title, rule = rule_text(node.position.setup, event.rule), None
         if event.source and seat is None:
             more = f"{title}\nClick for its source."
@@ -81,7 +82,7 @@ class LogPanel(Section):
 
     @action
     def earlier(self) -> None:
-        self._asked = self.desk.revision, len(self._steps()) + _MORE
+        self._asked = self.state.revision, len(self._steps()) + _MORE
 
     @action
     def go(self, step: int, event: int | None) -> None:
@@ -90,8 +91,8 @@ class LogPanel(Section):
 
     @action
     def source(self, step: int, event: int) -> None:
-        if self.desk.seat is None:
-            self.desk.sheet = rule_sheet(self.table.cursor.locate(step), event)
+        if self.state.seat is None:
+            self.state.dialog = rule_dialog(self.table.cursor.locate(step), event)
 
     @typed
     def write_note(self, text: str) -> None:

@@ -7,16 +7,17 @@ from typing import Any
 from workbench.engine.model.switches import Choice, Flag, Number, Rule, Switch
 from workbench.errors import WorkbenchError
 from workbench.formats.files import yaml_reader
-from workbench.widgets.bench.desk import Section, action
-from workbench.widgets.bench.pieces import side_by_side
-from workbench.widgets.core.markup import Content, Html, field, h, hint, join, select, submit
+from workbench.markup import Content, Html, h, join
+from workbench.widgets.bench.fragments import side_by_side
+from workbench.widgets.bench.state import Section, action
+from workbench.widgets.core.controls import field, hint, select, submit
 
 
 def _written(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
-class RulesPanel(Section):
+class RulesTab(Section):
     name = "rules"
 
     def draw(self) -> Content:
@@ -85,4 +86,4 @@ class RulesPanel(Section):
             tables = side_by_side(
                 self.table.cursor.locate(again.step).position, again.position, headings
             )
-        self.desk.sheet = f"Replay with {title}", join(h("p", repr(replay)), tables)
+        self.state.dialog = f"Replay with {title}", join(h("p", repr(replay)), tables)

@@ -4,11 +4,12 @@ from workbench.engine.model.declarations import Trigger
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Transition
 from workbench.history.differences import differences
-from workbench.widgets.bench.choosing import Choosing
-from workbench.widgets.bench.desk import Aim, Desk, Section, action, anytime
-from workbench.widgets.bench.pieces import change_table
-from workbench.widgets.bench.tray import Tray
-from workbench.widgets.core.markup import Content, button, call, checkbox, h, hint, labelled, select
+from workbench.markup import Content, h
+from workbench.widgets.bench.choice_bar import ChoiceBar
+from workbench.widgets.bench.fragments import change_table
+from workbench.widgets.bench.move_builder import MoveBuilder
+from workbench.widgets.bench.state import BenchState, PendingTrigger, Section, action, anytime
+from workbench.widgets.core.controls import button, call, checkbox, hint, labelled, select
 
 
 def _text(setup: Setup, trigger: Trigger) -> str:
@@ -16,11 +17,11 @@ def _text(setup: Setup, trigger: Trigger) -> str:
     return lines[trigger.option].text if trigger.option < len(lines) else ""
 
 
-class TriggerPanel(Section):
+class TriggerTab(Section):
     name = "trigger"
 
-    def __init__(self, desk: Desk, tray: Tray) -> None:
-        super().__init__(desk)
+    def __init__(self, state: BenchState, tray: ChoiceBar) -> None:
+        super().__init__(state)
         self._tray, self._player, self._pay = tray, "", True
 
     @property
@@ -30,14 +31,14 @@ class TriggerPanel(Section):
         return players.index(self._player) if self._player in players else mover
 
     def draw(self) -> Content:
-        if (aim := self.desk.aim) is None:
+        if (aim := self.state.trigger) is None:
             return self._menu()
         title = f"{aim.name} for {self.table.players[aim.seat]}"
-        key = None if self.desk.choosing.before else "Escape"  # else it goes back one choice
+        key = None if self.state.builder.before else "Escape"  # else it goes back one choice
         heading = h(
             "div.row", h("b.grow.ask", title), button("Cancel", self.cancel, aria_keyshortcuts=key)
         )
-        if outcome := self.desk.preview:
+        if outcome := self.state.preview:
             return [heading, self._preview(outcome)]
         return [heading, h("div.scroll", self._tray.choices())]
 
@@ -56,15 +57,15 @@ class TriggerPanel(Section):
         ]
 
     def _preview(self, outcome: Transition) -> Content:
-        choosing = self.desk.choosing
+        builder = self.state.builder
         changes = differences(self.table.position, outcome.position)
         page = [
-            h("p", choosing.moves[0]),
+            h("p", builder.moves[0]),
             h("div", (hint(str(event)) for event in outcome.events)),
             change_table(changes, ("now", "after")),
         ]
         back = (
-            button("Back", self._tray.back, aria_keyshortcuts="Escape") if choosing.before else None
+            button("Back", self._tray.back, aria_keyshortcuts="Escape") if builder.before else None
         )
         fire = button("Fire", self.fire, look="primary.grow")
         return [h("div.scroll", page, data_key="preview"), h("div.row", back, fire)]
@@ -80,14 +81,14 @@ class TriggerPanel(Section):
     @action
     def aim(self, name: str) -> None:
         moves = tuple(self.table.trigger_options(name, self._seat, pay=self._pay))
-        self.desk.aim = Aim(name, self._seat, self._pay)
-        self.desk.choosing = Choosing(moves, begun=True)
+        self.state.trigger = PendingTrigger(name, self._seat, self._pay)
+        self.state.builder = MoveBuilder(moves, begun=True)
 
     @anytime
     def cancel(self) -> None:
-        self.desk.drop_choices()
+        self.state.drop_choices()
 
     @action
     def fire(self) -> None:
-        if aim := self.desk.aim:
-            self.table.trigger(self.desk.choosing.moves[0], aim.seat, pay=aim.pay)
+        if aim := self.state.trigger:
+            self.table.trigger(self.state.builder.moves[0], aim.seat, pay=aim.pay)

@@ -1,0 +1,182 @@
+"""The lab widget, without a browser."""
+
+import time
+from concurrent.futures import Future
+
+import pytest
+
+import workbench as wb
+from workbench.tasks.progress import Progress
+from workbench.widgets.core.forms import split_list
+from workbench.widgets.lab.form import EXPERIMENTS
+
+
+def run(lab, **choices):
+    for name, value in {"games": 100, **choices}.items():
+        getattr(lab._form, name).value = value
+    lab._task.run_button.click()
+    lab._task.work.result()
+    return lab.result
+
+
+@pytest.mark.parametrize("experiment", EXPERIMENTS.values())
+def test_each_experiment_shows_code_that_repeats_it_and_opens_a_game(experiment):
+    lab = wb.Lab("pairs")
+    lab._form.switches["round_limit"].value = "9"
+    result = run(lab, experiment=experiment, players=3, setting="must_match", bots="random")
+    assert "Pairs for 3 players with round_limit = 9, played by random bots" in result.caption
+    assert result.equals(eval(str(lab._form.call())))
+    place = int(lab._rows.html.split('data-place="')[1].split('"')[0])
+    lab._rows._receive(None, {"place": place}, [])
+    assert lab.bench.table.log().equals(result.open_place(place).log())
+    lab.close()
+
+
+def test_a_sweep_from_a_table_offers_a_heat_map():
+    lab = wb.Lab(wb.deal("pairs", 2))
+    grid = run(lab, experiment="sweep", setting="round_limit", values="2; 4", second="bots")
+    assert "from a position" in grid.caption
+    assert grid.index.levshape == (2, 2, 4)
+    lab._view.value = "stalled"
+    assert lab._chart.chart["data"][0]["type"] == "heatmap"
+
+
+def test_a_mistake_is_shown_as_text():
+    lab = wb.Lab()
+    assert run(lab, measures="<b>") is None
+    assert 'role="alert"' in lab._task.status.value
+    assert "<b>" not in lab._task.status.value
+    assert lab._task.stop_button.disabled
+
+
+def test_stopping_keeps_the_games_that_are_done():
+    lab = wb.Lab("pairs")
+    lab._form.experiment.value, lab._form.games.value = "rulings", 1_000_000
+    lab._task.run_button.click()
+    work, status = lab._task.work, lab._task.status
+    while not work.done() and ("left" not in status.value or "| 0/" in status.value):
+        time.sleep(0.02)
+    lab._task.stop_button.click()
+    lab._task.work.result()
+    assert "Interrupted after" in lab.result.caption
+
+
+def is_dim(lab):
+    return "wb-stale" in lab._task.results._dom_classes
+
+
+def test_the_form_follows_its_table_and_keeps_what_was_chosen():
+    table = wb.deal("pairs", 3)
+    lab = wb.Lab(table)
+    lab._form.switches["round_limit"].value, lab._form.setting.value = "9", "reshuffle"
+    lab._form.measures.value = "Ann.pairs"
+    table.edit.rules(award="none")
+    table.edit.players(["Eve", "Bo"])
+    form = lab._form
+    assert (form.switches["award"].value, form.players.value) == ("none", 2)
+    assert (form.switches["round_limit"].value, form.setting.value) == ("9", "reshuffle")
+    form.switches["award"].value = "highest"
+    games = run(lab, experiment="simulate")
+    assert "Eve.pairs" in games
+    assert (games.setup.switches["award"], games.setup.switches["round_limit"]) == ("highest", 9)
+    table.run()  # the form outlasts the end of the game
+    table.open({"game": "hoarders", "players": 2})
+    assert "Hoarders" in run(lab, measures="").caption
+
+
+def test_the_form_follows_its_file(tmp_path):
+    table = wb.deal("pairs", 2)
+    table.save(tmp_path / "game.yaml")
+    lab = wb.Lab(tmp_path / "game.yaml")
+    table.edit.rules(award="none")
+    table.save()
+    assert run(lab, experiment="simulate").setup.switches["award"] == "none"
+    assert lab._form.switches["award"].value == "none"
+
+
+@pytest.mark.parametrize("values", ["", "random", "random, greedy"])
+def test_the_baseline_is_what_the_form_shows(values):
+    found = run(wb.Lab("pairs"), experiment="compare", setting="bots", values=values)
+    assert found.attrs["baseline"] == "bots = greedy"
+    assert set(found.index.get_level_values("variant")) == {"bots = random"}
+
+
+def test_results_are_dimmed_after_an_error_a_stop_or_a_move():
+    table = wb.deal("pairs", 2)
+    lab = wb.Lab(table)
+    run(lab, experiment="simulate")
+    assert not is_dim(lab)
+    run(lab, measures="nonsense")
+    assert is_dim(lab)
+    assert "from an earlier run" in lab._task.status.value
+
+    run(lab, measures="")
+    lab._task.start(wait_to_be_stopped, print)
+    lab._task.stop_button.click()
+    lab._task.work.result()
+    assert is_dim(lab)
+    assert "Stopped" in lab._task.status.value
+
+    run(lab)
+    table.note("A note changes nothing.")
+    assert not is_dim(lab)
+    table.step()
+    assert is_dim(lab)
+    assert "The table has changed" in lab._task.status.value
+
+
+def wait_to_be_stopped():
+    with Progress("Waiting") as progress:
+        progress.wait(Future())
+
+
+def test_a_row_opens_its_baselines_game():
+    lab = wb.Lab("pairs")
+    run(lab, experiment="compare", setting="reshuffle", measures="stalled")
+    assert "Baseline" in lab._rows.html
+    for baseline in (False, True):
+        lab._rows._receive(None, {"place": 0, "baseline": baseline}, [])
+        assert lab.bench.table.rules["reshuffle"] is baseline
+    lab.close()
+
+
+def test_listed_games_name_their_winners():
+    lab = wb.Lab("pairs")
+    games = run(lab, experiment="simulate")
+    table = games.open(0)
+    assert f"<td>{table.facts['ending']}</td><td>{table.facts['winner']}</td>" in lab._rows.html
+
+
+@pytest.mark.parametrize("game", ["pairs", "hoarders"])
+def test_every_hint_is_accepted_when_typed(game):
+    form = wb.Lab(game)._form
+    form.measures.value = form.measures.placeholder
+
+    def accepted():
+        call = form.call()
+        call.keywords["games"] = 1
+        return call()
+
+    for experiment in ("report", "simulate", "sweep"):
+        form.experiment.value = experiment
+        assert "winner == Ann" in accepted().to_csv()
+    form.experiment.value, form.players.value = "compare", 2
+    for _, setting in form.setting.options:
+        form.setting.value = setting
+        form.values.value = form.values.placeholder
+        if form.values.value:
+            assert len(accepted()) >= 2
+    assert not form.deck.placeholder
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("highest, lowest", ["highest", "lowest"]),
+        ("2,3, 1,000,20", ["2", "3", "1,000", "20"]),
+        ("0, {Crone: 0, Wheel: 2}, 1", ["0", "{Crone: 0, Wheel: 2}", "1"]),
+        ("random,greedy; search;", ["random,greedy", "search"]),
+    ],
+)
+def test_a_list_takes_commas_or_semicolons(text, parts):
+    assert split_list(text) == parts

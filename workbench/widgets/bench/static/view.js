@@ -1,0 +1,181 @@
+// Shows the HTML that Python sends for each slot, and sends back what the user does.
+// An element names its action and arguments in `data-do`. No rule or state lives here.
+
+const CONTROLS = "input, select, textarea";
+const JUPYTER_CHROME = 132; // the height of JupyterLab's menus, tabs and status bar
+const SHORTEST = 540;
+const TALLEST = 860;
+const NARROW = { "wb-whole": 720, "wb-playing": 520, "wb-alone": 0 }; // one column below this width
+const SETTLING_TIME = 2000; // milliseconds
+
+function watchControls(root, listen, send, pending) {
+  const actionOf = (element) => JSON.parse(element.dataset.do);
+  const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
+
+  listen(root, "click", ({ target }) => {
+    const button = target.closest("button[type=button]");
+    if (button?.dataset.opensBelow) revealBelow(root);
+    if (button?.dataset.do) send(actionOf(button));
+    else if (button?.dataset.copy) copy(button);
+    else if (button?.dataset.fullscreen) toggleFullscreen(root);
+  });
+  listen(root, "change", ({ target }) => {
+    if (!target.dataset.do || target.type === "search") return;
+    pending.add(target);
+    send([...actionOf(target), valueOf(target)]);
+  });
+  listen(root, "input", ({ target }) => {
+    if (target.dataset.do && target.type === "search") send([...actionOf(target), target.value]);
+  });
+  listen(root, "submit", (event) => {
+    event.preventDefault();
+    const form = event.target;
+    const named = [...form.querySelectorAll(CONTROLS)].filter((control) => control.name);
+    if (form.dataset.clears) pending.add(form);
+    const submitter = event.submitter ?? form.querySelector("[type=submit]");
+    send(actionOf(submitter), Object.fromEntries(named.map((c) => [c.name, valueOf(c)])));
+  });
+  listen(root, "keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const typing = event.target.matches("textarea, input:not([type=checkbox]), select");
+    if (typing && event.key !== "Escape") return;
+    const button = root.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]:enabled`);
+    if (!button) return;
+    event.preventDefault();
+    if (!event.repeat || button.dataset.repeats) button.click();
+  });
+}
+
+async function copy(button) {
+  const text = button.parentElement.querySelector("pre");
+  getSelection().selectAllChildren(text);
+  // Without a secure context there is no clipboard, but the text is left selected.
+  await navigator.clipboard?.writeText(text.textContent);
+  button.textContent = navigator.clipboard ? "Copied" : "Selected: press Ctrl+C";
+}
+
+// The drawer lies under the bench, which may fill the window.
+function revealBelow(root) {
+  const drawer = root.closest(".wb-host").querySelector(".wb-below");
+  const observer = new ResizeObserver(() => drawer.scrollIntoView({ block: "nearest" }));
+  observer.observe(drawer);
+  setTimeout(() => observer.disconnect(), SETTLING_TIME);
+}
+
+function toggleFullscreen(root) {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else (root.closest(".wb-host") ?? root).requestFullscreen();
+}
+
+// Tells Python how much room the table has. The first report also says that someone is looking.
+function watchSize(root, listen, model) {
+  const [board, message] = [".wb-board", ".wb-message"].map((slot) => root.querySelector(slot));
+  let timer, reported;
+  const report = () => {
+    if (!root.clientWidth) return;
+    const room = innerHeight - (document.fullscreenElement ? 0 : JUPYTER_CHROME);
+    const tallest = document.fullscreenElement ? room : TALLEST;
+    root.style.setProperty("--wb-height", `${Math.max(SHORTEST, Math.min(tallest, room))}px`);
+    const narrow = root.clientWidth < NARROW[model.get("arrangement")];
+    root.classList.toggle("wb-narrow", narrow);
+    // A message only borrows its room from the table. A narrow table is as high as it needs.
+    const height = board && !narrow ? board.clientHeight + message.offsetHeight : 0;
+    const size = [board?.clientWidth ?? 0, height];
+    if (String(size) !== reported) {
+      reported = String(size);
+      tell(model, { size });
+    }
+  };
+  const soon = () => {
+    clearTimeout(timer);
+    timer = setTimeout(report, reported ? 150 : 0);
+  };
+  const observer = new ResizeObserver(soon);
+  observer.observe(root);
+  listen(window, "resize", soon);
+  model.on("msg:custom", ({ report_size }) => {
+    if (!report_size) return;
+    reported = null;
+    report();
+  });
+  return () => {
+    clearTimeout(timer);
+    observer.disconnect();
+    tell(model, { size: null });
+  };
+}
+
+function render({ model, el }) {
+  const root = el.appendChild(document.createElement("div"));
+  root.className = `wb-widget wb-bench ${model.get("arrangement")}`;
+  root.tabIndex = 0;
+  // Keeps JupyterLab's own keys, such as "d d" to delete the cell, out of the bench.
+  root.dataset.lmSuppressShortcuts = "true";
+
+  const closing = new AbortController();
+  const listen = (target, name, handler) =>
+    target.addEventListener(name, handler, { signal: closing.signal });
+  const revision = () => model.get("revision");
+  const pending = new Set(); // controls and forms whose change Python has yet to answer
+  let sent = 0;
+  const send = (action, fields = {}, seen = revision()) => {
+    root.setAttribute("aria-busy", "true");
+    tell(model, { action, fields, revision: seen, number: ++sent });
+  };
+
+  for (const slot of model.get("slots")) {
+    const element = root.appendChild(document.createElement("div"));
+    element.className = `wb-${slot}`;
+    const update = () => {
+      keepingFocus(root, element, () => show(element, model.get(`${slot}_html`)));
+      if (slot !== "odds") markTargets(root);
+      if (slot === "side") reveal(element);
+    };
+    model.on(`change:${slot}_html`, update);
+    update();
+  }
+  model.on("msg:custom", ({ number, failed }) => {
+    if (number !== sent) return;
+    for (const element of pending) {
+      if (element.matches(CONTROLS)) revert(element);
+      else if (!failed) element.reset();
+    }
+    pending.clear();
+    root.removeAttribute("aria-busy");
+  });
+
+  watchControls(root, listen, send, pending);
+  watchCards(root, listen, send, revision);
+  watchZoom(root, listen);
+  const stopSizing = watchSize(root, listen, model);
+  const stopWatching = watchKernel(root, model, () => model.get("autosaves"));
+  return () => {
+    closing.abort();
+    stopWatching();
+    stopSizing();
+  };
+}
+
+// If the focus fell out of the bench, the next key would go to JupyterLab.
+function keepingFocus(root, slot, redraw) {
+  const before = document.activeElement;
+  if (!slot.contains(before)) return redraw();
+  const findAgain = before.closest(".wb-live") && rememberPlace(root, before);
+  redraw();
+  if (findAgain) focusOn(findAgain(), { preventScroll: true });
+  else if (!root.contains(before) || before.disabled) root.focus({ preventScroll: true });
+}
+
+// Scrolls a list to its current entry, without scrolling the notebook.
+function reveal(element) {
+  requestAnimationFrame(() => {
+    const entry = element.querySelector("li [aria-current]");
+    const list = element.querySelector(".wb-scroll");
+    if (!entry || !list) return;
+    const { top, bottom } = list.getBoundingClientRect();
+    const below = Math.max(0, entry.closest("li").getBoundingClientRect().bottom - bottom);
+    list.scrollTop += Math.min(below, entry.getBoundingClientRect().top - top);
+  });
+}
+
+export default { render };

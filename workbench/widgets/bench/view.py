@@ -1,0 +1,154 @@
+"""The one widget that talks to the browser. It shows sections in slots, and calls their actions."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import traitlets
+
+from workbench.errors import WorkbenchError
+from workbench.markup import Content, join
+from workbench.tasks.debouncing import Debouncer
+from workbench.widgets.bench.state import BenchState, Section
+from workbench.widgets.core.assets import static
+
+if TYPE_CHECKING:
+    from workbench.table import Table
+
+_DRAWINGS_A_SECOND = 20  # beyond this, a loop in a cell is drawn only when it pauses
+
+
+def _synced() -> "traitlets.Unicode[str, str | bytes]":
+    return traitlets.Unicode().tag(sync=True)
+
+
+class BenchView(anywidget.AnyWidget):
+    """Each slot has a trait of its own, so only what has changed is sent."""
+
+    _esm = static(
+        "core/input.js", "core/kernel.js", "core/morph.js", "bench/cards.js", "bench/view.js"
+    )
+    _css = static(
+        "core/base.css",
+        "core/drafts.css",
+        "bench/layout.css",
+        "bench/sections.css",
+        "bench/narrow.css",
+    )
+
+    arrangement = _synced()
+    slots = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    revision = traitlets.Int().tag(sync=True)
+    autosaves = traitlets.Bool().tag(sync=True)
+    toolbar_html, board_html, choices_html = _synced(), _synced(), _synced()
+    odds_html, tabs_html, side_html = _synced(), _synced(), _synced()
+    dialog_html, message_html = _synced(), _synced()
+
+    def __init__(self, table: "Table", seat: int | None, arrangement: str) -> None:
+        super().__init__(arrangement=f"wb-{arrangement}")
+        self.state = BenchState(table, seat, self.redraw)
+        self.sections: dict[str, Section] = {}
+        self._slot_drawers: Mapping[str, Callable[[], Content]] = {}
+        self._acting = self._view_closed = False
+        self._second, self._drawings = 0, 0
+        self._debouncer = Debouncer(0.1, self.state.report_from_thread)
+        self._unsubscribe: Callable[[], None] | None = table.subscribe(self._table_changed)
+        self.on_msg(lambda _, message, __: self.receive(message))
+
+    def fill(self, sections: Iterable[Section], slots: Mapping[str, Callable[[], Content]]) -> None:
+        self.sections = {section.name: section for section in sections}
+        self._slot_drawers, self.slots = slots, list(slots)
+        self.redraw()
+
+    def redraw(self, *only: str) -> None:
+        """Draw every slot, or `only` some.
+
+        Without a view they are left empty, since a notebook can store every widget's state.
+        """
+        with self.state.lock, self.hold_sync():
+            if not only:
+                self.revision, self.autosaves = self.state.revision, self.state.autosaves
+            for slot, draw in self._slot_drawers.items():
+                if only and slot not in only:
+                    continue
+                try:
+                    html = join(draw())
+                except Exception as error:  # the other slots still work, and one shows this
+                    html = join()
+                    self.state.report(error)
+                setattr(self, f"{slot}_html", "" if self._view_closed else str(html))
+
+    def _table_changed(self) -> None:
+        with self.state.lock:
+            self.state.position_changed()
+            if self._acting or self._view_closed:
+                return
+            second = int(time.monotonic())
+            self._drawings = self._drawings + 1 if second == self._second else 1
+            self._second = second
+            if self._drawings <= _DRAWINGS_A_SECOND:
+                self.redraw()
+            else:
+                self._debouncer.submit(self.redraw)
+
+    def receive(self, message: Mapping[str, Any]) -> None:
+        """Carry out what the user did, and answer even if it failed."""
+        with self.state.lock:
+            self._acting, failed = True, False
+            try:
+                if "size" in message:
+                    self._view_changed(message["size"])
+                else:
+                    self._act(message)
+            except Exception as error:  # in a callback it would be lost
+                self.state.report(error)
+                failed = True
+            finally:
+                self._acting = False
+            self.redraw()
+        if "number" in message:
+            self.send({"number": message["number"], "failed": failed})
+
+    def _view_changed(self, size: list[int] | None) -> None:
+        """A bench whose cell was run again has no view left, and stops working.
+
+        Views are not counted, as a reloaded page never closes its own. Those left report again.
+        """
+        self.state.is_visible, self._view_closed = size is not None, size is None
+        if size is None:
+            for section in self.sections.values():
+                if not section.for_seats:
+                    section.close()  # as for a seat's eyes, since it may hold widgets of its own
+            self.send({"report_size": True})
+        elif size[0]:
+            width, height = size
+            self.state.board_size = (
+                (max(520, width), max(380, height)) if height else (max(300, width), None)
+            )
+
+    def _act(self, message: Mapping[str, Any]) -> None:
+        name, *arguments = message["action"]
+        owner, _, verb = name.partition(".")
+        section = self.sections.get(owner)
+        method: Any = getattr(section, verb, None)
+        if section is None or not hasattr(method, "exposed"):
+            raise WorkbenchError("That can be done only on the whole bench.")
+        if not section.allowed:
+            raise WorkbenchError("That needs the designer's eyes.")
+        if method.exposed == "fresh" and message["revision"] < self.state.valid_from:
+            self.state.say("The table had changed, so that click was ignored.")
+            return
+        self.state.message, fresh = None, self.state.valid_from
+        method(*arguments, **message.get("fields", {}))
+        if method.exposed == "typed":
+            self.state.valid_from = fresh
+
+    def close(self) -> None:
+        if unsubscribe := getattr(self, "_unsubscribe", None):
+            with self.state.lock:
+                self._unsubscribe, self._slot_drawers = None, {}
+                unsubscribe()
+            for section in self.sections.values():
+                section.close()
+        super().close()
