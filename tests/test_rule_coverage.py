@@ -14,7 +14,7 @@ GAMES = pytest.mark.parametrize("game", [Pairs(), Hoarders()], ids=lambda game: 
 def marks_of(game, name):
     """The marks called `name` on the tests of `game`, and on their single cases."""
     for file in (Path(__file__).parent / "games" / game.name).glob("test_*.py"):
-        module = importlib.import_module(f"tests.{game.name}.{file.stem}")
+        module = importlib.import_module(f"tests.games.{game.name}.{file.stem}")
         for test in (value for key, value in vars(module).items() if key.startswith("test_")):
             for mark in getattr(test, "pytestmark", ()):
                 cases = mark.args[1] if mark.name == "parametrize" else ()

@@ -1,15 +1,21 @@
 """Crazy Eights, a traditional game, written on the workbench's public names alone."""
 
+from enum import auto
 from typing import Annotated
 
 from workbench import kit
-from workbench.kit import NONE, emit, rule, unless
+from workbench.kit import NONE, emit, refuse_unless, rule
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King", "Ace")
 SUITS = ("Clubs", "Diamonds", "Hearts", "Spades")
 EIGHT = RANKS.index("8")
-WENT_OUT, STALLED = range(2)  # endings
 ROUND_LIMIT = 100
+
+
+class Ending(kit.Enum):
+    WENT_OUT = auto()
+    STALLED = auto()
+
 
 RULES = (
     kit.Rule("E1", "Each player gets 5 cards, and one more starts the discard pile.", "ruling"),
@@ -21,8 +27,8 @@ RULES = (
 )
 
 VERBS = kit.Verbs()
-PLAY = VERBS.add("play {card}")
-PLAY_EIGHT = VERBS.add("play {card} naming {option}", options=SUITS)
+PLAY = VERBS.add("play {card}", source="hand")
+PLAY_EIGHT = VERBS.add("play {card} naming {option}", source="hand", options=SUITS)
 DRAW = VERBS.add("draw", zone="draw")
 
 EVENTS = kit.EventKinds()
@@ -34,11 +40,10 @@ RESHUFFLED = EVENTS.add("reshuffled", "E4", "The discards but one are shuffled i
 WON = EVENTS.add("won", "E5", "{player} has no card left, and wins.", notable=True)
 TIMED_OUT = EVENTS.add("stalled", "E6", "The game has stalled, with {player} ahead.")
 
-BARS = kit.Bars()
-NOT_HELD = BARS.add("E2", "That card is not in {player}'s hand")
-NO_FIT = BARS.add("E2", "That card follows neither suit nor rank")
-EIGHTS_NAME = BARS.add("E3", "An eight names a suit, and no other card does")
-MUST_PLAY = BARS.add("E4", "{player} has a card to play, and may not draw")
+REFUSALS = kit.Refusals()
+NO_FIT = REFUSALS.add("E2", "That card follows neither suit nor rank")
+EIGHTS_NAME = REFUSALS.add("E3", "An eight names a suit, and no other card does")
+MUST_PLAY = REFUSALS.add("E4", "{player} has a card to play, and may not draw")
 
 
 class Switches(kit.Record):
@@ -50,7 +55,7 @@ class Player(kit.Record):
     hand: kit.Pile
 
 
-class State(kit.Common):
+class State(kit.BaseState):
     rules: Switches
     named: int  # the suit that an eight named, or NONE
     draw: kit.Pile
@@ -96,27 +101,11 @@ def deal(state):
 
 
 @rule
-def legal(state, moves):
-    hand = state.players[state.to_move].hand
-    for index in range(hand.size):
-        face = kit.face_at(state, hand, index)
-        if rank_of(face) == EIGHT:
-            for suit in range(len(SUITS)):
-                kit.offer(moves, PLAY_EIGHT, face).option = suit
-        elif fits(state, face):
-            kit.offer(moves, PLAY, face)
-    if may_draw(state):
-        kit.offer(moves, DRAW)
-
-
-@rule
-def bars(state, move):
+def refusals(state, move):
     if move.verb == DRAW:
-        return unless(may_draw(state), MUST_PLAY)
-    held = kit.contains(state, state.players[state.to_move].hand, move.card)
+        return refuse_unless(may_draw(state), MUST_PLAY)
     naming = (rank_of(move.card) == EIGHT) == (move.verb == PLAY_EIGHT)
-    fitting = fits(state, move.card)
-    return unless(held, NOT_HELD) | unless(fitting, NO_FIT) | unless(naming, EIGHTS_NAME)
+    return refuse_unless(fits(state, move.card), NO_FIT) | refuse_unless(naming, EIGHTS_NAME)
 
 
 @rule
@@ -147,7 +136,7 @@ def play(state, seat, move):
 
 
 @rule
-def standing(state, seat):
+def score_position(state, seat):
     return -state.players[seat].hand.size
 
 
@@ -155,9 +144,9 @@ def standing(state, seat):
 def stall(state):
     leader = 0
     for seat in range(state.seats):
-        if standing(state, seat) > standing(state, leader):
+        if score_position(state, seat) > score_position(state, leader):
             leader = seat
-    kit.finish(state, STALLED, leader)
+    kit.finish(state, Ending.STALLED, leader)
     emit(state, TIMED_OUT, leader)
 
 
@@ -168,19 +157,17 @@ def apply(state, move):
         draw(state, seat)
     else:
         play(state, seat, move)
-    round_ends = seat == state.seats - 1
     if state.players[seat].hand.size == 0:
-        kit.finish(state, WENT_OUT, seat)
+        kit.finish(state, Ending.WENT_OUT, seat)
         emit(state, WON, seat)
-    elif round_ends and state.round >= ROUND_LIMIT:
+    elif kit.is_last_of_round(state) and state.round >= ROUND_LIMIT:
         stall(state)
     else:
-        state.round += round_ends
-        kit.give_turn(state, kit.left_of(state, seat), 0)
+        kit.pass_turn(state, 0)
 
 
 @rule
-def prefer(state, move):
+def score_move(state, move):
     """The greedy bot keeps its eights for last, and stays in its longest suit."""
     if move.verb == DRAW:
         return 0
@@ -206,8 +193,8 @@ class CrazyEights(kit.Game):
     seats = range(2, 6)
     layout = State
     faces = tuple(card(rank, suit) for rank in RANKS for suit in SUITS)
-    program = kit.Program(deal, legal, bars, apply, prefer, standing)
-    rules, verbs, events, bars = RULES, VERBS, EVENTS, BARS
+    program = kit.RuleFunctions(deal, refusals, apply, score_move, score_position)
+    rules, verbs, events, refusals = RULES, VERBS, EVENTS, REFUSALS
     zones = (
         kit.Zone("draw", ("card",), "E1", seen_by="nobody", stack=True),
         kit.Zone("discard", ("card",), "E1", stack=True),

@@ -1,8 +1,12 @@
 """`workbench lab`."""
 
 import argparse
+import contextlib
 import os
+import subprocess
+import sys
 import sysconfig
+from collections.abc import Iterator
 from pathlib import Path
 
 from workbench.bundled import copy_bundle
@@ -35,8 +39,32 @@ def run(args: argparse.Namespace) -> int:
     options += ["--no-browser"] if args.no_browser else []
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.append("--allow-root")
-    _start_jupyterlab(options)
+    with _compiling_in_background():
+        _start_jupyterlab(options)
     return 0
+
+
+def compile_games() -> None:
+    """Fill the cache with what each game's first odds need, starting with the tour's game."""
+    import workbench
+    from workbench.engine.model.registry import all_games
+
+    for game in all_games():
+        workbench.deal(game).odds(playouts=1)
+
+
+@contextlib.contextmanager
+def _compiling_in_background() -> Iterator[None]:
+    """A kernel that needs the same code waits for it, and does not compile it a second time."""
+    code = f"from {__name__} import compile_games; compile_games()"
+    quiet = subprocess.DEVNULL
+    # With -P, a file such as random.py in the designer's folder is not imported.
+    command = [sys.executable, "-P", "-c", code]
+    with subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet) as process:
+        try:
+            yield
+        finally:
+            process.terminate()
 
 
 def _start_jupyterlab(options: list[str]) -> None:

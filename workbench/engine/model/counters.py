@@ -2,9 +2,8 @@
 
 import dataclasses
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from workbench.engine.backend.primitives import number_at, set_number_at
 from workbench.engine.model.records import field_offset
 from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.model.zones import Audience, owner
@@ -61,9 +60,14 @@ class Counter:
         owns = self.seen_by == "owner" and holder == viewer
         return viewer is None or self.seen_by == "everyone" or owns
 
+    def location(self, state: BaseState, seat: int | None) -> tuple[Any, int | None]:
+        """The record whose `field` holds the value, and its index if that field is a list."""
+        return owner(state, seat), self.index
+
     def offset(self, state: BaseState, seat: int | None) -> int:
         """How many bytes into the state its value lies."""
-        return field_offset(state, owner(state, seat), self.field) + _INT_BYTES * (self.index or 0)
+        record, index = self.location(state, seat)
+        return field_offset(state, record, self.field) + _INT_BYTES * (index or 0)
 
     def parse(self, label: str, value: object) -> int:
         """`value` as people write it. `label` names the counter in an error."""
@@ -86,8 +90,8 @@ class Counter:
 class _SeatCounter(Counter):
     """A counter that the engine keeps for each seat, in a list of `BaseState`."""
 
-    def offset(self, state: BaseState, seat: int | None) -> int:
-        return field_offset(state, state, self.field) + _INT_BYTES * (seat or 0)
+    def location(self, state: BaseState, seat: int | None) -> tuple[Any, int | None]:
+        return state, seat
 
 
 SCORE = _SeatCounter("score", "seat_scores", True, high=10**9, role="detail")
@@ -97,8 +101,14 @@ ELIMINATED = _SeatCounter(
 
 
 def read_counter(state: BaseState, counter: Counter, seat: int | None) -> int:
-    return number_at(state, counter.offset(state, seat))
+    record, index = counter.location(state, seat)
+    value = getattr(record, counter.field)
+    return int(value if index is None else value[index])
 
 
 def write_counter(state: BaseState, counter: Counter, seat: int | None, value: int | None) -> None:
-    set_number_at(state, counter.offset(state, seat), NONE if value is None else value)
+    (record, index), number = counter.location(state, seat), NONE if value is None else value
+    if index is None:
+        setattr(record, counter.field, number)
+    else:
+        getattr(record, counter.field)[index] = number

@@ -57,12 +57,16 @@ def _field_type(hint: Any) -> Any:
     return {int: ctypes.c_int64, bool: ctypes.c_bool}.get(hint) or ctype_of(hint)
 
 
+def hints_of(layout: type) -> dict[str, Any]:
+    """The annotation of each field, those of a base class first."""
+    names = ChainMap(*(dict(_scopes.get(base, {})) for base in layout.__mro__))
+    return get_type_hints(layout, localns=names, include_extras=True)
+
+
 @cache
 def ctype_of(layout: type) -> type[ctypes.Structure]:
     """The structure for `layout`. A base class's fields come first, so it is a prefix."""
-    names = ChainMap(*(dict(_scopes.get(base, {})) for base in layout.__mro__))
-    hints = get_type_hints(layout, localns=names, include_extras=True)
-    fields = [(name, _field_type(hint)) for name, hint in hints.items()]
+    fields = [(name, _field_type(hint)) for name, hint in hints_of(layout).items()]
     return type(layout.__name__, (ctypes.Structure,), {"_fields_": fields, "_layout": layout})
 
 

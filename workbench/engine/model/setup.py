@@ -166,6 +166,9 @@ def make_setup(
     setup = Setup(game, names, switches, game.deck if deck is None else deck)
     if sum(card.count for card in setup.cards) > MAX_CARDS:
         problems.append(Problem(f"A game may have at most {MAX_CARDS} cards.", path=("deck",)))
+    if game.columns and len(setup.cards) > (room := len(blank(game.layout).faces)):
+        message = f"{game.title} has room for {room} different cards, not {len(setup.cards)}."
+        problems.append(Problem(message, path=("deck",)))
     problems += game.setup_problems(setup)
     if problems:
         raise InvalidInput(problems)
