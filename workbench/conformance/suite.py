@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.bots import Lineup
-from workbench.conformance import checks
+from workbench.conformance import checks, secrets
+from workbench.conformance.compiled import CompiledTwin
+from workbench.conformance.require import Broken
 from workbench.engine.model.game import Game
 from workbench.engine.model.registry import find_game
 from workbench.engine.model.setup import Setup
@@ -19,6 +21,7 @@ from workbench.text import plural
 
 _SLOW_CHECKS = 0.08  # the share of positions that get the checks that save, draw and resample
 _ATTEMPTS = 200
+_SEALED_TRIED = 6  # of the moves that could be sealed in a position
 
 
 class ConformanceError(AssertionError):
@@ -79,7 +82,7 @@ def check_game(
         table = Table(Position.dealt(setup, chance.getrandbits(32)))
         try:
             _check_one(table, chance, moves, compiled)
-        except (checks.Broken, WorkbenchError) as error:
+        except (Broken, WorkbenchError) as error:
             raise ConformanceError(str(error), table) from error
         played += table.node.step
     return Passed(found.title, games, played)
@@ -88,20 +91,24 @@ def check_game(
 def _check_one(table: Table, chance: random.Random, moves: int, compiled: bool) -> None:
     setup = table.position.setup
     greedy, carelessness = Lineup(setup, "greedy"), chance.choice((1.0, 0.3))
-    twin = checks.CompiledTwin(table.position) if compiled else None
-    tokens, heard = checks.token_totals(table.position), list[str]()
+    twin = CompiledTwin(table.position) if compiled else None
+    tokens, earlier_moves = checks.token_totals(table.position), list[str]()
     while not table.position.ending and table.node.step < moves:
         position = table.position
         legal = checks.moves_read_back(position, chance)
-        checks.refusals_agree(position, chance.sample(heard, min(len(heard), 3)))
+        checks.refusals_agree(position, chance.sample(earlier_moves, min(len(earlier_moves), 3)))
         if chance.random() < _SLOW_CHECKS:
             checks.position_survives_saving(position)
-            checks.unseen_cards_stay_unseen(position, chance)
-        heard.append(chance.choice(legal))
+            secrets.unseen_stays_unseen(position, chance)
+        if position.phase.sealed:
+            tried = chance.sample(legal, min(len(legal), _SEALED_TRIED))
+            secrets.sealed_moves_stay_sealed(position, tried)
+        earlier_moves.append(chance.choice(legal))
         move = chance.choice(legal) if chance.random() < carelessness else greedy.move(position)
         checks.events_cite_rules(setup, table.cursor.make(move))
-        checks.secret_plays_stay_secret(position, table.node)
+        secrets.secret_plays_stay_secret(position, table.node)
         checks.all_is_conserved(table.position, tokens)
+        checks.constants_are_constant(position, table.position)
         if twin:
             twin.follow(position, move, table.position)
     checks.history_survives_saving(table)

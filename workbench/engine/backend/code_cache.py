@@ -53,7 +53,7 @@ def cache_entry(digest: str) -> Iterator[Path]:
 
 
 def prune(folder: Path) -> None:
-    """Remove entries unused for `MOST_DAYS`, and the oldest beyond `MOST_BYTES`, but not today's."""
+    """Remove entries unused for `MOST_DAYS`, and the oldest past `MOST_BYTES` but not today's."""
     entries = [path for path in folder.iterdir() if _ENTRY_NAME.fullmatch(path.name)]
     ages = {entry: time.time() - entry.stat().st_mtime for entry in entries}
     total = 0

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from workbench.engine.model.counters import Counter
 from workbench.engine.model.declarations import RuleFunctions
+from workbench.engine.model.records import blank
 from workbench.engine.model.setup import read_switches
 from workbench.engine.model.state import MAX_MEASURES, MAX_PILES, MAX_SECRETS
 from workbench.engine.model.zones import Audience, Zone
@@ -149,6 +150,8 @@ def card_faults(game: Game[Any]) -> Iterator[str]:
     cards = game.cards(read_switches(game, {}, []), game.deck)
     if not cards:
         yield "The game needs cards: set `faces` or `deck_file`."
+    if game.columns and len(cards) > (room := len(blank(game.layout).faces)):
+        yield f"It has {len(cards)} different cards, but the list `faces` has room for {room}."
     shared = {kind for zone in game.zones if not zone.per_player for kind in zone.holds}
     held = {kind for zone in game.zones for kind in zone.holds}
     for kind in dict.fromkeys(card.kind for card in cards if card.count):
