@@ -71,7 +71,8 @@ def apply(state, move):
         kit.pass_turn(state, 0)
 
 class Duel(kit.Game):
-    name, title, seats, layout, eliminates = "duel", "Duel", range(3, 5), State, True
+    name, title, seats, layout = "duel", "Duel", range(3, 5), State
+    eliminates = shares_wins = True
     faces = (kit.Card("Sword", "card", 6), kit.Card("Axe", "card", 6))
     program = kit.RuleFunctions(deal, refusals, apply)
     verbs, events, refusals = VERBS, EVENTS, REFUSALS

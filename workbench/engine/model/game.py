@@ -62,6 +62,7 @@ class Game(ABC, Generic[S]):
     verdicts: Sequence[int] = ()  # the events that say how a winner was decided
     charted: Sequence[str] = ()  # the facts that a timeline shows; `*.name` is for each player
     scored: bool = False  # each player has a score, which `add_score` changes
+    shares_wins: bool = False  # a game without scores may call `share_win`
     eliminates: bool = False  # players can be put out of the game by `eliminate`
     columns: Sequence[Column] = ()  # the values that each card has
     deck: Deck | None = None  # the default, if a designer may replace it

@@ -80,6 +80,7 @@ class Tables(Constants):
     """A game's declarations, as far as code that knows no game needs them."""
 
     scored: bool
+    shares_wins: bool
     eliminates: bool
     has_copies: bool  # some face is on more than one card
     face_count: int

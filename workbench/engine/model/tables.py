@@ -73,6 +73,7 @@ def _write_counters(state: BaseState, game: Game[Any]) -> None:
 def _write_traits(state: BaseState, game: Game[Any], setup: Setup) -> None:
     tables = state.engine_tables
     tables.scored, tables.eliminates = game.scored, game.eliminates
+    tables.shares_wins = game.shares_wins or game.scored
     tables.face_count = len(setup.cards)
     tables.has_copies = any(card.count > 1 for card in setup.cards)
     tables.sealed_phases = _mask(phase.sealed for phase in game.phases)

@@ -74,6 +74,8 @@ def finish(state: BaseState, ending: int, winner: int) -> None:
 @rule
 def share_win(state: BaseState, seat: int) -> None:
     """After `finish`, let `seat` and any partners win too."""
+    if not state.engine_tables.shares_wins:
+        raise ValueError("a game that shares wins must declare shares_wins = True")
     if state.ending == NONE:
         raise ValueError("share_win must come after finish")
     set_winners(state, winners_of(state) | state.engine_tables.teams[seat])
