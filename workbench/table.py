@@ -605,8 +605,9 @@ class Table:
         return "\n".join(filter(None, [self.title, position_text(self.cursor.shown)]))
 
     def _repr_html_(self) -> str:
+        from workbench.markup import escape
         from workbench.render.markdown import markdown_html
-        from workbench.render.svg import data_uri, escape
+        from workbench.render.svg import data_uri
         from workbench.render.table import table_svg
 
         # As an image, the drawing survives the sanitising of a notebook that is not trusted.

@@ -5,10 +5,12 @@ from urllib.parse import urlsplit
 
 from markdown_it import MarkdownIt
 
+from workbench.markup import Html
+
 _SAFE_SCHEMES = ("", "http", "https", "mailto")
 
 
-class _Parser(MarkdownIt):
+class _SafeMarkdown(MarkdownIt):
     def validateLink(self, url: str) -> bool:  # noqa: N802
         try:
             return urlsplit(url.strip()).scheme in _SAFE_SCHEMES
@@ -19,11 +21,13 @@ class _Parser(MarkdownIt):
 @cache
 def _parser() -> MarkdownIt:
     return (
-        _Parser("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
+        _SafeMarkdown("commonmark", {"html": False})
+        .enable(["table", "strikethrough"])
+        .disable("image")
     )
 
 
-def markdown_html(text: str) -> str:
+def markdown_html(text: str) -> Html:
     """Raw HTML stays text, an image becomes a link, and a link opens beside the page."""
     rendered: str = _parser().render(text)
-    return rendered.replace("<a href=", '<a target="_blank" rel="noopener noreferrer" href=')
+    return Html(rendered.replace("<a href=", '<a target="_blank" rel="noopener noreferrer" href='))

@@ -1,9 +1,8 @@
-"""A table of findings that says how it was found, and draws itself."""
+"""A DataFrame with a caption and a chart, as the odds and the lab return it."""
 
 from __future__ import annotations
 
 import contextlib
-import html
 import textwrap
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Self
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import pandas as pd
 
 from workbench.errors import WorkbenchError
+from workbench.markup import NO_MATH, Html, h, join
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -94,23 +94,21 @@ class Result(pd.DataFrame):
         lines = (textwrap.fill(line, 100) for line in self.caption.splitlines())
         return "\n".join([self._cells().to_string(**self._layout()), *lines])
 
-    def caption_html(self) -> str:
-        text = html.escape(self.caption).replace("\n", "<br>")
+    def caption_html(self) -> Html:
+        text = h("br").join(map(join, self.caption.split("\n")))
         style = "max-width:60em;margin:4px 0;opacity:.8;font-size:13px;line-height:1.45"
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{text}</div>'
+        return h("div", text, class_=NO_MATH, style=style)
 
-    def table_html(self) -> str:
+    def table_html(self) -> Html:
         with pd.option_context("display.max_colwidth", None):
-            table = self._cells().to_html(
-                border=0, classes="tex2jax_ignore mathjax_ignore", **self._layout()
-            )
-        compact = "".join(line.strip() for line in table.splitlines())
+            table = self._cells().to_html(border=0, classes=NO_MATH, **self._layout())
+        compact = Html("".join(line.strip() for line in table.splitlines()))  # pandas escapes it
         scrolls = self._whole and len(self) > _MOST_ROWS
         style = "overflow:auto;max-height:30em" if scrolls else "overflow-x:auto"
-        return f'<div style="{style}">{compact}</div>'
+        return h("div", compact, style=style)
 
     def _repr_html_(self) -> str:
-        return self.table_html() + self.caption_html()
+        return str(join(self.table_html(), self.caption_html()))
 
     def _ipython_display_(self) -> None:
         from IPython.display import publish_display_data

@@ -2,14 +2,12 @@
 
 import base64
 import hashlib
-import html
-import re
 import unicodedata
 from functools import lru_cache
 
+from workbench.markup import Content, Html, join, start_tag
+
 FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_UNSAFE = re.compile(f"[&<>\"']|{_NOT_XML.pattern}")
 _WIDTHS = {
     **dict.fromkeys("ijl'|", 0.23),
     **dict.fromkeys(" .,:;!/Ift", 0.28),
@@ -22,48 +20,34 @@ _WIDTHS = {
 _BOLDER = 1.08
 
 
-def escape(text: object) -> str:
-    """`text` as it may stand in markup, between tags or in an attribute."""
-    text = str(text)
-    return html.escape(_NOT_XML.sub("\ufffd", text)) if _UNSAFE.search(text) else text
-
-
 def number(value: float) -> str:
     return f"{round(value, 1):g}"
 
 
-def tag(name: str, *children: str, **attributes: object) -> str:
-    """An element. `children` are markup. `stroke_width` is written `stroke-width`, and `class_`
-    is written `class`. An attribute of None is left out.
-    """
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{_attribute(value)}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    inner = "".join(children)
-    return f"<{name}{written}>{inner}</{name}>" if inner else f"<{name}{written}/>"
+def tag(name: str, /, *children: Content, **attributes: object) -> Html:
+    """An SVG element, with its numbers rounded. See `markup.start_tag` for the attributes."""
+    for key, value in attributes.items():
+        if isinstance(value, float):
+            attributes[key] = f"{round(value, 2):g}"
+    start, inner = start_tag(name, attributes), join(*children) if children else ""
+    return Html(f"{start}{inner}</{name}>" if inner else f"{start[:-1]}/>")
 
 
-def _attribute(value: object) -> str:
-    if isinstance(value, float):
-        return f"{round(value, 2):g}"
-    return str(value) if isinstance(value, int) else escape(value)
-
-
-def rect(x: float, y: float, width: float, height: float, radius: float, /, **style: object) -> str:
+def rect(
+    x: float, y: float, width: float, height: float, radius: float, /, **style: object
+) -> Html:
     return tag("rect", x=x or None, y=y or None, width=width, height=height, rx=radius, **style)
 
 
-def label(text: str, x: float, y: float, size: float, **style: object) -> str:
-    return tag("text", escape(text), x=x, y=y, font_size=size, **style)
+def label(text: str, x: float, y: float, size: float, **style: object) -> Html:
+    return tag("text", text, x=x, y=y, font_size=size, **style)
 
 
-def moved(x: float, y: float) -> str:
+def translate(x: float, y: float) -> str:
     return f"translate({number(x)} {number(y)})"
 
 
-def document(width: float, height: float, *children: str, **attributes: object) -> str:
+def document(width: float, height: float, *children: Content, **attributes: object) -> Html:
     return tag(
         "svg",
         *children,
@@ -77,7 +61,7 @@ def document(width: float, height: float, *children: str, **attributes: object) 
 
 
 def data_uri(svg: str) -> str:
-    """A document as the `src` of an image."""
+    """An SVG document as the `src` of an image."""
     return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
 
 
@@ -107,6 +91,15 @@ def shorten(text: str, size: float, room: float, *, bold: bool = False) -> str:
     return text
 
 
+def fitted_label(
+    text: str, x: float, y: float, size: float, room: float, *, bold: bool = False, **style: object
+) -> Html:
+    """A label within `room`. If it has to be cut short, a tooltip gives all of it."""
+    shown = shorten(text, size, room, bold=bold)
+    drawn = label(shown, x, y, size, font_weight=700 if bold else None, **style)
+    return drawn if shown == text else tag("g", tag("title", text), drawn)
+
+
 def wrap(text: str, size: float, room: float, *, bold: bool = False) -> list[str]:
     """`text` broken at spaces into lines. A single word may still be wider than `room`."""
     lines: list[str] = []
@@ -125,21 +118,26 @@ class Definitions:
     """
 
     def __init__(self) -> None:
-        self._ids: dict[str, str] = {}
+        self._ids: dict[Html, str] = {}
 
-    def use(self, drawing: str, **attributes: object) -> str:
+    def use(self, drawing: Html, **attributes: object) -> Html:
         if drawing not in self._ids:
             digest = hashlib.blake2s(drawing.encode(), digest_size=5).hexdigest()
             self._ids[drawing] = f"w{digest}"
         return tag("use", href=f"#{self._ids[drawing]}", **attributes)
 
-    def symbol(self, path: str, x: float, y: float, size: float, **style: object) -> str:
+    def symbol(self, path: str, x: float, y: float, size: float, **style: object) -> Html:
         """A path from `suits`, centred on `x`, `y`."""
-        place = f"{moved(x - size / 2, y - size / 2)}scale({number(size)})"
-        return self.use(f'<path d="{path}"/>', transform=place, **style)
+        place = f"{translate(x - size / 2, y - size / 2)}scale({number(size)})"
+        return self.use(_path(path), transform=place, **style)
 
     def include(self, other: "Definitions") -> None:
         self._ids.update(other._ids)
 
-    def markup(self) -> str:
-        return tag("defs", *(f'<g id="{name}">{body}</g>' for body, name in self._ids.items()))
+    def markup(self) -> Html:
+        return tag("defs", (tag("g", drawing, id=name) for drawing, name in self._ids.items()))
+
+
+@lru_cache(maxsize=256)
+def _path(data: str) -> Html:
+    return tag("path", d=data)

@@ -6,13 +6,14 @@ from typing import Literal
 
 from workbench.engine.play.position import Position
 from workbench.errors import Problem
-from workbench.render import layout, suits, wording
-from workbench.render.layout import CAPTION, GAP, ZONE_GAP, Box, Fan, Seating, Size
-from workbench.render.svg import document, escape, label, rect, shorten, tag, text_width, wrap
-from workbench.render.zones import GOLD, MUTED, ZonePainter
+from workbench.markup import Html, join
+from workbench.render import layout, wording
+from workbench.render.badges import ACCENT, FELT, GROUND, MUTED, pill, pill_width, token
+from workbench.render.layout import CAPTION, GAP, ZONE_GAP, Box, Size
+from workbench.render.seats import draw_seats
+from workbench.render.svg import document, fitted_label, label, rect, tag, text_width, wrap
+from workbench.render.zones import ZonePainter
 
-_GROUND = "fill:var(--jp-layout-color1,#fff)"
-_FELT, _ACCENT = "#2e8b62", "#1f7a55"
 _MARGIN, _NOTICE_LINE = 8, 12
 _NARROW, _STATUS_HEIGHT = 480, 68  # in a narrow picture, the state of play has a row of its own
 _ROOMY_SEAT = 176
@@ -29,7 +30,7 @@ def table_svg(
     height: int | None = 540,
     editing: bool = False,
     zoom: Literal["hover", "scripted", "none"] = "hover",
-) -> str:
+) -> Html:
     """The table as `seat` sees it, or as the designer does, laid out for about this size.
 
     Without a `height` it is as high as its seats need.
@@ -47,13 +48,15 @@ def table_svg(
     top = _MARGIN + status_row + CAPTION + pile_height + GAP
     height = height or top + _ROOMY_SEAT * len(setup.names) + foot
     seating = _arrange(setup, Box(_MARGIN, top, width - 2 * _MARGIN, height - top - foot))
-    height = round(seating.boxes[-1].y + seating.boxes[-1].height + foot)
+    height = round(seating.boxes[-1].bottom + foot)
 
     parts = [
-        rect(0, 0, width, height, 10, style=_GROUND),
-        rect(0, 0, width, height, 10, fill=_FELT, opacity=0.17),
-        _middle(painter, Box(_MARGIN, 5, width - 2 * _MARGIN, pile_height), status_row, editing),
-        *_seats(painter, seating, editing),
+        rect(0, 0, width, height, 10, style=GROUND),
+        rect(0, 0, width, height, 10, fill=FELT, opacity=0.17),
+        _shared_strip(
+            painter, Box(_MARGIN, 5, width - 2 * _MARGIN, pile_height), status_row, editing
+        ),
+        *draw_seats(painter, seating, editing),
     ]
     for row, line in enumerate(reversed(notice)):
         parts.append(label(line, _MARGIN + 2, height - 6 - row * _NOTICE_LINE, 9.5, opacity=MUTED))
@@ -61,6 +64,7 @@ def table_svg(
         parts.append(tag("g", *painter.zooms(width, height), pointer_events="none"))
     if zoom == "hover":
         parts.append(_zoom_style(len(painter.faces)))
+    summary = setup.game.title, wording.round_and_turn(position), wording.headline(position)
     return document(
         width,
         height,
@@ -68,27 +72,19 @@ def table_svg(
         *parts,
         class_="wb-table",
         role="group",
-        aria_label=f"{setup.game.title}. {wording.moment(position)}. {wording.headline(position)}.",
+        aria_label=" ".join(f"{sentence}." for sentence in summary),
         fill="currentColor",
         style="color:var(--jp-ui-font-color1,#1f2328);max-width:100%;height:auto",
     )
 
 
-def _zoom_style(count: int) -> str:
+def _zoom_style(count: int) -> Html:
     shown = (f'.wb-table:has([data-zoom="{n}"]:hover) [data-zoomed="{n}"]' for n in range(count))
-    return tag("style", ",".join(shown) + "{display:inline}") if count else ""
+    return tag("style", Html(",".join(shown) + "{display:inline}")) if count else Html()
 
 
-def _line(painter: ZonePainter, fans: Sequence[Fan], box: Box, size: Size) -> list[str]:
-    ease, x, drawn = layout.ease_for(fans, size.width, box.width), box.x, []
-    for fan in fans:
-        drawn.append(painter.zone(fan, x, box.y, size, ease))
-        x += fan.width(size.width, ease) + ZONE_GAP
-    return drawn
-
-
-def _middle(painter: ZonePainter, box: Box, status_row: int, editing: bool) -> str:
-    """The strip that belongs to nobody: the state of play, the shared tokens and piles."""
+def _shared_strip(painter: ZonePainter, box: Box, status_row: int, editing: bool) -> Html:
+    """The top of the picture: the state of play, and the shared tokens and piles."""
     position = painter.position
     fans = [
         painter.fan(place)
@@ -97,12 +93,12 @@ def _middle(painter: ZonePainter, box: Box, status_row: int, editing: bool) -> s
     ]
     aspect = 1.15 if layout.is_worded(position.setup) else layout.ASPECT
     size = Size(round(box.height / aspect), int(box.height))
-    tokens = wording.counts(position, None, "tokens")
+    tokens = wording.counter_values(position, None, "tokens", painter.viewer)
     supply = 52 * -(-len(tokens) // 3)
     wanted = sum(fan.width(size.width, 1) + ZONE_GAP for fan in fans)
     room = min(wanted, box.width - supply - (0 if status_row else 190))
     size = size._replace(width=max(32, round(size.width * room / max(wanted, 1))))
-    left = box.x + box.width - room
+    left = box.right - room
     status_width = box.width - 8 if status_row else left - supply - box.x - 14
     parts = [_status(painter, Box(box.x + 4, box.y, status_width, box.height))]
     box = box._replace(y=box.y + status_row)
@@ -112,114 +108,33 @@ def _middle(painter: ZonePainter, box: Box, status_row: int, editing: bool) -> s
     for index, (colour, count) in enumerate(tokens.items()):
         column, row = divmod(index, 3)
         y = box.y + CAPTION + (row + 0.5) * box.height / 3
-        parts.append(_token(painter, colour, count, left - supply + 52 * column, y, 14))
-    return "".join(parts + _line(painter, fans, Box(left, box.y, room, box.height), size))
+        parts.append(token(painter.definitions, colour, count, left - supply + 52 * column, y, 14))
+    return join(parts, painter.line(fans, Box(left, box.y, room, box.height), size))
 
 
-def _status(painter: ZonePainter, box: Box) -> str:
-    position, setup = painter.position, painter.position.setup
-    about = [setup.game.title, wording.moment(position)]
-    about += [f"{k} {v}" for k, v in wording.counts(position, None, "detail").items()]
-    if painter.seat is not None:
-        about.append(wording.viewpoint(position, painter.seat))
+def _status(painter: ZonePainter, box: Box) -> Html:
+    """The round and shared details, then the headline, and below it the phases and scores."""
+    position, viewer = painter.position, painter.viewer
+    about = [position.setup.game.title, wording.round_and_turn(position)]
+    about += wording.details(position, None, viewer)
+    if viewer is not None:
+        about.append(wording.viewpoint(position, viewer))
     headline = wording.headline(position)
     size = max(11.0, min(17.0, box.width / text_width(headline, bold=True) - 0.1))
     middle = box.y + (box.height + CAPTION) / 2
     parts = [
-        label(shorten(" · ".join(about), 11, box.width), box.x, middle - 17, 11, opacity=MUTED),
-        label(
-            shorten(headline, size, box.width, bold=True), box.x, middle + 4, size, font_weight=700
-        ),
+        fitted_label(" · ".join(about), box.x, middle - 17, 11, box.width, opacity=MUTED),
+        fitted_label(headline, box.x, middle + 4, size, box.width, bold=True),
     ]
-    phases = [] if position.ending else list(setup.game.phases)
-    if sum(text_width(phase.name, 10) + 17 for phase in phases) > box.width:
-        phases = [position.phase]
+    scores = wording.scores(position)
+    phases = [] if position.ending else list(position.setup.game.phases)
+    if sum(pill_width(phase.name) + 3 for phase in phases) + text_width(scores, 11) > box.width:
+        phases = [] if position.ending else [position.phase]
     x = box.x
     for phase in phases:
-        now = phase == position.phase
-        parts.append(_pill(phase.name, x, middle + 13, _ACCENT if now else None))
-        x += text_width(phase.name, 10) + 17
-    return "".join(parts)
-
-
-def _pill(text: str, x: float, y: float, fill: str | None, ink: str = "#fff") -> str:
-    """A word in a solid lozenge, or without `fill` in a faint outline."""
-    width = text_width(text, 10) + 14
-    word = {"text_anchor": "middle", "font_weight": 700 if fill else None}
-    if fill:
-        shape = rect(x, y, width, 15, 7.5, fill=fill)
-        return shape + label(text, x + width / 2, y + 11, 10, fill=ink, **word)
-    shape = rect(x, y, width, 15, 7.5, fill="none", stroke="currentColor", opacity=0.25)
-    return shape + label(text, x + width / 2, y + 11, 10, opacity=MUTED, **word)
-
-
-def _token(painter: ZonePainter, colour: str, count: str, x: float, y: float, size: float) -> str:
-    style = {"fill": suits.token_ink(colour), "stroke": "currentColor", "stroke_width": 0.03}
-    return tag(
-        "g",
-        tag("title", escape(f"{count} {colour}")),
-        painter.definitions.symbol(suits.token_path(colour), x + size / 2, y, size, **style),
-        label(count, x + size + 2, y + size * 0.33, size * 0.92, font_weight=700),
-    )
-
-
-def _seats(painter: ZonePainter, seating: Seating, editing: bool) -> list[str]:
-    position, setup = painter.position, painter.position.setup
-    fans = [
-        [painter.fan(p) for p in setup.places if p.seat == seat and (editing or painter.cards(p))]
-        for seat in range(len(setup.names))
-    ]
-    size, drawn = seating.card_size(fans, layout.is_worded(setup)), []
-    for seat, box in enumerate(seating.boxes):
-        edge = GOLD if _has_won(position, seat) else _FELT if seat == position.to_move else None
-        parts = [
-            rect(*box, 8, style=_GROUND, fill_opacity=0.62, class_="wb-mat"),
-            rect(*box, 8, fill="none", stroke=edge, stroke_width=2) if edge else "",
-            _plate(painter, seat, box, seating.beside),
-        ]
-        area = seating.cards_box(seat)
-        spare = (seating.line_height - size.height - CAPTION - 4) / 2
-        for row, line in enumerate(layout.split(fans[seat], seating.lines)):
-            y = area.y + row * seating.line_height + spare
-            parts += _line(
-                painter, painter.widened(line, size, area.width), area._replace(y=y), size
-            )
-        drawn.append(tag("g", *parts, data_seat=seat))
-    return drawn
-
-
-def _has_won(position: Position, seat: int) -> bool:
-    return seat == position.winner and not (position.ending and position.ending.stalled)
-
-
-def _badge(position: Position, seat: int) -> tuple[str, str | None, str] | None:
-    if seat == position.winner:
-        return ("winner", GOLD, suits.INK) if _has_won(position, seat) else ("ahead", None, "")
-    if seat == position.to_move:
-        return "to move", _ACCENT, "#fff"
-    return ("turn", None, "") if seat == position.state.turn and not position.ending else None
-
-
-def _plate(painter: ZonePainter, seat: int, box: Box, beside: bool) -> str:
-    """A seat's name, standing and tokens: in a column `beside` its cards, or in a row above."""
-    position = painter.position
-    tokens = wording.counts(position, seat, "tokens")
-    details = ", ".join(f"{k} {v}" for k, v in wording.counts(position, seat, "detail").items())
-    pitch = (layout.PLATE_WIDTH - 12) / max(3, len(tokens)) if beside else 42
-    row = box.width - 20 - pitch * len(tokens)
-    room = layout.PLATE_WIDTH - 14 if beside else row - 60 - text_width(details, 10)
-    name = shorten(position.setup.names[seat], 13, room, bold=True)
-    x, y = box.x + 9, box.y + 17
-    parts = [label(name, x, y, 13, font_weight=700)]
-    after = x + text_width(name, 13, bold=True) + 8
-    if details:
-        at = (x, y + (49 if tokens else 15)) if beside else (after, y)
-        parts.append(label(shorten(details, 10, 90) if beside else details, *at, 10, opacity=MUTED))
-        after += text_width(details, 10) + 8
-    if badge := _badge(position, seat):
-        at = (x - 1, y + 22) if beside else (after, y - 12)
-        parts.append(_pill(badge[0], *at, *badge[1:]))
-    for index, (colour, count) in enumerate(tokens.items()):
-        at = (x + pitch * index, y + 12) if beside else (box.x + 16 + row + pitch * index, y - 4)
-        parts.append(_token(painter, colour, count, *at, 11.5 if beside else 15))
-    return "".join(parts)
+        parts.append(pill(phase.name, x, middle + 13, ACCENT if phase == position.phase else None))
+        x += pill_width(phase.name) + 3
+    if scores:
+        x += 4 if phases else 0
+        parts.append(fitted_label(scores, x, middle + 24, 11, box.right - x))
+    return join(parts)

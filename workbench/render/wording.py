@@ -1,48 +1,83 @@
-"""What the picture and the text of a position both say."""
+"""The words that the picture and the text of a position share, as one viewer may read them.
+
+A viewer is a seat, `SPECTATOR`, or None for the designer.
+"""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
-from workbench.engine.model.counters import Counter, read_counter
+from workbench.engine.model.counters import ELIMINATED, Counter, read_counter
+from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE, UNLIMITED
 from workbench.engine.model.zones import Place
+from workbench.engine.ops.results import team_score
 from workbench.engine.play.position import CardView, Position
+from workbench.engine.query.facts import UNSEEN
 from workbench.text import listing
 
-SPECTATOR = -1  # in place of a seat: someone who sees only the cards that lie face up for all
+SPECTATOR = -1  # in place of a seat: someone who sees only what is public
 
 
 def spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
+def names_of(setup: Setup, seats: Iterable[int]) -> str:
+    """`Ann and Cy`."""
+    return listing(setup.names[seat] for seat in seats)
+
+
 def headline(position: Position) -> str:
     """Who must do what, or how the game ended."""
-    names = position.setup.names
-    if position.ending:
-        ending = f"Ending: {spaced(position.ending.name)}"
-        if position.winner is None:
-            return f"Nobody wins. {ending}"
-        if position.ending.stalled:  # the rules may score it, but no figure counts that as a win
-            return f"Nobody wins. {ending}, with {names[position.winner]} ahead"
-        return f"{names[position.winner]} wins. {ending}"
-    mover = position.state.turn if position.to_move is None else position.to_move
-    return f"{names[mover]} {position.phase.prompt}"
+    if not position.ending:
+        mover = position.state.turn if position.to_move is None else position.to_move
+        return f"{position.setup.names[mover]} {position.phase.prompt}"
+    ending = f"Ending: {spaced(position.ending.name)}"
+    winners = names_of(position.setup, position.winners)
+    if not winners:
+        return f"Nobody wins. {ending}"
+    if position.ending.stalled:  # the rules may score it, but no figure counts that as a win
+        return f"Nobody wins. {ending}, with {winners} ahead"
+    return f"{winners} {'win' if len(position.winners) > 1 else 'wins'}. {ending}"
 
 
-def moment(position: Position) -> str:
-    """The round and the turn."""
+def scores(position: Position) -> str:
+    """Each team's score, the highest first. It is empty unless it adds to the seats' own."""
+    setup = position.setup
+    has_partners = len(setup.teams) < len(setup.names)
+    if not (setup.game.scored and (position.ending or has_partners)):
+        return ""
+    totals = {team: team_score(position.state, team[0]) for team in setup.teams}
+    ranked = sorted(totals, key=lambda team: -totals[team])
+    listed = ", ".join(f"{names_of(setup, team)} {totals[team]}" for team in ranked)
+    return f"{'Final scores' if position.ending else 'Scores'}: {listed}"
+
+
+def partnership(setup: Setup, seat: int) -> str:
+    """`with Cy`, or nothing for a seat that has no partner."""
+    partners = [other for team in setup.teams if seat in team for other in team if other != seat]
+    return f"with {names_of(setup, partners)}" if partners else ""
+
+
+def sealed_moves(position: Position, viewer: int | None) -> dict[int, str]:
+    """For each seat that has sealed a move, `sealed`, with the move if `viewer` may know it."""
+    moves = position.sealed(viewer).items()
+    return {seat: "sealed" if move is None else f"sealed: {move}" for seat, move in moves}
+
+
+def round_and_turn(position: Position) -> str:
     return f"Round {position.state.round}, {position.setup.names[position.state.turn]}'s turn"
 
 
-def viewpoint(position: Position, seat: int) -> str:
-    return f"as {'everyone' if seat == SPECTATOR else position.setup.names[seat]} sees it"
+def viewpoint(position: Position, viewer: int) -> str:
+    return f"as {'everyone' if viewer == SPECTATOR else position.setup.names[viewer]} sees it"
 
 
-def cards_seen(position: Position, place: Place, seat: int | None) -> list[CardView]:
-    """`Position.cards`, for an onlooker too."""
-    if seat != SPECTATOR:
-        return position.cards(place, seat)
+def cards_seen(position: Position, place: Place, viewer: int | None) -> list[CardView]:
+    """`Position.cards`, for a spectator too."""
+    if viewer != SPECTATOR:
+        return position.cards(place, viewer)
     everyone, public = len(position.setup.names), place.zone.seen_by == "everyone"
     return [
         replace(held, pinned=False)
@@ -57,18 +92,26 @@ def is_absent(counter: Counter, value: int) -> bool:
     return counter.default is None and value == NONE
 
 
-def counts(position: Position, seat: int | None, role: str) -> dict[str, str]:
-    """The counters of a seat, or the shared ones, that are shown in this `role`."""
-    values = {
-        counter: read_counter(position.state, counter, seat)
-        for counter, owner in position.setup.counters
-        if owner == seat and counter.role == role
-    }
-    return {
-        counter.name: "∞" if value > UNLIMITED // 2 else str(counter.written(value))
-        for counter, value in values.items()
-        if not is_absent(counter, value)
-    }
+def counter_values(
+    position: Position, holder: int | None, role: str, viewer: int | None
+) -> dict[str, str]:
+    """The counters of `holder`, or the shared ones, that are shown in this `role`."""
+    shown = {}
+    for counter, owner in position.setup.counters:
+        if owner != holder or counter.role != role or counter is ELIMINATED:
+            continue
+        value = read_counter(position.state, counter, holder)
+        if not counter.is_seen(holder, viewer):  # even that it is absent is a secret
+            shown[counter.name] = UNSEEN
+        elif not is_absent(counter, value):
+            shown[counter.name] = "∞" if value > UNLIMITED // 2 else str(counter.written(value))
+    return shown
+
+
+def details(position: Position, holder: int | None, viewer: int | None) -> list[str]:
+    """`coins 12` and the like, for `holder` or for the whole table."""
+    values = counter_values(position, holder, "detail", viewer)
+    return [f"{name} {value}" for name, value in values.items()]
 
 
 def supply_name(position: Position) -> str:
@@ -82,24 +125,24 @@ def size_of(place: Place, cards: int) -> int:
     return math.ceil(cards / place.zone.group)
 
 
-def other_viewers(place: Place, held: CardView, seat: int | None) -> tuple[int, ...]:
+def other_viewers(place: Place, held: CardView, viewer: int | None) -> tuple[int, ...]:
     """Who has seen a hidden card, besides its owner. A seat is told this only of its own cards."""
-    if place.zone.seen_by == "everyone" or (seat is not None and seat != place.seat):
+    if place.zone.seen_by == "everyone" or (viewer is not None and viewer != place.seat):
         return ()
     owner = place.seat if place.zone.seen_by == "owner" else None
     return tuple(other for other in held.seen_by if other != owner)
 
 
-def remarks(position: Position, place: Place, held: CardView, seat: int | None) -> list[str]:
-    """All that is to be said of a card besides its face."""
+def remarks(position: Position, place: Place, held: CardView, viewer: int | None) -> list[str]:
+    """A card's marks and pin, and who has seen it."""
     said = [*map(spaced, held.marks), *(["pinned"] if held.pinned else [])]
-    if others := other_viewers(place, held, seat):
-        said.append(f"seen by {listing(position.setup.names[other] for other in others)}")
+    if others := other_viewers(place, held, viewer):
+        said.append(f"seen by {names_of(position.setup, others)}")
     return said
 
 
-def face_up(place: Place, held: CardView, seat: int | None) -> bool:
+def face_up(place: Place, held: CardView, viewer: int | None) -> bool:
     """In a face-down pile, the designer is shown only what is pinned or known to a player."""
-    if seat is None and place.zone.seen_by == "nobody" and place.zone.stack:
+    if viewer is None and place.zone.seen_by == "nobody" and place.zone.stack:
         return held.pinned or bool(held.seen_by)
     return held.card is not None

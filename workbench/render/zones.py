@@ -1,41 +1,47 @@
-"""Drawing the cards of one zone, with all that is marked on them."""
+"""Drawing the cards of one zone, with their highlights and tags."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
+from workbench.engine.model.cards import Column
 from workbench.engine.model.zones import Place, Zone
 from workbench.engine.play.position import CardView, Position
 from workbench.errors import Problem
+from workbench.markup import Html
 from workbench.render import wording
+from workbench.render.badges import ALARM, GOLD, MUTED, SLATE
 from workbench.render.cards import FULL_HEIGHT, FULL_WIDTH, corner, describe, draw_card, text_fits
-from workbench.render.layout import CAPTION, Box, Fan, Size, span
-from workbench.render.svg import Definitions, escape, label, moved, rect, shorten, tag, text_width
+from workbench.render.layout import CAPTION, ZONE_GAP, Box, Fan, Size, dealt_size, span, widest_spread
+from workbench.render.svg import Definitions, label, rect, shorten, tag, text_width, translate
 
-MUTED = 0.72  # the opacity of lesser text
-GOLD, ALARM, SLATE = "#f0a500", "#d32f2f", "#3d4450"
 _CAPTION_SIZE = 9.5
 _TAG_SIZE, _ICON_INDENT = 8, 14
 _WIDEST_FOR_TEXT, _WIDER_BY = 128, 8
-_SQUEEZED = -0.6  # the ease to which other cards give way for a zone of one card
+_LONG_HAND = 7  # a hand of ranked cards that is dealt this many is drawn sorted
+_SQUEEZED = -0.6  # the spread to which other cards give way for a zone of one card
 _EYE = "M0 .5C.25 .1 .75 .1 1 .5C.75 .9 .25 .9 0 .5ZM.5 .33C.28 .33 .28 .67 .5 .67S.72 .33 .5 .33Z"
 _PIN = "M.3 0H.7V.12L.62 .16V.42L.82 .56V.66H.55L.5 1L.45 .66H.18V.56L.38 .42V.16L.3 .12Z"
 
 
 @dataclass
 class ZonePainter:
-    """Draws the zones of one position. It learns of cards only through `cards_seen`."""
+    """Draws the zones of one position. It reads cards only through `cards_seen`."""
 
     position: Position
-    seat: int | None
+    viewer: int | None
     highlight: Collection[int]
     problems: Sequence[Problem]
     definitions: Definitions = field(default_factory=Definitions)
     faces: list[tuple[CardView, Box]] = field(default_factory=list)  # each face drawn, in order
     _held: dict[int, list[CardView]] = field(default_factory=dict)
 
+    @property
+    def columns(self) -> Sequence[Column]:
+        return self.position.setup.game.columns
+
     def cards(self, place: Place) -> list[CardView]:
         if place.number not in self._held:
-            self._held[place.number] = wording.cards_seen(self.position, place, self.seat)
+            self._held[place.number] = wording.cards_seen(self.position, place, self.viewer)
         return self._held[place.number]
 
     def fan(self, place: Place) -> Fan:
@@ -47,18 +53,20 @@ class ZonePainter:
     def widened(self, fans: Sequence[Fan], size: Size, room: float) -> list[Fan]:
         """A line of fans, each as much wider as its cards' text needs, while `room` lasts.
 
-        A zone of one card, and then a public one, has the first claim.
+        A zone of one card, and then a public one, is widened first.
         """
         line = list(fans)
-        for at, fan in sorted(enumerate(fans), key=lambda pair: _claim(pair[1].place.zone)):
-            place, ease = fan.place, _SQUEEZED if fan.place.zone.single else 1
-            faces = [h.card for h in self.cards(place) if wording.face_up(place, h, self.seat)]
+        for at, fan in sorted(
+            enumerate(fans), key=lambda pair: _widening_order(pair[1].place.zone)
+        ):
+            place, spread = fan.place, _SQUEEZED if fan.place.zone.single else 1
+            faces = [h.card for h in self.cards(place) if wording.face_up(place, h, self.viewer)]
             for width in range(size.width, _WIDEST_FOR_TEXT, _WIDER_BY):
-                if all(text_fits(card, width, size.height) for card in faces if card):
+                if all(text_fits(card, self.columns, width, size.height) for card in faces if card):
                     break
                 wider = line.copy()
                 wider[at] = replace(fan, extra=width + _WIDER_BY - size.width)
-                if span(wider, size.width, ease) > room:
+                if span(wider, size.width, spread) > room:
                     break
                 line = wider
         return line
@@ -80,6 +88,9 @@ class ZonePainter:
         cards = self.cards(place)
         if _is_heap(place):
             return [(0, held, 1) for held in cards[:1]]
+        if self._is_long_hand(place):
+            order = sorted(enumerate(cards), key=lambda one: (one[1].face is None, one[1].face))
+            return [(index, held, 1) for index, held in order]
         if place.seat is not None or place.zone.group > 1:
             # Within a set, a ranked card lies on top, since it says what the set is.
             return sorted(
@@ -93,10 +104,24 @@ class ZonePainter:
         firsts = [index for index, face in enumerate(faces) if faces.index(face) == index]
         return [(index, cards[index], faces.count(faces[index])) for index in firsts]
 
-    def zone(self, fan: Fan, x: float, y: float, size: Size, ease: float) -> str:
+    def _is_long_hand(self, place: Place) -> bool:
+        is_hand = place.zone.seen_by == "owner" and place.zone.group == 1
+        is_ranked = all(held.card.rank for held in self.cards(place) if held.card)
+        return is_hand and is_ranked and dealt_size(self.position.setup, place.zone) >= _LONG_HAND
+
+    def line(self, fans: Sequence[Fan], box: Box, size: Size) -> list[Html]:
+        """Zones side by side, spread as far as `box` allows."""
+        spread, x, drawn = widest_spread(fans, size.width, box.width), box.x, []
+        for fan in fans:
+            drawn.append(self._zone(fan, x, box.y, size, spread))
+            x += fan.width(size.width, spread) + ZONE_GAP
+        return drawn
+
+    def _zone(self, fan: Fan, x: float, y: float, size: Size, spread: float) -> Html:
+        """One zone with its caption, whose top left corner is at `x`, `y`."""
         place, cards = fan.place, self.cards(fan.place)
-        width, top = fan.width(size.width, ease), y + CAPTION
-        steps = [0, *fan.steps(size.width, ease)]
+        width, top = fan.width(size.width, spread), y + CAPTION
+        steps = [0, *fan.steps(size.width, spread)]
         size = size._replace(width=size.width + fan.extra)
         parts = [
             rect(x - 4, y, width + 8, size.height + CAPTION + 4, 5, fill="none", class_="wb-area"),
@@ -114,25 +139,29 @@ class ZonePainter:
             parts.append(self._card(place, index, held, copies, Box(x, top, *size)))
         return tag("g", *parts, data_place=place.number, aria_label=place.label)
 
-    def _card(self, place: Place, index: int, held: CardView, copies: int, box: Box) -> str:
-        card = held.card if wording.face_up(place, held, self.seat) else None
+    def _card(self, place: Place, index: int, held: CardView, copies: int, box: Box) -> Html:
+        card = held.card if wording.face_up(place, held, self.viewer) else None
         width, height = int(box.width), int(box.height)
         covered = {other.id for other in self.cards(place)} if _is_heap(place) else {held.id}
-        remarks = wording.remarks(self.position, place, held, self.seat)
+        remarks = wording.remarks(self.position, place, held, self.viewer)
         faults = [
             (number, problem)
             for number, problem in enumerate(self.problems, 1)
             if not covered.isdisjoint(problem.cards)
         ]
-        said = [describe(card) if card else "face down", *remarks, *(str(p) for _, p in faults)]
-        parts = [tag("title", escape("\n".join(said)))]
+        said = [
+            describe(card, self.columns) if card else "face down",
+            *remarks,
+            *(str(p) for _, p in faults),
+        ]
+        parts = [tag("title", "\n".join(said))]
         lit = not covered.isdisjoint(self.highlight)
         if lit or faults:
             ring = ALARM if faults else GOLD
             parts.append(
                 rect(-2.5, -2.5, width + 5, height + 5, corner(width, height) + 2, fill=ring)
             )
-        parts.append(draw_card(self.definitions, card, width, height))
+        parts.append(draw_card(self.definitions, card, self.columns, width, height))
         parts += self._tags(place, held, copies, Size(width, height))
         if faults:
             numbers = ",".join(str(number) for number, _ in faults)
@@ -142,16 +171,16 @@ class ZonePainter:
         return tag(
             "g",
             *parts,
-            transform=moved(box.x, box.y),
+            transform=translate(box.x, box.y),
             class_="wb-card wb-lit" if lit else "wb-card",
             data_index=index,
             data_face=held.face if card else None,
             data_zoom=len(self.faces) - 1 if card else None,
         )
 
-    def _tags(self, place: Place, held: CardView, copies: int, size: Size) -> list[str]:
+    def _tags(self, place: Place, held: CardView, copies: int, size: Size) -> list[Html]:
         names = self.position.setup.names
-        others = [names[other] for other in wording.other_viewers(place, held, self.seat)]
+        others = [names[other] for other in wording.other_viewers(place, held, self.viewer)]
         tags = [(wording.spaced(mark), "") for mark in held.marks]
         if others:
             everyone = len(others) >= len(names) - 1 > 1
@@ -169,7 +198,7 @@ class ZonePainter:
             for row, (text, icon) in enumerate(tags)
         ]
 
-    def _tag(self, text: str, y: float, room: float, fill: str, icon: str = "") -> str:
+    def _tag(self, text: str, y: float, room: float, fill: str, icon: str = "") -> Html:
         indent = _ICON_INDENT if icon else 4
         text = shorten(text, _TAG_SIZE, room - indent)
         parts = [
@@ -180,7 +209,7 @@ class ZonePainter:
             parts.append(self.definitions.symbol(icon, 7, y + 5.5, 9))
         return tag("g", *parts, fill="#fff")
 
-    def zooms(self, width: float, height: float) -> list[str]:
+    def zooms(self, width: float, height: float) -> list[Html]:
         """A hidden full-size copy of each face, beside it and within the picture."""
         drawn = []
         for number, (held, box) in enumerate(self.faces):
@@ -193,11 +222,15 @@ class ZonePainter:
                 y = max(0, min(box.y - FULL_HEIGHT / 3, height - FULL_HEIGHT - 2))
             x = max(2, min(x, width - FULL_WIDTH - 2))
             style = {"x": round(x), "y": round(y), "display": "none", "data_zoomed": number}
-            drawn.append(draw_card(self.definitions, held.card, FULL_WIDTH, FULL_HEIGHT, **style))
+            drawn.append(
+                draw_card(
+                    self.definitions, held.card, self.columns, FULL_WIDTH, FULL_HEIGHT, **style
+                )
+            )
         return drawn
 
 
-def _claim(zone: Zone) -> tuple[bool, bool]:
+def _widening_order(zone: Zone) -> tuple[bool, bool]:
     return not zone.single, zone.seen_by != "everyone"
 
 

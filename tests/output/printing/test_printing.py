@@ -230,3 +230,33 @@ def test_the_command_prints_a_deck_file_with_every_extra(tmp_path, monkeypatch, 
     extras = ["--blanks", "--backs", "--tokens", "--summary", "--low-ink", "--encoding", "utf-8"]
     assert main(["print", "deck.csv", "-o", "out.pdf", *extras]) == 0
     assert capsys.readouterr() == ("out.pdf: 1 card on 7 pages.\n", "")
+
+
+def test_a_spreadsheet_decks_values_are_printed(printed, auction):
+    *sheets, summary = printed("auction", summary=True)
+    text = words(*sheets)
+    assert text.count("Obvious Forgery school: portrait · points: -2 reserve: 0 The paint") == 2
+    assert text.count("points:") == 14
+    assert all(rule.text in words(summary) for rule in auction.rules)
+
+
+def test_a_playing_card_shows_only_its_printed_values(printed, partner_hearts):
+    *sheets, summary = printed("partner_hearts", summary=True)
+    values = Counter(text for page in sheets for text, *_ in runs(page) if ":" in text)
+    assert values == {"points: 0": 38, "points: -1": 13, "points: -13": 1}
+    assert "The deck has 52 cards." in words(summary)
+
+
+def test_a_card_whose_value_changed_is_printed_again(tmp_path, auction):
+    rows = [row | {"points": 5} if "Queen" in row["name"] else row for row in auction.deck.rows()]
+    result = wb.print_cards("auction", tmp_path / "new.pdf", deck=rows, changed_since="auction")
+    assert (result.cards, result.obsolete) == (1, {"The Old Queen": 1})
+
+
+@pytest.mark.parametrize(
+    ("school", "cause"), [("風景", "font lacks"), ("long " * 20, "values do not fit")]
+)
+def test_values_that_cannot_be_printed_are_refused(printed, auction, monkeypatch, school, cause):
+    monkeypatch.setitem(auction.deck.cards[0].values, "school", school)
+    with pytest.raises(wb.InvalidInput, match=f"Harbour at Dusk: The {cause}"):
+        printed("auction")

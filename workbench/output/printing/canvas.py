@@ -1,8 +1,8 @@
-"""Drawing on PDF pages, in millimetres from the top left corner. Sizes of type are in points."""
+"""Drawing on PDF pages, in millimetres from the top left corner. Font sizes are in points."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib import resources
 from typing import Any, Literal
 
@@ -10,6 +10,7 @@ from fpdf import FPDF
 from fpdf.enums import PathPaintRule
 
 from workbench.render import suits
+from workbench.render.layout import Box
 
 POINT = 25.4 / 72
 WHITE, GREY, PALE = "#ffffff", "#6b6e76", "#c4c6cb"
@@ -19,32 +20,6 @@ Style = Literal["", "B", "I"]
 _FAMILY = "DejaVuSerifCondensed"
 _FONT_FILES: dict[Style, str] = {"": "", "B": "-Bold", "I": "-Italic"}
 _CAP_HEIGHT = 0.73
-
-
-@dataclass(frozen=True)
-class Box:
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    @property
-    def centre(self) -> tuple[float, float]:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    def inset(self, by: float) -> "Box":
-        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
-
-    def between(self, top: float, bottom: float) -> "Box":
-        return replace(self, y=top, height=bottom - top)
 
 
 @dataclass(frozen=True)
@@ -60,7 +35,7 @@ def tint(ink: str, strength: float) -> str:
 
 
 class Canvas:
-    """A PDF in the making. With `low_ink`, symbols are outlined and not filled."""
+    """A PDF that is being drawn. With `low_ink`, symbols are outlined and not filled."""
 
     def __init__(self, title: str, paper: tuple[float, float], *, low_ink: bool) -> None:
         self.low_ink = low_ink
@@ -68,8 +43,8 @@ class Canvas:
         self.pdf.set_title(title)
         self.pdf.set_auto_page_break(False)
         for style, ending in _FONT_FILES.items():
-            font = resources.files(__package__).joinpath("fonts", f"{_FAMILY}{ending}.ttf")
-            self.pdf.add_font(_FAMILY, style, str(font))
+            file = resources.files(__package__).joinpath("fonts", f"{_FAMILY}{ending}.ttf")
+            self.pdf.add_font(_FAMILY, style, str(file))
         self._fonts: dict[Style, Any] = {
             style: self.pdf.fonts[_FAMILY.lower() + style] for style in _FONT_FILES
         }

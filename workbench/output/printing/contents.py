@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from workbench.engine.model.cards import Card
+from workbench.engine.model.cards import Card, Column
 from workbench.engine.model.counters import read_counter
 from workbench.engine.model.game import Game
 from workbench.engine.model.registry import find_game
@@ -16,6 +16,7 @@ from workbench.formats.decks import DeckSource, deck_from, load_deck
 from workbench.formats.decks.loading import game_named
 from workbench.output.printing import faces
 from workbench.output.printing.canvas import Canvas
+from workbench.render.cards import printed_values, value_labels
 from workbench.table import Table
 from workbench.text import listing, quote
 
@@ -53,16 +54,19 @@ def earlier_cards(game: Game[Any], source: Printable, rules: Mapping[str, Any]) 
     return setup.cards
 
 
-def copies_beyond(cards: Sequence[Card], others: Sequence[Card]) -> list[Card]:
+def copies_beyond(
+    cards: Sequence[Card], others: Sequence[Card], columns: Sequence[Column]
+) -> list[Card]:
     """The copies of `cards` for which `others` has none with the same face."""
-    had = {_face(card): card.count for card in others}
-    more = (dataclasses.replace(c, count=c.count - had.get(_face(c), 0)) for c in cards)
+
+    def face(card: Card) -> tuple[object, ...]:
+        """All that is printed on a card, but for its source, which no player needs."""
+        looks = card.rank, card.suits, card.colour, card.permanent
+        return card.name, card.kind, card.paragraphs, printed_values(card, columns), looks
+
+    had = {face(card): card.count for card in others}
+    more = (dataclasses.replace(c, count=c.count - had.get(face(c), 0)) for c in cards)
     return [card for card in more if card.count > 0]
-
-
-def _face(card: Card) -> tuple[object, ...]:
-    """All that is printed on a card, but for its source, which no player needs."""
-    return card.name, card.kind, card.paragraphs, card.rank, card.suits, card.colour, card.permanent
 
 
 def token_supply(setup: Setup) -> dict[str, int]:
@@ -82,12 +86,15 @@ def token_supply(setup: Setup) -> dict[str, int]:
     return supply
 
 
-def card_problems(canvas: Canvas, card: Card) -> Iterator[Problem]:
-    texts = (card.name, card.kind, card.rank, card.source, *(p.text for p in card.paragraphs))
+def card_problems(canvas: Canvas, card: Card, columns: Sequence[Column]) -> Iterator[Problem]:
+    texts = [card.name, card.kind, card.rank, card.source, *(p.text for p in card.paragraphs)]
+    texts += value_labels(printed_values(card, columns))
     yield from missing_characters(canvas, card.name, " ".join(texts))
     if faces.fit_name(canvas, card) is None:
         yield Problem(f"{card.name}: The name does not fit, even in the smallest type.")
-    if faces.fit_text(canvas, card) is None:
+    if (values := faces.fit_values(canvas, card, columns)) is None:
+        yield Problem(f"{card.name}: The values do not fit, even in the smallest type.")
+    elif faces.fit_text(canvas, card, values) is None:
         yield Problem(f"{card.name}: The text does not fit, even in the smallest type.")
 
 

@@ -5,19 +5,22 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from workbench.engine.model.cards import Card, Paragraph
-from workbench.output.printing.canvas import GREY, PALE, POINT, WHITE, Box, Canvas, Font, tint
+from workbench.engine.model.cards import Card, Column, Paragraph
+from workbench.output.printing.canvas import GREY, PALE, POINT, WHITE, Canvas, Font, tint
 from workbench.render import suits
+from workbench.render.cards import printed_values, value_labels
+from workbench.render.layout import Box
 
 CARD_WIDTH, CARD_HEIGHT = 63, 88  # a poker card, so that common sleeves fit
 
 _BORDER, _RADIUS, _PADDING = 3, 2.5, 3  # the white border forgives a crooked cut
 _BAND, _FOOT = 13, 7
 _TEXT_WIDTH = CARD_WIDTH - 2 * (_BORDER + _PADDING)
+_CAPTION_WIDTH = 34  # between the indices of a ranked card
 _BODY = CARD_HEIGHT - 2 * _BORDER - _BAND - _FOOT
 _PICTURE, _SMALLEST_PICTURE = 22, 9
 _LEADING, _GAP = 1.25, 1.0  # in lines
-_SMALLEST_TYPE = 6
+_SMALLEST_FONT, _VALUE_FONT = 6, 9
 _BACK = "#35507a"
 
 
@@ -34,11 +37,11 @@ class TextBlock:
         return (lines * _LEADING + gaps * _GAP) * self.size * POINT
 
 
-def _blocks(
+def _text_blocks(
     canvas: Canvas, paragraphs: Sequence[Paragraph], largest: float, *, bold: bool = False
 ) -> Iterator[TextBlock]:
-    """Ever smaller settings, of those in which no word is too wide."""
-    for half_points in range(int(2 * largest), 2 * _SMALLEST_TYPE - 1, -1):
+    """The paragraphs at each size at which no word is too wide, the largest first."""
+    for half_points in range(int(2 * largest), 2 * _SMALLEST_FONT - 1, -1):
         size, broken, widest = half_points / 2, [], 0.0
         for paragraph in paragraphs:
             font = Font(size, "B" if bold else "I" if paragraph.italic else "")
@@ -50,7 +53,7 @@ def _blocks(
 
 
 def _balanced(canvas: Canvas, text: str, font: Font) -> list[str]:
-    """Lines end with a clause if that costs no room. Else a few are made about equally long."""
+    """Wrap `text` at clauses if that takes no more lines, else into lines of similar length."""
     lines = canvas.wrap(text, font, _TEXT_WIDTH)
     clauses = re.split(r"(?<=[:.]) ", text)
     if 1 < len(clauses) <= len(lines):
@@ -65,16 +68,38 @@ def _balanced(canvas: Canvas, text: str, font: Font) -> list[str]:
 
 
 def fit_name(canvas: Canvas, card: Card) -> TextBlock | None:
-    blocks = _blocks(canvas, [Paragraph(card.name)], 15, bold=True)
+    blocks = _text_blocks(canvas, [Paragraph(card.name)], 15, bold=True)
     return next((block for block in blocks if block.height <= _BAND - 2.5), None)
 
 
-def fit_text(canvas: Canvas, card: Card) -> TextBlock | None:
-    """Font shrinks a little to leave room for the picture, and then the picture gives way."""
-    for block in _blocks(canvas, card.paragraphs, 12):
-        if block.height <= _BODY - 4 - (_PICTURE if block.size > 9 else 0):
+def fit_values(canvas: Canvas, card: Card, columns: Sequence[Column]) -> TextBlock | None:
+    """The printed values, several to a line, in at most half of the body."""
+    labels = value_labels(printed_values(card, columns))
+    for size in range(_VALUE_FONT, _SMALLEST_FONT - 1, -1):
+        font, lines = Font(size, "B"), list[str]()
+        for text in labels:
+            if lines and canvas.width(f"{lines[-1]}  ·  {text}", font) <= _TEXT_WIDTH:
+                lines[-1] += f"  ·  {text}"
+            else:
+                lines.append(text)
+        block = TextBlock([[Paragraph(line) for line in lines]], size)
+        widest = max((canvas.width(line, font) for line in lines), default=0)
+        if widest <= _TEXT_WIDTH and block.height <= _BODY / 2:
             return block
     return None
+
+
+def fit_text(canvas: Canvas, card: Card, values: TextBlock) -> TextBlock | None:
+    """The text shrinks a little to leave room for the picture, and then the picture gives way."""
+    room = _BODY - 4 - _values_height(values)
+    for block in _text_blocks(canvas, card.paragraphs, 12):
+        if block.height <= room - (_PICTURE if block.size > 9 else 0):
+            return block
+    return None
+
+
+def _values_height(values: TextBlock) -> float:
+    return values.height + 2 if values.height else 0
 
 
 def suit_inks(cards: Sequence[Card]) -> dict[str, str]:
@@ -82,15 +107,29 @@ def suit_inks(cards: Sequence[Card]) -> dict[str, str]:
     return {suit: suits.ink(card.colour) for card in cards if card.colour for suit in card.suits}
 
 
-def draw_face(canvas: Canvas, card: Card, inks: Mapping[str, str], box: Box) -> None:
-    if card.rank and not card.paragraphs:
-        _ranked(canvas, card, box.inset(_BORDER))
+def draw_face(
+    canvas: Canvas, card: Card, columns: Sequence[Column], inks: Mapping[str, str], box: Box
+) -> None:
+    """A playing card for a bare rank with at most one line of values, else a worded card."""
+    values = fit_values(canvas, card, columns)
+    assert values, "checked before any page is drawn"
+    if card.rank and not card.paragraphs and _fits_on_ranked(canvas, values):
+        _ranked(canvas, card, values, box.inset(_BORDER))
     else:
-        _worded(canvas, card, inks, box.inset(_BORDER))
+        _worded(canvas, card, values, inks, box.inset(_BORDER))
 
 
-def _worded(canvas: Canvas, card: Card, inks: Mapping[str, str], frame: Box) -> None:
-    name, text = fit_name(canvas, card), fit_text(canvas, card)
+def _fits_on_ranked(canvas: Canvas, values: TextBlock) -> bool:
+    lines, font = values.paragraphs[0], Font(values.size, "B")
+    return len(lines) <= 1 and all(
+        canvas.width(line.text, font) <= _CAPTION_WIDTH for line in lines
+    )
+
+
+def _worded(
+    canvas: Canvas, card: Card, values: TextBlock, inks: Mapping[str, str], frame: Box
+) -> None:
+    name, text = fit_name(canvas, card), fit_text(canvas, card, values)
     assert name, "checked before any page is drawn"
     assert text, "checked before any page is drawn"
     ink = suits.ink(card.kind) if card.permanent else suits.INK
@@ -107,7 +146,11 @@ def _worded(canvas: Canvas, card: Card, inks: Mapping[str, str], frame: Box) -> 
         y = band.centre[1] - name.height / 2 + (row + 0.5) * _LEADING * name.size * POINT
         canvas.text(line.text, band.centre[0], y, Font(name.size, "B", WHITE if solid else ink))
 
-    body = frame.between(band.bottom, frame.bottom - _FOOT)
+    for row, line in enumerate(values.paragraphs[0]):
+        y = band.bottom + 2 + (row + 0.5) * _LEADING * values.size * POINT
+        canvas.text(line.text, band.centre[0], y, Font(values.size, "B"))
+
+    body = frame.between(band.bottom + _values_height(values), frame.bottom - _FOOT)
     size = min(_PICTURE, body.height - text.height - 10)
     if size >= _SMALLEST_PICTURE:
         spare = min(11.0, body.height - text.height - size - 4)
@@ -157,7 +200,7 @@ def _foot(canvas: Canvas, card: Card, frame: Box, ink: str) -> None:
         canvas.text(source, frame.right - _PADDING, y, small, anchor=1)
 
 
-def _ranked(canvas: Canvas, card: Card, frame: Box) -> None:
+def _ranked(canvas: Canvas, card: Card, values: TextBlock, frame: Box) -> None:
     ink, shape, (x, y) = suits.card_ink(card), suits.card_symbols(card)[0], frame.centre
     canvas.panel(frame, _RADIUS, edge=PALE, weight=0.2)
     size = min(22.0, 8.5 / canvas.width(card.rank, Font(1, "B")))
@@ -174,7 +217,9 @@ def _ranked(canvas: Canvas, card: Card, frame: Box) -> None:
         canvas.text(card.rank, x, y - 13, Font(size * 2.6, "B", ink))
         canvas.symbol(shape, x, y + 12, 21, ink)
     small = Font(7, "", GREY)
-    canvas.text(canvas.shorten(card.name, small, 34), x, frame.bottom - 4.5, small)
+    canvas.text(canvas.shorten(card.name, small, _CAPTION_WIDTH), x, frame.bottom - 4.5, small)
+    for line in values.paragraphs[0]:
+        canvas.text(line.text, x, frame.y + 5, Font(values.size, "B"))
 
 
 def _pips(count: int) -> list[tuple[float, float]]:

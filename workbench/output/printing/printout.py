@@ -1,4 +1,4 @@
-"""Putting the pages together."""
+"""`print_cards`, which puts the pages together."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -76,15 +76,18 @@ def print_cards(
         earlier = contents.earlier_cards(setup.game, changed_since, earlier_rules or {})
     elif earlier_rules:
         raise WorkbenchError("Earlier rules need an earlier deck: changed_since, --changed-since.")
-    wanted = contents.copies_beyond(setup.cards, earlier) if cards else []
-    obsolete = {card.name: card.count for card in contents.copies_beyond(earlier, setup.cards)}
+    columns = setup.game.columns
+    wanted = contents.copies_beyond(setup.cards, earlier, columns) if cards else []
+    obsolete = {c.name: c.count for c in contents.copies_beyond(earlier, setup.cards, columns)}
     supply = contents.token_supply(setup) if tokens else {}
 
     canvas = Canvas(setup.game.title, _PAPERS[paper], low_ink=low_ink)
     _check(canvas, setup, wanted, summary)
     inks = faces.suit_inks(setup.cards)
     fronts = [
-        partial(faces.draw_face, canvas, card, inks) for card in wanted for _ in range(card.count)
+        partial(faces.draw_face, canvas, card, columns, inks)
+        for card in wanted
+        for _ in range(card.count)
     ]
     blank = partial(faces.draw_blank, canvas, kinds_of(setup.game))
     back = partial(faces.draw_back, canvas, setup.game.title)
@@ -109,7 +112,8 @@ def print_cards(
 
 
 def _check(canvas: Canvas, setup: Setup, cards: Sequence[Card], summary: bool) -> None:
-    problems = [problem for card in cards for problem in contents.card_problems(canvas, card)]
+    columns = setup.game.columns
+    problems = [p for card in cards for p in contents.card_problems(canvas, card, columns)]
     words = [_footer(setup), *setup.kinds]
     if summary:
         words.append(introduction(setup))

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from workbench.output.printing.canvas import GREY, PALE, Box, Canvas, Font
+from workbench.output.printing.canvas import GREY, PALE, Canvas, Font
 from workbench.output.printing.faces import CARD_HEIGHT, CARD_WIDTH
 from workbench.render import suits
+from workbench.render.layout import Box
 
 Drawing = Callable[[Box], None]
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.switches import Rule, Switch
 from workbench.errors import WorkbenchError
-from workbench.output.printing.canvas import GREY, POINT, Box, Canvas, Font, Style
+from workbench.output.printing.canvas import GREY, POINT, Canvas, Font, Style
 from workbench.render import suits
+from workbench.render.layout import Box
 from workbench.render.wording import spaced
 from workbench.text import listing, plural
 
