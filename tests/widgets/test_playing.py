@@ -11,9 +11,9 @@ from tests.widgets.driver import BenchDriver
 from tests.widgets.positions import HOARDERS, PAIRS
 from workbench.engine.model.registry import all_games
 from workbench.widgets import Panel
-from workbench.widgets.bench import odds as odds_tab
-from workbench.widgets.bench.bench import PANELS
+from workbench.widgets.bench.bench import panel_names
 from workbench.widgets.bench.move_builder import MoveBuilder
+from workbench.widgets.bench.sections import odds as odds_tab
 
 
 def test_a_card_shows_what_it_can_do_and_a_second_card_completes_the_move(bench):
@@ -132,7 +132,7 @@ def test_an_unexpected_error_is_shown_with_its_traceback(bench, monkeypatch):
 
 def test_a_change_in_a_cell_shows_in_the_bench_and_in_every_lone_panel(bench):
     user = bench(PAIRS)
-    panels = {name: BenchDriver(Panel(user.table, name)) for name in PANELS}
+    panels = {name: BenchDriver(Panel(user.table, name)) for name in panel_names()}
     user.table.play("match 9H with 9C")
     for shown in (user, panels["log"]):
         assert "Ann pairs 9 of Hearts with 9 of Clouds." in shown.text("side")

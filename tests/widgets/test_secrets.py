@@ -9,8 +9,9 @@ from tests.widgets.positions import PAIRS
 from workbench.engine.model.registry import all_games
 from workbench.engine.play.position import Position
 from workbench.widgets.bench.placeholder import placeholder
-from workbench.widgets.bench.state import BenchState, Section
-from workbench.widgets.bench.tabs.tab_bar import TabBar
+from workbench.widgets.bench.sections.base import Section
+from workbench.widgets.bench.sections.tab_bar import TabBar
+from workbench.widgets.bench.state import BenchState
 
 
 def everything_shown(user):

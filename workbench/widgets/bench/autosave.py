@@ -1,4 +1,4 @@
-"""Keeping a table's unsaved work across a kernel restart, and offering it back."""
+"""Keeping a table's unsaved work across a kernel restart."""
 
 import json
 import warnings
@@ -7,13 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from workbench.formats.scenario.position_writer import describe
-from workbench.markup import Content, Html, h
 from workbench.table import Table
-from workbench.widgets.bench.fragments import problem_list, thumbnail
-from workbench.widgets.bench.state import BenchState, Section, anytime
+from workbench.widgets.bench.fragments import thumbnail
+from workbench.widgets.bench.state import BenchState
 from workbench.widgets.core.autosave import Autosave, WorkState
-from workbench.widgets.core.controls import button
-from workbench.widgets.core.draft_views import offer_buttons
 from workbench.widgets.core.drafts import Draft, Work, file_origin, start_origin
 from workbench.widgets.core.file_names import shortened
 
@@ -31,6 +28,13 @@ class TableAutosave(Autosave):
         self._root = table.root
         self._opened: dict[str, Any] | None = table.document()
         self._unsubscribe = table.subscribe(self._table_changed)
+
+    @staticmethod
+    def of(table: Table) -> "TableAutosave":
+        """Return the table's autosave, which is made if it has none."""
+        with table.lock:
+            autosave = _AUTOSAVES[id(table)] = _AUTOSAVES.get(id(table)) or TableAutosave(table)
+            return autosave
 
     @property
     def unsaved(self) -> bool:
@@ -79,7 +83,7 @@ class TableAutosave(Autosave):
         table, path = self._table, shortened(Path(draft.work.path)) if draft.work.path else None
         # A file that was written since holds other work, so Save must ask before replacing it.
         newer = path is not None and path.is_file() and path.stat().st_mtime > draft.time
-        with warnings.catch_warnings(action="ignore"):  # the keeper shows them
+        with warnings.catch_warnings(action="ignore"):  # the bench lists the failures
             table.resume(draft.work.content, None if newer else path)
         table.path, self._opened = path, None
 
@@ -95,48 +99,3 @@ class TableAutosave(Autosave):
 
 # An autosave holds its table, so an id stays that table's for as long as it is a key.
 _AUTOSAVES: "weakref.WeakValueDictionary[int, TableAutosave]" = weakref.WeakValueDictionary()
-
-
-class RestoreOffer(Section):
-    """The offer to restore earlier work. It shows no card and no title."""
-
-    name = "offer"
-    for_seats = True
-
-    def __init__(self, state: BenchState) -> None:
-        super().__init__(state)
-        with self.table.lock:
-            self.autosave = _AUTOSAVES.get(id(self.table)) or TableAutosave(self.table)
-            _AUTOSAVES[id(self.table)] = self.autosave
-            self.autosave.attach(state)
-        self.autosave.find_offers()
-
-    def draw(self) -> Content:
-        if not (restores := offer_buttons(self.autosave, self.restore_button)):
-            return None
-        offer = h("div", "There is unsaved work on this table from before.")
-        buttons = h("div.wrap", restores, button("Discard", self.discard))
-        return h("div.toast", offer, buttons, role="status")
-
-    def restore_button(self, content: Content, draft: str, look: str) -> Html:
-        return button(content, self.restore, draft, look=look)
-
-    @anytime
-    def restore(self, draft: str) -> None:
-        self.autosave.restore(draft)
-        self.tell_failures()
-
-    def tell_failures(self) -> None:
-        """A failure may name any card, so a seat is told only that there is one."""
-        if failures := self.table.failures:
-            details = problem_list(failures) if self.state.seat is None else None
-            self.state.say("Not all in this scenario still holds.", details)
-
-    @anytime
-    def discard(self) -> None:
-        self.autosave.discard()
-
-    def close(self) -> None:
-        self.autosave.flush()
-        with self.table.lock:
-            self.autosave.detach(self.state)

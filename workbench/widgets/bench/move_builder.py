@@ -1,13 +1,22 @@
-"""A move in the making: the candidates narrow with each choice, until one is left."""
+"""Building a move by clicks: each choice narrows the legal moves, until one is left."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from workbench.engine.model.move_text import LegalMove, MovePart
+from workbench.engine.model.moves import Move
+from workbench.engine.model.records import from_bytes
 from workbench.engine.model.zones import Place
 
-_FEW = 6
+_FEW_OPTIONS = 6
+
+
+class Amount(NamedTuple):
+    """A number to choose. `form` holds the words before and after it."""
+
+    value: int
+    form: tuple[str, str]
 
 
 class MoveOption(NamedTuple):
@@ -15,6 +24,7 @@ class MoveOption(NamedTuple):
 
     text: str
     moves: tuple[LegalMove, ...]
+    amount: Amount | None = None  # if that is all that it chooses
 
 
 class CardRef(NamedTuple):
@@ -35,10 +45,8 @@ class CardRef(NamedTuple):
 
     def makes(self, part: MovePart) -> bool:
         """Whether a click here makes that choice."""
-        if part.zone not in (None, self.place.zone.name) or part.seat not in (
-            None,
-            self.place.seat,
-        ):
+        in_zone = part.zone in (None, self.place.zone.name)
+        if not in_zone or part.seat not in (None, self.place.seat):
             return False
         if part.face is None:
             return part.zone is not None
@@ -86,7 +94,7 @@ class MoveBuilder:
     def options(self) -> list[MoveOption]:
         """Where a clicked card can do a few different things, they are spelt a part further."""
         at = self.agreed
-        if self.begun and at == 0 and len(further := _options(self.moves, 0, 2)) <= _FEW:
+        if self.begun and at == 0 and len(further := _options(self.moves, 0, 2)) <= _FEW_OPTIONS:
             return further
         return _options(self.moves, at, at + 1)
 
@@ -126,9 +134,18 @@ def _options(moves: Sequence[LegalMove], start: int, end: int) -> list[MoveOptio
         groups.setdefault(_join_parts(move.parts[start:end]), []).append(move)
     if len(groups) == 1 and len(moves) > 1 and any(len(move.parts) > end for move in moves):
         return _options(moves, start, end + 1)
-    return [
-        MoveOption(
-            _join_parts(group[0].parts[start:]) if len(group) == 1 else f"{text} …", tuple(group)
-        )
-        for text, group in groups.items()
-    ]
+    options = []
+    for common, group in groups.items():
+        text = _join_parts(group[0].parts[start:]) if len(group) == 1 else f"{common} …"
+        amount = _amount(text, group[0], group[0].parts[:end][-1])
+        options.append(MoveOption(text, tuple(group), amount))
+    return options
+
+
+def _amount(text: str, move: LegalMove, part: MovePart) -> Amount | None:
+    """The move's amount, if `part` names that, and neither a card nor a seat."""
+    value = from_bytes(Move, move.code).amount
+    if part.face is not None or part.seat is not None or str(value) not in part.text.split():
+        return None
+    before, _, after = f" {text} ".partition(f" {value} ")
+    return Amount(value, (before.strip(), after.strip()))

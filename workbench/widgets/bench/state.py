@@ -1,22 +1,19 @@
-"""What the parts of one bench share: the table, whose eyes look at it, and what is half done."""
+"""What the sections of one bench share: the table, the viewing seat, and unfinished input."""
 
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+import ipywidgets
 
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.play.position import Position, Transition
 from workbench.errors import IllegalMove, RuleFault, WorkbenchError
 from workbench.history.explaining import Explanation
 from workbench.markup import Content, Html, h
+from workbench.table import Table
 from workbench.widgets.bench.fragments import rule_paragraph
 from workbench.widgets.bench.move_builder import CardRef, MoveBuilder
-
-if TYPE_CHECKING:
-    from workbench.table import Table
-
-F = TypeVar("F", bound=Callable[..., None])
 
 
 @dataclass(frozen=True)
@@ -30,14 +27,19 @@ class PendingTrigger:
 
 @dataclass(frozen=True)
 class Notice:
+    """A message between the table and the choices."""
+
     content: Content
     failure: bool = False
 
 
 class BenchState:
-    """`revision` counts the changes. A click on a picture older than `fresh` is meaningless."""
+    """`seat` is the player whose view is shown, or None for the designer's.
 
-    def __init__(self, table: "Table", seat: int | None, redraw: Callable[..., None]) -> None:
+    `revision` counts the changes. A click on a revision before `valid_from` is out of date.
+    """
+
+    def __init__(self, table: Table, seat: int | None, redraw: Callable[..., None]) -> None:
         self.table, self.seat, self.redraw = table, seat, redraw
         self.lock = table.lock  # cells, clicks and background work have their own threads
         self.revision = self.valid_from = 0
@@ -48,9 +50,10 @@ class BenchState:
         self.board_size: tuple[int, int | None] = (660, 490)  # on a phone, as high as it needs
         self.message: Notice | None = None
         self.dialog: tuple[str, Html] | None = None  # a title and a page, laid over the table
-        self.pile: int | None = None  # the place whose cards are spread out in the tray
+        self.pile: int | None = None  # the place whose cards are spread out under the table
         self.trigger: PendingTrigger | None = None
-        self.selected: tuple[int | None, int] | None = None  # a card picked up in order to move it
+        self.selected: tuple[int | None, int] | None = None  # the place and index of a card to move
+        self.below = ipywidgets.Box().add_class("wb-below")  # for the designer's wide widgets
         self._builder: MoveBuilder | None = None
         self._preview: tuple[MoveBuilder, Transition] | None = None
 
@@ -63,6 +66,11 @@ class BenchState:
             self.seat = None
         if not self.editing or (self.pile or 0) >= len(self.position.setup.places):
             self.pile = None
+
+    def view_as(self, seat: int | None) -> None:
+        """Change the viewer, and drop all that was shown to the last one."""
+        self.seat, self.tab, self.below.children = seat, "log", ()
+        self.position_changed()
 
     def drop_choices(self) -> None:
         self.trigger = self.selected = self._builder = None
@@ -77,7 +85,7 @@ class BenchState:
 
     @property
     def may_move(self) -> bool:
-        """Whether these eyes may see the moves, which tell of the mover's cards."""
+        """Whether the viewer may see the legal moves, which reveal the mover's cards."""
         return self.seat is None or (
             self.seat == self.table.position.to_move
             and not (self.table.mid_move or self.table.problems)
@@ -111,15 +119,12 @@ class BenchState:
         if self.trigger is None or len(builder.moves) > 1:
             return None
         if self._preview is None or self._preview[0] is not builder:
-            text = builder.moves[0]
-            self._preview = (
-                builder,
-                self.table.preview(text, self.trigger.seat, pay=self.trigger.pay),
-            )
+            outcome = self.table.preview(builder.moves[0], self.trigger.seat, pay=self.trigger.pay)
+            self._preview = builder, outcome
         return self._preview[1]
 
     def card_refs(self) -> list[CardRef]:
-        """Every card, as these eyes see it."""
+        """Every card, as the viewer sees it."""
         position = self.position
         mover = self.trigger.seat if self.trigger else position.to_move
         zones = {place: position.cards(place, self.seat) for place in position.setup.places}
@@ -155,43 +160,3 @@ class BenchState:
         with self.lock:
             self.report(error)
             self.redraw()
-
-
-class Section:
-    """One part of the bench. It draws itself as HTML, and has actions that the HTML names."""
-
-    name: ClassVar[str]
-    for_seats: ClassVar[bool] = False  # True only if it shows a seat nothing that it has not seen
-
-    def __init__(self, state: BenchState) -> None:
-        self.state, self.table = state, state.table
-
-    @property
-    def allowed(self) -> bool:
-        return self.for_seats or self.state.seat is None
-
-    def draw(self) -> Content:
-        raise NotImplementedError
-
-    def close(self) -> None:
-        """End any background work."""
-
-
-def action(method: F) -> F:
-    """Let the browser call a section's method, unless the position has changed under the click."""
-    return _expose(method, "fresh")
-
-
-def anytime(method: F) -> F:
-    """Let the browser call a method that means the same in any position, such as undo."""
-    return _expose(method, "anytime")
-
-
-def typed(method: F) -> F:
-    """Let a field call a method that moves no card, so the click that left it still holds."""
-    return _expose(method, "typed")
-
-
-def _expose(method: F, when: str) -> F:
-    vars(method)["exposed"] = when
-    return method

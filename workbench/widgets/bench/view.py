@@ -2,19 +2,18 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import anywidget
 import traitlets
 
 from workbench.errors import WorkbenchError
 from workbench.markup import Content, join
+from workbench.table import Table
 from workbench.tasks.debouncing import Debouncer
-from workbench.widgets.bench.state import BenchState, Section
+from workbench.widgets.bench.sections.base import Section
+from workbench.widgets.bench.state import BenchState
 from workbench.widgets.core.assets import static
-
-if TYPE_CHECKING:
-    from workbench.table import Table
 
 _DRAWINGS_A_SECOND = 20  # beyond this, a loop in a cell is drawn only when it pauses
 
@@ -45,7 +44,7 @@ class BenchView(anywidget.AnyWidget):
     odds_html, tabs_html, side_html = _synced(), _synced(), _synced()
     dialog_html, message_html = _synced(), _synced()
 
-    def __init__(self, table: "Table", seat: int | None, arrangement: str) -> None:
+    def __init__(self, table: Table, seat: int | None, arrangement: str) -> None:
         super().__init__(arrangement=f"wb-{arrangement}")
         self.state = BenchState(table, seat, self.redraw)
         self.sections: dict[str, Section] = {}
@@ -118,8 +117,8 @@ class BenchView(anywidget.AnyWidget):
         self.state.is_visible, self._view_closed = size is not None, size is None
         if size is None:
             for section in self.sections.values():
-                if not section.for_seats:
-                    section.close()  # as for a seat's eyes, since it may hold widgets of its own
+                if not section.safe_for_seats:
+                    section.close()  # it may hold widgets, whose state a notebook stores
             self.send({"report_size": True})
         elif size[0]:
             width, height = size
@@ -132,17 +131,17 @@ class BenchView(anywidget.AnyWidget):
         owner, _, verb = name.partition(".")
         section = self.sections.get(owner)
         method: Any = getattr(section, verb, None)
-        if section is None or not hasattr(method, "exposed"):
+        if section is None or not hasattr(method, "exposed_as"):
             raise WorkbenchError("That can be done only on the whole bench.")
         if not section.allowed:
             raise WorkbenchError("That needs the designer's eyes.")
-        if method.exposed == "fresh" and message["revision"] < self.state.valid_from:
+        if method.exposed_as == "action" and message["revision"] < self.state.valid_from:
             self.state.say("The table had changed, so that click was ignored.")
             return
-        self.state.message, fresh = None, self.state.valid_from
+        self.state.message, valid_from = None, self.state.valid_from
         method(*arguments, **message.get("fields", {}))
-        if method.exposed == "typed":
-            self.state.valid_from = fresh
+        if method.exposed_as == "typed":
+            self.state.valid_from = valid_from
 
     def close(self) -> None:
         if unsubscribe := getattr(self, "_unsubscribe", None):
@@ -151,4 +150,5 @@ class BenchView(anywidget.AnyWidget):
                 unsubscribe()
             for section in self.sections.values():
                 section.close()
+            self.state.below.close()
         super().close()

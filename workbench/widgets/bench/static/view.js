@@ -54,11 +54,11 @@ async function copy(button) {
   button.textContent = navigator.clipboard ? "Copied" : "Selected: press Ctrl+C";
 }
 
-// The drawer lies under the bench, which may fill the window.
+// The wide panels lie under the bench, which may fill the window.
 function revealBelow(root) {
-  const drawer = root.closest(".wb-host").querySelector(".wb-below");
-  const observer = new ResizeObserver(() => drawer.scrollIntoView({ block: "nearest" }));
-  observer.observe(drawer);
+  const below = root.closest(".wb-host").querySelector(".wb-below");
+  const observer = new ResizeObserver(() => below.scrollIntoView({ block: "nearest" }));
+  observer.observe(below);
   setTimeout(() => observer.disconnect(), SETTLING_TIME);
 }
 

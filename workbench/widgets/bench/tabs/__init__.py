@@ -1,1 +1,15 @@
-"""The tabs beside the table."""
+"""The tabs beside the table. To add one, write `NAME.py` with a `Section` called `NameTab` in this
+folder, and add NAME to `TABS`.
+"""
+
+import importlib
+
+from workbench.widgets.bench.sections.base import Section
+
+TABS = ("log", "edit", "trigger", "debug", "lines", "rules", "analyse", "files")
+
+
+def tab_class(name: str) -> type[Section]:
+    module = importlib.import_module(f"{__name__}.{name}")
+    found: type[Section] = getattr(module, f"{name.title()}Tab")
+    return found

@@ -1,11 +1,10 @@
-"""The tab that opens the wide analysis panels, in a drawer under the table."""
+"""The tab that opens the wide analysis panels under the table."""
 
 from typing import Any
 
-import ipywidgets
-
 from workbench.markup import Content, h
-from workbench.widgets.bench.state import BenchState, Section, anytime
+from workbench.widgets.bench.sections.base import Section, anytime
+from workbench.widgets.bench.state import BenchState
 from workbench.widgets.core.controls import button, hint
 
 
@@ -16,8 +15,6 @@ class AnalyseTab(Section):
 
     def __init__(self, state: BenchState) -> None:
         super().__init__(state)
-        self.box = ipywidgets.Box()
-        self.box.add_class("wb-below")
         self._panels: dict[str, Any] = {}
 
     def draw(self) -> Content:
@@ -31,7 +28,7 @@ class AnalyseTab(Section):
                     title,
                     self.toggle,
                     title,
-                    aria_pressed=panel in self.box.children,
+                    aria_pressed=panel in self.state.below.children,
                     data_opens_below=True,
                 ),
                 hint(panel.invitation),
@@ -43,10 +40,9 @@ class AnalyseTab(Section):
     @anytime
     def toggle(self, title: str) -> None:
         panel = self._panels[title]
-        self.box.children = () if panel in self.box.children else (panel,)
+        self.state.below.children = () if panel in self.state.below.children else (panel,)
 
     def close(self) -> None:
-        """Also called for a seat's eyes: hidden panels would go on sending what they show."""
-        self.box.children = ()
+        self.state.below.children = ()
         while self._panels:
             self._panels.popitem()[1].close()

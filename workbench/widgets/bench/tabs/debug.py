@@ -4,7 +4,7 @@ from workbench.bots import BOT_NAMES
 from workbench.engine.query.facts import facts_by_name
 from workbench.markup import Content, Html, h
 from workbench.widgets.bench.fragments import fact_text
-from workbench.widgets.bench.state import Section, action, anytime
+from workbench.widgets.bench.sections.base import Section, action, anytime
 from workbench.widgets.core.controls import Handler, button, call, field, labelled, select, submit
 
 _SIGNS = (">=", "==", "<=")
@@ -12,7 +12,7 @@ _SIGNS = (">=", "==", "<=")
 
 class DebugTab(Section):
     name = "debug"
-    for_seats = True
+    safe_for_seats = True
 
     def draw(self) -> Content:
         bots = select("Bots", BOT_NAMES, self.state.bots, data_do=call(self.set_bots))

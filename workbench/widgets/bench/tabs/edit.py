@@ -7,7 +7,7 @@ from workbench.engine.query.facts import counter_name
 from workbench.markup import Content, Html, h
 from workbench.render.wording import is_absent, spaced
 from workbench.widgets.bench.fragments import problem_list
-from workbench.widgets.bench.state import Section, action, anytime, typed
+from workbench.widgets.bench.sections.base import Section, action, anytime, typed
 from workbench.widgets.core.controls import button, call, checkbox, field, labelled, select
 
 

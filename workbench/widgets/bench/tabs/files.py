@@ -14,9 +14,10 @@ from workbench.history.differences import differences
 from workbench.history.loading import Source
 from workbench.history.scenario_file import why_protected
 from workbench.markup import Content, Html, h, join
-from workbench.widgets.bench.autosave import RestoreOffer
 from workbench.widgets.bench.fragments import copyable, fact_text
-from workbench.widgets.bench.state import BenchState, Section, action, anytime, typed
+from workbench.widgets.bench.sections.base import action, anytime, typed
+from workbench.widgets.bench.sections.restoring import DraftRestorer
+from workbench.widgets.bench.state import BenchState
 from workbench.widgets.bench.tabs.gallery import SCENARIO_ENDINGS, ScenarioTile, find_scenarios
 from workbench.widgets.core.controls import Handler, button, call, checkbox, field, hint, submit
 from workbench.widgets.core.draft_views import recent_work
@@ -47,12 +48,11 @@ def _copy_instead(path: Path) -> tuple[str, Html] | None:
     return None
 
 
-class FilesTab(Section):
+class FilesTab(DraftRestorer):
     name = "files"
 
-    def __init__(self, state: BenchState, keeper: RestoreOffer) -> None:
+    def __init__(self, state: BenchState) -> None:
         super().__init__(state)
-        self._keeper, self._autosave = keeper, keeper.autosave
         self._listed = _FIRST_LISTED
         self._form_for = self.table.root, self.table.path
         self._typed_name: str | None = None
@@ -79,7 +79,7 @@ class FilesTab(Section):
         saving = h("div.row", file, submit("Save", self.save, "", look="primary"))
         others = [button("Save as test…", self.offer_test), button("Copy as code", self.code)]
         return [
-            h("h4", "Save", " (unsaved changes)" if self._autosave.unsaved else None),
+            h("h4", "Save", " (unsaved changes)" if self.autosave.unsaved else None),
             h("form.stack", title, saving, self._caution or advice),
             h("div.wrap", others),
         ]
@@ -97,7 +97,7 @@ class FilesTab(Section):
         if not self.state.is_visible:
             return None
         older = button("Show older", self.show_older)
-        entries = recent_work(self._autosave, self._listed, self._keeper.restore_button, older)
+        entries = recent_work(self.autosave, self._listed, self.restore_button, older)
         return [h("h4", "Recent work"), entries]
 
     def _downloading(self) -> Content:
@@ -208,14 +208,14 @@ class FilesTab(Section):
     def open(self, sure: bool, file: str) -> None:
         path = shortened(typed_path(file))
         path = path if path.is_file() else with_ending(path, SCENARIO_ENDINGS)
-        if sure or not self._autosave.unsaved:
+        if sure or not self.autosave.unsaved:
             self._replace_table(path)
         else:
             self._ask(f"open {path}", self.open, True, file)
 
     @anytime
     def new(self, game: str, sure: bool = False) -> None:
-        if sure or not self._autosave.unsaved:
+        if sure or not self.autosave.unsaved:
             seats, count = find_game(game).seats, len(self.table.players)
             seed = random.SystemRandom().randrange(_SEEDS)  # whatever a cell has seeded
             players = count if count in seats else seats[0]
@@ -229,7 +229,7 @@ class FilesTab(Section):
 
     def _replace_table(self, source: Source) -> None:
         """Dropped work is offered no more, but stays for a time among the recent work."""
-        table, autosave = self.table, self._autosave
+        table, autosave = self.table, self.autosave
         with contextlib.suppress(WorkbenchError):  # the user has let it go
             autosave.keep_now()
         dropped = autosave.own
@@ -237,4 +237,4 @@ class FilesTab(Section):
             table.open(source)
         if dropped:
             autosave.folder.mark_answered(dropped)
-        self._keeper.tell_failures()
+        self.tell_failures()

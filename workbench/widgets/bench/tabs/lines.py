@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from workbench.history.tree import Node
 from workbench.markup import Content, Html, h
 from workbench.widgets.bench.fragments import side_by_side
-from workbench.widgets.bench.state import Section, action
+from workbench.widgets.bench.sections.base import Section, action
 from workbench.widgets.core.controls import button, field, hint, submit
 
 _DEEPEST_INDENT = 8

@@ -5,7 +5,7 @@ from itertools import islice
 from workbench.history.tree import Node
 from workbench.markup import Content, Html, h
 from workbench.widgets.bench.fragments import note, rule_dialog, rule_text
-from workbench.widgets.bench.state import Section, action, typed
+from workbench.widgets.bench.sections.base import Section, action, typed
 from workbench.widgets.core.controls import button, call, submit
 
 _BEHIND, _AHEAD = 16, 6  # steps shown, so that a long history costs no more than a short one
@@ -14,7 +14,7 @@ _MORE = 100
 
 class LogTab(Section):
     name = "log"
-    for_seats = True
+    safe_for_seats = True
     _asked = (0, _BEHIND)  # a revision, and how many steps were asked for in it
 
     def _steps(self) -> list[Node]:

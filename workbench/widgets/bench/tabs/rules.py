@@ -9,7 +9,7 @@ from workbench.errors import WorkbenchError
 from workbench.formats.files import yaml_reader
 from workbench.markup import Content, Html, h, join
 from workbench.widgets.bench.fragments import side_by_side
-from workbench.widgets.bench.state import Section, action
+from workbench.widgets.bench.sections.base import Section, action
 from workbench.widgets.core.controls import field, hint, select, submit
 
 

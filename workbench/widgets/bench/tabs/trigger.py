@@ -5,24 +5,25 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Transition
 from workbench.history.differences import differences
 from workbench.markup import Content, h
-from workbench.widgets.bench.choice_bar import ChoiceBar
 from workbench.widgets.bench.fragments import change_table
 from workbench.widgets.bench.move_builder import MoveBuilder
-from workbench.widgets.bench.state import BenchState, PendingTrigger, Section, action, anytime
+from workbench.widgets.bench.sections.base import action, anytime
+from workbench.widgets.bench.sections.move_chooser import MoveChooser
+from workbench.widgets.bench.state import BenchState, PendingTrigger
 from workbench.widgets.core.controls import button, call, checkbox, hint, labelled, select
 
 
-def _text(setup: Setup, trigger: Trigger) -> str:
+def _card_text(setup: Setup, trigger: Trigger) -> str:
     lines = setup.cards[trigger.face].paragraphs
     return lines[trigger.option].text if trigger.option < len(lines) else ""
 
 
-class TriggerTab(Section):
+class TriggerTab(MoveChooser):
     name = "trigger"
 
-    def __init__(self, state: BenchState, tray: ChoiceBar) -> None:
+    def __init__(self, state: BenchState) -> None:
         super().__init__(state)
-        self._tray, self._player, self._pay = tray, "", True
+        self._player, self._pay = "", True
 
     @property
     def _seat(self) -> int:
@@ -31,16 +32,16 @@ class TriggerTab(Section):
         return players.index(self._player) if self._player in players else mover
 
     def draw(self) -> Content:
-        if (aim := self.state.trigger) is None:
+        if (trigger := self.state.trigger) is None:
             return self._menu()
-        title = f"{aim.name} for {self.table.players[aim.seat]}"
+        title = f"{trigger.name} for {self.table.players[trigger.seat]}"
         key = None if self.state.builder.before else "Escape"  # else it goes back one choice
         heading = h(
             "div.row", h("b.grow.ask", title), button("Cancel", self.cancel, aria_keyshortcuts=key)
         )
         if outcome := self.state.preview:
             return [heading, self._preview(outcome)]
-        return [heading, h("div.scroll", self._tray.choices())]
+        return [heading, h("div.scroll", self.draw_options())]
 
     def _menu(self) -> Content:
         setup, players = self.table.position.setup, self.table.players
@@ -48,8 +49,10 @@ class TriggerTab(Section):
             return hint(f"{setup.game.title} has no cards or abilities to trigger.")
         who = select("For player", players, players[self._seat], data_do=call(self.set_player))
         pay = checkbox("waive costs", not self._pay, data_do=call(self.waive))
-        texts = {trigger.name: _text(setup, trigger) for trigger in setup.game.triggers(setup)}
-        rows = [[button(name, self.aim, name), hint(texts[name])] for name in self.table.triggers()]
+        texts = {trigger.name: _card_text(setup, trigger) for trigger in setup.game.triggers(setup)}
+        rows = [
+            [button(name, self.start, name), hint(texts[name])] for name in self.table.triggers()
+        ]
         return [
             h("div.labelled", labelled("For", who), pay),
             hint("The player need not hold the card."),
@@ -64,9 +67,7 @@ class TriggerTab(Section):
             h("div", (hint(str(event)) for event in outcome.events)),
             change_table(changes, ("now", "after")),
         ]
-        back = (
-            button("Back", self._tray.back, aria_keyshortcuts="Escape") if builder.before else None
-        )
+        back = button("Back", self.back, aria_keyshortcuts="Escape") if builder.before else None
         fire = button("Fire", self.fire, look="primary.grow")
         return [h("div.scroll", page, data_key="preview"), h("div.row", back, fire)]
 
@@ -79,7 +80,7 @@ class TriggerTab(Section):
         self._pay = not waived
 
     @action
-    def aim(self, name: str) -> None:
+    def start(self, name: str) -> None:
         moves = tuple(self.table.trigger_options(name, self._seat, pay=self._pay))
         self.state.trigger = PendingTrigger(name, self._seat, self._pay)
         self.state.builder = MoveBuilder(moves, begun=True)
@@ -90,5 +91,5 @@ class TriggerTab(Section):
 
     @action
     def fire(self) -> None:
-        if aim := self.state.trigger:
-            self.table.trigger(self.state.builder.moves[0], aim.seat, pay=aim.pay)
+        if trigger := self.state.trigger:
+            self.table.trigger(self.state.builder.moves[0], trigger.seat, pay=trigger.pay)

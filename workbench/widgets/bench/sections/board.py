@@ -9,46 +9,40 @@ from workbench.markup import Content, Html, h
 from workbench.render import wording
 from workbench.render.table import table_svg
 from workbench.widgets.bench.move_builder import CardRef
-from workbench.widgets.bench.state import Section, action
+from workbench.widgets.bench.sections.base import Section, action
 
+_HELP = "The table. Arrow keys go from card to card, and Enter picks one."
 _HIDDEN_USE = re.compile(r"<use href(=[^>]* data-zoomed=)")
 
 
 class Board(Section):
     name = "board"
-    for_seats = True
+    safe_for_seats = True
     _drawn: tuple[object, Html] | None = None
 
     def draw(self) -> Content:
         state = self.state
-        preview = state.preview
-        key = state.revision, state.board_size, state.editing, preview
+        key = state.revision, state.board_size, state.editing, state.preview
         if self._drawn is None or self._drawn[0] != key:
-            svg = table_svg(
-                preview.position if preview else state.position,
-                seat=state.seat,
-                highlight=moved_cards(state.position, preview.position)
-                if preview
-                else self.table.cursor.moved,
-                problems=() if self.table.mid_move else self.table.problems,
-                width=state.board_size[0],
-                height=state.board_size[1],
-                editing=state.editing,
-                zoom="scripted",
-            )
-            # A browser copies out even a hidden <use>, so the script links one as it zooms.
-            svg = _HIDDEN_USE.sub(r"<use data-href\1", svg)
-            help_ = "The table. Arrow keys go from card to card, and Enter picks one."
-            self._drawn = (
-                key,
-                h(
-                    "div.preview" if preview else "div.live",
-                    Html(svg),
-                    tabindex=0,
-                    aria_label=help_,
-                ),
-            )
+            self._drawn = key, self._draw_afresh()
         return self._drawn[1]
+
+    def _draw_afresh(self) -> Html:
+        state, table, preview = self.state, self.table, self.state.preview
+        moved = moved_cards(state.position, preview.position) if preview else table.cursor.moved
+        svg = table_svg(
+            preview.position if preview else state.position,
+            seat=state.seat,
+            highlight=moved,
+            problems=() if table.mid_move else table.problems,
+            width=state.board_size[0],
+            height=state.board_size[1],
+            editing=state.editing,
+            zoom="scripted",
+        )
+        # A browser copies out even a hidden <use>, so the script links one as it zooms.
+        unlinked = Html(_HIDDEN_USE.sub(r"<use data-href\1", svg))
+        return h("div.preview" if preview else "div.live", unlinked, tabindex=0, aria_label=_HELP)
 
     @action
     def click(self, place: int | None, index: int | None) -> None:
@@ -56,23 +50,22 @@ class Board(Section):
         if self.state.editing:
             self._click_to_edit(place, index)
         elif place is not None:
-            cards = (s for s in self.state.card_refs() if s.place.number == place)
+            cards = (card for card in self.state.card_refs() if card.place.number == place)
             zone = self.state.position.setup.places[place]
-            self._click_to_play(
-                next((s for s in cards if s.index_ == index), CardRef(zone, 0, None))
-            )
+            clicked = next((card for card in cards if card.index_ == index), None)
+            self._click_to_play(clicked or CardRef(zone, 0, None))
 
     def _click_to_play(self, card: CardRef) -> None:
         state, builder = self.state, self.state.builder
-        piled = card.place.zone.stack and state.pile != card.place.number
-        if piled and state.seat is None and card.place.zone.seen_by == "nobody":
+        in_closed_pile = card.place.zone.stack and state.pile != card.place.number
+        if in_closed_pile and state.seat is None and card.place.zone.seen_by == "nobody":
             card = card._replace(face=None)
         named = builder.naming(card)
         if card in builder.cards and len(named) > 1:
             state.builder = builder.start()
-        elif named and (builder.begun or (piled and named[0].parts[-1].zone)):
+        elif named and (builder.begun or (in_closed_pile and named[0].parts[-1].zone)):
             self._narrow(named, card)
-        elif piled or card.place.zone.name == "out":
+        elif in_closed_pile or card.place.zone.name == "out":
             state.pile = card.place.number
         elif named := builder.start().naming(card):
             state.builder, state.pile = builder.start().narrowed(named, card), None
@@ -101,7 +94,7 @@ class Board(Section):
             self._narrow(targeting)
 
     def _click_to_edit(self, place: int | None, index: int | None) -> None:
-        """Without dragging, one click lifts a card and the next puts it down."""
+        """Without dragging, one click selects a card and the next moves it."""
         state = self.state
         zone = None if place is None else state.position.setup.places[place].zone
         if state.selected == (place, index):

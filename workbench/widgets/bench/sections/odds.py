@@ -9,7 +9,8 @@ from workbench.markup import Content, h
 from workbench.odds.live import stream_odds
 from workbench.tasks.cancelling import is_cancelled
 from workbench.tasks.debouncing import Debouncer
-from workbench.widgets.bench.state import BenchState, Section, anytime
+from workbench.widgets.bench.sections.base import Section, anytime
+from workbench.widgets.bench.state import BenchState
 from workbench.widgets.core.controls import button, call, select
 
 PLAYOUTS = 20_000
@@ -34,7 +35,7 @@ class Odds:
 
 class OddsSummary(Section):
     name = "odds"
-    for_seats = True
+    safe_for_seats = True
 
     def __init__(self, state: BenchState) -> None:
         super().__init__(state)

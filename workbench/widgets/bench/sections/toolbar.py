@@ -1,49 +1,20 @@
-"""What surrounds the table: the toolbar, messages, and the dialog that is laid over it."""
+"""The toolbar: moving through the history, letting bots play, and choosing the viewer."""
 
 from typing import Literal
 
 from workbench.errors import WorkbenchError
 from workbench.history.cursor import STRIDES, Stride
 from workbench.markup import Content, h
-from workbench.widgets.bench.state import BenchState, Section, anytime
+from workbench.widgets.bench.sections.base import Section, anytime
+from workbench.widgets.bench.state import BenchState
 from workbench.widgets.core.controls import button, call, select
 
 LONGEST_RUN = 2_000  # moves; the bench does not answer while bots play
 
 
-class Overlays(Section):
-    name = "overlays"
-    for_seats = True
-
-    def draw(self) -> Content:
-        if (message := self.state.message) is None:
-            return None
-        dismiss = button(
-            "✕", self.dismiss, look="plain", aria_label="Dismiss", aria_keyshortcuts="Escape"
-        )
-        role = "alert" if message.failure else "status"
-        return h("div.toast", h("div", message.content), dismiss, role=role)
-
-    def draw_dialog(self) -> Content:
-        if self.state.dialog is None:
-            return None
-        title, page = self.state.dialog
-        close = button("Close", self.close_dialog, aria_keyshortcuts="Escape")
-        heading = h("div.row", h("b.grow.clip", title), close)
-        return h("div.window", heading, h("div.scroll", page, data_key=title), role="dialog")
-
-    @anytime
-    def dismiss(self) -> None:
-        self.state.message = None
-
-    @anytime
-    def close_dialog(self) -> None:
-        self.state.dialog = None
-
-
 class Toolbar(Section):
     name = "toolbar"
-    for_seats = True
+    safe_for_seats = True
 
     def __init__(self, state: BenchState) -> None:
         super().__init__(state)
@@ -55,7 +26,7 @@ class Toolbar(Section):
         stuck = table.mid_move or bool(table.position.ending or table.problems)
         strides = {stride: f"by {stride}" for stride in STRIDES.names}
         eyes = {"designer": "Designer's eyes"} | {name: f"{name}'s eyes" for name in table.players}
-        looking = "designer" if seat is None else table.players[seat]
+        viewer = "designer" if seat is None else table.players[seat]
         return h(
             "div.row",
             button("|‹", self.go, 0, disabled=first, title="To the start", aria_label="Start"),
@@ -77,7 +48,7 @@ class Toolbar(Section):
             h("span.gap"),
             # A title may give a card away.
             h("b.grow.clip", table.title if seat is None else ""),
-            select("Eyes", eyes, looking, data_do=call(self.look), style="max-width:150px"),
+            select("Eyes", eyes, viewer, data_do=call(self.set_viewer), style="max-width:150px"),
             h("button", "Full screen", type="button", data_fullscreen=True),
             role="toolbar",
         )
@@ -119,9 +90,8 @@ class Toolbar(Section):
             raise WorkbenchError("This position cannot occur. The designer's eyes show why.")
 
     @anytime
-    def look(self, player: str) -> None:
-        self.state.seat, self.state.tab = self.table.seat(player), "log"
-        self.state.position_changed()
+    def set_viewer(self, player: str) -> None:
+        self.state.view_as(self.table.seat(player))
 
 
 def _key(key: str, purpose: str) -> dict[str, str]:

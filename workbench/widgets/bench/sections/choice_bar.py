@@ -1,4 +1,4 @@
-"""The tray under the table: the next choice of a move, an event's rule, or a row of cards."""
+"""The bar under the table: the next choice of a move, an event's rule, or a row of cards."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -10,12 +10,11 @@ from workbench.render import wording
 from workbench.render.cards import card_svg
 from workbench.text import fold, plural
 from workbench.widgets.bench.fragments import problem_list, rule_dialog, rule_paragraph
-from workbench.widgets.bench.move_builder import meaning_of
-from workbench.widgets.bench.state import BenchState, Section, action, anytime
-from workbench.widgets.bench.toolbar import LONGEST_RUN
+from workbench.widgets.bench.sections.base import action, anytime
+from workbench.widgets.bench.sections.move_chooser import MoveChooser
+from workbench.widgets.bench.sections.toolbar import LONGEST_RUN
+from workbench.widgets.bench.state import BenchState
 from workbench.widgets.core.controls import button, call, field, hint, select, submit
-
-_KEYED = 9  # choices that have a digit
 
 
 @lru_cache(maxsize=512)
@@ -23,9 +22,9 @@ def _small_card(card: Card) -> Html:
     return Html(card_svg(card, width=44))
 
 
-class ChoiceBar(Section):
+class ChoiceBar(MoveChooser):
     name = "choices"
-    for_seats = True
+    safe_for_seats = True
 
     def __init__(self, state: BenchState) -> None:
         super().__init__(state)
@@ -47,9 +46,7 @@ class ChoiceBar(Section):
         if state.preview:
             return h("b", "This is a preview. Nothing changes until you fire.")
         if state.trigger:
-            return hint(
-                f"Triggering {state.trigger.name}. Choose in the panel, or click the table."
-            )
+            return hint(f"Triggering {state.trigger.name}. Choose in the tab, or click the table.")
         if table.event and table.cursor.event_index is not None and not state.builder.begun:
             return self._event()
         if table.problems:
@@ -64,39 +61,16 @@ class ChoiceBar(Section):
             return [h("b", f"{wording.headline(table.position)}."), h("div.wrap", go_on)]
         typed = field("Type a move", name="text", placeholder="or type a move")
         form = h("form.row.typed", typed, submit("Play", self.play), data_clears=True)
-        return self.choices(None if state.builder.begun else form)
-
-    def choices(self, beside: Content = None) -> Content:
-        """The request, and a button for each answer."""
-        builder = self.state.builder
-        so_far = h("b", f"{builder.opening} …") if builder.opening else None
-        heading: Content = [so_far, _meaning(builder.meaning), " ", builder.prompt or "Choose one."]
-        if not builder.begun:
-            heading = "Click a raised card, or choose a move."
-        back = button("Back", self.back, aria_keyshortcuts="Escape") if builder.before else None
-        buttons = [
-            button(
-                [
-                    # A bare number, such as an ability's, means little by itself.
-                    f"{builder.opening} {text}" if text.split()[0].isdigit() else text,
-                    None if builder.meaning else _meaning(meaning_of(moves)),
-                ],
-                self.choose,
-                text,
-                look="move",
-                aria_keyshortcuts=number if number <= _KEYED else None,
-            )
-            for number, (text, moves) in enumerate(builder.options(), start=1)
-        ]
-        return [h("div.row", back, h("span.grow.ask", heading), beside), h("div.wrap", buttons)]
+        return self.draw_options(None if state.builder.begun else form)
 
     def _targets(self) -> str:
+        """The keys of the cards and seats that a click could choose next."""
         builder = self.state.builder
         parts = builder.open_parts()
-        cards = [s for s in self.state.card_refs() if s not in builder.cards]
+        free = [card for card in self.state.card_refs() if card not in builder.cards]
         if not builder.begun:  # other players' cards are raised once they are asked for
-            cards = [s for s in cards if s.place.seat in (None, self.table.position.to_move)]
-        cards = [card.key for card in cards if any(map(card.makes, parts))]
+            free = [card for card in free if card.place.seat in (None, self.table.position.to_move)]
+        cards = [card.key for card in free if any(map(card.makes, parts))]
         seats = {part.seat for part in parts if part.face is None} if builder.begun else set()
         return " ".join([*cards, *sorted(f"@{seat}" for seat in seats - {None})])
 
@@ -107,7 +81,9 @@ class ChoiceBar(Section):
         heading = h("b.grow.ask", event.told_to(self.state.seat))
         source = button("Source", self.source) if event.source and self.state.seat is None else None
         rule = rule_paragraph(table.position.setup, event.rule) if event.rule else None
-        row = h("div.row", h("span.badge", count), heading, source, button("Play on", self.play_on))
+        row = h(
+            "div.row", h("span.badge", count), heading, source, button("Play on", self.finish_move)
+        )
         return [row, h("div.wrap", rule)]
 
     def _pile(self) -> Content:
@@ -151,16 +127,6 @@ class ChoiceBar(Section):
         return [row, _strip(cards or [hint("No card matches.")])]
 
     @action
-    def choose(self, text: str) -> None:
-        for option in self.state.builder.options():
-            if option.text == text:
-                self.state.choose(option.moves)
-
-    @action
-    def back(self) -> None:
-        self.state.builder = self.state.builder.before or self.state.builder
-
-    @action
     def play(self, text: str) -> None:
         self.state.need_own_move()
         self.table.play(text)
@@ -173,7 +139,7 @@ class ChoiceBar(Section):
             self.table.step(bots=self.state.bots)
 
     @action
-    def play_on(self) -> None:
+    def finish_move(self) -> None:
         self.table.cursor.arrive(self.table.node)
 
     @action
@@ -191,10 +157,6 @@ class ChoiceBar(Section):
     @anytime
     def set_kind(self, kind: str) -> None:
         self._kind = kind
-
-
-def _meaning(meaning: str) -> Content:
-    return h("span.hint", f" ({meaning})") if meaning else None
 
 
 def _strip(cards: Iterable[Html], place: Place | None = None) -> Html:

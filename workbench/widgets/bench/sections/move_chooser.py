@@ -1,0 +1,86 @@
+"""The buttons with which a move or a trigger is put together."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby
+
+from workbench.errors import WorkbenchError
+from workbench.markup import Content, Html, h
+from workbench.names import whole_number
+from workbench.widgets.bench.move_builder import MoveOption, meaning_of
+from workbench.widgets.bench.sections.base import Section, action
+from workbench.widgets.core.controls import button, field, submit
+
+_LAST_KEY = 9
+_MOST_AMOUNT_BUTTONS = 41  # more amounts than these are typed
+
+
+class MoveChooser(Section):
+    """A section that asks for the next choice of the bench's `MoveBuilder`."""
+
+    def draw_options(self, beside: Content = None) -> Content:
+        """The question, and a button for each answer."""
+        builder = self.state.builder
+        so_far = h("b", f"{builder.opening} …") if builder.opening else None
+        heading: Content = [so_far, _meaning(builder.meaning), " ", builder.prompt or "Choose one."]
+        if not builder.begun:
+            clickable = any(part.face is not None or part.zone for part in builder.open_parts())
+            heading = "Click a raised card, or choose a move." if clickable else "Choose a move."
+        back = button("Back", self.back, aria_keyshortcuts="Escape") if builder.before else None
+        question = h("div.row", back, h("span.grow.ask", heading), beside)
+        return [question, h("div.wrap", self._answers(builder.options()))]
+
+    def _answers(self, options: Sequence[MoveOption]) -> Iterator[Html]:
+        """Beside amounts no digit is a shortcut, or the key 1 could mean a bid of 0."""
+        has_amounts = any(option.amount for option in options)
+        keys = count(1)
+        for form, group in groupby(options, lambda option: option.amount and option.amount.form):
+            if form:
+                yield self._amounts(form, list(group))
+            else:
+                yield from (self._button(one, None if has_amounts else next(keys)) for one in group)
+
+    def _button(self, option: MoveOption, key: int | None) -> Html:
+        builder, text = self.state.builder, option.text
+        # A bare number, such as an ability's, means little by itself.
+        label = f"{builder.opening} {text}" if text.split()[0].isdigit() else text
+        meaning = None if builder.meaning else _meaning(meaning_of(option.moves))
+        shortcut = key if key and key <= _LAST_KEY else None
+        return button([label, meaning], self.choose, text, look="move", aria_keyshortcuts=shortcut)
+
+    def _amounts(self, form: tuple[str, str], options: Sequence[MoveOption]) -> Html:
+        """The words that the options share, around a key or a field for the number."""
+        before, after = (h("b", words) if words else None for words in form)
+        texts = {option.amount.value: option.text for option in options if option.amount}
+        if len(texts) <= _MOST_AMOUNT_BUTTONS:
+            keys = (
+                button(str(value), self.choose, text, look="move.amount", aria_label=text)
+                for value, text in texts.items()
+            )
+            return h("div.amounts", before, keys, after, role="group")
+        low, high = min(texts), max(texts)
+        number = field("Amount", name="amount", type="number", min=low, max=high, required=True)
+        choose = submit("Choose", self.choose_amount, form, look="move")
+        limits = h("span.hint", f"{low} to {high}")
+        return h("form.amounts", before, number, after, choose, limits, data_clears=True)
+
+    @action
+    def choose(self, text: str) -> None:
+        for option in self.state.builder.options():
+            if option.text == text:
+                self.state.choose(option.moves)
+
+    @action
+    def choose_amount(self, form: Sequence[str], amount: str) -> None:
+        wanted = whole_number(amount), tuple(form)
+        option = next((one for one in self.state.builder.options() if one.amount == wanted), None)
+        if option is None:
+            raise WorkbenchError(f"The amount cannot be {amount} here.")
+        self.state.choose(option.moves)
+
+    @action
+    def back(self) -> None:
+        self.state.builder = self.state.builder.before or self.state.builder
+
+
+def _meaning(meaning: str) -> Content:
+    return h("span.hint", f" ({meaning})") if meaning else None
