@@ -9,7 +9,7 @@ pytestmark = pytest.mark.browser
 
 SETUP = """
 import ipywidgets, workbench as wb
-from workbench.widgets.analysis import analysis_panels
+from workbench.widgets.analysis.panels import analysis_panels
 table = wb.deal("pairs", 3, seed=4)
 table.run(limit=8)
 panels = analysis_panels(table)

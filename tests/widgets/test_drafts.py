@@ -263,7 +263,7 @@ def test_visitors_are_offered_nothing_and_leave_nothing(played, folder, monkeypa
 KERNEL = """
 import os, sys
 import workbench as wb
-from workbench.widgets.autosave import flush_all
+from workbench.widgets.core.autosave import flush_all
 
 table = wb.deal("pairs", 4, seed=3)
 wb.Bench(table).children[0].state.watched = True
