@@ -26,9 +26,9 @@ from workbench.formats.scenario.setups import given_rules, setup_for
 from workbench.history import explaining, replaying, running, saving, triggers
 from workbench.history.cursor import Cursor, Stride, locked
 from workbench.history.differences import differences
-from workbench.history.editing import Editor
+from workbench.history.editing import PositionEditor
 from workbench.history.explaining import Explanation, RuleSource
-from workbench.history.loading import Scenario, Source, read_scenario
+from workbench.history.loading import Scenario, ScenarioSource, read_scenario
 from workbench.history.running import Stop
 from workbench.history.scenario_file import ScenarioFile, check_length, write_copy
 from workbench.history.tree import Change, Events, Node
@@ -61,7 +61,7 @@ def deal(
     return Table(Position.dealt(setup_for(game, players, rules, deck), seed))
 
 
-def load(source: Source) -> Table:
+def load(source: ScenarioSource) -> Table:
     """Open a scenario file, or a mapping of the same shape, after its last move."""
     return Table.of(read_scenario(source))
 
@@ -91,7 +91,7 @@ class Table:
         self.cursor = Cursor(Node(position))
         self.lock = self.cursor.lock
         self.file = ScenarioFile()
-        self.edit = Editor(self.cursor)
+        self.edit = PositionEditor(self.cursor)
         self.breakpoints = WatchList(self.cursor, Condition.parse)
         self.watch = WatchList(self.cursor, select)
         self.title = self.notes = ""
@@ -487,7 +487,7 @@ class Table:
     def path(self, path: PathLike | None) -> None:
         self.file.path = path
 
-    def open(self, source: Source) -> None:
+    def open(self, source: ScenarioSource) -> None:
         """Replace all that is on this table, so that its widgets show the other scenario."""
         scenario = read_scenario(source)
         with self.lock:

@@ -8,7 +8,7 @@ import pytest
 import workbench as wb
 from workbench.engine.plugins import custom
 from workbench.formats.files.yaml_reader import parse
-from workbench.formats.scenario.setup_reader import NEWEST_FORMAT
+from workbench.formats.scenario.versions import NEWEST_FORMAT
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -4,10 +4,12 @@ import copy
 from collections import Counter
 from typing import Any
 
+from workbench.engine.model.cards import Card
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.zones import Place
 from workbench.engine.play.position import Position
-from workbench.engine.query.facts import Facts
+from workbench.engine.query.facts import UNSEEN, Facts
+from workbench.formats.scenario.sealed_moves import sealed_moves_of
 
 
 def moved_cards(before: Position, after: Position) -> frozenset[int]:
@@ -43,14 +45,27 @@ def differences(
 def fact_differences(
     one: Position, other: Position, seat: int | None = None
 ) -> dict[str, tuple[Any, Any]]:
-    """Each fact that differs, with both values, as the designer or `seat` sees them."""
-    return _unequal(dict(Facts(one, seat)), dict(Facts(other, seat)))
+    """Each fact and sealed move that differs, with both values, as the designer or `seat` sees them."""
+    return _unequal(_facts(one, seat), _facts(other, seat))
+
+
+def _facts(position: Position, viewer: int | None) -> dict[str, Any]:
+    sealed = {
+        f"{position.setup.names[seat]}.sealed": move.text if viewer in (None, seat) else UNSEEN
+        for seat, move in sealed_moves_of(position).items()
+    }
+    return dict(Facts(position, viewer)) | sealed
 
 
 def _settings(setup: Setup) -> dict[str, Any]:
     switches = {f"rules.{name}": copy.deepcopy(value) for name, value in setup.switches.items()}
-    cards = {f"deck.{c.name}": f"{c.count} × {c.kind}: {c.text}" for c in setup.deck or ()}
+    cards = {f"deck.{c.name}": _summary(c) for c in setup.deck or ()}
     return switches | cards
+
+
+def _summary(card: Card) -> str:
+    values = "".join(f", {column} {value}" for column, value in card.values.items())
+    return f"{card.count} × {card.kind}{values}: {card.text}".removesuffix(": ")
 
 
 def _unequal(first: dict[str, Any], second: dict[str, Any]) -> dict[str, tuple[Any, Any]]:

@@ -9,20 +9,22 @@ from workbench.engine.model.state import NONE
 from workbench.engine.model.zones import Place
 from workbench.engine.ops.events import Event
 from workbench.engine.ops.observer import Chance
+from workbench.engine.ops.sealing import has_sealed
 from workbench.engine.play.position import Position, Transition
 from workbench.engine.play.recorder import MoveRecorder
-from workbench.engine.query.facts import counter_name, facts_by_name
+from workbench.engine.query.facts import UNSEEN, counter_name, facts_by_name
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.decks import deck_from
-from workbench.formats.scenario.layout import Layout, Slot, layout_of
-from workbench.formats.scenario.placing import build, settled
+from workbench.formats.scenario.building import build, settled
 from workbench.formats.scenario.position_reader import MOST_ROUNDS
 from workbench.formats.scenario.reshaping import reshaped
+from workbench.formats.scenario.sealed_moves import SealedMove, can_seal
 from workbench.formats.scenario.setups import given_rules
+from workbench.formats.scenario.spec import CardSpec, PositionSpec, seats_in_play, spec_of
 from workbench.history.cursor import Cursor, locked
 from workbench.history.tree import Change, Events
 from workbench.names import number_between, numbered, whole_number
-from workbench.text import listing, plural
+from workbench.text import fold, listing, plural, quote
 
 REDACTED_EDIT = "The designer changes the position."
 
@@ -39,7 +41,7 @@ def edited(
     return Change("edit", sentence, REDACTED_EDIT, given=given), outcome
 
 
-class Editor:
+class PositionEditor:
     """`table.edit`. Zones are named like their facts: `draw`, `Ann.hand`.
 
     An edit may leave a position that cannot occur; `table.problems` then says why.
@@ -58,58 +60,62 @@ class Editor:
         place, counted from a pile's top or a row's start, with -1 for the other end; by default a
         pile's top or a row's end. A card put into a face-down pile is pinned there.
         """
-        layout, target = self._layout(), self._setup.place_of[to]
-        slots = layout.zones[target]
+        spec, target = self._spec(), self._setup.place_of[to]
+        slots = spec.zones[target]
         if index is None:
             index = 0 if target.zone.stack else -1
         index = number_between("The index", index, -len(slots) - 1, len(slots))
-        origin, at = self._locate(layout, card, source, target)
-        face = layout.zones[origin].pop(at).face or 0
+        origin, at = self._locate(spec, card, source, target)
+        face = spec.zones[origin].pop(at).face or 0
         if target.zone.single:
             slots.clear()
-        slots.insert(index if index >= 0 else max(0, len(slots) + 1 + index), _slot(target, face))
+        slots.insert(
+            index if index >= 0 else max(0, len(slots) + 1 + index), _card_spec(target, face)
+        )
         way = "within" if origin == target else f"from {origin.label} to"
-        return self._commit(layout, f"{self._setup.cards[face].name} moves {way} {target.label}.")
+        return self._commit(spec, f"{self._setup.cards[face].name} moves {way} {target.label}.")
 
     @locked
     def set(self, fact: str | Mapping[str, Any], value: Any = None) -> Events:
-        """Set a counter, `turn`, `to_move`, `phase`, `round`, or the cards of a zone.
+        """Set a counter, `turn`, `to_move`, `phase`, `round`, `NAME.sealed`, or a zone's cards.
 
         Give one fact and its value, or a mapping of several. Cards that are pushed out go under
         their home pile; in a face-down pile, the named cards go on top. As in a scenario, "?" is a
-        random card, and a number is that many.
+        random card or move, and a number is that many cards.
         """
-        layout = self._layout()
+        spec = self._spec()
         values = fact if isinstance(fact, Mapping) else {fact: value}
-        sentences = [
-            self._set(layout, facts_by_name(self._setup)[n].name, v) for n, v in values.items()
-        ]
-        if any(slot.face is None for slots in layout.zones.values() for slot in slots):
-            _loosen_piles(layout)
-        return self._commit(layout, " ".join(sentences)) if sentences else Events()
+        sentences = [self._set(spec, name, value) for name, value in values.items()]
+        _skip_eliminated(spec)
+        if any(slot.face is None for slots in spec.zones.values() for slot in slots):
+            _loosen_piles(spec)
+        chosen = spec.to_move if any(fold(str(name)) == "to_move" for name in values) else None
+        if chosen is not None and chosen in spec.sealed and self._cursor.position.phase.sealed:
+            raise WorkbenchError(f"{self._setup.names[chosen]} has already sealed a move.")
+        return self._commit(spec, " ".join(sentences)) if sentences else Events()
 
     @locked
     def pin(self, pile: str, count: int = 1) -> Events:
         """Pin the top `count` cards of a face-down pile, so that odds leave them there."""
-        layout, place = self._layout(), self._setup.place_of[pile]
+        spec, place = self._spec(), self._setup.place_of[pile]
         if place.zone.seen_by != "nobody":
             raise WorkbenchError(f"Only a face-down pile has pins, and {place.label} is none.")
-        count = number_between("The number of pins", count, 0, len(layout.zones[place]))
-        for depth, slot in enumerate(layout.zones[place]):
+        count = number_between("The number of pins", count, 0, len(spec.zones[place]))
+        for depth, slot in enumerate(spec.zones[place]):
             slot.pinned = depth < count
-        return self._commit(layout, f"The top of {place.label} has {plural(count, 'pin')}.")
+        return self._commit(spec, f"The top of {place.label} has {plural(count, 'pin')}.")
 
     @locked
     def mark(
         self, card: str | int, mark: str, on: bool = True, *, source: str | None = None
     ) -> Events:
         """Set or clear one of the game's marks on a card."""
-        layout = self._layout()
-        place, at = self._locate(layout, card, source, None)
-        slot, bit = layout.zones[place][at], 1 << numbered("mark", self._setup.game.marks)[mark]
+        spec = self._spec()
+        place, at = self._locate(spec, card, source, None)
+        slot, bit = spec.zones[place][at], 1 << numbered("mark", self._setup.game.marks)[mark]
         slot.marks = slot.marks | bit if on else slot.marks & ~bit
         name = self._setup.cards[slot.face or 0].name
-        return self._commit(layout, f"{name} is {'now' if on else 'no longer'} marked {mark}.")
+        return self._commit(spec, f"{name} is {'now' if on else 'no longer'} marked {mark}.")
 
     @locked
     def players(self, players: int | Sequence[str]) -> Events:
@@ -125,11 +131,11 @@ class Editor:
         sentence, seats = f"The players are {listing(setup.names)}.", len(self._setup.names)
         if len(setup.names) == seats:  # a finished game stays so, and nobody forgets anything
             self._cursor.need_whole_move()
-            return self._commit(reshaped(layout_of(self._cursor.position), setup), sentence)
-        layout = reshaped(self._layout(), setup)
+            return self._commit(reshaped(spec_of(self._cursor.position), setup), sentence)
+        spec = reshaped(self._spec(), setup)
         if len(setup.names) > seats:
-            _deal_in(layout, range(seats, len(setup.names)))
-        return self._commit(layout, sentence)
+            _deal_in(spec, range(seats, len(setup.names)))
+        return self._commit(spec, sentence)
 
     @locked
     def rules(self, rules: Mapping[str, Any] | None = None, /, **switches: Any) -> Events:
@@ -148,88 +154,97 @@ class Editor:
     @locked
     def clear(self) -> Events:
         """Put every card and token away, and go back to the start of the first turn."""
-        before = self._layout()
-        layout = Layout(
+        before = self._spec()
+        spec = PositionSpec(
             self._setup, before.seed, phase=0, tallies={"rolls": before.tallies["rolls"]}
         )
-        layout.zones = {place: [] for place in self._setup.places}
-        layout.counters = personal_counters(before)
-        return self._commit(layout, "The table is cleared.")
+        spec.zones = {place: [] for place in self._setup.places}
+        spec.counters = personal_counters(before)
+        return self._commit(spec, "The table is cleared.")
 
     @locked
     def deal_rest(self) -> Events:
         """Deal each empty zone as at the start of a game, and shuffle what is not pinned."""
-        layout = self._layout()
-        for place, slots in list(layout.zones.items()):
+        spec = self._spec()
+        for place, slots in list(spec.zones.items()):
             if not slots and place.zone.seen_by != "nobody":
-                del layout.zones[place]
-        _loosen_piles(layout)
-        return self._commit(layout, "The rest is dealt at random.")
+                del spec.zones[place]
+        _loosen_piles(spec)
+        return self._commit(spec, "The rest is dealt at random.")
 
     @locked
     def redeal(self, seed: int | None = None) -> Events:
         """Start a fresh game with the same players and rules, from `seed` or the next one."""
-        before = self._layout()
-        layout = Layout(self._setup, before.seed + 1 if seed is None else seed)
-        layout.counters = personal_counters(before)
-        return self._commit(layout, f"A fresh game is dealt from seed {layout.seed}.")
+        before = self._spec()
+        spec = PositionSpec(self._setup, before.seed + 1 if seed is None else seed)
+        spec.turn = Position.dealt(self._setup, spec.seed).state.turn
+        spec.counters = personal_counters(before)
+        return self._commit(spec, f"A fresh game is dealt from seed {spec.seed}.")
 
     @property
     def _setup(self) -> Setup:
         return self._cursor.position.setup
 
-    def _layout(self) -> Layout:
+    def _spec(self) -> PositionSpec:
         self._cursor.need_whole_move()
-        layout = layout_of(self._cursor.position)
-        layout.ending = layout.winner = NONE
-        for slots in layout.zones.values():
+        spec = spec_of(self._cursor.position)
+        if spec.ending != NONE:
+            spec.ending, spec.winners, spec.sealed = NONE, (), {}
+        for slots in spec.zones.values():
             for slot in slots:
                 slot.lost.clear()  # what seats remember of shuffles may no longer be true
-        return layout
+        return spec
 
     def _reshape(self, setup: Setup, sentence: str) -> Events:
-        return self._commit(reshaped(self._layout(), setup), sentence)
+        return self._commit(reshaped(self._spec(), setup), sentence)
 
-    def _commit(self, layout: Layout, sentence: str) -> Events:
+    def _commit(self, spec: PositionSpec, sentence: str) -> Events:
         problems: list[Problem] = []
-        position = build(layout, problems)
+        position = build(spec, problems)
         if problems:
             raise InvalidInput(problems)
         state = position.copy_state()
-        layout.setup.game.amend(layout.setup, self._cursor.position.state, state)
-        return self._cursor.commit(*edited(Position.of(layout.setup, state), sentence))
+        if dropped := [spec.setup.names[s] for s in spec.sealed if not has_sealed(state, s)]:
+            sentence += f" What {listing(dropped)} sealed is no longer legal, and is taken back."
+        spec.setup.game.amend(spec.setup, self._cursor.position.state, state)
+        return self._cursor.commit(*edited(Position.of(spec.setup, state), sentence))
 
     def _locate(
-        self, layout: Layout, card: str | int, source: str | None, target: Place | None
+        self, spec: PositionSpec, card: str | int, source: str | None, target: Place | None
     ) -> tuple[Place, int]:
         if isinstance(card, str):
             places = [self._setup.place_of[source]] if source else self._setup.places
-            return _find(layout, self._setup.face_of[card], places, target)
+            return _find(spec, self._setup.face_of[card], places, target)
         for place in self._setup.places:
             ids = [held.id for held in self._cursor.position.cards(place)]
             if card in ids:
                 return place, ids.index(card)
         raise WorkbenchError(f"There is no card with the id {card}.")
 
-    def _set(self, layout: Layout, name: str, value: Any) -> str:
+    def _set(self, spec: PositionSpec, name: str, value: Any) -> str:
         setup = self._setup
+        player, _, key = str(name).rpartition(".")
+        if can_seal(setup.game) and fold(key) == "sealed":
+            return _set_sealed(spec, setup.seat_of[player], value)
+        name = facts_by_name(setup)[name].name
         if name in setup.place_of:
-            return _fill(layout, setup.place_of[name], value)
-        counters = {counter_name(setup, *key): key for key in layout.counters}
+            return _fill(spec, setup.place_of[name], value)
+        counters = {counter_name(setup, *key): key for key in spec.counters}
         if name in counters:
             counter = counters[name][0]
             absent = value in (None, "") and counter.default is None
-            layout.counters[counters[name]] = None if absent else counter.parse(name, value)
-            value = counter.written(layout.counters[counters[name]])
+            spec.counters[counters[name]] = None if absent else counter.parse(name, value)
+            value = counter.written(spec.counters[counters[name]])
         elif name in ("turn", "to_move"):
-            layout.to_move = setup.seat_of[value]
-            layout.turn = layout.to_move if name == "turn" else layout.turn
-            value = setup.names[layout.to_move]
+            spec.to_move = setup.seat_of[value]
+            spec.turn = spec.to_move if name == "turn" else spec.turn
+            value = setup.names[spec.to_move]
         elif name == "phase":
-            layout.phase, layout.to_move, layout.resume = setup.phase_of[value], None, NONE
-            value = setup.game.phases[layout.phase].name
+            spec.phase, spec.to_move, spec.resume = setup.phase_of[value], None, NONE
+            spec.sealed = {seat: move for seat, move in spec.sealed.items() if not move.carried}
+            value = setup.game.phases[spec.phase].name
         elif name == "round":
-            layout.round = number_between(name, value, 1, MOST_ROUNDS)
+            spec.round = number_between(name, value, 1, MOST_ROUNDS)
         else:
             raise WorkbenchError(
                 f"{name} follows from the rest of the position, so it cannot be set."
@@ -240,32 +255,58 @@ class Editor:
         return "<editor: move, set, pin, mark, players, rules, deck, clear, deal_rest, redeal>"
 
 
-def personal_counters(layout: Layout) -> dict[tuple[Counter, int | None], int | None]:
+def personal_counters(spec: PositionSpec) -> dict[tuple[Counter, int | None], int | None]:
     """What is said of the players themselves, and so outlasts a game."""
-    return {k: n for k, n in layout.counters.items() if k[0].role == "detail" and k[0].per_player}
+    return {key: value for key, value in spec.counters.items() if _is_personal(key[0])}
 
 
-def _deal_in(layout: Layout, seats: range) -> None:
-    """Leave the zones of `seats` to be dealt as at the start, unless the table was cleared."""
-    if any(slots for place, slots in layout.zones.items() if place.seat is not None):
-        layout.zones = {p: slots for p, slots in layout.zones.items() if p.seat not in seats}
-        _loosen_piles(layout)
+def _is_personal(counter: Counter) -> bool:
+    is_public_detail = counter.role == "detail" and counter.seen_by == "everyone"
+    return is_public_detail and counter.per_player and counter.default is None
 
 
-def _loosen_piles(layout: Layout) -> None:
+def _set_sealed(spec: PositionSpec, seat: int, text: object) -> str:
+    name = spec.setup.names[seat]
+    if text in (None, ""):
+        spec.sealed.pop(seat, None)
+        return f"{name} has now sealed no move."
+    spec.sealed[seat] = SealedMove(None if text == UNSEEN else str(text))
+    return f"{name} has now sealed {'a random move' if text == UNSEEN else quote(text)}."
+
+
+def _skip_eliminated(spec: PositionSpec) -> None:
+    """If the player to move has been eliminated, the next one begins a turn or decides instead."""
+    playing = seats_in_play(spec)
+    if playing and (spec.turn if spec.to_move is None else spec.to_move) not in playing:
+        if spec.turn != playing[0] and not spec.setup.game.phases[spec.phase or 0].shared:
+            spec.phase, spec.resume = 0, NONE
+        spec.turn, spec.to_move = playing[0], None
+
+
+def _deal_in(spec: PositionSpec, seats: range) -> None:
+    """Give `seats` their counters as at the start, and their cards unless the table was cleared."""
+    dealt = spec_of(Position.dealt(spec.setup, spec.seed)).counters
+    shown = (key for key in dealt if key[0].role != "internal" and key[0].seen_by == "everyone")
+    spec.counters |= {key: dealt[key] for key in shown if key[1] in seats}
+    if any(slots for place, slots in spec.zones.items() if place.seat is not None):
+        spec.zones = {p: slots for p, slots in spec.zones.items() if p.seat not in seats}
+        _loosen_piles(spec)
+
+
+def _loosen_piles(spec: PositionSpec) -> None:
     """Give up the face-down cards that are not pinned, to be dealt or shuffled anew."""
-    for place, slots in layout.zones.items():
+    for place, slots in spec.zones.items():
         if place.zone.seen_by == "nobody":
             pinned = max((n for n, slot in enumerate(slots, start=1) if slot.pinned), default=0)
-            slots[:] = [slot if slot.pinned else Slot() for slot in slots[:pinned]]
+            slots[:] = [slot if slot.pinned else CardSpec() for slot in slots[:pinned]]
 
 
-def _slot(place: Place, face: int | None) -> Slot:
-    return Slot(face, pinned=face is not None and place.zone.seen_by == "nobody")
+def _card_spec(place: Place, face: int | None) -> CardSpec:
+    return CardSpec(face, pinned=face is not None and place.zone.seen_by == "nobody")
 
 
 def _find(
-    layout: Layout, face: int, places: Sequence[Place], target: Place | None
+    spec: PositionSpec, face: int, places: Sequence[Place], target: Place | None
 ) -> tuple[Place, int]:
     """A copy of `face`. For a `target`, one that is missed least; without, a player's if any."""
 
@@ -277,24 +318,24 @@ def _find(
     copies = [
         (place, index)
         for place in sorted(places, key=disturbance)
-        for index, slot in reversed(list(enumerate(layout.zones[place])))
+        for index, slot in reversed(list(enumerate(spec.zones[place])))
         if slot.face == face
     ]
     if not copies:
         where = places[0].label if len(places) == 1 else "this game"
-        raise WorkbenchError(f"There is no spare {layout.setup.cards[face].name} in {where}.")
-    return min(copies, key=lambda copy: layout.zones[copy[0]][copy[1]].pinned)
+        raise WorkbenchError(f"There is no spare {spec.setup.cards[face].name} in {where}.")
+    return min(copies, key=lambda copy: spec.zones[copy[0]][copy[1]].pinned)
 
 
-def _fill(layout: Layout, place: Place, cards: Any) -> str:
-    setup = layout.setup
+def _fill(spec: PositionSpec, place: Place, cards: Any) -> str:
+    setup = spec.setup
     faces = _faces(setup, place, cards)
     for face in (face for face in faces if face is not None):
-        here = any(slot.face == face for slot in layout.zones[place])
-        origin, index = _find(layout, face, [place] if here else setup.places, place)
-        del layout.zones[origin][index]
-    below = layout.zones[place] if place.zone.seen_by == "nobody" else []
-    layout.zones[place] = [*(_slot(place, face) for face in faces), *below]
+        here = any(slot.face == face for slot in spec.zones[place])
+        origin, index = _find(spec, face, [place] if here else setup.places, place)
+        del spec.zones[origin][index]
+    below = spec.zones[place] if place.zone.seen_by == "nobody" else []
+    spec.zones[place] = [*(_card_spec(place, face) for face in faces), *below]
     names = [setup.cards[face].name for face in faces if face is not None]
     names += [plural(faces.count(None), "random card")] if None in faces else []
     return f"{place.name} now {'starts with' if below else 'holds'} {listing(names) or 'nothing'}."

@@ -18,12 +18,12 @@ from workbench.engine.ops.offers import new_move
 from workbench.engine.play.position import Position, explain
 from workbench.engine.play.recorder import MoveRecorder
 from workbench.errors import IllegalMove, UnreadableMove, WorkbenchError
-from workbench.history.triggers import stage
+from workbench.history.triggers import prepare
 from workbench.names import nearest, unknown
 from workbench.text import fold, quote
 
 _EXAMPLES = 3
-_A_SLIP = 0.85  # how like a card's name a text must be to have meant it
+_TYPO_LIKENESS = 0.85  # how like a card's name a text must be to have meant it
 
 
 class Explanation(str):
@@ -50,7 +50,7 @@ def why_not(position: Position, text: str) -> Explanation:
     except IllegalMove as error:
         return Explanation.of(str(error), error.rules)
     except UnreadableMove:
-        if close := nearest(text, position.setup.face_of.names, cutoff=_A_SLIP):
+        if close := nearest(text, position.setup.face_of.names, cutoff=_TYPO_LIKENESS):
             raise UnreadableMove(unknown("card", text, close)) from None
         raise
 
@@ -104,8 +104,8 @@ def _attempts(position: Position, face: int) -> Iterator[Move]:
 def _with_targets(position: Position, trigger: Trigger) -> Iterator[Move]:
     """Whole moves, so that a missing target is not taken for what stands in the way."""
     with contextlib.suppress(IllegalMove):
-        staged = stage(position, trigger, position.state.to_move, pay=False)
-        codes = filter(staged.covers, staged.position.codes())
+        prepared = prepare(position, trigger, position.state.to_move, pay=False)
+        codes = filter(prepared.covers, prepared.position.codes())
         yield from (from_bytes(Move, code) for code in codes)
 
 

@@ -16,14 +16,14 @@ from workbench.formats.files.paths import PathLike, user_path
 from workbench.formats.files.text import decode, read_bytes, refusal
 from workbench.formats.scenario.expectations import Expectation, failures, read_expectations
 from workbench.formats.scenario.position_reader import position_keys, read_position
-from workbench.formats.scenario.reader import Reader, Value
+from workbench.formats.scenario.reader import DocumentReader, Value
 from workbench.formats.scenario.setup_reader import read_game
 from workbench.history.steps import StepReader
 from workbench.history.tree import MAX_MOVES, Node, Remark
 from workbench.history.watching import Check, WatchEntry, fits
 from workbench.text import listing, quote
 
-Source = PathLike | Mapping[str, Any]
+ScenarioSource = PathLike | Mapping[str, Any]
 
 _HEADER_KEYS = ("format", "game", "title", "notes", "breakpoints", "watch")
 _HISTORY_KEYS = ("moves", "expect", "branches")
@@ -57,7 +57,7 @@ class Scenario:
         return self.tip.line()[0]
 
 
-def read_scenario(source: Source) -> Scenario:
+def read_scenario(source: ScenarioSource) -> Scenario:
     """A scenario to play on. A move that cannot be played is an error, and a failure a warning."""
     if isinstance(source, Mapping):
         scenario = read_mapping(source)
@@ -75,15 +75,15 @@ def read_scenario(source: Source) -> Scenario:
 
 def read_file(path: Path) -> Scenario:
     document = yaml_reader.parse(decode(read_bytes(path), path), path)
-    return _Loader(Reader(document, str(path)), path).load()
+    return _Loader(DocumentReader(document, str(path)), path).load()
 
 
 def read_mapping(data: Mapping[str, Any]) -> Scenario:
-    return _Loader(Reader(yaml_reader.Document(data)), None).load()
+    return _Loader(DocumentReader(yaml_reader.Document(data)), None).load()
 
 
 class _Loader:
-    def __init__(self, reader: Reader, path: Path | None) -> None:
+    def __init__(self, reader: DocumentReader, path: Path | None) -> None:
         self._reader, self._path = reader, path
         self._failures: list[Problem] = []
         self._steps = StepReader(reader)
@@ -97,7 +97,7 @@ class _Loader:
         lines = [owner.get("moves", absent).items() for owner in (fields, *branches)]
         if sum(map(len, lines)) > MAX_MOVES:
             raise refusal(f"A file holds at most {MAX_MOVES:,} moves.", source=self._reader.source)
-        self._steps.judge_origin(game, fields)
+        self._steps.detect_origin(game, fields, [entry for line in lines for entry in line])
         folder = self._path.parent if self._path else None
         root = self._steps.opening(read_position(file, game, fields, folder))
         played = [self._line(root, lines[0])]
@@ -106,7 +106,7 @@ class _Loader:
             self._expect(tip, read_expectations(tip.position.setup, fields["expect"]), merge=True)
         for branch, entries in zip(branches, lines[1:], strict=True):
             played.append(self._line(self._fork(played, branch), entries))
-        title, notes = (fields.get(key, absent).text() for key in ("title", "notes"))
+        title, notes = (fields.get(key, absent).optional_text() for key in ("title", "notes"))
         breakpoints = _checked_texts(fields.get("breakpoints", absent), read_steps, tip)
         watch = _checked_texts(fields.get("watch", absent), select, tip)
         self._reader.finish()
@@ -135,13 +135,13 @@ class _Loader:
         fields = entry.fields(_ENTRY_KEYS) if entry.is_mapping else {"move": entry}
         for key, needed in _NEEDS.items():
             if key in fields and needed not in fields:
-                fields[key].complain(f'"{key}" goes with "{needed}".')
+                fields[key].report(f'"{key}" goes with "{needed}".')
         kinds = [kind for kind in _CHANGES if kind in fields]
         if len(kinds) > 1 or (fields.keys() & {"chance", "reached"} and not kinds):
-            entry.complain(
+            entry.report(
                 f"An entry with chance, reached or a change has one of {listing(_CHANGES, 'or')}."
             )
-        note = fields["note"].text() if "note" in fields else ""
+        note = fields["note"].optional_text() if "note" in fields else ""
         refused = self._refusal(node.position, fields) if "refuse" in fields else None
         if kinds:
             node.remarks += (Remark(*refused),) if refused else ()
@@ -156,7 +156,7 @@ class _Loader:
         else:
             node.remarks += (Remark(*refused or ("", ()), note, expect),)
         if "name" in fields:
-            node.name = fields["name"].text()
+            node.name = fields["name"].optional_text()
         return node
 
     def _expect(self, node: Node, expect: tuple[Expectation, ...], merge: bool) -> None:

@@ -7,9 +7,9 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position, Transition
 from workbench.engine.play.recorder import MoveRecorder
 from workbench.errors import InvalidInput, MoveError
-from workbench.formats.scenario.layout import Layout, layout_of
-from workbench.formats.scenario.placing import build, settled
+from workbench.formats.scenario.building import build, settled
 from workbench.formats.scenario.reshaping import reshaped
+from workbench.formats.scenario.spec import PositionSpec, spec_of
 from workbench.history.differences import fact_differences
 from workbench.history.editing import edited, personal_counters
 from workbench.history.frames import perform, reproduces
@@ -80,18 +80,28 @@ def _under(position: Position, rules: Mapping[str, Any]) -> Position:
     """`position` with other switches: the same cards, unless they change a fresh deal."""
     setup = position.setup.with_rules(rules)
     if _is_fresh_deal(position) and _changes_the_deal(position, setup):
-        counters = personal_counters(layout_of(position))
-        return build(Layout(setup, position.state.seed, position.state.turn, counters=counters), [])
+        counters = personal_counters(spec_of(position))
+        return build(
+            PositionSpec(setup, position.state.seed, position.state.turn, counters=counters), []
+        )
     return _same_cards(position, setup)
 
 
 def _same_cards(position: Position, setup: Setup) -> Position:
-    return build(reshaped(layout_of(position), setup), [])
+    return build(reshaped(spec_of(position), setup), [])
 
 
 def _is_fresh_deal(position: Position) -> bool:
     dealt = Position.dealt(position.setup, position.state.seed)
-    return position.phase == dealt.phase and _faces(position) == _faces(dealt)
+    same_cards = position.phase == dealt.phase and _faces(position) == _faces(dealt)
+    return same_cards and _counters(position) == _counters(dealt) and not position.sealed()
+
+
+def _counters(position: Position) -> dict[object, int | None]:
+    """The counters that people see, and that a new deal would replace."""
+    spec = spec_of(position)
+    kept = personal_counters(spec)
+    return {k: n for k, n in spec.counters.items() if k not in kept and k[0].role != "internal"}
 
 
 def _faces(position: Position) -> list[list[int | None]]:

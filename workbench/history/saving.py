@@ -15,7 +15,7 @@ from workbench.formats.files.yaml_writer import Block, Inline
 from workbench.formats.scenario.expectations import Expectation, as_mapping
 from workbench.formats.scenario.position_writer import describe
 from workbench.formats.scenario.reached import write_reached
-from workbench.formats.scenario.setup_reader import FORMAT, NEWEST_FORMAT
+from workbench.formats.scenario.versions import FORMAT, format_of
 from workbench.history.frames import reproduces
 from workbench.history.loading import Scenario
 from workbench.history.tree import Node
@@ -33,13 +33,13 @@ def document(scenario: Scenario, *, branches: bool = True) -> dict[str, Any]:
         "breakpoints": texts_for(scenario.breakpoints, setup, Condition.parse),
         "watch": texts_for(scenario.watch, setup, select),
     }
-    start, nodes = line[0].given, line[0].walk() if branches else line
-    number = NEWEST_FORMAT if any(map(_needs_reached, nodes)) else FORMAT
-    result = {"format": number, "game": start.setup.game.name, **_given(header), **describe(start)}
+    start = line[0].given
+    result = {"format": FORMAT, "game": start.setup.game.name, **_given(header), **describe(start)}
     deck = {"deck": result.pop("deck")} if "deck" in result else {}
     result |= _given(
         {"moves": _entries(line), "branches": Block(_branches(line) if branches else ())}
     )
+    result["format"] = format_of(result)
     return copy.deepcopy(result | deck)  # parts of it are cached, or belong to the history
 
 
@@ -49,7 +49,8 @@ def as_test(scenario: Scenario, expect: Sequence[Expectation]) -> dict[str, Any]
     for entry in test.get("moves", ()):
         if isinstance(entry, dict):
             entry.pop("reached", None)
-    return test | {"format": FORMAT, "expect": dict(as_mapping(expect))}
+    test["expect"] = dict(as_mapping(expect))
+    return test | {"format": format_of(test)}
 
 
 def as_code(tip: Node) -> str:

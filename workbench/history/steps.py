@@ -1,6 +1,6 @@
 """Making the steps that a scenario lists, also where the rules have changed since it was saved."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,16 +12,14 @@ from workbench.engine.play.position import Position, Transition
 from workbench.engine.play.recorder import MoveRecorder
 from workbench.engine.plugins.references import is_ours
 from workbench.errors import AmbiguousMove, IllegalMove, Problem, WorkbenchError
-from workbench.formats.scenario.placing import settled
+from workbench.formats.scenario.building import settled
 from workbench.formats.scenario.position_reader import position_keys, read_position
 from workbench.formats.scenario.position_writer import describe
 from workbench.formats.scenario.reached import read_reached, write_reached
-from workbench.formats.scenario.reader import Reader, Value
-from workbench.formats.scenario.setup_reader import FORMAT
+from workbench.formats.scenario.reader import DocumentReader, Value
 from workbench.history.editing import edited
 from workbench.history.tree import START, Change, Node
 from workbench.history.triggers import fire
-from workbench.names import whole_number
 from workbench.text import listing, quote
 
 _NAMED = 4
@@ -36,21 +34,25 @@ class StepReader:
     that a designer's code makes otherwise than when the file was saved.
     """
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: DocumentReader) -> None:
         self.illegal: list[Problem] = []
         self.outdated: list[Problem] = []
         self.playing = False  # whether the line being read has reached its present entry
         self._reader = reader
         self._saved = False  # whether the product wrote the file
-        self._unrecorded = False  # whether it did so in a format without `reached`
+        self._unrecorded = False  # whether it did so without `reached`
         self._met_designers_code = False
         self._line_is_outdated = False
         self._unplayed: set[Node] = set()
 
-    def judge_origin(self, game: Game[Any], fields: Mapping[str, Value]) -> None:
-        """In a typed file a fault is a slip. In a saved one it may be a later change of code."""
+    def detect_origin(
+        self, game: Game[Any], fields: Mapping[str, Value], entries: Iterable[Value]
+    ) -> None:
+        """In a typed file a fault is a mistake. In a saved one it may be a later change of code."""
         self._saved = fields.keys() >= _ALWAYS_SAVED
-        self._unrecorded = self._saved and whole_number(fields["format"].raw) == FORMAT
+        self._unrecorded = self._saved and not any(
+            e.is_mapping and "reached" in e.raw for e in entries
+        )
         if self._saved and not _is_shipped(game):
             self._reader.lenient_keys = {"rules", *_OPTIONAL}
 
@@ -86,7 +88,7 @@ class StepReader:
             self.playing = False
             return node
         if not _chance_fits(made[1], fields):
-            fields["chance"].complain(
+            fields["chance"].report(
                 "The recorded chance does not fit this move. If the file was changed above, "
                 "remove this key to let the seed decide."
             )

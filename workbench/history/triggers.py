@@ -15,11 +15,11 @@ from workbench.engine.ops.observer import attach
 from workbench.engine.ops.offers import new_move
 from workbench.engine.ops.piles import find, insert_at, put, take_at
 from workbench.engine.ops.results import is_over
-from workbench.engine.ops.turns import count_decision
+from workbench.engine.ops.turns import count_decision, is_eliminated, next_player, pass_turn
 from workbench.engine.play.position import Position, Transition, explain
 from workbench.engine.play.recorder import MoveRecorder
 from workbench.errors import AmbiguousMove, IllegalMove, UnreadableMove
-from workbench.formats.scenario.placing import settled
+from workbench.formats.scenario.building import settled
 from workbench.history.tree import Change
 from workbench.names import unknown
 from workbench.text import fold, listing, quote
@@ -28,7 +28,7 @@ _EXAMPLES = 3
 
 
 @dataclass(frozen=True)
-class Staged:
+class PreparedTrigger:
     """A position in which `seat` can use `trigger`, and where its card was found."""
 
     before: Position
@@ -46,13 +46,20 @@ class Staged:
         return (move.verb, move.card, move.option) == (trigger.verb, trigger.face, trigger.option)
 
 
-def stage(position: Position, trigger: Trigger, seat: int, pay: bool) -> Staged:
+def prepare(position: Position, trigger: Trigger, seat: int, pay: bool) -> PreparedTrigger:
     setup, state = position.setup, position.copy_state()
     if position.ending or position.problems():
         reasons = position.reasons(new_move(trigger.verb, trigger.face))
         raise IllegalMove(f"Nothing can be triggered. {explain(reasons)}", _cited(reasons))
     if state.resume != NONE:
         raise IllegalMove("The last trigger still waits for a decision.", [position.phase.rule])
+    if is_eliminated(state, seat):
+        raise IllegalMove(f"Nothing can be triggered for {setup.names[seat]}, who is eliminated.")
+    if (phase := setup.game.phases[setup.phase_of[trigger.phase]]).sealed:
+        advice = f'Seal it with edit.set("{setup.names[seat]}.sealed", MOVE).'
+        raise IllegalMove(f"A sealed move cannot be triggered. {advice}", [phase.rule])
+    if position.phase.sealed and state.sealed_seats:
+        raise IllegalMove("The sealed moves must be revealed first.", [position.phase.rule])
     target = setup.place(trigger.zone, seat)
     source, index = _find_copy(setup, state, trigger.face, target)
     if source != target:
@@ -61,7 +68,7 @@ def stage(position: Position, trigger: Trigger, seat: int, pay: bool) -> Staged:
         state.cards[target.pile(state).cards[index]].marks = 0
     state.to_move, state.phase = seat, setup.phase_of[trigger.phase]
     state.triggered, state.waived = True, not pay
-    return Staged(position, Position.of(setup, state), trigger, seat, source, index)
+    return PreparedTrigger(position, Position.of(setup, state), trigger, seat, source, index)
 
 
 def _find_copy(setup: Setup, state: BaseState, face: int, target: Place) -> tuple[Place, int]:
@@ -99,13 +106,24 @@ def _matching(setup: Setup, text: str) -> tuple[list[Trigger], bool]:
     return [t for t in triggers if lengths[t] == longest > 0], longest < len(text)
 
 
-def choices(position: Position, text: str, seat: int, pay: bool) -> list[tuple[Staged, LegalMove]]:
+def _mentioned(setup: Setup, text: str) -> list[Trigger]:
+    """The triggers whose card is named anywhere in folded `text`."""
+    triggers = setup.game.triggers(setup)
+    return [t for t in triggers if f" {fold(setup.cards[t.face].name)} " in f" {text} "]
+
+
+def choices(
+    position: Position, text: str, seat: int, pay: bool
+) -> list[tuple[PreparedTrigger, LegalMove]]:
     """Every way to fire what `text` names. It may start with a verb, and may give the targets."""
     setup, wanted = position.setup, fold(text)
     triggers, targeted = _matching(setup, wanted)
     if not triggers:
         wanted = wanted.partition(" ")[2]
         triggers, targeted = _matching(setup, wanted)
+    in_full = not triggers
+    if in_full:  # move text that names its card later: "strike Bo with Sword"
+        triggers = _mentioned(setup, fold(text))
     if not triggers and text in setup.face_of:
         name = setup.cards[setup.face_of[text]].name
         raise IllegalMove(f"{name} has no effect to trigger. To place it, edit the position.")
@@ -114,13 +132,17 @@ def choices(position: Position, text: str, seat: int, pay: bool) -> list[tuple[S
         raise UnreadableMove(unknown("card or ability", text, names))
     held = setup.place(triggers[0].zone, seat).pile(position.state)
     triggers.sort(key=lambda trigger: find(position.state, held, trigger.face) == NONE)
-    found: dict[str, tuple[Staged, LegalMove]] = {}
+    found: dict[str, tuple[PreparedTrigger, LegalMove]] = {}
     refusals = []
     for trigger in triggers:
         try:
-            staged = stage(position, trigger, seat, pay)
-            for move in _targeted(staged, wanted) if targeted else _all_options(staged):
-                found.setdefault(str(move), (staged, _in_full(staged, move)))
+            prepared = prepare(position, trigger, seat, pay)
+            if in_full or targeted:
+                moves = _named(prepared, text if in_full else f"{_verb(prepared)} {wanted}")
+            else:
+                moves = _all_options(prepared)
+            for move in moves:
+                found.setdefault(str(move), (prepared, _with_whole_name(prepared, move)))
         except IllegalMove as error:
             refusals.append(error)
     if not found:
@@ -128,21 +150,25 @@ def choices(position: Position, text: str, seat: int, pay: bool) -> list[tuple[S
     return list(found.values())
 
 
-def _targeted(staged: Staged, wanted: str) -> list[LegalMove]:
-    setup = staged.position.setup
-    opening = setup.game.spell_move(setup, staged.position.state, staged.trigger.move(0))[0]
-    move = staged.position.read(f"{opening.text.split()[0]} {wanted}")
-    return [move] if staged.covers(move.code) else []
+def _verb(prepared: PreparedTrigger) -> str:
+    setup = prepared.position.setup
+    opening = setup.game.spell_move(setup, prepared.position.state, prepared.trigger.move(0))[0]
+    return opening.text.split()[0]
 
 
-def _all_options(staged: Staged) -> list[LegalMove]:
-    if options := staged.options():
+def _named(prepared: PreparedTrigger, text: str) -> list[LegalMove]:
+    move = prepared.position.read(text)
+    return [move] if prepared.covers(move.code) else []
+
+
+def _all_options(prepared: PreparedTrigger) -> list[LegalMove]:
+    if options := prepared.options():
         return options
-    position, setup = staged.position, staged.position.setup
-    moves = list(setup.game.completions(setup, position.state, staged.trigger))
-    reasons, player = position.obstacles(moves), setup.names[staged.seat]
+    position, setup = prepared.position, prepared.position.setup
+    moves = list(setup.game.completions(setup, position.state, prepared.trigger))
+    reasons, player = position.obstacles(moves), setup.names[prepared.seat]
     aimed = ", whichever player is chosen" if all(move.seat != NONE for move in moves) else ""
-    message = f"{staged.trigger.name} cannot work for {player} here{aimed}. {explain(reasons)}"
+    message = f"{prepared.trigger.name} cannot work for {player} here{aimed}. {explain(reasons)}"
     raise IllegalMove(message, _cited(reasons))
 
 
@@ -156,52 +182,66 @@ def fire(
         raise AmbiguousMove(
             f"There are {len(found)} ways to do that. Name one, such as {examples}."
         )
-    (staged, move), setup = found[0], position.setup
-    state, before = staged.position.copy_state(), position.state
-    card = staged.source.pile(before).cards[staged.index]
+    (prepared, move), setup = found[0], position.setup
+    state, before = prepared.position.copy_state(), position.state
+    card = prepared.source.pile(before).cards[prepared.index]
     attach(state, recorder)
     count_decision(state)
-    recorder.add(state, _announcement(staged, card, pay))
+    recorder.add(state, _announcement(prepared, move, card, pay))
     setup.game.program.apply(state, from_bytes(Move, move.code))
-    if staged.trigger.lent:
-        _give_back(staged, state, card)
+    if prepared.trigger.lent:
+        _give_back(prepared, state, card)
     state.triggered = state.waived = False
-    if is_over(state):
-        state.phase = before.phase
-    elif state.phase == staged.position.state.phase:
-        state.phase, state.to_move = before.phase, before.to_move
-    else:
-        state.resume = before.phase
+    _restore_turn(state, before, prepared.position.state.phase)
     change = Change("trigger", str(move), move.redacted, seat, pay)
     return change, settled(Position.of(setup, state), recorder)
 
 
-def _in_full(staged: Staged, move: LegalMove) -> LegalMove:
+def _restore_turn(state: BaseState, before: BaseState, trigger_phase: int) -> None:
+    """Go back to the interrupted decision, unless the trigger asks for one of its own first."""
+    turn_passed = state.turns != before.turns
+    state.turn, state.turns, state.round = before.turn, before.turns, before.round
+    if is_over(state):
+        state.phase = before.phase
+    elif state.phase != trigger_phase and not turn_passed:
+        state.resume = before.phase
+    elif not is_eliminated(state, before.to_move):
+        state.phase, state.to_move = before.phase, before.to_move
+    elif before.to_move == before.turn:
+        pass_turn(state, 0)
+    else:
+        state.phase, state.to_move = before.phase, next_player(state, before.to_move)
+
+
+def _with_whole_name(prepared: PreparedTrigger, move: LegalMove) -> LegalMove:
     """`move` with its card's whole name, which a player who does not hold it cannot shorten."""
-    name, (opening, *rest) = staged.position.setup.cards[staged.trigger.face].name, move.parts
+    name, (opening, *rest) = prepared.position.setup.cards[prepared.trigger.face].name, move.parts
     if name in opening.text:
         return move
     text = opening.text.replace(name.partition(" (")[0], name, 1)
     return LegalMove.of((dataclasses.replace(opening, text=text), *rest), move.code)
 
 
-def _announcement(staged: Staged, card: int, pay: bool) -> Event:
-    setup = staged.position.setup
-    opening = f"Edit: {staged.trigger.name} is triggered for {setup.names[staged.seat]}"
+def _announcement(prepared: PreparedTrigger, move: LegalMove, card: int, pay: bool) -> Event:
+    setup = prepared.position.setup
+    opening = f"Edit: {prepared.trigger.name} is triggered for {setup.names[prepared.seat]}"
     closing = "." if pay else ", free of cost."
-    own = staged.source == setup.place(staged.trigger.zone, staged.seat)
-    origin = "" if own else f", with a copy from {staged.source.label}"
-    redacted = tuple((seat, opening + closing) for seat in range(len(setup.names)))
+    own = prepared.source == setup.place(prepared.trigger.zone, prepared.seat)
+    origin = "" if own else f", with a copy from {prepared.source.label}"
+    is_secret = any(part.redacted and part.face == prepared.trigger.face for part in move.parts)
+    public = opening.replace(prepared.trigger.name, "A card", 1) if is_secret else opening
+    seats = range(len(setup.names))
+    redacted = tuple((s, (opening if s == prepared.seat else public) + closing) for s in seats)
     return Event(
-        "edit", "", opening + origin + closing, staged.seat, (card,), redacted, notable=True
+        "edit", "", opening + origin + closing, prepared.seat, (card,), redacted, notable=True
     )
 
 
-def _give_back(staged: Staged, state: BaseState, card: int) -> None:
-    used = staged.position.setup.place(staged.trigger.zone, staged.seat).pile(state)
+def _give_back(prepared: PreparedTrigger, state: BaseState, card: int) -> None:
+    used = prepared.position.setup.place(prepared.trigger.zone, prepared.seat).pile(state)
     cards = used.cards[: used.size]
     if card in cards:
         take_at(state, used, cards.index(card))
-        insert_at(staged.source.pile(state), staged.index, card)
-        state.cards[card] = staged.before.state.cards[card]
+        insert_at(prepared.source.pile(state), prepared.index, card)
+        state.cards[card] = prepared.before.state.cards[card]
         state.cards[card].touched = state.decisions

@@ -12,7 +12,7 @@ from workbench.engine.model.registry import all_games
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.decks.rows import (
     MOST_CARDS,
-    Row,
+    DeckRow,
     Unreadable,
     plain_heading,
     tidy,
@@ -32,7 +32,7 @@ def kinds_of(game: Game[Any]) -> list[str]:
     return list(dict.fromkeys([*(card.kind for card in game.deck or ()), *held]))
 
 
-def game_for(rows: Sequence[Row]) -> Game[Any]:
+def game_for(rows: Sequence[DeckRow]) -> Game[Any]:
     """The game with a replaceable deck that knows the kinds of the most rows."""
     kinds = [fold(tidy(row.cells.get("kind"))) for row in rows]
     games = [game for game in all_games() if game.deck is not None]
@@ -47,7 +47,7 @@ def game_for(rows: Sequence[Row]) -> Game[Any]:
 
 
 def read_cards(
-    rows: Sequence[Row], game: Game[Any], earlier: Iterable[Problem] = ()
+    rows: Sequence[DeckRow], game: Game[Any], earlier: Iterable[Problem] = ()
 ) -> tuple[Card, ...]:
     """The cards, or an error with the `earlier` problems and those of every row."""
     if game.deck is None:
@@ -60,7 +60,7 @@ def read_cards(
         problems += too_many_cards().problems
     if not rows:
         problems.append(Problem("The deck has no cards."))
-    first_with: dict[str, Row] = {}
+    first_with: dict[str, DeckRow] = {}
     for row in rows:
         name = tidy(row.cells.get("name"))
         card, faults = read_row(row, game)
@@ -74,7 +74,7 @@ def read_cards(
     return tuple(cards)
 
 
-def read_row(row: Row, game: Game[Any]) -> tuple[Card, list[tuple[str, str]]]:
+def read_row(row: DeckRow, game: Game[Any]) -> tuple[Card, list[tuple[str, str]]]:
     """A card, as far as it can be read, and each fault with its column."""
     faults = [("", fault) for fault in row.faults]
     broken = dict(_broken_cells(row.cells))

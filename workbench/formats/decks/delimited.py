@@ -11,7 +11,7 @@ from typing import Any
 from workbench.engine.model.cards import DECK_COLUMNS, Deck
 from workbench.errors import InvalidInput
 from workbench.formats.decks.grid import Numbered, find_header, no_header, rows_under
-from workbench.formats.decks.rows import Row, RowProblem
+from workbench.formats.decks.rows import DeckRow, RowProblem
 from workbench.formats.files.text import encode_for_spreadsheets
 
 _SEPARATORS = ",;\t|"
@@ -19,7 +19,7 @@ _START = 100_000  # characters among which the header is sought
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
-def read_delimited(text: str) -> list[Row]:
+def read_delimited(text: str) -> list[DeckRow]:
     """The separator is the one under which some row names the most columns."""
     headers = {
         separator: header

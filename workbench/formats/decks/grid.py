@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from workbench.errors import InvalidInput
 from workbench.formats.decks.rows import (
     MOST_CARDS,
-    Row,
+    DeckRow,
     RowProblem,
     column_of,
     doubtful_count,
@@ -51,7 +51,7 @@ def no_header() -> InvalidInput:
     return refusal("No header row was found. A deck needs the columns name, kind, count and text.")
 
 
-def rows_under(header: Header, rows: Iterable[Numbered], *, typed: bool = False) -> list[Row]:
+def rows_under(header: Header, rows: Iterable[Numbered], *, typed: bool = False) -> list[DeckRow]:
     """The cards. In a `typed` file, a separator within a cell may have cut it in two."""
     headings = [tidy(cell) for cell in header.cells[:WIDEST]]
     places, faults = find_columns(headings)
@@ -66,7 +66,7 @@ def rows_under(header: Header, rows: Iterable[Numbered], *, typed: bool = False)
     cards = []
     for number, cells in body:
         padded = [*cells[:WIDEST], *[""] * (len(headings) + 1)]
-        row = Row({column: padded[place] for column, place in places.items()}, number)
+        row = DeckRow({column: padded[place] for column, place in places.items()}, number)
         row.extras = {
             plain_heading(heading): padded[place]
             for place, heading in enumerate(headings)
@@ -93,7 +93,7 @@ def _body(header: Header, rows: Iterable[Numbered]) -> Iterator[Numbered]:
             yield number, cells
 
 
-def _is_aside(row: Row, cells: Cells) -> bool:
+def _is_aside(row: DeckRow, cells: Cells) -> bool:
     """Whether a row is a remark or a sum, and cannot be meant as a card."""
     name, kind, text = (tidy(row.cells[column]) for column in _NEEDED)
     first = next(filter(None, map(tidy, cells)), "")

@@ -17,7 +17,7 @@ from workbench.formats.decks.delimited import read_delimited
 from workbench.formats.decks.grid import Header, rows_under
 from workbench.formats.decks.rows import (
     MOST_CARDS,
-    Row,
+    DeckRow,
     rows_of_document,
     rows_of_list,
     too_many_cards,
@@ -83,7 +83,7 @@ def game_named(source: object) -> Game[Any] | None:
 
 
 def _checked(
-    rows: list[Row], game: Game[Any] | None, problems: Iterable[Problem] = ()
+    rows: list[DeckRow], game: Game[Any] | None, problems: Iterable[Problem] = ()
 ) -> EditableDeck:
     game = game or game_for(rows)
     return EditableDeck(game.name, read_cards(rows, game, problems))
@@ -91,7 +91,7 @@ def _checked(
 
 def _rows_in_file(
     path: Path, encoding: str | None, sheet: str | None
-) -> tuple[list[Row], list[Problem]]:
+) -> tuple[list[DeckRow], list[Problem]]:
     close = nearest(str(path), (game.name for game in all_games()), cutoff=0.7)
     if close and close != [str(path)] and not path.suffix and not path.exists():
         raise refusal(f"There is no such file or game. Did you mean {quote(close[0])}?")
@@ -123,7 +123,7 @@ def _recoded(data: bytes, encoding: str | None) -> bytes:
         raise refusal(f"The file is not in the encoding {quote(encoding)}.") from None
 
 
-def _rows_in_memory(source: Any) -> list[Row]:
+def _rows_in_memory(source: Any) -> list[DeckRow]:
     pandas = sys.modules.get("pandas")  # there is no DataFrame before it is imported
     if pandas and isinstance(source, pandas.DataFrame):
         if len(source) > 4 * MOST_CARDS:

@@ -41,7 +41,7 @@ class Unreadable:
 
 
 @dataclass
-class Row:
+class DeckRow:
     """One card. It lies in the spreadsheet row `number`, on the YAML `lines`, or at a list `index`.
 
     `spill` is the next cell, where it may be the rest of a text that a comma has cut.
@@ -111,13 +111,13 @@ def doubtful_count(extras: Iterable[tuple[object, object]]) -> list[str]:
     ][:1]
 
 
-def rows_of_list(entries: Sequence[object]) -> list[Row]:
+def rows_of_list(entries: Sequence[object]) -> list[DeckRow]:
     if len(entries) > MOST_CARDS:
         raise too_many_cards()
-    return [_filled(Row(index=index), entry) for index, entry in enumerate(entries)]
+    return [_filled(DeckRow(index=index), entry) for index, entry in enumerate(entries)]
 
 
-def rows_of_document(document: Document) -> list[Row]:
+def rows_of_document(document: Document) -> list[DeckRow]:
     """The rows of a YAML list, which may lie under `cards`, or under a scenario's `deck`."""
     entries, path = document.data, ()
     if isinstance(entries, Mapping):
@@ -137,7 +137,7 @@ def rows_of_document(document: Document) -> list[Row]:
     return rows
 
 
-def _filled(row: Row, entry: object) -> Row:
+def _filled(row: DeckRow, entry: object) -> DeckRow:
     if not isinstance(entry, Mapping):
         row.faults.append(f"A card is a mapping with a name, kind and text, not {quote(entry)}.")
         return row

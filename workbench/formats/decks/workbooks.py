@@ -15,7 +15,7 @@ from openpyxl.styles import Alignment, Font
 from workbench.engine.model.cards import DECK_COLUMNS, Deck
 from workbench.errors import WorkbenchError
 from workbench.formats.decks.grid import WIDEST, Numbered, find_header, no_header, rows_under
-from workbench.formats.decks.rows import Row, Unreadable
+from workbench.formats.decks.rows import DeckRow, Unreadable
 from workbench.formats.files.text import MAX_BYTES, refusal
 from workbench.names import Names
 from workbench.text import listing, quote
@@ -27,7 +27,7 @@ _SHEET_BYTES, _XML_PER_CHARACTER = 4_000, 8  # generous bounds on a written shee
 _WIDTHS = {"A": 24, "B": 14, "C": 8, "D": 80, "E": 14}
 
 
-def read_workbook(data: bytes, sheet: str | None) -> list[Row]:
+def read_workbook(data: bytes, sheet: str | None) -> list[DeckRow]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and features that it drops
             return _Workbook(data).rows(sheet)
@@ -44,7 +44,7 @@ class _Workbook:
         self._formulas = _open(data, results=False) if has_formulas else None
         self._rows_left = 2 * _MOST_ROWS  # a sheet is read once for its header, and once more
 
-    def rows(self, chosen: str | None) -> list[Row]:
+    def rows(self, chosen: str | None) -> list[DeckRow]:
         sheets = {sheet.title: sheet for sheet in self._values.worksheets}
         titles = [title for title, sheet in sheets.items() if sheet.sheet_state == "visible"]
         if chosen is not None:

@@ -9,6 +9,8 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
 from workbench.engine.query.facts import Fact, Facts, facts_by_name, select
 from workbench.errors import Problem
+from workbench.formats.scenario.position_reader import read_winners
+from workbench.formats.scenario.position_writer import written_winners
 from workbench.formats.scenario.reader import Value
 from workbench.formats.scenario.zone_reader import entries_of
 from workbench.names import Names, whole_number
@@ -33,7 +35,7 @@ def read_expectations(setup: Setup, expect: Value) -> tuple[Expectation, ...]:
         with value.checking():
             fact = facts_by_name(setup)[name]
             if fact.name in found:
-                value.complain(f"The fact {fact.name} is given twice.")
+                value.report(f"The fact {fact.name} is given twice.")
             found[fact.name] = Expectation(fact.name, _read_value(setup, fact, value), value.line)
     return tuple(found.values())
 
@@ -43,6 +45,8 @@ def _read_value(setup: Setup, fact: Fact, value: Value) -> Any:
         if whole_number(value.raw) is not None:
             return value.number(0, _LARGEST)
         return [_read_cards(setup, entry) for entry in entries_of(setup, value)]
+    if fact.name == "winner":
+        return written_winners(setup, read_winners(setup, value))
     if value.is_null:
         return None
     if fact.type == "number":
@@ -73,6 +77,8 @@ def _read_cards(setup: Setup, entry: Value) -> Any:
 
 def current_value(position: Position, name: str) -> Any:
     """A fact as a file writes it."""
+    if name == "winner":
+        return written_winners(position.setup, position.winners)
     value = Facts(position)[name]
     if isinstance(value, list):
         return [list(entry) if isinstance(entry, tuple) else entry for entry in value]

@@ -1,6 +1,6 @@
 """Writing a position so that it reads back exactly, whatever has changed in the product since."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from workbench.engine.model.setup import Setup
@@ -8,61 +8,71 @@ from workbench.engine.model.state import NONE
 from workbench.engine.model.zones import Place
 from workbench.engine.play.position import Position
 from workbench.formats.files.yaml_writer import Block, Inline
-from workbench.formats.scenario.layout import Layout, Slot, layout_of
+from workbench.formats.scenario.spec import CardSpec, PositionSpec, spec_of
 
 
 def describe(position: Position) -> dict[str, Any]:
     """The keys of a scenario that give `position`, apart from `game`."""
-    layout, setup = layout_of(position), position.setup
+    spec, setup = spec_of(position), position.setup
     game, names = setup.game, setup.names
     document: dict[str, Any] = {
-        "seed": layout.seed,
+        "seed": spec.seed,
         "rules": {name: _inline(value) for name, value in setup.switches.items()},
-        "turn": names[layout.turn],
+        "turn": names[spec.turn],
         "phase": position.phase.name,
-        "round": layout.round,
+        "round": spec.round,
     }
-    if layout.to_move is not None and (position.phase.shared or layout.to_move != layout.turn):
-        document["to_move"] = names[layout.to_move]
-    if layout.resume != NONE:
-        document["resume"] = game.phases[layout.resume].name
+    if spec.to_move is not None and (position.phase.shared or spec.to_move != spec.turn):
+        document["to_move"] = names[spec.to_move]
+    if spec.resume != NONE:
+        document["resume"] = game.phases[spec.resume].name
     if position.ending:
         document["ending"] = position.ending.name
-    if position.winner is not None:
-        document["winner"] = names[position.winner]
-    players = ({"name": name, **_holdings(layout, seat)} for seat, name in enumerate(names))
-    document |= {"players": Block(players), **_holdings(layout, None)}
-    document["pinned"] = Inline(_pins(layout))
-    document["counts"] = Inline(layout.tallies, decided=layout.decided)
+    if position.winners:
+        document["winner"] = written_winners(setup, position.winners)
+    players = ({"name": name, **_holdings(spec, seat)} for seat, name in enumerate(names))
+    document |= {"players": Block(players), **_holdings(spec, None)}
+    document["pinned"] = Inline(_pins(spec))
+    document["counts"] = Inline(spec.tallies, decided=spec.decided)
     if setup.deck is not None:
         document["deck"] = Block(map(Inline, setup.deck.rows()))
     return document
+
+
+def written_winners(setup: Setup, seats: Sequence[int]) -> str | list[str] | None:
+    """One name, a list for a shared win, or None."""
+    names = [setup.names[seat] for seat in seats]
+    return names if len(names) > 1 else next(iter(names), None)
 
 
 def _inline(value: object) -> object:
     return Inline(value) if isinstance(value, dict) else value
 
 
-def _holdings(layout: Layout, seat: int | None) -> dict[str, Any]:
+def _holdings(spec: PositionSpec, seat: int | None) -> dict[str, Any]:
     holdings: dict[str, Any] = {}
-    for place, slots in layout.zones.items():
+    for place, slots in spec.zones.items():
         if place.seat == seat:
-            holdings[place.zone.name] = _zone(layout.setup, place, slots)
-    for (counter, holder), value in layout.counters.items():
-        if holder == seat and (value != counter.default or counter.role == "tokens"):
+            holdings[place.zone.name] = _zone(spec.setup, place, slots)
+    for (counter, holder), value in spec.counters.items():
+        always = counter.role == "tokens" or counter.seen_by != "everyone"
+        if holder == seat and (always or value != counter.default):
             group = holdings.setdefault(counter.within, Inline()) if counter.within else holdings
             group[counter.name] = counter.written(value)
+    if seat is not None and (sealed := spec.sealed.get(seat)):
+        unchecked = Inline(move=sealed.text, checked=False)
+        holdings["sealed"] = sealed.text if sealed.checked else unchecked
     return holdings
 
 
-def _zone(setup: Setup, place: Place, slots: list[Slot]) -> Any:
+def _zone(setup: Setup, place: Place, slots: list[CardSpec]) -> Any:
     cards, size = [_card(setup, slot) for slot in slots], place.zone.group
     if size > 1:
         return [cards[start : start + size] for start in range(0, len(cards), size)]
     return cards[0] if place.zone.single and len(cards) == 1 else cards
 
 
-def _card(setup: Setup, slot: Slot) -> Any:
+def _card(setup: Setup, slot: CardSpec) -> Any:
     card = setup.cards[slot.face or 0]
     details = {
         "seen_by": [setup.names[seat] for seat in slot.seen_by],
@@ -75,8 +85,8 @@ def _card(setup: Setup, slot: Slot) -> Any:
     return Inline(card=name, **given) if given else name
 
 
-def _pins(layout: Layout) -> Iterator[tuple[str, int | list[int]]]:
-    for place, slots in layout.zones.items():
+def _pins(spec: PositionSpec) -> Iterator[tuple[str, int | list[int]]]:
+    for place, slots in spec.zones.items():
         if place.zone.seen_by == "nobody":
             depths = [depth for depth, slot in enumerate(slots, start=1) if slot.pinned]
             from_the_top = depths == list(range(1, len(depths) + 1))

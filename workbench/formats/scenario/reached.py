@@ -76,4 +76,4 @@ def _as_text(raw: Any) -> Any:
         return {key: _as_text(value) for key, value in raw.items()}
     if isinstance(raw, list):
         return [_as_text(value) for value in raw]
-    return None if is_null(raw) else str(raw)
+    return None if is_null(raw) else str(raw).lower() if isinstance(raw, bool) else str(raw)

@@ -16,7 +16,7 @@ T = TypeVar("T")
 _MOST_PROBLEMS = 200
 
 
-class Reader:
+class DocumentReader:
     """The problems of one document. Those within `lenient_keys` go to `excused` instead."""
 
     def __init__(self, document: Document, source: str = "") -> None:
@@ -37,7 +37,7 @@ class Reader:
         found = self.excused if self.lenient_keys.intersection(problem.path) else self.problems
         found.append(dataclasses.replace(problem, line=line))
         if len(self.problems) >= _MOST_PROBLEMS:
-            raise Overwhelmed(self.problems, self.source)
+            raise TooManyProblems(self.problems, self.source)
 
     @contextlib.contextmanager
     def trying(self) -> Iterator[list[Problem]]:
@@ -53,7 +53,7 @@ class Reader:
             raise InvalidInput(dict.fromkeys(self.problems), self.source)
 
 
-class Overwhelmed(InvalidInput):
+class TooManyProblems(InvalidInput):
     """So many problems that reading on would only waste time."""
 
 
@@ -61,7 +61,7 @@ class Overwhelmed(InvalidInput):
 class Value:
     """One value of a document. A method that finds it wrong says so, and returns a stand-in."""
 
-    reader: Reader
+    reader: DocumentReader
     raw: Any
     path: Path
 
@@ -85,7 +85,7 @@ class Value:
     def key(self) -> str:
         return next((part for part in reversed(self.path) if isinstance(part, str)), "the file")
 
-    def complain(self, message: str) -> None:
+    def report(self, message: str) -> None:
         self.reader.add(Problem(message, path=self.path))
 
     @contextlib.contextmanager
@@ -93,20 +93,20 @@ class Value:
         """Turn an error within the block into a problem at this value."""
         try:
             yield
-        except Overwhelmed:
+        except TooManyProblems:
             raise
         except InvalidInput as error:
             for problem in error.problems:
                 where = f"{error.source}: {problem}" if error.source else problem.message
                 self.reader.add(Problem(where, path=self.path + problem.path))
         except WorkbenchError as error:
-            self.complain(str(error))
+            self.report(str(error))
 
     def items(self) -> list["Value"]:
         if self.is_list:
             return [Value(self.reader, raw, (*self.path, n)) for n, raw in enumerate(self.raw)]
         if not self.is_null:
-            self.complain(f"{self.key} must be a list.")
+            self.report(f"{self.key} must be a list.")
         return []
 
     def entries(self) -> dict[str, "Value"]:
@@ -114,7 +114,7 @@ class Value:
             pairs = ((str(key), raw) for key, raw in self.raw.items())
             return {key: Value(self.reader, raw, (*self.path, key)) for key, raw in pairs}
         if not self.is_null:
-            self.complain(f"{self.key} must be a mapping, such as {{key: value}}.")
+            self.report(f"{self.key} must be a mapping, such as {{key: value}}.")
         return {}
 
     def fields(self, allowed: Iterable[str], what: str = "key") -> dict[str, "Value"]:
@@ -124,18 +124,22 @@ class Value:
         for key, value in self.entries().items():
             name = proper.get(plain_key(key))
             if name is None:
-                value.complain(unknown(what, key, proper.values()) + _why_a_key(key, value))
+                value.report(unknown(what, key, proper.values()) + _why_a_key(key, value))
             elif name in found:
-                value.complain(f"The {what} {quote(name)} is given twice.")
+                value.report(f"The {what} {quote(name)} is given twice.")
             else:
                 found[name] = value
         return found
 
     def text(self) -> str:
         if self.is_list or self.is_mapping:
-            self.complain(f"{self.key} must be text. Put it in quotes.")
+            self.report(f"{self.key} must be text. Put it in quotes.")
             return ""
         return "" if self.raw is None else str(self.raw)
+
+    def optional_text(self) -> str:
+        """As `text`, but an unquoted null is no text."""
+        return "" if self.is_null else self.text()
 
     def number(self, low: int, high: int) -> int:
         with self.checking():
@@ -145,7 +149,7 @@ class Value:
     def flag(self) -> bool:
         value = truth(self.raw)
         if value is None:
-            self.complain(f"{self.key} must be true or false, not {quote(self.raw)}.")
+            self.report(f"{self.key} must be true or false, not {quote(self.raw)}.")
         return bool(value)
 
     def says_none(self, names: Names[Any]) -> bool:
@@ -159,7 +163,7 @@ class Value:
 
 
 def _why_a_key(key: str, value: Value) -> str:
-    """Within braces, a slip of punctuation turns part of a value into a key."""
+    """Within braces, wrong punctuation turns part of a value into a key."""
     if ":" in key:
         return " Put a space after the colon."
     return " Put text that holds a comma in quotes." if value.is_null and " " in key else ""

@@ -1,32 +1,35 @@
-"""Carrying a layout over to other players, switches or cards."""
+"""Carrying a `PositionSpec` over to other players, switches or cards."""
 
 import dataclasses
 from collections import Counter
 
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE
-from workbench.formats.scenario.layout import Layout, Slot
+from workbench.formats.scenario.spec import CardSpec, PositionSpec
 
 
-def reshaped(layout: Layout, setup: Setup) -> Layout:
-    """`layout` under `setup`. Cards that no longer exist vanish, and new ones go to their homes.
+def reshaped(spec: PositionSpec, setup: Setup) -> PositionSpec:
+    """`spec` under `setup`. Cards that no longer exist vanish, and new ones go to their homes.
 
-    So do the cards of a seat that has gone. A new seat starts with nothing.
+    So do the cards of a seat that has gone. A new seat starts with nothing, and with another
+    number of players everyone seals their move anew.
     """
     seats = len(setup.names)
-    result = dataclasses.replace(layout, setup=setup, zones={place: [] for place in setup.places})
-    result.counters = {
-        key: value for key, value in layout.counters.items() if (key[1] or 0) < seats
-    }
-    result.decided = [*layout.decided, *[0] * seats][:seats]
-    if layout.turn >= seats:  # the next player begins a turn
+    result = dataclasses.replace(spec, setup=setup, zones={place: [] for place in setup.places})
+    result.counters = {key: value for key, value in spec.counters.items() if (key[1] or 0) < seats}
+    result.decided = [*spec.decided, *[0] * seats][:seats]
+    if seats != len(spec.setup.names):  # a move may name a seat that has gone
+        result.sealed = {}
+    elif setup.cards != spec.setup.cards:  # a move's code holds the numbers of faces
+        result.sealed = {s: dataclasses.replace(m, code=None) for s, m in spec.sealed.items()}
+    if spec.turn >= seats:  # the next player begins a turn
         result.turn, result.to_move, result.phase, result.resume = 0, None, 0, NONE
-    elif (layout.to_move or 0) >= seats:  # the decision goes with the player who had it
+    elif (spec.to_move or 0) >= seats:  # the decision goes with the player who had it
         result.to_move, result.resume = None, NONE
-        result.phase = layout.phase if layout.resume == NONE else layout.resume
-    faces, used = _face_map(layout.setup, setup), Counter[int]()
+        result.phase = spec.phase if spec.resume == NONE else spec.resume
+    faces, used = _face_map(spec.setup, setup), Counter[int]()
     # Players keep their cards first, where there are fewer copies than before.
-    for place, slots in sorted(layout.zones.items(), key=lambda item: item[0].seat is None):
+    for place, slots in sorted(spec.zones.items(), key=lambda item: item[0].seat is None):
         for slot in slots if (place.seat or 0) < seats else ():
             face = faces.get(slot.face)
             if face is not None and used[face] < setup.cards[face].count:
@@ -48,7 +51,7 @@ def _face_map(old: Setup, new: Setup) -> dict[int | None, int]:
     return faces
 
 
-def _kept(slot: Slot, face: int, seats: int) -> Slot:
+def _kept(slot: CardSpec, face: int, seats: int) -> CardSpec:
     seen_by = tuple(seat for seat in slot.seen_by if seat < seats)
     lost = {seat: shuffle for seat, shuffle in slot.lost.items() if seat < seats}
     return dataclasses.replace(slot, face=face, seen_by=seen_by, lost=lost)

@@ -11,18 +11,17 @@ from workbench.engine.model.setup import DEFAULT_NAMES, Setup, make_setup, read_
 from workbench.errors import InvalidInput, Problem
 from workbench.formats.decks import deck_from
 from workbench.formats.scenario.reader import Value, plain_key
+from workbench.formats.scenario.versions import FORMAT, NEWEST_FORMAT
 from workbench.names import nearest, unknown, whole_number
 from workbench.text import fold, quote
 
-FORMAT = 1
-NEWEST_FORMAT = 2  # it adds the key `reached`, and is written only where that is used
 HOW_TO_NAME = 'Start each player like "- name: Ann".'
 
 
 def read_game(root: Value) -> Game[Any]:
     """Check the format, and find the game. Without these nothing else can be read."""
     if not root.is_mapping:
-        root.complain('A scenario is a mapping that starts like "game: NAME".')
+        root.report('A scenario is a mapping that starts like "game: NAME".')
         root.reader.finish()
     entries = {plain_key(key): value for key, value in root.entries().items()}
     if "format" in entries and whole_number(entries["format"].raw) not in (FORMAT, NEWEST_FORMAT):
@@ -37,9 +36,9 @@ def read_game(root: Value) -> Game[Any]:
         with entries["game"].checking():
             return find_game(entries["game"].raw)
     else:
-        root.complain('The key "game" is missing.')
+        root.report('The key "game" is missing.')
         for key in nearest("game", entries, cutoff=0.7):
-            entries[key].complain(unknown("key", key, ["game"]))
+            entries[key].report(unknown("key", key, ["game"]))
     raise InvalidInput(root.reader.problems, root.reader.source)
 
 
@@ -48,7 +47,7 @@ def read_setup(
 ) -> Setup:
     """The set-up. Where it has problems, a stand-in lets the rest of the file be checked."""
     if "players" not in fields:
-        root.complain('The key "players" is missing.')
+        root.report('The key "players" is missing.')
         root.reader.finish()
     players = _names(fields["players"])
     given = fields["rules"].entries() if "rules" in fields else {}
@@ -71,7 +70,7 @@ def read_setup(
 
 def _names(players: Value) -> Any:
     if players.is_mapping:
-        players.complain(f"players must be a number or a list. {HOW_TO_NAME}")
+        players.report(f"players must be a number or a list. {HOW_TO_NAME}")
         players.reader.finish()
     if not players.is_list:
         count = whole_number(players.raw)

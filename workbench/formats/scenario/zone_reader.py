@@ -4,26 +4,26 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import MAX_CARDS
 from workbench.engine.model.zones import Place
 from workbench.engine.ops.chance import LAST_SHUFFLE
-from workbench.formats.scenario.layout import Slot
 from workbench.formats.scenario.reader import Value
+from workbench.formats.scenario.spec import CardSpec
 from workbench.names import numbered, whole_number
 from workbench.text import fold
 
 
-def read_zone(setup: Setup, place: Place, value: Value) -> list[Slot]:
+def read_zone(setup: Setup, place: Place, value: Value) -> list[CardSpec]:
     size = place.zone.group
-    slots: list[Slot] = []
+    slots: list[CardSpec] = []
     for entry in entries_of(setup, value):
         if size > 1 and entry.is_list:
             group = [slot for card in entry.items() for slot in _read_cards(setup, card, 1)]
             if len(group) != size and not (entry.raw is value.raw[-1] and len(group) < size):
-                entry.complain(f"Each entry of {place.zone.name} lists {size} cards.")
-                group = [Slot() for _ in range(size)]
+                entry.report(f"Each entry of {place.zone.name} lists {size} cards.")
+                group = [CardSpec() for _ in range(size)]
             slots += group
         else:
             slots += _read_cards(setup, entry, size)
         if len(slots) > MAX_CARDS:
-            value.complain(f"There are too many cards in {place.label}.")
+            value.report(f"There are too many cards in {place.label}.")
             return []
     for slot in slots:
         slot.pinned = place.zone.seen_by == "nobody" and slot.face is not None
@@ -41,22 +41,22 @@ def entries_of(setup: Setup, value: Value) -> list[Value]:
     return [value]
 
 
-def _read_cards(setup: Setup, entry: Value, size: int) -> list[Slot]:
+def _read_cards(setup: Setup, entry: Value, size: int) -> list[CardSpec]:
     """A card, a card with details, "?" or a number. The last two count in sets of `size`."""
     if entry.is_mapping:
         return [_read_details(setup, entry)]
     if fold(str(entry.raw)) == "?":
-        return [Slot() for _ in range(size)]
+        return [CardSpec() for _ in range(size)]
     if whole_number(entry.raw) is not None and entry.raw not in setup.face_of:
-        return [Slot() for _ in range(size * entry.number(0, MAX_CARDS))]
-    return [Slot(entry.among(setup.face_of))]
+        return [CardSpec() for _ in range(size * entry.number(0, MAX_CARDS))]
+    return [CardSpec(entry.among(setup.face_of))]
 
 
-def _read_details(setup: Setup, entry: Value) -> Slot:
+def _read_details(setup: Setup, entry: Value) -> CardSpec:
     fields = entry.fields(("card", "seen_by", "marks", "arrived", "lost"))
-    slot = Slot()
+    slot = CardSpec()
     if "card" not in fields:
-        entry.complain('The key "card" is missing.')
+        entry.report('The key "card" is missing.')
     elif fields["card"].raw != "?":
         slot.face = fields["card"].among(setup.face_of)
     if "seen_by" in fields:
@@ -72,7 +72,7 @@ def _read_details(setup: Setup, entry: Value) -> Slot:
     return slot
 
 
-def read_pins(slots: list[Slot], value: Value) -> None:
+def read_pins(slots: list[CardSpec], value: Value) -> None:
     """Pin exactly these cards: a number from the top, or a list of depths from 1."""
     if value.is_list:
         depths = {depth.number(1, len(slots)) for depth in value.items()}

@@ -11,7 +11,7 @@ from workbench.engine.play.position import CardView, Position
 from workbench.formats.files import yaml_writer
 from workbench.formats.files.yaml_writer import Block, Inline
 from workbench.formats.scenario.position_writer import describe
-from workbench.formats.scenario.setup_reader import FORMAT
+from workbench.formats.scenario.versions import FORMAT
 from workbench.history.tree import Node
 from workbench.render.wording import other_viewers
 

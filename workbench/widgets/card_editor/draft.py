@@ -9,7 +9,7 @@ from workbench.engine.model.registry import find_game
 from workbench.errors import WorkbenchError
 from workbench.formats.decks import EditableDeck, load_deck
 from workbench.formats.decks.checking import kinds_of, read_row
-from workbench.formats.decks.rows import MOST_CARDS, Row, tidy, too_many_cards
+from workbench.formats.decks.rows import MOST_CARDS, DeckRow, tidy, too_many_cards
 from workbench.text import fold, listing
 
 TYPED = ("name", "kind", "count", "text")
@@ -110,7 +110,7 @@ class DeckDraft:
         """A card from another deck brings its own source."""
         entry = self._read(row, self._originals.get(str(row["name"])))
         if row.get("source") and not entry.card.source:
-            return self._read(row, read_row(Row(dict(row)), self.game)[0])
+            return self._read(row, read_row(DeckRow(dict(row)), self.game)[0])
         return entry
 
     def follow(self, old: Deck, new: Deck) -> list[str]:
@@ -162,12 +162,14 @@ class DeckDraft:
         cells = {column: str(typed[column]) for column in TYPED}
         same = original and (original.kind, original.text) == (cells["kind"], tidy(cells["text"]))
         source = original.source if original and same else ""
-        card, faults = read_row(Row({**cells, "source": source}), self.game)
+        card, faults = read_row(DeckRow({**cells, "source": source}), self.game)
         entry = Entry(cells, original, card, dict(faults))
         if "text" in entry.faults and (kinds := self._kinds_that_read(cells)):
             entry.faults["text"] += f" It can be read if the kind is {listing(kinds, 'or')}."
         return entry
 
     def _kinds_that_read(self, cells: Mapping[str, str]) -> list[str]:
-        faults = {kind: read_row(Row({**cells, "kind": kind}), self.game)[1] for kind in self.kinds}
+        faults = {
+            kind: read_row(DeckRow({**cells, "kind": kind}), self.game)[1] for kind in self.kinds
+        }
         return [kind for kind in self.kinds if not faults[kind]]

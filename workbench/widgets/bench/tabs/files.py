@@ -11,7 +11,7 @@ from workbench.engine.query.facts import facts_by_name
 from workbench.errors import WorkbenchError
 from workbench.formats.files.atomic import FileExists
 from workbench.history.differences import differences
-from workbench.history.loading import Source
+from workbench.history.loading import ScenarioSource
 from workbench.history.scenario_file import why_protected
 from workbench.markup import Content, Html, h, join
 from workbench.widgets.bench.fragments import copyable, fact_text
@@ -227,7 +227,7 @@ class FilesTab(DraftRestorer):
         drop = button("Drop them", handler, *arguments, look="primary")
         self.state.say(f"This table has unsaved changes. To {purpose}: ", drop)
 
-    def _replace_table(self, source: Source) -> None:
+    def _replace_table(self, source: ScenarioSource) -> None:
         """Dropped work is offered no more, but stays for a time among the recent work."""
         table, autosave = self.table, self.autosave
         with contextlib.suppress(WorkbenchError):  # the user has let it go

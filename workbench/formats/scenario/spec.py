@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass, field
 
-from workbench.engine.model.counters import Counter, read_counter
+from workbench.engine.model.counters import ELIMINATED, Counter, read_counter
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.model.zones import Place
 from workbench.engine.play.position import Position
+from workbench.formats.scenario.sealed_moves import SealedMove, sealed_moves_of
 
 TALLIES = ("rolls", "shuffles", "turns", "decisions")
 
 
 @dataclass
-class Slot:
+class CardSpec:
     """One card of a zone. With no `face` it is chosen at random.
 
     `seen_by` holds the seats that know it although its zone is hidden from them. `arrived` and
@@ -28,8 +29,12 @@ class Slot:
 
 
 @dataclass
-class Layout:
-    """`zones` lists a stack top first. A zone that is missing is dealt as at the start."""
+class PositionSpec:
+    """A position to build.
+
+    `zones` lists a stack top first. A zone that is missing is dealt as at the start, and so is
+    a secret counter. Any other counter that is missing has its default.
+    """
 
     setup: Setup
     seed: int = 0
@@ -39,36 +44,45 @@ class Layout:
     round: int = 1
     resume: int = NONE
     ending: int = NONE
-    winner: int = NONE
+    winners: tuple[int, ...] = ()
     rest: Place | None = None
-    zones: dict[Place, list[Slot]] = field(default_factory=dict)
+    zones: dict[Place, list[CardSpec]] = field(default_factory=dict)
     counters: dict[tuple[Counter, int | None], int | None] = field(default_factory=dict)
     tallies: dict[str, int] = field(default_factory=dict)
     decided: list[int] = field(default_factory=list)
+    sealed: dict[int, SealedMove] = field(default_factory=dict)
 
 
-def layout_of(position: Position) -> Layout:
+def spec_of(position: Position) -> PositionSpec:
     """All of `position`, with nothing left to chance."""
     setup, state = position.setup, position.state
-    layout = Layout(setup, state.seed, state.turn, position.to_move, state.phase, state.round)
-    layout.resume, layout.ending, layout.winner = state.resume, state.ending, state.winner
-    layout.tallies = {name: getattr(state, name) for name in TALLIES}
-    layout.decided = state.decided[: state.seats]
+    spec = PositionSpec(setup, state.seed, state.turn, position.to_move, state.phase, state.round)
+    spec.resume, spec.ending, spec.winners = state.resume, state.ending, position.winners
+    spec.tallies = {name: getattr(state, name) for name in TALLIES}
+    spec.decided = state.decided[: state.seats]
+    spec.sealed = sealed_moves_of(position)
     for place in setup.places:
         pile = place.pile(state)
-        slots = [_slot(state, place, card) for card in pile.cards[: pile.size]]
-        layout.zones[place] = slots[::-1] if place.zone.stack else slots
+        slots = [_card_spec(state, place, card) for card in pile.cards[: pile.size]]
+        spec.zones[place] = slots[::-1] if place.zone.stack else slots
     for counter, seat in setup.counters:
         if not counter.derived:
             value = read_counter(state, counter, seat)
             absent = value == NONE and counter.default is None
-            layout.counters[counter, seat] = None if absent else value
-    return layout
+            spec.counters[counter, seat] = None if absent else value
+    return spec
 
 
-def _slot(state: BaseState, place: Place, number: int) -> Slot:
+def seats_in_play(spec: PositionSpec) -> list[int]:
+    """The seats that are not eliminated, in playing order from the turn player."""
+    count = len(spec.setup.names)
+    seats = ((spec.turn + offset) % count for offset in range(count))
+    return [seat for seat in seats if not spec.counters.get((ELIMINATED, seat))]
+
+
+def _card_spec(state: BaseState, place: Place, number: int) -> CardSpec:
     card, pile = state.cards[number], place.pile(state)
     outsiders = [seat for seat in range(state.seats) if not pile.audience >> seat & 1]
     seen_by = tuple(seat for seat in outsiders if card.seen >> seat & 1)
     lost = {seat: card.lost[seat] for seat in outsiders if seat not in seen_by and card.lost[seat]}
-    return Slot(card.face, card.pinned, card.marks, seen_by, card.arrived * pile.private, lost)
+    return CardSpec(card.face, card.pinned, card.marks, seen_by, card.arrived * pile.private, lost)

@@ -1,9 +1,10 @@
-"""Turning a layout into a position: named cards first, then the random ones, then the rest."""
+"""Building a position from its `PositionSpec`."""
 
+import collections
 import itertools
 from collections.abc import Iterator
 
-from workbench.engine.model.counters import write_counter
+from workbench.engine.model.counters import read_counter, write_counter
 from workbench.engine.model.game import ALL_THAT_FIT
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE, BaseState
@@ -11,39 +12,81 @@ from workbench.engine.model.zones import Place
 from workbench.engine.ops.chance import roll
 from workbench.engine.ops.observer import attach
 from workbench.engine.ops.piles import put
+from workbench.engine.ops.results import set_winners
 from workbench.engine.play.position import Position, Transition
 from workbench.engine.play.recorder import MoveRecorder
-from workbench.errors import Problem
-from workbench.formats.scenario.layout import Layout, Slot
+from workbench.errors import Problem, WorkbenchError
+from workbench.formats.scenario.sealed_moves import next_to_seal, put_sealed
+from workbench.formats.scenario.spec import CardSpec, PositionSpec
 from workbench.text import plural
 
 
-def build(layout: Layout, problems: list[Problem]) -> Position:
-    """The position that `layout` describes. Cards that cannot be found go into `problems`."""
-    setup = layout.setup
-    typed = layout.zones or layout.phase is not None or layout.rest
+def build(spec: PositionSpec, problems: list[Problem]) -> Position:
+    """The position that `spec` describes. Cards and moves that do not fit go into `problems`."""
+    setup = spec.setup
+    typed = spec.zones or spec.phase is not None or spec.rest
     # A set-up with problems stands in while the rest of a bad file is checked, and has no deal.
-    if typed or any(setup.game.setup_problems(setup)):
+    can_deal = not any(setup.game.setup_problems(setup))
+    if typed or not can_deal:
         state = setup.empty_state()
-        state.seed, state.turns, state.phase = layout.seed, 1, layout.phase or 0
-        state.rolls = layout.tallies.get("rolls", 0)
-        _Dealer(layout, state, problems if typed else []).place_cards()
-        state.to_move = layout.turn
+        state.seed, state.turns, state.phase = spec.seed, 1, spec.phase or 0
+        state.rolls = spec.tallies.get("rolls", 0)
+        _Dealer(spec, state, problems if typed else []).place_cards()
+        state.to_move = spec.turn
     else:
-        state = Position.dealt(setup, layout.seed).copy_state()
+        state = Position.dealt(setup, spec.seed).copy_state()
         if not setup.game.phases[state.phase].shared:
-            state.to_move = layout.turn
-    state.turn, state.round, state.resume = layout.turn, layout.round, layout.resume
-    state.ending, state.winner = layout.ending, layout.winner
-    if layout.ending != NONE or layout.to_move is not None:
-        state.to_move = NONE if layout.ending != NONE else layout.to_move or 0
-    for (counter, seat), value in layout.counters.items():
+            state.to_move = spec.turn
+    state.turn, state.round, state.resume = spec.turn, spec.round, spec.resume
+    state.ending = spec.ending
+    set_winners(state, sum(1 << seat for seat in spec.winners))
+    if spec.ending != NONE or spec.to_move is not None:
+        state.to_move = NONE if spec.ending != NONE else spec.to_move or 0
+    for (counter, seat), value in spec.counters.items():
         write_counter(state, counter, seat, value)
-    for name, count in layout.tallies.items():
+    for name, count in spec.tallies.items():
         setattr(state, name, max(count, state.rolls) if name == "rolls" else count)
-    state.decided[: len(layout.decided)] = layout.decided
+    state.decided[: len(spec.decided)] = spec.decided
+    if can_deal:
+        _deal_secrets(spec, state)
     setup.game.refresh(setup, state)
+    _seal_moves(spec, state, problems)
     return Position.of(setup, state)
+
+
+def _deal_secrets(spec: PositionSpec, state: BaseState) -> None:
+    """Give each secret counter that is left out the value that a fresh deal gives it."""
+    secret = [key for key in spec.setup.counters if key[0].seen_by != "everyone"]
+    missing = [key for key in secret if key not in spec.counters and not key[0].derived]
+    if not missing:
+        return
+    dealt = Position.dealt(spec.setup, spec.seed).state
+    for counter in dict.fromkeys(counter for counter, _ in missing):
+        holders = [seat for other, seat in missing if other == counter]
+        given = [seat for other, seat in secret if other == counter and seat not in holders]
+        values = [read_counter(dealt, counter, seat) for seat in holders]
+        if counter.shuffled and given:  # the players still have the same values between them
+            left = collections.Counter(read_counter(dealt, counter, s) for s in holders + given)
+            left.subtract(read_counter(state, counter, seat) for seat in given)
+            values = _shuffled(state, sorted(left.elements()))
+        for seat, value in zip(holders, values, strict=False):
+            write_counter(state, counter, seat, value)
+
+
+def _seal_moves(spec: PositionSpec, state: BaseState, problems: list[Problem]) -> None:
+    """Put in the sealed moves, and give the decision to a player who has yet to seal one."""
+    for seat, sealed in sorted(spec.sealed.items()):
+        try:
+            put_sealed(spec.setup, state, seat, sealed)
+        except WorkbenchError as error:
+            if not sealed.carried:
+                problems.append(Problem(str(error), path=("players", seat, "sealed")))
+    if spec.ending == NONE and spec.setup.game.phases[state.phase].sealed:
+        if (waiting := next_to_seal(state)) is None:
+            message = "Every player has sealed a move or is eliminated. Leave one to move."
+            problems.append(Problem(message, path=("players",)))
+        else:
+            state.to_move = waiting
 
 
 def settled(position: Position, recorder: MoveRecorder | None = None) -> Transition:
@@ -58,7 +101,7 @@ def settled(position: Position, recorder: MoveRecorder | None = None) -> Transit
     return Transition(position, tuple(recorder.events), tuple(recorder.results))
 
 
-def mixed(state: BaseState, items: list[int]) -> list[int]:
+def _shuffled(state: BaseState, items: list[int]) -> list[int]:
     """`items` in an order drawn from the game's generator."""
     order = list(items)
     for index in range(1, len(order)):
@@ -68,9 +111,11 @@ def mixed(state: BaseState, items: list[int]) -> list[int]:
 
 
 class _Dealer:
-    def __init__(self, layout: Layout, state: BaseState, problems: list[Problem]) -> None:
-        self._layout, self._state, self._problems = layout, state, problems
-        self._setup: Setup = layout.setup
+    """Places the named cards first, then the random ones, then the rest."""
+
+    def __init__(self, spec: PositionSpec, state: BaseState, problems: list[Problem]) -> None:
+        self._spec, self._state, self._problems = spec, state, problems
+        self._setup: Setup = spec.setup
         self._free = list(range(state.card_count))
         self._slots = {place: self._slots_of(place) for place in self._setup.places}
         self._chosen: dict[Place, list[int | None]] = {}
@@ -78,12 +123,12 @@ class _Dealer:
     def place_cards(self) -> None:
         for place, slots in self._slots.items():
             self._chosen[place] = [self._claim(place, slot.face) for slot in slots]
-        self._free = mixed(self._state, self._free)
-        for place in sorted(self._slots, key=self._choosiness):
+        self._free = _shuffled(self._state, self._free)
+        for place in sorted(self._slots, key=self._dealing_order):
             self._fill(place)
         for card in self._free:
             place = self._place_for_rest(card)
-            self._slots[place].append(Slot())
+            self._slots[place].append(CardSpec())
             self._chosen[place].append(card)
         for place, slots in self._slots.items():
             laid = list(zip(slots, self._chosen[place], strict=True))
@@ -92,15 +137,16 @@ class _Dealer:
                     self._lay(place, chosen, slot)
 
     def _dealt(self, place: Place) -> int:
-        if place in self._layout.zones:
+        if place in self._spec.zones:
             return 0
         phase = self._setup.game.phases[self._state.phase].name
         return self._setup.game.dealt(self._setup, place.zone, phase)
 
-    def _slots_of(self, place: Place) -> list[Slot]:
-        return [*self._layout.zones.get(place, ()), *(Slot() for _ in range(self._dealt(place)))]
+    def _slots_of(self, place: Place) -> list[CardSpec]:
+        return [*self._spec.zones.get(place, ()), *(CardSpec() for _ in range(self._dealt(place)))]
 
-    def _choosiness(self, place: Place) -> tuple[int, int, bool]:
+    def _dealing_order(self, place: Place) -> tuple[int, int, bool]:
+        """The zones that accept the fewest cards are filled first."""
         return -place.zone.group, len(place.zone.holds), place.seat is None
 
     def _face(self, card: int) -> int:
@@ -126,7 +172,7 @@ class _Dealer:
         chosen, size = self._chosen[place], place.zone.group
         if self._dealt(place) == ALL_THAT_FIT:
             chosen += [None] * len(self._fitting(place))
-            self._slots[place] = [Slot() for _ in chosen]
+            self._slots[place] = [CardSpec() for _ in chosen]
         starts = [start for start in range(0, len(chosen), size) if None in chosen[start:][:size]]
         for start in sorted(starts, key=lambda start: chosen[start:][:size].count(None)):
             group = next(self._completions(place, chosen[start:][:size]), None)
@@ -158,10 +204,10 @@ class _Dealer:
                 yield [next(rest) if card is None else card for card in group]
 
     def _place_for_rest(self, card: int) -> Place:
-        rest, kind = self._layout.rest, self._kind(card)
+        rest, kind = self._spec.rest, self._kind(card)
         return rest if rest and kind in rest.zone.holds else self._setup.home(kind)
 
-    def _lay(self, place: Place, number: int, slot: Slot) -> None:
+    def _lay(self, place: Place, number: int, slot: CardSpec) -> None:
         put(self._state, place.pile(self._state), number)
         card = self._state.cards[number]
         card.pinned, card.marks, card.arrived = slot.pinned, slot.marks, slot.arrived
