@@ -14,7 +14,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def test_every_format_has_samples():
-    assert {folder.name for folder in SAMPLES.iterdir()} == {
+    assert {folder.name for folder in SAMPLES.glob("format-*")} == {
         f"format-{n + 1}" for n in range(NEWEST_FORMAT)
     }
 

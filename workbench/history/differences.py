@@ -50,8 +50,9 @@ def fact_differences(
 
 
 def _facts(position: Position, viewer: int | None) -> dict[str, Any]:
+    names = position.setup.names
     sealed = {
-        f"{position.setup.names[seat]}.sealed": move.text if viewer in (None, seat) else UNSEEN
+        f"{names[seat]}.sealed": move.text if viewer in (None, seat) else UNSEEN
         for seat, move in sealed_moves_of(position).items()
     }
     return dict(Facts(position, viewer)) | sealed

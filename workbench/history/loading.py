@@ -97,7 +97,7 @@ class _Loader:
         lines = [owner.get("moves", absent).items() for owner in (fields, *branches)]
         if sum(map(len, lines)) > MAX_MOVES:
             raise refusal(f"A file holds at most {MAX_MOVES:,} moves.", source=self._reader.source)
-        self._steps.detect_origin(game, fields, [entry for line in lines for entry in line])
+        self._steps.detect_origin(game, fields)
         folder = self._path.parent if self._path else None
         root = self._steps.opening(read_position(file, game, fields, folder))
         played = [self._line(root, lines[0])]

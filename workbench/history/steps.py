@@ -1,6 +1,6 @@
 """Making the steps that a scenario lists, also where the rules have changed since it was saved."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -17,9 +17,11 @@ from workbench.formats.scenario.position_reader import position_keys, read_posit
 from workbench.formats.scenario.position_writer import describe
 from workbench.formats.scenario.reached import read_reached, write_reached
 from workbench.formats.scenario.reader import DocumentReader, Value
+from workbench.formats.scenario.versions import FORMAT
 from workbench.history.editing import edited
 from workbench.history.tree import START, Change, Node
 from workbench.history.triggers import fire
+from workbench.names import whole_number
 from workbench.text import listing, quote
 
 _NAMED = 4
@@ -45,14 +47,11 @@ class StepReader:
         self._line_is_outdated = False
         self._unplayed: set[Node] = set()
 
-    def detect_origin(
-        self, game: Game[Any], fields: Mapping[str, Value], entries: Iterable[Value]
-    ) -> None:
+    def detect_origin(self, game: Game[Any], fields: Mapping[str, Value]) -> None:
         """In a typed file a fault is a mistake. In a saved one it may be a later change of code."""
         self._saved = fields.keys() >= _ALWAYS_SAVED
-        self._unrecorded = self._saved and not any(
-            e.is_mapping and "reached" in e.raw for e in entries
-        )
+        is_test = "expect" in fields  # a saved test has no `reached`, in any format
+        self._unrecorded = self._saved and (is_test or whole_number(fields["format"].raw) == FORMAT)
         if self._saved and not _is_shipped(game):
             self._reader.lenient_keys = {"rules", *_OPTIONAL}
 
