@@ -43,7 +43,7 @@ TIMED_OUT = EVENTS.add("stalled", "E6", "The game has stalled, with {player} ahe
 REFUSALS = kit.Refusals()
 NO_FIT = REFUSALS.add("E2", "That card follows neither suit nor rank")
 EIGHTS_NAME = REFUSALS.add("E3", "An eight names a suit, and no other card does")
-MUST_PLAY = REFUSALS.add("E4", "{player} has a card to play, and may not draw")
+MUST_PLAY = REFUSALS.add("E4", "{player} has a card to play, and may not draw", if_able=True)
 
 
 class Switches(kit.Record):
@@ -82,15 +82,6 @@ def fits(state, face):
 
 
 @rule
-def may_draw(state):
-    hand = state.players[state.to_move].hand
-    for index in range(hand.size):
-        if state.rules.must_play and fits(state, kit.face_at(state, hand, index)):
-            return False
-    return True
-
-
-@rule
 def deal(state):
     kit.shuffle(state, state.draw)
     for seat in range(state.seats):
@@ -103,7 +94,7 @@ def deal(state):
 @rule
 def refusals(state, move):
     if move.verb == DRAW:
-        return refuse_unless(may_draw(state), MUST_PLAY)
+        return refuse_unless(not state.rules.must_play, MUST_PLAY)
     naming = (rank_of(move.card) == EIGHT) == (move.verb == PLAY_EIGHT)
     return refuse_unless(fits(state, move.card), NO_FIT) | refuse_unless(naming, EIGHTS_NAME)
 

@@ -35,8 +35,8 @@ SCORED = EVENTS.add("scored", "T5", "{player} scores {amount}.", notable=True)
 ENDED = EVENTS.add("ended", "T6", "That was the last trick.", notable=True)
 
 REFUSALS = kit.Refusals()
-MUST_FOLLOW = REFUSALS.add("T2", "{player} has a card of the suit that was led")
-NOT_BROKEN = REFUSALS.add("T3", "No heart has been played yet, and {player} has other cards")
+MUST_FOLLOW = REFUSALS.add("T2", "{player} has a card of the suit that was led", if_able=True)
+NOT_BROKEN = REFUSALS.add("T3", "No heart has been played yet", if_able=True)
 
 
 class Switches(kit.Record):
@@ -74,22 +74,11 @@ def deal(state):
 
 
 @rule
-def holds(state, suit, wanted):
-    """Whether the mover has a card of `suit`, or with `wanted` false, one of another suit."""
-    hand = state.players[state.to_move].hand
-    for index in range(hand.size):
-        if (state.faces[kit.face_at(state, hand, index)].suit == suit) == wanted:
-            return True
-    return False
-
-
-@rule
 def refusals(state, move):
     suit = state.faces[move.card].suit
     if state.led != NONE:
-        return refuse_unless(suit == state.led or not holds(state, state.led, True), MUST_FOLLOW)
-    too_early = suit == HEARTS and state.rules.break_hearts and not state.broken
-    return refuse_unless(not too_early or not holds(state, HEARTS, False), NOT_BROKEN)
+        return refuse_unless(suit == state.led, MUST_FOLLOW)
+    return refuse_unless(suit != HEARTS or state.broken or not state.rules.break_hearts, NOT_BROKEN)
 
 
 @rule

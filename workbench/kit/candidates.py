@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from workbench.engine.backend.compiling import rule
 from workbench.engine.model.game import Game, Setup
 from workbench.engine.model.moves import Move, Moves
-from workbench.engine.model.refusals import ALLOWED, Refusal
+from workbench.engine.model.records import blank
+from workbench.engine.model.refusals import Refusal
 from workbench.engine.model.state import NONE, BaseState, Pile
 from workbench.engine.model.zones import Zone
 from workbench.engine.ops.offers import offer
@@ -19,11 +20,11 @@ from workbench.engine.ops.turns import is_eliminated, is_opponent
 from workbench.kit.verbs import CARD_BLANKS, THEIR, Verb
 
 Lister = Callable[[Any, Moves], None]
+Cards = tuple[int, int, int]  # the faces for `{card}`, `{first}` and `{second}`
 
 _NOBODY, _OPPONENTS, _OTHERS, _ANYONE = range(4)  # whom a move can name
 _NO_CARD, _ANY_CARD, _OWN_ZONE, _THEIR_ZONE = range(4)  # where a blank's cards come from
 _TARGETS = {"opponents": _OPPONENTS, "others": _OTHERS, "anyone": _ANYONE}
-_SKIP = -2
 
 
 class _Source(NamedTuple):
@@ -34,14 +35,14 @@ class _Source(NamedTuple):
     stride: int = 0
 
 
-def _source(zones: Sequence[Zone], verb: Verb, blank: str) -> _Source:
-    if blank not in verb.sources:
-        return _Source(_ANY_CARD if blank in verb.blanks else _NO_CARD)
-    name = verb.sources[blank].removeprefix(THEIR)
+def _source(zones: Sequence[Zone], verb: Verb, field: str) -> _Source:
+    if field not in verb.sources:
+        return _Source(_ANY_CARD if field in verb.blanks else _NO_CARD)
+    name = verb.sources[field].removeprefix(THEIR)
     shared, own = ([zone.name for zone in zones if zone.per_player == p] for p in (False, True))
     if name in shared:
         return _Source(_OWN_ZONE, shared.index(name))
-    kind = _OWN_ZONE if name == verb.sources[blank] else _THEIR_ZONE
+    kind = _OWN_ZONE if name == verb.sources[field] else _THEIR_ZONE
     return _Source(kind, len(shared) + 1 + own.index(name), len(own))
 
 
@@ -52,24 +53,25 @@ def _pile(state: BaseState, source: _Source, seat: int) -> Pile:
 
 
 @rule
-def _count(state: BaseState, source: _Source, seat: int) -> int:
+def _count(state: BaseState, source: _Source, pile: Pile) -> int:
     if source.kind == _NO_CARD:
         return 1
-    if source.kind == _ANY_CARD:
-        return state.engine_tables.face_count
-    return _pile(state, source, seat).size
+    return state.engine_tables.face_count if source.kind == _ANY_CARD else pile.size
 
 
 @rule
-def _face(state: BaseState, source: _Source, seat: int, index: int) -> int:
-    """The face at `index`, or _SKIP for a copy of an earlier one."""
+def _face(state: BaseState, source: _Source, pile: Pile, index: int) -> int:
     if source.kind == _NO_CARD:
         return NONE
-    if source.kind == _ANY_CARD:
-        return index
-    pile = _pile(state, source, seat)
-    face = face_at(state, pile, index)
-    return _SKIP if state.engine_tables.has_copies and find(state, pile, face) < index else face
+    return index if source.kind == _ANY_CARD else face_at(state, pile, index)
+
+
+@rule
+def _is_repeat(state: BaseState, source: _Source, pile: Pile, index: int) -> bool:
+    """Whether a copy of the card at `index` comes before it."""
+    if source.kind in (_NO_CARD, _ANY_CARD) or not state.engine_tables.has_copies:
+        return False
+    return find(state, pile, face_at(state, pile, index)) < index
 
 
 @rule
@@ -85,37 +87,54 @@ def _targets(verb: Verb) -> int:
     return _TARGETS[verb.targets] if "player" in verb.blanks else _NOBODY
 
 
-def _verb_lister(zones: Sequence[Zone], verb: Verb, refusals: Callable[[Any, Move], int]) -> Lister:
+@rule
+def _offer(moves: Moves, verb: int, cards: Cards, seat: int, option: int, amount: int) -> Move:
+    move = offer(moves, verb, cards[0], cards[1], cards[2])
+    move.seat, move.option, move.amount = seat, option, amount
+    return move
+
+
+def _verb_lister(game: Game[Any], verb: Verb) -> Lister:
     """Compiled, all that is read from `verb` is constant, so loops over unused blanks vanish."""
+    refusals, if_able = game.program.refusals, game.refusals.if_able
     number, targets = verb.number, _targets(verb)
     phase = NONE if verb.phase is None else int(verb.phase)
-    cards, firsts, seconds = (_source(zones, verb, blank) for blank in CARD_BLANKS)
+    mains, firsts, seconds = (_source(game.zones, verb, field) for field in CARD_BLANKS)
     options, least, most = max(1, len(verb.options)), verb.amounts[0], verb.amounts[-1]
 
-    def offer_each(state: Any, moves: Moves, seat: int, card: int, first: int, second: int) -> None:
+    def consider(state: Any, moves: Moves, cards: Cards, seat: int, option: int, n: int) -> None:
+        """Keep the moves whose refusals are all `if_able`, and the least that any move has."""
+        count, excused = moves.count, moves.excused
+        found = refusals(state, _offer(moves, number, cards, seat, option, n))
+        is_refused = found & ~if_able != 0
+        moves.count = count + (found == excused and not is_refused)
+        if found < excused and not is_refused:
+            moves.count, moves.excused = 0, found
+            _offer(moves, number, cards, seat, option, n)
+
+    def with_cards(state: Any, moves: Moves, cards: Cards, seat: int) -> None:
         for option in range(options):
             for amount in range(least, most + 1):
-                move = offer(moves, number, card, first, second)
-                move.seat, move.option, move.amount = seat, option, amount
-                if refusals(state, move) != ALLOWED:
-                    moves.count -= 1
+                consider(state, moves, cards, seat, option, amount)
 
-    def offer_with(state: Any, moves: Moves, seat: int, card: int) -> None:
-        for one in range(_count(state, firsts, seat)):
-            first = _face(state, firsts, seat, one)
-            for other in range(0 if first == _SKIP else _count(state, seconds, seat)):
-                second = _face(state, seconds, seat, other)
-                if second != _SKIP:
-                    offer_each(state, moves, seat, card, first, second)
+    def with_card(state: Any, moves: Moves, card: int, seat: int) -> None:
+        first_pile, second_pile = _pile(state, firsts, seat), _pile(state, seconds, seat)
+        for one in range(_count(state, firsts, first_pile)):
+            if not _is_repeat(state, firsts, first_pile, one):
+                first = _face(state, firsts, first_pile, one)
+                for other in range(_count(state, seconds, second_pile)):
+                    if not _is_repeat(state, seconds, second_pile, other):
+                        second = _face(state, seconds, second_pile, other)
+                        with_cards(state, moves, (card, first, second), seat)
 
     def offer_all(state: Any, moves: Moves) -> None:
         if phase != NONE and state.phase != phase:
             return
         for seat in range(1 if targets == _NOBODY else state.seats):
-            for index in range(_count(state, cards, seat) * _may_name(state, targets, seat)):
-                card = _face(state, cards, seat, index)
-                if card != _SKIP:
-                    offer_with(state, moves, seat, card)
+            pile = _pile(state, mains, seat)
+            for index in range(_count(state, mains, pile) * _may_name(state, targets, seat)):
+                if not _is_repeat(state, mains, pile, index):
+                    with_card(state, moves, _face(state, mains, pile, index), seat)
 
     return offer_all
 
@@ -130,7 +149,21 @@ def _both(one: Lister, other: Lister) -> Lister:
 
 def move_lister(game: Game[Any], verbs: Sequence[Verb]) -> Lister:
     """A rule function that offers each move that `verbs` allow and the game does not refuse."""
-    return reduce(_both, (_verb_lister(game.zones, v, game.program.refusals) for v in verbs))
+    offer_all = reduce(_both, (_verb_lister(game, verb) for verb in verbs))
+    if_able = game.refusals.if_able
+
+    def legal(state: Any, moves: Moves) -> None:
+        moves.excused = if_able
+        offer_all(state, moves)
+
+    return legal
+
+
+def excused_refusals(game: Game[Any], state: BaseState) -> int:
+    """The `if_able` refusals that do not hold here, because no move avoids them."""
+    moves = blank(Moves)
+    game.move_lister(state, moves)
+    return moves.excused
 
 
 def verb_refusals(
@@ -144,8 +177,8 @@ def verb_refusals(
         name = _literal(setup.names[move.seat])
         cause = "is out of the game" if is_eliminated(state, move.seat) else "is no opponent"
         yield Refusal((phase.rule,), f"{name} {cause}")
-    for blank, zone_name in verb.sources.items():
-        source, face = _source(game.zones, verb, blank), getattr(move, blank)
+    for field, zone_name in verb.sources.items():
+        source, face = _source(game.zones, verb, field), getattr(move, field)
         if not contains(state, _pile(state, source, move.seat), face):
             holder = move.seat if source.kind == _THEIR_ZONE else state.to_move
             place = setup.place(zone_name.removeprefix(THEIR), holder if source.stride else None)

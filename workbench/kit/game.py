@@ -55,11 +55,14 @@ class Game(game.Game[S]):
 
     def refusals_of(self, setup: Setup, state: S, move: Move) -> Sequence[Refusal]:
         """The game's own `refusals` is asked only about moves that their verb allows."""
-        if self.program.legal is None:
-            verb = self.verbs[move.verb]
-            if found := list(candidates.verb_refusals(self, setup, state, verb, move)):
-                return found
-        return super().refusals_of(setup, state, move)
+        if self.program.legal:
+            return super().refusals_of(setup, state, move)
+        if found := list(candidates.verb_refusals(self, setup, state, self.verbs[move.verb], move)):
+            return found
+        refusals = self.program.refusals(state, move)
+        if refusals & self.refusals.if_able:
+            refusals &= ~candidates.excused_refusals(self, state)
+        return self.refusals.among(refusals)
 
     def cards(self, switches: Mapping[str, Any], deck: Deck | None) -> Sequence[Card]:
         return self.faces if deck is None else deck.cards

@@ -24,9 +24,10 @@ class Move(Record):
 
 
 class Moves(Record):
-    """The legal moves of a position. `draft` and `best` are scratch space."""
+    """The legal moves of a position. `excused`, `draft` and `best` are scratch space."""
 
     count: int
+    excused: int  # the `if_able` refusals that no move avoids
     draft: Move
     items: Annotated[list[Move], MAX_MOVES]
     best: Annotated[list[Small], MAX_MOVES]

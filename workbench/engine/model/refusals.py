@@ -14,17 +14,27 @@ class Refusal:
 
     rules: tuple[str, ...]
     sentence: str
+    if_able: bool = False
 
 
 class Refusals(list[Refusal]):
     """A game's reasons to refuse a move. Checks return a set of them as a bit mask."""
 
-    def add(self, rules: str, sentence: str) -> int:
-        """Declare a reason that cites `rules` (ids with spaces between), and return its bit."""
+    def add(self, rules: str, sentence: str, *, if_able: bool = False) -> int:
+        """Declare a reason that cites `rules` (ids with spaces between), and return its bit.
+
+        With `if_able` it holds only where some other move avoids it, like following suit. If two
+        such reasons cannot both be avoided, the one that was declared later is.
+        """
         if len(self) == MAX_REFUSALS:
             raise OverflowError(f"a game may declare {MAX_REFUSALS} reasons to refuse a move")
-        self.append(Refusal(tuple(rules.split()), sentence))
+        self.append(Refusal(tuple(rules.split()), sentence, if_able))
         return 1 << (len(self) - 1)
+
+    @property
+    def if_able(self) -> int:
+        """The reasons that hold only where they can be avoided, as a bit mask."""
+        return sum(refusal.if_able << index for index, refusal in enumerate(self))
 
     def among(self, mask: int) -> list[Refusal]:
         return [refusal for index, refusal in enumerate(self) if mask >> index & 1]

@@ -107,7 +107,7 @@ def show_and_take_at(state: BaseState, pile: Pile, index: int) -> int:
     A seat that knew of one copy in a hand cannot tell whether another copy is the one that left.
     """
     card = take_at(state, pile, index)
-    if pile.private:
+    if pile.private and state.engine_tables.has_copies:
         unsure = EVERYONE & ~(state.cards[card].seen | pile.audience)
         for other in range(pile.size):
             twin = state.cards[pile.cards[other]]

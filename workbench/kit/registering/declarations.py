@@ -69,6 +69,8 @@ def faults(game: Game[Any]) -> Iterator[str]:
         yield from (f"The counter {counter.name} {fault}." for fault in _counter_faults(counter))
     for verb in game.verbs:
         yield from (f"In {quote(verb.form)}: {fault}" for fault in _verb_faults(game, verb))
+    if game.refusals.if_able and game.program.legal:
+        yield "A refusal can be if_able only where the verbs list the moves. Leave out `legal`."
     for switch in game.switches:
         try:
             switch.parse(switch.default)
