@@ -33,7 +33,7 @@ def test_it_gets_the_whole_bench(name, tmp_path):
     assert kit.check_game(name, games=3).moves > 50
     table = wb.deal(name)
     table.step()
-    assert list(table.odds(playouts=200, knowing="Bo").index) == table.players
+    assert tuple(table.odds(playouts=200, knowing="Bo").player) == table.players
     assert table.step(bots="search:50")
     assert "rounds" in wb.report(name, games=200).index
     wb.print_cards(name, tmp_path / "cards.pdf")

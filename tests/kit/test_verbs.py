@@ -128,3 +128,45 @@ def test_the_duel_conforms():
 def test_a_verb_that_cannot_work_is_refused(form, options, message):
     with pytest.raises(wb.WorkbenchError, match=message):
         kit.Verbs().add(form, **options)
+
+
+def test_an_eliminated_player_cannot_be_to_move(table):
+    table.edit.set("Ann.eliminated", True)
+    assert [str(problem) for problem in table.problems] == [
+        "Ann is eliminated, and so cannot be to move. (D1)"
+    ]
+
+
+IF_ABLE = (
+    (
+        "\nclass Player",
+        "LOW = REFUSALS.add('D1', 'Too low', if_able=True)\n"
+        "HIGH = REFUSALS.add('D2', 'Too high', if_able=True)\n\nclass Player",
+    ),
+    (
+        "    return kit.refuse_unless(not shielded, SHIELDED)",
+        "    least, most = state.players[0].note, state.players[1].note\n"
+        "    if move.verb != NOTE:\n        return SHIELDED\n"
+        "    return LOW * (move.amount < least) | HIGH * (move.amount > most)",
+    ),
+)
+
+
+@pytest.mark.parametrize(
+    ("least", "most", "legal", "refused"),
+    [
+        (2, 2, [2], {1: "D1", 3: "D2"}),
+        (2, 0, [2, 3], {1: "D1"}),  # all are too high, so that is excused
+        (3, 2, [1, 2], {3: "D2"}),  # they conflict, and the later one is kept
+    ],
+)
+def test_a_refusal_that_holds_only_if_able(least, most, legal, refused):
+    run_duel(*IF_ABLE)
+    table = wb.deal("duel")
+    table.edit.set("Ann.note", least)
+    table.edit.set("Bo.note", most)
+    assert table.moves() == [f"note {amount}" for amount in legal]
+    for amount, rule in refused.items():
+        assert table.why_not(f"note {amount}").rules == (rule,)
+    for move in table.moves():
+        assert table.position.read(move) == move

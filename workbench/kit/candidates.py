@@ -94,28 +94,31 @@ def _offer(moves: Moves, verb: int, cards: Cards, seat: int, option: int, amount
     return move
 
 
-def _verb_lister(game: Game[Any], verb: Verb) -> Lister:
-    """Compiled, all that is read from `verb` is constant, so loops over unused blanks vanish."""
-    refusals, if_able = game.program.refusals, game.refusals.if_able
-    number, targets = verb.number, _targets(verb)
-    phase = NONE if verb.phase is None else int(verb.phase)
-    mains, firsts, seconds = (_source(game.zones, verb, field) for field in CARD_BLANKS)
+def _completer(game: Game[Any], verb: Verb) -> Callable[[Any, Moves, Cards, int], None]:
+    """A rule function that tries a move's cards and seat with each option and amount."""
+    refusals, if_able, number = game.program.refusals, game.refusals.if_able, verb.number
     options, least, most = max(1, len(verb.options)), verb.amounts[0], verb.amounts[-1]
 
-    def consider(state: Any, moves: Moves, cards: Cards, seat: int, option: int, n: int) -> None:
-        """Keep the moves whose refusals are all `if_able`, and the least that any move has."""
-        count, excused = moves.count, moves.excused
-        found = refusals(state, _offer(moves, number, cards, seat, option, n))
-        is_refused = found & ~if_able != 0
-        moves.count = count + (found == excused and not is_refused)
-        if found < excused and not is_refused:
-            moves.count, moves.excused = 0, found
-            _offer(moves, number, cards, seat, option, n)
-
-    def with_cards(state: Any, moves: Moves, cards: Cards, seat: int) -> None:
+    def complete(state: Any, moves: Moves, cards: Cards, seat: int) -> None:
         for option in range(options):
             for amount in range(least, most + 1):
-                consider(state, moves, cards, seat, option, amount)
+                # A move stays if its refusals are all `if_able`, and no other move has lesser.
+                count, excused = moves.count, moves.excused
+                found = refusals(state, _offer(moves, number, cards, seat, option, amount))
+                is_refused = found & ~if_able != 0
+                moves.count = count + (found == excused and not is_refused)
+                if found < excused and not is_refused:
+                    moves.count, moves.excused = 0, found
+                    _offer(moves, number, cards, seat, option, amount)
+
+    return complete
+
+
+def _verb_lister(game: Game[Any], verb: Verb) -> Lister:
+    """Compiled, all that is read from `verb` is constant, so loops over unused blanks vanish."""
+    targets, complete = _targets(verb), _completer(game, verb)
+    phase = NONE if verb.phase is None else int(verb.phase)
+    mains, firsts, seconds = (_source(game.zones, verb, field) for field in CARD_BLANKS)
 
     def with_card(state: Any, moves: Moves, card: int, seat: int) -> None:
         first_pile, second_pile = _pile(state, firsts, seat), _pile(state, seconds, seat)
@@ -125,7 +128,7 @@ def _verb_lister(game: Game[Any], verb: Verb) -> Lister:
                 for other in range(_count(state, seconds, second_pile)):
                     if not _is_repeat(state, seconds, second_pile, other):
                         second = _face(state, seconds, second_pile, other)
-                        with_cards(state, moves, (card, first, second), seat)
+                        complete(state, moves, (card, first, second), seat)
 
     def offer_all(state: Any, moves: Moves) -> None:
         if phase != NONE and state.phase != phase:

@@ -7,7 +7,9 @@ from typing import Any, Literal
 from workbench.engine.model.records import field_offset
 from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.model.zones import Audience, owner
-from workbench.names import number_between, numbered
+from workbench.names import number_between, numbered, truth
+
+YES_OR_NO = ("no", "yes")
 
 _LARGEST = 2**63 - 1
 _INT_BYTES = 8
@@ -71,6 +73,8 @@ class Counter:
 
     def parse(self, label: str, value: object) -> int:
         """`value` as people write it. `label` names the counter in an error."""
+        if self.words == YES_OR_NO and (flag := truth(value)) is not None:
+            return int(flag)
         if self.words:
             return numbered(f"value of {label}", self.words)[value]
         return number_between(label, value, self.values[0], self.high)
@@ -96,7 +100,7 @@ class _SeatCounter(Counter):
 
 SCORE = _SeatCounter("score", "seat_scores", True, high=10**9, role="detail")
 ELIMINATED = _SeatCounter(
-    "eliminated", "seat_eliminated", True, role="detail", words=("no", "yes"), low=0
+    "eliminated", "seat_eliminated", True, role="detail", words=YES_OR_NO, low=0
 )
 
 

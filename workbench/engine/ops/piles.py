@@ -2,7 +2,15 @@
 
 from workbench.engine.backend.compiling import interpreted_only, rule
 from workbench.engine.backend.primitives import pile_at
-from workbench.engine.model.state import EVERYONE, MAX_SEATS, NONE, BaseState, CardState, Pile
+from workbench.engine.model.state import (
+    EVERYONE,
+    MAX_CARDS,
+    MAX_SEATS,
+    NONE,
+    BaseState,
+    CardState,
+    Pile,
+)
 from workbench.engine.ops.observer import observer_of
 
 
@@ -18,7 +26,8 @@ def face_of(state: BaseState, card: int) -> int:
 
 @rule
 def face_at(state: BaseState, pile: Pile, index: int) -> int:
-    return state.cards[pile.cards[index]].face
+    # The mask changes no id, and spares compiled code a bounds check in its busiest line.
+    return state.cards[pile.cards[index] & MAX_CARDS - 1].face
 
 
 @rule
@@ -37,7 +46,7 @@ def pile_number(state: BaseState, number: int) -> Pile:
 def find(state: BaseState, pile: Pile, face: int) -> int:
     """The index of the first copy of `face` in `pile`, or NONE."""
     for index in range(pile.size):
-        if state.cards[pile.cards[index]].face == face:
+        if face_at(state, pile, index) == face:
             return index
     return NONE
 
@@ -51,7 +60,7 @@ def contains(state: BaseState, pile: Pile, face: int) -> bool:
 def copies(state: BaseState, pile: Pile, face: int) -> int:
     count = 0
     for index in range(pile.size):
-        count += state.cards[pile.cards[index]].face == face
+        count += face_at(state, pile, index) == face
     return count
 
 

@@ -237,7 +237,11 @@ def _problems(position: Position) -> tuple[Problem, ...]:
     setup, state = position.setup, position.state
     if state.triggered:
         return ()
-    return (*_misplaced(setup, state), *setup.game.problems(setup, state))
+    return (
+        *_misplaced(setup, state),
+        *_turn_problems(setup, state),
+        *setup.game.problems(setup, state),
+    )
 
 
 def _misplaced(setup: Setup, state: BaseState) -> Iterator[Problem]:
@@ -258,7 +262,13 @@ def _misplaced(setup: Setup, state: BaseState) -> Iterator[Problem]:
         if spare := pile.size % place.zone.group:
             message = f"Cards lie in sets of {place.zone.group} in {place.label}."
             yield Problem(message, None, rule, place.path, tuple(cards[-spare:]))
-    if state.to_move not in (NONE, state.turn) and not setup.game.phases[state.phase].shared:
-        phase = setup.game.phases[state.phase]
+
+
+def _turn_problems(setup: Setup, state: BaseState) -> Iterator[Problem]:
+    phase = setup.game.phases[state.phase]
+    if state.to_move != NONE and state.seat_eliminated[state.to_move]:
+        message = f"{setup.names[state.to_move]} is eliminated, and so cannot be to move."
+        yield Problem(message, None, phase.rule, ("to_move" if phase.shared else "turn",))
+    if state.to_move not in (NONE, state.turn) and not phase.shared:
         message = f"Only the turn player can be to move in the {phase.name} phase."
         yield Problem(message, None, phase.rule, ("to_move",))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from string import Formatter
 from typing import Any
 
+from workbench.engine.model.cards import DECK_COLUMNS
 from workbench.engine.model.setup import DEFAULT_NAMES, Setup, read_switches
 from workbench.engine.query.facts import select
 from workbench.errors import WorkbenchError
@@ -46,6 +47,7 @@ def _repeated_names(game: Game[Any], setup: Setup) -> Iterator[str]:
             *(zone.name for zone in game.zones if zone.per_player == per_player),
             *(c.name if per_player or not c.within else f"{c.within}.{c.name}" for c in counters),
             *([measure.name for measure in game.measures] if per_player else _SHARED_FACTS),
+            *["sealed"] * (per_player and any(phase.sealed for phase in game.phases)),
         ]
 
     groups: dict[str, Iterable[str]] = {
@@ -54,6 +56,7 @@ def _repeated_names(game: Game[Any], setup: Setup) -> Iterator[str]:
         "phases": (phase.name for phase in game.phases),
         "endings": (ending.name for ending in game.endings),
         "switches": (switch.name for switch in game.switches),
+        "columns": (*DECK_COLUMNS, *(column.name for column in game.columns)),
         "verbs": (verb.form for verb in game.verbs),
         "facts of the table": facts(per_player=False),
         "facts of a player": facts(per_player=True),
