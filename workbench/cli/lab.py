@@ -46,11 +46,11 @@ def run(args: argparse.Namespace) -> int:
 
 def compile_games() -> None:
     """Fill the cache with what each game's first odds need, starting with the tour's game."""
-    import workbench
     from workbench.engine.model.registry import all_games
+    from workbench.table import deal
 
     for game in all_games():
-        workbench.deal(game).odds(playouts=1)
+        deal(game).odds(playouts=1)
 
 
 @contextlib.contextmanager

@@ -8,7 +8,7 @@ from workbench.engine.backend.hooks import SlowRuleWarning
 from workbench.engine.model.cards import Card, Column, Deck, Paragraph
 from workbench.engine.model.counters import Counter
 from workbench.engine.model.declarations import Ending, Measure, Phase, RuleFunctions, Trigger
-from workbench.engine.model.game import ALL_THAT_FIT, Setup
+from workbench.engine.model.game import ALL_THAT_FIT, GameSetup
 from workbench.engine.model.move_text import MovePart
 from workbench.engine.model.moves import Move, Moves
 from workbench.engine.model.records import Constants, Enum, Record, Small, to_bytes
@@ -109,7 +109,7 @@ __all__ = [
     "Refusals",
     "Rule",
     "RuleFunctions",
-    "Setup",
+    "GameSetup",
     "SlowRuleWarning",
     "Small",
     "Switch",

@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from workbench.engine.backend.compiling import rule
-from workbench.engine.model.game import Game, Setup
+from workbench.engine.model.game import Game, GameSetup
 from workbench.engine.model.moves import Move, Moves
 from workbench.engine.model.records import blank
 from workbench.engine.model.refusals import Refusal
@@ -170,7 +170,7 @@ def excused_refusals(game: Game[Any], state: BaseState) -> int:
 
 
 def verb_refusals(
-    game: Game[Any], setup: Setup, state: BaseState, verb: Verb, move: Move
+    game: Game[Any], setup: GameSetup, state: BaseState, verb: Verb, move: Move
 ) -> Iterator[Refusal]:
     """Why `verb` does not allow `move`. These cite the rule of the phase, or of the zone."""
     phase = game.phases[state.phase]

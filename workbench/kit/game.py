@@ -9,7 +9,7 @@ from typing import Any
 from workbench.engine.model import game
 from workbench.engine.model.cards import Card, Deck
 from workbench.engine.model.declarations import S, Trigger
-from workbench.engine.model.game import Setup
+from workbench.engine.model.game import GameSetup
 from workbench.engine.model.move_text import MovePart
 from workbench.engine.model.moves import Move
 from workbench.engine.model.refusals import Refusal, Refusals
@@ -53,7 +53,7 @@ class Game(game.Game[S]):
     def move_lister(self) -> candidates.Lister:
         return self.program.legal or candidates.move_lister(self, self.verbs)
 
-    def refusals_of(self, setup: Setup, state: S, move: Move) -> Sequence[Refusal]:
+    def refusals_of(self, setup: GameSetup, state: S, move: Move) -> Sequence[Refusal]:
         """The game's own `refusals` is asked only about moves that their verb allows."""
         if self.program.legal:
             return super().refusals_of(setup, state, move)
@@ -73,13 +73,13 @@ class Game(game.Game[S]):
             raise WorkbenchError(unknown("kind", card.kind, kinds))
         return card
 
-    def read_move(self, setup: Setup, state: S, text: str) -> Sequence[Move]:
+    def read_move(self, setup: GameSetup, state: S, text: str) -> Sequence[Move]:
         return self.verbs.read(setup, text)
 
-    def spell_move(self, setup: Setup, state: S, move: Move) -> Sequence[MovePart]:
+    def spell_move(self, setup: GameSetup, state: S, move: Move) -> Sequence[MovePart]:
         return list(self.verbs[move.verb].spell(setup, move))
 
-    def dealt(self, setup: Setup, zone: Zone, phase: str) -> int:
+    def dealt(self, setup: GameSetup, zone: Zone, phase: str) -> int:
         """A zone that a scenario leaves out gets as many cards as the deal gives it."""
         if zone == setup.home(zone.holds[0]).zone:
             return 0
@@ -87,21 +87,21 @@ class Game(game.Game[S]):
         self.program.deal(state)
         return setup.place(zone.name, 0 if zone.per_player else None).pile(state).size
 
-    def attempts(self, setup: Setup, state: S, face: int) -> Sequence[str]:
+    def attempts(self, setup: GameSetup, state: S, face: int) -> Sequence[str]:
         forms = (verb.form.replace("{card}", setup.cards[face].name) for verb in self.verbs)
         named = (form for form, verb in zip(forms, self.verbs, strict=True) if form != verb.form)
         return [form for form in named if "{" not in form]
 
-    def triggers(self, setup: Setup) -> Sequence[Trigger]:
+    def triggers(self, setup: GameSetup) -> Sequence[Trigger]:
         return self._uses(setup, [verb for verb in self.verbs if verb.trigger])
 
-    def plays(self, setup: Setup) -> Sequence[Trigger]:
+    def plays(self, setup: GameSetup) -> Sequence[Trigger]:
         """Each move that takes its `{card}` from a zone of the mover, or else the triggers."""
         own = {zone.name for zone in self.zones if zone.per_player}
         verbs = [verb for verb in self.verbs if verb.sources.get("card") in own]
         return self._uses(setup, verbs) or self.triggers(setup)
 
-    def _uses(self, setup: Setup, verbs: Sequence[Verb]) -> list[Trigger]:
+    def _uses(self, setup: GameSetup, verbs: Sequence[Verb]) -> list[Trigger]:
         """The first use of a card bears its name, and any other says its verb too."""
         uses: dict[str, Trigger] = {}
         for verb in verbs:
@@ -110,7 +110,7 @@ class Game(game.Game[S]):
                 uses.setdefault(name, dataclasses.replace(use, name=name))
         return list(uses.values())
 
-    def _uses_of(self, setup: Setup, verb: Verb) -> Iterator[Trigger]:
+    def _uses_of(self, setup: GameSetup, verb: Verb) -> Iterator[Trigger]:
         zone = next(z for z in self.zones if z.name == verb.sources["card"].removeprefix(THEIR))
         phase = self.phases[verb.phase or 0].name
         for face, card in enumerate(setup.cards):

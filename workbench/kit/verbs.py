@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from workbench.engine.model.game import Setup
+from workbench.engine.model.game import GameSetup
 from workbench.engine.model.move_text import MovePart
 from workbench.engine.model.moves import Move
 from workbench.engine.ops.offers import new_move
@@ -59,13 +59,13 @@ class Verb:
         found = re.fullmatch(pattern, text)
         return dict(zip(self.blanks, found.groups(), strict=True)) if found else None
 
-    def read(self, setup: Setup, filled: dict[str, str]) -> Move:
+    def read(self, setup: GameSetup, filled: dict[str, str]) -> Move:
         move = new_move(self.number)
         for blank, text in filled.items():
             setattr(move, _BLANKS[blank][0], self._value(setup, blank, text))
         return move
 
-    def spell(self, setup: Setup, move: Move) -> Iterator[MovePart]:
+    def spell(self, setup: GameSetup, move: Move) -> Iterator[MovePart]:
         words, blanks = self._words, self.blanks
         if not blanks:
             yield MovePart(self.form, zone=self.zone)
@@ -83,13 +83,13 @@ class Verb:
         """The text around the blanks."""
         return _BLANK.split(self.form)[::2]
 
-    def _value(self, setup: Setup, blank: str, text: str) -> int:
+    def _value(self, setup: GameSetup, blank: str, text: str) -> int:
         if blank == "amount":
             return number_between("The amount", text, self.amounts[0], self.amounts[-1])
         names = {"player": setup.seat_of, "option": numbered("choice", self.options)}
         return names.get(blank, setup.face_of)[text]
 
-    def _name(self, setup: Setup, blank: str, value: int) -> str:
+    def _name(self, setup: GameSetup, blank: str, value: int) -> str:
         if blank in CARD_BLANKS:
             return setup.cards[value].name
         if blank == "amount":
@@ -143,7 +143,7 @@ class Verbs(list[Verb]):
         self.append(verb)
         return verb.number
 
-    def read(self, setup: Setup, text: str) -> list[Move]:
+    def read(self, setup: GameSetup, text: str) -> list[Move]:
         moves, errors = [], []
         # The form with the most blanks comes first: its error names the very word that is wrong.
         for verb in sorted(self, key=lambda verb: -len(verb.blanks)):

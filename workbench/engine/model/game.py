@@ -20,7 +20,7 @@ from workbench.names import Names
 ALL_THAT_FIT = -1  # see `Game.dealt`
 
 
-class Setup(Protocol):
+class GameSetup(Protocol):
     """What a game's methods are told about the table that they serve."""
 
     @property
@@ -83,11 +83,11 @@ class Game(ABC, Generic[S]):
     def move_lister(self) -> Callable[[S, Moves], None]:
         """The rule function that offers each distinct legal move."""
 
-    def refusals_of(self, setup: Setup, state: S, move: Move) -> Sequence[Refusal]:
+    def refusals_of(self, setup: GameSetup, state: S, move: Move) -> Sequence[Refusal]:
         """Every reason to refuse `move`."""
         return self.refusals.among(self.program.refusals(state, move))
 
-    def team_of(self, setup: Setup, seat: int) -> int:
+    def team_of(self, setup: GameSetup, seat: int) -> int:
         """Any number that partners have in common. They add up their scores, and win together."""
         return seat
 
@@ -96,60 +96,60 @@ class Game(ABC, Generic[S]):
         """Every face, in the order by which the rules number them. A count may be 0."""
 
     @abstractmethod
-    def read_move(self, setup: Setup, state: S, text: str) -> Sequence[Move]:
+    def read_move(self, setup: GameSetup, state: S, text: str) -> Sequence[Move]:
         """Each move that `text` could mean, legal or not, the likeliest first.
 
         `text` is already folded. Raise `WorkbenchError` if it is no move at all.
         """
 
     @abstractmethod
-    def spell_move(self, setup: Setup, state: S, move: Move) -> Sequence[MovePart]:
+    def spell_move(self, setup: GameSetup, state: S, move: Move) -> Sequence[MovePart]:
         """The text of a legal move, one part for each choice in it."""
 
     def defaults(self, chosen: Mapping[str, Any]) -> Mapping[str, Any]:
         """The defaults that depend on the `chosen` switches."""
         return {}
 
-    def setup_problems(self, setup: Setup) -> Iterable[Problem]:
+    def setup_problems(self, setup: GameSetup) -> Iterable[Problem]:
         """Why these players, switches and cards cannot be dealt."""
         return ()
 
-    def configure(self, setup: Setup, state: S) -> None:
+    def configure(self, setup: GameSetup, state: S) -> None:
         """Write anything else that the rules need into an empty state."""
 
-    def dealt(self, setup: Setup, zone: Zone, phase: str) -> int:
+    def dealt(self, setup: GameSetup, zone: Zone, phase: str) -> int:
         """How many cards a zone gets when a scenario leaves it out: a number, or ALL_THAT_FIT."""
         return 0
 
-    def group_fits(self, setup: Setup, named: Sequence[int], random: Sequence[int]) -> bool:
+    def group_fits(self, setup: GameSetup, named: Sequence[int], random: Sequence[int]) -> bool:
         """Whether the `random` faces may be dealt to fill a group that holds the `named` ones."""
         return True
 
-    def refresh(self, setup: Setup, state: S) -> None:
+    def refresh(self, setup: GameSetup, state: S) -> None:
         """Work out the derived parts of a position that was typed or edited."""
 
-    def amend(self, setup: Setup, before: S, state: S) -> None:
+    def amend(self, setup: GameSetup, before: S, state: S) -> None:
         """Drop what `state` remembers of earlier play, where an edit of `before` made it untrue."""
 
-    def problems(self, setup: Setup, state: S) -> Iterable[Problem]:
+    def problems(self, setup: GameSetup, state: S) -> Iterable[Problem]:
         """Why this position cannot occur, beyond a card in a zone that does not hold its kind."""
         return ()
 
-    def settle(self, setup: Setup, state: S) -> None:
+    def settle(self, setup: GameSetup, state: S) -> None:
         """Run a valid position that was typed or edited on to its next decision."""
 
-    def triggers(self, setup: Setup) -> Sequence[Trigger]:
+    def triggers(self, setup: GameSetup) -> Sequence[Trigger]:
         return ()
 
-    def plays(self, setup: Setup) -> Sequence[Trigger]:
+    def plays(self, setup: GameSetup) -> Sequence[Trigger]:
         """The uses of cards that the lab counts, with a row for each."""
         return self.triggers(setup)
 
-    def completions(self, setup: Setup, state: S, trigger: Trigger) -> Iterator[Move]:
+    def completions(self, setup: GameSetup, state: S, trigger: Trigger) -> Iterator[Move]:
         """Whole moves for `trigger`, legal or not. Their refusals say why it cannot be used."""
         return map(trigger.move, range(NONE, state.seats))
 
-    def attempts(self, setup: Setup, state: S, face: int) -> Sequence[str]:
+    def attempts(self, setup: GameSetup, state: S, face: int) -> Sequence[str]:
         """Move text for what a player might mean to do with a card, to explain why they cannot."""
         return ()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from workbench.engine.model.counters import write_counter
-from workbench.engine.model.game import Game, Setup
+from workbench.engine.model.game import Game, GameSetup
 from workbench.engine.model.records import Constants, address_of, size_of
 from workbench.engine.model.state import EVERYONE, MAX_SPANS, NONE, BaseState, Pile
 from workbench.engine.model.zones import Place
@@ -14,7 +14,7 @@ _SMALLEST_GAP = 128  # bytes; it is quicker to copy a smaller one than to skip i
 
 
 def fill(
-    state: BaseState, game: Game[Any], setup: Setup, places: Sequence[Place], kinds: Sequence[str]
+    state: BaseState, game: Game[Any], setup: GameSetup, places: Sequence[Place], kinds: Sequence[str]
 ) -> None:
     """Fill in all that the declarations decide. The cards lie in no pile yet."""
     state.seats, state.bytes, state.round = len(setup.names), size_of(state), 1
@@ -44,7 +44,7 @@ def _write_piles(state: BaseState, places: Sequence[Place], kinds: Sequence[str]
         state.pile_offsets[place.number] = address_of(pile) - address_of(state)
 
 
-def _write_cards(state: Any, game: Game[Any], setup: Setup, kinds: Sequence[str]) -> None:
+def _write_cards(state: Any, game: Game[Any], setup: GameSetup, kinds: Sequence[str]) -> None:
     for face, card in enumerate(setup.cards):
         for _ in range(card.count):
             copy = state.cards[state.card_count]
@@ -70,7 +70,7 @@ def _write_counters(state: BaseState, game: Game[Any]) -> None:
             secret.shuffled = counter.shuffled
 
 
-def _write_traits(state: BaseState, game: Game[Any], setup: Setup) -> None:
+def _write_traits(state: BaseState, game: Game[Any], setup: GameSetup) -> None:
     tables = state.engine_tables
     tables.scored, tables.eliminates = game.scored, game.eliminates
     tables.shares_wins = game.shares_wins or game.scored

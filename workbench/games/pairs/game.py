@@ -32,7 +32,7 @@ from workbench.kit import (
     MovePart,
     Problem,
     RuleFunctions,
-    Setup,
+    GameSetup,
     Trigger,
     Zone,
     contains,
@@ -98,13 +98,13 @@ class Pairs(Game[State]):
         ]
         return [*cards.ranked_cards(switches["colours"], switches["ranks"]), *specials]
 
-    def read_move(self, setup: Setup, state: State, text: str) -> Sequence[Move]:
+    def read_move(self, setup: GameSetup, state: State, text: str) -> Sequence[Move]:
         return notation.read_move(setup, state, text)
 
-    def spell_move(self, setup: Setup, state: State, move: Move) -> Sequence[MovePart]:
+    def spell_move(self, setup: GameSetup, state: State, move: Move) -> Sequence[MovePart]:
         return notation.spell_move(setup, state, move)
 
-    def setup_problems(self, setup: Setup) -> Iterator[Problem]:
+    def setup_problems(self, setup: GameSetup) -> Iterator[Problem]:
         needed = len(setup.names) * (setup.switches["table_size"] + 1)
         present = setup.switches["ranks"] * cards.SUIT_COUNT
         if needed > present:
@@ -119,34 +119,34 @@ class Pairs(Game[State]):
             message = f"A game may use {MAX_CUSTOM_RULES - 1} specials written in Python."
             yield Problem(message, rule="P2", path=("rules", "specials"))
 
-    def configure(self, setup: Setup, state: State) -> None:
+    def configure(self, setup: GameSetup, state: State) -> None:
         decorators.write_keys(setup.switches, state)
 
-    def dealt(self, setup: Setup, zone: Zone, phase: str) -> int:
+    def dealt(self, setup: GameSetup, zone: Zone, phase: str) -> int:
         return {"table": int(setup.switches["table_size"]), "hand": 1}.get(zone.name, 0)
 
-    def group_fits(self, setup: Setup, named: Sequence[int], random: Sequence[int]) -> bool:
+    def group_fits(self, setup: GameSetup, named: Sequence[int], random: Sequence[int]) -> bool:
         return all(map(cards.is_ranked, random)) and _is_a_pair(*named, *random)
 
-    def refresh(self, setup: Setup, state: State) -> None:
+    def refresh(self, setup: GameSetup, state: State) -> None:
         if any(player.lot == NONE for player in state.players[: state.seats]):
             turn.draw_lots(state)
 
-    def amend(self, setup: Setup, before: State, state: State) -> None:
+    def amend(self, setup: GameSetup, before: State, state: State) -> None:
         if _has_an_empty_table(before) and not _has_an_empty_table(state):
             state.gone_out = 0
 
-    def problems(self, setup: Setup, state: State) -> Iterator[Problem]:
+    def problems(self, setup: GameSetup, state: State) -> Iterator[Problem]:
         for seat in range(state.seats):
             yield from _hand_problems(setup, state, seat)
             yield from _pair_problems(setup, state, seat)
 
-    def settle(self, setup: Setup, state: State) -> None:
+    def settle(self, setup: GameSetup, state: State) -> None:
         if state.phase == Phase.SEARCH:
             show(state, state.draw, 1 << state.to_move)
         skip_empty_draw(state)
 
-    def attempts(self, setup: Setup, state: State, face: int) -> Sequence[str]:
+    def attempts(self, setup: GameSetup, state: State, face: int) -> Sequence[str]:
         name = setup.cards[face].name
         if contains(state, state.discard, face):
             return [f"take {name}"]
@@ -156,7 +156,7 @@ class Pairs(Game[State]):
         others = (own_face(state, player, index) for index in range(own_count(player)))
         return [f"match {name} with {setup.cards[other].name}" for other in others]
 
-    def triggers(self, setup: Setup) -> Sequence[Trigger]:
+    def triggers(self, setup: GameSetup) -> Sequence[Trigger]:
         return [
             Trigger(card.name, face, Verb.PLAY, "specials", "act")
             for face, card in enumerate(setup.cards)
@@ -168,7 +168,7 @@ def _has_an_empty_table(state: State) -> bool:
     return any(player.table.size == 0 for player in state.players[: state.seats])
 
 
-def _hand_problems(setup: Setup, state: State, seat: int) -> Iterator[Problem]:
+def _hand_problems(setup: GameSetup, state: State, seat: int) -> Iterator[Problem]:
     hand = state.players[seat].hand
     limit = 2 if seat == state.turn and Phase.DRAW not in (state.phase, state.resume) else 1
     if hand.size > limit:
@@ -183,7 +183,7 @@ def _is_a_pair(*faces: int) -> bool:
     return wild or not checks.rank_refusals(low, high)
 
 
-def _pair_problems(setup: Setup, state: State, seat: int) -> Iterator[Problem]:
+def _pair_problems(setup: GameSetup, state: State, seat: int) -> Iterator[Problem]:
     pairs = state.players[seat].pairs
     for pair in range(pairs.size // 2):
         both = pairs.cards[2 * pair : 2 * pair + 2]

@@ -7,7 +7,7 @@ from workbench.games.pairs import cards
 from workbench.games.pairs.enums import DiscardPick, Phase, Verb
 from workbench.games.pairs.rules import checks
 from workbench.games.pairs.state import State, mover, slot_of
-from workbench.kit import NONE, Move, MovePart, Setup, WorkbenchError, contains, new_move, top_face
+from workbench.kit import NONE, Move, MovePart, GameSetup, WorkbenchError, contains, new_move, top_face
 from workbench.kit.custom import in_use
 from workbench.kit.text import fold, numbered
 
@@ -29,7 +29,7 @@ def _clauses(special: int) -> tuple[str, ...]:
     return ("giving", "taking") if cards.is_traveller(special) else ()
 
 
-def read_move(setup: Setup, state: State, text: str) -> Sequence[Move]:
+def read_move(setup: GameSetup, state: State, text: str) -> Sequence[Move]:
     word, _, rest = text.partition(" ")
     verb = _VERBS[word]
     if verb in (Verb.DRAW, Verb.DONE):
@@ -47,7 +47,7 @@ def read_move(setup: Setup, state: State, text: str) -> Sequence[Move]:
     return [new_move(verb, setup.face_of[rest])]
 
 
-def _read_match(setup: Setup, state: State, text: str) -> Move:
+def _read_match(setup: GameSetup, state: State, text: str) -> Move:
     names = re.split(" with | and ", text)
     if len(names) != 2:
         raise WorkbenchError('Write "match CARD with CARD".')
@@ -57,7 +57,7 @@ def _read_match(setup: Setup, state: State, text: str) -> Move:
     return new_move(Verb.MATCH, NONE, *faces)
 
 
-def _read_custom(setup: Setup, state: State, text: str) -> list[Move]:
+def _read_custom(setup: GameSetup, state: State, text: str) -> list[Move]:
     """A designer's special, `NAME` or `NAME on PLAYER`. Any other text gives nothing."""
     faces = range(cards.FIRST_CUSTOM, len(setup.cards))
     for face in sorted(faces, key=lambda face: -len(setup.cards[face].name)):
@@ -72,7 +72,7 @@ def _read_custom(setup: Setup, state: State, text: str) -> list[Move]:
     return []
 
 
-def _read_special(setup: Setup, state: State, text: str) -> list[Move]:
+def _read_special(setup: GameSetup, state: State, text: str) -> list[Move]:
     name, *rest = re.split(" (with|taking|giving) ", text)
     specials = _FAMILIES.get(name) or (setup.face_of[name],)
     if cards.is_ranked(specials[0]):
@@ -88,7 +88,7 @@ def _read_special(setup: Setup, state: State, text: str) -> list[Move]:
     return [new_move(Verb.PLAY, special, *faces) for special in likeliest]
 
 
-def spell_move(setup: Setup, state: State, move: Move) -> Sequence[MovePart]:
+def spell_move(setup: GameSetup, state: State, move: Move) -> Sequence[MovePart]:
     def part(words: str, face: int, prompt: str = "") -> MovePart:
         return MovePart(f"{words} {setup.cards[face].name}", prompt, face)
 
@@ -115,7 +115,7 @@ def spell_move(setup: Setup, state: State, move: Move) -> Sequence[MovePart]:
     return [opening, *(part(word, face, prompts[word]) for word, face in targets)]
 
 
-def _special_name(setup: Setup, state: State, move: Move) -> str:
+def _special_name(setup: GameSetup, state: State, move: Move) -> str:
     """A Hunter or Traveller goes without its suits, unless the other could make the move too."""
     name = setup.cards[move.card].name
     if cards.is_traveller(move.card):
