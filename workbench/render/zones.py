@@ -11,7 +11,16 @@ from workbench.markup import Html
 from workbench.render import wording
 from workbench.render.badges import ALARM, GOLD, MUTED, SLATE
 from workbench.render.cards import FULL_HEIGHT, FULL_WIDTH, corner, describe, draw_card, text_fits
-from workbench.render.layout import CAPTION, ZONE_GAP, Box, Fan, Size, dealt_size, span, widest_spread
+from workbench.render.layout import (
+    CAPTION,
+    ZONE_GAP,
+    Box,
+    Fan,
+    Size,
+    dealt_size,
+    span,
+    widest_spread,
+)
 from workbench.render.svg import Definitions, label, rect, shorten, tag, text_width, translate
 
 _CAPTION_SIZE = 9.5

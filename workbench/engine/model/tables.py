@@ -14,7 +14,11 @@ _SMALLEST_GAP = 128  # bytes; it is quicker to copy a smaller one than to skip i
 
 
 def fill(
-    state: BaseState, game: Game[Any], setup: GameSetup, places: Sequence[Place], kinds: Sequence[str]
+    state: BaseState,
+    game: Game[Any],
+    setup: GameSetup,
+    places: Sequence[Place],
+    kinds: Sequence[str],
 ) -> None:
     """Fill in all that the declarations decide. The cards lie in no pile yet."""
     state.seats, state.bytes, state.round = len(setup.names), size_of(state), 1

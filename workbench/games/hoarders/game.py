@@ -35,12 +35,12 @@ from workbench.kit import (
     Deck,
     Ending,
     Game,
+    GameSetup,
     Move,
     MovePart,
     Phase,
     Problem,
     RuleFunctions,
-    Setup,
     Trigger,
     Zone,
     is_over,
@@ -106,31 +106,31 @@ class Hoarders(Game[State]):
         amount = switches["goal_tokens"]
         return [with_goal_tokens(c, amount) for c in cards] if isinstance(amount, int) else cards
 
-    def read_move(self, setup: Setup, state: State, text: str) -> Sequence[Move]:
+    def read_move(self, setup: GameSetup, state: State, text: str) -> Sequence[Move]:
         return reading.read_move(setup, state, text)
 
-    def spell_move(self, setup: Setup, state: State, move: Move) -> Sequence[MovePart]:
+    def spell_move(self, setup: GameSetup, state: State, move: Move) -> Sequence[MovePart]:
         return writing.spell_move(setup, state, move)
 
     def defaults(self, chosen: Mapping[str, Any]) -> Mapping[str, Any]:
         return {"hand_size": 5, "hand_limit": 5} if chosen.get("holding") else {}
 
-    def setup_problems(self, setup: Setup) -> Iterator[Problem]:
+    def setup_problems(self, setup: GameSetup) -> Iterator[Problem]:
         yield from problems.deck_problems(setup)
         yield from problems.deal_problems(setup)
 
-    def configure(self, setup: Setup, state: State) -> None:
+    def configure(self, setup: GameSetup, state: State) -> None:
         write_book(setup.cards, state.book)
         for slot, each in enumerate(custom_effects(setup.cards)):
             state.custom_keys[slot] = each.key
         _count_pool(state)
 
-    def dealt(self, setup: Setup, zone: Zone, phase: str) -> int:
+    def dealt(self, setup: GameSetup, zone: Zone, phase: str) -> int:
         if phase == "draft":
             return {"goal": 1, "draft": ALL_THAT_FIT}.get(zone.name, 0)
         return {"goal": 1, "hand": int(setup.switches["hand_size"])}.get(zone.name, 0)
 
-    def refresh(self, setup: Setup, state: State) -> None:
+    def refresh(self, setup: GameSetup, state: State) -> None:
         _count_pool(state)
         if state.to_move != state.turn:
             return
@@ -139,26 +139,26 @@ class Hoarders(Game[State]):
         if state.phase == s.DRAFTING and dealing.next_picker(state) != NONE:
             state.to_move = dealing.next_picker(state)
 
-    def amend(self, setup: Setup, before: State, state: State) -> None:
+    def amend(self, setup: GameSetup, before: State, state: State) -> None:
         if state.turn != before.turn:
             state.hoarded = state.hoarders_played = state.turn_moves = 0
 
-    def problems(self, setup: Setup, state: State) -> Iterator[Problem]:
+    def problems(self, setup: GameSetup, state: State) -> Iterator[Problem]:
         return problems.position_problems(setup, state)
 
-    def settle(self, setup: Setup, state: State) -> None:
+    def settle(self, setup: GameSetup, state: State) -> None:
         if state.phase == s.ENDING and not is_over(state):
             turn.end_turn(state)
         elif state.phase == s.DRAFTING and dealing.next_picker(state) == NONE:
             dealing.continue_draft(state)
 
-    def triggers(self, setup: Setup) -> Sequence[Trigger]:
+    def triggers(self, setup: GameSetup) -> Sequence[Trigger]:
         return [t for face, card in enumerate(setup.cards) for t in _triggers(face, card)]
 
-    def completions(self, setup: Setup, state: State, trigger: Trigger) -> Iterator[Move]:
+    def completions(self, setup: GameSetup, state: State, trigger: Trigger) -> Iterator[Move]:
         return attempts.completions(state, trigger)
 
-    def attempts(self, setup: Setup, state: State, face: int) -> Sequence[str]:
+    def attempts(self, setup: GameSetup, state: State, face: int) -> Sequence[str]:
         card = setup.cards[face]
         if state.phase == s.DRAFTING:
             return [f"pick {card.name}"]

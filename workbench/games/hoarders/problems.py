@@ -8,12 +8,12 @@ from workbench.games.hoarders import state as s
 from workbench.games.hoarders.dealing import next_picker
 from workbench.games.hoarders.deck import STAND_IN, custom_effects, distinct_abilities
 from workbench.games.hoarders.state import State
-from workbench.kit import NONE, Problem, Setup
+from workbench.kit import NONE, GameSetup, Problem
 from workbench.kit.custom import MAX_CUSTOM_RULES
 from workbench.kit.text import plural
 
 
-def deck_problems(setup: Setup) -> Iterator[Problem]:
+def deck_problems(setup: GameSetup) -> Iterator[Problem]:
     abilities = [ability for group in distinct_abilities(setup.cards) for ability in group]
     sizes = (
         ("cards", max(len(setup.cards), sum(card.count for card in setup.cards)), b.MOST_CARDS),
@@ -26,7 +26,7 @@ def deck_problems(setup: Setup) -> Iterator[Problem]:
             yield Problem(f"A deck may have {most:,} {what}, not {size:,}.", path=("deck",))
 
 
-def deal_problems(setup: Setup) -> Iterator[Problem]:
+def deal_problems(setup: GameSetup) -> Iterator[Problem]:
     seats, switches, present = len(setup.names), setup.switches, Counter[str]()
     for card in setup.cards:
         present[card.kind] += card.count
@@ -43,7 +43,7 @@ def deal_problems(setup: Setup) -> Iterator[Problem]:
             yield Problem(message, rule=rule, path=(path,))
 
 
-def position_problems(setup: Setup, state: State) -> Iterator[Problem]:
+def position_problems(setup: GameSetup, state: State) -> Iterator[Problem]:
     yield from _token_problems(state)
     yield from _phase_problems(setup, state)
     for seat, name in enumerate(setup.names):
@@ -69,7 +69,7 @@ def _token_problems(state: State) -> Iterator[Problem]:
             yield Problem(message, None, "H3", ("players", held.index(max(held)), "tokens", name))
 
 
-def _phase_problems(setup: Setup, state: State) -> Iterator[Problem]:
+def _phase_problems(setup: GameSetup, state: State) -> Iterator[Problem]:
     if state.phase == s.REACTING and state.to_move == state.turn:
         yield Problem("The turn player has no react window.", None, "H13", ("to_move",))
     if state.phase != s.DRAFTING:

@@ -15,7 +15,7 @@ from workbench.games.hoarders.deck import script_of
 from workbench.games.hoarders.moves import set_given, set_taken
 from workbench.games.hoarders.state import State
 from workbench.games.hoarders.writing import spell_move
-from workbench.kit import NONE, Move, Setup, WorkbenchError, new_move, to_bytes
+from workbench.kit import NONE, GameSetup, Move, WorkbenchError, new_move, to_bytes
 from workbench.kit.text import Names, fold, numbered, plural, quote, unknown
 
 _VERBS = numbered("move", ("draw", "use", "play", "done", "discard", "pick"))
@@ -26,7 +26,7 @@ _TOKENS = re.compile(r"([0-9]{1,4}) (yellow|blue|red)(?: tokens?)?(?:,? and (?=\
 Choices = dict[str, Any]  # the fields of a move that its clauses fill in
 
 
-def read_move(setup: Setup, state: State, text: str) -> Sequence[Move]:
+def read_move(setup: GameSetup, state: State, text: str) -> Sequence[Move]:
     word, _, rest = text.partition(" ")
     verb = _VERBS[word]
     if verb in (s.DRAW, s.DONE):
@@ -50,14 +50,14 @@ def read_move(setup: Setup, state: State, text: str) -> Sequence[Move]:
     return moves
 
 
-def _written(setup: Setup, state: State, move: Move) -> str:
+def _written(setup: GameSetup, state: State, move: Move) -> str:
     return fold(" ".join(part.text for part in spell_move(setup, state, move)))
 
 
 class _Reader:
     """Each method yields every reading of the start of a text, with the text that is left."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: GameSetup) -> None:
         self._setup = setup
         self._cards, self._players = setup.face_of.spellings(), setup.seat_of.spellings()
         self._failures: list[tuple[int, str | tuple[Names[int], str]]] = []

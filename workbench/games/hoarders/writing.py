@@ -6,12 +6,12 @@ from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders import state as s
 from workbench.games.hoarders.moves import GIVING, TAKING
 from workbench.games.hoarders.state import State, mover
-from workbench.kit import NONE, Move, MovePart, Setup, contains
+from workbench.kit import NONE, GameSetup, Move, MovePart, contains
 
 _FEW = 3  # up to this many tokens, a whole clause has at most ten forms
 
 
-def spell_move(setup: Setup, state: State, move: Move) -> Sequence[MovePart]:
+def spell_move(setup: GameSetup, state: State, move: Move) -> Sequence[MovePart]:
     if move.verb == s.DRAW:
         return [MovePart("draw", zone="draw")]
     if move.verb == s.DONE:
@@ -29,7 +29,7 @@ def spell_move(setup: Setup, state: State, move: Move) -> Sequence[MovePart]:
     ]
 
 
-def _opening(setup: Setup, state: State, move: Move) -> Iterator[MovePart]:
+def _opening(setup: GameSetup, state: State, move: Move) -> Iterator[MovePart]:
     card, seat = setup.cards[move.card], state.to_move
     if move.verb == s.PLAY:
         zone = "holding" if contains(state, mover(state).holding, move.card) else "hand"
@@ -40,7 +40,7 @@ def _opening(setup: Setup, state: State, move: Move) -> Iterator[MovePart]:
     yield MovePart(str(move.option + 1), "Which ability?", meaning=card.lines[move.option].text)
 
 
-def _target(setup: Setup, move: Move) -> Iterator[MovePart]:
+def _target(setup: GameSetup, move: Move) -> Iterator[MovePart]:
     if move.first != NONE:
         yield MovePart(f"on {setup.names[move.seat]}'s", "Whose Hoarder?", seat=move.seat)
         name = setup.cards[move.first].name
@@ -72,7 +72,7 @@ def _tokens(state: State, move: Move) -> Iterator[MovePart]:
     yield from (MovePart(pile, "And which other tokens?") for pile in rest)
 
 
-def _cards(setup: Setup, state: State, move: Move) -> Iterator[MovePart]:
+def _cards(setup: GameSetup, state: State, move: Move) -> Iterator[MovePart]:
     if move.second != NONE:
         name = setup.cards[move.second].name
         yield MovePart(f"taking {name}", "Take which card?", move.second, zone="discard")

@@ -7,7 +7,16 @@ from workbench.games.pairs import cards
 from workbench.games.pairs.enums import DiscardPick, Phase, Verb
 from workbench.games.pairs.rules import checks
 from workbench.games.pairs.state import State, mover, slot_of
-from workbench.kit import NONE, Move, MovePart, GameSetup, WorkbenchError, contains, new_move, top_face
+from workbench.kit import (
+    NONE,
+    GameSetup,
+    Move,
+    MovePart,
+    WorkbenchError,
+    contains,
+    new_move,
+    top_face,
+)
 from workbench.kit.custom import in_use
 from workbench.kit.text import fold, numbered
 
