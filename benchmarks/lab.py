@@ -7,31 +7,14 @@ from distributed import Client, LocalCluster
 
 import workbench as wb
 from benchmarks.measure import best_seconds, show
-from workbench.bots import Lineup
-from workbench.engine.backend import calls
-from workbench.engine.backend.compiling import Kernel
-from workbench.engine.model.moves import Moves
-from workbench.engine.model.records import blank, clone
-from workbench.engine.model.state import BaseState
-from workbench.engine.ops.chance import game_seed
 from workbench.formats.scenario.setups import setup_for
+from workbench.sim.speed import bare_playouts
 
 _simulate = partial(wb.simulate, "pairs")
 
 
-@Kernel
-def _bare(start: BaseState, state: BaseState, moves: Moves, games: int) -> None:
-    for index in range(games):
-        calls.copy_state(state, start)
-        calls.deal(state, game_seed(0, index))
-        calls.play_out(state, moves)
-
-
 def _report_cost(game: str, games: int) -> None:
-    setup = setup_for(game)
-    start = setup.undealt_state()
-    Lineup(setup, "greedy").install(start)
-    play = partial(_bare, start, clone(start), blank(Moves))
+    play = partial(bare_playouts, setup_for(game), "greedy")
     play(1), wb.report(game, games=1)
     bare, report = best_seconds(
         partial(play, games), lambda: wb.report(game, games=games, threads=1)

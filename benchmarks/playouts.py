@@ -21,7 +21,7 @@ from workbench.engine.model.moves import Moves
 from workbench.engine.model.records import blank, clone
 from workbench.engine.model.state import BaseState
 from workbench.formats.scenario.setups import setup_for
-from workbench.sim.runner import Batch, WorkerBuffers
+from workbench.sim.speed import bare_playouts
 
 GAMES = {"pairs": 100_000, "hoarders": 4_000}  # and how many of each are timed
 PEERS = ("crazy_eights", "go_fish", "hearts")
@@ -46,26 +46,9 @@ print(max(sizes) / 1e6)
 """
 
 
-@Kernel
-def _play(start: BaseState, state: BaseState, moves: Moves, first: int, count: int) -> int:
-    decisions = 0
-    for seed in range(first, first + count):
-        calls.copy_state(state, start)
-        calls.deal(state, seed)
-        calls.play_out(state, moves)
-        decisions += state.decisions
-    return decisions
-
-
 def ours(game: str, bots: str, threads: int = 1) -> int:
     """Deal and play four-player games as the product does, and return the number of decisions."""
-
-    def work(buffers: WorkerBuffers, chunk: range) -> int:
-        return _play(buffers.start, buffers.state, buffers.moves, chunk.start, len(chunk))
-
-    setup = setup_for(game, 4)
-    with Batch("Playing", GAMES[game], threads=threads) as batch:
-        return sum(batch.run(Lineup(setup, bots), setup.undealt_state(), work, range(GAMES[game])))
+    return bare_playouts(setup_for(game, 4), bots, GAMES[game], threads)
 
 
 def python_loop(name: str) -> int:

@@ -22,7 +22,8 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import MAX_CARDS, NONE, BaseState
 from workbench.engine.ops.piles import pile_number
 from workbench.engine.query.facts import counter_name, facts_by_name
-from workbench.sim.runner import Batch, WorkerBuffers
+from workbench.sim.runner import Batch
+from workbench.sim.simulation import Origin, Simulation, WorkerBuffers
 
 GAMES_A_SETUP = 1000
 Ints = NDArray[np.int64]
@@ -92,13 +93,14 @@ def _token_offsets(setup: Setup) -> Ints:
 
 def _one_setup(batch: Batch, setup: Setup, chance: random.Random, first: int) -> Ints:
     lineup = Lineup(setup, [chance.choice(("random", "greedy")) for _ in setup.names])
-    tokens = _token_offsets(setup)
+    simulation, tokens = Simulation(Origin(setup), lineup), _token_offsets(setup)
 
     def work(buffers: WorkerBuffers, chunk: range) -> tuple[int, int]:
-        return _soak(buffers.start, buffers.state, buffers.moves, tokens, chunk.start, len(chunk))
+        start = simulation.installed_start()
+        return _soak(start, buffers.state, buffers.moves, tokens, chunk.start, len(chunk))
 
     seeds = range(first, first + GAMES_A_SETUP)
-    return np.sum(list(batch.run(lineup, setup.undealt_state(), work, seeds)), axis=0)
+    return np.sum(list(batch.run([simulation], work, seeds)), axis=0)
 
 
 def main(games: int) -> None:

@@ -14,9 +14,17 @@ from workbench.errors import (
 )
 
 if TYPE_CHECKING:
-    from workbench.api.finding import find
     from workbench.formats.decks import load_deck, save_deck
-    from workbench.lab import card_worth, compare, report, rulings, simulate, sweep, tournament
+    from workbench.lab import (
+        card_worth,
+        compare,
+        find,
+        report,
+        rulings,
+        simulate,
+        sweep,
+        tournament,
+    )
     from workbench.output.printing import print_cards
     from workbench.table import Table, deal, load
     from workbench.widgets import Bench, CardEditor, Lab
@@ -50,9 +58,17 @@ __all__ = [
 
 # Imported on first use, so that checking a scenario does not wait for widgets or a PDF library.
 _HOMES = {
-    "api.finding": ("find",),
     "formats.decks": ("load_deck", "save_deck"),
-    "lab": ("card_worth", "compare", "report", "rulings", "simulate", "sweep", "tournament"),
+    "lab": (
+        "card_worth",
+        "compare",
+        "find",
+        "report",
+        "rulings",
+        "simulate",
+        "sweep",
+        "tournament",
+    ),
     "output.printing": ("print_cards",),
     "table": ("Table", "deal", "load"),
     "widgets": ("Bench", "CardEditor", "Lab"),

@@ -8,9 +8,9 @@ from tests.odds.positions import pairs as pairs_position
 from workbench.engine.query.facts import Facts
 from workbench.games.pairs import Pairs
 from workbench.lab.experiments.compare import USUAL_MEASURES
+from workbench.lab.origins import origin_of
 from workbench.lab.results.remarks import remarks
-from workbench.sim.arms import Arm
-from workbench.sim.origins import origin_of
+from workbench.sim.simulation import Simulation
 
 JACKPOT = ("Jackpot", "action", "Gain 12 of one colour")
 
@@ -268,7 +268,9 @@ def remarks_with(game, deck=None, **values):
     rows = pd.DataFrame(wb.report(game, deck=deck, games=20))
     for name, value in values.items():
         rows.loc[name, ["value", "low", "high", "games"]] = value, value, value, 10_000
-    return " ".join(remarks(rows, Arm.of(origin_of(game, None, None, deck), "greedy", 0)))
+    return " ".join(
+        remarks(rows, Simulation.replayable(origin_of(game, None, None, deck), "greedy", 0))
+    )
 
 
 def test_a_goals_par_is_its_share_of_the_copies():

@@ -8,7 +8,7 @@ from scipy import stats
 
 import workbench as wb
 from benchmarks import coverage
-from workbench.lab.results.findings import shown, span
+from workbench.lab.results.wording import format_interval, format_value
 from workbench.sim.statistics import sums
 from workbench.sim.statistics.sums import Sums
 
@@ -101,7 +101,7 @@ def test_intervals_are_those_of_the_textbook():
     values, ones = rng.poisson(9, 400), np.ones(400)
     student = stats.ttest_1samp(values, 0).confidence_interval()
     assert summed([values, ones], "mean").estimate()[1:] == pytest.approx(student)
-    wilson = stats.binomtest(int((values > 9).sum()), 400).proportion_ci(method="wilson")
+    wilson = stats.binomtest(int((values > 9).sum()), 400).proportion_ci(describe_method="wilson")
     assert summed([values > 9, ones], "share").estimate()[1:] == pytest.approx(wilson)
     others = values + rng.poisson(5, 400)
     paired = stats.ttest_rel(others, values).confidence_interval(0.99)
@@ -150,10 +150,10 @@ def test_a_count_that_never_occurred_may_still_occur():
 
 
 def test_what_is_small_is_not_shown_as_nothing():
-    assert shown(0.0004, "mean") == "0.0004"
-    assert shown(-0.0002, "share", signed=True) == "-0.02 pts"
-    assert span(4.9996, 5.0004, "mean") == "4.9996 to 5.0004"
-    assert span(11.234, 11.561, "mean") == "11.23 to 11.56"
+    assert format_value(0.0004, "mean") == "0.0004"
+    assert format_value(-0.0002, "share", signed=True) == "-0.02 pts"
+    assert format_interval(4.9996, 5.0004, "mean") == "4.9996 to 5.0004"
+    assert format_interval(11.234, 11.561, "mean") == "11.23 to 11.56"
 
 
 def test_sums_do_not_depend_on_how_games_are_cut_up():

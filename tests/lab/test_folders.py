@@ -38,9 +38,9 @@ def test_the_results_of_format_1_are_resumed(name, tmp_path):
 
 def test_the_results_of_another_release_are_checked_only_once(tmp_path, monkeypatch):
     folder = shutil.copytree(SAMPLES / "rows", tmp_path / "rows")
-    played, work = [], simulate._Simulation.work
+    played, work = [], simulate._RowsJob.work
     monkeypatch.setattr(
-        simulate._Simulation, "work", lambda *args: played.extend(args[2]) or work(*args)
+        simulate._RowsJob, "work", lambda *args: played.extend(args[2]) or work(*args)
     )
     for _ in range(2):
         CALLS["rows"](games=50, parquet=folder)

@@ -36,16 +36,16 @@ def interrupt():
 
 def test_an_interrupted_simulation_keeps_its_rows_and_resumes(monkeypatch, tmp_path):
     whole = wb.simulate("pairs", games=9000, facts=FACTS)
-    after_games(monkeypatch, simulate._Rows, 200, interrupt)
+    after_games(monkeypatch, simulate._RowsCollector, 200, interrupt)
     with pytest.warns(UserWarning, match="Interrupted after"):
         part = wb.simulate("pairs", games=10**8, facts=FACTS, parquet=tmp_path)
     assert f"Interrupted after {len(part):,} of 100,000,000 games" in part.caption
     assert part.head(200).equals(whole.head(200))
     assert len(pd.read_parquet(tmp_path)) == len(part)
 
-    played, work = [], simulate._Simulation.work
+    played, work = [], simulate._RowsJob.work
     monkeypatch.setattr(
-        simulate._Simulation, "work", lambda *args: played.extend(args[2]) or work(*args)
+        simulate._RowsJob, "work", lambda *args: played.extend(args[2]) or work(*args)
     )
     assert wb.simulate("pairs", games=9000, facts=FACTS, parquet=tmp_path).equals(whole)
     assert sorted(played) == list(range(len(part), 9000))
@@ -55,7 +55,9 @@ def test_an_interrupted_simulation_keeps_its_rows_and_resumes(monkeypatch, tmp_p
 def test_rows_are_written_before_the_run_ends(monkeypatch, tmp_path):
     monkeypatch.setattr("workbench.sim.store._SECONDS_BETWEEN_WRITES", 0)
     seen = []
-    after_games(monkeypatch, simulate._Rows, 1, lambda: seen.append(pd.read_parquet(tmp_path)))
+    after_games(
+        monkeypatch, simulate._RowsCollector, 1, lambda: seen.append(pd.read_parquet(tmp_path))
+    )
     wb.simulate("pairs", games=2000, parquet=tmp_path)
     assert 0 < len(seen[0]) < 2000
 
@@ -64,7 +66,7 @@ def test_an_interrupted_summary_is_that_of_its_games_and_resumes(monkeypatch, tm
     def compared(games, **keywords):
         return wb.compare("pairs", "award_tie", games=games, **keywords)
 
-    after_games(monkeypatch, studies._Totals, 200, interrupt)
+    after_games(monkeypatch, studies._TotalsCollector, 200, interrupt)
     with pytest.warns(UserWarning, match="Interrupted after"):
         part = compared(10**8, parquet=tmp_path)
     done = part.attrs["games"]
@@ -132,6 +134,6 @@ def test_a_cluster_gives_identical_results_even_if_a_worker_is_killed(monkeypatc
     ):
         assert wb.report("pairs", games=1000, client=client).equals(report)
         worker = psutil.Process(min(client.run(os.getpid).values()))
-        waiting = after_games(monkeypatch, simulate._Rows, 100, worker.kill)
+        waiting = after_games(monkeypatch, simulate._RowsCollector, 100, worker.kill)
         assert wb.simulate("pairs", games=40_000, facts=FACTS, client=client).equals(rows)
         assert not waiting

@@ -7,7 +7,7 @@ from scipy import stats
 from benchmarks import coverage
 from tests.odds.positions import endgame
 from workbench.odds import timeline
-from workbench.sim.statistics import intervals
+from workbench.sim.statistics import clusters, intervals
 
 
 def exact_coverage(share, trials):
@@ -49,7 +49,7 @@ def test_a_paired_difference_is_covered():
 def test_a_share_of_clustered_games_is_covered():
     rng = np.random.default_rng(0)
     deals = rng.binomial(4, rng.beta(1, 2, (2000, 150)))
-    shares = [intervals.clustered_proportion(d.sum(), d @ d, 150, 4) for d in deals]
+    shares = [clusters.clustered_proportion(d.sum(), d @ d, 150, 4) for d in deals]
     assert 0.93 <= np.mean([share.low <= 1 / 3 <= share.high for share in shares]) <= 0.97
 
 

@@ -68,19 +68,26 @@ def _holds_other_work(path: Path) -> bool:
 
 
 def _summary(games: "Games") -> str:
-    from workbench.lab.results.findings import shown, span
+    from workbench.lab.metrics.standard import wins_name
+    from workbench.lab.results.wording import format_interval, format_value
     from workbench.sim.statistics.intervals import proportion
 
     setup = games.setup
     stalled = games["ending"].isin([e.name for e in setup.game.endings if e.stalled])
-    winners = games["winner"][~stalled]
-    counts = {f"{name} wins": winners.eq(seat).sum() for seat, name in enumerate(setup.names)}
-    counts |= {"drawn": winners.isna().sum()} if winners.isna().any() else {}
+    counts, drawn = {}, games.get("winners", games["winner"]).isna() & ~stalled
+    for team in setup.teams:
+        alone = games["winner"].eq(team[0]) & ~stalled
+        counts[wins_name(setup, team)] = games.get(wins_name(setup, team[:1]), alone).sum()
+    is_shared = sum(counts.values()) > (~stalled & ~drawn).sum()
+    counts |= {"drawn": drawn.sum()} if drawn.any() else {}
     counts |= {"stalled": stalled.sum()}
     width, lines = max(map(len, counts)), ["Outcomes, with 95% intervals:"]
     for name, count in counts.items():
         share, low, high = proportion(count, len(games))
-        lines.append(f"  {name:<{width}} {shown(share, 'share'):>7}  ({span(low, high, 'share')})")
+        value, interval = format_value(share, "share"), format_interval(low, high, "share")
+        lines.append(f"  {name:<{width}} {value:>7}  ({interval})")
+    if is_shared:
+        lines.append("A shared win counts for each winner, so these add up to more than 100%.")
     return "\n".join(lines)
 
 
@@ -91,4 +98,6 @@ def _as_csv(games: "Games") -> bytes:
     table = games.rename(columns=guarded)
     for name in table.select_dtypes("category"):
         table[name] = table[name].cat.rename_categories(guarded)
+    if "winners" in table:
+        table["winners"] = table["winners"].map(guarded, na_action="ignore")
     return encode_for_spreadsheets(table.to_csv(index=False, lineterminator="\n"))

@@ -1,143 +1,163 @@
-"""Summing up figures over the same seeds under several arms, in memory that does not grow."""
+"""Summing up metrics over the same seeds for several variants, in memory that does not grow."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial, reduce
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from workbench.lab.metrics.metrics import Figure
-from workbench.lab.results.replays import Example
-from workbench.sim.arms import Arm, Numbers, Played
+from workbench.errors import WorkbenchError
+from workbench.lab.metrics.choosing import Measures, chosen_metrics
+from workbench.lab.metrics.metric import Metric
+from workbench.lab.metrics.standard import MEAN_SCORE
+from workbench.lab.results.replays import ExampleGame
+from workbench.sim.collecting import RunOptions
 from workbench.sim.interventions import Intervention
 from workbench.sim.jobs import Job
-from workbench.sim.runner import WorkerBuffers
-from workbench.sim.running import Run
+from workbench.sim.simulation import Numbers, PlayedGames, Simulation, WorkerBuffers
 from workbench.sim.statistics import sums
 from workbench.sim.statistics.sums import Sums
 from workbench.sim.store import Store
 
-_LONGEST = 10_001  # rounds; longer games are counted as this long
+_MOST_ROUNDS = 10_001  # longer games are counted as this long
 
 
 @dataclass(frozen=True, eq=False)
-class Side:
-    """An arm and its figures. Games with a seat that slips are played for one deal in `sparing`."""
+class Variant:
+    """A simulation and its metrics. A second game is played for one deal in `repeat_one_in`."""
 
-    arm: Arm
-    figures: tuple[Figure, ...]
-    sparing: int = 1
+    simulation: Simulation
+    metrics: tuple[Metric, ...]
+    repeat_one_in: int = 1
 
     @classmethod
-    def of(cls, arm: Arm, figures: Sequence[Figure], sparing: int = 1) -> "Side":
-        terms = (term for figure in figures for term in figure.terms)
-        watching = any(figure.watching for figure in figures)
-        return cls(arm.reading(terms, watching), tuple(figures), sparing)
+    def of(cls, simulation: Simulation, metrics: Sequence[Metric], repeat_one_in: int = 1) -> Self:
+        terms = (term for metric in metrics for term in metric.terms)
+        detailed = any(metric.detailed for metric in metrics)
+        return cls(simulation.reading(terms, detailed), tuple(metrics), repeat_one_in)
+
+    @classmethod
+    def measuring(cls, simulation: Simulation, measures: Measures, usual: Sequence[str]) -> Self:
+        """With what a user asked for, or for None with the `usual` metrics and any mean score."""
+        if measures is None:
+            measures = [*usual, MEAN_SCORE] if simulation.setup.game.scored else usual
+        metrics = chosen_metrics(simulation.setup, measures)
+        if not metrics:
+            raise WorkbenchError("Name at least one measure.")
+        return cls.of(simulation, metrics)
+
+    def measurements(self, baseline: "Variant | None" = None) -> "list[Measurement]":
+        return [Measurement(self, metric, baseline) for metric in self.metrics]
 
     @cached_property
-    def slipping(self) -> dict[int, Arm]:
-        rates = sorted({figure.slips for figure in self.figures} - {0})
-        return {rate: self.arm.meddled(Intervention(slips=rate)) for rate in rates}
+    def with_random_play(self) -> dict[int, Simulation]:
+        """The simulation of the second games, for each `Metric.random_one_in`."""
+        rates = sorted({metric.random_one_in for metric in self.metrics} - {0})
+        return {n: self.simulation.with_intervention(Intervention(random_one_in=n)) for n in rates}
 
-    def columns(self, buffers: WorkerBuffers, games: range) -> tuple[Numbers, Played]:
-        """Each figure's numerator and denominator for each game."""
-        played = self.arm.play(buffers, self.arm.seeds(games))
-        columns = np.zeros((len(self.figures), 2, len(games)), np.int64)
-        for figure, pair in zip(self.figures, columns, strict=True):
-            pair[0], pair[1] = figure.count(played)
-            if figure.slips:
-                laps = np.arange(games.start, games.stop) // len(self.arm.setup.names)
-                pair *= (again := laps % self.sparing == 0)
-                slipped = self.slipping[figure.slips].play(buffers, played.seeds[again])
-                pair[0, again] -= figure.count(slipped)[0]
+    def columns(self, buffers: WorkerBuffers, games: range) -> tuple[Numbers, PlayedGames]:
+        """Each metric's numerator and denominator for each game."""
+        played = self.simulation.play(buffers, self.simulation.seeds(games))
+        columns = np.zeros((len(self.metrics), 2, len(games)), np.int64)
+        for metric, pair in zip(self.metrics, columns, strict=True):
+            pair[0], pair[1] = metric.count(played)
+            if metric.random_one_in:
+                # Deals are picked in runs of one for each seat, so that every seat has its turn.
+                runs = np.arange(games.start, games.stop) // len(self.simulation.setup.names)
+                pair *= (repeated := runs % self.repeat_one_in == 0)
+                second = self.with_random_play[metric.random_one_in]
+                pair[0, repeated] -= metric.count(second.play(buffers, played.seeds[repeated]))[0]
         return columns, played
 
 
-class Line(NamedTuple):
-    """A figure of one side, alone or against the same figure of a baseline."""
+class Measurement(NamedTuple):
+    """A metric of one variant, alone or against the same metric of a baseline."""
 
-    side: Side
-    figure: Figure
-    baseline: Side | None = None
+    variant: Variant
+    metric: Metric
+    baseline: Variant | None = None
+
+    @property
+    def variants(self) -> list[Variant]:
+        return [self.variant, self.baseline] if self.baseline else [self.variant]
 
 
-class Part(NamedTuple):
+class Totals(NamedTuple):
     games: int
-    sums: NDArray[Any]  # a row for each line
-    lengths: NDArray[Any]  # how many of the first side's games lasted each number of rounds
+    sums: NDArray[Any]  # a row for each measurement
+    lengths: NDArray[Any]  # how many of the first variant's games lasted each number of rounds
 
-    def plus(self, later: "Part") -> "Part":
+    def plus(self, later: "Totals") -> "Totals":
         numbers = sums.merged(self.sums, later.sums)
-        return Part(self.games + later.games, numbers, self.lengths + later.lengths)
+        return Totals(self.games + later.games, numbers, self.lengths + later.lengths)
 
 
 @dataclass(frozen=True)
-class Study(Job[Part]):
-    lines: tuple[Line, ...]
+class Study(Job[Totals]):
+    """Either all of its measurements have a baseline, or none."""
+
+    measurements: tuple[Measurement, ...]
 
     @cached_property
-    def sides(self) -> list[Side]:
-        both = (side for line in self.lines for side in (line.side, line.baseline))
-        return [side for side in dict.fromkeys(both) if side]
+    def variants(self) -> list[Variant]:
+        return list(dict.fromkeys(v for each in self.measurements for v in each.variants))
 
     @property
-    def arms(self) -> list[Arm]:
-        return [arm for side in self.sides for arm in (side.arm, *side.slipping.values())]
+    def simulations(self) -> list[Simulation]:
+        return [s for v in self.variants for s in (v.simulation, *v.with_random_play.values())]
 
     @cached_property
     def _rows(self) -> Numbers:
-        """For each line, where its figure lies among those of all sides; then its baseline's."""
-        places = [(side, figure.name) for side in self.sides for figure in side.figures]
+        """For each measurement, its index among all variants' metrics, and then its baseline's."""
+        places = [(variant, metric.name) for variant in self.variants for metric in variant.metrics]
         row_of = {place: row for row, place in enumerate(places)}
-        rows = [
-            [row_of[side, line.figure.name] for side in (line.side, line.baseline) if side]
-            for line in self.lines
-        ]
+        rows = [[row_of[v, each.metric.name] for v in each.variants] for each in self.measurements]
         return np.array(rows, np.int64)
 
-    def join(self, parts: Iterable[Part]) -> Part:
-        return reduce(Part.plus, parts)
+    def join(self, parts: Iterable[Totals]) -> Totals:
+        return reduce(Totals.plus, parts)
 
-    def play(self, buffers: WorkerBuffers, games: range) -> Part:
-        columns, played = zip(*(side.columns(buffers, games) for side in self.sides), strict=True)
-        lined = np.concatenate(columns)[self._rows]
-        lined = lined.reshape(len(self.lines), 2 * self._rows.shape[1], len(games))
-        lengths = np.bincount(np.minimum(played[0]["rounds"], _LONGEST), minlength=_LONGEST + 1)
-        return Part(len(games), sums.add_up(lined, games), lengths)
+    def play(self, buffers: WorkerBuffers, games: range) -> Totals:
+        columns, played = zip(*(v.columns(buffers, games) for v in self.variants), strict=True)
+        shape = len(self.measurements), 2 * self._rows.shape[1], len(games)
+        by_measurement = np.concatenate(columns)[self._rows].reshape(shape)
+        lengths = np.bincount(played[0]["rounds"].clip(0, _MOST_ROUNDS), minlength=_MOST_ROUNDS + 1)
+        return Totals(len(games), sums.add_up(by_measurement, games), lengths)
 
-    def asked(self) -> tuple[object, ...]:
-        figures = [figure for side in self.sides for figure in side.figures]
-        counting = tuple(
-            (f.name, repr(f.terms), getattr(f.count, "func", f.count)) for f in figures
+    def readings(self) -> tuple[object, ...]:
+        metrics = tuple(
+            (m.name, m.standard_name, repr((m.terms, m.moment)))
+            for variant in self.variants
+            for m in variant.metrics
         )
-        return "sums", self._rows, counting, tuple(side.sparing for side in self.sides)
+        return "sums", self._rows, metrics, tuple(v.repeat_one_in for v in self.variants)
 
 
-class _Totals:
-    """Collects parts into one. In a folder, it is a single file that is replaced as it grows."""
+class _TotalsCollector:
+    """Adds parts up. In a folder, the total is a single file that is replaced as it grows."""
 
     def __init__(self, wanted: int, store: Store | None) -> None:
         self._store = store
-        self.total: Part | None = None
+        self.total: Totals | None = None
         if self._store and (kept := self._store.read().get("sums")) is not None:
             games, numbers, lengths = (np.array([*map(int, row)], object) for row in kept.numbers)
             if games[0] > wanted:
                 raise self._store.refusal(f"it sums up {games[0]:,} games, and cannot give fewer")
-            self.total = Part(games[0], numbers.reshape(-1, sums.WIDTH), lengths.astype(np.int64))
+            self.total = Totals(games[0], numbers.reshape(-1, sums.WIDTH), lengths.astype(np.int64))
 
     @property
     def games(self) -> int:
         return self.total.games if self.total else 0
 
-    def add(self, part: Part) -> None:
+    def add(self, part: Totals) -> None:
         self.total = self.total.plus(part) if self.total else part
         if self._store and self._store.is_due:
             self.flush()
 
-    def agrees_with(self, other: "_Totals") -> bool:
+    def agrees_with(self, other: Self) -> bool:
         ours, theirs = (cast(Any, each.total) for each in (self, other))
         return all(map(np.array_equal, ours, theirs))
 
@@ -145,43 +165,44 @@ class _Totals:
         if self._store and self.total:
             # As text, because the sums may outgrow 64 bits.
             numbers = [list(map(str, np.ravel(field))) for field in self.total]
-            self._store.write("sums", pd.DataFrame({"name": Part._fields, "numbers": numbers}))
+            self._store.write("sums", pd.DataFrame({"name": Totals._fields, "numbers": numbers}))
 
 
 @dataclass(frozen=True)
-class Measured:
-    """A line, with its sums."""
+class MetricResult:
+    """A measurement, with its sums."""
 
-    line: Line
+    variant: Variant
+    metric: Metric
+    baseline: Variant | None
     sums: Sums
 
-    @property
-    def name(self) -> str:
-        return self.line.figure.name
-
-    def example(self) -> Example | None:
-        """The game that shows the figure best, or that differs most in the way that most do."""
-        side, figure, baseline = self.line
+    def example(self) -> ExampleGame | None:
+        """The game that shows the metric best, or that differs most in the way that most do."""
+        simulation, metric, baseline = self.variant.simulation, self.metric, self.baseline
         found = self.sums.example(baseline is None or not self.sums.value() < self.sums.value(1))
-        if found is None or (found[1] == 0 and (baseline or figure.unit == "share")):
+        if found is None or (found[1] == 0 and (baseline or metric.unit == "share")):
             return None
         game = range(found[0], found[0] + 1)
-        seed = int(side.arm.seeds(game)[0])
+        seed = int(simulation.seeds(game)[0])
         if baseline:
-            twin = Example(baseline.arm, int(baseline.arm.seeds(game)[0]))
-            return Example(side.arm, seed, other=twin)
-        if figure.slips:
-            return Example(side.slipping[figure.slips], seed, other=Example(side.arm, seed))
-        return Example(side.arm, seed, figure.moment)
+            twin = ExampleGame(baseline.simulation, int(baseline.simulation.seeds(game)[0]))
+            return ExampleGame(simulation, seed, other=twin)
+        if metric.random_one_in:
+            second = self.variant.with_random_play[metric.random_one_in]
+            return ExampleGame(second, seed, other=ExampleGame(simulation, seed))
+        return ExampleGame(simulation, seed, metric.moment)
 
 
-def measure(label: str, lines: Sequence[Line], run: Run) -> tuple[list[Measured], Part]:
-    """Play the games, and return each line's sums. Either all lines have a baseline, or none."""
-    study = Study(tuple(lines))
-    totals = run.collect(label, study, partial(_Totals, run.games))
-    assert totals.total
-    rows = zip(lines, totals.total.sums.tolist(), strict=True)
-    found = [
-        Measured(line, Sums(tuple(row), line.figure.unit, line.figure.signed)) for line, row in rows
+def run_study(
+    label: str, measurements: Iterable[Measurement], run: RunOptions
+) -> tuple[list[MetricResult], Totals]:
+    """Play the games, and return a result for each measurement."""
+    study = Study(tuple(measurements))
+    totals = run.collect(label, study, partial(_TotalsCollector, run.games)).total
+    assert totals
+    results = [
+        MetricResult(*each, Sums(tuple(row), each.metric.unit, each.metric.signed))
+        for each, row in zip(study.measurements, totals.sums.tolist(), strict=True)
     ]
-    return found, totals.total
+    return results, totals

@@ -7,26 +7,26 @@ from typing import Any
 
 from workbench.bots import Bots
 from workbench.errors import InvalidInput, WorkbenchError
+from workbench.lab.origins import changed_origin, switch_names, value_text
 from workbench.names import Names
-from workbench.sim.arms import Arm
-from workbench.sim.origins import Origin, switch_names, value_text
+from workbench.sim.simulation import Origin, Simulation
 from workbench.text import listing, plural, quote
 
 Changes = Mapping[str, Any]
 
 MOST_VARIANTS = 1000
-_MOST_CAUTIONS = 3
+_MOST_WARNINGS = 3
 _SETTINGS = ("players", "bots", "deck", "seed", "rules")
 
 
-def settings(origin: Origin) -> Names[str]:
+def setting_names(origin: Origin) -> Names[str]:
     """All that a variant may change."""
     return switch_names(origin.setup.game, *_SETTINGS)
 
 
 def usual_values(origin: Origin, name: object) -> list[Any]:
     """The values worth trying for a setting that is named without any."""
-    game, setting = origin.setup.game, settings(origin)[name]
+    game, setting = origin.setup.game, setting_names(origin)[name]
     usual = {switch.name: switch.samples() for switch in game.switches}
     values = {**usual, "players": game.seats, "bots": ("random", "greedy")}.get(setting)
     if values is None:
@@ -34,42 +34,42 @@ def usual_values(origin: Origin, name: object) -> list[Any]:
     return list(values)
 
 
-def varied(origin: Origin, bots: Bots, seed: object, changes: Changes) -> Arm:
+def simulation_with(origin: Origin, bots: Bots, seed: object, changes: Changes) -> Simulation:
     if not isinstance(changes, Mapping):
         raise WorkbenchError(
             f'A variant is a mapping such as {{"round_limit": 20}}, not {quote(changes)}.'
         )
-    given = {settings(origin)[name]: value for name, value in changes.items()}
+    given = {setting_names(origin)[name]: value for name, value in changes.items()}
     switches = {name: value for name, value in given.items() if name not in _SETTINGS}
     try:
-        changed = origin.changed(rules=given["rules"]) if "rules" in given else origin
-        changed = changed.changed(given.get("players"), switches, given.get("deck"))
+        changed = changed_origin(origin, rules=given["rules"]) if "rules" in given else origin
+        changed = changed_origin(changed, given.get("players"), switches, given.get("deck"))
     except InvalidInput as error:
-        raise InvalidInput(error.problems, error.source or f"With {label(changes)}") from None
-    return Arm.of(changed, given.get("bots", bots), given.get("seed", seed))
+        raise InvalidInput(
+            error.problems, error.source or f"With {variant_label(changes)}"
+        ) from None
+    return Simulation.replayable(changed, given.get("bots", bots), given.get("seed", seed))
 
 
-def cautions(origin: Origin, arms: Mapping[str, Arm]) -> list[str]:
+def position_warnings(origin: Origin, simulations: Mapping[str, Simulation]) -> list[str]:
     """What a reader must know of variants, given by label, that are played from a position."""
-    moved = {name: arm.origin.moved[len(origin.moved) :] for name, arm in arms.items()}
+    moved = {name: each.origin.moved[len(origin.moved) :] for name, each in simulations.items()}
     names = [name for name, zones in moved.items() if zones]
     sentences = [
         f"With {name} the position itself has other cards: {listing(moved[name])}."
-        for name in names[:_MOST_CAUTIONS]
+        for name in names[:_MOST_WARNINGS]
     ]
-    if rest := names[_MOST_CAUTIONS:]:
+    if rest := names[_MOST_WARNINGS:]:
         sentences.append(f"The cards also differ in {plural(len(rest), 'more variant')}.")
-    if origin.position and any(
-        arm.setup.switches != origin.setup.switches for arm in arms.values()
-    ):
+    switched = any(each.setup.switches != origin.setup.switches for each in simulations.values())
+    if origin.position and switched:
         sentences.append("The cards are dealt already, so a switch cannot change the deal.")
     return sentences
 
 
-def label(changes: Changes) -> str:
-    return (
-        ", ".join(f"{name} = {value_label(name, v)}" for name, v in changes.items()) or "as it is"
-    )
+def variant_label(changes: Changes) -> str:
+    labels = (f"{name} = {value_label(name, value)}" for name, value in changes.items())
+    return ", ".join(labels) or "as it is"
 
 
 def value_label(name: str, value: object, number: int | None = None) -> str:
@@ -80,7 +80,7 @@ def value_label(name: str, value: object, number: int | None = None) -> str:
     return "usual" if value is None else "another" if number is None else f"deck {number}"
 
 
-def distinct(labels: list[str]) -> list[str]:
+def distinct_labels(labels: list[str]) -> list[str]:
     """Labels with a number after each that repeats an earlier one."""
     counts = [labels[: index + 1].count(text) for index, text in enumerate(labels)]
     return [text if n == 1 else f"{text} ({n})" for text, n in zip(labels, counts, strict=True)]

@@ -4,58 +4,20 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from workbench.engine.backend.compiling import rule
-from workbench.engine.model.records import Record
 from workbench.engine.model.setup import Setup
-from workbench.engine.model.state import NONE, UNLIMITED, BaseState
+from workbench.engine.model.state import NONE, UNLIMITED
 from workbench.engine.model.zones import Place
-from workbench.engine.ops.events import any_fired
-from workbench.engine.ops.piles import pile_number, put, take_top
 from workbench.engine.play.position import Position
 from workbench.engine.query.facts import Instruction
 from workbench.engine.query.probes import Op
 from workbench.errors import WorkbenchError
 from workbench.names import number_between
+from workbench.sim.limits import Limit
 from workbench.text import fold, plural, quote
 
 _HORIZON = re.compile(r"(?:(?:the )?next |this |an? |one )?([-+0-9.]*) ?(move|turn|round|card)s?")
 _WHOLE_GAME = re.compile(r"(?:(?:the )?(?:rest|end) of )?(?:the |this )?(?:whole )?game|the end")
 _LONGEST = 1_000_000
-_NO_EVENT = -(2**63)  # the one bit of `fired` that stands for no kind of event
-
-
-class Limit(Record):
-    """A horizon for compiled code. Play stops when the state reaches any of the first three."""
-
-    decisions: int
-    turns: int
-    round: int
-    source: int  # the pile from which cards are turned up in place of play, or NONE
-    target: int  # the pile to which they go
-    bottom: int  # the size of `source` at which that stops
-
-
-@rule
-def is_past(state: BaseState, limit: Limit) -> bool:
-    if limit.source != NONE:
-        return pile_number(state, limit.source).size <= limit.bottom
-    return (
-        state.ending != NONE
-        or state.decisions >= limit.decisions
-        or state.turns >= limit.turns
-        or state.round >= limit.round
-    )
-
-
-@rule
-def turn_up(state: BaseState, limit: Limit) -> None:
-    """Draw a card outside the rules. All cards so drawn count as part of one move."""
-    if not any_fired(state):
-        state.decisions += 1
-        state.fired[0] = _NO_EVENT
-    card = take_top(state, pile_number(state, limit.source))
-    put(state, pile_number(state, limit.target), card)
-    state.cards[card].touched = state.decisions
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from workbench.odds.playouts import sample
 from workbench.odds.queries import OddsOptions, OddsQuery, Tally
 from workbench.odds.win_odds import win_odds, win_table
 from workbench.render.results import Result
-from workbench.sim.runner import Cancelled
+from workbench.tasks.progress import Cancelled
 
 _REPORTS = (0.02, 0.1, 0.3, 0.6, 1)  # shares of the playouts
 

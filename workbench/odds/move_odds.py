@@ -12,7 +12,7 @@ from workbench.engine.ops.results import STALLED
 from workbench.errors import WorkbenchError
 from workbench.odds import charts, exact
 from workbench.odds.answers import method_sentence, open_batch, result_attrs
-from workbench.odds.playouts import count_into, play_out, won_by
+from workbench.odds.playouts import count_into, play_out
 from workbench.odds.queries import OddsOptions, OddsQuery, Tally
 from workbench.render.results import Result
 from workbench.sim.statistics.intervals import ALPHA, Estimate, paired_difference, trials_for
@@ -91,7 +91,7 @@ def _sampled(
         for results in play_out(batch, query, options.seed, range(playouts), codes):
             for tally, row in zip(tallies, results, strict=True):
                 count_into(tally, row)
-            won = won_by(results, mover).astype(float)
+            won = np.array([row.won(mover) for row in results], float)
             together += won @ won.T
     return tallies, differences_from_best(together, playouts)
 

@@ -17,7 +17,8 @@ from workbench.engine.play.position import Position
 from workbench.engine.query.facts import Instruction
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.names import number_between
-from workbench.odds.horizons import Horizon, Limit
+from workbench.odds.horizons import Horizon
+from workbench.sim.limits import Limit
 from workbench.sim.runner import thread_count
 from workbench.sim.statistics.intervals import Estimate, proportion
 from workbench.text import quote

@@ -1,1 +1,1 @@
-"""Playing many games: the play loop, and where its results go."""
+"""Playing many games: the one play loop, the threads and workers that run it, and statistics."""

@@ -1,92 +1,108 @@
-"""Meddling with one seat in the middle of a game: giving it a card, barring a move, or making it
-slip. Two runs that differ only in this show what the difference causes.
+"""Interfering with one seat: giving it a card, forbidding a move, or making it play at random.
+
+Two runs that differ only in an intervention show what it causes.
 """
 
 from dataclasses import dataclass
+from enum import auto
 from typing import Annotated
 
+from workbench.engine.backend import calls
 from workbench.engine.backend.compiling import rule
 from workbench.engine.backend.primitives import mix
 from workbench.engine.model.moves import Move, Moves
-from workbench.engine.model.records import Record, blank
+from workbench.engine.model.records import Enum, Record, Small, blank
 from workbench.engine.model.setup import Setup
-from workbench.engine.model.state import MAX_SEATS, NONE, BaseState, Pile
+from workbench.engine.model.state import MAX_PILES, MAX_SEATS, NONE, BaseState, Pile
+from workbench.engine.model.zones import Place, source_order
 from workbench.engine.ops.chance import below, bot_bits
 from workbench.engine.ops.piles import card_at, find, pile_number, put, take_at
+from workbench.engine.ops.turns import is_eliminated
 
-# What becomes of the card. The first two differ only in who has it, and so do the last two.
-GIVE, WITHHOLD, SWAP_IN, LEAVE = range(4)
-_TIMING, _SLIPPING = -200, -201  # streams of chance that neither games nor bots use
+_DELAY_STREAM, _MISTAKE_STREAM = -200, -201  # streams of chance that neither games nor bots use
+
+
+class CardAction(Enum):
+    """What becomes of the card. The first two differ only in who has it, and so do the last two."""
+
+    GIVE = auto()  # it is added to the seat's cards
+    WITHHOLD = auto()  # it leaves the game
+    SWAP_IN = auto()  # it changes places with one of the seat's cards
+    LEAVE = auto()  # it stays where it is
+
+
+class SourcePiles(Record):
+    """The piles from which a seat may get the card, in order. The first is where it would go."""
+
+    count: int
+    piles: Annotated[list[Small], MAX_PILES]
 
 
 class InterventionRecord(Record):
     """An `Intervention` for compiled code."""
 
     seat: int
-    slips: int
+    random_one_in: int
     face: int
     action: int
-    span: int
+    within_turns: int
     verb: int
     option: int
-    shared: int  # the piles that a copy may come from besides `targets`, as a bit mask
-    targets: Annotated[list[int], MAX_SEATS]  # the pile in which each seat would hold the card
+    sources: Annotated[list[SourcePiles], MAX_SEATS]
 
 
 @dataclass(frozen=True)
 class Intervention:
     """What is done to `seat`, or with NONE to each seat in turn, game by game.
 
-    It makes one choice in `slips` at random. Within the first `span` turns, `action` is done with
-    a copy of `face` and its `zone`. From then on it may not use that card with `barred`, a verb
-    and an option.
+    The seat makes one choice in `random_one_in` at random. At one of the first `within_turns`
+    turns, `action` is done with a copy of `face` and the seat's `zone`. From then on the seat may
+    not use that card in the `forbidden` way, which is a verb and an option.
     """
 
     seat: int = NONE
-    slips: int = 0
+    random_one_in: int = 0
     face: int = NONE
-    action: int = GIVE
+    action: CardAction = CardAction.GIVE
     zone: str = ""
-    span: int = 1
-    barred: tuple[int, int] = (NONE, NONE)
+    within_turns: int = 1
+    forbidden: tuple[int, int] = (NONE, NONE)
 
     def record(self, setup: Setup) -> InterventionRecord:
         record = blank(InterventionRecord)
-        record.seat, record.slips, record.face = self.seat, self.slips, self.face
-        record.action, record.span = self.action, self.span
-        record.verb, record.option = self.barred
-        for place in setup.places:
-            if place.seat is not None and place.zone.name == self.zone:
-                record.targets[place.seat] = place.number
-            elif place.seat is None and place.zone.group == 1 and place.name != "out":
-                record.shared |= 1 << place.number
+        record.seat, record.random_one_in, record.face = self.seat, self.random_one_in, self.face
+        record.action, record.within_turns = self.action, self.within_turns
+        record.verb, record.option = self.forbidden
+        for seat in range(len(setup.names) if self.zone else 0):
+            places = source_order(setup.places, setup.place(self.zone, seat))
+            piles = [place.number for place in places if self._may_take_from(place)]
+            record.sources[seat].count = len(piles)
+            record.sources[seat].piles[: len(piles)] = piles
         return record
 
+    def _may_take_from(self, place: Place) -> bool:
+        if place.seat is not None:
+            return place.zone.name == self.zone
+        return place.zone.group == 1 and place.name != "out"
+
 
 @rule
-def subject(meddling: InterventionRecord, seed: int, seats: int) -> int:
-    """The seat that is meddled with. A batch's seeds are consecutive, so the seats take turns."""
-    return seed % seats if meddling.seat == NONE else meddling.seat
+def subject_of(intervention: InterventionRecord, seed: int, seats: int) -> int:
+    """The seat that is interfered with. A batch's seeds are consecutive, so seats take turns."""
+    return seed % seats if intervention.seat == NONE else intervention.seat
 
 
 @rule
-def delay(meddling: InterventionRecord, seed: int) -> int:
+def delay_of(intervention: InterventionRecord, seed: int) -> int:
     """How many turns begin before the card changes hands."""
-    return below(mix(seed, _TIMING), meddling.span)
+    return below(mix(seed, _DELAY_STREAM), intervention.within_turns)
 
 
 @rule
-def _source(state: BaseState, meddling: InterventionRecord, seat: int) -> int:
-    """The pile with the copy that is missed least: the seat's own, a shared one, or another's."""
-    if find(state, pile_number(state, meddling.targets[seat]), meddling.face) != NONE:
-        return meddling.targets[seat]
-    for number in range(state.pile_count):
-        shared = meddling.shared >> number & 1
-        if shared and find(state, pile_number(state, number), meddling.face) != NONE:
-            return number
-    for other in range(state.seats):
-        if find(state, pile_number(state, meddling.targets[other]), meddling.face) != NONE:
-            return meddling.targets[other]
+def _pile_with_copy(state: BaseState, sources: SourcePiles, face: int) -> int:
+    for index in range(sources.count):
+        if find(state, pile_number(state, sources.piles[index]), face) != NONE:
+            return sources.piles[index]
     return NONE
 
 
@@ -104,37 +120,38 @@ def _swap(state: BaseState, source: Pile, index: int, target: Pile) -> None:
 
 
 @rule
-def hand_over(state: BaseState, meddling: InterventionRecord, seat: int) -> bool:
-    """Carry out `action`. Returns False, whatever the action, where no copy can be had."""
-    number = _source(state, meddling, seat)
-    if number == NONE:
+def hand_over(state: BaseState, intervention: InterventionRecord, seat: int) -> bool:
+    """Carry out the card action. Return False, whatever the action, if `seat` cannot get a copy."""
+    sources = intervention.sources[seat]
+    number = _pile_with_copy(state, sources, intervention.face)
+    if number == NONE or is_eliminated(state, seat):
         return False
-    source, target = pile_number(state, number), pile_number(state, meddling.targets[seat])
-    index, own = find(state, source, meddling.face), number == meddling.targets[seat]
-    if meddling.action == WITHHOLD:
+    source, target = pile_number(state, number), pile_number(state, sources.piles[0])
+    index, own = find(state, source, intervention.face), number == sources.piles[0]
+    if intervention.action == CardAction.WITHHOLD:
         put(state, state.out, take_at(state, source, index))
-    elif meddling.action == GIVE:
+    elif intervention.action == CardAction.GIVE:
         if not own:
             put(state, target, take_at(state, source, index))
     elif own or not _can_swap(state, source, target):
         return False
-    elif meddling.action == SWAP_IN:
+    elif intervention.action == CardAction.SWAP_IN:
         _swap(state, source, index, target)
     return True
 
 
 @rule
-def _is_barred(meddling: InterventionRecord, move: Move) -> bool:
-    same_card = move.card == meddling.face
-    return same_card and move.verb == meddling.verb and move.option == meddling.option
+def _is_forbidden(intervention: InterventionRecord, move: Move) -> bool:
+    same_card = move.card == intervention.face
+    return same_card and move.verb == intervention.verb and move.option == intervention.option
 
 
 @rule
-def bar(meddling: InterventionRecord, moves: Moves) -> None:
-    """Strike the barred moves from the list, unless there is no other."""
+def _remove_forbidden(intervention: InterventionRecord, moves: Moves) -> None:
+    """Take the forbidden moves off the list, unless there is no other."""
     kept = 0
     for index in range(moves.count):
-        if not _is_barred(meddling, moves.items[index]):
+        if not _is_forbidden(intervention, moves.items[index]):
             moves.items[kept] = moves.items[index]
             kept += 1
     if kept:
@@ -142,9 +159,13 @@ def bar(meddling: InterventionRecord, moves: Moves) -> None:
 
 
 @rule
-def slip(state: BaseState, meddling: InterventionRecord, moves: Moves) -> int:
-    """The index of a move made at random, or NONE if the bot is left to choose."""
-    random_bits = bot_bits(state)
-    if meddling.slips and below(mix(random_bits, _SLIPPING), meddling.slips) == 0:
+def choose_for_subject(
+    state: BaseState, moves: Moves, intervention: InterventionRecord, handed_over: bool
+) -> int:
+    """Like `calls.choose`, for the seat that is interfered with. It may shorten `moves`."""
+    if handed_over and intervention.verb != NONE:
+        _remove_forbidden(intervention, moves)
+    random_bits, one_in = bot_bits(state), intervention.random_one_in
+    if one_in and below(mix(random_bits, _MISTAKE_STREAM), one_in) == 0:
         return below(random_bits, moves.count)
-    return NONE
+    return calls.choose(state, moves)

@@ -4,43 +4,25 @@ import concurrent.futures
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from queue import SimpleQueue
 from typing import Self, TypeVar
 
-from workbench.bots import Lineup
 from workbench.engine.backend import installing
-from workbench.engine.model.moves import Moves
-from workbench.engine.model.records import blank, clone
 from workbench.engine.model.setup import Setup
-from workbench.engine.model.state import BaseState
-from workbench.engine.play.position import Position
-from workbench.errors import RuleFault
 from workbench.names import number_between
-from workbench.tasks.cancelling import Cancelled
-from workbench.tasks.executor import POLL_SECONDS
+from workbench.sim.simulation import GameFailed, PlayedGames, Simulation, WorkerBuffers
+from workbench.tasks.executor import POLL_SECONDS, BackgroundExecutor
 from workbench.tasks.progress import Progress
 from workbench.tasks.stopping import Stopper
-
-__all__ = ["Batch", "Cancelled", "WorkerBuffers", "thread_count"]
 
 T = TypeVar("T")
 
 MAX_THREADS = 256
 _FIRST_CHUNK, _LARGEST_CHUNK = 1, 8192
 _CHUNK_SECONDS = 0.04
-_PATIENCE = 1.0  # seconds to wait for a designer's bot that does not return
-
-
-@dataclass(frozen=True)
-class WorkerBuffers:
-    """One thread's records. Each game is played in `state`, on a fresh copy of `start`."""
-
-    start: BaseState
-    state: BaseState
-    moves: Moves
+_HALT_SECONDS = 1.0  # how long to wait for a designer's bot that does not return
 
 
 def thread_count(threads: int | None) -> int:
@@ -52,10 +34,10 @@ def thread_count(threads: int | None) -> int:
 
 
 class Batch:
-    """Threads and a progress bar for `total` games, shared by any number of calls to `run`.
+    """Threads and a progress bar for `total` games, shared by all calls to `play` and `run`.
 
     Leaving its `with` block, by an error or an interrupt too, stops the games in progress.
-    Once `cancelled()` is true, `run` raises `Cancelled`.
+    Once `cancelled()` is true, they raise `Cancelled`.
     """
 
     def __init__(
@@ -68,7 +50,7 @@ class Batch:
         cancelled: Callable[[], bool] | None = None,
     ) -> None:
         self._label, self._threads = label, thread_count(threads)
-        self._pool = ThreadPoolExecutor(self._threads, "playouts")
+        self._pool = BackgroundExecutor(self._threads, "playouts")
         self._halts: list[Callable[[], None]] = []
         self._checked: set[Setup] = set()
         self.progress = Progress(label, total, unit, cancelled)
@@ -82,34 +64,37 @@ class Batch:
         self._pool.shutdown(wait=False, cancel_futures=True)
         self.progress.__exit__()
 
+    def play(self, simulation: Simulation, games: range) -> Iterator[PlayedGames]:
+        """Play the games with these numbers, and yield them in order, a chunk at a time."""
+
+        def work(buffers: WorkerBuffers, chunk: range) -> PlayedGames:
+            return simulation.play(buffers, simulation.seeds(chunk))
+
+        return self.run([simulation], work, games, weight=len(simulation.first_moves) or 1)
+
     def run(
         self,
-        lineup: Lineup,
-        start: BaseState,
+        simulations: Sequence[Simulation],
         work: Callable[[WorkerBuffers, range], T],
         indices: range,
         *,
         weight: int = 1,
-        diagnose: Callable[[int], RuleFault] | None = None,
     ) -> Iterator[T]:
-        """Call `work(desk, chunk)` on consecutive chunks of `indices`, and yield results in order.
+        """Call `work(buffers, chunk)` on consecutive chunks of `indices`, and yield its results.
 
-        The size of a chunk depends on the clock, so `work` must return a row for each index or
-        whole-number sums. It is first called with an empty chunk, to compile. Each index counts
-        as `weight` games on the bar. If a rule fails, `diagnose` gets that game's seed; by
-        default the game is taken to be a fresh deal.
+        `work` may play any of `simulations`, which are all of one game. The size of a chunk depends
+        on the clock, so it must return a row for each index or whole-number sums. It is first
+        called with an empty chunk, to compile. Each index counts as `weight` games on the bar.
         """
-        all_buffers = self._desks(lineup, start, work)
+        all_buffers = self._prepare(simulations, work)
         free, stopper = SimpleQueue[WorkerBuffers](), Stopper()
         for buffers in all_buffers:
             free.put(buffers)
 
-        def play(chunk: range) -> tuple[T, int, float]:
+        def timed_work(chunk: range) -> tuple[T, int, float]:
             buffers, began = free.get(), time.perf_counter()
             try:
                 return stopper.run(work, buffers, chunk), len(chunk), time.perf_counter() - began
-            except RuleFault:
-                raise _Failed(buffers.state.seed, lineup.caught(buffers.state)) from None
             finally:
                 free.put(buffers)
 
@@ -120,7 +105,7 @@ class Batch:
             while indices or pending:
                 while indices and len(pending) < ahead:
                     share = min(size, -(-len(indices) // len(all_buffers)))
-                    pending.append(self._pool.submit(play, indices[:share]))
+                    pending.append(self._pool.submit(timed_work, indices[:share]))
                     indices = indices[share:]
                 result, count, seconds = self.progress.wait(pending[0])
                 pending.popleft()
@@ -128,49 +113,43 @@ class Batch:
                 size = max(1, min(fitting, 16 * count, _LARGEST_CHUNK))
                 self.progress.advance(count * weight)
                 yield result
-        except _Failed as failed:
+        except GameFailed as failed:
             _halt(all_buffers, pending, stopper)
-            seed, fault = failed.args
-            if fault is None:
-                fault = self.progress.run(lambda: (diagnose or _as_a_deal(lineup))(seed))
+            fault = self.progress.run(failed.diagnose)
             raise fault from fault.__cause__
         self._halts.pop()
 
-    def _desks(
-        self, lineup: Lineup, start: BaseState, work: Callable[[WorkerBuffers, range], object]
+    def _prepare(
+        self, simulations: Sequence[Simulation], work: Callable[[WorkerBuffers, range], object]
     ) -> list[WorkerBuffers]:
+        """Compile what is needed, and return buffers for each thread that may play."""
+        setup = simulations[0].setup
+
         def prepare() -> list[WorkerBuffers]:
-            ready = clone(start)
-            lineup.install(ready, cross_check=lineup.setup not in self._checked)
-            self._checked.add(lineup.setup)
-            alone = lineup.calls_python or installing.calls_python(lineup.setup)
-            count = 1 if alone else self._threads
-            all_buffers = [
-                WorkerBuffers(clone(ready), clone(ready), blank(Moves)) for _ in range(count)
-            ]
+            for simulation in simulations:
+                simulation.installed_start(cross_check=simulation.setup not in self._checked)
+                self._checked.add(simulation.setup)
+            threads = 1 if any(map(_calls_python, simulations)) else self._threads
+            all_buffers = [WorkerBuffers.of(setup) for _ in range(threads)]
             work(all_buffers[0], range(0))
             return all_buffers
 
-        if not installing.is_compiled(lineup.setup.game):
-            self.progress.describe(f"Compiling {lineup.setup.game.title}")
+        if not installing.is_compiled(setup.game):
+            self.progress.describe(f"Compiling {setup.game.title}")
         all_buffers = self.progress.run(prepare)
         self.progress.describe(self._label)
         return all_buffers
 
 
-class _Failed(Exception):
-    """Carries a failed game's seed, and its bot's error if there is one, out of a thread."""
-
-
-def _as_a_deal(lineup: Lineup) -> Callable[[int], RuleFault]:
-    return lambda seed: lineup.diagnose(Position.dealt(lineup.setup, seed))
+def _calls_python(simulation: Simulation) -> bool:
+    return simulation.lineup.calls_python or installing.calls_python(simulation.setup)
 
 
 def _halt(all_buffers: list[WorkerBuffers], pending: deque[Future[T]], stopper: Stopper) -> None:
     """Stop compiled games in mid-play, by making them believe that a rule has failed."""
     running = [future for future in pending if not future.cancel()]
     stopper.stop()
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _HALT_SECONDS
     while running and time.monotonic() < deadline:
         for buffers in all_buffers:
             buffers.start.fault = buffers.state.fault = True

@@ -1,5 +1,6 @@
 """Where cards can lie."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, cast
 
@@ -57,3 +58,11 @@ class Place:
 def owner(state: BaseState, seat: int | None) -> Any:
     """The record that holds a seat's zones and counters, or the shared ones."""
     return state if seat is None else cast(Any, state).players[seat]
+
+
+def source_order(places: Iterable[Place], target: Place) -> list[Place]:
+    """`places` in the order in which to look for a card for `target`, least disturbing first.
+
+    That is `target` itself, the shared zones, its owner's other zones, and then other players'.
+    """
+    return sorted(places, key=lambda p: (p != target, p.seat is not None, p.seat != target.seat))

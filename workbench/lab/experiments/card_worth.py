@@ -1,9 +1,8 @@
 """`card_worth`: what a card or an ability adds to its holder's chance of winning."""
 
-import dataclasses
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -11,27 +10,34 @@ from workbench.bots import Bots
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE
 from workbench.errors import WorkbenchError
-from workbench.lab.experiments.compare import contrast, verdict
-from workbench.lab.metrics.metrics import Figure
+from workbench.lab.metrics.metric import Counts, Metric
+from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
-from workbench.lab.results.findings import Findings, method, shown, span
+from workbench.lab.results.findings import Findings
 from workbench.lab.results.replays import Moment
-from workbench.lab.studies import Line, Measured, Side, measure
+from workbench.lab.results.rows import (
+    difference_row,
+    verdict,
+)
+from workbench.lab.results.wording import describe_method, format_interval, format_value
+from workbench.lab.studies import Measurement, MetricResult, Variant, run_study
 from workbench.names import Names
-from workbench.sim.arms import Arm, Played
-from workbench.sim.interventions import GIVE, LEAVE, SWAP_IN, WITHHOLD, Intervention
-from workbench.sim.origins import Players, Rules, Subject, origin_of
-from workbench.sim.running import Folder, Run
+from workbench.sim.card_uses import card_uses
+from workbench.sim.collecting import Folder, RunOptions
+from workbench.sim.interventions import CardAction, Intervention
+from workbench.sim.simulation import PlayedGames, Simulation
 from workbench.sim.statistics.sums import median
-from workbench.sim.uses import uses_of
 from workbench.text import plural, quote
 
 _PILOT_GAMES = 200
+_ADDING = CardAction.GIVE, CardAction.WITHHOLD
+_SWAPPING = CardAction.SWAP_IN, CardAction.LEAVE
+_SWAP_NOTICE = " A card that cannot be triggered takes the place of one that the player holds."
 
 
 @dataclass(frozen=True)
 class _Trial:
-    """Two interventions that differ in one card or ability. `use` is its place in `uses_of`."""
+    """Two interventions that differ in one card or ability. `use` is its place in `card_uses`."""
 
     name: str
     kind: str
@@ -62,52 +68,60 @@ def card_worth(
     and once the ability may not be used. `cards` names cards (which brings their abilities too) or
     abilities. Without `player`, the seats take turns.
     """
-    run = Run.checked(games, threads, client, parquet)
-    arm = Arm.of(origin_of(game, players, rules, deck, knowing), bots, seed)
-    setup = arm.setup
-    trials, seat = _chosen(setup, cards), NONE if player is None else setup.seat_of[player]
-    turns = 1 if arm.origin.position else _half_a_game(arm, run)
-    lines = list(_lines(arm, trials, seat, turns))
-    found, total = measure("Weighing cards", lines, run)
-    pairs = zip(trials, found[::2], found[1::2], strict=True)
+    run = RunOptions.checked(games, threads, client, parquet)
+    simulation = Simulation.replayable(origin_of(game, players, rules, deck, knowing), bots, seed)
+    setup = simulation.setup
+    trials, seat = _chosen_trials(setup, cards), NONE if player is None else setup.seat_of[player]
+    turns = 1 if simulation.origin.position else _half_a_game(simulation, run)
+    measurements = _measurements(simulation, trials, seat, turns)
+    results, total = run_study("Weighing cards", measurements, run)
+    pairs = zip(trials, results[::2], results[1::2], strict=True)
     rows = [_row(setup, trial, wins, used, len(trials)) for trial, wins, used in pairs]
     rows.sort(key=lambda row: -row["worth"] if row["games"] else math.inf)
     when = "at once" if turns == 1 else f"at some point in the first {plural(turns, 'turn')}"
+    swaps = any(trial.having.action == CardAction.SWAP_IN for trial in trials)
+    method = describe_method(simulation, total.games)
     caption = (
         f"Points of win chance that {'a player' if player is None else setup.names[seat]} gains by"
         f" getting the card {when}, against going without that copy. For an ability: against"
         " having the card but not the ability. A card is worth only what these bots make of it."
-        " The intervals hold all at once, with 95% confidence.\n"
-        f"With and without each, {method(arm, total.games)}{run.shortfall(total.games)}"
+        f"{_SWAP_NOTICE if swaps else ''} The intervals hold all at once, with 95% confidence.\n"
+        f"With and without each, {method}{run.shortfall(total.games)}"
     )
     draw = partial(charts.ranking, "What is a card worth?", "worth", "points")
     return Findings.of_rows(
-        rows, ["card"], caption, draw=draw, word=_cells, arm=arm, games=total.games
+        rows, ["card"], caption, draw=draw, cells=_cells, simulation=simulation, games=total.games
     )
 
 
 def _trials(setup: Setup) -> Iterator[_Trial]:
     """One for each card and ability that can be tried."""
-    uses = uses_of(setup)
+    game, uses = setup.game, card_uses(setup)
+    # Rules must cope with a card that a trigger adds, but need not with any other extra card.
+    untriggered = {use.face for use in game.plays(setup)} - {t.face for t in game.triggers(setup)}
     for face, card in enumerate(setup.cards):
-        own = [(number, use) for number, use in enumerate(uses) if use.face == face]
-        hands = (z for z in setup.game.zones if z.seen_by == "owner" and card.kind in z.holds)
-        if own:
-            given = Intervention(face=face, action=GIVE, zone=own[0][1].zone)
-            withheld = dataclasses.replace(given, action=WITHHOLD)
-            yield _Trial(card.name, card.kind, given, withheld, own[0][0])
-            for number, use in own:
-                if use.is_ability:
-                    barred = dataclasses.replace(given, barred=(use.move[0], use.move[2]))
-                    yield _Trial(use.name, "ability", given, barred, number)
-        elif card.count and (hand := next(hands, None)):
-            # One more card may be more than the hand can hold, so it takes another's place.
-            swapped = Intervention(face=face, action=SWAP_IN, zone=hand.name)
-            yield _Trial(card.name, card.kind, swapped, dataclasses.replace(swapped, action=LEAVE))
+        own = {number: use for number, use in enumerate(uses) if use.face == face}
+        hands = (z.name for z in game.zones if z.seen_by == "owner" and card.kind in z.holds)
+        zones = [*(use.zone for use in own.values()), *hands]
+        if not (card.count and zones):
+            continue
+        actions = _ADDING if own and face not in untriggered else _SWAPPING
+        having, lacking = (Intervention(face=face, action=a, zone=zones[0]) for a in actions)
+        yield _Trial(card.name, card.kind, having, lacking, next(iter(own), None))
+        for number, use in own.items():
+            if use.is_ability:
+                given = replace(having, zone=having.zone if actions is _ADDING else use.zone)
+                forbidden = replace(given, forbidden=(use.move[0], use.move[2]))
+                yield _Trial(use.name, "ability", given, forbidden, number)
 
 
-def _chosen(setup: Setup, cards: str | Iterable[str] | None) -> list[_Trial]:
+def _chosen_trials(setup: Setup, cards: str | Iterable[str] | None) -> list[_Trial]:
     trials = list(_trials(setup))
+    if not trials:
+        raise WorkbenchError(
+            f"No player of {setup.game.title} holds a hand of cards or plays one, so no card can"
+            " be given to a player. To see what a card does, use compare with two decks."
+        )
     if cards is None:
         chosen = [trial for trial in trials if trial.use is not None] or trials
     elif isinstance(cards, Iterable):
@@ -129,44 +143,48 @@ def _chosen(setup: Setup, cards: str | Iterable[str] | None) -> list[_Trial]:
     return list(dict.fromkeys(chosen))
 
 
-def _half_a_game(arm: Arm, run: Run) -> int:
+def _half_a_game(simulation: Simulation, run: RunOptions) -> int:
     """In turns. The pilot games do not depend on `games`, so that a run can be resumed for more."""
-    quick = Arm.of(arm.origin, "greedy", arm.seed)
-    side = Side.of(quick, [Figure("wins", "", "share", _wins)])
-    pilot = Run(_PILOT_GAMES, run.threads, whole=True)
-    total = measure("Timing a game", [Line(side, side.figures[0])], pilot)[1]
-    return max(1, int(median(total.lengths).value) * len(arm.setup.names) // 2)
+    quick = Simulation.replayable(simulation.origin, "greedy", simulation.seed)
+    variant = Variant.of(quick, [Metric("wins", "", "share", _wins)])
+    pilot = RunOptions(_PILOT_GAMES, run.threads, all_or_nothing=True)
+    total = run_study("Timing a game", variant.measurements(), pilot)[1]
+    return max(1, int(median(total.lengths).value) * len(simulation.setup.names) // 2)
 
 
-def _wins(played: Played) -> tuple[Any, Any]:
+def _wins(played: PlayedGames) -> Counts:
     handed = played["handed_at"] != NONE
-    return handed & (played["outcome"] == played["subject"]), handed
+    return handed * played.won(played["subject"]), handed
 
 
-def _used(use: int | None, played: Played) -> tuple[Any, Any]:
+def _used(use: int | None, played: PlayedGames) -> Counts:
     return 0 if use is None else played.uses[:, use] > 0, played["handed_at"] != NONE
 
 
-def _lines(arm: Arm, trials: list[_Trial], seat: int, turns: int) -> Iterator[Line]:
+def _measurements(
+    simulation: Simulation, trials: list[_Trial], seat: int, turns: int
+) -> Iterator[Measurement]:
     """Two for each trial: wins and uses. A card and its abilities share the games that have it."""
-    wins = Figure("wins", "", "share", _wins, Moment("handed"))
-    used = {t: Figure(f"{t.name} used", "", "share", partial(_used, t.use)) for t in trials}
-    sides = {}
+    wins = Metric("wins", "", "share", _wins, Moment("handed"))
+    used = {t: Metric(f"{t.name} used", "", "share", partial(_used, t.use)) for t in trials}
+    variants = {}
     for each in dict.fromkeys(i for trial in trials for i in (trial.having, trial.lacking)):
-        figures = [used[trial] for trial in trials if each in (trial.having, trial.lacking)]
-        timed = dataclasses.replace(each, seat=seat, span=turns)
-        sides[each] = Side(arm.meddled(timed), (wins, *figures))
+        metrics = [used[trial] for trial in trials if each in (trial.having, trial.lacking)]
+        timed = replace(each, seat=seat, within_turns=turns)
+        variants[each] = Variant(simulation.with_intervention(timed), (wins, *metrics))
     for trial in trials:
-        for figure in (wins, used[trial]):
-            yield Line(sides[trial.having], figure, sides[trial.lacking])
+        for metric in (wins, used[trial]):
+            yield Measurement(variants[trial.having], metric, variants[trial.lacking])
 
 
-def _row(setup: Setup, trial: _Trial, wins: Measured, used: Measured, among: int) -> dict[str, Any]:
-    row = contrast(wins, among)
-    move = None if trial.use is None else uses_of(setup)[trial.use].move
+def _row(
+    setup: Setup, trial: _Trial, wins: MetricResult, used: MetricResult, among: int
+) -> dict[str, Any]:
+    row = difference_row(wins, among)
+    move = None if trial.use is None else card_uses(setup)[trial.use].move
     if example := row["example"]:
-        lacking = dataclasses.replace(example.other, moment=Moment("handed"))
-        example = dataclasses.replace(example, moment=Moment("handed", use=move), other=lacking)
+        lacking = replace(example.other, moment=Moment("handed"))
+        example = replace(example, moment=Moment("handed", use=move), other=lacking)
     return {
         "card": trial.name,
         "kind": trial.kind,
@@ -183,9 +201,9 @@ def _row(setup: Setup, trial: _Trial, wins: Measured, used: Measured, among: int
 def _cells(row: Any) -> dict[str, str]:
     return {
         "kind": row.kind,
-        "worth": shown(row.worth, "points"),
-        "interval": span(row.low, row.high, "points"),
-        "used": shown(row.used, "share"),
+        "worth": format_value(row.worth, "points"),
+        "interval": format_interval(row.low, row.high, "points"),
+        "used": format_value(row.used, "share"),
         "games": f"{row.games:,}",
         "verdict": verdict(row, "points", "helps", "hurts"),
     }

@@ -1,30 +1,33 @@
 """`compare`: variants of a game on the same seeds."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from workbench.bots import Bots
 from workbench.errors import WorkbenchError
-from workbench.lab.experiments.report import scarcity
-from workbench.lab.metrics.metrics import Measures, chosen_figures
+from workbench.lab.metrics.choosing import Measures
+from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
-from workbench.lab.results.findings import Findings, method, shown, span
-from workbench.lab.studies import Line, Measured, Side, measure
+from workbench.lab.results.findings import Findings
+from workbench.lab.results.rows import (
+    difference_row,
+    scarcity_warning,
+    verdict,
+)
+from workbench.lab.results.wording import describe_method, format_interval, format_value
+from workbench.lab.studies import Variant, run_study
 from workbench.lab.variants import (
     MOST_VARIANTS,
     Changes,
-    cautions,
-    distinct,
-    label,
-    settings,
+    distinct_labels,
+    position_warnings,
+    setting_names,
+    simulation_with,
     usual_values,
-    varied,
+    variant_label,
 )
-from workbench.sim.arms import Arm
-from workbench.sim.origins import Origin, Players, Rules, Subject, origin_of
-from workbench.sim.running import Folder, Run
-from workbench.sim.statistics.intervals import ALPHA
+from workbench.sim.collecting import Folder, RunOptions
+from workbench.sim.simulation import Origin
 from workbench.text import plural, quote
 
 Variants = str | Changes | Sequence[Changes] | Mapping[str, Changes]
@@ -64,84 +67,46 @@ def compare(
     mapping from labels to them, a single one to compare with the game as it is, or a switch's name
     for all its values. `measures` names figures or conditions. The intervals hold all at once.
     """
-    run, origin = (
-        Run.checked(games, threads, client, parquet),
-        origin_of(game, players, rules, deck, knowing),
-    )
+    run = RunOptions.checked(games, threads, client, parquet)
+    origin = origin_of(game, players, rules, deck, knowing)
     changes = _labelled(origin, bots, variants)
-    arms = {name: varied(origin, bots, seed, each) for name, each in changes.items()}
-    baseline, *others = (side_of(arm, measures) for arm in arms.values())
+    simulations = {name: simulation_with(origin, bots, seed, c) for name, c in changes.items()}
+    baseline, *others = (
+        Variant.measuring(each, measures, USUAL_MEASURES) for each in simulations.values()
+    )
     first, *labels = changes
     names = dict(zip(others, labels, strict=True))
-    found, total = measure(
-        "Comparing", [x for side in others for x in against(side, baseline)], run
-    )
-    rows = [{"variant": names[each.line.side], **contrast(each, len(found))} for each in found]
+    measurements = (each for variant in others for each in variant.measurements(baseline))
+    results, total = run_study("Comparing", measurements, run)
+    rows = [{"variant": names[r.variant], **difference_row(r, len(results))} for r in results]
+    method = describe_method(baseline.simulation, total.games)
     hits = sum(row["found"] for row in rows)
     tally = plural(hits, "difference") if hits else "no difference"
     caption = [
         f"Against {quote(first)}: {tally} found in"
         f" {plural(len(rows), 'figure')}. The intervals hold all at once, with 95% confidence."
-        f"{scarcity(found)}",
-        *cautions(origin, arms),
-        f"The baseline is {method(baseline.arm, total.games)}{run.shortfall(total.games)}",
+        f"{scarcity_warning(results)}",
+        *position_warnings(origin, simulations),
+        f"The baseline is {method}{run.shortfall(total.games)}",
     ]
     return Findings.of_rows(
         rows,
         ["variant", "figure"],
         "\n".join(caption),
         draw=charts.differences,
-        word=_cells,
-        arm=baseline.arm,
+        cells=_cells,
+        simulation=baseline.simulation,
         games=total.games,
         baseline=first,
     )
 
 
-def side_of(arm: Arm, measures: Measures) -> Side:
-    figures = chosen_figures(arm.setup, USUAL_MEASURES if measures is None else measures)
-    if not figures:
-        raise WorkbenchError("Name at least one measure.")
-    return Side.of(arm, figures)
-
-
-def against(side: Side, baseline: Side) -> list[Line]:
-    return [Line(side, figure, baseline) for figure in side.figures]
-
-
-def contrast(measured: Measured, among: int) -> dict[str, Any]:
-    """A row for a difference that is one of `among`, by Bonferroni's correction."""
-    sums = measured.sums
-    difference = sums.difference(ALPHA / among)
-    return {
-        "figure": measured.name,
-        "baseline": sums.value(1),
-        "value": sums.value(),
-        "difference": difference.value,
-        "low": difference.low,
-        "high": difference.high,
-        "found": difference.low > 0 or difference.high < 0,
-        "unit": sums.unit,
-        "games": sums.games,
-        "example": measured.example(),
-    }
-
-
-def verdict(row: Any, unit: str, up: str = "higher", down: str = "lower") -> str:
-    if row.found:
-        return up if row.low > 0 else down
-    missed = max(-row.low, row.high)
-    if not math.isfinite(missed):
-        return "too few games to tell"
-    return f"no difference found; up to {shown(missed, unit, True)[1:]} could be missed"
-
-
 def _cells(row: Any) -> dict[str, str]:
     return {
-        "baseline": shown(row.baseline, row.unit),
-        "value": shown(row.value, row.unit),
-        "difference": shown(row.difference, row.unit, signed=True),
-        "interval": span(row.low, row.high, row.unit, signed=True),
+        "baseline": format_value(row.baseline, row.unit),
+        "value": format_value(row.value, row.unit),
+        "difference": format_value(row.difference, row.unit, signed=True),
+        "interval": format_interval(row.low, row.high, row.unit, signed=True),
         "verdict": verdict(row, row.unit),
     }
 
@@ -149,7 +114,7 @@ def _cells(row: Any) -> dict[str, str]:
 def _labelled(origin: Origin, bots: Bots, variants: Any) -> dict[str, Changes]:
     """The variants by label, the baseline first."""
     if isinstance(variants, str):
-        name = settings(origin)[variants]
+        name = setting_names(origin)[variants]
         present = {**origin.setup.switches, "players": len(origin.setup.names), "bots": bots}
         values = usual_values(origin, name)
         if name in present:
@@ -161,19 +126,19 @@ def _labelled(origin: Origin, bots: Bots, variants: Any) -> dict[str, Changes]:
         labels, changes = [str(name) for name in variants], list(variants.values())
     else:
         changes = [variants] if isinstance(variants, Mapping) else list(variants)
-        labels = [label(each) if isinstance(each, Mapping) else "" for each in changes]
+        labels = [variant_label(each) if isinstance(each, Mapping) else "" for each in changes]
     if not 1 <= len(changes) <= MOST_VARIANTS:
         raise WorkbenchError(f"Give from 1 to {MOST_VARIANTS:,} variants to compare.")
     if len(changes) == 1:
-        labels, changes = [label({}), *labels], [{}, *changes]
-    return dict(zip(distinct(labels), changes, strict=True))
+        labels, changes = [variant_label({}), *labels], [{}, *changes]
+    return dict(zip(distinct_labels(labels), changes, strict=True))
 
 
 def _has_labels(origin: Origin, variants: Mapping[Any, Any]) -> bool:
     """Whether a mapping holds variants. A switch's own value may be a mapping too."""
     if not variants or not all(isinstance(value, Mapping) for value in variants.values()):
         return False
-    known = settings(origin)
+    known = setting_names(origin)
     inner = (name for value in variants.values() for name in value)
     return any(name not in known for name in variants) or (
         len(variants) > 1 and all(name in known for name in inner)

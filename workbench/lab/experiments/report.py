@@ -1,43 +1,50 @@
 """`report`: a game's health on one page."""
 
-import html
 from typing import Any
 
 import pandas as pd
 
 from workbench.bots import Bots
-from workbench.lab.metrics.metrics import Measures, chosen_figures, standard_figures
+from workbench.lab.metrics.choosing import Measures, chosen_metrics
+from workbench.lab.metrics.standard import report_metrics
+from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
-from workbench.lab.results.findings import Findings, method, shown, span
+from workbench.lab.results.findings import Findings
 from workbench.lab.results.remarks import remarks
-from workbench.lab.studies import Line, Measured, Side, measure
-from workbench.sim.arms import Arm
-from workbench.sim.origins import Players, Rules, Subject, origin_of
-from workbench.sim.running import Folder, Run
+from workbench.lab.results.rows import (
+    estimate_cells,
+    estimate_row,
+    scarcity_warning,
+)
+from workbench.lab.results.wording import describe_method
+from workbench.lab.studies import Variant, run_study
+from workbench.markup import NO_MATH, Html, h
+from workbench.sim.collecting import Folder, RunOptions
+from workbench.sim.simulation import Simulation
 from workbench.sim.statistics.sums import median
-from workbench.text import listing, quote
 
-_SPARING = 16  # skill takes further games, so it is measured on one deal in this many
+_REPEAT_ONE_IN = 16  # skill takes further games, so it is measured on one deal in this many
 _CELL = "padding:1px 4px;white-space:nowrap"
 
 
 class Report(Findings):
     """`attrs["remarks"]` holds the sentences on what stands out."""
 
-    def table_html(self) -> str:
+    def table_html(self) -> Html:
         """The sections flow into columns, to fit one page."""
         if not {"section", "value", "low", "high", "unit", "games"} <= set(self.columns):
             return super().table_html()
-        tables = (_section(str(name), rows) for name, rows in self.groupby("section", sort=False))
+        sections = self.groupby("section", sort=False)
+        tables = (_section_html(str(name), rows) for name, rows in sections)
         style = "columns:340px;column-gap:24px;font-size:12px"
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{"".join(tables)}</div>'
+        return h("div", tables, class_=NO_MATH, style=style)
 
-    def remarks_html(self) -> str:
-        items = "".join(f"<li>{html.escape(text)}</li>" for text in self.attrs["remarks"])
-        return f'<ul class="tex2jax_ignore mathjax_ignore" style="max-width:60em">{items}</ul>'
+    def remarks_html(self) -> Html:
+        items = (h("li", text) for text in self.attrs["remarks"])
+        return h("ul", items, class_=NO_MATH, style="max-width:60em")
 
     def _repr_html_(self) -> str:
-        return self.remarks_html() + super()._repr_html_()
+        return str(self.remarks_html()) + str(super()._repr_html_())
 
     def __repr__(self) -> str:
         return "\n".join([*(f"- {text}" for text in self.attrs["remarks"]), super().__repr__()])
@@ -58,74 +65,47 @@ def report(
     client: Any = None,
     parquet: Folder = None,
 ) -> Report:
-    """Length, endings, seats, ties, the lead, choices, skill, and how often each card, ability and
-    rule comes into play, with plain words on what stands out. `measures` adds your own.
+    """Length, endings, seats, scores, ties, the lead, choices, skill, and how often each card,
+    ability and rule comes into play, with plain words on what stands out. `measures` adds your own.
     """
-    run = Run.checked(games, threads, client, parquet)
-    arm = Arm.of(origin_of(game, players, rules, deck, knowing), bots, seed)
-    own = chosen_figures(arm.setup, () if measures is None else measures)
-    figures = {figure.name: figure for figure in [*standard_figures(arm.setup), *own]}
-    side = Side.of(arm, list(figures.values()), _SPARING)
-    found, total = measure("Playing", [Line(side, figure) for figure in side.figures], run)
-    rows = [{"section": each.line.figure.section, **estimated(each)} for each in found]
+    run = RunOptions.checked(games, threads, client, parquet)
+    simulation = Simulation.replayable(origin_of(game, players, rules, deck, knowing), bots, seed)
+    own = chosen_metrics(simulation.setup, () if measures is None else measures)
+    metrics = {metric.name: metric for metric in [*report_metrics(simulation.setup), *own]}
+    variant = Variant.of(simulation, list(metrics.values()), _REPEAT_ONE_IN)
+    results, total = run_study("Playing", variant.measurements(), run)
+    rows = [{"section": each.metric.section, **estimate_row(each)} for each in results]
     middle = {**median(total.lengths)._asdict(), "games": total.games, "example": None}
     rows.insert(0, rows[0] | {"figure": "median rounds", "unit": "mean", **middle})
     caption = (
-        f"{method(arm, total.games)}{run.shortfall(total.games)}"
-        f" Each interval holds with 95% confidence.{scarcity(found)}"
+        f"{describe_method(simulation, total.games)}{run.shortfall(total.games)}"
+        f" Each interval holds with 95% confidence.{scarcity_warning(results)}"
     )
     return Report.of_rows(
         rows,
         ["figure"],
         caption,
         draw=charts.health,
-        word=estimate_cells,
-        arm=arm,
+        cells=estimate_cells,
+        simulation=simulation,
         games=total.games,
-        remarks=remarks(pd.DataFrame(rows).set_index("figure"), arm),
+        remarks=remarks(pd.DataFrame(rows).set_index("figure"), simulation),
     )
 
 
-def estimated(measured: Measured) -> dict[str, Any]:
-    return {
-        "figure": measured.name,
-        **measured.sums.estimate()._asdict(),
-        "unit": measured.sums.unit,
-        "games": measured.sums.games,
-        "example": measured.example(),
-    }
+def _section_html(name: str, rows: pd.DataFrame) -> Html:
+    heading = h("tr", h("th", name, colspan=3, style=f"{_CELL};text-align:left"))
+    breaks = "avoid" if len(rows) < 10 else "auto"
+    style = f"width:100%;table-layout:auto;margin:0 0 8px;break-inside:{breaks}"
+    return h("table", heading, map(_row_html, rows.itertuples()), style=style)
 
 
-def scarcity(found: list[Measured]) -> str:
-    """A sentence for the caption, if any mean is too rare for its interval to be sure."""
-    names = list(dict.fromkeys(quote(each.name) for each in found if each.sums.is_scarce))
-    if not names:
-        return ""
-    return (
-        f" Too few games stand out in {listing(names)} to show how far one can, so a rare and"
-        " extreme game could put the truth outside the interval."
+def _row_html(row: Any) -> Html:
+    cells = estimate_cells(row)
+    return h(
+        "tr",
+        h("td", str(row.Index), style="padding:1px 4px;text-align:left"),
+        h("td", h("b", cells["value"]), style=f"{_CELL};width:5em"),
+        h("td", cells["interval"], style=f"{_CELL};opacity:.75;width:10em"),
+        title=f"{cells['games']} games",
     )
-
-
-def estimate_cells(row: Any) -> dict[str, str]:
-    return {
-        "value": shown(row.value, row.unit),
-        "interval": span(row.low, row.high, row.unit),
-        "games": f"{row.games:,}",
-    }
-
-
-def _section(name: str, rows: pd.DataFrame) -> str:
-    lines = [f'<tr><th colspan="3" style="{_CELL};text-align:left">{html.escape(name)}</th></tr>']
-    for row in rows.itertuples():
-        cells = str(row.Index), *estimate_cells(row).values()
-        figure, value, interval, games = map(html.escape, cells)
-        lines.append(
-            f'<tr title="{games} games">'
-            f'<td style="padding:1px 4px;text-align:left">{figure}</td>'
-            f'<td style="{_CELL};width:5em"><b>{value}</b></td>'
-            f'<td style="{_CELL};opacity:.75;width:10em">{interval}</td></tr>'
-        )
-    keep = "avoid" if len(rows) < 10 else "auto"
-    style = f"width:100%;table-layout:auto;margin:0 0 8px;break-inside:{keep}"
-    return f'<table style="{style}">{"".join(lines)}</table>'

@@ -6,15 +6,19 @@ from typing import Any
 
 from workbench.bots import Bots
 from workbench.errors import InvalidInput, WorkbenchError
-from workbench.lab.experiments.compare import against, contrast, side_of
-from workbench.lab.metrics.metrics import Measures
+from workbench.lab.experiments.compare import USUAL_MEASURES
+from workbench.lab.metrics.choosing import Measures
+from workbench.lab.origins import Players, Rules, Subject, changed_origin, origin_of
 from workbench.lab.results import charts
-from workbench.lab.results.findings import Findings, method, shown, span
-from workbench.lab.studies import Measured, Side, measure
-from workbench.lab.variants import cautions, label
-from workbench.sim.arms import Arm
-from workbench.sim.origins import Players, Rules, Subject, origin_of
-from workbench.sim.running import Folder, Run
+from workbench.lab.results.findings import Findings
+from workbench.lab.results.rows import (
+    difference_row,
+)
+from workbench.lab.results.wording import describe_method, format_interval, format_value
+from workbench.lab.studies import MetricResult, Variant, run_study
+from workbench.lab.variants import position_warnings, variant_label
+from workbench.sim.collecting import Folder, RunOptions
+from workbench.sim.simulation import Origin, Simulation
 from workbench.text import listing
 
 
@@ -37,47 +41,51 @@ def rulings(
 
     That is the largest shift in any figure, in standard deviations of that figure between games.
     """
-    run = Run.checked(games, threads, client, parquet)
+    run = RunOptions.checked(games, threads, client, parquet)
     origin = origin_of(game, players, rules, deck, knowing)
-    setup, baseline = origin.setup, side_of(Arm.of(origin, bots, seed), measures)
-    flips: dict[Side, dict[str, Any]] = {}
+    setup = origin.setup
+
+    def variant_of(start: Origin) -> Variant:
+        return Variant.measuring(Simulation.replayable(start, bots, seed), measures, USUAL_MEASURES)
+
+    baseline = variant_of(origin)
+    flips: dict[Variant, dict[str, Any]] = {}
     impossible, moving = [], []
     for switch in (switch for switch in setup.game.switches if switch.ruling):
         for value in (v for v in switch.samples() if v != setup.switches[switch.name]):
-            name = label({switch.name: value})
+            name = variant_label({switch.name: value})
             try:
-                arm = Arm.of(origin.changed(rules={switch.name: value}), bots, seed)
+                flipped = changed_origin(origin, rules={switch.name: value})
             except InvalidInput:
                 impossible.append(name)
                 continue
-            if arm.origin.moved != origin.moved:
+            if flipped.moved != origin.moved:
                 moving.append(name)
             else:
-                flips[side_of(arm, measures)] = {"flip": name, "rule": switch.rule}
+                flips[variant_of(flipped)] = {"flip": name, "rule": switch.rule}
     if not flips:
         raise WorkbenchError(f"{setup.game.title} has no ruling that can be flipped here.")
-    found, total = measure("Flipping", [x for side in flips for x in against(side, baseline)], run)
+    measurements = (each for variant in flips for each in variant.measurements(baseline))
+    results, total = run_study("Flipping", measurements, run)
     rows = [
-        flip | _largest([each for each in found if each.line.side is side], len(found))
-        for side, flip in flips.items()
+        flip | _largest_shift([each for each in results if each.variant is variant], len(results))
+        for variant, flip in flips.items()
     ]
     rows.sort(key=lambda row: (-row["found"], -row["effect"]))
     switched = {switch.rule for switch in setup.game.switches if switch.ruling}
     ours = (rule.id for rule in setup.game.rules if rule.basis == "ruling" or rule.ruling)
     fixed = [rule for rule in ours if rule not in switched]
+    simulations = {flip["flip"]: variant.simulation for variant, flip in flips.items()}
+    method = describe_method(baseline.simulation, total.games)
     caption = [
         "The effect is the largest shift in any figure, in standard deviations between games."
         " The intervals hold all at once, with 95% confidence. A ruling that these bots never run"
         " into shows no effect, and may still matter to people.",
-        *([f"Not playable here: {listing(impossible)}."] if impossible else []),
-        *(
-            [f"Not tried, as they change the position's cards: {listing(moving)}."]
-            if moving
-            else []
-        ),
-        *cautions(origin, {flip["flip"]: side.arm for side, flip in flips.items()}),
-        *([f"Rulings without a switch, so not tried: {listing(fixed)}."] if fixed else []),
-        f"The baseline is {method(baseline.arm, total.games)}{run.shortfall(total.games)}",
+        *_listed("Not playable here", impossible),
+        *_listed("Not tried, as they change the position's cards", moving),
+        *position_warnings(origin, simulations),
+        *_listed("Rulings without a switch, so not tried", fixed),
+        f"The baseline is {method}{run.shortfall(total.games)}",
     ]
     draw = partial(charts.ranking, "Which rulings matter?", "effect", "mean")
     return Findings.of_rows(
@@ -85,35 +93,40 @@ def rulings(
         ["flip"],
         "\n".join(caption),
         draw=draw,
-        word=_cells,
-        arm=baseline.arm,
+        cells=_cells,
+        simulation=baseline.simulation,
         games=total.games,
     )
 
 
-def _largest(figures: list[Measured], among: int) -> dict[str, Any]:
+def _listed(opening: str, names: list[str]) -> list[str]:
+    """A sentence that lists `names`, if there are any."""
+    return [f"{opening}: {listing(names)}."] if names else []
+
+
+def _largest_shift(results: list[MetricResult], among: int) -> dict[str, Any]:
     """The largest shift lies between the largest lower bound and the largest upper bound."""
-    rows = [_standardised(each, among) for each in figures]
+    rows = [_standardised(each, among) for each in results]
     best = max(rows, key=lambda row: (row["found"], row["effect"]))
     return best | {name: max(row[name] for row in rows) for name in ("low", "high")}
 
 
-def _standardised(measured: Measured, among: int) -> dict[str, Any]:
-    row = contrast(measured, among)
+def _standardised(result: MetricResult, among: int) -> dict[str, Any]:
+    row = difference_row(result, among)
     shift, low, high = (row.pop(name) for name in ("difference", "low", "high"))
     if math.isnan(shift):
         return {"effect": 0.0, "low": 0.0, "high": 0.0, **row}
     # A figure that never varies, such as stalls where there are none, has no scale of its own.
-    spread = measured.sums.spread() or 1
+    spread = result.sums.spread() or 1
     sizes = {"effect": abs(shift), "low": max(low, -high, 0), "high": max(high, -low)}
     return {name: size / spread for name, size in sizes.items()} | row
 
 
 def _cells(row: Any) -> dict[str, str]:
-    change = f"{row.figure}: {shown(row.baseline, row.unit)} → {shown(row.value, row.unit)}"
+    before, after = format_value(row.baseline, row.unit), format_value(row.value, row.unit)
     return {
         "rule": row.rule,
-        "effect": shown(row.effect, "mean"),
-        "interval": span(row.low, row.high, "mean"),
-        "changes most": change if row.found else "no difference found",
+        "effect": format_value(row.effect, "mean"),
+        "interval": format_interval(row.low, row.high, "mean"),
+        "changes most": f"{row.figure}: {before} → {after}" if row.found else "no difference found",
     }

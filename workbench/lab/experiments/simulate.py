@@ -9,25 +9,38 @@ import numpy as np
 import pandas as pd
 
 from workbench.bots import Bots
+from workbench.engine.model.counters import SCORE
 from workbench.engine.model.setup import Setup
-from workbench.engine.model.state import NONE, UNLIMITED
-from workbench.engine.query.facts import Fact, facts_by_name, value_in
+from workbench.engine.model.state import MAX_SEATS, NONE, UNLIMITED
+from workbench.engine.ops.results import seats_in
+from workbench.engine.play.position import Position
+from workbench.engine.query.facts import Fact, counter_name, facts_by_name, value_in
 from workbench.engine.query.probes import Op
 from workbench.errors import WorkbenchError
-from workbench.lab.metrics.terms import Term, read_measure
+from workbench.lab.metrics.measures import is_yes_or_no, read_measure
+from workbench.lab.metrics.standard import team_name, wins_name
+from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
-from workbench.lab.results.findings import Games, method
-from workbench.sim.arms import Arm, Numbers
+from workbench.lab.results.findings import Games
+from workbench.lab.results.wording import describe_method
+from workbench.sim.collecting import Folder, RunOptions
 from workbench.sim.jobs import Job
-from workbench.sim.loop import AT_END, TIMES
-from workbench.sim.origins import Players, Rules, Subject, origin_of
-from workbench.sim.runner import WorkerBuffers
-from workbench.sim.running import Folder, Run
+from workbench.sim.simulation import Numbers, Origin, Simulation, WorkerBuffers
 from workbench.sim.store import Store
+from workbench.sim.terms import Mode, Term, score_terms
 from workbench.text import fold, quote
 
-_OWN_COLUMNS = ("seed", "ending", "winner", "turns", "decisions", "rounds")
+_USUAL_COLUMNS = ("seed", "ending", "winner", "turns", "decisions", "rounds")
+_SUMMARY_FIELDS = ("ending", "winners", "outcome", "turns", "decisions", "rounds")
 _ROWS_IN_A_PART = 250_000
+_SHARED_WINS_NOTICE = (
+    ' Where several players win, "winner" is empty and "winners" names them. Each has a column of'
+    " their own wins."
+)
+# For each set of seats, its one member, or NONE.
+_ONLY_SEAT = np.array(
+    [n.bit_length() - 1 if n.bit_count() == 1 else NONE for n in range(2**MAX_SEATS)]
+)
 
 
 @dataclass(frozen=True)
@@ -39,40 +52,53 @@ class _Column:
 
 
 @dataclass(frozen=True)
-class _Simulation(Job[Numbers]):
-    """Its result has a line of numbers for each column."""
+class _RowsJob(Job[Numbers]):
+    """Its result has a line of numbers for the seeds, each summary field and each column."""
 
-    arm: Arm
+    simulation: Simulation
     columns: Mapping[str, _Column]
 
     @property
-    def arms(self) -> list[Arm]:
-        return [self.arm]
+    def simulations(self) -> list[Simulation]:
+        return [self.simulation]
 
     def play(self, buffers: WorkerBuffers, games: range) -> Numbers:
-        played = self.arm.play(buffers, self.arm.seeds(games))
-        own = (played[name] for name in _OWN_COLUMNS[1:])
+        played = self.simulation.play(buffers, self.simulation.seeds(games))
+        own = (played[name] for name in _SUMMARY_FIELDS)
         further = (played.values[column.term] for column in self.columns.values())
         return np.stack([played.seeds, *own, *further])
 
     def join(self, parts: Iterable[Numbers]) -> Numbers:
         return np.concatenate(list(parts), axis=1)
 
-    def asked(self) -> tuple[object, ...]:
+    def readings(self) -> tuple[object, ...]:
         return ("rows", *self.columns)
 
     def frame(self, numbers: Numbers) -> pd.DataFrame:
-        endings = [ending.name for ending in self.arm.setup.game.endings]
-        data: dict[str, Any] = dict(zip([*_OWN_COLUMNS, *self.columns], numbers, strict=True))
-        data["ending"], data["winner"] = _words(endings, data["ending"]), _nullable(data["winner"])
-        data |= {name: column.decode(data[name]) for name, column in self.columns.items()}
+        setup = self.simulation.setup
+        seeds, ending, winners, outcome, turns, decisions, rounds, *further = numbers
+        data = {
+            "seed": seeds,
+            "ending": _words([ending.name for ending in setup.game.endings], ending),
+            "winner": _nullable(_ONLY_SEAT[winners]),
+            "turns": turns,
+            "decisions": decisions,
+            "rounds": rounds,
+        }
+        if _can_share_wins(setup):
+            names = [team_name(setup, seats_in(mask)) for mask in range(1, 2 ** len(setup.names))]
+            data["winners"] = pd.array([None, *names], "string").take(winners)
+            for seat in range(len(setup.names)):
+                data[wins_name(setup, [seat])] = outcome >> seat & 1 == 1
+        for (name, column), values in zip(self.columns.items(), further, strict=True):
+            data[name] = column.decode(values)
         return pd.DataFrame(data)
 
 
-class _Rows:
+class _RowsCollector:
     """Collects games, and now and then turns the latest into a part of the table."""
 
-    def __init__(self, job: _Simulation, store: Store | None) -> None:
+    def __init__(self, job: _RowsJob, store: Store | None) -> None:
         self._job, self._store = job, store
         self._parts: list[pd.DataFrame] = []
         self._latest: list[Numbers] = []
@@ -101,7 +127,7 @@ class _Rows:
                 self._store.write(self._next_name(), part)
             self._parts, self._latest, self._unsaved = [*self._parts, part], [], 0
 
-    def agrees_with(self, other: "_Rows") -> bool:
+    def agrees_with(self, other: "_RowsCollector") -> bool:
         columns = list(self._parts[0].columns)
         alike = all(list(part.columns) == columns for part in other._parts)
         try:
@@ -111,7 +137,7 @@ class _Rows:
 
     def table(self) -> pd.DataFrame:
         # Parquet forgets the categories of a column in which every value is missing.
-        blank = np.zeros((len(_OWN_COLUMNS) + len(self._job.columns), 0), np.int64)
+        blank = np.zeros((1 + len(_SUMMARY_FIELDS) + len(self._job.columns), 0), np.int64)
         types = self._job.frame(blank).dtypes.to_dict()
         return pd.concat([part.astype(types) for part in self._parts], ignore_index=True)
 
@@ -137,35 +163,47 @@ def simulate(
     """Play games, and return a row for each: `seed`, `ending`, `winner` (a seat, from 0), `turns`,
     `decisions`, `rounds`, and each of `facts` as it stands at the end.
 
+    Where several can win, `winner` is only for a lone winner, and there are also `winners` and a
+    column such as `Ann wins` for each seat. A game with scores has one such as `Ann.score`.
+
     `game` is a game's name, a table or a scenario. `client` is a Dask client, and `parquet` a
     folder to write to as it goes and to resume from.
     """
-    run = Run.checked(games, threads, client, parquet)
-    arm = Arm.of(origin_of(game, players, rules, deck, knowing), bots, seed)
-    columns = _columns(arm, facts)
-    arm = arm.reading(column.term for column in columns.values())
-    job = _Simulation(arm, columns)
-    table = run.collect("Simulating", job, partial(_Rows, job)).table().head(run.games)
-    caption = method(arm, len(table)) + run.shortfall(len(table))
-    return Games.played(table, caption, arm, charts.lengths)
+    run = RunOptions.checked(games, threads, client, parquet)
+    simulation = Simulation.replayable(origin_of(game, players, rules, deck, knowing), bots, seed)
+    columns = _columns(simulation.origin, facts)
+    simulation = simulation.reading(column.term for column in columns.values())
+    job = _RowsJob(simulation, columns)
+    table = run.collect("Simulating", job, partial(_RowsCollector, job)).table().head(run.games)
+    caption = describe_method(simulation, len(table)) + run.shortfall(len(table))
+    caption += _SHARED_WINS_NOTICE if _can_share_wins(simulation.setup) else ""
+    return Games.of_table(table, caption, simulation, charts.lengths)
 
 
-def _columns(arm: Arm, facts: str | Iterable[str]) -> dict[str, _Column]:
-    setup, columns = arm.setup, {}
+def _can_share_wins(setup: Setup) -> bool:
+    return setup.game.scored or setup.game.shares_wins or len(setup.teams) < len(setup.names)
+
+
+def _columns(origin: Origin, facts: str | Iterable[str]) -> dict[str, _Column]:
+    setup = origin.setup
+    columns = {
+        counter_name(setup, SCORE, seat): _Column(term, np.asarray)
+        for seat, term in enumerate(score_terms(setup))
+    }
     if not isinstance(facts, Iterable):
         raise WorkbenchError(f"facts must be a list of names, not {quote(facts)}.")
     for text in [facts] if isinstance(facts, str) else facts:
-        is_own = isinstance(text, str) and fold(text) in _OWN_COLUMNS
-        for case in () if is_own else read_measure(setup, text):
+        is_usual = isinstance(text, str) and fold(text) in _USUAL_COLUMNS
+        for case in () if is_usual else read_measure(setup, text):
             if case.given:
                 raise WorkbenchError(
                     f'A column cannot use "given". Ask for both parts of {quote(text)}.'
                 )
             named = _fact(setup, case.text)
-            term = Term(AT_END, (named.step,)) if named else case.term
+            term = Term(Mode.AT_END, (named.step,)) if named else case.term
             name = named.name if named else case.text
-            if name not in _OWN_COLUMNS:
-                columns[name] = _Column(term, _decoder(arm, term, named))
+            if name not in _USUAL_COLUMNS:
+                columns.setdefault(name, _Column(term, _decoder(origin, term, named)))
     return columns
 
 
@@ -176,14 +214,16 @@ def _fact(setup: Setup, text: str) -> Fact | None:
         return None
 
 
-def _decoder(arm: Arm, term: Term, fact: Fact | None) -> Callable[[Numbers], Any]:
+def _decoder(origin: Origin, term: Term, fact: Fact | None) -> Callable[[Numbers], Any]:
     if fact and fact.type not in ("number", "zone"):
         return partial(_words, list(fact.words))
-    if term.is_yes_or_no and not fact:
+    if is_yes_or_no(term) and not fact:
         return partial(np.not_equal, 0)
-    opening = arm.opening(0)
+    opening = origin.position or Position.dealt(origin.setup, 0)
     reads = (step for step in term.steps if step.op == Op.NUMBER)
-    if term.mode != TIMES and any(value_in(opening, [step]) > UNLIMITED // 2 for step in reads):
+    if term.mode != Mode.TIMES and any(
+        value_in(opening, [step]) > UNLIMITED // 2 for step in reads
+    ):
         return _unbounded
     if fact and fact.type == "number":
         return partial(_nullable, signed=fact.signed)

@@ -10,24 +10,30 @@ import plotly.graph_objects as go
 
 from workbench.bots import Bots
 from workbench.errors import WorkbenchError
-from workbench.lab.experiments.compare import side_of
-from workbench.lab.experiments.report import estimate_cells, estimated, scarcity
-from workbench.lab.metrics.metrics import Measures
+from workbench.lab.metrics.choosing import Measures
+from workbench.lab.origins import Players, Rules, Subject, origin_of, settings_text
 from workbench.lab.results import charts
-from workbench.lab.results.findings import Findings, html_table, method
-from workbench.lab.studies import Line, measure
+from workbench.lab.results.findings import Findings, html_table
+from workbench.lab.results.rows import (
+    estimate_cells,
+    estimate_row,
+    scarcity_warning,
+)
+from workbench.lab.results.wording import describe_method
+from workbench.lab.studies import Variant, run_study
 from workbench.lab.variants import (
     MOST_VARIANTS,
-    cautions,
-    distinct,
-    settings,
+    distinct_labels,
+    position_warnings,
+    setting_names,
+    simulation_with,
     usual_values,
     value_label,
-    varied,
 )
+from workbench.markup import Html
 from workbench.names import Names
-from workbench.sim.origins import Origin, Players, Rules, Subject, origin_of, settings_text
-from workbench.sim.running import Folder, Run
+from workbench.sim.collecting import Folder, RunOptions
+from workbench.sim.simulation import Origin
 from workbench.text import listing, quote
 
 USUAL_MEASURES = ("rounds", "stalled", "first seat's edge", "winner known after")
@@ -39,7 +45,7 @@ class Sweep(Findings):
         names = list(dict.fromkeys(self.index.get_level_values("figure")))
         return charts.heat_map(self, Names("figure", {n: n for n in names})[figure or names[0]])
 
-    def table_html(self) -> str:
+    def table_html(self) -> Html:
         return html_table(self.worded(), index_names=True)  # a bare 3 could be any setting
 
 
@@ -64,29 +70,32 @@ def sweep(
     `over` maps switches, `players`, `bots` or `deck` to the values to try. A name alone, or with
     None, tries the usual values. `measures` names figures or conditions.
     """
-    run = Run.checked(games, threads, client, parquet)
+    run = RunOptions.checked(games, threads, client, parquet)
     origin = origin_of(game, players, rules, deck, knowing)
-    axes, cells, arms = _axes(origin, over), {}, {}
+    axes, cells, simulations = _axes(origin, over), {}, {}
     for labels in itertools.product(*axes.values()):
         cell = dict(zip(axes, labels, strict=True))
-        arm = varied(origin, bots, seed, {name: axes[name][key] for name, key in cell.items()})
-        cells[side_of(arm, measures or USUAL_MEASURES)] = cell
-        arms[settings_text(cell)] = arm
-    found, total = measure("Sweeping", [Line(side, f) for side in cells for f in side.figures], run)
-    rows = [cells[each.line.side] | estimated(each) for each in found]
-    first = found[0].line.side.arm
+        simulation = simulation_with(
+            origin, bots, seed, {name: axes[name][key] for name, key in cell.items()}
+        )
+        cells[Variant.measuring(simulation, measures or None, USUAL_MEASURES)] = cell
+        simulations[settings_text(cell)] = simulation
+    results, total = run_study("Sweeping", (m for v in cells for m in v.measurements()), run)
+    rows = [cells[each.variant] | estimate_row(each) for each in results]
+    first = results[0].variant.simulation
     others = f" Other rows change only {listing(axes)}." if len(cells) > 1 else ""
     caption = (
-        f"The first row is from {method(first, total.games)}{others}"
-        f" Each interval holds with 95% confidence.{scarcity(found)}{run.shortfall(total.games)}"
+        f"The first row is from {describe_method(first, total.games)}{others}"
+        f" Each interval holds with 95% confidence.{scarcity_warning(results)}"
+        f"{run.shortfall(total.games)}"
     )
     return Sweep.of_rows(
         rows,
         [*axes, "figure"],
-        "\n".join([caption, *cautions(origin, arms)]),
+        "\n".join([caption, *position_warnings(origin, simulations)]),
         draw=charts.lines,
-        word=estimate_cells,
-        arm=first,
+        cells=estimate_cells,
+        simulation=first,
         games=total.games,
     )
 
@@ -100,7 +109,9 @@ def _axes(origin: Origin, over: Any) -> dict[str, dict[Any, Any]]:
     if not isinstance(over, Mapping):
         over = dict.fromkeys([over] if isinstance(over, str) else map(str, over))
     lists = {
-        settings(origin)[name]: usual_values(origin, name) if values is None else _listed(values)
+        setting_names(origin)[name]: usual_values(origin, name)
+        if values is None
+        else _listed(values)
         for name, values in over.items()
     }
     if not lists or not 1 <= math.prod(map(len, lists.values())) <= MOST_VARIANTS:
@@ -118,4 +129,4 @@ def _labels(name: str, values: list[Any]) -> list[Any]:
     numbers = all(isinstance(v, Integral) and not isinstance(v, bool) for v in values)
     if numbers and len(set(values)) == len(values):
         return values
-    return distinct([value_label(name, value, n) for n, value in enumerate(values, start=1)])
+    return distinct_labels([value_label(name, value, n) for n, value in enumerate(values, start=1)])

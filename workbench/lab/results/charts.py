@@ -7,15 +7,16 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from workbench.lab.results.findings import Findings, shown, span
+from workbench.lab.origins import value_text
+from workbench.lab.results.findings import Findings
+from workbench.lab.results.wording import format_interval, format_value
 from workbench.render import charts
 from workbench.render.charts import plain, rounded
 from workbench.render.wording import spaced
-from workbench.sim.origins import value_text
 
 _MOST_BARS = 100
 _PATTERNS = ("", "/", ".", "x", "-", "|")
-_ROW, _PANEL_GAP = 22, 68  # pixels
+_ROW_HEIGHT, _PANEL_GAP = 22, 68  # pixels
 _UP, _DOWN = charts.colour(0), charts.colour(1)
 
 
@@ -45,7 +46,7 @@ def lengths(games: pd.DataFrame) -> go.Figure:
 def _panels(title: str, names: Sequence[str], rows: Sequence[int], across: int) -> go.Figure:
     """Titled panels, `across` to a line, each tall enough for its number of `rows`."""
     across = min(across, len(names))
-    lines = [max(rows[at : at + across]) * _ROW for at in range(0, len(names), across)]
+    lines = [max(rows[at : at + across]) * _ROW_HEIGHT for at in range(0, len(names), across)]
     height = sum(lines) + _PANEL_GAP * (len(lines) - 1)
     figure = charts.new_figure(title, height=height + 116, showlegend=False, margin_t=72)
     figure.update_layout(margin_b=44)
@@ -87,7 +88,7 @@ def _finite(values: Any) -> list[float]:
 def _hover(rows: pd.DataFrame, column: str, unit: str, signed: bool = False) -> list[str]:
     numbers = zip(rows[column], rows["low"], rows["high"], strict=True)
     return [
-        plain(f"{shown(value, unit, signed)} ({span(low, high, unit, signed)})")
+        plain(f"{format_value(value, unit, signed)} ({format_interval(low, high, unit, signed)})")
         for value, low, high in numbers
     ]
 
@@ -201,7 +202,7 @@ def heat_map(sweep: Findings, name: str) -> go.Figure:
     rows = rows[rows["figure"] == name]
     unit, stops = rows["unit"].iloc[0], list(dict.fromkeys(rows[along]))
     rows["line"] = [value_text(list(values)) for values in rows[others].to_numpy()]
-    rows["text"] = [plain(shown(value, unit)) for value in rows["value"]]
+    rows["text"] = [plain(format_value(value, unit)) for value in rows["value"]]
     rows["hover"], rows["value"] = _hover(rows, "value", unit), _finite(rows["value"])
     names = list(dict.fromkeys(rows["line"]))
 
@@ -231,7 +232,7 @@ def heat_map(sweep: Findings, name: str) -> go.Figure:
 def ranking(title: str, column: str, unit: str, findings: Findings) -> go.Figure:
     """A bar for each row. Those that cannot be told from nothing are grey."""
     rows = _numbered(findings)
-    figure = charts.new_figure(title, height=96 + _ROW * len(rows), showlegend=False)
+    figure = charts.new_figure(title, height=96 + _ROW_HEIGHT * len(rows), showlegend=False)
     signs = zip(rows["found"], rows[column], strict=True)
     colours = [(_UP if value > 0 else _DOWN) if found else charts.MUTED for found, value in signs]
     figure.add_trace(_bars(rows, column, unit, colours))

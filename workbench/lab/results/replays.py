@@ -3,21 +3,24 @@
 import re
 from dataclasses import dataclass, replace
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from workbench.engine.model.moves import Move
 from workbench.engine.model.records import from_bytes
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE
+from workbench.engine.ops.results import winners_of
 from workbench.engine.play.position import Position
 from workbench.engine.query.conditions import Condition
 from workbench.engine.query.facts import Facts, Instruction
 from workbench.errors import RuleFault
 from workbench.history.editing import edited
 from workbench.history.tree import Node
-from workbench.sim import interventions
-from workbench.sim.arms import Arm, Played
+from workbench.sim.interventions import CardAction, hand_over
+from workbench.sim.simulation import PlayedGames, Simulation
 from workbench.table import Table
+
+Mark = Literal["start", "halfway", "settled", "handed", "end"]
 
 _ANOTHER_GAME = (
     "This game goes another way on a table than it did compiled, so a rule does not mean the same"
@@ -31,7 +34,7 @@ class Moment(NamedTuple):
     `use` is a verb, a card and an option.
     """
 
-    mark: str = "end"  # or "start", "halfway", "settled" or "handed"
+    mark: Mark = "end"
     conditions: tuple[tuple[Instruction, ...], ...] = ()
     use: tuple[int, int, int] | None = None
 
@@ -44,58 +47,57 @@ THE_END = Moment()
 
 
 @dataclass(frozen=True)
-class Example:
-    """The game of `seed` under `arm`, and the `other` game that it is compared with, if any.
+class ExampleGame:
+    """The game of `seed` in `simulation`, and the `other` game that it is compared with, if any.
 
     It opens at `moment`, or without one where the other game goes another way.
     """
 
-    arm: Arm
+    simulation: Simulation
     seed: int
     moment: Moment | None = None
-    other: "Example | None" = None
+    other: "ExampleGame | None" = None
 
-    def against(self, other: "Example") -> "Example":
+    def against(self, other: "ExampleGame") -> "ExampleGame":
         return replace(self, other=other)
 
     def open(self, title: str) -> Table:
-        table, played, made = self._replay()
-        node, why = _at(self.moment, played, made) if self.moment else self._parting(table)
+        table, played, nodes = self._replay()
+        node, why = (
+            _node_at(self.moment, played, nodes) if self.moment else self._first_difference(table)
+        )
         table.title = title
         table.goto(node)
         table.note(why)
         return table
 
-    def _replay(self) -> tuple[Table, Played, list[Node]]:
-        """The whole game, its row, and the node after each number of moves."""
-        played, table = self.arm.replay(self.seed), Table(self.arm.opening(self.seed))
-        made = [table.node]
+    def _replay(self) -> tuple[Table, PlayedGames, list[Node]]:
+        """The whole game, its summary, and the node after each number of moves."""
+        played, table = self.simulation.replay(self.seed), Table(self.simulation.opening(self.seed))
+        nodes = [table.node]
         for number, move in enumerate(played.script):
             if number == played["handed_at"][0]:
                 self._hand_over(table, int(played["subject"][0]))
-                made[-1] = table.node
+                nodes[-1] = table.node
             if move.tobytes() not in table.position.codes():
                 raise RuleFault(_ANOTHER_GAME)
             table.cursor.make(table.position.spell(move.tobytes()))
-            made.append(table.node)
+            nodes.append(table.node)
         end = table.position.state
-        if (end.ending, end.winner) != (played["ending"][0], played["winner"][0]):
+        if (end.ending, winners_of(end)) != (played["ending"][0], played["winners"][0]):
             raise RuleFault(_ANOTHER_GAME)
-        return table, played, made
+        return table, played, nodes
 
     def _hand_over(self, table: Table, seat: int) -> None:
-        setup, intervention, state = (
-            self.arm.setup,
-            self.arm.intervention,
-            table.position.copy_state(),
-        )
-        interventions.hand_over(state, intervention.record(setup), seat)
-        gets = intervention.action in (interventions.GIVE, interventions.SWAP_IN)
+        setup, intervention = self.simulation.setup, self.simulation.intervention
+        state = table.position.copy_state()
+        hand_over(state, intervention.record(setup), seat)
+        gets = intervention.action in (CardAction.GIVE, CardAction.SWAP_IN)
         verb = "is given" if gets else "goes without"
         sentence = f"{setup.names[seat]} {verb} {setup.cards[intervention.face].name}."
         table.cursor.commit(*edited(Position.of(setup, state), sentence))
 
-    def _parting(self, table: Table) -> tuple[Node, str]:
+    def _first_difference(self, table: Table) -> tuple[Node, str]:
         assert self.other
         ours, theirs = table.node.line(), self.other._replay()[0].node.line()
         if dict(Facts(ours[0].position)) != dict(Facts(theirs[0].position)):
@@ -103,43 +105,44 @@ class Example:
         else:
             start = ""
         for node, twin in zip_longest(ours, theirs):
-            if node is None or twin is None or _told(node) != _told(twin):
+            if node is None or twin is None or _sentences(node) != _sentences(twin):
                 if start and (node is None or node.step <= 1):
                     return ours[0], start
-                told, others = (_told(each) if each else [] for each in (node, twin))
+                told, others = (_sentences(each) if each else [] for each in (node, twin))
                 instead = next((text for text in others if text not in told), "")
-                sequel = f" In the other: {_safe(instead)}" if instead else ""
+                sequel = f" In the other: {_escape_markdown(instead)}" if instead else ""
                 return node or ours[-1], f"Here the two games part.{sequel}"
         return ours[-1], start or "The two games go the same way."
 
 
-def _at(moment: Moment, played: Played, made: list[Node]) -> tuple[Node, str]:
+def _node_at(moment: Moment, played: PlayedGames, nodes: list[Node]) -> tuple[Node, str]:
     handed = int(played["handed_at"][0])
     conditions = [Condition("", steps) for steps in moment.conditions]
-    for node in made if conditions else ():
+    for node in nodes if conditions else ():
         if any(condition.holds(node.position) for condition in conditions):
             return node, "This is where it first happens."
     for number, code in enumerate(played.script if moment.use else ()):
-        move, mover = from_bytes(Move, code.tobytes()), made[number].position.to_move
+        move, mover = from_bytes(Move, code.tobytes()), nodes[number].position.to_move
         counts = handed == NONE or (number >= handed and mover == played["subject"][0])
         if counts and (move.verb, move.card, move.option) == moment.use:
-            return made[number + 1], "This is where it is first used."
+            return nodes[number + 1], "This is where it is first used."
     if moment.mark == "halfway":
-        middle = made[0].position.state.turns + played["played"][0] // 2
-        node = next(node for node in made if node.position.state.turns >= middle)
+        middle = nodes[0].position.state.turns + played["turns_played"][0] // 2
+        node = next(node for node in nodes if node.position.state.turns >= middle)
         return node, "This is the middle of the game."
+    if moment.mark == "settled" and played["settled_move"][0] == len(played.script):
+        return nodes[-1], "The game ends. No winner was ahead for good before this."
     return {
-        "start": (made[0], ""),
-        "settled": (made[played["settled_at"][0]], "From here on the winner stays ahead."),
-        "handed": (made[handed], "This is where the card changes hands."),
-        "end": (made[-1], "It never happens in this game." if conditions else "The game ends."),
+        "start": (nodes[0], ""),
+        "settled": (nodes[played["settled_move"][0]], "From here on the winner stays ahead."),
+        "handed": (nodes[handed], "This is where the card changes hands."),
+        "end": (nodes[-1], "It never happens in this game." if conditions else "The game ends."),
     }[moment.mark]
 
 
-def _told(node: Node) -> list[str]:
+def _sentences(node: Node) -> list[str]:
     return [*(event.text for event in node.events), node.change.text]
 
 
-def _safe(text: str) -> str:
-    """Notes are Markdown, and names are not."""
+def _escape_markdown(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>!&~])", r"\\\1", text)

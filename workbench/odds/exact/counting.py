@@ -16,8 +16,9 @@ from workbench.engine.query.probes import Op, evaluate_with
 from workbench.odds.exact.branching import Branch, Uncountable
 from workbench.odds.exact.hidden_cards import hide_from_designer, hide_from_seat
 from workbench.odds.exact.lazy_state import LazyState, SavedState
-from workbench.odds.horizons import Limit, is_past, named_faces, turn_up
+from workbench.odds.horizons import named_faces
 from workbench.odds.queries import OddsOptions, OddsQuery, Tally
+from workbench.sim.limits import Limit, is_past, turn_up
 from workbench.tasks.progress import Progress
 
 # Budgets are in moves played, not in seconds, so that the same call always gives the same answer.

@@ -1,12 +1,15 @@
 """Confidence intervals. All are 95% unless a wider family of comparisons asks for more."""
 
 import math
+from collections.abc import Iterable, Sequence
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from numpy.typing import NDArray
 from scipy import special
 
 ALPHA = 0.05
+_PILOT_ALPHA = 0.001
 _FEW = 20  # with fewer hits or misses, Wilson's interval can cover too seldom
 _FEW_STEPS = 30  # a symmetric interval covers too seldom if fewer trials make up the spread
 
@@ -18,12 +21,17 @@ class Estimate(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """The longer of its two arms."""
+        """The larger of its distances to the two bounds."""
         return max(self.value - self.low, self.high - self.value)
 
     def within(self, least: float, most: float = math.inf) -> "Estimate":
         """Without the part of the interval that is impossible."""
         return Estimate(self.value, max(self.low, float(least)), min(self.high, float(most)))
+
+
+def bonferroni(comparisons: int) -> float:
+    """The alpha at which the intervals of that many comparisons hold all at once."""
+    return ALPHA / max(1, comparisons)
 
 
 def z_score(alpha: float = ALPHA) -> float:
@@ -78,6 +86,29 @@ def paired_difference(gained: int, lost: int, trials: int, alpha: float = ALPHA)
     return widened(usual, variance, *steps, alpha).within(-1, 1)
 
 
+def differences_from_best(together: NDArray[Any], trials: int) -> list[Estimate]:
+    """Each share less the highest one, where all were measured on the same trials.
+
+    `together` counts, for each two of them, the trials that both won.
+    """
+    wins = together.diagonal().astype(int).tolist()
+    best = wins.index(max(wins))
+    # Any of them might have come out on top, so the intervals must hold for every pair at once.
+    alpha = bonferroni(math.comb(len(wins), 2))
+    differences = [
+        paired_difference(own - both, wins[best] - both, trials, alpha)
+        for own, both in zip(wins, together[best].astype(int).tolist(), strict=True)
+    ]
+    differences[best] = Estimate(0.0, 0.0, 0.0)
+    return differences
+
+
+def change_margin(before: Estimate, after: Estimate, trials: int, alpha: float) -> float:
+    """How far apart sampling could put two shares. One without an interval is exact."""
+    sampled = (share for share in (before, after) if share.low < share.high)
+    return math.hypot(*(proportion(s.value * trials, trials, alpha).margin for s in sampled))
+
+
 def mean(total: float, squares: float, count: int, alpha: float = ALPHA) -> Estimate:
     """A mean with Student's interval, from the sum of `count` values and of their squares."""
     if count < 2:
@@ -88,18 +119,9 @@ def mean(total: float, squares: float, count: int, alpha: float = ALPHA) -> Esti
     return Estimate(value, value - margin, value + margin)
 
 
-def clustered_proportion(hits: int, squares: int, clusters: int, size: int) -> Estimate:
-    """A share of trials that come in `clusters` of `size`, such as the games of one deal.
-
-    `squares` sums the square of each cluster's hits. The spread between clusters gives an
-    effective number of independent trials (Korn and Graubard).
-    """
-    share = hits / (clusters * size)
-    margin = mean(hits, squares, clusters).margin / size
-    trials = float(clusters)
-    if 0 < margin < math.inf:
-        trials = max(trials, share * (1 - share) * (z_score() / margin) ** 2)
-    return proportion(share * trials, trials)._replace(value=share)
+def shares_of_total(counts: Sequence[float]) -> list[Estimate]:
+    """Each count as a share of their sum. The intervals hold all at once."""
+    return [proportion(count, sum(counts), bonferroni(len(counts))) for count in counts]
 
 
 def trials_for(margin: float, share: float = 0.5) -> int:
@@ -108,3 +130,9 @@ def trials_for(margin: float, share: float = 0.5) -> int:
     while proportion(share * trials, trials).margin > margin:
         trials += 1 + trials // 200
     return trials
+
+
+def trials_after_pilot(margin: float, counts: Iterable[int], pilot_size: int) -> int:
+    """Like `trials_for`, for all the shares of which a pilot sample gave these `counts`."""
+    bounds = (proportion(hits, pilot_size, _PILOT_ALPHA) for hits in counts)
+    return trials_for(margin, max((min(0.5, b.high, 1 - b.low) for b in bounds), default=0.5))

@@ -1,4 +1,4 @@
-"""All that is kept of a figure, however many games are played, and the intervals that follow.
+"""Sums of a fixed size that stand for any number of games, and the intervals that follow.
 
 The sums are whole numbers, so they do not depend on how the games were shared out. Errors come
 from the spread between games (the delta method), so several counts from one game may be related.
@@ -8,17 +8,19 @@ import bisect
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from workbench.lab.metrics.metrics import Unit
-from workbench.sim.arms import Numbers
 from workbench.sim.statistics.intervals import ALPHA, Estimate, proportion, widened, z_score
 
-# A figure's sums: its games, the totals of its four columns, their products, and two examples.
+Unit = Literal["share", "points", "mean"]  # points are a difference of two shares
+
+LARGEST_COUNT = 2**30  # that one game may add to a column
+
+# A metric's sums: its games, the totals of its four columns, their products, and two examples.
 GAMES, TOTALS, PRODUCTS, GREATEST, LEAST, WIDTH = 0, slice(1, 5), slice(5, 21), 21, 22, 23
 _NO_GAME = -(2**62)
 _INDEX_BITS = 30
@@ -26,24 +28,25 @@ _FEWEST_STEPS = 3
 _NOTHING = Estimate(math.nan, math.nan, math.nan)
 
 
-def add_up(columns: Numbers, games: range) -> Numbers:
-    """The sums for each figure of `columns`, which is indexed by figure, column and game.
+def add_up(columns: NDArray[np.int64], games: range) -> NDArray[Any]:
+    """The sums for each metric of `columns`, which is indexed by metric, column and game.
 
     The columns are a numerator and a denominator, followed by the baseline's if there is one.
     """
-    figures, width, _ = columns.shape
-    sums, products = np.zeros((figures, WIDTH), np.int64), np.zeros((figures, 4, 4), np.int64)
-    products[:, :width, :width] = np.einsum("fag,fbg->fab", columns, columns)
+    metrics, width, _ = columns.shape
+    # Python's integers are slow, so they are used only where 64 bits could overflow.
+    largest = max(int(columns.max(initial=0)), -int(columns.min(initial=0)))
+    exact = columns.astype(object) if largest**2 * len(games) >= 2**63 else columns
+    sums, products = np.zeros((metrics, WIDTH), exact.dtype), np.zeros((metrics, 4, 4), exact.dtype)
+    products[:, :width, :width] = np.einsum("fag,fbg->fab", exact, exact)
     sums[:, TOTALS][:, :width], sums[:, PRODUCTS] = columns.sum(axis=2), products.reshape(-1, 16)
     counts, scores = columns[:, 1] != 0, columns[:, 0]
     sums[:, GAMES] = np.count_nonzero(counts, axis=1)
     if width == 4:
         counts, scores = counts | (columns[:, 3] != 0), scores - columns[:, 2]
     # The highest key is the earliest game with the highest score, so keys merge by `max`.
-    scores, earliness = (
-        scores << _INDEX_BITS,
-        2**_INDEX_BITS - 1 - np.arange(games.start, games.stop),
-    )
+    scores = scores << _INDEX_BITS
+    earliness = 2**_INDEX_BITS - 1 - np.arange(games.start, games.stop)
     for place, keys in ((GREATEST, earliness + scores), (LEAST, earliness - scores)):
         sums[:, place] = keys.max(axis=1, where=counts, initial=_NO_GAME)
     return sums
@@ -58,7 +61,7 @@ def merged(earlier: NDArray[Any], later: NDArray[Any]) -> NDArray[Any]:
 
 @dataclass(frozen=True)
 class Sums:
-    """One figure under one arm, and under the baseline if it is compared with one."""
+    """One metric of one variant, and of the baseline if it is compared with one."""
 
     numbers: tuple[int, ...]
     unit: Unit
@@ -66,7 +69,7 @@ class Sums:
 
     @property
     def games(self) -> int:
-        """How many of the arm's games count toward the figure."""
+        """How many of the variant's games count toward the metric."""
         return self.numbers[GAMES]
 
     def total(self, column: int) -> int:
@@ -80,7 +83,7 @@ class Sums:
         return None if key == _NO_GAME else (game, score if greatest else -score)
 
     def value(self, side: int = 0) -> float:
-        """The figure under the arm (0) or the baseline (1)."""
+        """The metric of the variant (0) or the baseline (1)."""
         return float(self._ratio(side)) if self.total(2 * side + 1) else math.nan
 
     def estimate(self, alpha: float = ALPHA) -> Estimate:
@@ -98,7 +101,7 @@ class Sums:
         return found.within(0) if is_mean and not (self.signed or self._least < 0) else found
 
     def difference(self, alpha: float = ALPHA) -> Estimate:
-        """The arm's figure less the baseline's.
+        """The variant's metric less the baseline's.
 
         As in Bonett and Price's interval, two games that differ by a typical amount are added to
         the spread. So seeing no difference never claims that there can be none.
@@ -113,7 +116,7 @@ class Sums:
         return widened(usual, variance, *self._steps(variance, step), alpha)
 
     def spread(self) -> float:
-        """The standard deviation of the figure from game to game, over both sides."""
+        """The standard deviation of the metric from game to game, over both sides."""
         sides = (self._covariance(side, side) * self._trials(side) for side in (0, 1))
         return math.sqrt(sum(sides) / 2)
 
@@ -139,7 +142,7 @@ class Sums:
         return self.numbers[GREATEST] >> _INDEX_BITS
 
     def _steps(self, variance: float, unseen: float) -> tuple[float, float]:
-        """How far one more game like the lowest, and like the highest, would move the figure.
+        """How far one more game like the lowest, and like the highest, would move the metric.
 
         If the games are all alike, there is only the assumed step `unseen` to go by.
         """

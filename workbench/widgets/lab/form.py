@@ -14,11 +14,12 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.model.switches import Choice, Flag, Switch
 from workbench.formats.files import yaml_reader
 from workbench.history.watching import rename_players
+from workbench.lab.origins import Subject, origin_of, value_text
 from workbench.lab.variants import usual_values
 from workbench.names import whole_number
 from workbench.render.wording import spaced
-from workbench.sim.origins import Origin, Subject, origin_of, value_text
-from workbench.sim.uses import uses_of
+from workbench.sim.card_uses import card_uses
+from workbench.sim.simulation import Origin
 from workbench.table import Table
 from workbench.text import fold
 from workbench.widgets.core.forms import WIDE, detached_copy, set_options, split_list, text_field
@@ -163,7 +164,7 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
             self.setting: (named, "bots" if origin.position else "players"),
             self.second: ([("nothing else", ""), *named], ""),
             self.card: (
-                [("every card", ""), *((use.name, use.name) for use in uses_of(setup))],
+                [("every card", ""), *((use.name, use.name) for use in card_uses(setup))],
                 "",
             ),
         }

@@ -4,9 +4,9 @@ import ipywidgets
 
 from workbench.lab.experiments.report import Report
 from workbench.lab.experiments.sweep import Sweep
+from workbench.lab.origins import Subject
 from workbench.lab.results.findings import Findings, Games
 from workbench.markup import Html, h, join
-from workbench.sim.origins import Subject
 from workbench.table import Table
 from workbench.widgets.analysis.chart import ChartView
 from workbench.widgets.bench.bench import Bench

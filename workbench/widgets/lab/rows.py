@@ -7,10 +7,10 @@ import anywidget
 import pandas as pd
 import traitlets
 
+from workbench.lab.origins import value_text
 from workbench.lab.results.findings import Findings, Games
 from workbench.markup import Html, h
 from workbench.render.results import NO_VALUE
-from workbench.sim.origins import value_text
 from workbench.widgets.core.assets import static
 
 _MOST_GAMES = 100

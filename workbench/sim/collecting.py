@@ -11,9 +11,9 @@ from workbench.bots import GreedyBot, RandomBot
 from workbench.errors import WorkbenchError
 from workbench.names import number_between
 from workbench.sim import cluster
-from workbench.sim.arms import Arm, Broken
 from workbench.sim.jobs import Job
-from workbench.sim.runner import Batch, WorkerBuffers, thread_count
+from workbench.sim.runner import Batch, thread_count
+from workbench.sim.simulation import GameFailed, Simulation, WorkerBuffers
 from workbench.sim.store import Store, open_store
 from workbench.tasks.cancelling import Cancelled
 from workbench.tasks.progress import Progress
@@ -24,7 +24,7 @@ T_contra = TypeVar("T_contra", contravariant=True)
 Folder = str | os.PathLike[str] | None
 
 MOST_GAMES = 1_000_000_000
-_FEWEST_IN_A_CHUNK = 128  # or with many arms, the Python between the games would dominate
+_FEWEST_IN_A_CHUNK = 128  # or with many simulations, the Python between the games would dominate
 
 
 class Collector(Protocol[T_contra]):
@@ -46,19 +46,19 @@ C = TypeVar("C", bound=Collector[Any])
 
 
 @dataclass(frozen=True)
-class Run:
-    """How many games each arm plays, where, and the folder in which results are kept."""
+class RunOptions:
+    """How many games each simulation plays, where, and the folder in which results are kept."""
 
     games: int
     threads: int
     client: Any = None
     parquet: Folder = None
-    whole: bool = False  # a part of it is of no use
+    all_or_nothing: bool = False  # an interrupt is raised, even if some games are done
 
     @classmethod
     def checked(
         cls, games: object, threads: int | None, client: Any, parquet: Folder = None
-    ) -> "Run":
+    ) -> Self:
         if client is not None and not hasattr(client, "get_executor"):
             raise WorkbenchError(f"client must be a dask.distributed Client, not {quote(client)}.")
         if not (parquet is None or isinstance(parquet, str | os.PathLike)):
@@ -72,10 +72,8 @@ class Run:
         with folder as store:
             collector = collector_for(store)
             if store and store.unproven:
-                again, earlier = (
-                    collector_for(None),
-                    replace(self, games=collector.games, whole=True),
-                )
+                again = collector_for(None)
+                earlier = replace(self, games=collector.games, all_or_nothing=True)
                 earlier._play("Checking the results of another release", job, again)
                 if not again.agrees_with(collector):
                     raise store.refusal("this run gives other results for the games that it holds")
@@ -91,13 +89,13 @@ class Run:
                 for part in parts:
                     collector.add(part)
         except (KeyboardInterrupt, Cancelled) as stop:
-            if self.whole or not collector.games:
+            if self.all_or_nothing or not collector.games:
                 raise
             if isinstance(stop, KeyboardInterrupt):
                 warnings.warn(self.shortfall(collector.games).strip(), stacklevel=5)
-        except Broken as broken:
+        except GameFailed as failed:  # on a worker of a cluster
             with Progress("Looking for the error") as progress:
-                fault = progress.run(broken.diagnosed)
+                fault = progress.run(failed.diagnose)
             raise fault from fault.__cause__
         finally:
             collector.flush()
@@ -114,20 +112,18 @@ class Run:
             with Progress(label, len(games), "games") as progress:
                 yield from cluster.parts(self.client, job, games, progress)
             return
-        size = _FEWEST_IN_A_CHUNK if all(map(_is_quick, job.arms)) else 1
+        size = _FEWEST_IN_A_CHUNK if all(map(_is_quick, job.simulations)) else 1
         blocks = range(-(-len(games) // size))
 
         def work(buffers: WorkerBuffers, chunk: range) -> tuple[T, int]:
             some = games[chunk.start * size : chunk.stop * size]
             return job.work(buffers, some), len(some)
 
-        arm = max(job.arms, key=lambda arm: arm.lineup.calls_python)
         with Batch(label, len(games), unit="games", threads=self.threads) as batch:
-            start = arm.setup.undealt_state()
-            for part, count in batch.run(arm.lineup, start, work, blocks, weight=0):
+            for part, count in batch.run(job.simulations, work, blocks, weight=0):
                 yield part
                 batch.progress.advance(count)
 
 
-def _is_quick(arm: Arm) -> bool:
-    return all(isinstance(bot, GreedyBot | RandomBot) for bot in arm.lineup.bots)
+def _is_quick(simulation: Simulation) -> bool:
+    return all(isinstance(bot, GreedyBot | RandomBot) for bot in simulation.lineup.bots)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,65 +13,13 @@ from workbench.errors import InvalidInput, WorkbenchError
 from workbench.formats.decks import deck_from
 from workbench.formats.scenario.setups import given_rules, setup_for
 from workbench.names import Names, whole_number
+from workbench.sim.simulation import Origin
 from workbench.table import MID_MOVE, Table, load
 from workbench.text import fold, listing, quote
 
 Subject = str | os.PathLike[str] | Mapping[str, Any] | Game[Any] | Table
 Players = int | Sequence[str] | None
 Rules = Mapping[str, Any] | None
-
-
-@dataclass(frozen=True)
-class Origin:
-    """With a `position`, each game deals anew what the seat `knowing` has not seen there.
-
-    `moved` names the zones of the given position whose size other switches or cards have changed.
-    """
-
-    setup: Setup
-    position: Position | None = None
-    knowing: int | None = None
-    mid_move: bool = False
-    moved: tuple[str, ...] = ()
-
-    def changed(self, players: Players = None, rules: Rules = None, deck: Any = None) -> "Origin":
-        """The same start with other players, some other switches, or another deck."""
-        setup, rules = self.setup, given_rules(rules)
-        if self.position is None:
-            switches = {**setup.chosen, **named_switches(setup, rules)}
-            cards = setup.deck if deck is None else deck
-            seats = setup.names if players is None else players
-            return Origin(setup_for(setup.game, seats, switches, cards))
-        if not (players is None or _same_players(setup, players)):
-            raise WorkbenchError(
-                f"This position is played by {listing(setup.names)}."
-                " To try other players, start from the game's name."
-            )
-        table = Table(self.position)
-        if deck is not None:
-            table.edit.deck(deck_from(deck, setup.game))
-        if rules:
-            table.edit.rules(**named_switches(setup, rules))
-        position = _playable(table.position)
-        moved = (*self.moved, *_resized(self.position, position))
-        return replace(self, setup=position.setup, position=position, moved=moved)
-
-    @property
-    def notices(self) -> list[str]:
-        """A sentence for each way in which the games do not begin at what the table showed."""
-        moved = f"The settings change the position's cards: {listing(self.moved)}."
-        return [text for text, holds in ((MID_MOVE, self.mid_move), (moved, self.moved)) if holds]
-
-    @property
-    def story(self) -> str:
-        """`Pairs for 4 players with award = lowest`."""
-        setup = self.setup
-        switches = f" with {settings_text(setup.chosen)}" if setup.chosen else ""
-        text = f"{setup.game.title} for {len(setup.names)} players{switches}"
-        if self.position is None:
-            return text
-        knower = "the designer" if self.knowing is None else setup.names[self.knowing]
-        return f"{text}, from a position in round {self.position.state.round} as {knower} knows it"
 
 
 def origin_of(
@@ -89,10 +37,53 @@ def origin_of(
     table = game if isinstance(game, Table) else load(game)
     position = _playable(table.position)
     origin = Origin(position.setup, position, table.seat(knowing), table.mid_move)
-    return origin.changed(players, rules, deck)
+    return changed_origin(origin, players, rules, deck)
 
 
-def named_switches(setup: Setup, rules: Mapping[str, Any]) -> dict[str, Any]:
+def changed_origin(
+    origin: Origin, players: Players = None, rules: Rules = None, deck: Any = None
+) -> Origin:
+    """The same start with other players, some other switches, or another deck."""
+    setup, switches = origin.setup, _own_spelling(origin.setup, given_rules(rules))
+    if origin.position is None:
+        cards = setup.deck if deck is None else deck
+        seats = setup.names if players is None else players
+        return Origin(setup_for(setup.game, seats, {**setup.chosen, **switches}, cards))
+    if not (players is None or _same_players(setup, players)):
+        raise WorkbenchError(
+            f"This position is played by {listing(setup.names)}."
+            " To try other players, start from the game's name."
+        )
+    table = Table(origin.position)
+    if deck is not None:
+        table.edit.deck(deck_from(deck, setup.game))
+    if switches:
+        table.edit.rules(**switches)
+    position = _playable(table.position)
+    moved = (*origin.moved, *_resized(origin.position, position))
+    return replace(origin, setup=position.setup, position=position, moved=moved)
+
+
+def describe_origin(origin: Origin) -> str:
+    """`Pairs for 4 players with award = lowest`."""
+    setup = origin.setup
+    switches = f" with {settings_text(setup.chosen)}" if setup.chosen else ""
+    text = f"{setup.game.title} for {len(setup.names)} players{switches}"
+    if origin.position is None:
+        return text
+    knower = "the designer" if origin.knowing is None else setup.names[origin.knowing]
+    return f"{text}, from a position in round {origin.position.state.round} as {knower} knows it"
+
+
+def origin_notices(origin: Origin) -> Iterator[str]:
+    """A sentence for each way in which the games do not begin at what the table showed."""
+    if origin.mid_move:
+        yield MID_MOVE
+    if origin.moved:
+        yield f"The settings change the position's cards: {listing(origin.moved)}."
+
+
+def _own_spelling(setup: Setup, rules: Mapping[str, Any]) -> dict[str, Any]:
     """`rules` under the switches' own spelling."""
     switches = switch_names(setup.game)
     return {switches[str(name).replace("-", "_")]: value for name, value in rules.items()}

@@ -1,1 +1,0 @@
-"""Finding positions."""

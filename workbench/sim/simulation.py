@@ -1,0 +1,257 @@
+"""A way to play games through the play loop, and what comes back from it."""
+
+import dataclasses
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.bots import Bots, Lineup
+from workbench.engine.backend import calls
+from workbench.engine.backend.primitives import wipe
+from workbench.engine.model.moves import Move, Moves
+from workbench.engine.model.records import blank, clone, dtype_of
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import NONE, BaseState
+from workbench.engine.ops.chance import MAX_SEED, game_seed
+from workbench.engine.ops.hidden_cards import DESIGNER, list_hidden
+from workbench.engine.play.position import Position
+from workbench.errors import RuleFault, WorkbenchError
+from workbench.names import number_between
+from workbench.sim.card_uses import CardUse, card_uses, number_uses
+from workbench.sim.interventions import Intervention
+from workbench.sim.limits import Limit, decision_limit
+from workbench.sim.loop import GameSummary, LoopSettings, open_world, play_games
+from workbench.sim.provenance import Provenance
+from workbench.sim.terms import Term, term_records
+
+Numbers = NDArray[np.int64]
+
+MOST_TERMS = 500
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where games begin: at a fresh deal, or at `position` with all that the seat `knowing` has
+    not seen there drawn anew.
+
+    For captions, `mid_move` says that the table stood within the move that led to the position,
+    and `moved` names the zones whose size other switches or cards have changed.
+    """
+
+    setup: Setup
+    position: Position | None = None
+    knowing: int | None = None
+    mid_move: bool = False
+    moved: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class WorkerBuffers:
+    """One thread's records. Each game is played in `state`, which is first reset to `start`."""
+
+    start: BaseState
+    state: BaseState
+    moves: Moves
+
+    @classmethod
+    def of(cls, setup: Setup) -> Self:
+        return cls(blank(setup.game.layout), blank(setup.game.layout), blank(Moves))
+
+
+@dataclass(frozen=True)
+class PlayedGames:
+    """Arrays with an entry for each game. `played["turns"]` is that field of `GameSummary`."""
+
+    seeds: Numbers
+    summaries: NDArray[np.void]
+    values: dict[Term, Numbers]
+    uses: Numbers  # by `card_uses`: everyone's if detailed, else the subject's once it has the card
+    events: Numbers  # by kind of event, if detailed
+    script: NDArray[np.void]  # the moves of a replayed game
+
+    def __getitem__(self, name: str) -> Numbers:
+        return self.summaries[name]
+
+    def won(self, seat: int | Numbers) -> Numbers:
+        """1 for each game that `seat` won, alone or with others, and else 0."""
+        return self["outcome"] >> seat & 1
+
+
+@dataclass(eq=False)
+class Simulation:
+    """Games from `origin`, and what to read from each. Only `dataclasses.replace` may change it."""
+
+    origin: Origin
+    lineup: Lineup
+    seed: int = 0
+    _: dataclasses.KW_ONLY
+    terms: tuple[Term, ...] = ()
+    stops_early: bool = False  # a game stops once the first running term is not 0
+    limit: Limit | None = None
+    first_moves: tuple[bytes, ...] = ()  # the seeds are played with each of these codes in turn
+    paired: bool = False  # bots draw their luck as they would from earlier positions of the game
+    detailed: bool = False  # follow the lead, and count events and the use of cards
+    intervention: Intervention = field(default_factory=Intervention)
+    provenance: Provenance | None = None
+
+    @classmethod
+    def replayable(cls, origin: Origin, bots: Bots, seed: object) -> Self:
+        """One whose `replay` notices that a designer's rules or bots have changed since."""
+        lineup, checked = Lineup(origin.setup, bots), number_between("seed", seed, 0, MAX_SEED)
+        return cls(origin, lineup, checked, provenance=Provenance(lineup))
+
+    def __post_init__(self) -> None:
+        if len(set(self.terms)) > MOST_TERMS:
+            raise WorkbenchError(f"At most {MOST_TERMS} facts can be read from each game.")
+        self._start: BaseState | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The start holds addresses, which mean nothing in another process.
+        fields = {each.name: getattr(self, each.name) for each in dataclasses.fields(self)}
+        return fields | {"_start": None}
+
+    @property
+    def setup(self) -> Setup:
+        return self.origin.setup
+
+    def reading(self, terms: Iterable[Term], detailed: bool = False) -> Self:
+        """The same games, with other things read from them."""
+        return dataclasses.replace(self, terms=tuple(terms), detailed=detailed)
+
+    def with_intervention(self, intervention: Intervention) -> Self:
+        """The same games with an intervention, and nothing more read from them."""
+        return dataclasses.replace(self, terms=(), detailed=False, intervention=intervention)
+
+    def seeds(self, games: range) -> Numbers:
+        """The seeds of the games with these numbers."""
+        return np.arange(games.start, games.stop, dtype=np.int64) + game_seed(self.seed, 0)
+
+    def installed_start(self, cross_check: bool = True) -> BaseState:
+        """The state from which games start, with rules and bots. The first call may compile."""
+        if self._start is None:
+            position = self.origin.position
+            start = position.copy_state() if position else self.setup.undealt_state()
+            self.lineup.install(start, cross_check=cross_check)
+            self._start = start
+        return self._start
+
+    def play(self, buffers: WorkerBuffers, seeds: Numbers) -> PlayedGames:
+        """Play on this thread. Raises `GameFailed` if a rule or a bot raises an error."""
+        played = self._play(buffers, seeds)
+        if self.provenance:
+            games = zip(seeds, played["trace"], strict=True)
+            self.provenance.record(((self.intervention, int(s)), int(t)) for s, t in games)
+        return played
+
+    def replay(self, seed: int) -> PlayedGames:
+        """The game of `seed` again, with its script. It is refused if it could be another game."""
+        assert self.provenance, "only a replayable simulation can be replayed"
+        game, seeds = (self.intervention, seed), np.array([seed], np.int64)
+        self.provenance.check_before(game)
+        buffers = WorkerBuffers.of(self.setup)
+        try:
+            played = self._play(buffers, seeds, int(self._play(buffers, seeds)["moves"][0]))
+        except GameFailed as failed:
+            raise failed.diagnose() from None
+        self.provenance.check_after(game, int(played["trace"][0]))
+        return played
+
+    def opening(self, seed: int) -> Position:
+        """The position from which the game of `seed` is played."""
+        if self.origin.position is None:
+            return Position.dealt(self.setup, seed)
+        state, settings = self.origin.position.copy_state(), clone(self._settings)
+        list_hidden(state, settings.knowing, settings.hidden)
+        self.lineup.sample_world(state, settings.hidden, seed)
+        open_world(state, settings)
+        return Position.of(self.setup, state)
+
+    def position_after(self, seed: int, moves: int) -> Position:
+        """The game of `seed` after that many moves, and after an intervention that is due then."""
+        limit = decision_limit(self.installed_start().decisions + moves)
+        shorter, buffers = dataclasses.replace(self, limit=limit), WorkerBuffers.of(self.setup)
+        shorter._play(buffers, np.array([seed], np.int64))
+        wipe(buffers.state.code)
+        return Position.of(self.setup, buffers.state)
+
+    def _play(self, buffers: WorkerBuffers, seeds: Numbers, script_length: int = 0) -> PlayedGames:
+        first_moves = np.frombuffer(b"".join(self.first_moves), dtype_of(Move)).repeat(len(seeds))
+        seeds = np.tile(seeds, len(self.first_moves) or 1)
+        kinds = len(self.setup.game.events) if self.detailed else 0
+        widths = len(self._terms), len(self._uses), kinds
+        values, uses, events = (np.zeros((len(seeds), width), np.int64) for width in widths)
+        summaries = np.zeros(len(seeds), dtype_of(GameSummary))
+        script = np.zeros(script_length, dtype_of(Move))
+        calls.copy_state(buffers.start, self.installed_start())
+        # Settings and terms hold scratch space, so each thread needs its own copy.
+        inputs = clone(self._settings), self._term_records.copy(), self._use_numbers, seeds
+        outputs = summaries, values, uses, events, script
+        try:
+            play_games(buffers.start, buffers.state, buffers.moves, *inputs, first_moves, *outputs)
+        except RuleFault:
+            seed, caught = buffers.state.seed, self.lineup.caught(buffers.state)
+            handed_at = int(summaries["handed_at"][np.argmax(seeds == seed)])
+            raise GameFailed(self, seed, handed_at, caught) from None
+        read = dict(zip(self._terms, values.T, strict=True))
+        return PlayedGames(seeds, summaries, read, uses, events, script)
+
+    @cached_property
+    def _settings(self) -> LoopSettings:
+        position, knowing, settings = self.origin.position, self.origin.knowing, blank(LoopSettings)
+        settings.deals = position is None
+        settings.knowing = DESIGNER if knowing is None else knowing
+        if position and self.paired:
+            for seat in range(len(self.setup.names)):
+                # How often another seat was asked to decide can betray its hand.
+                settings.decided[seat] = position.state.decided[seat] * (knowing in (None, seat))
+        settings.detailed, settings.stops_early = self.detailed, self.stops_early
+        settings.running_terms = sum(term.is_running for term in self._terms)
+        settings.limit = self.limit or decision_limit()
+        settings.intervention = self.intervention.record(self.setup)
+        return settings
+
+    @cached_property
+    def _terms(self) -> list[Term]:
+        """Each term once, the running ones first."""
+        return sorted(dict.fromkeys(self.terms), key=lambda term: not term.is_running)
+
+    @cached_property
+    def _term_records(self) -> NDArray[np.void]:
+        return term_records(self._terms)
+
+    @cached_property
+    def _uses(self) -> tuple[CardUse, ...]:
+        return card_uses(self.setup) if self.detailed or self.intervention.face != NONE else ()
+
+    @cached_property
+    def _use_numbers(self) -> Numbers:
+        return number_uses(self._uses)
+
+
+class GameFailed(Exception):
+    """A rule or a bot raised an error in the play loop, which cannot say what it was."""
+
+    def __init__(
+        self, simulation: Simulation, seed: int, handed_at: int, caught: RuleFault | None
+    ) -> None:
+        super().__init__(simulation, seed, handed_at, caught)
+        self.simulation, self.seed, self.handed_at, self.caught = self.args
+
+    def diagnose(self) -> RuleFault:
+        """The real error, found by playing the game again in Python."""
+        simulation: Simulation = self.simulation
+        caught: RuleFault | None = self.caught
+        if caught:
+            return caught
+        if self.handed_at == NONE:
+            opening = simulation.opening(self.seed)
+            first_moves = [opening.spell(code) for code in simulation.first_moves]
+            return simulation.lineup.diagnose(opening, first_moves)
+        fault = simulation.lineup.diagnose(simulation.position_after(self.seed, self.handed_at))
+        card = simulation.setup.cards[simulation.intervention.face].name
+        fault.args = (f"The rules failed after {card} was moved to weigh it. {fault}",)
+        return fault
