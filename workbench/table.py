@@ -605,7 +605,7 @@ class Table:
         return "\n".join(filter(None, [self.title, position_text(self.cursor.shown)]))
 
     def _repr_html_(self) -> str:
-        from workbench.markup import escape
+        from workbench.markup import h
         from workbench.render.markdown import markdown_html
         from workbench.render.svg import data_uri
         from workbench.render.table import table_svg
@@ -613,10 +613,10 @@ class Table:
         # As an image, the drawing survives the sanitising of a notebook that is not trusted.
         shown, moved = self.cursor.shown, self.cursor.moved
         svg = table_svg(shown, highlight=moved, problems=self.problems, zoom="none")
-        title = f"<p><b>{escape(self.title)}</b></p>" if self.title else ""
-        game = escape(self.position.setup.game.title)
-        image = f'<img alt="{game} table" style="max-width:100%" src="{data_uri(svg)}">'
-        return f"<div>{title}{image}{markdown_html(self.node.note)}</div>"
+        alt = f"{self.position.setup.game.title} table"
+        image = h("img", alt=alt, style="max-width:100%", src=data_uri(svg))
+        title = h("p", h("b", self.title)) if self.title else None
+        return str(h("div", title, image, markdown_html(self.node.note)))
 
 
 def _unpickle(

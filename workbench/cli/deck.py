@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 
 from workbench.cli._options import add_deck_options
-from workbench.engine.model.cards import DECK_COLUMNS, Deck
+from workbench.engine.model.cards import Deck
 from workbench.errors import InvalidInput
 from workbench.text import listing
 
@@ -30,15 +30,16 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _table(deck: Deck) -> Iterator[str]:
-    columns = [c for c in DECK_COLUMNS if c != "text" and any(r[c] != "" for r in deck.rows())]
-    columns.append("text")
-    lines = [columns, *([str(row[column]) for column in columns] for row in deck.rows())]
+    rows = deck.rows()
+    used = (column for column in rows[0] if any(row[column] != "" for row in rows))
+    columns = sorted(used, key=lambda column: column == "text")  # the widest comes last
+    lines = [columns, *([str(row[column]) for column in columns] for row in rows)]
     widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
     return ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
 def _cautions(deck: Deck) -> Iterator[str]:
-    """Good cards may still be too few to play with."""
+    """A deck of valid cards may still be too small or too large to play with."""
     from workbench.engine.model.registry import find_game
     from workbench.engine.model.setup import make_setup
 

@@ -8,13 +8,13 @@ from typing import Any
 
 from workbench.engine.model.cards import DECK_COLUMNS, Card, Column
 from workbench.engine.model.game import Game
-from workbench.engine.model.registry import all_games
 from workbench.errors import InvalidInput, Problem, WorkbenchError
+from workbench.formats.decks.columns import kinds_of
 from workbench.formats.decks.rows import (
     MOST_CARDS,
     DeckRow,
+    RawDeck,
     Unreadable,
-    plain_heading,
     tidy,
     too_many_cards,
 )
@@ -22,36 +22,32 @@ from workbench.names import number_between, whole_number
 from workbench.text import fold, listing, quote
 
 _LONGEST = {"name": 60, "kind": 60, "count": 60, "text": 2000, "source": 500}
+_LONGEST_VALUE = 200
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|N/A|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!)")
 _DECIMAL_COMMA = re.compile(r",(?=0{1,2}$)")
 
 
-def kinds_of(game: Game[Any]) -> list[str]:
-    """The kinds of card, those of the default deck first."""
-    held = (kind for zone in game.zones for kind in zone.holds)
-    return list(dict.fromkeys([*(card.kind for card in game.deck or ()), *held]))
-
-
-def game_for(rows: Sequence[DeckRow]) -> Game[Any]:
-    """The game with a replaceable deck that knows the kinds of the most rows."""
-    kinds = [fold(tidy(row.cells.get("kind"))) for row in rows]
-    games = [game for game in all_games() if game.deck is not None]
-    if not games:
-        raise WorkbenchError("No game has a deck that can be replaced.")
-    fits = [sum(map(set(kinds_of(game)).__contains__, kinds)) for game in games]
+def game_for(raw: RawDeck, games: Sequence[Game[Any]]) -> Game[Any]:
+    """The game that knows the kinds of the most rows, and then the most of the columns."""
+    fits = [_fit(raw.rows(game), game) for game in games]
     best = [game for game, fit in zip(games, fits, strict=True) if fit == max(fits)]
-    if len(best) > 1 and max(fits):
+    if len(best) > 1 and max(fits) > (0, 0):
         names = listing((game.name for game in best), "or")
         raise WorkbenchError(f"These cards could be for {names}. Say which game they are for.")
     return best[0]
 
 
-def read_cards(
-    rows: Sequence[DeckRow], game: Game[Any], earlier: Iterable[Problem] = ()
-) -> tuple[Card, ...]:
+def _fit(rows: Sequence[DeckRow], game: Game[Any]) -> tuple[int, int]:
+    kinds, given = kinds_of(game), {column for row in rows for column in row.cells}
+    known = sum(_kind(tidy(row.cells.get("kind"))) in kinds for row in rows)
+    return known, sum(1 if c.name in given else -(c.default is None) for c in game.columns)
+
+
+def read_cards(raw: RawDeck, game: Game[Any], earlier: Iterable[Problem] = ()) -> tuple[Card, ...]:
     """The cards, or an error with the `earlier` problems and those of every row."""
-    if game.deck is None:
-        raise WorkbenchError(f"{game.title} has a fixed deck.")
+    if problems := raw.header_problems(game):
+        raise InvalidInput(problems)
+    rows = raw.rows(game)
     counts = [max(0, whole_number(row.cells.get("count", 1)) or 0) for row in rows]
     if len(rows) > MOST_CARDS:
         raise too_many_cards()
@@ -80,7 +76,9 @@ def read_row(row: DeckRow, game: Game[Any]) -> tuple[Card, list[tuple[str, str]]
     broken = dict(_broken_cells(row.cells))
     faults += broken.items()
     cells = {c: "" if c in broken else tidy(row.cells.get(c)) for c in DECK_COLUMNS}
-    card = Card(cells["name"], fold(cells["kind"]).rstrip("."), 1, cells["text"], cells["source"])
+    kinds = kinds_of(game)
+    kind = kinds[0] if len(kinds) == 1 and "kind" not in row.cells else _kind(cells["kind"])
+    card = Card(cells["name"], kind, 1, cells["text"], cells["source"])
     if row.faults and not row.cells:
         return card, faults
     if "name" not in broken and (fault := _name_fault(card.name)):
@@ -91,30 +89,31 @@ def read_row(row: DeckRow, game: Game[Any]) -> tuple[Card, list[tuple[str, str]]
         except WorkbenchError as error:
             faults.append(("count", str(error)))
     values = {}
-    for column in game.columns:
+    for column in (column for column in game.columns if column.name not in broken):
         try:
-            values[column.name] = _value(column, tidy(row.extras.get(plain_heading(column.name))))
+            values[column.name] = _value(column, tidy(row.cells.get(column.name)))
         except WorkbenchError as error:
             faults.append((column.name, str(error)))
     card = dataclasses.replace(card, values=values)
     if not card.kind and "kind" not in broken:
-        faults.append(("kind", f"The kind is missing. Choose {listing(kinds_of(game), 'or')}."))
+        faults.append(("kind", f"The kind is missing. Choose {listing(kinds, 'or')}."))
     elif not broken.keys() & {"kind", "text"} and len(values) == len(game.columns):
         try:
             card = _read_text(game, card, row.spill)
         except WorkbenchError as error:
-            faults.append(("text" if card.kind in kinds_of(game) else "kind", str(error)))
+            faults.append(("text" if card.kind in kinds else "kind", str(error)))
     return card, faults
 
 
 def _broken_cells(cells: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for column, value in cells.items():
+        longest = _LONGEST.get(column, _LONGEST_VALUE)
         if isinstance(value, Unreadable):
             yield column, f"The {column} {value.cause}"
         elif isinstance(value, list | tuple | Mapping):
             yield column, f"The {column} must be plain text. Put it in quotes."
-        elif len(text := tidy(value)) > _LONGEST[column]:
-            yield column, f"The {column} is over the limit of {_LONGEST[column]:,} characters."
+        elif len(text := tidy(value)) > longest:
+            yield column, f"The {column} is over the limit of {longest:,} characters."
         elif _SPREADSHEET_ERROR.fullmatch(text):
             yield column, f"The {column} is the spreadsheet error {text}"
         elif not text.isprintable() and (odd := next(filter(_is_control, text), None)):
@@ -136,10 +135,14 @@ def _name_fault(name: str) -> str | None:
     return None
 
 
+def _kind(text: str) -> str:
+    return fold(text).rstrip(".")
+
+
 def _value(column: Column, text: str) -> int | str:
     if not text and column.default is None:
         raise WorkbenchError(f"The {column.name} is missing.")
-    return column.parse(_DECIMAL_COMMA.sub(".", text) or column.default)
+    return column.parse((text if column.words else _DECIMAL_COMMA.sub(".", text)) or column.default)
 
 
 def _count(text: str) -> int:

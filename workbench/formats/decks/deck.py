@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from workbench.engine.model.cards import DECK_COLUMNS, Card, Deck
+from workbench.engine.model.cards import Card, Deck
 from workbench.engine.model.registry import find_game
 from workbench.errors import WorkbenchError
 from workbench.formats.decks.checking import read_cards
-from workbench.formats.decks.rows import rows_of_list
+from workbench.formats.decks.columns import columns_of
+from workbench.formats.decks.lists import CardList
+from workbench.markup import NO_MATH, h
 from workbench.names import Names, unknown
+from workbench.text import plural
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,21 +30,28 @@ class EditableDeck(Deck):
         return card in self.cards or card in Names("card", {c.name: c for c in self.cards})
 
     def add(
-        self, name: str, kind: str, text: str, *, count: int = 1, source: str = ""
+        self,
+        name: str,
+        kind: str,
+        text: str,
+        *,
+        count: int = 1,
+        source: str = "",
+        **values: str | int,
     ) -> EditableDeck:
-        """This deck with a new card at its end."""
-        return self._with([*self.rows(), Card(name, kind, count, text, source).row()])
+        """This deck with a new card at its end. `values` fill the game's own columns."""
+        self._check_columns(values)
+        return self._with([*self.rows(), Card(name, kind, count, text, source).row() | values])
 
     def change(self, card: str, /, **cells: str | int) -> EditableDeck:
-        """This deck with another `name`, `kind`, `count`, `text` or `source` for one card.
+        """This deck with other values in some of one card's columns.
 
         A card that now does something else loses its `source`, which would credit the wrong author.
         """
         old = self[card]
-        for column in cells.keys() - set(DECK_COLUMNS):
-            raise WorkbenchError(unknown("column", column, DECK_COLUMNS))
+        self._check_columns(cells)
         new = old.row() | cells
-        if (new["kind"], new["text"]) != (old.kind, old.text):
+        if any(new[column] != old.row()[column] for column in ("kind", "text", *old.values)):
             new["source"] = cells.get("source", "")
         return self._with([new if other is old else other.row() for other in self.cards])
 
@@ -54,29 +64,31 @@ class EditableDeck(Deck):
         """One row a card. Every `deck` argument takes such a DataFrame back."""
         import pandas as pd
 
-        return pd.DataFrame(self.rows(), columns=list(DECK_COLUMNS))
+        return pd.DataFrame(self.rows(), columns=columns_of(self))
 
     @property
     def notice(self) -> str:
         """What must be said wherever this deck is shown."""
         return find_game(self.game).deck_notice(self)
 
-    def _with(self, rows: Sequence[Mapping[str, str | int]]) -> EditableDeck:
-        return EditableDeck(self.game, read_cards(rows_of_list(rows), find_game(self.game)))
-
-    def _repr_html_(self) -> str:
-        from html import escape
-
-        def line(tag: str, cells: Sequence[object]) -> str:
-            drawn = (f'<{tag} style="text-align:left">{escape(str(c))}</{tag}>' for c in cells)
-            return f"<tr>{''.join(drawn)}</tr>"
-
-        body = "".join(line("td", list(row.values())) for row in self.rows())
-        table = f"<table><thead>{line('th', DECK_COLUMNS)}</thead><tbody>{body}</tbody></table>"
-        caption = escape(f"{self.summary} {self.notice}".strip())
-        return f'<div class="tex2jax_ignore mathjax_ignore">{table}<p>{caption}</p></div>'
-
     @property
     def summary(self) -> str:
-        cards = "1 card" if len(self) == 1 else f"{len(self)} cards"
-        return f"{find_game(self.game).title}: {cards}, {len(self.cards)} different."
+        """The game, and the number of cards."""
+        title = find_game(self.game).title
+        return f"{title}: {plural(len(self), 'card')}, {len(self.cards)} different."
+
+    def _check_columns(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in columns_of(self):
+                raise WorkbenchError(unknown("column", name, columns_of(self)))
+
+    def _with(self, rows: Sequence[Mapping[str, str | int]]) -> EditableDeck:
+        return EditableDeck(self.game, read_cards(CardList(rows), find_game(self.game)))
+
+    def _repr_html_(self) -> str:
+        def line(tag: str, cells: Iterable[object]) -> str:
+            return h("tr", (h(tag, str(cell), style="text-align:left") for cell in cells))
+
+        body = h("tbody", (line("td", row.values()) for row in self.rows()))
+        table = h("table", h("thead", line("th", columns_of(self))), body)
+        return str(h("div", table, h("p", f"{self.summary} {self.notice}".strip()), class_=NO_MATH))

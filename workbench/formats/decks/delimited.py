@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from workbench.engine.model.cards import DECK_COLUMNS, Deck
+from workbench.engine.model.cards import Deck
 from workbench.errors import InvalidInput
-from workbench.formats.decks.grid import Numbered, find_header, no_header, rows_under
-from workbench.formats.decks.rows import DeckRow, RowProblem
+from workbench.formats.decks.columns import Headings, columns_of
+from workbench.formats.decks.rows import RowProblem
+from workbench.formats.decks.sheets import NumberedRow, Sheet, find_header, no_header
 from workbench.formats.files.text import encode_for_spreadsheets
 
 _SEPARATORS = ",;\t|"
@@ -19,18 +20,18 @@ _START = 100_000  # characters among which the header is sought
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
-def read_delimited(text: str) -> list[DeckRow]:
+def read_delimited(text: str, headings: Headings) -> Sheet:
     """The separator is the one under which some row names the most columns."""
     headers = {
         separator: header
         for separator in _SEPARATORS
-        if (header := find_header(_records(text[:_START], separator)))
+        if (header := find_header(_records(text[:_START], separator), headings))
     }
     if not headers:
         raise no_header()
     separator = max(headers, key=lambda separator: headers[separator].known)
     header = headers[separator]
-    return rows_under(header, _records(text, separator, strict_after=header.number), typed=True)
+    return Sheet(header, _records(text, separator, strict_after=header.number), delimited=True)
 
 
 def _straighten_quoting(text: str, separator: str) -> str:
@@ -40,7 +41,7 @@ def _straighten_quoting(text: str, separator: str) -> str:
     return re.sub(cell, lambda match: match[1] or f'"{match[2]}"', text)
 
 
-def _records(text: str, separator: str, strict_after: float = math.inf) -> Iterator[Numbered]:
+def _records(text: str, separator: str, strict_after: float = math.inf) -> Iterator[NumberedRow]:
     """The rows that are not empty, numbered as a spreadsheet would show them.
 
     Up to the row `strict_after`, which is the header, one with broken quotes is passed over.
@@ -81,5 +82,5 @@ def write_delimited(deck: Deck, separator: str) -> bytes:
     risky = any(re.search(r"[;,] *[=+\-@]", str(cell)) for row in rows for cell in row)
     text = io.StringIO()
     quoting: Any = csv.QUOTE_NONNUMERIC if risky else csv.QUOTE_MINIMAL
-    csv.writer(text, delimiter=separator, quoting=quoting).writerows([DECK_COLUMNS, *rows])
+    csv.writer(text, delimiter=separator, quoting=quoting).writerows([columns_of(deck), *rows])
     return encode_for_spreadsheets(text.getvalue())

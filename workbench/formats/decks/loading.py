@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -12,23 +12,19 @@ from workbench.engine.model.game import Game
 from workbench.engine.model.registry import all_games, find_game
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.decks.checking import game_for, read_cards
+from workbench.formats.decks.columns import Headings
 from workbench.formats.decks.deck import EditableDeck
 from workbench.formats.decks.delimited import read_delimited
-from workbench.formats.decks.grid import Header, rows_under
-from workbench.formats.decks.rows import (
-    MOST_CARDS,
-    DeckRow,
-    rows_of_document,
-    rows_of_list,
-    too_many_cards,
-)
+from workbench.formats.decks.lists import CardList, read_document
+from workbench.formats.decks.rows import MOST_CARDS, RawDeck, too_many_cards
+from workbench.formats.decks.sheets import Header, Sheet
 from workbench.formats.files import yaml_reader
-from workbench.formats.files.paths import user_path
+from workbench.formats.files.paths import PathLike, user_path
 from workbench.formats.files.text import decode, read_bytes, refusal
 from workbench.names import Names, nearest
 from workbench.text import quote
 
-DeckSource: TypeAlias = Deck | str | os.PathLike[str] | Iterable[Any]
+DeckSource: TypeAlias = Deck | PathLike | Iterable[Any]
 
 _CODE_FENCE = re.compile(r"(?m)^```\w*$")  # around a deck that was copied from a chat
 _NAME_THE_ENCODING = 'Save it as UTF-8, or name its encoding: load_deck(FILE, encoding="{}").'
@@ -44,34 +40,33 @@ def load_deck(
 ) -> EditableDeck:
     """A checked deck from a CSV, TSV, xlsx or YAML file, a DataFrame or a list of rows.
 
-    A game's name gives the deck that it comes with. Without `game`, the cards' kinds tell the game.
-    `encoding` and `sheet` are needed only where a message asks for them.
+    A game's name gives the deck that it comes with. Without `game`, the cards' kinds and columns
+    tell the game. `encoding` and `sheet` are needed only where a message asks for them.
     Raises `InvalidInput`, which lists every problem with its row.
     """
     chosen = None if game is None else find_game(game)
     if named := game_named(source):
-        if named.deck is None:
-            raise WorkbenchError(f"{named.title} has a fixed deck.")
-        source = named.deck
+        source = _own_deck(named)
     if isinstance(source, Deck):
         if chosen and chosen.name != source.game:
             raise WorkbenchError(f"That deck is for {source.game}, not {chosen.name}.")
         return EditableDeck(source.game, source.cards)
-    if not isinstance(source, str | os.PathLike):
-        return _checked(_rows_in_memory(source), chosen)
-    path = user_path(source)
-    try:
-        rows, problems = _rows_in_file(path, encoding, sheet)
-        return _checked(rows, chosen, problems)
-    except InvalidInput as error:
-        raise InvalidInput(error.problems, str(path)) from None
+    games = [chosen] if chosen else [each for each in all_games() if each.deck is not None]
+    _own_deck(games[0])
+    if isinstance(source, str | os.PathLike):
+        return _read_file(user_path(source), games, encoding, sheet)
+    return _checked(_raw_in_memory(source), games)
 
 
 def deck_from(source: DeckSource, game: Game[Any]) -> Deck:
     """What a `deck` argument means for `game`."""
-    if game.deck is None:
-        raise WorkbenchError(f"{game.title} has a fixed deck.")
+    _own_deck(game)
     return load_deck(source, game=game)
+
+
+def read_deck_file(path: PathLike, game: Game[Any]) -> Deck:
+    """The deck that `game` comes with. This does not look at `game.deck`."""
+    return _read_file(user_path(path), [game], None, None)
 
 
 def game_named(source: object) -> Game[Any] | None:
@@ -82,24 +77,43 @@ def game_named(source: object) -> Game[Any] | None:
     return games[source] if source in games and not Path(source).is_file() else None
 
 
+def _own_deck(game: Game[Any]) -> Deck:
+    """The deck that `game` comes with. A game without one cannot take another."""
+    if game.deck is None:
+        raise WorkbenchError(f"{game.title} has a fixed deck.")
+    return game.deck
+
+
 def _checked(
-    rows: list[DeckRow], game: Game[Any] | None, problems: Iterable[Problem] = ()
+    raw: RawDeck, games: Sequence[Game[Any]], problems: Iterable[Problem] = ()
 ) -> EditableDeck:
-    game = game or game_for(rows)
-    return EditableDeck(game.name, read_cards(rows, game, problems))
+    game = games[0] if len(games) == 1 else game_for(raw, games)
+    return EditableDeck(game.name, read_cards(raw, game, problems))
 
 
-def _rows_in_file(
-    path: Path, encoding: str | None, sheet: str | None
-) -> tuple[list[DeckRow], list[Problem]]:
-    close = nearest(str(path), (game.name for game in all_games()), cutoff=0.7)
-    if close and close != [str(path)] and not path.suffix and not path.exists():
-        raise refusal(f"There is no such file or game. Did you mean {quote(close[0])}?")
+def _read_file(
+    path: Path, games: Sequence[Game[Any]], encoding: str | None, sheet: str | None
+) -> EditableDeck:
+    headings = Headings(column for game in games for column in game.columns)
+    try:
+        raw, problems = _raw_in_file(path, headings, encoding, sheet)
+        return _checked(raw, games, problems)
+    except InvalidInput as error:
+        raise InvalidInput(error.problems, str(path)) from None
+
+
+def _raw_in_file(
+    path: Path, headings: Headings, encoding: str | None, sheet: str | None
+) -> tuple[RawDeck, list[Problem]]:
+    if not path.suffix and not path.exists():
+        close = nearest(str(path), (game.name for game in all_games()), cutoff=0.7)
+        if close and close != [str(path)]:
+            raise refusal(f"There is no such file or game. Did you mean {quote(close[0])}?")
     data = read_bytes(path)
     if data.startswith(_ZIP):
         from workbench.formats.decks.workbooks import read_workbook
 
-        return read_workbook(data, sheet), []
+        return read_workbook(data, sheet, headings), []
     if data.startswith(_OLD_EXCEL):
         raise refusal("This is an old or password-protected workbook. Save it as plain xlsx.")
     if sheet is not None:
@@ -109,8 +123,8 @@ def _rows_in_file(
         raise refusal("The file is empty.")
     if path.suffix.lower() in (".yaml", ".yml", ".json"):
         document = yaml_reader.parse(text)
-        return rows_of_document(document), document.problems
-    return read_delimited(text), []
+        return read_document(document), document.problems
+    return read_delimited(text, headings), []
 
 
 def _recoded(data: bytes, encoding: str | None) -> bytes:
@@ -123,17 +137,17 @@ def _recoded(data: bytes, encoding: str | None) -> bytes:
         raise refusal(f"The file is not in the encoding {quote(encoding)}.") from None
 
 
-def _rows_in_memory(source: Any) -> list[DeckRow]:
+def _raw_in_memory(source: Any) -> RawDeck:
     pandas = sys.modules.get("pandas")  # there is no DataFrame before it is imported
     if pandas and isinstance(source, pandas.DataFrame):
         if len(source) > 4 * MOST_CARDS:
             raise too_many_cards()
         frame = source.reset_index(allow_duplicates=True) if source.index.name else source
         cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-        return rows_under(Header(0, list(frame.columns)), enumerate(cells, start=1))
+        return Sheet(Header(0, list(frame.columns)), enumerate(cells, start=1))
     if isinstance(source, Mapping | bytes) or not isinstance(source, Iterable):
         raise WorkbenchError(
             f"A deck is a file, a list of rows or a DataFrame, not {type(source).__name__}."
         )
     entries = zip(source, range(MOST_CARDS + 1), strict=False)
-    return rows_of_list([entry.row() if isinstance(entry, Card) else entry for entry, _ in entries])
+    return CardList([entry.row() if isinstance(entry, Card) else entry for entry, _ in entries])

@@ -1,6 +1,5 @@
 """Writing a deck to a file."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from workbench.formats.decks.delimited import write_delimited
 from workbench.formats.decks.loading import DeckSource, load_deck
 from workbench.formats.files import yaml_writer
 from workbench.formats.files.atomic import FileExists, write_atomically
-from workbench.formats.files.paths import user_path
+from workbench.formats.files.paths import PathLike, user_path
 from workbench.text import listing
 
 
@@ -35,7 +34,7 @@ _WRITERS: dict[str, Callable[[Deck], bytes]] = {
 ENDINGS = tuple(_WRITERS)
 
 
-def save_deck(deck: DeckSource, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+def save_deck(deck: DeckSource, path: PathLike, *, overwrite: bool = False) -> None:
     """Write a deck as CSV, TSV, xlsx or YAML, by the ending of `path`.
 
     A file that is already there may hold more than the deck, such as notes in other columns. So it

@@ -12,10 +12,11 @@ from typing import Any
 import openpyxl
 from openpyxl.styles import Alignment, Font
 
-from workbench.engine.model.cards import DECK_COLUMNS, Deck
+from workbench.engine.model.cards import Deck
 from workbench.errors import WorkbenchError
-from workbench.formats.decks.grid import WIDEST, Numbered, find_header, no_header, rows_under
-from workbench.formats.decks.rows import DeckRow, Unreadable
+from workbench.formats.decks.columns import Headings, columns_of
+from workbench.formats.decks.rows import Unreadable
+from workbench.formats.decks.sheets import WIDEST, NumberedRow, Sheet, find_header, no_header
 from workbench.formats.files.text import MAX_BYTES, refusal
 from workbench.names import Names
 from workbench.text import listing, quote
@@ -27,10 +28,10 @@ _SHEET_BYTES, _XML_PER_CHARACTER = 4_000, 8  # generous bounds on a written shee
 _WIDTHS = {"A": 24, "B": 14, "C": 8, "D": 80, "E": 14}
 
 
-def read_workbook(data: bytes, sheet: str | None) -> list[DeckRow]:
+def read_workbook(data: bytes, sheet: str | None, headings: Headings) -> Sheet:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and features that it drops
-            return _Workbook(data).rows(sheet)
+            return _Workbook(data).sheet(sheet, headings)
     except WorkbenchError:
         raise
     except Exception:  # for a damaged file, openpyxl lets through whatever its parsers raise
@@ -44,12 +45,13 @@ class _Workbook:
         self._formulas = _open(data, results=False) if has_formulas else None
         self._rows_left = 2 * _MOST_ROWS  # a sheet is read once for its header, and once more
 
-    def rows(self, chosen: str | None) -> list[DeckRow]:
+    def sheet(self, chosen: str | None, headings: Headings) -> Sheet:
         sheets = {sheet.title: sheet for sheet in self._values.worksheets}
         titles = [title for title, sheet in sheets.items() if sheet.sheet_state == "visible"]
         if chosen is not None:
             titles = [Names("sheet", sheets)[chosen].title]
-        headers = {title: header for title in titles if (header := find_header(self._cells(title)))}
+        found = {title: find_header(self._cells(title), headings) for title in titles}
+        headers = {title: header for title, header in found.items() if header}
         if not headers:
             raise no_header()
         best = min(3, max(header.known for header in headers.values()))
@@ -59,9 +61,9 @@ class _Workbook:
                 f"The sheets {listing(map(quote, [title, *others]))} each hold a deck. "
                 f"Choose one: load_deck(FILE, sheet={quote(title)})."
             )
-        return rows_under(headers[title], self._cells(title))
+        return Sheet(headers[title], self._cells(title))
 
-    def _cells(self, title: str) -> Iterator[Numbered]:
+    def _cells(self, title: str) -> Iterator[NumberedRow]:
         formulas = _lines(self._formulas[title]) if self._formulas else itertools.repeat(())
         lines = zip(_lines(self._values[title]), formulas, strict=False)
         for number, (values, typed) in enumerate(lines, start=1):
@@ -113,7 +115,7 @@ def write_workbook(deck: Deck) -> bytes:
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Cards", "A2"
-    for values in (DECK_COLUMNS, *(tuple(row.values()) for row in deck.rows())):
+    for values in (columns_of(deck), *(tuple(row.values()) for row in deck.rows())):
         sheet.append(values)
     for cell in itertools.chain.from_iterable(sheet.iter_rows()):
         cell.alignment = Alignment(vertical="top", wrap_text=True)

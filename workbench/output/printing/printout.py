@@ -11,7 +11,7 @@ from workbench.engine.model.cards import Card
 from workbench.engine.model.setup import Setup
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.formats.decks import DeckSource
-from workbench.formats.decks.checking import kinds_of
+from workbench.formats.decks.columns import kinds_of
 from workbench.formats.files.atomic import write_atomically
 from workbench.formats.files.paths import user_path
 from workbench.names import Names, number_between

@@ -3,6 +3,7 @@
 import json
 import threading
 from collections.abc import Callable
+from functools import partial
 
 from workbench.engine.model.cards import Deck
 from workbench.errors import WorkbenchError
@@ -46,7 +47,8 @@ class DeckAutosave(Autosave):
         changed = {card.name for card in set(typed.cards) ^ set(self._file.saved)}
         path = str(self._file.path or "")
         work = Work(self.kind, json.dumps(typed.rows()), len(changed), path, typed.game.name)
-        return WorkState(work, self.unsaved, frozenset(self._origins), lambda: card_svg(shown))
+        picture = partial(card_svg, shown, typed.game.columns)
+        return WorkState(work, self.unsaved, frozenset(self._origins), picture)
 
     def load(self, draft: Draft) -> None:
         if draft.work.game not in ("", self._typed.game.name):

@@ -8,19 +8,36 @@ from workbench.engine.model.cards import Card, Deck
 from workbench.engine.model.registry import find_game
 from workbench.errors import WorkbenchError
 from workbench.formats.decks import EditableDeck, load_deck
-from workbench.formats.decks.checking import kinds_of, read_row
-from workbench.formats.decks.rows import MOST_CARDS, DeckRow, tidy, too_many_cards
+from workbench.formats.decks.checking import read_row
+from workbench.formats.decks.columns import kinds_of
+from workbench.formats.decks.rows import MOST_CARDS, DeckRow, too_many_cards
 from workbench.text import fold, listing
 
-TYPED = ("name", "kind", "count", "text")
+_OUR_FIELDS = ("name", "kind", "count", "text")
+_OWN = "value:"  # before a game's own column, which may be called like one of the editor's controls
+
+
+def field_name(column: str) -> str:
+    """The name of the field in which one of a game's own columns is typed."""
+    return _OWN + column
 
 
 def cells_of(card: Card) -> dict[str, str]:
-    return {column: str(card.row()[column]) for column in TYPED}
+    """What each field shows for `card`."""
+    ours = {name: str(getattr(card, name)) for name in _OUR_FIELDS}
+    return ours | {field_name(column): str(value) for column, value in card.values.items()}
+
+
+def _as_row(cells: Mapping[str, object]) -> dict[str, object]:
+    return {name.removeprefix(_OWN): value for name, value in cells.items()}
+
+
+def _effect(card: Card) -> object:
+    return card.kind, card.text, card.values
 
 
 @dataclass
-class Entry:
+class DraftCard:
     """What was typed for one card, and what the game makes of it. `faults` go by column."""
 
     cells: dict[str, str]
@@ -35,15 +52,17 @@ class DeckDraft:
     def __init__(self, deck: Deck) -> None:
         self.game = find_game(deck.game)
         self.kinds = kinds_of(self.game)
-        self.entries = {key: Entry(cells_of(card), card, card, {}) for key, card in enumerate(deck)}
+        self.entries = {
+            key: DraftCard(cells_of(card), card, card, {}) for key, card in enumerate(deck)
+        }
         self._originals = {card.name: card for card in deck}
         self._seen = set(deck)  # every card of the decks that it has followed
         self.chosen = 0
-        self.removed: list[tuple[int, Entry]] = []  # each with its place in the list
+        self.removed: list[tuple[int, DraftCard]] = []  # each with its place in the list
         self._keys = itertools.count(len(self.entries))
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> DraftCard:
         return self.entries[self.chosen]
 
     @property
@@ -53,7 +72,7 @@ class DeckDraft:
 
     def deck(self) -> EditableDeck:
         """The deck as typed. Raises `InvalidInput` while any card has a fault."""
-        return load_deck(self.rows(), game=self.game)
+        return load_deck([_as_row(row) for row in self.rows()], game=self.game)
 
     def rows(self) -> list[dict[str, str]]:
         return [{**entry.cells, "source": entry.card.source} for entry in self.entries.values()]
@@ -74,7 +93,7 @@ class DeckDraft:
             self.entries[key] = self._read(cells, self.entries[key].original)
 
     def add(self) -> None:
-        """A new card, of the chosen one's kind and text, as a starting point."""
+        """A new card, as a copy of the chosen one."""
         if len(self.entries) >= MOST_CARDS:
             raise too_many_cards()
         taken = {fold(entry.card.name) for entry in self.entries.values()}
@@ -99,18 +118,23 @@ class DeckDraft:
 
     def retype(self, rows: Sequence[object]) -> None:
         """Replace every entry with what `rows` once gave. The last changed card is chosen."""
-        whole = [row for row in rows if isinstance(row, dict) and row.keys() >= set(TYPED)]
+        whole = [row for row in rows if isinstance(row, dict) and row.keys() >= set(_OUR_FIELDS)]
         if not whole or len(whole) < len(rows):
             raise WorkbenchError("That draft is damaged, and cannot be restored.")
         self.entries = {next(self._keys): self._retyped(row) for row in whole}
         changed = [key for key, entry in self.entries.items() if entry.card != entry.original]
         self.chosen, self.removed = max(changed or self.entries), []
 
-    def _retyped(self, row: Mapping[str, object]) -> Entry:
+    def _retyped(self, row: Mapping[str, object]) -> DraftCard:
         """A card from another deck brings its own source."""
         entry = self._read(row, self._originals.get(str(row["name"])))
         if row.get("source") and not entry.card.source:
-            return self._read(row, read_row(DeckRow(dict(row)), self.game)[0])
+            return self._read(
+                row,
+                read_row(DeckRow(_as_row(self._cells(row)) | {"source": row["source"]}), self.game)[
+                    0
+                ],
+            )
         return entry
 
     def follow(self, old: Deck, new: Deck) -> list[str]:
@@ -143,7 +167,7 @@ class DeckDraft:
         self._originals.pop(name, None)
         if card:
             self._originals[name], new_key = card, next(self._keys)
-            self.entries[new_key] = Entry(cells_of(card), card, card, {})
+            self.entries[new_key] = DraftCard(cells_of(card), card, card, {})
             self.chosen = new_key if self.chosen == key else self.chosen
         if key is not None and len(self.entries) > 1:
             del self.entries[key]
@@ -157,19 +181,27 @@ class DeckDraft:
         if self.chosen not in self.entries:
             self.chosen = next(iter(self.entries))
 
-    def _read(self, typed: Mapping[str, object], original: Card | None) -> Entry:
+    def _read(self, typed: Mapping[str, object], original: Card | None) -> DraftCard:
         """A card keeps its source only while it does what that source says."""
-        cells = {column: str(typed[column]) for column in TYPED}
-        same = original and (original.kind, original.text) == (cells["kind"], tidy(cells["text"]))
-        source = original.source if original and same else ""
-        card, faults = read_row(DeckRow({**cells, "source": source}), self.game)
-        entry = Entry(cells, original, card, dict(faults))
+        cells = self._cells(typed)
+        card, faults = read_row(DeckRow(_as_row(cells)), self.game)
+        if original and original.source and _effect(original) == _effect(card):
+            card, faults = read_row(
+                DeckRow(_as_row(cells) | {"source": original.source}), self.game
+            )
+        entry = DraftCard(cells, original, card, dict(faults))
         if "text" in entry.faults and (kinds := self._kinds_that_read(cells)):
             entry.faults["text"] += f" It can be read if the kind is {listing(kinds, 'or')}."
         return entry
 
+    def _cells(self, typed: Mapping[str, object]) -> dict[str, str]:
+        """A draft may be older than one of the game's columns."""
+        own = (field_name(column.name) for column in self.game.columns)
+        return {name: str(typed.get(name, "")) for name in (*_OUR_FIELDS, *own)}
+
     def _kinds_that_read(self, cells: Mapping[str, str]) -> list[str]:
         faults = {
-            kind: read_row(DeckRow({**cells, "kind": kind}), self.game)[1] for kind in self.kinds
+            kind: read_row(DeckRow(_as_row(cells) | {"kind": kind}), self.game)[1]
+            for kind in self.kinds
         }
         return [kind for kind in self.kinds if not faults[kind]]

@@ -71,10 +71,10 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         self._progress: str | None = None
         self._listed = 0  # how many of the recent drafts are shown
         self._lock = self._table.lock  # one lock for both, as each may change the other
-        self._lab = Debouncer(0, self._failed)
-        self._autosave = DeckAutosave(self._draft, self._file, self._lock, self._kept)
+        self._worth_job = Debouncer(0, self._failed)
+        self._autosave = DeckAutosave(self._draft, self._file, self._lock, self._autosaved)
         file = None if is_served() else str(source) if opened else _FILE
-        self._view = EditorView(frame=join(frame(self._draft.kinds, file)))
+        self._view = EditorView(frame=join(frame(self._draft, file)))
         self._view.on_msg(lambda _, message, __: self._receive(message))
         super().__init__([self._view])
         self._autosave.find_offers()
@@ -96,7 +96,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         if unsubscribe := getattr(self, "_unsubscribe", None):
             self._unsubscribe = None
             unsubscribe()
-            self._lab.cancel()
+            self._worth_job.cancel()
             self._autosave.flush()
             for child in self.children:
                 child.close()
@@ -131,7 +131,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
                     self._autosave.changed()
                 (changes | uses)[message["action"]]()
             except Exception as error:  # in a callback it would be lost
-                self._complain(error)
+                self._show_error(error)
             self._redraw()
 
     def _table_changed(self) -> None:
@@ -201,14 +201,14 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             report(None, h("div.worth", Html(result._repr_html_())))
 
         self._progress, self._worth = "Playing…", None
-        self._lab.submit(job)
+        self._worth_job.submit(job)
 
     def _forget_worth(self) -> None:
-        self._lab.cancel()
+        self._worth_job.cancel()
         self._progress = self._worth = None
 
     def _save(self, file: str, replacing: str | None) -> None:
-        """Leave to replace holds only for the file that the warning named."""
+        """Permission to replace holds only for the file that the warning named."""
         path, deck = self._file.named(file), self.deck
         try:
             written = self._file.save(deck, path, overwrite=str(path) == replacing)
@@ -236,28 +236,30 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         return self._table.position.setup
 
     def _places(self) -> list[Place]:
-        """Where a player may have the chosen card. The hand of the player to move is first."""
+        """Where the chosen card may lie. The mover's hand is first, and shared zones are last."""
         kind, position = self._draft.entry.card.kind, self._table.position
         mover = position.state.turn if position.to_move is None else position.to_move
-        places = [p for p in self._setup.places if p.seat is not None and kind in p.zone.holds]
-        return sorted(places, key=lambda p: (p.seat != mover, p.seat, -len(p.zone.holds)))
+        places = [p for p in self._setup.places if kind in p.zone.holds and p.name != "out"]
+        return sorted(
+            places, key=lambda p: (p.seat != mover, p.seat is None, p.seat or 0, -len(p.zone.holds))
+        )
 
     def _say(self, text: str) -> None:
         self._message = h("p", f"✓ {text}", role="status")
 
-    def _complain(self, error: Exception) -> None:
+    def _show_error(self, error: Exception) -> None:
         self._message = h("p.fault", f"⚠ {error_text(error)}", role="alert")
 
     def _failed(self, error: Exception) -> None:
         with self._lock:
             self._progress = None
-            self._complain(error)
+            self._show_error(error)
             self._redraw()
 
-    def _kept(self, error: Exception | None) -> None:
+    def _autosaved(self, error: Exception | None) -> None:
         with self._lock:
             if error:
-                self._complain(error)
+                self._show_error(error)
             self._redraw()
 
     def _saving(self, blocked: Mapping[str, object]) -> Content:

@@ -1,16 +1,16 @@
 """The card editor's HTML, and the widget that shows it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 import anywidget
 import traitlets
 
-from workbench.engine.model.cards import Deck
+from workbench.engine.model.cards import Column, Deck
 from workbench.markup import Content, Html, h
 from workbench.render import suits
 from workbench.render.cards import card_svg
 from workbench.text import plural
-from workbench.widgets.card_editor.draft import DeckDraft
+from workbench.widgets.card_editor.draft import DeckDraft, field_name
 from workbench.widgets.core.assets import static
 from workbench.widgets.core.autosave import Autosave
 from workbench.widgets.core.controls import field, hint, select
@@ -41,21 +41,23 @@ def _part(selector: str, name: str, **attributes: object) -> Html:
     return h(selector, data_part=name, **attributes)
 
 
-def frame(kinds: Sequence[str], file: str | None) -> Content:
+def frame(draft: DeckDraft, file: str | None) -> Content:
     """Without a `file`, there is no field to name one."""
 
     def typed(label: str, control: Content, look: str = "") -> Html:
         return h(f"label.cell.{look}", h("span", label), control)
 
     text = h("textarea", name="text", aria_label="Text", rows=3, spellcheck="false")
+    values = [typed(_label(column), _value_field(column)) for column in draft.game.columns]
     form = h(
         "div.stack.fields",
         h(
             "div.row",
             typed("Name", field("Name", name="name"), "grow"),
-            typed("Kind", select("Kind", kinds, name="kind")),
+            typed("Kind", select("Kind", draft.kinds, name="kind")),
             typed("Count", field("Count", name="count", type="number", min=0)),
         ),
+        h("div.values", values) if values else None,
         typed("Text", text),
         _part("div", "faults", aria_live="polite"),
     )
@@ -76,6 +78,18 @@ def frame(kinds: Sequence[str], file: str | None) -> Content:
     ]
 
 
+def _label(column: Column) -> str:
+    return column.name.replace("_", " ").capitalize()
+
+
+def _value_field(column: Column) -> Html:
+    label, name = _label(column), field_name(column.name)
+    if column.words:
+        return select(label, column.words, name=name)
+    bounds = {"min": column.low, "max": column.high}
+    return field(label, name=name, type="number", placeholder=column.default, **bounds)
+
+
 def card_parts(draft: DeckDraft, faults: Mapping[int, Mapping[str, str]]) -> dict[str, Content]:
     own = faults.get(draft.chosen, {})
     deck = Deck(draft.game.name, draft.cards)
@@ -83,6 +97,7 @@ def card_parts(draft: DeckDraft, faults: Mapping[int, Mapping[str, str]]) -> dic
     restore = draft.removed and action(
         f"Restore {draft.removed[-1][1].card.name}", "restore", "clip"
     )
+    face = card_svg(draft.entry.card, draft.game.columns, width=190)
     return {
         "list": _entries(draft, faults),
         "roster": [
@@ -90,7 +105,7 @@ def card_parts(draft: DeckDraft, faults: Mapping[int, Mapping[str, str]]) -> dic
             action("Remove", "remove", disabled=len(draft.entries) == 1),
             restore or None,
         ],
-        "face": h("div.faulty" if own else "div", Html(card_svg(draft.entry.card, width=190))),
+        "face": h("div.faulty" if own else "div", face),
         "faults": [h("p.fault", f"⚠ {fault}") for fault in own.values()]
         or hint("✓ The card can be played as written."),
         "deck": hint(f"{draft.game.title}: {size} {draft.game.deck_notice(deck)}"),

@@ -1,7 +1,5 @@
 // Sends what is typed and clicked to Python, and shows what Python makes of it.
 
-const TYPED = ["name", "kind", "count", "text"];
-
 function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   root.className = "wb-widget wb-editor tex2jax_ignore mathjax_ignore";
@@ -24,7 +22,7 @@ function render({ model, el }) {
     const form = model.get("form");
     if (form.card === card && root.contains(document.activeElement)) return;
     card = form.card;
-    for (const name of TYPED) control(name).value = form[name];
+    for (const typed of root.querySelectorAll(".wb-fields [name]")) typed.value = form[typed.name];
     requestAnimationFrame(() => revealChosen(root));
     if (adding) {
       control("name").focus({ preventScroll: true });
@@ -34,7 +32,7 @@ function render({ model, el }) {
   };
 
   root.addEventListener("input", ({ target }) => {
-    if (TYPED.includes(target.name)) model.send({ action: "type", card, fields: fields() });
+    if (target.closest(".wb-fields")) model.send({ action: "type", card, fields: fields() });
   });
   root.addEventListener("click", ({ target }) => {
     const asked = target.closest("[data-action]")?.dataset;
