@@ -195,7 +195,8 @@ def test_a_kit_game_outlives_the_removal_of_a_switch_and_of_a_rule(eights):
     table.breakpoints.add("rule E6")
     document, game = table.document(), names["CrazyEights"]()
     game.switches, game.rules = game.switches[:1], game.rules[:5]
-    kit.register(game)
+    with pytest.warns(UserWarning, match='cites the rule "E6"'):
+        kit.register(game)
     again = load_outdated(document)
     assert (again.facts, again.log().equals(table.log())) == (table.facts, True)
     assert ["must_play" in str(again.failures), "E6" in str(again.failures)] == [True, True]

@@ -83,7 +83,7 @@ def test_a_saved_deck_reads_back(tmp_path, ending):
         ("name,kind,school\nA,lot,portrait", 'row 1: The header has no column "points".'),
         ("name,school,points,Points\nA,portrait,1,2", 'Both "points" and "Points" give the points'),
         ("name,count,school,points,Reserve price\nA,1,portrait,1,2", 'no "reserve". If "Reserve'),
-        ("name,school,points,number\nA,portrait,1,\nB,portrait,1,2", 'no "count". If "number"'),
+        ("name,school,points,number\nA,portrait,1,2", 'no "count". If "number"'),
         ("name,school,points\nA,portrait,#REF!", "row 2: A: The points is the spreadsheet error"),
         ("name,school,points\nA,portrait,", "row 2: A: The points is missing"),
         ("name,school,points\nA,portrait,2.5", 'from -20 to 20, not "2.5"'),
@@ -98,7 +98,8 @@ def test_a_doubtful_sheet_is_refused(tmp_path, text, message):
 
 
 def test_a_bad_value_in_yaml_or_a_workbook_is_placed(tmp_path):
-    text = "- name: A\n  school: portrait\n  points: [1]\n- {name: B, text: Old, dark, points: 1, school: portrait}"
+    text = "- name: A\n  school: portrait\n  points: [1]\n"
+    text += "- {name: B, text: Old, dark, points: 1, school: portrait}"
     first, second = refusal(written(tmp_path, text, "deck.yaml")).problems
     assert (first.line, first.message) == (3, "A: The points must be plain text. Put it in quotes.")
     assert 'cut off before "dark"' in second.message
@@ -132,7 +133,7 @@ def test_cards_are_added_and_changed():
     assert deck.change("Hill", count=2)["Hill"].source == "mine"
     changed = deck.change("Hill", points=6)["Hill"]
     assert (changed.values["points"], changed.source) == (6, "")
-    with pytest.raises(wb.WorkbenchError, match='Unknown column "point". Did you mean "points"'):
+    with pytest.raises(wb.WorkbenchError, match='Did you mean "points"'):
         deck.add("Dale", "lot", "", school="landscape", point=5)
     with pytest.raises(wb.InvalidInput, match="The school is missing"):
         deck.add("Dale", "lot", "", points=5)

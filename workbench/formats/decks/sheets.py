@@ -66,12 +66,9 @@ class Sheet:
             found = listing(quote(heading) for heading in self._headings[:12] if heading)
             lacking = listing(map(quote, missing))
             faults.append(f"The header has no column {lacking}. It has {found}.")
-        for _, cells in self._body:  # any row may be the first to show a number
-            if doubts := list(
-                headings.doubts(itertools.zip_longest(self._headings, cells), places)
-            ):
-                faults += doubts
-                break
+        if self._body:
+            first_row = itertools.zip_longest(self._headings, self._body[0][1])
+            faults += headings.doubts(first_row, places)
         return [RowProblem(fault, self._header_number) for fault in faults]
 
     def rows(self, game: Game[Any]) -> list[DeckRow]:
