@@ -1,12 +1,11 @@
 """The notebooks and scenarios that come with the package."""
 
-import re
+from functools import cache
 from pathlib import Path
 
 from workbench.formats.files.atomic import write_atomically
 
 FOLDERS = ("notebooks", "scenarios")
-_SAVED = re.compile(rb"^counts:", re.MULTILINE)
 
 
 def bundled_folder(name: str) -> Path:
@@ -16,14 +15,16 @@ def bundled_folder(name: str) -> Path:
     return inside if inside.is_dir() else package.parent / name
 
 
+@cache
+def example_names() -> frozenset[str]:
+    """The bundled scenarios. They are listed, as a checkout may hold a designer's among them."""
+    return frozenset(Path(__file__).with_suffix(".txt").read_text("utf-8").split())
+
+
 def is_example(path: Path) -> bool:
     """Whether `path` is a bundled scenario, or a copy of it where the notebooks look for one."""
     file = path.resolve()
-    original = bundled_folder("scenarios") / file.name
-    if file.parent.name != "scenarios" or not (file.is_file() and original.is_file()):
-        return False
-    # In a checkout a designer's own files may lie among the examples, but none of those was saved.
-    return not _SAVED.search(original.read_bytes())
+    return file.parent.name == "scenarios" and file.name in example_names() and file.is_file()
 
 
 def copy_bundle(target: Path) -> list[Path]:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 import workbench as wb
 from tests.browser.cells import run_again
 from tests.browser.jupyter import PATIENCE
+from tests.conftest import EXAMPLES
 
 pytestmark = pytest.mark.browser
 
@@ -57,6 +58,30 @@ def test_a_card_is_typed_tried_measured_and_saved(notebook, page, lab):
     press("Save the deck")
     expect(editor.get_by_role("status")).to_contain_text("Saved 73 cards")
     assert wb.load_deck(lab.root / "banker.xlsx")["<b>Banker</b>"].kind == "hoarder"
+
+
+def test_a_card_has_a_field_for_each_of_its_games_columns(notebook, page, lab):
+    example = str(EXAMPLES / "auction" / "auction.py")
+    code = f"import runpy, workbench as wb\nrunpy.run_path({example!r})\n"
+    opened = notebook(code + "editor = wb.CardEditor('auction'); editor")
+    editor = page.locator(".wb-editor")
+    editor.get_by_role("button", name="Obvious Forgery").click()
+    expect(editor.get_by_label("Points")).to_have_value("-2")
+    editor.get_by_label("Points").fill("99")
+    expect(editor.locator("[data-part=faults]")).to_contain_text("from -20 to 20")
+    editor.get_by_label("Points").fill("-5")
+    editor.get_by_label("School").select_option("still life")
+    expect(editor.locator(".wb-face title")).to_contain_text("school: still life, points: -5")
+    editor.get_by_label("Place").select_option("sale")
+    editor.get_by_role("button", name="Try it on the table").click()
+    expect(page.locator(".wb-board")).to_contain_text("Forgery")
+    assert opened.run("print(editor.table.facts['sale'])") == "Obvious Forgery"
+    editor.get_by_label("File").fill("lots.csv")
+    editor.get_by_role("button", name="Save the deck").click()
+    expect(editor.get_by_role("status")).to_contain_text("Saved 14 cards")
+    assert ",still life,-5,0" in (lab.root / "lots.csv").read_text("utf-8")
+    page.set_viewport_size({"width": 820, "height": 800})
+    page.wait_for_function(FITS)
 
 
 def test_habits_of_hand_a_second_run_and_narrow_windows(notebook, page, lab):

@@ -203,11 +203,15 @@ def test_an_example_in_a_designers_folder_is_not_saved_over_unasked(tmp_path):
     assert wb.load(example).facts == table.facts
 
 
+def test_every_bundled_scenario_is_listed():
+    files = bundled.bundled_folder("scenarios").glob("*.yaml")
+    assert {file.name for file in files} == bundled.example_names(), "see workbench/bundled.txt"
+
+
 def test_a_designers_file_among_the_examples_of_a_checkout_is_their_own(tmp_path, monkeypatch):
-    assert all(map(bundled.is_example, bundled.bundled_folder("scenarios").glob("pairs-*.yaml")))
     monkeypatch.setattr(bundled, "bundled_folder", tmp_path.joinpath)
     (tmp_path / "scenarios").mkdir()
-    wb.deal("pairs").save(mine := tmp_path / "scenarios" / "mine.yaml")
+    (mine := tmp_path / "scenarios" / "mine.yaml").write_text("game: pairs\nplayers: 2\n")
     table = wb.load(mine)
     table.play("draw")
     table.save()

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import workbench as wb
-from tests.formats.decks.editing import BANKER, buttons, press, send, with_banker
 from tests.full_disk import full_disk
+from tests.widgets.card_editor.driver import BANKER, buttons, press, send, with_banker
 from tests.widgets.driver import BenchDriver, text_of
 from tests.widgets.positions import HOARDERS, PAIRS
 from workbench.render.svg import data_uri

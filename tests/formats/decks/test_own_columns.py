@@ -4,7 +4,6 @@ import pandas as pd
 import pytest
 
 import workbench as wb
-from tests.formats.decks.editing import press, send
 from tests.formats.decks.samples import delimited, refusal, workbook, written
 from tests.kit.games import run_example
 from workbench.cli import deck as command
@@ -161,31 +160,3 @@ def test_a_deck_may_be_too_large_for_the_games_state(tmp_path, capsys):
     printed = capsys.readouterr().out
     assert printed.split()[:7] == ["name", "kind", "count", "school", "points", "reserve", "text"]
     assert "cannot be dealt" in printed
-
-
-def test_the_editor_types_tries_and_saves_values(tmp_path):
-    editor = wb.CardEditor("auction")
-    send(editor, "add")
-    typed = editor._view.form | {"name": "Hill", "value:points": "99", "value:reserve": ""}
-    assert "from -20 to 20" in send(editor, "type", **typed)["faults"]
-    assert "points: 9" in send(editor, "type", **typed | {"value:points": "9"})["face"]
-    send(editor, "try", place="sale")
-    editor.table.play("bid 1")
-    editor.table.play("bid 0")
-    editor.table.play("bid 0")
-    assert editor.table.facts["Ann.score"] == 9
-    press(editor, "Save the deck", file=str(tmp_path / "lots.xlsx"))
-    saved = wb.load_deck(tmp_path / "lots.xlsx")["Hill"]
-    assert saved.values == {"school": "landscape", "points": 9, "reserve": 0}
-    editor.close()
-
-
-def test_the_editor_offers_back_unsaved_values(tmp_path, monkeypatch):
-    monkeypatch.setenv("WORKBENCH_DRAFTS", str(tmp_path))
-    editor = wb.CardEditor("auction")
-    send(editor, "type", **editor._view.form | {"value:points": "9"})
-    editor.close()
-    editor = wb.CardEditor("auction")
-    press(editor, "Restore it")
-    assert editor.deck.cards[0].values["points"] == 9
-    editor.close()

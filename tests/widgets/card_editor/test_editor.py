@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 import workbench as wb
-from tests.formats.decks.editing import BANKER, press, send, with_banker
 from tests.formats.decks.samples import written
+from tests.widgets.card_editor.driver import BANKER, press, send, with_banker
 
 
 def test_faults_show_as_they_are_typed_and_bar_every_use(tmp_path):
@@ -73,7 +73,7 @@ def test_only_its_own_unchanged_file_is_replaced_unasked(tmp_path):
 def test_changing_the_deck_drops_the_old_worth_and_compiles_nothing():
     def measured():
         send(editor, "measure", games="50")
-        editor._lab.wait()
+        editor._worth_job.wait()
         return editor._view.parts["worth"]
 
     editor = with_banker()
@@ -193,3 +193,31 @@ def test_a_visitor_writes_no_file_and_can_download_the_deck(tmp_path, monkeypatc
     assert not (tmp_path / "new.csv").exists()
     data = base64.b64decode(re.search('base64,(.*?)"', parts["save"])[1])
     assert wb.load_deck(written(tmp_path, data)) == editor.deck
+
+
+def test_a_games_own_values_are_typed_tried_and_saved(auction, tmp_path):
+    editor = wb.CardEditor("auction")
+    send(editor, "add")
+    typed = editor._view.form | {"name": "Hill", "value:points": "99", "value:reserve": ""}
+    assert "from -20 to 20" in send(editor, "type", **typed)["faults"]
+    assert "points: 9" in send(editor, "type", **typed | {"value:points": "9"})["face"]
+    send(editor, "try", place="sale")
+    editor.table.play("bid 1")
+    editor.table.play("bid 0")
+    editor.table.play("bid 0")
+    assert editor.table.facts["Ann.score"] == 9
+    press(editor, "Save the deck", file=str(tmp_path / "lots.xlsx"))
+    saved = wb.load_deck(tmp_path / "lots.xlsx")["Hill"]
+    assert saved.values == {"school": "landscape", "points": 9, "reserve": 0}
+    editor.close()
+
+
+def test_unsaved_values_are_offered_back(auction, tmp_path, monkeypatch):
+    monkeypatch.setenv("WORKBENCH_DRAFTS", str(tmp_path))
+    editor = wb.CardEditor("auction")
+    send(editor, "type", **editor._view.form | {"value:points": "9"})
+    editor.close()
+    editor = wb.CardEditor("auction")
+    press(editor, "Restore it")
+    assert editor.deck.cards[0].values["points"] == 9
+    editor.close()
