@@ -92,13 +92,65 @@ def test_without_a_worth_greedy_aims_at_the_leader(tax):
     assert table.node.change.text == "play X on Cy"
 
 
-def test_a_phrase_never_changes_text_that_could_be_read_without_it():
-    @effect("Gain N COLOUR and draw")
-    def both(player, amount, colour):
-        player.gain(10, colour)
+def seven_blue(player):
+    player.gain(7, "blue")
 
+
+@pytest.mark.parametrize(
+    ("phrase", "text"),
+    [
+        ("Take the top discard", "Take the top discard"),  # an effect
+        ("Each player draws 1", "Each player draws 1"),  # a subject
+        ("Discard a card", "Discard a card. Gain 1 red"),  # a cost
+        ("Anytime frolic", "Anytime frolic"),  # a timing
+        ("If in doubt frolic", "If in doubt frolic"),  # a condition
+        ("Then draw 1", "Gain 1 red. Then draw 1"),
+        ("Draw 1", "Pay 1 yellow: Gain 1 red, then you draw 1 and lose 1 red"),
+        ("Draw 1 and draw 1", "Draw 1 and draw 1"),  # two effects
+    ],
+)
+def test_a_designers_phrase_wins_over_a_built_in_one(phrase, text):
+    effect(phrase)(seven_blue)
+    table = play(hoarding_with(text, {"tokens": {"yellow": 1}}), "use X")
+    assert (tokens(table, "Ann")[1], table.facts["Ann.hand"]) == (7, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "gained"),
+    [
+        ("Gain 1 red", (0, 0, 10)),
+        ("Gain 1 red for each other player", (0, 0, 20)),
+        ("Gain 1 red and gain 2 blue", (0, 20, 10)),
+        ("Gain 1 red and 2 blue", (0, 2, 1)),
+        ("Gain 1 red and 2 blue. Gain 1 yellow", (10, 2, 1)),
+        ("Each player gains 1 red", (0, 0, 1)),
+    ],
+)
+def test_a_phrase_wins_only_where_it_is_a_whole_effect(text, gained):
+    effect("Gain N COLOUR")(lambda player, amount, colour: player.gain(10 * amount, colour))
+    assert tokens(play(holding_card(text, {}, {}, {}), "play X"), "Ann") == gained
+
+
+def test_the_start_of_longer_words_is_not_taken_for_a_phrase():
+    effect("Gain N COLOUR and draw")(lambda player, amount, colour: player.gain(10, colour))
+    effect("Pay N COLOUR")(lambda player, amount, colour: player.gain(10, colour))
     assert tokens(play(holding_card("Gain 1 red and draw 2"), "play X"), "Ann")[2] == 1
     assert tokens(play(holding_card("Gain 1 red and draw"), "play X"), "Ann")[2] == 10
+    assert tokens(play(holding_card("Pay 2 red: Draw 1", RICH), "play X"), "Ann")[2] == 7
+
+
+def test_text_after_a_phrase_is_not_passed_over(tax):
+    with pytest.raises(wb.InvalidInput, match='Cannot read "twice"'):
+        holding_card("Tax a player 2 red twice")
+
+
+def test_a_phrase_reaches_the_stand_in_deck_but_not_a_table_that_is_set_up():
+    players = [{"name": "Ann", "hand": ["Research"]}, {"name": "Bo"}]
+    scenario = {"game": "hoarders", "phase": "play", "players": players}
+    earlier = wb.load(scenario)
+    effect("Draw N")(lambda player, amount: player.gain(amount, "blue"))
+    tables = [play(table, "play Research") for table in (earlier, wb.load(scenario))]
+    assert [(len(t.facts["Ann.hand"]), t.facts["Ann.blue"]) for t in tables] == [(2, 0), (0, 2)]
 
 
 def test_a_deck_without_its_effect_says_what_is_missing():
@@ -128,8 +180,6 @@ def test_an_error_gives_the_designers_line(body, message):
 @pytest.mark.parametrize(
     ("phrase", "message"),
     [
-        ("Gain N COLOUR", "already says"),
-        ("Anytime frolic", "already says"),
         ("Mix N and N", "only once"),
         ("Stop. Go", "without punctuation"),
         ("N", "in words"),

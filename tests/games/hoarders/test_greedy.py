@@ -6,7 +6,7 @@ import workbench as wb
 from tests.games.hoarders.decks import random_deck
 from tests.games.hoarders.tables import seated
 from workbench.bots import Lineup
-from workbench.games.hoarders.state import progress
+from workbench.games.hoarders.heuristic.progress import progress
 
 LEADER = {"tokens": {"red": 15}, "hoarders": ["Assassin"]}
 SLOW = {"tokens": {"blue": 4}, "hoarders": ["Sentry"]}

@@ -12,8 +12,8 @@ from workbench.conformance import check_game
 from workbench.engine.model.moves import Move
 from workbench.engine.model.records import from_bytes, to_bytes
 from workbench.errors import AmbiguousMove, UnreadableMove
-from workbench.games.hoarders import checks
-from workbench.games.hoarders import state as s
+from workbench.games.hoarders.model.enums import Phase, Verb
+from workbench.games.hoarders.rules import checks
 
 RICH = {"tokens": {"yellow": 6, "blue": 6, "red": 6}}
 
@@ -113,15 +113,15 @@ def test_refusals_and_react_windows_agree_with_the_listed_moves(seed):
         if position.ending:
             break
         codes = position.codes()
-        cards = [code for code in codes if from_bytes(Move, code).verb in (s.USE, s.PLAY)]
+        cards = [code for code in codes if from_bytes(Move, code).verb in (Verb.USE, Verb.PLAY)]
         for code in chance.choices(cards, k=15) if cards else ():
             move = mutated(chance, code, position)
             if move.seat != -1 or move.first == -1:
                 assert (checks.refusals(position.state, move) == 0) == (to_bytes(move) in codes)
-        if position.state.phase == s.PLAYING:
+        if position.state.phase == Phase.PLAY:
             for seat in set(range(3)) - {position.state.turn}:
                 state = position.copy_state()
-                state.phase, state.to_move = s.REACTING, seat
+                state.phase, state.to_move = Phase.REACT, seat
                 window = position.of(position.setup, state)
                 assert checks.can_react(state) == (len(window.codes()) > 1)
         position = position.after(position.spell(chance.choice(codes))).position

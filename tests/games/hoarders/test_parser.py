@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from tests.games.hoarders.decks import filled, random_deck
 from workbench.engine.model.cards import Card
 from workbench.errors import WorkbenchError
-from workbench.games.hoarders import card_tables as b
 from workbench.games.hoarders.deck import read_card, script_of
+from workbench.games.hoarders.model.enums import KIND_NAMES
 from workbench.games.hoarders.text import phrases
 
 PAGE = (Path(__file__).parents[3] / "docs" / "card-text.md").read_text(encoding="utf-8")
@@ -51,10 +51,12 @@ def test_the_manuals_refusals_are_word_for_word(text, message):
 
 
 def test_the_manual_lists_every_phrase():
-    tables = (phrases.COMMANDS, phrases.PREDICATES, phrases.SUBJECTS[1:], phrases.MULTIPLIERS)
+    commands = [phrase for phrase in phrases.EFFECTS if phrase not in phrases.PREDICATES]
+    tables = (commands, phrases.SUBJECTS[1:], phrases.MULTIPLIERS)
     tables += (phrases.TIMINGS, phrases.BANS, phrases.COSTS)
     shown = [phrase.shown.rstrip(":") for table in tables for phrase in table]
-    assert [text for text in (*shown, *phrases.GOALS_SHOWN) if f"`{text}`" not in PAGE] == []
+    shown += [*phrases.PREDICATES_SHOWN, *phrases.GOALS_SHOWN]
+    assert [text for text in shown if f"`{text}`" not in PAGE] == []
 
 
 @pytest.mark.parametrize("phrase", phrases.EFFECTS_SHOWN)
@@ -153,7 +155,7 @@ def gives_a_card_or_a_clear_error(kind, text):
         return bool(re.search(r"at character \d+|needs a text", str(error)))
 
 
-@given(st.sampled_from(b.KIND_NAMES), st.text(max_size=60))
+@given(st.sampled_from(KIND_NAMES), st.text(max_size=60))
 def test_any_text_gives_a_card_or_a_clear_error(kind, text):
     assert gives_a_card_or_a_clear_error(kind, text)
 

@@ -1,44 +1,35 @@
 """Hoarders, declared for the bench."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
-from workbench.games.hoarders import (
-    attempts,
-    checks,
-    dealing,
-    events,
-    greedy,
-    legal,
-    problems,
-    reading,
-    reasons,
-    rulebook,
-    turn,
-    writing,
-)
-from workbench.games.hoarders import state as s
-from workbench.games.hoarders.card_tables import COLOUR_NAMES, COLOURS, KIND_NAMES
+from workbench import kit
+from workbench.games.hoarders import rulebook
 from workbench.games.hoarders.deck import (
-    STAND_IN,
     custom_effects,
     read_card,
+    size_problems,
     with_goal_tokens,
-    write_book,
+    write_tables,
 )
-from workbench.games.hoarders.state import State
+from workbench.games.hoarders.heuristic import greedy
+from workbench.games.hoarders.heuristic.progress import progress
+from workbench.games.hoarders.model import events, reasons
+from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, KIND_NAMES, Phase, Verb
+from workbench.games.hoarders.model.state import MARKS, MAX_PLAYERS, State
+from workbench.games.hoarders.notation import reading, writing
+from workbench.games.hoarders.rules import attempts, checks, dealing, legal, problems, turn
 from workbench.kit import (
     ALL_THAT_FIT,
     NONE,
     Card,
     Counter,
     Deck,
-    Ending,
     Game,
     GameSetup,
     Move,
     MovePart,
-    Phase,
     Problem,
     RuleFunctions,
     Trigger,
@@ -48,7 +39,7 @@ from workbench.kit import (
 )
 
 _HOARDER = ("hoarder",)
-_MOST_TOKENS = 10**11
+_MAX_TOKENS = 10**11
 
 
 class Hoarders(Game[State]):
@@ -57,16 +48,16 @@ class Hoarders(Game[State]):
     credit = "A game by Jeremiah Faustino."
     layout = State
     program = RuleFunctions(
-        dealing.deal, checks.refusals, turn.apply, greedy.score_move, s.progress, legal=legal.legal
+        dealing.deal, checks.refusals, turn.apply, greedy.score_move, progress, legal=legal.legal
     )
-    seats = range(2, s.MOST_PLAYERS + 1)
+    seats = range(2, MAX_PLAYERS + 1)
     rules = rulebook.RULES
     switches = rulebook.SWITCHES
     verdicts = (events.GOAL_MET,)
     events = events.KINDS
     refusals = reasons.REFUSALS
-    marks = s.MARKS
-    deck = STAND_IN
+    marks = MARKS
+    deck_file = Path(__file__).with_name("stand-in.csv")
     zones = (
         Zone("draw", KIND_NAMES, "H5", seen_by="nobody", stack=True),
         Zone("discard", KIND_NAMES, "H11", stack=True),
@@ -79,7 +70,7 @@ class Hoarders(Game[State]):
     )
     counters = (
         *(
-            Counter(name, "tokens", True, colour, "tokens", high=_MOST_TOKENS, role="tokens", low=0)
+            Counter(name, "tokens", True, colour, "tokens", high=_MAX_TOKENS, role="tokens", low=0)
             for colour, name in enumerate(COLOUR_NAMES)
         ),
         *(
@@ -88,21 +79,26 @@ class Hoarders(Game[State]):
         ),
         Counter("hoarded", "hoarded", high=1, low=0),
         Counter("hoarders_played", "hoarders_played", low=0),
-        Counter("turn_moves", "turn_moves", high=rulebook.LONGEST_LIMIT + 1, low=0),
+        Counter("turn_moves", "turn_moves", high=rulebook.MAX_LIMIT + 1, low=0),
     )
     phases = (
-        Phase("draw", "H5", "draws a card"),
-        Phase("hoard", "H6", "uses Hoarders"),
-        Phase("play", "H8", "plays cards"),
-        Phase("react", "H13", "may react", shared=True),
-        Phase("end", "H15", "discards down to the hand limit"),
-        Phase("draft", "H20", "picks a Hoarder", shared=True),
+        kit.Phase("draw", "H5", "draws a card"),
+        kit.Phase("hoard", "H6", "uses Hoarders"),
+        kit.Phase("play", "H8", "plays cards"),
+        kit.Phase("react", "H13", "may react", shared=True),
+        kit.Phase("end", "H15", "discards down to the hand limit"),
+        kit.Phase("draft", "H20", "picks a Hoarder", shared=True),
     )
-    endings = (Ending("goal_met", "H15"), Ending("stalled", "H16", stalled=True))
+    endings = (kit.Ending("goal_met", "H15"), kit.Ending("stalled", "H16", stalled=True))
     charted = tuple(f"*.{name}" for name in COLOUR_NAMES)
 
+    @property
+    def _stand_in(self) -> Deck:
+        assert self.deck is not None
+        return self.deck
+
     def cards(self, switches: Mapping[str, Any], deck: Deck | None) -> Sequence[Card]:
-        cards = [read_card(card) for card in (STAND_IN if deck is None else deck)]
+        cards = [read_card(card) for card in (self._stand_in if deck is None else deck)]
         amount = switches["goal_tokens"]
         return [with_goal_tokens(c, amount) for c in cards] if isinstance(amount, int) else cards
 
@@ -116,11 +112,11 @@ class Hoarders(Game[State]):
         return {"hand_size": 5, "hand_limit": 5} if chosen.get("holding") else {}
 
     def setup_problems(self, setup: GameSetup) -> Iterator[Problem]:
-        yield from problems.deck_problems(setup)
-        yield from problems.deal_problems(setup)
+        yield from size_problems(setup.cards)
+        yield from problems.deal_problems(setup, "rules" if setup.deck is self.deck else "deck")
 
     def configure(self, setup: GameSetup, state: State) -> None:
-        write_book(setup.cards, state.book)
+        write_tables(setup.cards, state.tables)
         for slot, each in enumerate(custom_effects(setup.cards)):
             state.custom_keys[slot] = each.key
         _count_pool(state)
@@ -134,9 +130,9 @@ class Hoarders(Game[State]):
         _count_pool(state)
         if state.to_move != state.turn:
             return
-        if state.phase == s.REACTING and not turn.open_window(state):
+        if state.phase == Phase.REACT and not turn.open_window(state):
             state.to_move = left_of(state, state.turn)
-        if state.phase == s.DRAFTING and dealing.next_picker(state) != NONE:
+        if state.phase == Phase.DRAFT and dealing.next_picker(state) != NONE:
             state.to_move = dealing.next_picker(state)
 
     def amend(self, setup: GameSetup, before: State, state: State) -> None:
@@ -147,9 +143,9 @@ class Hoarders(Game[State]):
         return problems.position_problems(setup, state)
 
     def settle(self, setup: GameSetup, state: State) -> None:
-        if state.phase == s.ENDING and not is_over(state):
+        if state.phase == Phase.END and not is_over(state):
             turn.end_turn(state)
-        elif state.phase == s.DRAFTING and dealing.next_picker(state) == NONE:
+        elif state.phase == Phase.DRAFT and dealing.next_picker(state) == NONE:
             dealing.continue_draft(state)
 
     def triggers(self, setup: GameSetup) -> Sequence[Trigger]:
@@ -160,7 +156,7 @@ class Hoarders(Game[State]):
 
     def attempts(self, setup: GameSetup, state: State, face: int) -> Sequence[str]:
         card = setup.cards[face]
-        if state.phase == s.DRAFTING:
+        if state.phase == Phase.DRAFT:
             return [f"pick {card.name}"]
         if card.kind == "restriction":
             return [f"play {card.name} on {name}" for name in setup.names]
@@ -170,11 +166,11 @@ class Hoarders(Game[State]):
         return read_card(card)
 
     def deck_notice(self, deck: Deck | None) -> str:
-        if deck is None or deck.rows() == STAND_IN.rows():
+        if deck is None or deck.rows() == self._stand_in.rows():
             return (
                 "This is a stand-in deck: the author's cards are not available, so most are ours."
             )
-        stand_ins = {(c.name, c.text) for c in STAND_IN if c.source != "described"}
+        stand_ins = {(c.name, c.text) for c in self._stand_in if c.source != "described"}
         if any((card.name, card.text) in stand_ins for card in deck):
             return "This deck holds cards of the stand-in deck, which are not the author's own."
         return ""
@@ -190,7 +186,7 @@ def _triggers(face: int, card: Card) -> Iterator[Trigger]:
     if card.kind == "hoarder":
         for option in range(len(card.lines)):
             yield Trigger(
-                f"{card.name} {option + 1}", face, s.USE, "hoarders", "hoard", option, True
+                f"{card.name} {option + 1}", face, Verb.USE, "hoarders", "hoard", option, True
             )
     elif not card.permanent:
-        yield Trigger(card.name, face, s.PLAY, "hand", "play")
+        yield Trigger(card.name, face, Verb.PLAY, "hand", "play")

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from workbench.games.hoarders.effects import LONGEST_CHAIN
-from workbench.games.hoarders.text.amounts import LARGEST_GOAL
+from workbench.games.hoarders.rules.abilities import MAX_CHAIN
+from workbench.games.hoarders.text.amounts import MAX_GOAL
 from workbench.kit import UNLIMITED, Choice, Flag, Number, Rule
 
-LONGEST_LIMIT = 10_000
+MAX_LIMIT = 10_000
 _AS_PRINTED = "as on the cards"
 
 
@@ -161,7 +161,7 @@ RULES = (
         "H24",
         "An ability that begins At the start of your turn happens just before the turn's draw. One "
         "that begins Whenever you gain happens after the card that brought the tokens has "
-        f"resolved. Gains set off at most {LONGEST_CHAIN} abilities in one move.",
+        f"resolved. Gains set off at most {MAX_CHAIN} abilities in one move.",
         "ruling",
     ),
     Rule(
@@ -178,7 +178,7 @@ SWITCHES = (
         "H2",
         _AS_PRINTED,
         1,
-        LARGEST_GOAL,
+        MAX_GOAL,
         (10,),
         {_AS_PRINTED: 0},
         help="Tokens that each Goal asks for",
@@ -212,7 +212,7 @@ SWITCHES = (
         "H16",
         100,
         1,
-        LONGEST_LIMIT,
+        MAX_LIMIT,
         (20,),
         help="Rounds until the game stalls",
         ruling=True,
@@ -222,7 +222,7 @@ SWITCHES = (
         "H16",
         200,
         1,
-        LONGEST_LIMIT,
+        MAX_LIMIT,
         (30,),
         help="Moves in one turn until the game stalls",
         ruling=True,

@@ -3,22 +3,31 @@
 import re
 from dataclasses import replace
 from math import comb
+from typing import Any
 
-from workbench.games.hoarders import card_tables as b
-from workbench.games.hoarders.choices import MOST_DISCARDS
+from workbench.games.hoarders.effects.kinds.hands import LookAtHand, TakeFromHand
+from workbench.games.hoarders.effects.kinds.tokens import Exchange
+from workbench.games.hoarders.model.enums import (
+    COLOUR_NAMES,
+    COLOURS,
+    Flow,
+    Subject,
+    Target,
+    Timing,
+)
+from workbench.games.hoarders.model.moves import MAX_DISCARDS
 from workbench.games.hoarders.text import amounts, phrases
-from workbench.games.hoarders.text.scanner import Scanner
+from workbench.games.hoarders.text.scanner import Phrase, Scanner
 from workbench.games.hoarders.text.script import AbilityText, EffectText
 from workbench.kit import NONE
 from workbench.kit.custom import NOT_DEFINED
 
 EFFECTS_AN_ABILITY = 6
-MOST_WAYS = 8000  # to use one ability at a full table; a position may have 16,384 moves in all
+MAX_WAYS = 8000  # to use one ability at a full table; a position may have 16,384 moves in all
 _FULL_TABLE_RIVALS, _FULL_TABLE_HAND, _FULL_TABLE_HOARDERS, _FULL_TABLE_DISCARDS = 5, 10, 25, 40
 
 _USE_A_BAR = 'A Hoarder can have several, with "|" between them.'
 _JOINS = (", and then", ", and", ", then", "and then", "and", "then", ",")
-_COUNTABLE = (b.GAIN, b.LOSE, b.STEAL, b.DRAW, b.DISCARD, b.TAKE_FROM_HAND, b.CUSTOM)
 
 
 def read_ability(scanner: Scanner, text: str, of_hoarder: bool) -> AbilityText:
@@ -35,17 +44,41 @@ def read_ability(scanner: Scanner, text: str, of_hoarder: bool) -> AbilityText:
         if not ability.has_cost:
             effects = [replace(effect, if_count=NONE, if_least=0) for effect in effects]
     ability = replace(ability, effects=tuple(effects))
-    if (ways := _ways_to_use(ability)) > MOST_WAYS:
+    if (ways := _ways_to_use(ability)) > MAX_WAYS:
         scanner.fail(
             f"At a full table there would be {ways:,} ways to use it, and the limit is "
-            f"{MOST_WAYS:,}. Ask for fewer discards, tokens or targets.",
+            f"{MAX_WAYS:,}. Ask for fewer discards, tokens or targets.",
             0,
         )
     return ability
 
 
+def _custom_phrases(scanner: Scanner) -> list[Phrase[EffectText]]:
+    """The designer's phrases that come next, and make up a whole effect there.
+
+    These win over any built-in reading. One that is only the start of longer words does not.
+    """
+    start, whole = scanner.place, []
+    for phrase in scanner.custom:
+        if scanner.take([phrase]) and _effect_ends(scanner):
+            whole.append(phrase)
+        scanner.place = start
+    return whole
+
+
+def _effect_ends(scanner: Scanner) -> bool:
+    """Whether what comes next may follow an effect. This moves the scanner on."""
+    if ":" in scanner.rest:  # all before a colon is a timing or a cost
+        return False
+    scanner.take(phrases.MULTIPLIERS)
+    if scanner.finished or scanner.skip("."):
+        return True
+    following: tuple[Phrase[Any], ...] = (*phrases.SUBJECTS, *phrases.EFFECTS, *scanner.custom)
+    return scanner.skip(*_JOINS) and scanner.take(following) is not None
+
+
 def _read_timing(scanner: Scanner, ability: AbilityText, of_hoarder: bool) -> AbilityText:
-    found = scanner.take(phrases.TIMINGS)
+    found = None if _custom_phrases(scanner) else scanner.take(phrases.TIMINGS)
     if found is None:
         return ability
     if not of_hoarder:
@@ -53,15 +86,15 @@ def _read_timing(scanner: Scanner, ability: AbilityText, of_hoarder: bool) -> Ab
     scanner.skip(",", ":")
     cues, named = found
     if cues is None:
-        return replace(ability, timing=b.ANYTIME)
+        return replace(ability, timing=Timing.ANYTIME)
     cues |= amounts.colours(named.get("colours", ""))
-    return replace(ability, timing=b.AUTOMATIC, cues=cues)
+    return replace(ability, timing=Timing.AUTOMATIC, cues=cues)
 
 
 def _read_condition(scanner: Scanner) -> tuple[int, int]:
     """What an If counts and the least that will do, or (NONE, 0) if no If comes next."""
     start = scanner.place
-    if not scanner.skip("if"):
+    if _custom_phrases(scanner) or not scanner.skip("if"):
         return NONE, 0
     least = scanner.take(phrases.AT_LEAST) if scanner.skip("you have") else None
     count = scanner.take(phrases.COUNTS) if least else None
@@ -74,7 +107,7 @@ def _read_condition(scanner: Scanner) -> tuple[int, int]:
 def _read_costs(scanner: Scanner, ability: AbilityText, of_hoarder: bool) -> AbilityText:
     """Add the costs that come next, if any do."""
     opening, costed = scanner.place, ability
-    if _custom_comes_next(scanner):
+    if _custom_phrases(scanner):
         return ability
     while True:
         start = scanner.place
@@ -85,9 +118,9 @@ def _read_costs(scanner: Scanner, ability: AbilityText, of_hoarder: bool) -> Abi
                 return ability
             scanner.place = start
             scanner.fail('This is not a cost. A colon ends the costs, as in "Pay 1 red: Draw 1".')
-        if ability.timing == b.AUTOMATIC:
+        if ability.timing == Timing.AUTOMATIC:
             scanner.fail("An ability that happens by itself cannot have a cost.", start)
-        if found[0] == phrases.REMOVE_ITSELF and not of_hoarder:
+        if found[0] == phrases.Cost.REMOVE_ITSELF and not of_hoarder:
             scanner.fail("Only a Hoarder can be removed as its own cost.", start)
         costed = _add_cost(scanner, start, costed, *found)
         if scanner.skip(":", "to", ".", ", then", "then"):
@@ -96,26 +129,19 @@ def _read_costs(scanner: Scanner, ability: AbilityText, of_hoarder: bool) -> Abi
             scanner.suggest(phrases.ABILITIES_SHOWN, start)
 
 
-def _custom_comes_next(scanner: Scanner) -> bool:
-    """Whether a designer's phrase does. It may start like a cost, or with a subject."""
-    start, found = scanner.place, scanner.take(scanner.custom)
-    scanner.place = start
-    return found is not None
-
-
 def _add_cost(
     scanner: Scanner, start: int, ability: AbilityText, cost: int, named: dict[str, str]
 ) -> AbilityText:
-    if cost == phrases.PAY:
+    if cost == phrases.Cost.PAY:
         paid = amounts.tokens(scanner, start, named["tokens"])
         repeated = any(ability.pay[colour] for colour in paid)
         costed = replace(ability, pay=tuple(paid.get(c, n) for c, n in enumerate(ability.pay)))
-    elif cost == phrases.REMOVE_ITSELF:
+    elif cost == phrases.Cost.REMOVE_ITSELF:
         repeated, costed = ability.removes_itself, replace(ability, removes_itself=True)
     else:
-        discards = amounts.number(scanner, start, named["amount"], MOST_DISCARDS)
+        discards = amounts.number(scanner, start, named["amount"], MAX_DISCARDS)
         repeated = ability.discards > 0
-        costed = replace(ability, discards=discards, from_holding=cost == phrases.DISCARD_HELD)
+        costed = replace(ability, discards=discards, from_holding=cost == phrases.Cost.DISCARD_HELD)
     if repeated:
         scanner.fail("The ability already has a cost of this kind.", start)
     return costed
@@ -124,10 +150,10 @@ def _add_cost(
 def _read_sentences(scanner: Scanner, timing: int) -> list[EffectText]:
     effects: list[EffectText] = []
     while not (effects and scanner.finished):
-        if effects and scanner.skip("then"):
+        if effects and not _custom_phrases(scanner) and scanner.skip("then"):
             scanner.skip(",")
         if_count, if_least = _read_condition(scanner)
-        first, subject = len(effects), b.YOU
+        first, subject = len(effects), Subject.YOU
         while len(effects) == first or scanner.skip(*_JOINS):
             start = scanner.place
             subject = _read_subject(scanner, subject)
@@ -146,33 +172,37 @@ def _read_sentences(scanner: Scanner, timing: int) -> list[EffectText]:
     return effects
 
 
-def _read_subject(scanner: Scanner, previous: int) -> int:
+def _read_subject(scanner: Scanner, previous: Subject) -> Subject:
     """Who acts next. In "A player loses 1 red and draws 1" the subject carries on."""
-    if _custom_comes_next(scanner):
-        return b.YOU
+    if _custom_phrases(scanner):
+        return Subject.YOU
     if found := scanner.take(phrases.SUBJECTS):
         return found[0]
-    if previous != b.YOU and not scanner.next_word.endswith("s"):
+    if previous != Subject.YOU and not scanner.next_word.endswith("s"):
         scanner.fail('It is unclear who does this. Begin with "you", or with a full stop.')
     return previous
 
 
-def _read_effects(scanner: Scanner, start: int, subject: int) -> list[EffectText]:
+def _read_effects(scanner: Scanner, start: int, subject: Subject) -> list[EffectText]:
     """One phrase, which is an effect for each colour that it names."""
-    own = (*phrases.COMMANDS, *scanner.custom) if subject == b.YOU else ()
-    found = scanner.take((*phrases.PREDICATES, *own))
+    if subject == Subject.YOU:
+        # A designer's phrase that does not end well is taken last, to place the error after it.
+        choices = (_custom_phrases(scanner), phrases.EFFECTS, scanner.custom)
+        found = next(filter(None, map(scanner.take, choices)), None)
+    else:
+        found = scanner.take(phrases.PREDICATES)
     if found is None:
         if start and scanner.next_word == "pay":
             scanner.fail(f"A cost comes first in its ability. {_USE_A_BAR}")
         shown = (*phrases.ABILITIES_SHOWN, *(phrase.shown for phrase in scanner.custom))
         scanner.suggest(shown, start, NOT_DEFINED)
-    verb, named = found
-    effect = EffectText(verb.op, subject if verb.whom is None else verb.whom, verb.colour)
-    if verb.custom:
-        colour = b.COLOUR_NAMES.index(named["colour"].split()[0]) if "colour" in named else NONE
-        effect = replace(effect, colour=colour, custom=verb.custom)
+    effect, named = found
+    if effect.subject == Subject.ANY:
+        effect = replace(effect, subject=subject)
+    if "colour" in named:
+        effect = replace(effect, colour=COLOUR_NAMES.index(named["colour"].split()[0]))
     if multiplier := scanner.take(phrases.MULTIPLIERS):
-        if verb.op not in _COUNTABLE or (verb.custom and "amount" not in named):
+        if not (effect.kind.countable and named.keys() & {"amount", "tokens"}):
             scanner.fail('"For each" needs a number of tokens or cards to multiply.', start)
         effect = replace(effect, per=multiplier[0])
     if "tokens" in named:
@@ -189,11 +219,15 @@ def _check_sense(
 ) -> None:
     """Refuse words that would promise, after the `earlier` effects, what the card cannot do."""
     words = scanner.since(start)
-    another = re.search("(another|any other) (player|opponent)", words) and effect.op != b.EXCHANGE
-    if another and any(other.whom == b.TARGET for other in earlier):
+    another = re.search("(another|any other) (player|opponent)", words)
+    if (
+        another
+        and effect.kind is not Exchange
+        and any(other.subject == Subject.TARGET for other in earlier)
+    ):
         scanner.fail('The effects of an ability share one target. Write "that player".', start)
-    looked = any(other.op == b.SEE_HAND for other in earlier)
-    if looked and effect.op == b.TAKE_FROM_HAND and "random" not in words:
+    looked = any(other.kind is LookAtHand for other in earlier)
+    if looked and effect.kind is TakeFromHand and "random" not in words:
         scanner.fail('A card from a hand cannot be chosen. Add "at random".', start)
 
 
@@ -203,11 +237,11 @@ def _check_fit(
     """Refuse an effect whose choices a move could not express beside the `earlier` ones."""
 
     def takes(one: EffectText) -> bool:
-        return one.trades or one.op == b.TAKE_DISCARDED
+        return one.trades or bool(one.targets & Target.DISCARDED)
 
     if len(earlier) == EFFECTS_AN_ABILITY:
         scanner.fail(f"An ability may have {EFFECTS_AN_ABILITY} effects.", start)
-    if timing == b.AUTOMATIC and (effect.asks or effect.trades):
+    if timing == Timing.AUTOMATIC and (effect.targets or effect.trades):
         scanner.fail(
             "An ability that happens by itself cannot ask for a choice. Name the colour, and aim "
             'it at "each other player".',
@@ -215,20 +249,20 @@ def _check_fit(
         )
     if takes(effect) and any(map(takes, earlier)):
         scanner.fail("Only one effect of an ability may ask for giving or taking.", start)
-    for asked, what in ((b.ASKS_HOARDER, "Hoarder"), (b.ASKS_RESTRICTED, "Restriction")):
-        if effect.asks & asked and any(other.asks & asked for other in earlier):
+    for asked, what in ((Target.HOARDER, "Hoarder"), (Target.RESTRICTION, "Restriction")):
+        if effect.targets & asked and any(other.targets & asked for other in earlier):
             scanner.fail(f"Only one effect of an ability may name a {what}.", start)
 
 
 def _ways_to_use(ability: AbilityText) -> int:
     """How many moves the ability makes at a table of six who all hold plenty."""
     ways = comb(_FULL_TABLE_HAND, ability.discards)
-    if ability.asks & b.ASKS_SEAT:
-        ways *= _FULL_TABLE_HOARDERS if ability.asks & b.ASKS_HOARDER else _FULL_TABLE_RIVALS
-    if ability.asks & b.ASKS_DISCARDED:
+    if ability.targets & Target.SEAT:
+        ways *= _FULL_TABLE_HOARDERS if ability.targets & Target.HOARDER else _FULL_TABLE_RIVALS
+    if ability.targets & Target.DISCARDED:
         return ways * _FULL_TABLE_DISCARDS
     if ability.trade == NONE:
         return ways
     trade = ability.effects[ability.trade]
-    mixes = {b.CONVERT: 2 * trade.amount, b.EXCHANGE: comb(trade.amount + 2, 2)}
-    return ways * b.COLOURS * mixes.get(trade.op, 1)
+    mixes = {Flow.CONVERSION: 2 * trade.amount, Flow.EXCHANGE: comb(trade.amount + 2, 2)}
+    return ways * COLOURS * mixes.get(trade.kind.flow, 1)

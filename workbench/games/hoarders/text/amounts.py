@@ -2,15 +2,15 @@
 
 import re
 
-from workbench.games.hoarders import card_tables as b
+from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS
 from workbench.games.hoarders.text.scanner import Scanner
 from workbench.games.hoarders.text.script import union
 
-LARGEST_NUMBER = 99
-LARGEST_GOAL = 999
+MAX_NUMBER = 99
+MAX_GOAL = 999
 
 
-def number(scanner: Scanner, start: int, word: str, most: int = LARGEST_NUMBER) -> int:
+def number(scanner: Scanner, start: int, word: str, most: int = MAX_NUMBER) -> int:
     """`word` as a number, for the phrase that began at `start`."""
     amount = 1 if word.strip() == "a" else int(word)
     if not 1 <= amount <= most:
@@ -21,15 +21,15 @@ def number(scanner: Scanner, start: int, word: str, most: int = LARGEST_NUMBER) 
 def tokens(scanner: Scanner, start: int, words: str) -> dict[int, int]:
     """The amount of each colour in what TOKENS matched, in the order written."""
     if "each" in words:
-        return dict.fromkeys(range(b.COLOURS), number(scanner, start, words.split()[0]))
+        return dict.fromkeys(range(COLOURS), number(scanner, start, words.split()[0]))
     amounts: dict[int, int] = {}
     for amount, name in re.findall(r"(\w+) (yellow|blue|red) ", words):
-        if b.COLOUR_NAMES.index(name) in amounts:
+        if COLOUR_NAMES.index(name) in amounts:
             scanner.fail(f"It names {name} twice.", start)
-        amounts[b.COLOUR_NAMES.index(name)] = number(scanner, start, amount)
+        amounts[COLOUR_NAMES.index(name)] = number(scanner, start, amount)
     return amounts
 
 
 def colours(words: str) -> int:
     """The colours in what COLOURS matched, as a bit mask."""
-    return union(1 << colour for colour, name in enumerate(b.COLOUR_NAMES) if name in words)
+    return union(1 << colour for colour, name in enumerate(COLOUR_NAMES) if name in words)

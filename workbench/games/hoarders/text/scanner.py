@@ -1,4 +1,4 @@
-"""Card text as a row of plain words, which remembers where each one was written."""
+"""Card text as plain words, each with the place where it was written."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -42,8 +42,14 @@ _SPELLINGS = {
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+(?:['’‘-][^\W_]+)*(?:(?<=[sS])['’])?|\S")
 _PLURAL_MARK = re.compile(r"\([sS]\)")
 
-_A_SLIP = 0.85  # text this like a phrase is taken for a misspelling of it
+_MISSPELLING = 0.85  # text this like a phrase is taken for a misspelling of it
 
+_SHORTHANDS = {
+    "PLAYER": "(a|another|any other|target|that|the same) (player|opponent) [of your choice]",
+    "OTHERS": "(each|all) (other player|opponent)",
+    "ONE_COLOUR": "[token] of (any 1|1|a single|any|a|the same) colour [of your choice]",
+    "YOU_HAVE": "you (have|control|own) [in play]",
+}
 _AMOUNT = r"(?:[0-9]+|a) "
 _COLOUR = r"(?:yellow|blue|red) (?:token )?"
 _SYNTAX = {
@@ -68,7 +74,8 @@ class Phrase(Generic[T]):
     """`shown` is how the manual writes it, and `pattern` every way to say it.
 
     In a pattern, `[...]` is optional, `(a|b)` is a choice, N and M are numbers, COLOURS is one or
-    more colours, and TOKENS is one or more of "N COLOUR". Nouns are singular, and "one" is "1".
+    more colours, and TOKENS is one or more of "N COLOUR". PLAYER, OTHERS, ONE_COLOUR and YOU_HAVE
+    stand for the usual ways to say those. Nouns are singular, and "one" is "1".
     """
 
     shown: str
@@ -77,8 +84,17 @@ class Phrase(Generic[T]):
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
-        pieces = re.findall(r"[\[\]()|]|[^\s\[\]()|]+", self.pattern)
-        return re.compile("".join(_SYNTAX.get(p) or re.escape(p) + " " for p in pieces))
+        return re.compile(_regex_of(self.pattern))
+
+
+def _regex_of(pattern: str) -> str:
+    pieces = re.findall(r"[\[\]()|]|[^\s\[\]()|]+", pattern)
+    return "".join(
+        f"(?:{_regex_of(_SHORTHANDS[piece])})"
+        if piece in _SHORTHANDS
+        else _SYNTAX.get(piece) or re.escape(piece) + " "
+        for piece in pieces
+    )
 
 
 class Scanner:
@@ -107,8 +123,13 @@ class Scanner:
         return self.place == len(self._plain)
 
     @property
+    def rest(self) -> str:
+        """The plain words that are still to be read."""
+        return self._plain[self.place :]
+
+    @property
     def next_word(self) -> str:
-        return self._plain[self.place :].partition(" ")[0]
+        return self.rest.partition(" ")[0]
 
     def since(self, place: int) -> str:
         """The plain words that were read from `place` on."""
@@ -149,7 +170,7 @@ class Scanner:
         alike = nearest(general, shown, count=len(shown), cutoff=0)
         # A phrase that starts with the same words is the likeliest, however the rest differs.
         close = sorted(alike, key=lambda phrase: -_shared_words(general, fold(phrase)))[:3]
-        advice = "" if nearest(general, shown, cutoff=_A_SLIP) else advice
+        advice = "" if nearest(general, shown, cutoff=_MISSPELLING) else advice
         self.fail(f"Nearest phrases: {listing(map(quote, close), 'or')}. {advice}".rstrip())
 
 

@@ -1,25 +1,28 @@
-"""What a card's text means. The fields follow the records of `book`."""
+"""What a card's text means. The fields follow the records of `card_tables`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
 
-from workbench.games.hoarders import card_tables as b
+from workbench.games.hoarders.effects.declaring import EffectKind
+from workbench.games.hoarders.model.enums import (
+    ALL_COLOURS,
+    CHOSEN_COLOUR,
+    COLOURS,
+    GOAL_COUNTS,
+    Flow,
+    Subject,
+    Target,
+    Timing,
+)
 from workbench.kit import NONE
-
-_ASKS = {
-    b.REMOVE_HOARDER: b.ASKS_HOARDER,
-    b.TAKE_OVER: b.ASKS_HOARDER | b.ASKS_OTHER,
-    b.REMOVE_RESTRICTION: b.ASKS_RESTRICTED,
-    b.TAKE_DISCARDED: b.ASKS_DISCARDED,
-}
 
 
 @dataclass(frozen=True)
 class EffectText:
-    op: int
-    whom: int = b.YOU
+    kind: type[EffectKind]
+    subject: Subject = Subject.YOU
     colour: int = NONE
     amount: int = 1
     per: int = NONE
@@ -29,23 +32,24 @@ class EffectText:
     custom: str = ""  # the name of a designer's effect
 
     @property
-    def asks(self) -> int:
-        return _ASKS.get(self.op, b.ASKS_OTHER if self.whom == b.TARGET else 0)
+    def targets(self) -> int:
+        """The `Target` bits that a move must name for it."""
+        targets = self.kind.targets
+        names_opponent = self.subject == Subject.TARGET and not targets & Target.SEAT
+        return targets | Target.OPPONENT if names_opponent else targets
 
     @property
     def trades(self) -> bool:
         """Whether the player names tokens for it, with `giving` or `taking`."""
-        return self.colour == b.CHOSEN
+        return self.colour == CHOSEN_COLOUR
 
     @property
     def yields(self) -> int:
         """The colours that it can bring its player, as a bit mask."""
-        if self.custom:
-            return 0 if self.colour == NONE else 1 << self.colour
-        gains = self.op == b.GAIN and self.whom in (b.YOU, b.EVERYBODY)
-        if not gains and self.op not in (b.STEAL, b.CONVERT, b.EXCHANGE):
+        flow, on_you = self.kind.flow, self.subject in (Subject.YOU, Subject.EVERYBODY)
+        if self.colour == NONE or flow == Flow.LOSS or (flow == Flow.GAIN and not on_you):
             return 0
-        return b.ALL_COLOURS if self.trades else 1 << self.colour
+        return ALL_COLOURS if self.trades else 1 << self.colour
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ class AbilityText:
 
     text: str = field(compare=False)
     effects: tuple[EffectText, ...] = ()
-    timing: int = b.HOARDING
+    timing: int = Timing.HOARDING
     cues: int = 0
     if_count: int = NONE
     if_least: int = 0
@@ -73,11 +77,11 @@ class AbilityText:
 
     @property
     def plain(self) -> bool:
-        return self.free and not self.asks and self.trade == NONE
+        return self.free and not self.targets and self.trade == NONE
 
     @property
-    def asks(self) -> int:
-        return union(effect.asks for effect in self.effects)
+    def targets(self) -> int:
+        return union(effect.targets for effect in self.effects)
 
     @property
     def trade(self) -> int:
@@ -85,17 +89,20 @@ class AbilityText:
 
     @property
     def must_hold(self) -> int:
-        return self._printed_colours((b.STEAL, b.LOSE), (b.TARGET,))
+        return self._printed_colours((Flow.THEFT, Flow.LOSS), (Subject.TARGET,))
 
     @property
     def steals(self) -> int:
-        return self._printed_colours((b.STEAL,), (b.TARGET, b.OTHERS))
+        return self._printed_colours((Flow.THEFT,), (Subject.TARGET, Subject.OTHERS))
 
-    def _printed_colours(self, ops: tuple[int, ...], whom: tuple[int, ...]) -> int:
+    def _printed_colours(self, flows: tuple[int, ...], subjects: tuple[int, ...]) -> int:
         return union(
             1 << e.colour
             for e in self.effects
-            if e.op in ops and e.whom in whom and not e.trades and e.if_count == NONE
+            if e.kind.flow in flows
+            and e.subject in subjects
+            and 0 <= e.colour < COLOURS
+            and e.if_count == NONE
         )
 
 
@@ -104,8 +111,12 @@ class Script:
     """A Goal has `needs`, a Restriction has `bans`, and any other card has `abilities`."""
 
     abilities: tuple[AbilityText, ...] = ()
-    needs: tuple[int, ...] = (0,) * b.GOAL_MEASURES
+    needs: tuple[int, ...] = (0,) * GOAL_COUNTS
     bans: int = 0
+
+    @property
+    def anytime(self) -> bool:
+        return any(ability.timing == Timing.ANYTIME for ability in self.abilities)
 
     @property
     def yields(self) -> int:

@@ -1,9 +1,9 @@
 """The deal (H4), the draft (H20) and the opening of a turn."""
 
-from workbench.games.hoarders import card_tables as b
-from workbench.games.hoarders import events
-from workbench.games.hoarders import state as s
-from workbench.games.hoarders.state import State, kind_of
+from workbench.games.hoarders.model import events
+from workbench.games.hoarders.model.enums import CardKind, Phase
+from workbench.games.hoarders.model.queries import kind_of, mover
+from workbench.games.hoarders.model.state import State
 from workbench.kit import (
     NONE,
     emit,
@@ -20,14 +20,14 @@ from workbench.kit import (
 
 
 @rule
-def begin_turn(state: State, seat: int) -> None:
-    give_turn(state, seat, s.DRAWING)
+def begin_turn(state: State) -> None:
+    """Clear what the last turn left behind, once the turn has been given to a player."""
     state.hoarded = state.hoarders_played = state.turn_moves = 0
     for owner in range(state.seats):
         hoarders = state.players[owner].hoarders
         for index in range(hoarders.size):
             state.cards[hoarders.cards[index]].marks = 0
-    emit(state, events.TURN_BEGAN, seat)
+    emit(state, events.TURN_BEGAN, state.turn)
 
 
 @rule
@@ -39,14 +39,15 @@ def _deal_hands(state: State) -> None:
         count = min(state.rules.hand_size - hand.size, state.draw.size)
         for _ in range(count):
             put(state, hand, take_top(state, state.draw))
-        if count > 0 and state.phase == s.DRAFTING:
+        if count > 0 and state.phase == Phase.DRAFT:
             emit(state, events.DEALT, seat, amount=count)
-    begin_turn(state, state.turn)
+    give_turn(state, state.turn, Phase.DRAW)
+    begin_turn(state)
 
 
 @rule
 def next_picker(state: State) -> int:
-    """Whose pick it is, or NONE. It follows from the holding areas: the order snakes."""
+    """Whose pick it is, or NONE, as the holding areas tell. The order reverses each round."""
     picker, fewest = NONE, state.rules.holding_size
     for seat in range(state.seats if state.draft.size else 0):
         held = state.players[seat].holding.size
@@ -70,7 +71,7 @@ def continue_draft(state: State) -> None:
 @rule
 def pick_hoarder(state: State, face: int) -> None:
     card = take(state, state.draft, face)
-    put(state, s.mover(state).holding, card)
+    put(state, mover(state).holding, card)
     emit(state, events.PICKED, state.to_move, card)
     continue_draft(state)
 
@@ -79,7 +80,7 @@ def pick_hoarder(state: State, face: int) -> None:
 def deal(state: State) -> None:
     index = 0
     while state.rules.holding and index < state.draw.size:
-        if kind_of(state, face_at(state, state.draw, index)) == b.HOARDER:
+        if kind_of(state, face_at(state, state.draw, index)) == CardKind.HOARDER:
             put(state, state.draft, take_at(state, state.draw, index))
         else:
             index += 1
@@ -87,10 +88,10 @@ def deal(state: State) -> None:
     index = state.draw.size
     for seat in range(state.seats):
         index -= 1
-        while kind_of(state, face_at(state, state.draw, index)) != b.GOAL:
+        while kind_of(state, face_at(state, state.draw, index)) != CardKind.GOAL:
             index -= 1
         put(state, state.players[seat].goal, take_at(state, state.draw, index))
     if state.rules.holding:
-        state.phase = s.DRAFTING
+        state.phase = Phase.DRAFT
     else:
         _deal_hands(state)

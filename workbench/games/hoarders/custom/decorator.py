@@ -4,26 +4,20 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from workbench.games.hoarders import card_tables as b
-from workbench.games.hoarders import worth as worths
-from workbench.games.hoarders.card_tables import COLOUR_NAMES
-from workbench.games.hoarders.state import State
-from workbench.games.hoarders.text.parser import parse_with
-from workbench.games.hoarders.text.phrases import A_PLAYER, EFFECT, Verb
+from workbench.games.hoarders.custom.handles import Player
+from workbench.games.hoarders.effects.kinds.custom import EFFECT, CustomEffect
+from workbench.games.hoarders.effects.worth import NEEDED_TOKEN, lead_of, own_tokens_worth
+from workbench.games.hoarders.model.enums import COLOUR_NAMES, Subject
+from workbench.games.hoarders.model.state import State
 from workbench.games.hoarders.text.scanner import Phrase, Scanner
-from workbench.games.hoarders.vocabulary import Player
+from workbench.games.hoarders.text.script import EffectText
 from workbench.kit import NONE, WorkbenchError, custom, rule
 from workbench.kit.custom import CustomRule, Request, checked_function, scaled
-from workbench.kit.text import quote
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Each blank in a phrase: its parameter, its pattern, and a way to fill it in.
-_BLANKS = {
-    "N": ("amount", "N", "2"),
-    "COLOUR": ("colour", "COLOUR", "red"),
-    "PLAYER": ("target", A_PLAYER, "a player"),
-}
+# Each blank in a phrase, and its parameter.
+_BLANKS = {"N": "amount", "COLOUR": "colour", "PLAYER": "target"}
 _WORDS = re.compile(r"[^\W\d_][\w'’ -]{0,119}")
 
 
@@ -32,11 +26,12 @@ def effect(phrase: str, *, worth: Callable[..., float] | None = None) -> Callabl
 
     N is a number, COLOUR a colour and PLAYER an opponent whom the move names. The function takes
     the card's player, and then those of the three that the phrase has, in its order. `worth` takes
-    the same, and tells `greedy` how many needed tokens the effect is worth.
+    the same, and tells `greedy` how many needed tokens the effect is worth. The phrase wins over a
+    built-in one with the same words, in every table that is set up from now on.
     """
     words = _words(phrase)
     blanks = [word for word in words if word in _BLANKS]
-    parameters = ["player", *(_BLANKS[blank][0] for blank in blanks)]
+    parameters = ["player", *(_BLANKS[blank] for blank in blanks)]
     order = [1 + list(_BLANKS).index(blank) for blank in blanks]
     reading = _reading(words)
 
@@ -63,23 +58,12 @@ def _words(phrase: object) -> list[str]:
     return words
 
 
-def _reading(words: list[str]) -> Phrase[Verb]:
-    """The phrase as the parser takes it, if a card that bears it would be read as just that."""
+def _reading(words: list[str]) -> Phrase[EffectText]:
+    """The phrase as the parser takes it."""
     shown = " ".join(words)
-    pattern = " ".join(_BLANKS[w][1] if w in _BLANKS else Scanner.plain(w) for w in words)
-    verb = Verb(b.CUSTOM, b.TARGET if "PLAYER" in words else b.YOU, custom=shown)
-    reading = Phrase(shown, pattern, verb)
-    example = " ".join(_BLANKS[word][2] if word in _BLANKS else word for word in words)
-    try:
-        effects = parse_with(b.HOARDER, example, (reading,)).abilities[0].effects
-    except WorkbenchError:
-        effects = ()
-    if [each.custom for each in effects] != [shown]:
-        raise WorkbenchError(
-            f"{quote(shown)} is, or starts like, something that card text already says. Choose"
-            " other words."
-        )
-    return reading
+    pattern = " ".join(word if word in _BLANKS else Scanner.plain(word) for word in words)
+    subject = Subject.TARGET if "PLAYER" in words else Subject.YOU
+    return Phrase(shown, pattern, EffectText(CustomEffect, subject, custom=shown))
 
 
 def _called_with(function: Any, order: list[int]) -> Any:
@@ -94,25 +78,25 @@ def _called_with(function: Any, order: list[int]) -> Any:
 
 
 def _answer(act: Any, value: Any, guessing: bool) -> Callable[..., int]:
-    judge = (lambda given: 0) if guessing else value
+    estimate = (lambda given: 0) if guessing else value
 
-    def answer(state: State, asked: int, seat: int, aim: int, amount: int, colour: int) -> int:
-        player, target = Player(state, seat, asked), Player(state, aim, asked)
+    def answer(state: State, asked: int, seat: int, other: int, amount: int, colour: int) -> int:
+        player, target = Player(state, seat, asked), Player(state, other, asked)
         given = player, amount, COLOUR_NAMES[max(colour, 0)], target
         if asked == Request.ACT:
             act(given)
             return 0
         if guessing:
-            return _guessed_worth(state, aim, amount, colour)
-        return scaled(judge(given), worths.NEEDED_TOKEN)
+            return _guessed_worth(state, other, amount, colour)
+        return scaled(estimate(given), NEEDED_TOKEN)
 
     return answer
 
 
 @rule
 def _guessed_worth(state: State, target: int, amount: int, colour: int) -> int:
-    """As if it brought the player its number of tokens, and harmed the target."""
-    harm = 0 if target == NONE else worths.lead_of(state, target)
+    """The worth of gaining the effect's number of tokens, and of harming the target."""
+    harm = 0 if target == NONE else lead_of(state, target)
     if colour == NONE:
-        return harm + amount * worths.NEEDED_TOKEN
-    return harm + worths.own_tokens(state, colour, amount)
+        return harm + amount * NEEDED_TOKEN
+    return harm + own_tokens_worth(state, colour, amount)

@@ -1,13 +1,14 @@
-"""Everything that can happen in Hoarders, in the words that the log uses."""
+"""The events of the turn and of `ops`. An effect that has its own event declares it."""
 
-from workbench.games.hoarders.card_tables import COLOUR_NAMES
+from workbench.games.hoarders.model.enums import COLOUR_NAMES
 from workbench.kit import EventKinds
 
 KINDS = EventKinds()
 _add = KINDS.add
 
 
-def _tokens(name: str, rule: str, sentence: str) -> int:
+def about_tokens(name: str, rule: str, sentence: str) -> int:
+    """Declare an event whose `{word}` is a colour."""
     return _add(name, rule, sentence, words=COLOUR_NAMES)
 
 
@@ -39,41 +40,25 @@ GOAL_MET = _add("goal_met", "H15", "{player} reveals {card}, has met it, and win
 STALLED = _add("stalled", "H16", "After {amount:round} the game has stalled.")
 TURN_STALLED = _add("turn_stalled", "H16", "After {amount:move} in one turn the game has stalled.")
 
-PAID = _tokens("paid", "H7", "{player} pays {amount} {word}.")
+PAID = about_tokens("paid", "H7", "{player} pays {amount} {word}.")
 PAID_CARD = _add("paid_card", "H7", "{player} discards {card} as the cost.")
 PAID_HELD = _add("paid_held", "H22", "{player} discards {card} from the holding area as the cost.")
 PAID_ITSELF = _add("paid_itself", "H7", "{player} removes {card} from play as the cost.")
 
-GAINED = _tokens("gained", "H3", "{player} gains {amount} {word}.")
-POOL_SHORT = _tokens("pool_short", "H3", "The pool is out of {word}, so {player} misses {amount}.")
-BLOCKED = _tokens("blocked", "H10", "{card} keeps {amount} {word} from {player}.")
-LOST = _tokens("lost", "H3", "{player} loses {amount} {word} to the pool.")
-STOLE = _tokens("stole", "H11", "{player} steals {amount} {word} from {other}.")
-HAS_NONE = _tokens("has_none", "H11", "{player} has no {word} to lose.")
-CONVERTED = _tokens("converted", "H3", "{player} returns {amount} {word} to convert.")
-GAVE = _tokens("gave", "H19", "{player} gives {amount} {word} to {other}.")
-TOOK = _tokens("took", "H19", "{player} takes {amount} {word} from {other}.")
+GAINED = about_tokens("gained", "H3", "{player} gains {amount} {word}.")
+POOL_SHORT = about_tokens(
+    "pool_short", "H3", "The pool is out of {word}, so {player} misses {amount}."
+)
+BLOCKED = about_tokens("blocked", "H10", "{card} keeps {amount} {word} from {player}.")
+LOST = about_tokens("lost", "H3", "{player} loses {amount} {word} to the pool.")
+STOLE = about_tokens("stole", "H11", "{player} steals {amount} {word} from {other}.")
+HAS_NONE = about_tokens("has_none", "H11", "{player} has no {word} to lose.")
 
 DREW_EXTRA = _add("drew_extra", "H11", "{player} draws {card}.")
 LOST_CARD = _add("lost_card", "H11", "{player} discards {card} at random.")
 HAND_EMPTY = _add("hand_empty", "H7", "{player} has no card in hand to lose.")
-REMOVED = _add("removed_hoarder", "H18", "{player} removes {other}'s {card}.", notable=True)
-FREED = _add("removed_restriction", "H11", "{player} removes {card} from {other}.", notable=True)
-SAW_GOAL = _add(
-    "saw_goal", "H17", "{player} looks at {other}'s Goal, and sees {card}.", unseen="what it is"
-)
-SAW_HAND = _add("saw_hand", "H17", "{player} looks at {other}'s hand of {amount:card}.")
-SWAPPED = _add(
-    "swapped_goals",
-    "H17",
-    "{player} gives {card} to {other}, and gets {second} in return.",
-    unseen="a Goal",
-    notable=True,
-)
-
 TOOK_CARD = _add("took_card", "H23", "{player} takes {card} at random from {other}'s hand.")
-TOOK_DISCARD = _add("took_discard", "H23", "{player} takes {card} from the discard pile.")
-TOOK_OVER = _add("took_over", "H23", "{player} takes over {other}'s {card}.", notable=True)
+
 UNMET = _add("condition_unmet", "H23", "{player} has fewer than {amount}, so an If is skipped.")
 FIZZLED = _add("fizzled", "H23", "An effect of {player}'s card finds nothing to act on.")
 SET_OFF = _add("set_off", "H24", "Ability {amount} of {player}'s {card} is set off.")

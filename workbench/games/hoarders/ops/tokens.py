@@ -1,20 +1,19 @@
-"""Effects on tokens (H3, H10). Each does as much as it still can."""
+"""Moving tokens (H3, H10). Each function does as much as it still can."""
 
-from workbench.games.hoarders import events
-from workbench.games.hoarders.card_tables import COLOURS
-from workbench.games.hoarders.moves import colour_given, colour_taken, given, taken
-from workbench.games.hoarders.state import State, may_receive
-from workbench.kit import Move, card_at, emit, rule
+from workbench.games.hoarders.model import events
+from workbench.games.hoarders.model.queries import may_receive
+from workbench.games.hoarders.model.state import State
+from workbench.kit import card_at, emit, rule
 
 
 @rule
 def _receive(state: State, seat: int, colour: int, amount: int) -> None:
     state.players[seat].tokens[colour] += amount
-    state.players[seat].cued[colour] += state.book.cues >> colour & 1
+    state.players[seat].cued[colour] += state.tables.cues >> colour & 1
 
 
 @rule
-def _pass(state: State, giver: int, taker: int, colour: int, amount: int) -> None:
+def transfer(state: State, giver: int, taker: int, colour: int, amount: int) -> None:
     state.players[giver].tokens[colour] -= amount
     _receive(state, taker, colour, amount)
 
@@ -60,35 +59,5 @@ def steal(state: State, thief: int, victim: int, colour: int, amount: int) -> No
     if stolen == 0:
         emit(state, events.HAS_NONE, victim, amount=stolen, word=colour)
     elif not _blocked(state, thief, colour, stolen):
-        _pass(state, victim, thief, colour, stolen)
+        transfer(state, victim, thief, colour, stolen)
         emit(state, events.STOLE, thief, other=victim, amount=stolen, word=colour)
-
-
-@rule
-def convert(state: State, seat: int, move: Move) -> None:
-    old, new = colour_given(move), colour_taken(move)
-    amount = min(given(move, old), state.players[seat].tokens[old], state.pool[new])
-    if amount == 0:
-        emit(state, events.FIZZLED, seat)
-        return
-    return_to_pool(state, seat, old, amount, events.CONVERTED)
-    gain(state, seat, new, amount)
-
-
-@rule
-def exchange(state: State, seat: int, other: int, move: Move) -> None:
-    """H19: all or nothing. Only an earlier effect of the same card can make it nothing."""
-    for colour in range(COLOURS):
-        if state.players[seat].tokens[colour] < given(move, colour) or state.players[other].tokens[
-            colour
-        ] < taken(move, colour):
-            emit(state, events.FIZZLED, seat)
-            return
-    old = colour_given(move)
-    _pass(state, seat, other, old, given(move, old))
-    emit(state, events.GAVE, seat, other=other, amount=given(move, old), word=old)
-    for colour in range(COLOURS):
-        amount = taken(move, colour)
-        if amount:
-            _pass(state, other, seat, colour, amount)
-            emit(state, events.TOOK, seat, other=other, amount=amount, word=colour)

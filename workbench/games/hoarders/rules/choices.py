@@ -1,22 +1,23 @@
-"""Checks on an ability's cost, target and tokens (H7). Each returns the reasons against.
+"""Checks on an ability's cost, target and tokens (H7). Each returns the reasons against."""
 
-A move names its target as `seat`, a Hoarder there as `first`, and a card of the discard pile as
-`second`. `cards` holds the faces that pay a cost, rising, each plus 1 so that 0 is no card.
-"""
-
-from workbench.games.hoarders import card_tables as b
-from workbench.games.hoarders import reasons as no
-from workbench.games.hoarders import state as s
-from workbench.games.hoarders.card_tables import COLOURS, Ability
-from workbench.games.hoarders.moves import GIVING, TAKING, given, taken
-from workbench.games.hoarders.state import State, may_receive, mover, trade_of
+from workbench.games.hoarders.model import reasons
+from workbench.games.hoarders.model.card_tables import Ability
+from workbench.games.hoarders.model.enums import COLOURS, CardKind, Flow, Subject, Target
+from workbench.games.hoarders.model.moves import GIVING, MAX_DISCARDS, TAKING, given, taken
+from workbench.games.hoarders.model.queries import (
+    bans_on,
+    condition_holds,
+    kind_of,
+    may_receive,
+    mover,
+    trade_of,
+)
+from workbench.games.hoarders.model.state import State
 from workbench.kit import ALLOWED, NONE, Move, contains, copies, face_at, refuse_unless, rule
-
-MOST_DISCARDS = 6
 
 
 @rule
-def price(state: State, ability: Ability, colour: int) -> int:
+def tokens_due(state: State, ability: Ability, colour: int) -> int:
     return 0 if state.waived else ability.pay[colour]
 
 
@@ -32,7 +33,7 @@ def spare_copies(state: State, ability: Ability, source: int, face: int) -> int:
     spare = copies(state, player.hand, face)
     if ability.from_holding:
         spare += copies(state, player.holding, face)
-    return spare - (face == source and s.kind_of(state, source) != b.HOARDER)
+    return spare - (face == source and kind_of(state, source) != CardKind.HOARDER)
 
 
 @rule
@@ -41,18 +42,17 @@ def cost_refusals(state: State, ability: Ability, source: int) -> int:
     player, refusals = mover(state), ALLOWED
     for colour in range(COLOURS):
         refusals |= refuse_unless(
-            player.tokens[colour] >= price(state, ability, colour), no.CANNOT_PAY
+            player.tokens[colour] >= tokens_due(state, ability, colour), reasons.CANNOT_PAY
         )
     if discards_due(state, ability):
         cards = player.hand.size + (player.holding.size if ability.from_holding else 0)
-        cards -= s.kind_of(state, source) != b.HOARDER
-        refusals |= refuse_unless(cards >= ability.discards, no.TOO_FEW_CARDS)
-    if ability.if_count != NONE:
-        held = s.count_for(state, state.to_move, ability.if_count)
-        refusals |= refuse_unless(held >= ability.if_least, no.CONDITION_UNMET)
+        cards -= kind_of(state, source) != CardKind.HOARDER
+        refusals |= refuse_unless(cards >= ability.discards, reasons.TOO_FEW_CARDS)
+    holds = condition_holds(state, state.to_move, ability.if_count, ability.if_least)
+    refusals |= refuse_unless(holds, reasons.CONDITION_UNMET)
     if ability.steals:
         refusals |= refuse_unless(
-            not s.bans_on(state, state.to_move) & ability.steals, no.CANNOT_RECEIVE
+            not bans_on(state, state.to_move) & ability.steals, reasons.CANNOT_RECEIVE
         )
     return refusals
 
@@ -62,13 +62,13 @@ def seat_refusals(state: State, ability: Ability, seat: int) -> int:
     """Whether `seat` may be the target of an ability that asks for one."""
     target = state.players[seat]
     refusals = refuse_unless(
-        seat != state.to_move or not ability.asks & b.ASKS_OTHER, no.NEEDS_ANOTHER
+        seat != state.to_move or not ability.targets & Target.OPPONENT, reasons.NEEDS_ANOTHER
     )
-    if ability.asks & b.ASKS_RESTRICTED:
-        refusals |= refuse_unless(target.restriction.size > 0, no.NOT_RESTRICTED)
+    if ability.targets & Target.RESTRICTION:
+        refusals |= refuse_unless(target.restriction.size > 0, reasons.NOT_RESTRICTED)
     for colour in range(COLOURS if ability.must_hold else 0):
         if ability.must_hold >> colour & 1:
-            refusals |= refuse_unless(target.tokens[colour] > 0, no.TARGET_HAS_NONE)
+            refusals |= refuse_unless(target.tokens[colour] > 0, reasons.TARGET_HAS_NONE)
     return refusals
 
 
@@ -77,19 +77,19 @@ def hoarder_refusals(state: State, source: int, seat: int, face: int) -> int:
     """H18: whether a card whose face is `source` may name `seat`'s Hoarder `face`."""
     there = copies(state, state.players[seat].hoarders, face)
     if there == 1 and seat == state.to_move and face == source:
-        return no.NOT_ITSELF
-    return refuse_unless(there > 0, no.NEEDS_HOARDER)
+        return reasons.NOT_ITSELF
+    return refuse_unless(there > 0, reasons.NEEDS_HOARDER)
 
 
 @rule
 def give_refusals(state: State, ability: Ability, seat: int, colour: int, amount: int) -> int:
     """Whether these tokens may be given in a conversion or exchange, once the cost is paid."""
-    enough = mover(state).tokens[colour] - price(state, ability, colour) >= amount
-    if trade_of(state, ability).op == b.CONVERT:
-        return refuse_unless(enough, no.TOO_FEW_TO_CONVERT)
-    welcome = may_receive(state, seat, colour)
-    return refuse_unless(enough, no.TOO_FEW_TO_EXCHANGE) | refuse_unless(
-        welcome, no.CANNOT_HAND_OVER
+    enough = mover(state).tokens[colour] - tokens_due(state, ability, colour) >= amount
+    if trade_of(state, ability).flow == Flow.CONVERSION:
+        return refuse_unless(enough, reasons.TOO_FEW_TO_CONVERT)
+    allowed = may_receive(state, seat, colour)
+    return refuse_unless(enough, reasons.TOO_FEW_TO_EXCHANGE) | refuse_unless(
+        allowed, reasons.CANNOT_HAND_OVER
     )
 
 
@@ -97,47 +97,47 @@ def give_refusals(state: State, ability: Ability, seat: int, colour: int, amount
 def take_refusals(state: State, ability: Ability, seat: int, colour: int, amount: int) -> int:
     """Whether these tokens may be named with `taking`."""
     trade = trade_of(state, ability)
-    if trade.op == b.GAIN:
+    if trade.flow == Flow.GAIN:
         return ALLOWED
     refusals = refuse_unless(
-        trade.op == b.LOSE or may_receive(state, state.to_move, colour), no.CANNOT_RECEIVE
+        trade.flow == Flow.LOSS or may_receive(state, state.to_move, colour), reasons.CANNOT_RECEIVE
     )
-    if trade.op == b.CONVERT:
-        pool = state.pool[colour] + price(state, ability, colour)
-        return refusals | refuse_unless(pool >= amount, no.POOL_HAS_TOO_FEW)
-    if trade.whom != b.TARGET:
+    if trade.flow == Flow.CONVERSION:
+        pool = state.pool[colour] + tokens_due(state, ability, colour)
+        return refusals | refuse_unless(pool >= amount, reasons.POOL_HAS_TOO_FEW)
+    if trade.subject != Subject.TARGET:
         return refusals
     held = state.players[seat].tokens[colour]
-    if trade.op == b.EXCHANGE:
-        return refusals | refuse_unless(held >= amount, no.TARGET_HAS_TOO_FEW)
-    return refusals | refuse_unless(held > 0, no.TARGET_HAS_NONE)
+    if trade.flow == Flow.EXCHANGE:
+        return refusals | refuse_unless(held >= amount, reasons.TARGET_HAS_TOO_FEW)
+    return refusals | refuse_unless(held > 0, reasons.TARGET_HAS_NONE)
 
 
 @rule
-def takeable(state: State, ability: Ability, seat: int, colour: int) -> int:
-    """The most of `colour` that `take_bars` allows, up to the number on the card."""
+def most_to_take(state: State, ability: Ability, seat: int, colour: int) -> int:
+    """The most of `colour` that `take_refusals` allows, up to the number on the card."""
     trade = trade_of(state, ability)
     amount = trade.amount
-    if trade.op == b.EXCHANGE:
+    if trade.flow == Flow.EXCHANGE:
         amount = min(amount, state.players[seat].tokens[colour])
-    elif trade.op == b.CONVERT:
-        amount = min(amount, state.pool[colour] + price(state, ability, colour))
+    elif trade.flow == Flow.CONVERSION:
+        amount = min(amount, state.pool[colour] + tokens_due(state, ability, colour))
     return 0 if amount == 0 or take_refusals(state, ability, seat, colour, amount) else amount
 
 
 @rule
 def _can_trade(state: State, ability: Ability, seat: int) -> bool:
     trade = trade_of(state, ability)
-    least = 1 if trade.op == b.CONVERT else trade.amount
+    least = 1 if trade.flow == Flow.CONVERSION else trade.amount
     gives = takes = on_offer = 0
     for colour in range(COLOURS):
-        amount = takeable(state, ability, seat, colour)
+        amount = most_to_take(state, ability, seat, colour)
         takes, on_offer = takes | (amount > 0) << colour, on_offer + amount
-        if trade.op in (b.CONVERT, b.EXCHANGE):
+        if trade.flow in (Flow.CONVERSION, Flow.EXCHANGE):
             gives |= (not give_refusals(state, ability, seat, colour, least)) << colour
         elif amount:
             return True
-    if trade.op == b.EXCHANGE:
+    if trade.flow == Flow.EXCHANGE:
         return gives != 0 and on_offer >= trade.amount
     for colour in range(COLOURS):
         if gives >> colour & 1 and takes & ~(1 << colour):
@@ -159,12 +159,12 @@ def can_choose(state: State, ability: Ability, source: int) -> bool:
     """Whether the cost can be paid, and some choice of target and tokens is legal."""
     if cost_refusals(state, ability, source):
         return False
-    if ability.asks & b.ASKS_DISCARDED and state.discard.size == 0:
+    if ability.targets & Target.DISCARDED and state.discard.size == 0:
         return False
     for seat in range(state.seats):
         if (
             not seat_refusals(state, ability, seat)
-            and (not ability.asks & b.ASKS_HOARDER or _has_hoarder(state, source, seat))
+            and (not ability.targets & Target.HOARDER or _has_hoarder(state, source, seat))
             and (ability.trade == NONE or _can_trade(state, ability, seat))
         ):
             return True
@@ -172,8 +172,8 @@ def can_choose(state: State, ability: Ability, source: int) -> bool:
 
 
 @rule
-def _piled(move: Move, side: int) -> tuple[int, int, int]:
-    """The number of tokens, the number of colours among them, and the last such colour."""
+def _summary(move: Move, side: int) -> tuple[int, int, int]:
+    """How many tokens one side of `move` names, in how many colours, and the last colour."""
     total, colours, last = 0, 0, NONE
     for colour in range(COLOURS):
         if move.numbers[side + colour]:
@@ -185,31 +185,37 @@ def _piled(move: Move, side: int) -> tuple[int, int, int]:
 def _shape_refusals(state: State, ability: Ability, move: Move) -> int:
     """Whether the numbers after `giving` and `taking` are those that the card asks for."""
     trade = trade_of(state, ability)
-    given, colours_given, given_colour = _piled(move, GIVING)
-    taken, colours_taken, taken_colour = _piled(move, TAKING)
-    if trade.op == b.EXCHANGE:
-        return refuse_unless(colours_given == 1 and given == taken == trade.amount, no.BAD_EXCHANGE)
-    if trade.op == b.CONVERT:
+    given, colours_given, given_colour = _summary(move, GIVING)
+    taken, colours_taken, taken_colour = _summary(move, TAKING)
+    if trade.flow == Flow.EXCHANGE:
+        return refuse_unless(
+            colours_given == 1 and given == taken == trade.amount, reasons.BAD_EXCHANGE
+        )
+    if trade.flow == Flow.CONVERSION:
         one_for_another = colours_given == colours_taken == 1 and given_colour != taken_colour
-        return refuse_unless(one_for_another and given == taken <= trade.amount, no.BAD_CONVERSION)
+        return refuse_unless(
+            one_for_another and given == taken <= trade.amount, reasons.BAD_CONVERSION
+        )
     in_full = colours_taken == 1 and taken == trade.amount
-    return refuse_unless(in_full, no.NAME_THE_COLOUR) | refuse_unless(given == 0, no.NO_SUCH_CHOICE)
+    return refuse_unless(in_full, reasons.NAME_THE_COLOUR) | refuse_unless(
+        given == 0, reasons.NO_SUCH_CHOICE
+    )
 
 
 @rule
 def names_tokens(move: Move) -> bool:
-    return _piled(move, GIVING)[0] + _piled(move, TAKING)[0] > 0
+    return _summary(move, GIVING)[0] + _summary(move, TAKING)[0] > 0
 
 
 @rule
 def _trade_refusals(state: State, ability: Ability, move: Move) -> int:
     if ability.trade == NONE:
-        return refuse_unless(not names_tokens(move), no.NO_SUCH_CHOICE)
+        return refuse_unless(not names_tokens(move), reasons.NO_SUCH_CHOICE)
     trade, refusals = trade_of(state, ability), _shape_refusals(state, ability, move)
-    if trade.whom == b.TARGET and move.seat == NONE:
+    if trade.subject == Subject.TARGET and move.seat == NONE:
         return refusals
     for colour in range(COLOURS):
-        if given(move, colour) and trade.op in (b.CONVERT, b.EXCHANGE):
+        if given(move, colour) and trade.flow in (Flow.CONVERSION, Flow.EXCHANGE):
             refusals |= give_refusals(state, ability, move.seat, colour, given(move, colour))
         if taken(move, colour):
             refusals |= take_refusals(state, ability, move.seat, colour, taken(move, colour))
@@ -218,35 +224,37 @@ def _trade_refusals(state: State, ability: Ability, move: Move) -> int:
 
 @rule
 def _target_refusals(state: State, ability: Ability, move: Move) -> int:
-    if not ability.asks & b.ASKS_SEAT:
-        return refuse_unless(move.seat == NONE, no.NO_SUCH_CHOICE)
+    if not ability.targets & Target.SEAT:
+        return refuse_unless(move.seat == NONE, reasons.NO_SUCH_CHOICE)
     if move.seat == NONE:
-        return no.NEEDS_HOARDER if ability.asks & b.ASKS_HOARDER else no.NEEDS_PLAYER
+        return reasons.NEEDS_HOARDER if ability.targets & Target.HOARDER else reasons.NEEDS_PLAYER
     refusals = seat_refusals(state, ability, move.seat)
-    if ability.asks & b.ASKS_HOARDER:
+    if ability.targets & Target.HOARDER:
         return refusals | hoarder_refusals(state, move.card, move.seat, move.first)
-    return refusals | refuse_unless(move.first == NONE, no.NO_SUCH_CHOICE)
+    return refusals | refuse_unless(move.first == NONE, reasons.NO_SUCH_CHOICE)
 
 
 @rule
 def _discard_refusals(state: State, ability: Ability, move: Move) -> int:
     refusals = named = alike = 0
-    while named < MOST_DISCARDS and move.cards[named]:
+    while named < MAX_DISCARDS and move.cards[named]:
         face = move.cards[named] - 1
         alike = alike + 1 if named and move.cards[named - 1] == move.cards[named] else 1
         if alike > spare_copies(state, ability, move.card, face):
             held = not ability.from_holding and contains(state, mover(state).holding, face)
-            refusals |= no.NOT_TO_SPARE | refuse_unless(not held, no.HELD_STAYS)
+            refusals |= reasons.NOT_TO_SPARE | refuse_unless(not held, reasons.HELD_STAYS)
         named += 1
-    return refusals | refuse_unless(named == discards_due(state, ability), no.WRONG_DISCARDS)
+    return refusals | refuse_unless(named == discards_due(state, ability), reasons.WRONG_DISCARDS)
 
 
 @rule
 def choice_refusals(state: State, ability: Ability, move: Move) -> int:
     """Every reason against the cost and the choices of `move`."""
-    if ability.asks & b.ASKS_DISCARDED:
-        refusals = refuse_unless(contains(state, state.discard, move.second), no.NEEDS_DISCARDED)
+    if ability.targets & Target.DISCARDED:
+        refusals = refuse_unless(
+            contains(state, state.discard, move.second), reasons.NEEDS_DISCARDED
+        )
     else:
-        refusals = refuse_unless(move.second == NONE, no.NO_SUCH_CHOICE)
+        refusals = refuse_unless(move.second == NONE, reasons.NO_SUCH_CHOICE)
     refusals |= cost_refusals(state, ability, move.card) | _discard_refusals(state, ability, move)
     return refusals | _target_refusals(state, ability, move) | _trade_refusals(state, ability, move)

@@ -3,20 +3,20 @@
 import itertools
 from collections.abc import Iterator
 
-from workbench.games.hoarders import card_tables as b
-from workbench.games.hoarders import state as s
-from workbench.games.hoarders.card_tables import COLOURS, Ability
-from workbench.games.hoarders.choices import discards_due, spare_copies
-from workbench.games.hoarders.moves import set_given, set_taken
-from workbench.games.hoarders.state import State
+from workbench.games.hoarders.model.card_tables import Ability
+from workbench.games.hoarders.model.enums import COLOURS, Flow, Target
+from workbench.games.hoarders.model.moves import set_given, set_taken
+from workbench.games.hoarders.model.queries import ability_of, may_receive, mover, trade_of
+from workbench.games.hoarders.model.state import State
+from workbench.games.hoarders.rules.choices import discards_due, spare_copies
 from workbench.kit import NONE, Move, Pile, Trigger, face_at, top_face
 
 Tokens = dict[int, int]  # by colour
 
 
 def completions(state: State, trigger: Trigger) -> Iterator[Move]:
-    ability = s.ability_of(state, trigger.face, trigger.option)
-    discarded = top_face(state, state.discard) if ability.asks & b.ASKS_DISCARDED else NONE
+    ability = ability_of(state, trigger.face, trigger.option)
+    discarded = top_face(state, state.discard) if ability.targets & Target.DISCARDED else NONE
     payment = _discards(state, ability, trigger.face)
     for seat, hoarder in _targets(state, ability):
         for giving, taking in _trades(state, ability, seat):
@@ -35,13 +35,13 @@ def _faces(state: State, pile: Pile) -> set[int]:
 
 def _targets(state: State, ability: Ability) -> Iterator[tuple[int, int]]:
     """Each seat, with each Hoarder of theirs if one is asked for."""
-    if not ability.asks & b.ASKS_SEAT:
+    if not ability.targets & Target.SEAT:
         yield NONE, NONE
         return
     for seat in range(state.seats):
-        if seat != state.to_move or not ability.asks & b.ASKS_OTHER:
+        if seat != state.to_move or not ability.targets & Target.OPPONENT:
             hoarders = _faces(state, state.players[seat].hoarders)
-            named = sorted(hoarders) if ability.asks & b.ASKS_HOARDER else []
+            named = sorted(hoarders) if ability.targets & Target.HOARDER else []
             yield from ((seat, face) for face in named or [NONE])
 
 
@@ -49,19 +49,19 @@ def _trades(state: State, ability: Ability, seat: int) -> list[tuple[Tokens, Tok
     """What is given and what is taken, in the shape that the card asks for."""
     if ability.trade == NONE:
         return [({}, {})]
-    trade = s.trade_of(state, ability)
-    if trade.op == b.CONVERT:
+    trade = trade_of(state, ability)
+    if trade.flow == Flow.CONVERSION:
         pairs = itertools.permutations(range(COLOURS), 2)
         return [({given: 1}, {taken: 1}) for given, taken in pairs]
     piles = [{colour: trade.amount} for colour in range(COLOURS)]
-    if trade.op == b.EXCHANGE:
-        return list(itertools.product(piles, [*piles, _likeliest_mix(state, seat, trade.amount)]))
+    if trade.flow == Flow.EXCHANGE:
+        return list(itertools.product(piles, [*piles, _best_mix(state, seat, trade.amount)]))
     return [({}, pile) for pile in piles]
 
 
-def _likeliest_mix(state: State, seat: int, amount: int) -> Tokens:
+def _best_mix(state: State, seat: int, amount: int) -> Tokens:
     """`amount` of `seat`'s tokens, as far as they last, and first those that the mover may get."""
-    colours = sorted(range(COLOURS), key=lambda c: not s.may_receive(state, state.to_move, c))
+    colours = sorted(range(COLOURS), key=lambda c: not may_receive(state, state.to_move, c))
     mix: Tokens = {}
     for colour in colours:
         mix[colour] = min(amount - sum(mix.values()), state.players[seat].tokens[colour])
@@ -70,7 +70,7 @@ def _likeliest_mix(state: State, seat: int, amount: int) -> Tokens:
 
 
 def _discards(state: State, ability: Ability, source: int) -> list[int]:
-    player = s.mover(state)
+    player = mover(state)
     faces = sorted(_faces(state, player.hand) | _faces(state, player.holding))
     spare = [face for face in faces for _ in range(spare_copies(state, ability, source, face))]
     return spare[: discards_due(state, ability)]

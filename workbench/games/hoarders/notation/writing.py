@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from workbench.games.hoarders import card_tables as b
-from workbench.games.hoarders import state as s
-from workbench.games.hoarders.moves import GIVING, TAKING
-from workbench.games.hoarders.state import State, mover
+from workbench.games.hoarders.model.enums import COLOUR_NAMES, Flow, Verb
+from workbench.games.hoarders.model.moves import GIVING, TAKING
+from workbench.games.hoarders.model.queries import ability_of, mover, trade_of
+from workbench.games.hoarders.model.state import State
 from workbench.kit import NONE, GameSetup, Move, MovePart, contains
 
-_FEW = 3  # up to this many tokens, a whole clause has at most ten forms
+_FEW_TOKENS = 3  # up to this many tokens, a whole clause has at most ten forms
 
 
 def spell_move(setup: GameSetup, state: State, move: Move) -> Sequence[MovePart]:
-    if move.verb == s.DRAW:
+    if move.verb == Verb.DRAW:
         return [MovePart("draw", zone="draw")]
-    if move.verb == s.DONE:
+    if move.verb == Verb.DONE:
         return [MovePart("done")]
     card = setup.cards[move.card]
-    if move.verb == s.PICK:
+    if move.verb == Verb.PICK:
         return [MovePart(f"pick {card.name}", face=move.card, zone="draft")]
-    if move.verb == s.DISCARD:
+    if move.verb == Verb.DISCARD:
         return [MovePart(f"discard {card.name}", face=move.card, seat=state.to_move, zone="hand")]
     return [
         *_opening(setup, state, move),
@@ -31,7 +31,7 @@ def spell_move(setup: GameSetup, state: State, move: Move) -> Sequence[MovePart]
 
 def _opening(setup: GameSetup, state: State, move: Move) -> Iterator[MovePart]:
     card, seat = setup.cards[move.card], state.to_move
-    if move.verb == s.PLAY:
+    if move.verb == Verb.PLAY:
         zone = "holding" if contains(state, mover(state).holding, move.card) else "hand"
         redacted = "play a Goal" if card.kind == "goal" else None
         yield MovePart(f"play {card.name}", "", move.card, seat, zone, redacted)
@@ -52,22 +52,22 @@ def _target(setup: GameSetup, move: Move) -> Iterator[MovePart]:
 def _piles(move: Move, side: int) -> list[tuple[int, str]]:
     """Each amount with its colour, in the order of the alphabet."""
     tokens = move.numbers[side:]
-    return [(n, name) for name, n in sorted(zip(b.COLOUR_NAMES, tokens, strict=False)) if n]
+    return [(n, name) for name, n in sorted(zip(COLOUR_NAMES, tokens, strict=False)) if n]
 
 
 def _tokens(state: State, move: Move) -> Iterator[MovePart]:
     taken = [f"{amount} {colour}" for amount, colour in _piles(move, TAKING)]
     if not taken:
         return
-    trade = s.trade_of(state, s.ability_of(state, move.card, move.option))
+    trade = trade_of(state, ability_of(state, move.card, move.option))
     for amount, colour in _piles(move, GIVING):
-        if trade.op == b.CONVERT and trade.amount > _FEW:
+        if trade.flow == Flow.CONVERSION and trade.amount > _FEW_TOKENS:
             yield MovePart(f"giving {amount}", "Give how many tokens?")
             yield MovePart(colour, "Give which colour?")
         else:
             yield MovePart(f"giving {amount} {colour}", "Give which tokens?")
-    first, *rest = taken if trade.amount > _FEW else [" ".join(taken)]
-    prompt = "Which tokens are lost?" if trade.op == b.LOSE else "Take which tokens?"
+    first, *rest = taken if trade.amount > _FEW_TOKENS else [" ".join(taken)]
+    prompt = "Which tokens are lost?" if trade.flow == Flow.LOSS else "Take which tokens?"
     yield MovePart(f"taking {first}", prompt)
     yield from (MovePart(pile, "And which other tokens?") for pile in rest)
 

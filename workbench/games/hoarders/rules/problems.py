@@ -3,30 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from workbench.games.hoarders import card_tables as b
-from workbench.games.hoarders import state as s
-from workbench.games.hoarders.dealing import next_picker
-from workbench.games.hoarders.deck import STAND_IN, custom_effects, distinct_abilities
-from workbench.games.hoarders.state import State
+from workbench.games.hoarders.model.enums import COLOUR_NAMES, Phase
+from workbench.games.hoarders.model.queries import mover
+from workbench.games.hoarders.model.state import State
+from workbench.games.hoarders.rules.dealing import next_picker
 from workbench.kit import NONE, GameSetup, Problem
-from workbench.kit.custom import MAX_CUSTOM_RULES
 from workbench.kit.text import plural
 
 
-def deck_problems(setup: GameSetup) -> Iterator[Problem]:
-    abilities = [ability for group in distinct_abilities(setup.cards) for ability in group]
-    sizes = (
-        ("cards", max(len(setup.cards), sum(card.count for card in setup.cards)), b.MOST_CARDS),
-        ("different abilities", len(abilities), b.MOST_ABILITIES),
-        ("different effects", sum(len(a.effects) for a in abilities), b.MOST_EFFECTS),
-        ("effects written in Python", len(custom_effects(setup.cards)), MAX_CUSTOM_RULES),
-    )
-    for what, size, most in sizes:
-        if size > most:
-            yield Problem(f"A deck may have {most:,} {what}, not {size:,}.", path=("deck",))
-
-
-def deal_problems(setup: GameSetup) -> Iterator[Problem]:
+def deal_problems(setup: GameSetup, blamed: str) -> Iterator[Problem]:
+    """The cards that the deal would lack. Each problem points to the scenario key `blamed`."""
     seats, switches, present = len(setup.names), setup.switches, Counter[str]()
     for card in setup.cards:
         present[card.kind] += card.count
@@ -39,8 +25,7 @@ def deal_problems(setup: GameSetup) -> Iterator[Problem]:
     for what, needed, there, rule in needs:
         if needed > there:
             message = f"{seats} players need {plural(needed, what)}, and the deck has only {there}."
-            path = "rules" if setup.deck is STAND_IN else "deck"
-            yield Problem(message, rule=rule, path=(path,))
+            yield Problem(message, rule=rule, path=(blamed,))
 
 
 def position_problems(setup: GameSetup, state: State) -> Iterator[Problem]:
@@ -62,7 +47,7 @@ def position_problems(setup: GameSetup, state: State) -> Iterator[Problem]:
 
 
 def _token_problems(state: State) -> Iterator[Problem]:
-    for colour, name in enumerate(b.COLOUR_NAMES):
+    for colour, name in enumerate(COLOUR_NAMES):
         held = [player.tokens[colour] for player in state.players[: state.seats]]
         if sum(held) > state.rules.pool:
             message = f"The players hold {sum(held)} {name}, and there are only {state.rules.pool}."
@@ -70,9 +55,9 @@ def _token_problems(state: State) -> Iterator[Problem]:
 
 
 def _phase_problems(setup: GameSetup, state: State) -> Iterator[Problem]:
-    if state.phase == s.REACTING and state.to_move == state.turn:
+    if state.phase == Phase.REACT and state.to_move == state.turn:
         yield Problem("The turn player has no react window.", None, "H13", ("to_move",))
-    if state.phase != s.DRAFTING:
+    if state.phase != Phase.DRAFT:
         if state.draft.size:
             laid_out = tuple(state.draft.cards[: state.draft.size])
             message = "Cards lie in the draft only during the draft phase."
@@ -83,7 +68,7 @@ def _phase_problems(setup: GameSetup, state: State) -> Iterator[Problem]:
     elif (
         state.to_move != NONE
         and next_picker(state) != NONE
-        and s.mover(state).holding.size >= state.rules.holding_size
+        and mover(state).holding.size >= state.rules.holding_size
     ):
         message = f"{setup.names[state.to_move]} has no pick left."
         yield Problem(message, None, "H20", ("to_move",))

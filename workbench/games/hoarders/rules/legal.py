@@ -1,12 +1,22 @@
 """Listing the legal moves of Hoarders. An ability's choices are built up in `moves.draft`."""
 
-from workbench.games.hoarders import card_tables as b
-from workbench.games.hoarders import checks, choices
-from workbench.games.hoarders import state as s
-from workbench.games.hoarders.card_tables import BLUE, COLOURS, RED, YELLOW, Ability
-from workbench.games.hoarders.choices import give_refusals, take_refusals, takeable
-from workbench.games.hoarders.moves import set_given, set_taken
-from workbench.games.hoarders.state import State, ability_of, mover
+from workbench.games.hoarders.model.card_tables import MAX_CARDS, Ability
+from workbench.games.hoarders.model.enums import (
+    COLOURS,
+    CardKind,
+    Colour,
+    Flow,
+    Mark,
+    Phase,
+    Target,
+    Timing,
+    Verb,
+)
+from workbench.games.hoarders.model.moves import set_given, set_taken
+from workbench.games.hoarders.model.queries import ability_of, kind_of, mover, printed, trade_of
+from workbench.games.hoarders.model.state import State
+from workbench.games.hoarders.rules import checks, choices
+from workbench.games.hoarders.rules.choices import give_refusals, most_to_take, take_refusals
 from workbench.kit import NONE, Move, Moves, Pile, face_at, find, offer, offer_draft, reset, rule
 
 
@@ -24,14 +34,17 @@ def _offer_exchanges(state: State, moves: Moves, ability: Ability, amount: int) 
         if give_refusals(state, ability, seat, given, amount):
             continue
         if yellows == NONE:
-            yellows = takeable(state, ability, seat, YELLOW)
-            blues, reds = takeable(state, ability, seat, BLUE), takeable(state, ability, seat, RED)
+            yellows = most_to_take(state, ability, seat, Colour.YELLOW)
+            blues, reds = (
+                most_to_take(state, ability, seat, Colour.BLUE),
+                most_to_take(state, ability, seat, Colour.RED),
+            )
         set_given(draft, given, amount)
         for yellow in range(yellows + 1):
             for blue in range(max(0, amount - yellow - reds), min(blues, amount - yellow) + 1):
-                set_taken(draft, YELLOW, yellow)
-                set_taken(draft, BLUE, blue)
-                set_taken(draft, RED, amount - yellow - blue)
+                set_taken(draft, Colour.YELLOW, yellow)
+                set_taken(draft, Colour.BLUE, blue)
+                set_taken(draft, Colour.RED, amount - yellow - blue)
                 offer_draft(moves)
         set_given(draft, given, 0)
 
@@ -46,7 +59,7 @@ def _offer_conversions(state: State, moves: Moves, ability: Ability, limit: int)
         for taken in range(COLOURS if most else 0):
             if taken == given:
                 continue
-            for amount in range(1, min(most, takeable(state, ability, NONE, taken)) + 1):
+            for amount in range(1, min(most, most_to_take(state, ability, NONE, taken)) + 1):
                 set_given(draft, given, amount)
                 set_taken(draft, taken, amount)
                 offer_draft(moves)
@@ -58,7 +71,7 @@ def _offer_conversions(state: State, moves: Moves, ability: Ability, limit: int)
 def _offer_takings(state: State, moves: Moves, ability: Ability) -> None:
     """Complete the draft with each choice of `giving` and `taking`."""
     draft = moves.draft
-    if ability.asks & b.ASKS_DISCARDED:
+    if ability.targets & Target.DISCARDED:
         for index in range(state.discard.size):
             draft.second = _first_copy(state, state.discard, index)
             if draft.second != NONE:
@@ -67,10 +80,10 @@ def _offer_takings(state: State, moves: Moves, ability: Ability) -> None:
     if ability.trade == NONE:
         offer_draft(moves)
         return
-    trade = s.trade_of(state, ability)
-    if trade.op == b.EXCHANGE:
+    trade = trade_of(state, ability)
+    if trade.flow == Flow.EXCHANGE:
         _offer_exchanges(state, moves, ability, trade.amount)
-    elif trade.op == b.CONVERT:
+    elif trade.flow == Flow.CONVERSION:
         _offer_conversions(state, moves, ability, trade.amount)
     else:
         for colour in range(COLOURS):
@@ -83,14 +96,14 @@ def _offer_takings(state: State, moves: Moves, ability: Ability) -> None:
 @rule
 def _offer_targets(state: State, moves: Moves, ability: Ability) -> None:
     draft = moves.draft
-    if not ability.asks & b.ASKS_SEAT:
+    if not ability.targets & Target.SEAT:
         _offer_takings(state, moves, ability)
         return
     for seat in range(state.seats):
         if choices.seat_refusals(state, ability, seat):
             continue
         draft.seat, hoarders = seat, state.players[seat].hoarders
-        if not ability.asks & b.ASKS_HOARDER:
+        if not ability.targets & Target.HOARDER:
             _offer_takings(state, moves, ability)
             continue
         for index in range(hoarders.size):
@@ -113,10 +126,10 @@ def _fill_discards(state: State, draft: Move, ability: Ability, slot: int, floor
     """Name the lowest spare faces above `floor` from `slot` on. False if there are too few."""
     player = mover(state)
     while slot < ability.discards:
-        face = _lowest_above(state, player.hand, floor, b.MOST_CARDS)
+        face = _lowest_above(state, player.hand, floor, MAX_CARDS)
         if ability.from_holding:
             face = _lowest_above(state, player.holding, floor, face)
-        if face == b.MOST_CARDS:
+        if face == MAX_CARDS:
             return False
         spare = choices.spare_copies(state, ability, draft.card, face)
         for _ in range(min(spare, ability.discards - slot)):
@@ -153,33 +166,35 @@ def _offer_ability(state: State, moves: Moves, verb: int, face: int, option: int
 @rule
 def _offer_uses(state: State, moves: Moves) -> None:
     hoarders = mover(state).hoarders
-    hoarding = not checks.timing_refusals(state, b.HOARDING)
+    hoarding = not checks.timing_refusals(state, Timing.HOARDING)
     for index in range(hoarders.size):
         card = state.cards[hoarders.cards[index]]
-        face, printed = card.face, state.book.faces[card.face]
-        may_hoard = hoarding and (state.triggered or not card.marks & s.SPENT)
-        for option in range(printed.count if may_hoard or printed.anytime else 0):
+        face, row = card.face, printed(state, card.face)
+        may_hoard = hoarding and (state.triggered or not card.marks & Mark.SPENT)
+        for option in range(row.count if may_hoard or row.anytime else 0):
             timing = ability_of(state, face, option).timing
             timely = (
-                may_hoard if timing == b.HOARDING else not checks.timing_refusals(state, timing)
+                may_hoard
+                if timing == Timing.HOARDING
+                else not checks.timing_refusals(state, timing)
             )
             if timely and checks.copy_to_use(state, face, option) == index:
-                _offer_ability(state, moves, s.USE, face, option)
+                _offer_ability(state, moves, Verb.USE, face, option)
 
 
 @rule
 def _offer_card(state: State, moves: Moves, face: int) -> None:
-    kind = s.kind_of(state, face)
+    kind = kind_of(state, face)
     if checks.play_refusals(state, kind):
         return
-    if kind >= b.ACTION:
-        _offer_ability(state, moves, s.PLAY, face, 0)
-    elif kind == b.RESTRICTION:
+    if kind >= CardKind.ACTION:
+        _offer_ability(state, moves, Verb.PLAY, face, 0)
+    elif kind == CardKind.RESTRICTION:
         for seat in range(state.seats):
             if not checks.restrict_refusals(state, seat):
-                offer(moves, s.PLAY, face).seat = seat
+                offer(moves, Verb.PLAY, face).seat = seat
     else:
-        offer(moves, s.PLAY, face).seat = NONE
+        offer(moves, Verb.PLAY, face).seat = NONE
 
 
 @rule
@@ -205,14 +220,14 @@ def _offer_each(state: State, moves: Moves, verb: int, pile: Pile) -> None:
 
 @rule
 def legal(state: State, moves: Moves) -> None:
-    if state.phase == s.DRAWING:
-        offer(moves, s.DRAW, NONE)
-    elif state.phase == s.DRAFTING:
-        _offer_each(state, moves, s.PICK, state.draft)
-    elif state.phase == s.ENDING:
-        _offer_each(state, moves, s.DISCARD, mover(state).hand)
+    if state.phase == Phase.DRAW:
+        offer(moves, Verb.DRAW, NONE)
+    elif state.phase == Phase.DRAFT:
+        _offer_each(state, moves, Verb.PICK, state.draft)
+    elif state.phase == Phase.END:
+        _offer_each(state, moves, Verb.DISCARD, mover(state).hand)
     else:
-        if state.phase != s.HOARDING:
+        if state.phase != Phase.HOARD:
             _offer_plays(state, moves)
         _offer_uses(state, moves)
-        offer(moves, s.DONE, NONE)
+        offer(moves, Verb.DONE, NONE)

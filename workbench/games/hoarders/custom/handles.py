@@ -1,9 +1,11 @@
 """What a designer's effect can see and do in Hoarders. Each action does as much as it still can."""
 
-from workbench.games.hoarders import cards, tokens
-from workbench.games.hoarders.card_tables import ALL_TOKENS, COLOUR_NAMES, COLOURS
-from workbench.games.hoarders.state import State, may_receive, tokens_of
-from workbench.games.hoarders.worth import known_goal, needed_colours
+from workbench.games.hoarders.effects.worth import known_goal, needed_colours
+from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, Count
+from workbench.games.hoarders.model.queries import may_receive, tokens_of
+from workbench.games.hoarders.model.state import State
+from workbench.games.hoarders.ops.cards import draw, lose_at_random
+from workbench.games.hoarders.ops.tokens import gain, lose, steal
 from workbench.kit import NONE, rule
 from workbench.kit.custom import Handle, Request, Seated, allocating_rule, counted, need_to_act
 
@@ -30,7 +32,7 @@ class Player(Handle[State], Seated[State], layout=State):
 
     @property
     def all_tokens(self) -> int:
-        return tokens_of(self._state.players[self._number], ALL_TOKENS)
+        return tokens_of(self._state.players[self._number], Count.ALL_TOKENS)
 
     def tokens(self, colour: str) -> int:
         return self._state.players[self._number].tokens[_colour_number(colour)]
@@ -54,37 +56,38 @@ class Player(Handle[State], Seated[State], layout=State):
     def gain(self, amount: int, colour: str) -> None:
         """Take tokens from the pool."""
         number = _colour_number(colour)
-        if _to_do(self._asked, amount):
-            tokens.gain(self._state, self._number, number, counted(amount))
+        if _should_act(self._asked, amount):
+            gain(self._state, self._number, number, counted(amount))
 
     def lose(self, amount: int, colour: str) -> None:
         """Return tokens to the pool."""
         number = _colour_number(colour)
-        if _to_do(self._asked, amount):
-            tokens.lose(self._state, self._number, number, counted(amount))
+        if _should_act(self._asked, amount):
+            lose(self._state, self._number, number, counted(amount))
 
     def steal(self, amount: int, colour: str, victim: "Player") -> None:
         number = _colour_number(colour)
-        if _to_do(self._asked, amount) and victim._number != self._number:
-            tokens.steal(self._state, self._number, victim._number, number, counted(amount))
+        if _should_act(self._asked, amount) and victim._number != self._number:
+            steal(self._state, self._number, victim._number, number, counted(amount))
 
     def draw(self, count: int = 1) -> None:
-        if _to_do(self._asked, count):
-            cards.draw(self._state, self._number, counted(count), True)
+        if _should_act(self._asked, count):
+            draw(self._state, self._number, counted(count), True)
 
     def discard(self, count: int = 1) -> None:
         """Discard cards from the hand, at random."""
-        if _to_do(self._asked, count):
-            cards.lose_at_random(self._state, self._number, counted(count), NONE)
+        if _should_act(self._asked, count):
+            lose_at_random(self._state, self._number, counted(count), NONE)
 
     def steal_cards(self, count: int, victim: "Player") -> None:
         """Take cards from `victim`'s hand, at random."""
-        if _to_do(self._asked, count) and victim._number != self._number:
-            cards.lose_at_random(self._state, victim._number, counted(count), self._number)
+        if _should_act(self._asked, count) and victim._number != self._number:
+            lose_at_random(self._state, victim._number, counted(count), self._number)
 
 
 @rule
-def _to_do(asked: int, amount: int) -> bool:
+def _should_act(asked: int, amount: int) -> bool:
+    """Whether `amount` is above 0. It raises an error where the game may not be changed."""
     need_to_act(asked)
     return counted(amount) > 0
 

@@ -7,18 +7,16 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from workbench.games.hoarders import card_tables as b
-from workbench.games.hoarders import checks
-from workbench.games.hoarders import state as s
-from workbench.games.hoarders.choices import MOST_DISCARDS
-from workbench.games.hoarders.deck import script_of
-from workbench.games.hoarders.moves import set_given, set_taken
-from workbench.games.hoarders.state import State
-from workbench.games.hoarders.writing import spell_move
+from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, Verb
+from workbench.games.hoarders.model.moves import MAX_DISCARDS, set_given, set_taken
+from workbench.games.hoarders.model.queries import ability_of, printed
+from workbench.games.hoarders.model.state import State
+from workbench.games.hoarders.notation.writing import spell_move
+from workbench.games.hoarders.rules import checks
 from workbench.kit import NONE, GameSetup, Move, WorkbenchError, new_move, to_bytes
 from workbench.kit.text import Names, fold, numbered, plural, quote, unknown
 
-_VERBS = numbered("move", ("draw", "use", "play", "done", "discard", "pick"))
+_VERBS = numbered("move", (verb.name.lower() for verb in Verb))
 _CLAUSES = ("on", "giving", "taking", "discarding")
 _NAME_ENDS = re.compile(r"(?: \d+)?(?: (?:on|giving|taking|discarding|and) .*)?$|'s .*")
 _TOKENS = re.compile(r"([0-9]{1,4}) (yellow|blue|red)(?: tokens?)?(?:,? and (?=\d)|,? |$)")
@@ -29,18 +27,18 @@ Choices = dict[str, Any]  # the fields of a move that its clauses fill in
 def read_move(setup: GameSetup, state: State, text: str) -> Sequence[Move]:
     word, _, rest = text.partition(" ")
     verb = _VERBS[word]
-    if verb in (s.DRAW, s.DONE):
+    if verb in (Verb.DRAW, Verb.DONE):
         if rest:
             raise WorkbenchError(f'Nothing follows "{word}".')
         return [new_move(verb)]
     if not rest:
         raise WorkbenchError(f'A card must follow "{word}".')
-    if verb in (s.DISCARD, s.PICK):
+    if verb in (Verb.DISCARD, Verb.PICK):
         return [new_move(verb, setup.face_of[rest])]
-    reader = _Reader(setup)
+    reader = _MoveReader(setup, state)
     moves = list({to_bytes(move): move for move in reader.moves(verb, rest)}.values())
     if not moves:
-        raise WorkbenchError(reader.complaint)
+        raise WorkbenchError(reader.error_text)
     if len(moves) == 1 or state.to_move == NONE:
         return moves
     moves.sort(key=lambda move: checks.refusals(state, move).bit_count())
@@ -54,16 +52,16 @@ def _written(setup: GameSetup, state: State, move: Move) -> str:
     return fold(" ".join(part.text for part in spell_move(setup, state, move)))
 
 
-class _Reader:
+class _MoveReader:
     """Each method yields every reading of the start of a text, with the text that is left."""
 
-    def __init__(self, setup: GameSetup) -> None:
-        self._setup = setup
+    def __init__(self, setup: GameSetup, state: State) -> None:
+        self._setup, self._state = setup, state
         self._cards, self._players = setup.face_of.spellings(), setup.seat_of.spellings()
         self._failures: list[tuple[int, str | tuple[Names[int], str]]] = []
 
     @property
-    def complaint(self) -> str:
+    def error_text(self) -> str:
         """Why the reading that got furthest failed."""
         failure = min(self._failures, key=lambda failure: failure[0])[1]
         if isinstance(failure, str):
@@ -86,15 +84,17 @@ class _Reader:
     def _options(self, verb: int, face: int, chosen: int | None, has_clauses: bool) -> range:
         """The abilities that may be meant."""
         card = self._setup.cards[face]
-        abilities = script_of(card).abilities
-        count = max(1, len(abilities)) if verb == s.USE else 1
+        abilities = [
+            ability_of(self._state, face, n) for n in range(printed(self._state, face).count)
+        ]
+        count = max(1, len(abilities)) if verb == Verb.USE else 1
         if chosen is not None and not 0 <= chosen < count:
-            wanted = "is played without one" if verb == s.PLAY else f"has {count}"
+            wanted = "is played without one" if verb == Verb.PLAY else f"has {count}"
             self._fail("", f"There is no ability {chosen + 1} here: {card.name} {wanted}.")
             return range(0)
         if chosen is not None:
             return range(chosen, chosen + 1)
-        asks = any(a.asks or a.discards or a.trade != NONE for a in abilities)
+        asks = any(a.targets or a.discards or a.trade != NONE for a in abilities)
         if count > 1 and asks and not has_clauses:
             # It may be the start of a longer move, so it must not be taken for a short one.
             self._fail("", f"{card.name} has {count} abilities, so a number must follow it.")
@@ -126,7 +126,7 @@ class _Reader:
         if word == "on":
             yield from self._target(text)
         elif word == "discarding":
-            for faces, rest in self._discards(text, MOST_DISCARDS):
+            for faces, rest in self._discards(text, MAX_DISCARDS):
                 yield {"cards": sorted(face + 1 for face in faces)}, rest
         else:
             yield from self._tokens(word, text)
@@ -144,12 +144,12 @@ class _Reader:
                     yield {"seat": seat, "first": face}, left
 
     def _tokens(self, word: str, text: str) -> Iterator[tuple[Choices, str]]:
-        amounts, rest = [0] * b.COLOURS, text
-        while (match := _TOKENS.match(rest)) and not amounts[b.COLOUR_NAMES.index(match[2])]:
-            amounts[b.COLOUR_NAMES.index(match[2])], rest = int(match[1]), rest[match.end() :]
+        amounts, rest = [0] * COLOURS, text
+        while (match := _TOKENS.match(rest)) and not amounts[COLOUR_NAMES.index(match[2])]:
+            amounts[COLOUR_NAMES.index(match[2])], rest = int(match[1]), rest[match.end() :]
         if rest != text:
             yield {word: amounts}, rest
-        elif word == "giving" or text[0].isdigit() or text.split()[0] in b.COLOUR_NAMES:
+        elif word == "giving" or text[0].isdigit() or text.split()[0] in COLOUR_NAMES:
             self._fail(text, f'Write the tokens as in "{word} 1 red 2 yellow".')
 
     def _discards(self, text: str, room: int) -> Iterator[tuple[list[int], str]]:
@@ -158,7 +158,7 @@ class _Reader:
             if more is None:
                 yield [face], rest
             elif room == 1:
-                self._fail("", f"No cost asks for more than {plural(MOST_DISCARDS, 'card')}.")
+                self._fail("", f"No cost asks for more than {plural(MAX_DISCARDS, 'card')}.")
             else:
                 yield from (([face, *on], left) for on, left in self._discards(more[1], room - 1))
 

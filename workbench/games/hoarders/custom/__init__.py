@@ -1,0 +1,1 @@
+"""Effects that a designer writes in Python."""

@@ -1,0 +1,1 @@
+"""How `greedy` scores moves, and how the lab tells who leads."""

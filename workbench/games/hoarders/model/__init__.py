@@ -1,0 +1,1 @@
+"""The records of Hoarders, and the names that all its other parts share."""

@@ -1,0 +1,1 @@
+"""What may be done in Hoarders, and what each move does."""
