@@ -1,7 +1,9 @@
 """The players of simulated games: `random`, `greedy`, `search`, and a designer's own functions."""
 
+from workbench.bots.basic import GreedyBot, RandomBot
 from workbench.bots.lineup import Bots, Lineup, listed_bots
-from workbench.bots.roster import BOT_NAMES, BotSpec, GreedyBot, RandomBot, SearchBot, make_bot
+from workbench.bots.search import Search, SearchBot
+from workbench.bots.specs import BOT_NAMES, BotSpec, make_bot
 from workbench.bots.view import View
 
 __all__ = [
@@ -11,6 +13,7 @@ __all__ = [
     "GreedyBot",
     "Lineup",
     "RandomBot",
+    "Search",
     "SearchBot",
     "View",
     "listed_bots",

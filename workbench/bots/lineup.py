@@ -4,7 +4,9 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from workbench.bots.roster import BotSpec, FunctionBot, fault_at, fault_from, make_bot
+from workbench.bots.faults import fault_at, fault_from
+from workbench.bots.function import FunctionBot
+from workbench.bots.specs import BotSpec, make_bot
 from workbench.engine.backend import calls, installing
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.model.moves import Move
@@ -47,7 +49,7 @@ class Lineup:
         return any(isinstance(bot, FunctionBot) for bot in self.bots)
 
     def move(self, position: Position) -> LegalMove:
-        """The move of the player to move: the same one that compiled playouts make."""
+        """The move of the player to move: the same one that playouts make."""
         codes = position.codes()
         if position.to_move is None or not codes:
             cause = position.problems()[0] if position.problems() else "the game is over."
@@ -75,14 +77,22 @@ class Lineup:
         except Exception as error:
             raise fault_from(Position.of(self.setup, state), "A rule", error) from error
 
-    def install(self, state: BaseState, *, cross_check: bool = True) -> None:
+    def install(
+        self,
+        state: BaseState,
+        *,
+        cross_check: bool = True,
+        describe_speed: installing.SpeedDescriber | None = None,
+    ) -> None:
         """Make `state` fit for kernels, compiling if need be. It must not outlive this line-up."""
-        installing.install(self.setup, state, cross_check=cross_check)
+        installing.install(
+            self.setup, state, cross_check=cross_check, describe_speed=describe_speed
+        )
         for seat, bot in enumerate(self.bots):
             bot.install(self.setup, state, seat)
 
     def caught(self, state: BaseState) -> RuleFault | None:
-        """The error of a designer's bot that stopped the compiled game in `state`, if any."""
+        """The error of a designer's bot that stopped the playout in `state`, if any."""
         for bot in self.bots:
             if isinstance(bot, FunctionBot) and address_of(state) in bot.faults:
                 return bot.faults.pop(address_of(state))
@@ -105,11 +115,11 @@ class Lineup:
 
     def _first_fault(self, position: Position, first: LegalMove | None) -> RuleFault | None:
         game = self.setup.game
-        gauges = [game.program.score_position, *(measure.function for measure in game.measures)]
+        scorers = [game.program.score_position, *(measure.function for measure in game.measures)]
         while True:
             try:
-                for gauge, seat in itertools.product(gauges, range(position.state.seats)):
-                    gauge(position.state, seat)
+                for scorer, seat in itertools.product(scorers, range(position.state.seats)):
+                    scorer(position.state, seat)
                 if position.ending:
                     return None
                 if not position.codes():

@@ -1,4 +1,4 @@
-"""What a designer's bot is shown: a copy of the position with every unseen card blanked out."""
+"""What a designer's bot is shown: a copy of the position with all that it has not seen erased."""
 
 import random
 from collections.abc import Mapping
@@ -7,9 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from workbench.engine.backend.compiling import Kernel
-from workbench.engine.backend.primitives import wipe
+from workbench.engine.backend.primitives import set_number_at, wipe
 from workbench.engine.model.state import NONE, BaseState
+from workbench.engine.ops.hidden_cards import is_hidden
 from workbench.engine.ops.piles import pile_number
+from workbench.engine.ops.sealing import blank_sealed
 from workbench.engine.play.position import Position
 from workbench.engine.query.facts import Facts
 from workbench.text import fold
@@ -21,6 +23,12 @@ def redact(state: BaseState, seat: int) -> None:
     state.seed = state.rolls = state.picked = state.decisions = 0
     for other in range(state.seats):
         state.decided[other] = 0
+    blank_sealed(state, seat)
+    for number in range(state.engine_tables.secret_count):
+        secret = state.engine_tables.secrets[number]
+        for holder in range(secret.count):
+            if is_hidden(secret, holder, seat):
+                set_number_at(state, secret.offsets[holder], secret.low)
     blank = NONE
     for number in range(state.card_count):
         card = state.cards[number]
@@ -39,7 +47,7 @@ def redact(state: BaseState, seat: int) -> None:
 
 
 class SeatFacts(Facts):
-    """The facts of a veiled position, whose legal moves cannot be worked out again."""
+    """The facts of a redacted position, whose legal moves cannot be worked out again."""
 
     def __init__(self, redacted: Position, seat: int, move_count: int) -> None:
         super().__init__(redacted, seat)
@@ -51,18 +59,18 @@ class SeatFacts(Facts):
 
 @dataclass(frozen=True, repr=False)
 class View:
-    """One seat's knowledge. In `facts`, a card that the seat has not seen reads as "?"."""
+    """One seat's knowledge. In `facts`, a card or counter that it has not seen reads as "?"."""
 
     name: str
     seat: int
     players: tuple[str, ...]
     facts: Mapping[str, Any]
-    _luck: int
+    _random_bits: int
 
     @cached_property
     def rng(self) -> random.Random:
         """A generator for this decision. A bot that uses no other plays the same game again."""
-        return random.Random(self._luck)
+        return random.Random(self._random_bits)
 
     def mine(self, fact: str) -> Any:
         """One of this seat's own facts: `view.mine("hand")` is `view.facts["Ann.hand"]`."""

@@ -1,4 +1,4 @@
-"""The environment itself."""
+"""The PettingZoo environment class."""
 
 import operator
 from typing import Any
@@ -7,12 +7,13 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
+from workbench.bots.observation import LARGEST, feature_names, observation_plan, observe_with
 from workbench.engine.model.moves import Move
 from workbench.engine.model.records import dtype_of
 from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import BaseState
 from workbench.engine.ops.chance import MAX_SEED
 from workbench.engine.play.position import Position
-from workbench.env.observations import LARGEST, Observer
 from workbench.errors import IllegalMove, WorkbenchError
 from workbench.names import unknown
 from workbench.render.text import position_text
@@ -23,7 +24,10 @@ _MOVE_FIELDS = dtype_of(Move).itemsize // 2
 
 
 class CardGameEnv(AECEnv):  # type: ignore[misc]
-    """The agents are the players. The winner's reward is 1, and a stalled game is truncated.
+    """The agents are the players. Each is rewarded with its result when the game ends.
+
+    A result is the team's score, or in a game without scores 1 for each winner. A stalled game is
+    truncated, with no reward.
 
     An observation holds `observation` (see `features`), `action_mask`, and `moves`, a row of
     numbers that describes each action. The mover's `infos` holds the text of each.
@@ -39,10 +43,10 @@ class CardGameEnv(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self.render_mode, self.possible_agents = render_mode, list(setup.names)
-        self._setup, self._max_moves, self._observer = setup, max_moves, Observer(setup)
+        self._setup, self._max_moves, self._plan = setup, max_moves, observation_plan(setup)
         self._seeds = np.random.default_rng()
         self._position: Position | None = None
-        self.features = self._observer.features
+        self.features = feature_names(setup)
         self.action_spaces = {name: spaces.Discrete(max_moves) for name in setup.names}
         self.observation_spaces = {name: self._new_observation_space() for name in setup.names}
 
@@ -73,7 +77,7 @@ class CardGameEnv(AECEnv):  # type: ignore[misc]
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self._arrive(position)
+        self._set_position(position)
 
     def step(self, action: int | None) -> None:
         position, agent = self.position, self.agent_selection
@@ -83,12 +87,12 @@ class CardGameEnv(AECEnv):  # type: ignore[misc]
         codes = position.codes()
         if not isinstance(action, int | np.integer | np.ndarray) or not 0 <= action < len(codes):
             raise IllegalMove(f"{agent}'s actions are 0 to {len(codes) - 1}, not {quote(action)}.")
-        self._arrive(position.after(position.spell(codes[operator.index(action)])).position)
+        self._set_position(position.after(position.spell(codes[operator.index(action)])).position)
         self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
 
-    def _arrive(self, position: Position) -> None:
+    def _set_position(self, position: Position) -> None:
         if len(position.codes()) > self._max_moves:
             raise WorkbenchError(
                 f"A position has {len(position.codes()):,} legal moves."
@@ -96,9 +100,9 @@ class CardGameEnv(AECEnv):  # type: ignore[misc]
             )
         ending, names = position.ending, self._setup.names
         stalled = ending is not None and ending.stalled
-        winner = None if stalled else position.winner
+        results = (None if stalled else position.results) or [0] * len(names)
         self._position = position
-        self.rewards = {name: float(seat == winner) for seat, name in enumerate(names)}
+        self.rewards = dict(zip(names, map(float, results), strict=True))
         self.terminations = dict.fromkeys(names, ending is not None and not stalled)
         self.truncations = dict.fromkeys(names, stalled)
         self.infos: dict[str, dict[str, Any]] = {name: {} for name in names}
@@ -113,8 +117,12 @@ class CardGameEnv(AECEnv):  # type: ignore[misc]
         moves = np.zeros((self._max_moves, _MOVE_FIELDS), np.int16)
         mask[: len(codes)] = 1
         moves[: len(codes)] = np.frombuffer(b"".join(codes), np.int16).reshape(-1, _MOVE_FIELDS)
-        observation = self._observer.observe(self.position, seat)
+        observation = np.zeros(len(self.features), np.int16)
+        observe_with(self.position.state, seat, self._plan, observation.data, self._measure)
         return {"observation": observation, "action_mask": mask, "moves": moves}
+
+    def _measure(self, state: BaseState, which: int, seat: int) -> int:
+        return int(self._setup.game.measures[which].function(state, seat))
 
     def render(self) -> str | None:
         if self.render_mode == "human":

@@ -6,6 +6,7 @@ from typing import Any
 from workbench.engine.backend.compiling import rule
 from workbench.engine.backend.primitives import call, copy_bytes
 from workbench.engine.model.moves import Move, Moves
+from workbench.engine.model.records import R, at_address
 from workbench.engine.model.state import BaseState
 from workbench.engine.ops.chance import bot_bits
 from workbench.engine.ops.hidden_cards import HiddenCards, determinize
@@ -53,6 +54,20 @@ def choose(state: BaseState, moves: Moves) -> int:
     if moves.count == 1:
         return 0
     return _checked(state, call(state.code.bots[state.to_move], state, moves, bot_bits(state)))
+
+
+@rule
+def choose_greedily(state: BaseState, moves: Moves, random_bits: int) -> int:
+    """The index of the move that `greedy` picks, whichever bot has the seat."""
+    return _checked(state, call(state.code.greedy, state, moves, random_bits))
+
+
+@rule
+def parameters_of(state: BaseState, seat: int, layout: type[R]) -> R:
+    """The record that `seat`'s bot was installed with. Every thread shares it, so only read it."""
+    if not state.code.parameters[seat]:
+        raise ValueError("this bot was given no parameters")
+    return at_address(layout, state.code.parameters[seat])
 
 
 @rule

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from workbench.engine.backend.hooks import Body, Hook
+from workbench.engine.backend.hooks import Hook
+from workbench.engine.backend.plain import Body
 from workbench.engine.model.declarations import Measure, RuleFunctions
 from workbench.engine.model.game import Game
 from workbench.engine.model.moves import Move, Moves
@@ -16,7 +17,7 @@ from workbench.engine.ops.turns import count_decision
 from workbench.engine.plugins.custom import CustomRule, in_use, unpack
 
 
-class Slot(NamedTuple):
+class HookSlot(NamedTuple):
     """Where a hook's address goes: a field of `Code`, or one `entry` of it."""
 
     field: str
@@ -29,15 +30,16 @@ class Slot(NamedTuple):
             getattr(state.code, self.field)[self.entry] = address
 
 
-def hooks_of(setup: Setup) -> dict[Slot, Hook]:
+def hooks_of(setup: Setup) -> dict[HookSlot, Hook]:
+    """The game's hooks, and one for each custom rule in use."""
     layout: Any = setup.game.layout
     custom = in_use(setup.empty_state()).items()
-    added = {Slot("custom", slot): _custom_hook(each, layout) for slot, each in custom}
+    added = {HookSlot("custom", slot): _custom_hook(each, layout) for slot, each in custom}
     return {**game_hooks(setup.game), **added}
 
 
-def game_hooks(game: Game[Any]) -> Mapping[Slot, Hook]:
-    """Switches and decks are data, so all set-ups of a game share these."""
+def game_hooks(game: Game[Any]) -> Mapping[HookSlot, Hook]:
+    """The hooks that all set-ups of a game share, since switches and decks are data."""
     layout: Any = game.layout
     return _game_hooks(game.title, layout, game.program, game.move_lister, tuple(game.measures))
 
@@ -49,18 +51,18 @@ def _game_hooks(
     program: RuleFunctions[Any],
     legal: Callable[[Any, Moves], None],
     measures: tuple[Measure[Any], ...],
-) -> dict[Slot, Hook]:
-    entries: dict[Slot, tuple[Callable[[Any], Body], Any, type]] = {
-        Slot("deal"): (_dealing, program.deal, BaseState),
-        Slot("legal"): (_listing, legal, Moves),
-        Slot("apply"): (_applying, program.apply, Move),
-        Slot("greedy"): (_choosing, program.score_move, Moves),
-        Slot("score_position"): (_measuring, program.score_position, BaseState),
+) -> dict[HookSlot, Hook]:
+    entries: dict[HookSlot, tuple[Callable[[Any], Body], Any, type]] = {
+        HookSlot("deal"): (_dealing, program.deal, BaseState),
+        HookSlot("legal"): (_listing, legal, Moves),
+        HookSlot("apply"): (_applying, program.apply, Move),
+        HookSlot("greedy"): (_choosing, program.score_move, Moves),
+        HookSlot("score_position"): (_measuring, program.score_position, BaseState),
     }
     if program.resample:
-        entries[Slot("resample")] = _resampling, program.resample, BaseState
+        entries[HookSlot("resample")] = _resampling, program.resample, BaseState
     for index, measure in enumerate(measures):
-        entries[Slot("measures", index)] = _measuring, measure.function, BaseState
+        entries[HookSlot("measures", index)] = _measuring, measure.function, BaseState
     return {
         slot: Hook(title, wrap(function), (function,), layout, record)
         for slot, (wrap, function, record) in entries.items()
@@ -71,9 +73,9 @@ def _game_hooks(
 def _custom_hook(custom: CustomRule, layout: Any) -> Hook:
     answer = custom.answer
 
-    def body(state: Any, _: Any, question: int) -> int:
-        asked, seat, target, amount, detail = unpack(question)
-        return answer(state, asked, seat, target, amount, detail)
+    def body(state: Any, _: Any, packed: int) -> int:
+        request, seat, target, amount, detail = unpack(packed)
+        return answer(state, request, seat, target, amount, detail)
 
     return Hook(custom.label, body, custom.functions, layout, BaseState, is_custom=True)
 
@@ -97,7 +99,7 @@ def _choosing(score_move: Callable[[Any, Move], int]) -> Body:
 
 
 def _dealing(deal: Callable[[Any], None]) -> Body:
-    def body(state: Any, moves: Moves, seed: int) -> int:
+    def body(state: Any, _: Any, seed: int) -> int:
         state.seed = seed
         deal(state)
         clear_fired(state)

@@ -1,4 +1,4 @@
-"""Numba has no generator expressions, and designers write `sum(card.rank for card in ...)`."""
+"""Rewriting generator expressions as lists, since Numba cannot compile `sum(x for x in ...)`."""
 
 import ast
 import linecache
@@ -9,7 +9,7 @@ from workbench.engine.plugins.references import codes_in
 _READ_TO_THE_END = ("sum", "min", "max", "sorted", "list")  # so a list means just the same
 
 
-class _Listing(ast.NodeTransformer):
+class _GeneratorsToLists(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         match node:
@@ -18,7 +18,7 @@ class _Listing(ast.NodeTransformer):
         return node
 
 
-def _twin(code: CodeType, statements: list[ast.stmt]) -> CodeType | None:
+def _recompiled(code: CodeType, statements: list[ast.stmt]) -> CodeType | None:
     """The code that `statements` make in the place of `code`, unless that is in doubt."""
     module = compile(ast.Module(statements, []), code.co_filename, "exec", dont_inherit=True)
     place = code.co_qualname, code.co_firstlineno
@@ -36,8 +36,11 @@ def with_lists(function: FunctionType) -> CodeType:
         # A file is compiled as a whole, and a notebook cell a statement at a time.
         own = [each for each in whole if (each.end_lineno or 0) >= code.co_firstlineno][:1]
         for statements in (own, whole):
-            if _twin(code, statements) == code:
-                return _twin(code, [_Listing().visit(each) for each in statements]) or code
+            if _recompiled(code, statements) == code:
+                return (
+                    _recompiled(code, [_GeneratorsToLists().visit(each) for each in statements])
+                    or code
+                )
     except SyntaxError:
         pass
     return code

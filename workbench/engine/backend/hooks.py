@@ -1,29 +1,27 @@
-"""Hooks: a game's functions behind C addresses, compiled where that is safe and plain where not."""
+"""Hooks: a game's functions behind addresses, compiled where that is safe and plain where not."""
 
-import ctypes
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-from workbench.engine.backend.code_cache import cache_folder
-from workbench.engine.backend.compiling import allocating_rule, compile_hook, compiler, rule
-from workbench.engine.backend.primitives import HOOK
-from workbench.engine.model.records import at_address, dtype_of
+from workbench.engine.backend.compiling import (
+    Addressed,
+    allocating_rule,
+    compile_hook,
+    compiler,
+    plain_reason,
+    python_hook,
+    rule,
+)
+from workbench.engine.backend.plain import Body
 from workbench.engine.model.state import BaseState
 from workbench.engine.plugins.fingerprint import fingerprint, is_known
 from workbench.engine.plugins.freezing import Freezer, NotCompilable
-from workbench.engine.plugins.inspection import place
 from workbench.engine.plugins.references import is_ours
 from workbench.tasks.stopping import stoppable
 
-Body = Callable[[Any, Any, int], int]
-
-_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
-_LOCATION = re.compile(r'File "([^"]+)", line (\d+):\s+(?:def (\w+))?')
-_NOISE = ("Failed in ", "Internal error at", "During:")
+_UNREADABLE = "It reads a value in which a change could not be noticed."
 
 
 class SlowRuleWarning(UserWarning):
@@ -31,15 +29,16 @@ class SlowRuleWarning(UserWarning):
 
 
 @dataclass(eq=False)
-class Version:
+class HookVersion:
     """One version of a hook's code. With a `cause` it runs as plain Python, for that reason."""
 
-    compiled: Any = None
+    digest: str
+    compiled: Addressed | None = None
     cause: str = ""
     announced: bool = False
 
 
-_versions: dict[object, Version] = {}  # never dropped: a running game may hold an address
+_versions: dict[object, HookVersion] = {}  # never dropped: a running game may hold an address
 
 
 @dataclass(eq=False)
@@ -51,8 +50,8 @@ class Hook:
     functions: tuple[Callable[..., Any], ...]
     layout: type
     record: type
-    is_custom: bool = False  # it is given handles, may make lists, and changes too often to keep
-    version: Version | None = None  # the one that was last brought up to date
+    is_custom: bool = False  # it is given handles, may make lists, and changes too often to cache
+    version: HookVersion | None = None  # set by `update`
 
     @cached_property
     def is_designers(self) -> bool:
@@ -66,27 +65,15 @@ class Hook:
     @property
     def address(self) -> int:
         assert self.version
-        return address_of_callback(self._callback) if self.cause else self.version.compiled.address
+        compiled = self.version.compiled
+        return (compiled if compiled and not self.cause else self._plain).address
 
     def interpret(self, state: BaseState, record: Any, number: int) -> int:
         return int(stoppable(self.body, state, record, number))
 
     @cached_property
-    def _callback(self) -> Any:
-        def plain(state_address: int, record_address: int, number: int) -> int:
-            state: BaseState = at_address(self.layout, state_address)
-            try:
-                return self.interpret(state, at_address(self.record, record_address), number)
-            except BaseException:  # nothing may cross into compiled code
-                state.fault = True
-                return 0
-
-        return HOOK(plain)
-
-
-def address_of_callback(callback: Any) -> int:
-    """The address of a `HOOK`, which must stay alive while that is in use."""
-    return ctypes.cast(callback, ctypes.c_void_p).value or 0
+    def _plain(self) -> Addressed:
+        return python_hook(self.interpret, self.layout, self.record)
 
 
 def update(hooks: Iterable[Hook]) -> None:
@@ -94,54 +81,35 @@ def update(hooks: Iterable[Hook]) -> None:
     freezer = Freezer()
     for hook in hooks:
         if hook.is_designers or hook.version is None:
-            hook.version = _version(hook, freezer)
+            hook.version = _current_version(hook, freezer)
 
 
-def _version(hook: Hook, freezer: Freezer) -> Version:
-    try:
-        frozen = freezer.freeze(hook.body)
-    except NotCompilable as error:
-        return _versions.setdefault(_key(hook, hook.body), Version(cause=str(error)))
-    key = _key(hook, frozen)
-    if key not in _versions:
-        _versions[key] = _compile(hook, frozen, freezer) if key is not hook else _unreadable()
-    return _versions[key]
+def _current_version(hook: Hook, freezer: Freezer) -> HookVersion:
+    body, cause = hook.body, plain_reason()
+    if not cause:
+        try:
+            body = freezer.freeze(body)
+        except NotCompilable as error:
+            cause = str(error)
+    digest = fingerprint(body, hook.layout, hook.record)
+    if not is_known(digest):
+        return _versions.setdefault(hook, HookVersion(digest, cause=cause or _UNREADABLE))
+    if digest not in _versions:
+        version = HookVersion(digest, cause=cause)
+        _versions[digest] = version if cause else _compile(hook, body, digest, freezer)
+    return _versions[digest]
 
 
-def _key(hook: Hook, body: Body) -> object:
-    digest = fingerprint(body, dtype_of(hook.layout), dtype_of(hook.record))
-    return digest if is_known(digest) else hook
+def _compile(hook: Hook, frozen: Body, digest: str, freezer: Freezer) -> HookVersion:
+    from workbench.engine.backend.jit import handles, messages
 
-
-def _unreadable() -> Version:
-    return Version(cause="It reads a value in which a change could not be noticed.")
-
-
-def _compile(hook: Hook, frozen: Body, freezer: Freezer) -> Version:
     for function in freezer.take_new():
         (allocating_rule if hook.is_custom else rule)(function)
-    options = {"allocates": hook.is_custom, "keep": not hook.is_custom}
-    with compiler():
-        try:
-            if hook.is_custom:
-                from workbench.engine.backend.jit.handles import declare_handles
-
-                declare_handles()
-            return Version(compile_hook(frozen, hook.layout, hook.record, **options))
-        except Exception as error:  # Numba's errors have no common base
-            return Version(cause=_cause(error))
-
-
-def _cause(error: Exception) -> str:
-    """The gist of a compiler's error, and the innermost line outside the workbench and Numba."""
-    text = _COLOURS.sub("", str(error))
-    lines = (line.strip() for line in text.splitlines())
-    gist = next((line for line in lines if line and not line.startswith(_NOISE)), repr(error))
-    advice = ["Write a loop in place of the generator."] if "yield in a closure" in text else []
-    places = [
-        place(function or "a function", file, int(line))
-        for file, line, function in _LOCATION.findall(text)
-        if not re.search(r"(^|[\\/])(workbench|numba)[\\/]\w+[\\/]", file)
-        and not Path(file).is_relative_to(cache_folder())
-    ]
-    return "\n".join([gist, *places[:1], *advice])
+    options = {"allocates": hook.is_custom, "cached": not hook.is_custom}
+    try:
+        if hook.is_custom:
+            with compiler():
+                handles.declare_handles()
+        return HookVersion(digest, compile_hook(frozen, hook.layout, hook.record, **options))
+    except Exception as error:  # Numba's errors have no common base
+        return HookVersion(digest, cause=messages.summary_of(error))

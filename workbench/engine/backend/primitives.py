@@ -1,14 +1,23 @@
 """The few operations that need one form for Python and another for compiled code.
 
-These are the Python forms; `jit.primitives` holds their twins.
+These are the Python forms; `jit.primitives` holds the compiled ones.
 """
 
 import ctypes
 
-from workbench.engine.model.records import Record, address_of, at_address, size_of
+from workbench.engine.backend.plain import call_plain
+from workbench.engine.model.records import (
+    R,
+    Record,
+    address_of,
+    at_address,
+    blank,
+    layout_of,
+    size_of,
+)
 from workbench.engine.model.state import BaseState, Pile
 
-HOOK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64)
+HOOK_TYPE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64)
 GOLDEN, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 _WORD = 2**64 - 1
 
@@ -47,6 +56,18 @@ def set_number_at(state: BaseState, offset: int, value: int) -> None:
     ctypes.c_int64.from_address(address_of(state) + offset).value = value
 
 
+def new_records(layout: type[R], count: int) -> list[R]:
+    """Scratch space for an allocating rule. Compiled, it holds junk until it is written to."""
+    return [blank(layout) for _ in range(count)]
+
+
+def new_states(state: BaseState, count: int) -> list[BaseState]:
+    """Like `new_records`, with room in each for the game's whole record."""
+    return new_records(layout_of(state), count)
+
+
 def call(address: int, state: BaseState, record: Record, number: int) -> int:
     """Call the hook at `address`."""
-    return int(HOOK(address)(address_of(state), address_of(record), number))
+    if address < 0:
+        return call_plain(address, state, record, number)
+    return int(HOOK_TYPE(address)(address_of(state), address_of(record), number))

@@ -10,20 +10,37 @@ import sys
 from collections import ChainMap
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 from weakref import WeakKeyDictionary
 
-import numpy as np
+if TYPE_CHECKING:
+    import numpy as np
 
 Small = Annotated[int, ctypes.c_int16]
 Medium = Annotated[int, ctypes.c_int32]
 
+_SCALARS = {int: ctypes.c_int64, bool: ctypes.c_bool, float: ctypes.c_double}
+
 # The names around each class. Annotations that are text need them, and `runpy` leaves no module.
 _scopes = WeakKeyDictionary[type, Mapping[str, Any]]()
+_layouts: dict[object, type] = {}  # by NumPy type
 
 
-class Record:
-    """Declare fields as `int`, `Small`, `bool`, a record, or `Annotated[list[...], length]`."""
+class _RecordType(type):
+    """Lets the compiler tell record classes from all others."""
+
+
+class Record(metaclass=_RecordType):
+    """A field is an `int`, `Small`, `bool`, `float`, record, or `Annotated[list[...], length]`."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -54,7 +71,7 @@ def _field_type(hint: Any) -> Any:
     if get_origin(hint) is Annotated:
         base, detail = get_args(hint)
         return _field_type(get_args(base)[0]) * detail if get_origin(base) is list else detail
-    return {int: ctypes.c_int64, bool: ctypes.c_bool}.get(hint) or ctype_of(hint)
+    return _SCALARS.get(hint) or ctype_of(hint)
 
 
 def hints_of(layout: type) -> dict[str, Any]:
@@ -67,13 +84,33 @@ def hints_of(layout: type) -> dict[str, Any]:
 def ctype_of(layout: type) -> type[ctypes.Structure]:
     """The structure for `layout`. A base class's fields come first, so it is a prefix."""
     fields = [(name, _field_type(hint)) for name, hint in hints_of(layout).items()]
-    return type(layout.__name__, (ctypes.Structure,), {"_fields_": fields, "_layout": layout})
+    members = {"_fields_": fields, "_layout": layout, "__reduce__": _pickled}
+    return type(layout.__name__, (ctypes.Structure,), members)
+
+
+def _pickled(record: Record) -> tuple[object, ...]:
+    return from_bytes, (layout_of(record), to_bytes(record))
 
 
 @cache
-def dtype_of(layout: type) -> np.dtype[np.void]:
+def dtype_of(layout: type) -> "np.dtype[np.void]":
     """The NumPy type with the same bytes as `ctype_of(layout)`."""
-    return cast("np.dtype[np.void]", np.dtype(ctype_of(layout)))
+    import numpy as np
+
+    dtype = cast("np.dtype[np.void]", np.dtype(ctype_of(layout)))
+    _layouts[dtype] = layout
+    return dtype
+
+
+def layout_with(dtype: object) -> type:
+    """The class for which `dtype_of` gave `dtype`."""
+    return _layouts[dtype]
+
+
+def is_numpy(value: object) -> bool:
+    """Whether it is one of NumPy's arrays or scalars. This does not import NumPy."""
+    numpy = sys.modules.get("numpy")
+    return isinstance(value, (getattr(numpy, "ndarray", ()), getattr(numpy, "generic", ())))
 
 
 def layout_of(record: Record) -> type:

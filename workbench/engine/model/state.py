@@ -44,7 +44,7 @@ class CardState(Record):
 
 
 class Code(Constants):
-    """Addresses of compiled functions. They are zero in a stored position."""
+    """Addresses of hooks, and of bots' parameters. They are zero in a stored position."""
 
     deal: int
     legal: int
@@ -55,7 +55,7 @@ class Code(Constants):
     measures: Annotated[list[int], MAX_MEASURES]
     custom: Annotated[list[int], MAX_CUSTOM_RULES]
     bots: Annotated[list[int], MAX_SEATS]
-    budgets: Annotated[list[int], MAX_SEATS]  # a number for each seat's bot to read
+    parameters: Annotated[list[int], MAX_SEATS]  # of a record for each seat's bot to read, or 0
 
 
 class Span(Record):

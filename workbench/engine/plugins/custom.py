@@ -48,8 +48,10 @@ class CustomFault(RuleFault):
 
 @dataclass(frozen=True, eq=False)
 class CustomRule:
-    """`functions` are the designer's, the main one first. `answer` calls them on behalf of the
-    game: `answer(state, asked, seat, target, amount, detail)` returns a whole number.
+    """A rule that a designer has added to a game.
+
+    `functions` are the designer's, the main one first. `answer` calls them on behalf of the
+    game: `answer(state, request, seat, target, amount, detail)` returns a whole number.
     """
 
     kind: str
@@ -68,24 +70,27 @@ class CustomRule:
         return f"The {self.kind} {quote(self.name)}"
 
     def digest(self) -> str:
-        """It changes with the code, and with any value that the code reads from outside."""
+        """A fingerprint of the code, and of every value that it reads from outside."""
         return fingerprint(self.answer)
 
-    def interpret(self, state: BaseState, question: int) -> int:
+    def interpret(self, state: BaseState, packed: int) -> int:
+        """Run the rule as plain Python. An error becomes a `CustomFault`."""
         observer = observer_of(state)
-        attach(state, observer and cast(Observer, _Crediting(observer, self)))
+        attach(state, observer and cast(Observer, _SourceObserver(observer, self)))
         try:
-            return self.answer(state, *unpack(question))
+            return self.answer(state, *unpack(packed))
         except Exception as error:
-            raise CustomFault(self._blame(error)) from error
+            raise CustomFault(self._error_text(error)) from error
         finally:
             attach(state, observer)
 
-    def wrote(self, file: str) -> bool:
+    def is_defined_in(self, file: str) -> bool:
         return any(function.__code__.co_filename == file for function in self.functions)
 
-    def _blame(self, error: Exception) -> str:
-        frames = [f for f in traceback.extract_tb(error.__traceback__) if self.wrote(f.filename)]
+    def _error_text(self, error: Exception) -> str:
+        frames = [
+            f for f in traceback.extract_tb(error.__traceback__) if self.is_defined_in(f.filename)
+        ]
         code = self.functions[0].__code__
         place = (
             inspection.place(frames[-1].name, frames[-1].filename, frames[-1].lineno or 0)
@@ -95,7 +100,7 @@ class CustomRule:
         return f"{self.label} raised {type(error).__name__}: {error}\n{place}"
 
 
-class _Crediting:
+class _SourceObserver:
     """Passes everything on to an observer, with the designer's line as the source of each event."""
 
     def __init__(self, observer: Observer, custom: CustomRule) -> None:
@@ -107,7 +112,7 @@ class _Crediting:
     def event(self, state: BaseState, emitted: Emitted, _: object) -> None:
         frame: Any = sys._getframe()
         while frame.f_code is not CustomRule.interpret.__code__:
-            if self._custom.wrote(frame.f_code.co_filename):
+            if self._custom.is_defined_in(frame.f_code.co_filename):
                 break
             frame = frame.f_back
         else:  # the event reports what the function returned
@@ -140,34 +145,35 @@ def in_use(state: BaseState) -> dict[int, CustomRule]:
 
 
 @rule
-def unpack(question: int) -> tuple[int, int, int, int, int]:
-    seat, target, detail = question >> 4 & 15, question >> 8 & 15, question >> 12 & 15
-    return question & 15, seat, target + NONE, question >> 16, detail + NONE
+def unpack(packed: int) -> tuple[int, int, int, int, int]:
+    """The arguments of `ask`, which a hook is given as one number."""
+    seat, target, detail = packed >> 4 & 15, packed >> 8 & 15, packed >> 12 & 15
+    return packed & 15, seat, target + NONE, packed >> 16, detail + NONE
 
 
 @interpreted_only
-def _interpreted(state: Any, slot: int, question: int) -> int | None:
-    return _defined[state.custom_keys[slot]].interpret(state, question)
+def _interpreted(state: Any, slot: int, packed: int) -> int | None:
+    return _defined[state.custom_keys[slot]].interpret(state, packed)
 
 
 @rule
-def _or_hook(answer: int | None, state: BaseState, slot: int, question: int) -> int:
+def _or_hook(answer: int | None, state: BaseState, slot: int, packed: int) -> int:
     """In compiled code `answer` is always None."""
     if answer is not None:
         return answer
-    return call(state.code.custom[slot], state, state, question)
+    return call(state.code.custom[slot], state, state, packed)
 
 
 @rule
 def ask(
     state: BaseState,
     slot: int,
-    asked: int,
+    request: int,
     seat: int,
     target: int = NONE,
     amount: int = 0,
     detail: int = NONE,
 ) -> int:
-    """Put a question to the rule in `slot`. `target` is a seat, and `detail` is below 15."""
-    question = asked | seat << 4 | (target - NONE) << 8 | (detail - NONE) << 12 | amount << 16
-    return _or_hook(_interpreted(state, slot, question), state, slot, question)
+    """Call the rule in `slot`. `target` is a seat, and `detail` is below 15."""
+    packed = request | seat << 4 | (target - NONE) << 8 | (detail - NONE) << 12 | amount << 16
+    return _or_hook(_interpreted(state, slot, packed), state, slot, packed)

@@ -4,6 +4,7 @@ It fails closed. A value of a kind that is not known here is never skipped: it c
 """
 
 import builtins
+import ctypes
 import enum
 import functools
 import hashlib
@@ -20,11 +21,11 @@ from types import (
 )
 from typing import Any
 
-import numpy as np
-
+from workbench.engine.model.records import Record, ctype_of, is_numpy
 from workbench.engine.plugins.references import (
     imports,
     is_constant,
+    is_dtype,
     is_library,
     is_ours,
     package_of,
@@ -99,6 +100,10 @@ def _parts(value: Any) -> Any:
         return list(value)
     if type(value) in (dict, MappingProxyType):
         return list(value.items())
+    if is_numpy(value):
+        return _array_parts(value)
+    if is_dtype(value):
+        return [str(value)]
     for kind, parts in _PARTS:
         if isinstance(value, kind):
             return parts(value)
@@ -115,7 +120,7 @@ def _function_parts(function: FunctionType) -> Iterator[object]:
     yield from (code, function.__defaults__, function.__kwdefaults__)
     if is_ours(function):  # whatever else our rules name is used only while they are interpreted
         read = references(function).items()
-        compiled = FunctionType | enum.EnumType
+        compiled = (FunctionType, enum.EnumType, type(Record))
         yield from ((n, v) for n, v in read if isinstance(v, compiled) or is_constant(v))
         return
     yield from (vars(function), references(function))
@@ -146,6 +151,8 @@ def _class_parts(kind: Any) -> Iterator[object]:
     is_enum = issubclass(kind, enum.Enum)
     if is_enum:
         yield [(name, member.value) for name, member in kind.__members__.items()]
+    if issubclass(kind, Record):
+        yield _layout_text(ctype_of(kind))
     if is_library(kind) or is_ours(kind):
         yield _library_name(kind)
         return
@@ -156,6 +163,15 @@ def _class_parts(kind: Any) -> Iterator[object]:
                 yield name, value
         elif not (name.startswith(("__", "_abc_")) or (is_enum and _is_enum_detail(kind, name))):
             yield name, value
+
+
+@functools.cache
+def _layout_text(ctype: Any) -> str:
+    """The names, types and order of a record's fields."""
+    if issubclass(ctype, ctypes.Array):
+        return f"{_layout_text(ctype._type_)} * {ctype._length_}"
+    fields = (f"{name}: {_layout_text(kind)}" for name, kind in getattr(ctype, "_fields_", ()))
+    return f"{ctype.__name__}({', '.join(fields)})"
 
 
 def _is_enum_detail(kind: Any, name: str) -> bool:
@@ -205,8 +221,6 @@ _PARTS: tuple[tuple[Any, Any], ...] = (
     (CodeType, _code_parts),
     (ModuleType, _module_parts),
     (type, _class_parts),
-    (np.ndarray | np.generic, _array_parts),
-    (np.dtype, lambda dtype: [str(dtype)]),
     (BuiltinFunctionType, _builtin_parts),
     (enum.Enum, lambda member: (type(member), member.value)),
     (MethodType, lambda method: (method.__func__, method.__self__)),

@@ -8,9 +8,8 @@ import enum
 from types import BuiltinFunctionType, CellType, FunctionType, ModuleType
 from typing import Any
 
-import numpy as np
-
 from workbench.engine.backend.generators import with_lists
+from workbench.engine.model.records import Record, is_numpy
 from workbench.engine.plugins.inspection import place_of_name
 from workbench.engine.plugins.references import Name, is_constant, is_library, is_ours, references
 
@@ -73,7 +72,7 @@ class Freezer:
 def _is_fixed(value: object) -> bool:
     """Whether it is a library's function, class or module, or a class that Numba understands."""
     if isinstance(value, type):
-        return is_library(value) or issubclass(value, enum.Enum | tuple | Exception)
+        return is_library(value) or issubclass(value, enum.Enum | tuple | Exception | Record)
     if isinstance(value, FunctionType | ModuleType):
         return is_library(value)
     numpy_function = callable(value) and type(value).__module__.startswith("numpy")
@@ -81,7 +80,7 @@ def _is_fixed(value: object) -> bool:
 
 
 def _snapshot(constant: Any) -> object:
-    if isinstance(constant, np.ndarray):
+    if is_numpy(constant):
         return constant.copy()
     return tuple(map(_snapshot, constant)) if type(constant) is tuple else constant
 

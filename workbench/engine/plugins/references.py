@@ -8,12 +8,12 @@ from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-import numpy as np
+from workbench.engine.model.records import is_numpy
 
 Name = tuple[str, ...]  # ("pkg", "cfg", "SIGN") for `pkg.cfg.SIGN`
 
 _LIBRARIES = sys.stdlib_module_names | {"numba", "numpy", "pandas", "scipy"}
-_SCALAR = int | float | complex | str | bytes | None | np.generic | np.dtype
+_SCALAR = int | float | complex | str | bytes | None
 _MISSING = object()
 
 
@@ -104,10 +104,15 @@ def is_ours(value: object) -> bool:
     return isinstance(value, FunctionType | type | ModuleType) and package_of(value) == "workbench"
 
 
-def is_constant(value: object) -> bool:
+def is_constant(value: Any) -> bool:
     """Whether it is plain data that compiled code can hold."""
     if isinstance(value, tuple):
         return all(map(is_constant, value))
-    if isinstance(value, np.ndarray):
+    if is_numpy(value):
         return not value.dtype.hasobject
-    return isinstance(value, _SCALAR)
+    return isinstance(value, _SCALAR) or is_dtype(value)
+
+
+def is_dtype(value: object) -> bool:
+    """Whether it is a NumPy type. This does not import NumPy."""
+    return isinstance(value, getattr(sys.modules.get("numpy"), "dtype", ()))

@@ -20,11 +20,11 @@ def _declare_publicly(
     function: Callable[..., Any], body: FunctionType, options: Mapping[str, Any]
 ) -> None:
     """The way that Numba documents. It gives the same games, and compiles several times slower."""
-    overload(function, strict=False, jit_options=dict(options))(giving(body, body))
+    overload(function, strict=False, jit_options=dict(options))(typer_returning(body, body))
 
 
-def giving(result: object, function: Callable[..., Any]) -> Callable[..., Any]:
-    """A function with the parameters of `function` that gives `result`, as Numba's typing asks."""
+def typer_returning(result: object, function: Callable[..., Any]) -> Callable[..., Any]:
+    """A function with the parameters of `function` that returns `result`, for Numba's typing."""
 
     def typer(*args: Any, **keywords: Any) -> object:
         return result
@@ -51,7 +51,7 @@ def declare_rule(function: Callable[..., Any], allocates: bool) -> None:
 
 def declare_nothing(function: Callable[..., Any]) -> None:
     """Let compiled code call `function`, to no effect."""
-    type_callable(function)(lambda _: giving(types.none, function))
+    type_callable(function)(lambda _: typer_returning(types.none, function))
     lower_builtin(function, types.VarArg(types.Any))(lambda context, *_: context.get_dummy_value())
 
 

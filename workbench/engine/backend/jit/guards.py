@@ -20,7 +20,7 @@ from numba.extending import overload
 
 from workbench.engine.plugins.references import codes_in
 
-MOST_LAPS = 10**7  # of the loops in one call; compiled code cannot be interrupted
+MAX_ITERATIONS = 10**7  # of the loops in one call; compiled code cannot be interrupted
 _TOO_LARGE = 2.0**63
 _WHOLE = types.Integer | types.Boolean | types.IntEnumMember
 
@@ -59,10 +59,10 @@ def _assigned(flag: bool) -> None:
         raise UnboundLocalError
 
 
-def _next_lap(laps: int) -> int:
-    if laps >= MOST_LAPS:
+def _next_iteration(iterations: int) -> int:
+    if iterations >= MAX_ITERATIONS:
         raise OverflowError
-    return laps + 1
+    return iterations + 1
 
 
 def _compile_as(check: Callable[..., Any], choose: Callable[..., Any]) -> None:
@@ -81,7 +81,7 @@ def _for_numbers(check: Callable[..., None], for_floats: Callable[..., None] = _
 
 
 _compile_as(_assigned, lambda flag: _assigned)
-_compile_as(_next_lap, lambda laps: _next_lap)
+_compile_as(_next_iteration, lambda iterations: _next_iteration)
 _OPERATOR_CHECKS = {
     operator.mul: _for_numbers(_product),
     operator.pow: _for_numbers(_power, _float_power),
@@ -90,7 +90,7 @@ _OPERATOR_CHECKS = {
 }
 
 
-class _Writer:
+class _StatementWriter:
     """Makes the statements that go into one function's code."""
 
     def __init__(self, function: Any) -> None:
@@ -142,7 +142,7 @@ def _maybe_unassigned(function: Any, graph: Any) -> list[str]:
     return sorted(n for n in doubtful if not n.startswith("$") and n.split(".")[0] not in saved)
 
 
-def _guarded(statement: Any, flags: dict[str, Any], writer: _Writer) -> Iterator[Any]:
+def _guarded(statement: Any, flags: dict[str, Any], writer: _StatementWriter) -> Iterator[Any]:
     for name in sorted(_reads(statement) & flags.keys()):
         yield from writer.call(_assigned, flags[name])
     value = getattr(statement, "value", None)
@@ -164,14 +164,17 @@ class _AddGuards(FunctionPass):  # type: ignore[misc]
 
     def run_pass(self, state: Any) -> bool:
         function = state.func_ir
-        graph, writer = compute_cfg_from_blocks(function.blocks), _Writer(function)
+        graph, writer = compute_cfg_from_blocks(function.blocks), _StatementWriter(function)
         flags = {name: writer.variable("assigned") for name in _maybe_unassigned(function, graph)}
-        laps = writer.variable("laps")
+        iterations = writer.variable("iterations")
         for label, block in function.blocks.items():
             block.body = [new for old in block.body for new in _guarded(old, flags, writer)]
             if label in graph.loops():
-                block.body[:0] = writer.call(_next_lap, laps, result=laps)
-        opening = [writer.constant(laps, 0), *(writer.constant(f, False) for f in flags.values())]
+                block.body[:0] = writer.call(_next_iteration, iterations, result=iterations)
+        opening = [
+            writer.constant(iterations, 0),
+            *(writer.constant(f, False) for f in flags.values()),
+        ]
         function.blocks[min(function.blocks)].body[:0] = opening
         function._definitions = build_definitions(function.blocks)
         return True

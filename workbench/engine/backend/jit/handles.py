@@ -1,4 +1,4 @@
-"""Teaching Numba the players and cards that a designer's rule is given."""
+"""Telling Numba about the players and cards that a designer's rule is given."""
 
 import functools
 import inspect
@@ -12,7 +12,7 @@ from numba import extending, types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
 
-from workbench.engine.backend.jit.declaring import giving
+from workbench.engine.backend.jit.declaring import typer_returning
 from workbench.engine.model.records import dtype_of
 from workbench.engine.plugins.handles import Handle
 
@@ -28,7 +28,7 @@ def declare_handles() -> None:
 
 @functools.cache
 def _declare(handle: Any) -> None:
-    """Teach Numba a subclass of `Handle`, as a pointer and two numbers."""
+    """Declare a subclass of `Handle` as a pointer and two numbers."""
     name = f"{handle.__module__}.{handle.__name__}"
     kind: Any = type(name, (types.Type,), {})
     instance, record = kind(name), numba.from_dtype(dtype_of(handle._layout))
@@ -66,10 +66,10 @@ def _declare(handle: Any) -> None:
     extending.overload(operator.ne, strict=False)(compared(False))
     for word, member in inspect.getmembers(handle):
         if isinstance(member, property):
-            _offer(extending.overload_attribute, kind, word, member.fget)
+            _declare_member(extending.overload_attribute, kind, word, member.fget)
         elif isinstance(member, FunctionType) and not word.startswith("_"):
-            _offer(extending.overload_method, kind, word, member)
+            _declare_member(extending.overload_method, kind, word, member)
 
 
-def _offer(overload: Any, kind: type, word: str, function: Any) -> None:
-    overload(kind, word, strict=False, jit_options=_OPTIONS)(giving(function, function))
+def _declare_member(overload: Any, kind: type, word: str, function: Any) -> None:
+    overload(kind, word, strict=False, jit_options=_OPTIONS)(typer_returning(function, function))

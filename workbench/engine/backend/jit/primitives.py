@@ -1,4 +1,4 @@
-"""Compiled twins of `backend.primitives`, and `Enum` members as plain numbers."""
+"""The compiled forms of `backend.primitives`, and how Numba sees our enums and record classes."""
 
 import enum
 from typing import Any
@@ -11,11 +11,12 @@ from numba.core import cgutils
 from numba.extending import intrinsic, overload, typeof_impl
 
 from workbench.engine.backend import primitives
-from workbench.engine.model.records import Enum, dtype_of
-from workbench.engine.model.state import Pile
+from workbench.engine.model.records import Enum, Record, at_address, dtype_of
+from workbench.engine.model.state import BaseState, Pile
 
 _INT, _BYTES = ir.IntType(64), ir.IntType(8).as_pointer()
 _GOLDEN, _MIX_1, _MIX_2 = map(np.uint64, (primitives.GOLDEN, primitives.MIX_1, primitives.MIX_2))
+_STATE_BYTES = dtype_of(BaseState).itemsize
 
 
 def _split_mix(value: Any) -> Any:
@@ -74,6 +75,22 @@ def _set_number_at(_: Any, state: Any, offset: Any, value: Any) -> Any:
     return types.none(state, types.int64, types.int64), generate
 
 
+def _at_address(_: Any, layout: Any, address: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.inttoptr(args[1], context.get_value_type(layout.dtype))
+
+    return layout.dtype(layout, types.int64), generate
+
+
+def _new_records(layout: Any, count: int) -> Any:
+    return np.empty(count, layout)
+
+
+def _new_states(state: BaseState, count: int) -> Any:
+    stride = state.bytes // _STATE_BYTES + 1  # a game's record is longer than `BaseState`
+    return np.empty(count * stride, BaseState)[::stride]
+
+
 def _call(_: Any, address: Any, state: Any, record: Any, number: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         hook = builder.inttoptr(args[0], ir.FunctionType(_INT, [_BYTES, _BYTES, _INT]).as_pointer())
@@ -83,13 +100,13 @@ def _call(_: Any, address: Any, state: Any, record: Any, number: Any) -> Any:
     return types.int64(types.int64, state, record, types.int64), generate
 
 
-def _twin(python: Any, compiled: Any) -> None:
-    overload(python, strict=False, jit_options={"_nrt": False})(lambda *args: compiled)
+def _compile_as(python: Any, compiled: Any, allocates: bool = False) -> None:
+    overload(python, strict=False, jit_options={"_nrt": allocates})(lambda *args: compiled)
 
 
-def _inline_twin(python: Any, generator: Any) -> None:
+def _compile_inline(python: Any, generator: Any) -> None:
     instruction = intrinsic(generator)
-    _twin(python, lambda *args: instruction(*args))
+    _compile_as(python, lambda *args: instruction(*args))
 
 
 def _type_of_enum_class(kind: enum.EnumType, context: Any) -> Any:
@@ -97,13 +114,21 @@ def _type_of_enum_class(kind: enum.EnumType, context: Any) -> Any:
     return types.Module(kind)
 
 
+def _type_of_record_class(layout: type, context: Any) -> Any:
+    return types.DType(numba.from_dtype(dtype_of(layout)))
+
+
+typeof_impl.register(type(Record))(_type_of_record_class)
 typeof_impl.register(type(Enum))(_type_of_enum_class)
 typeof_impl.register(Enum)(lambda member, context: types.int64)
-_twin(_split_mix, _split_mix)
-_twin(primitives.mix, _mix)
-_inline_twin(primitives.wipe, _wipe)
-_inline_twin(primitives.copy_bytes, _copy_bytes)
-_inline_twin(primitives.pile_at, _pile_at)
-_inline_twin(primitives.number_at, _number_at)
-_inline_twin(primitives.set_number_at, _set_number_at)
-_inline_twin(primitives.call, _call)
+_compile_as(_split_mix, _split_mix)
+_compile_as(primitives.mix, _mix)
+_compile_as(primitives.new_records, _new_records, allocates=True)
+_compile_as(primitives.new_states, _new_states, allocates=True)
+_compile_inline(at_address, _at_address)
+_compile_inline(primitives.wipe, _wipe)
+_compile_inline(primitives.copy_bytes, _copy_bytes)
+_compile_inline(primitives.pile_at, _pile_at)
+_compile_inline(primitives.number_at, _number_at)
+_compile_inline(primitives.set_number_at, _set_number_at)
+_compile_inline(primitives.call, _call)

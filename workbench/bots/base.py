@@ -1,0 +1,35 @@
+"""What every kind of bot offers."""
+
+from abc import ABC, abstractmethod
+
+from workbench.engine.model.moves import Move, Moves
+from workbench.engine.model.records import blank, from_bytes
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import BaseState
+from workbench.engine.play.position import Position
+
+
+class Bot(ABC):
+    """A player that chooses both when a person steps, and behind a hook in playouts."""
+
+    name: str
+
+    @abstractmethod
+    def choose(self, position: Position) -> int:
+        """The index of its move, where there are several."""
+
+    @abstractmethod
+    def install(self, setup: Setup, state: BaseState, seat: int) -> None:
+        """Take `seat` in a state that `installing.install` has readied."""
+
+    def candidates(self, setup: Setup, state: BaseState, moves: Moves) -> list[int] | None:
+        """The moves among which it picks evenly, or None if its choice cannot be counted."""
+        return None
+
+
+def moves_record(position: Position) -> Moves:
+    """The legal moves, as a hook is given them."""
+    moves, codes = blank(Moves), position.codes()
+    moves.count = len(codes)
+    moves.items[: moves.count] = [from_bytes(Move, code) for code in codes]
+    return moves
