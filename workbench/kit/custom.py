@@ -12,7 +12,13 @@ from workbench.engine.plugins.custom import (
     defined,
     in_use,
 )
-from workbench.engine.plugins.handles import Handle, Seated, counted, need_to_act, scaled
+from workbench.engine.plugins.handles import (
+    Handle,
+    PlayerBasics,
+    checked_amount,
+    require_act,
+    to_fixed_point,
+)
 from workbench.engine.plugins.inspection import checked_function
 from workbench.engine.plugins.references import codes_in
 
@@ -22,16 +28,16 @@ __all__ = [
     "CustomRule",
     "Handle",
     "Keys",
+    "PlayerBasics",
     "Request",
-    "Seated",
     "allocating_rule",
     "ask",
+    "checked_amount",
     "checked_function",
     "codes_in",
-    "counted",
     "define",
     "defined",
     "in_use",
-    "need_to_act",
-    "scaled",
+    "require_act",
+    "to_fixed_point",
 ]

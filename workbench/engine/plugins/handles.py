@@ -11,20 +11,20 @@ S = TypeVar("S", bound=BaseState)
 
 
 class Handle(Generic[S]):
-    """A seat or a card of `state`, lent to a rule that has been `asked` something.
+    """A seat or a card of `state`, as given to a rule together with a `Request`.
 
     A subclass's public properties and methods are written as rules, and compile with their caller.
     """
 
-    __slots__ = ("_asked", "_number", "_state")
+    __slots__ = ("_number", "_request", "_state")
     _layout: ClassVar[type]
 
     def __init_subclass__(cls, layout: type, **rest: Any) -> None:
         super().__init_subclass__(**rest)
         cls._layout = layout
 
-    def __init__(self, state: S, number: int, asked: int) -> None:
-        self._state, self._number, self._asked = state, number, asked
+    def __init__(self, state: S, number: int, request: int) -> None:
+        self._state, self._number, self._request = state, number, request
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and other._number == self._number
@@ -36,13 +36,13 @@ class Handle(Generic[S]):
         return f"<{type(self).__name__.lower()} {self._number}>"
 
 
-class Seated(Generic[S]):
+class PlayerBasics(Generic[S]):
     """What the handle of a player has in any game."""
 
     __slots__ = ()
     _state: S
     _number: int
-    _asked: int
+    _request: int
 
     @property
     def seat(self) -> int:
@@ -55,19 +55,20 @@ class Seated(Generic[S]):
 
     def roll(self, sides: int) -> int:
         """A number from 1 to `sides`, by the game's own chance."""
-        if self._asked >= Request.ALLOWS:
-            need_to_act(self._asked)
-        return 1 + pick(self._state, rolled_sides(sides))
+        if self._request >= Request.ALLOWS:
+            require_act(self._request)
+        return 1 + pick(self._state, _checked_sides(sides))
 
 
 @rule
-def need_to_act(asked: int) -> None:
-    if asked != Request.ACT:
+def require_act(request: int) -> None:
+    """Raise an error unless the rule may change the game."""
+    if request != Request.ACT:
         raise RuntimeError("this function may only look at the game, and not change it")
 
 
 @rule
-def counted(amount: float) -> int:
+def checked_amount(amount: float) -> int:
     """`amount` as a number of cards or tokens."""
     if not 0 <= amount <= 10**12 or amount != int(amount):
         raise ValueError("an amount must be a whole number, 0 or more")
@@ -75,14 +76,14 @@ def counted(amount: float) -> int:
 
 
 @rule
-def rolled_sides(sides: int) -> int:
-    if not 1 <= counted(sides) <= 10**6:
+def _checked_sides(sides: int) -> int:
+    if not 1 <= checked_amount(sides) <= 10**6:
         raise ValueError("a die has 1 to 1,000,000 sides")
     return int(sides)
 
 
 @rule
-def scaled(number: float, unit: int) -> int:
+def to_fixed_point(number: float, unit: int) -> int:
     """What a designer's function returned, in parts of which `unit` make 1."""
     if not -1e9 <= number <= 1e9:
         raise ValueError("it must return a number from -1,000,000,000 to 1,000,000,000")

@@ -17,7 +17,7 @@ from workbench.engine.model.records import dtype_of
 from workbench.engine.plugins.handles import Handle
 
 _OPTIONS = {"boundscheck": True, "error_model": "python"}
-_FIELDS = (("address", types.voidptr), ("number", types.int64), ("asked", types.int64))
+_FIELDS = (("address", types.voidptr), ("number", types.int64), ("request", types.int64))
 
 
 def declare_handles() -> None:
@@ -39,13 +39,13 @@ def _declare(handle: Any) -> None:
     def construct(context: Any, builder: Any, _: Any, args: Any) -> Any:
         made = cgutils.create_struct_proxy(instance)(context, builder)
         made.address = builder.bitcast(args[0], cgutils.voidptr_t)
-        made.number, made.asked = args[1:]
+        made.number, made.request = args[1:]
         return made._getvalue()
 
     def state(context: Any, builder: Any, _: Any, value: Any) -> Any:
         return builder.bitcast(builder.extract_value(value, 0), context.get_value_type(record))
 
-    def typed(state: Any, number: Any, asked: Any) -> Any:
+    def typed(state: Any, number: Any, request: Any) -> Any:
         return instance(record, types.int64, types.int64)
 
     def compared(same: bool) -> Callable[[Any, Any], Any]:
@@ -61,7 +61,7 @@ def _declare(handle: Any) -> None:
     extending.infer_getattr(type(f"State_{name}", (AttributeTemplate,), template))
     extending.lower_getattr(kind, "_state")(state)
     extending.make_attribute_wrapper(kind, "number", "_number")
-    extending.make_attribute_wrapper(kind, "asked", "_asked")
+    extending.make_attribute_wrapper(kind, "request", "_request")
     extending.overload(operator.eq, strict=False)(compared(True))
     extending.overload(operator.ne, strict=False)(compared(False))
     for word, member in inspect.getmembers(handle):

@@ -12,7 +12,7 @@ from workbench.games.hoarders.model.state import State
 from workbench.games.hoarders.text.scanner import Phrase, Scanner
 from workbench.games.hoarders.text.script import EffectText
 from workbench.kit import NONE, WorkbenchError, custom, rule
-from workbench.kit.custom import CustomRule, Request, checked_function, scaled
+from workbench.kit.custom import CustomRule, Request, checked_function, to_fixed_point
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -80,15 +80,15 @@ def _called_with(function: Any, order: list[int]) -> Any:
 def _answer(act: Any, value: Any, guessing: bool) -> Callable[..., int]:
     estimate = (lambda given: 0) if guessing else value
 
-    def answer(state: State, asked: int, seat: int, other: int, amount: int, colour: int) -> int:
-        player, target = Player(state, seat, asked), Player(state, other, asked)
+    def answer(state: State, request: int, seat: int, other: int, amount: int, colour: int) -> int:
+        player, target = Player(state, seat, request), Player(state, other, request)
         given = player, amount, COLOUR_NAMES[max(colour, 0)], target
-        if asked == Request.ACT:
+        if request == Request.ACT:
             act(given)
             return 0
         if guessing:
             return _guessed_worth(state, other, amount, colour)
-        return scaled(estimate(given), NEEDED_TOKEN)
+        return to_fixed_point(estimate(given), NEEDED_TOKEN)
 
     return answer
 

@@ -7,10 +7,17 @@ from workbench.games.hoarders.model.state import State
 from workbench.games.hoarders.ops.cards import draw, lose_at_random
 from workbench.games.hoarders.ops.tokens import gain, lose, steal
 from workbench.kit import NONE, rule
-from workbench.kit.custom import Handle, Request, Seated, allocating_rule, counted, need_to_act
+from workbench.kit.custom import (
+    Handle,
+    PlayerBasics,
+    Request,
+    allocating_rule,
+    checked_amount,
+    require_act,
+)
 
 
-class Player(Handle[State], Seated[State], layout=State):
+class Player(Handle[State], PlayerBasics[State], layout=State):
     """A player. A colour is "yellow", "blue" or "red"."""
 
     __slots__ = ()
@@ -18,8 +25,8 @@ class Player(Handle[State], Seated[State], layout=State):
     @property
     def opponents(self) -> list["Player"]:
         """The other players, starting with the next."""
-        state, seat, asked = self._state, self._number, self._asked
-        return [Player(state, (seat + n) % state.seats, asked) for n in range(1, state.seats)]
+        state, seat, request = self._state, self._number, self._request
+        return [Player(state, (seat + n) % state.seats, request) for n in range(1, state.seats)]
 
     @property
     def hand_size(self) -> int:
@@ -48,7 +55,7 @@ class Player(Handle[State], Seated[State], layout=State):
     def needs(self, colour: str) -> bool:
         """Whether their Goal asks for more of `colour`. Only `worth` may ask, for its player."""
         state = self._state
-        if self._asked != Request.WORTH or self._number != state.to_move:
+        if self._request != Request.WORTH or self._number != state.to_move:
             raise RuntimeError("a Goal is secret: only worth may ask what its own player needs")
         needed = needed_colours(state, known_goal(state, self._number))
         return needed >> _colour_number(colour) & 1 == 1
@@ -56,40 +63,40 @@ class Player(Handle[State], Seated[State], layout=State):
     def gain(self, amount: int, colour: str) -> None:
         """Take tokens from the pool."""
         number = _colour_number(colour)
-        if _should_act(self._asked, amount):
-            gain(self._state, self._number, number, counted(amount))
+        if _should_act(self._request, amount):
+            gain(self._state, self._number, number, checked_amount(amount))
 
     def lose(self, amount: int, colour: str) -> None:
         """Return tokens to the pool."""
         number = _colour_number(colour)
-        if _should_act(self._asked, amount):
-            lose(self._state, self._number, number, counted(amount))
+        if _should_act(self._request, amount):
+            lose(self._state, self._number, number, checked_amount(amount))
 
     def steal(self, amount: int, colour: str, victim: "Player") -> None:
         number = _colour_number(colour)
-        if _should_act(self._asked, amount) and victim._number != self._number:
-            steal(self._state, self._number, victim._number, number, counted(amount))
+        if _should_act(self._request, amount) and victim._number != self._number:
+            steal(self._state, self._number, victim._number, number, checked_amount(amount))
 
     def draw(self, count: int = 1) -> None:
-        if _should_act(self._asked, count):
-            draw(self._state, self._number, counted(count), True)
+        if _should_act(self._request, count):
+            draw(self._state, self._number, checked_amount(count), True)
 
     def discard(self, count: int = 1) -> None:
         """Discard cards from the hand, at random."""
-        if _should_act(self._asked, count):
-            lose_at_random(self._state, self._number, counted(count), NONE)
+        if _should_act(self._request, count):
+            lose_at_random(self._state, self._number, checked_amount(count), NONE)
 
     def steal_cards(self, count: int, victim: "Player") -> None:
         """Take cards from `victim`'s hand, at random."""
-        if _should_act(self._asked, count) and victim._number != self._number:
-            lose_at_random(self._state, victim._number, counted(count), self._number)
+        if _should_act(self._request, count) and victim._number != self._number:
+            lose_at_random(self._state, victim._number, checked_amount(count), self._number)
 
 
 @rule
-def _should_act(asked: int, amount: int) -> bool:
+def _should_act(request: int, amount: int) -> bool:
     """Whether `amount` is above 0. It raises an error where the game may not be changed."""
-    need_to_act(asked)
-    return counted(amount) > 0
+    require_act(request)
+    return checked_amount(amount) > 0
 
 
 @allocating_rule

@@ -14,7 +14,7 @@ from workbench.games.pairs.enums import Award
 from workbench.games.pairs.rules.awards import NO_CLAIM
 from workbench.games.pairs.state import AWARD_SLOT, State, pair_count, slot_of
 from workbench.kit import NONE, Card, WorkbenchError, custom, emit, rule
-from workbench.kit.custom import CustomRule, Request, checked_function, scaled
+from workbench.kit.custom import CustomRule, Request, checked_function, to_fixed_point
 from workbench.kit.text import fold, quote
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -46,8 +46,8 @@ def award_rule(function: F) -> F:
     if lint.returns_nothing(score):
         warnings.warn(f"{name} returns no score, so nobody can win the award.", stacklevel=2)
 
-    def answer(state: State, asked: int, seat: int, _: int, __: int, ___: int) -> int:
-        return _announced(state, seat, score(Player(state, seat, asked)))
+    def answer(state: State, request: int, seat: int, _: int, __: int, ___: int) -> int:
+        return _announced(state, seat, score(Player(state, seat, request)))
 
     custom.define(CustomRule(AWARD, name, (score,), answer))
     return function
@@ -65,7 +65,7 @@ def _announced(state: State, seat: int, score: float | None) -> int:
     if score is None:
         emit(state, events.STOOD_ASIDE, seat)
         return NO_CLAIM
-    claim = scaled(score, _PARTS)
+    claim = to_fixed_point(score, _PARTS)
     whole = (claim + _PARTS // 2) // _PARTS
     emit(state, events.SCORED, seat, amount=whole, word=int(claim != whole * _PARTS))
     return claim
@@ -148,14 +148,14 @@ def _special_answer(act: Any, allows: Any, worth: Any, has_target: bool) -> Call
 
     act, allows, worth = map(with_both, (act, allows, worth))
 
-    def answer(state: State, asked: int, seat: int, other: int, _: int, __: int) -> int:
+    def answer(state: State, request: int, seat: int, other: int, _: int, __: int) -> int:
         if other == seat or (other != NONE) != has_target:
             return 0
-        player, target = Player(state, seat, asked), Player(state, other, asked)
-        if asked == Request.ALLOWS:
+        player, target = Player(state, seat, request), Player(state, other, request)
+        if request == Request.ALLOWS:
             return 1 if allows(player, target) else 0
-        if asked == Request.WORTH:
-            return scaled(worth(player, target), _PARTS)
+        if request == Request.WORTH:
+            return to_fixed_point(worth(player, target), _PARTS)
         act(player, target)
         return 0
 

@@ -6,7 +6,14 @@ from workbench.games.pairs.rules.drawing import draw_from_pile
 from workbench.games.pairs.rules.specials import rob
 from workbench.games.pairs.state import State, pair_count, pure_pairs
 from workbench.kit import Pile, emit, face_of, pile_number, put, rule, show_and_take_at
-from workbench.kit.custom import Handle, Request, Seated, allocating_rule, counted, need_to_act
+from workbench.kit.custom import (
+    Handle,
+    PlayerBasics,
+    Request,
+    allocating_rule,
+    checked_amount,
+    require_act,
+)
 
 _COLOURS = tuple(colour for half in cards.HALVES.values() for colour in half.colours)
 _SUITS = tuple(suit for half in cards.HALVES.values() for suit in half.suits)
@@ -33,7 +40,7 @@ class Card(Handle[State], layout=State):
         return _COLOURS[_suit_number(self._state, self._number) // 2]
 
 
-class Player(Handle[State], Seated[State], layout=State):
+class Player(Handle[State], PlayerBasics[State], layout=State):
     """A player. Each list of cards is a copy, so a rule may move cards while it loops over one."""
 
     __slots__ = ()
@@ -41,23 +48,23 @@ class Player(Handle[State], Seated[State], layout=State):
     @property
     def opponents(self) -> list["Player"]:
         """The other players, starting with the next."""
-        state, seat, asked = self._state, self._number, self._asked
-        return [Player(state, (seat + n) % state.seats, asked) for n in range(1, state.seats)]
+        state, seat, request = self._state, self._number, self._request
+        return [Player(state, (seat + n) % state.seats, request) for n in range(1, state.seats)]
 
     @property
     def table(self) -> list[Card]:
-        return _cards_in(self._state, self._state.players[self._number].table, self._asked)
+        return _cards_in(self._state, self._state.players[self._number].table, self._request)
 
     @property
     def hand(self) -> list[Card]:
-        if self._asked >= Request.ALLOWS and self._number != self._state.to_move:
+        if self._request >= Request.ALLOWS and self._number != self._state.to_move:
             raise RuntimeError("when and worth may not look at another player's hand")
-        return _cards_in(self._state, self._state.players[self._number].hand, self._asked)
+        return _cards_in(self._state, self._state.players[self._number].hand, self._request)
 
     @property
     def discard_pile(self) -> list[Card]:
         """The top card first."""
-        return _cards_in(self._state, self._state.discard, self._asked)[::-1]
+        return _cards_in(self._state, self._state.discard, self._request)[::-1]
 
     @property
     def pairs(self) -> int:
@@ -73,30 +80,30 @@ class Player(Handle[State], Seated[State], layout=State):
 
     def draw(self, count: int = 1) -> None:
         """Draw face up to the table, as far as there are cards (P6)."""
-        need_to_act(self._asked)
-        _draw(self._state, self._number, counted(count))
+        require_act(self._request)
+        _draw(self._state, self._number, checked_amount(count))
 
     def take(self, card: Card) -> None:
         """Move a card from any table or hand, or the discard pile, to this player's table."""
-        need_to_act(self._asked)
+        require_act(self._request)
         state = self._state
         put(state, state.players[self._number].table, _lift(state, card._number))
         emit(state, events.TOOK_TO_TABLE, self._number, card._number)
 
     def discard(self, card: Card) -> None:
         """Move a card, whoever has it, to the top of the discard pile."""
-        need_to_act(self._asked)
+        require_act(self._request)
         put(self._state, self._state.discard, _lift(self._state, card._number))
         emit(self._state, events.THREW_AWAY, self._number, card._number)
 
     def pair(self, first: Card, second: Card) -> None:
         """Lay two cards of equal rank, whoever has them, as this player's pair."""
-        need_to_act(self._asked)
+        require_act(self._request)
         _pair(self._state, self._number, first._number, second._number)
 
     def steal_pair(self, victim: "Player") -> None:
         """Take the pair that the Crone would take from `victim`, if they have one."""
-        need_to_act(self._asked)
+        require_act(self._request)
         if victim._number != self._number and pair_count(self._state, victim._number):
             rob(self._state, self._number, victim._number, events.STOLE_PAIR)
 
@@ -107,10 +114,10 @@ def _suit_number(state: State, card: int) -> int:
 
 
 @allocating_rule
-def _cards_in(state: State, pile: Pile, asked: int) -> list[Card]:
-    found = [Card(state, 0, asked)] * pile.size  # one allocation, where appending makes several
+def _cards_in(state: State, pile: Pile, request: int) -> list[Card]:
+    found = [Card(state, 0, request)] * pile.size  # one allocation, where appending makes several
     for index in range(pile.size):
-        found[index] = Card(state, pile.cards[index], asked)
+        found[index] = Card(state, pile.cards[index], request)
     return found
 
 
