@@ -1,5 +1,6 @@
 """The cards that can be played and the abilities that can be used."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,42 +10,44 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.engine.backend.compiling import rule
+from workbench.engine.model.declarations import Trigger
 from workbench.engine.model.moves import Move
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE
 
+MoveKey = tuple[int, int, int]  # a verb, a card and an option
+
 
 @dataclass(frozen=True)
 class CardUse:
-    """Playing a card from `zone`, or using one of its abilities there."""
+    """Playing a card from `zone`, or using one of its abilities there, by any of `moves`."""
 
     name: str
-    move: tuple[int, int, int]  # its verb, card and option
+    face: int
     zone: str
+    moves: tuple[MoveKey, ...]
     is_ability: bool = False
-
-    @property
-    def face(self) -> int:
-        return self.move[1]
 
 
 @lru_cache(maxsize=256)
 def card_uses(setup: Setup) -> tuple[CardUse, ...]:
     """In the order of the deck, each card before its abilities.
 
-    An entry of `Game.plays` that bears its card's name plays that card, and any other is an
-    ability. A card with text but no such entry, such as one that stays in play, is played like
-    the others.
+    The entries of `Game.plays` for one card that share a name are one use. If that is the card's
+    name they play the card, and otherwise they are an ability. A card with text that no entry
+    plays, such as one that stays in play, is played like the others.
     """
-    cards = setup.cards
-    uses = [
-        CardUse(t.name, (t.verb, t.face, t.option), t.zone, t.name != cards[t.face].name)
-        for t in setup.game.plays(setup)
-    ]
+    cards, entries = setup.cards, defaultdict[tuple[str, int], list[Trigger]](list)
+    for play in setup.game.plays(setup):
+        entries[play.name, play.face].append(play)
+    uses = []
+    for (name, face), group in entries.items():
+        moves = tuple((play.verb, face, play.option) for play in group)
+        uses.append(CardUse(name, face, group[0].zone, moves, name != cards[face].name))
     if plays := [use for use in uses if not use.is_ability]:
-        verb, zone, covered = plays[0].move[0], plays[0].zone, {use.face for use in plays}
+        verb, zone, covered = plays[0].moves[0][0], plays[0].zone, {use.face for use in plays}
         uses += [
-            CardUse(card.name, (verb, face, 0), zone)
+            CardUse(card.name, face, zone, ((verb, face, 0),))
             for face, card in enumerate(cards)
             if card.text and face not in covered and card.kind in setup.place(zone, 0).zone.holds
         ]
@@ -53,18 +56,18 @@ def card_uses(setup: Setup) -> tuple[CardUse, ...]:
 
 
 def number_uses(uses: Sequence[CardUse]) -> NDArray[np.int64]:
-    """For each verb, card and option, its index in `uses` or NONE."""
-    numbers = np.full(np.max([(0, 0, 0), *(use.move for use in uses)], axis=0) + 1, NONE, np.int64)
-    for number, use in enumerate(uses):
-        numbers[use.move] = number
+    """For each verb, card and option, the index of its use in `uses`, or NONE."""
+    indices = {move: index for index, use in enumerate(uses) for move in use.moves}
+    numbers = np.full(np.max([(0, 0, 0), *indices], axis=0) + 1, NONE, np.int64)
+    for move, index in indices.items():
+        numbers[move] = index
     return numbers
 
 
 @rule
-def count_use(move: Move, numbers: Any, counts: Any) -> None:
-    """`numbers` comes from `number_uses`."""
+def use_of(move: Move, numbers: Any) -> int:
+    """Look `move` up in the result of `number_uses`."""
     verbs, cards, options = numbers.shape
     if move.verb < verbs and 0 <= move.card < cards and 0 <= move.option < options:
-        number = numbers[move.verb, move.card, move.option]
-        if number != NONE:
-            counts[number] += 1
+        return int(numbers[move.verb, move.card, move.option])
+    return NONE

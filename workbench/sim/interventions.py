@@ -5,12 +5,12 @@ Two runs that differ only in an intervention show what it causes.
 
 from dataclasses import dataclass
 from enum import auto
-from typing import Annotated
+from typing import Annotated, Any
 
 from workbench.engine.backend import calls
 from workbench.engine.backend.compiling import rule
 from workbench.engine.backend.primitives import mix
-from workbench.engine.model.moves import Move, Moves
+from workbench.engine.model.moves import Moves
 from workbench.engine.model.records import Enum, Record, Small, blank
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import MAX_PILES, MAX_SEATS, NONE, BaseState, Pile
@@ -18,6 +18,7 @@ from workbench.engine.model.zones import Place, source_order
 from workbench.engine.ops.chance import below, bot_bits
 from workbench.engine.ops.piles import card_at, find, pile_number, put, take_at
 from workbench.engine.ops.turns import is_eliminated
+from workbench.sim.card_uses import use_of
 
 _DELAY_STREAM, _MISTAKE_STREAM = -200, -201  # streams of chance that neither games nor bots use
 
@@ -46,8 +47,7 @@ class InterventionRecord(Record):
     face: int
     action: int
     within_turns: int
-    verb: int
-    option: int
+    forbidden_use: int
     sources: Annotated[list[SourcePiles], MAX_SEATS]
 
 
@@ -57,7 +57,7 @@ class Intervention:
 
     The seat makes one choice in `random_one_in` at random. At one of the first `within_turns`
     turns, `action` is done with a copy of `face` and the seat's `zone`. From then on the seat may
-    not use that card in the `forbidden` way, which is a verb and an option.
+    not make the moves of `forbidden_use`, an index into `card_uses`.
     """
 
     seat: int = NONE
@@ -66,13 +66,13 @@ class Intervention:
     action: CardAction = CardAction.GIVE
     zone: str = ""
     within_turns: int = 1
-    forbidden: tuple[int, int] = (NONE, NONE)
+    forbidden_use: int = NONE
 
     def record(self, setup: Setup) -> InterventionRecord:
         record = blank(InterventionRecord)
         record.seat, record.random_one_in, record.face = self.seat, self.random_one_in, self.face
         record.action, record.within_turns = self.action, self.within_turns
-        record.verb, record.option = self.forbidden
+        record.forbidden_use = self.forbidden_use
         for seat in range(len(setup.names) if self.zone else 0):
             places = source_order(setup.places, setup.place(self.zone, seat))
             piles = [place.number for place in places if self._may_take_from(place)]
@@ -141,17 +141,11 @@ def hand_over(state: BaseState, intervention: InterventionRecord, seat: int) -> 
 
 
 @rule
-def _is_forbidden(intervention: InterventionRecord, move: Move) -> bool:
-    same_card = move.card == intervention.face
-    return same_card and move.verb == intervention.verb and move.option == intervention.option
-
-
-@rule
-def _remove_forbidden(intervention: InterventionRecord, moves: Moves) -> None:
+def remove_forbidden(moves: Moves, intervention: InterventionRecord, use_numbers: Any) -> None:
     """Take the forbidden moves off the list, unless there is no other."""
     kept = 0
-    for index in range(moves.count):
-        if not _is_forbidden(intervention, moves.items[index]):
+    for index in range(0 if intervention.forbidden_use == NONE else moves.count):
+        if use_of(moves.items[index], use_numbers) != intervention.forbidden_use:
             moves.items[kept] = moves.items[index]
             kept += 1
     if kept:
@@ -159,13 +153,9 @@ def _remove_forbidden(intervention: InterventionRecord, moves: Moves) -> None:
 
 
 @rule
-def choose_for_subject(
-    state: BaseState, moves: Moves, intervention: InterventionRecord, handed_over: bool
-) -> int:
-    """Like `calls.choose`, for the seat that is interfered with. It may shorten `moves`."""
-    if handed_over and intervention.verb != NONE:
-        _remove_forbidden(intervention, moves)
-    random_bits, one_in = bot_bits(state), intervention.random_one_in
-    if one_in and below(mix(random_bits, _MISTAKE_STREAM), one_in) == 0:
+def choose_with_mistakes(state: BaseState, moves: Moves, random_one_in: int) -> int:
+    """Like `calls.choose`, but one choice in `random_one_in` is made at random. 0 means never."""
+    random_bits = bot_bits(state)
+    if random_one_in and below(mix(random_bits, _MISTAKE_STREAM), random_one_in) == 0:
         return below(random_bits, moves.count)
     return calls.choose(state, moves)

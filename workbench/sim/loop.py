@@ -10,12 +10,13 @@ from workbench.engine.model.state import MAX_SEATS, NONE, BaseState
 from workbench.engine.ops.events import clear_fired
 from workbench.engine.ops.hidden_cards import HiddenCards, list_hidden
 from workbench.engine.ops.results import outcome_of, winners_of
-from workbench.sim.card_uses import count_use
+from workbench.sim.card_uses import use_of
 from workbench.sim.interventions import (
     InterventionRecord,
-    choose_for_subject,
+    choose_with_mistakes,
     delay_of,
     hand_over,
+    remove_forbidden,
     subject_of,
 )
 from workbench.sim.leads import LeadTracker, halfway_leaders, start_tracking, track_turn
@@ -100,16 +101,18 @@ def _play_game(
             summary.choices += calls.list_moves(state, moves) > 1
             counts_use = detailed
             if intervenes and state.to_move == summary.subject:
-                handed_over = summary.handed_at != NONE
-                index = choose_for_subject(state, moves, intervention, handed_over)
-                counts_use |= handed_over
+                if summary.handed_at != NONE:
+                    remove_forbidden(moves, intervention, use_numbers)
+                    counts_use = True
+                index = choose_with_mistakes(state, moves, intervention.random_one_in)
             else:
                 index = calls.choose(state, moves)
             move = moves.items[index]
             if summary.moves < len(script):
                 script[summary.moves] = move
-            if counts_use:
-                count_use(move, use_numbers, uses)
+            use = use_of(move, use_numbers) if counts_use else NONE
+            if use != NONE:
+                uses[use] += 1
             calls.make_move(state, move)
             summary.moves += 1
             summary.trace = (summary.trace * _TRACE_FACTOR + index + 1) & _TRACE_MASK

@@ -110,9 +110,9 @@ def _trials(setup: Setup) -> Iterator[_Trial]:
         yield _Trial(card.name, card.kind, having, lacking, next(iter(own), None))
         for number, use in own.items():
             if use.is_ability:
-                given = replace(having, zone=having.zone if actions is _ADDING else use.zone)
-                forbidden = replace(given, forbidden=(use.move[0], use.move[2]))
-                yield _Trial(use.name, "ability", given, forbidden, number)
+                yield _Trial(
+                    use.name, "ability", having, replace(having, forbidden_use=number), number
+                )
 
 
 def _chosen_trials(setup: Setup, cards: str | Iterable[str] | None) -> list[_Trial]:
@@ -181,10 +181,10 @@ def _row(
     setup: Setup, trial: _Trial, wins: MetricResult, used: MetricResult, among: int
 ) -> dict[str, Any]:
     row = difference_row(wins, among)
-    move = None if trial.use is None else card_uses(setup)[trial.use].move
+    moves = () if trial.use is None else card_uses(setup)[trial.use].moves
     if example := row["example"]:
         lacking = replace(example.other, moment=Moment("handed"))
-        example = replace(example, moment=Moment("handed", use=move), other=lacking)
+        example = replace(example, moment=Moment("handed", moves=moves), other=lacking)
     return {
         "card": trial.name,
         "kind": trial.kind,
@@ -192,7 +192,7 @@ def _row(
         **{name: row[name] for name in ("low", "high", "found")},
         "having": row["value"],
         "lacking": row["baseline"],
-        "used": math.nan if move is None else used.sums.value(),
+        "used": used.sums.value() if moves else math.nan,
         "games": row["games"],
         "example": example,
     }

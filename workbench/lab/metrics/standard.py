@@ -209,7 +209,7 @@ def _cards(setup: Setup) -> Iterator[Metric]:
 
     for number, use in enumerate(card_uses(setup)):
         name = f"{use.name} {'used' if use.is_ability else 'played'}"
-        moment = Moment(use=use.move)
+        moment = Moment(moves=use.moves)
         yield Metric(name, "cards", "share", partial(count, number), moment, detailed=True)
 
 

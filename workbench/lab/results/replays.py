@@ -16,6 +16,7 @@ from workbench.engine.query.facts import Facts, Instruction
 from workbench.errors import RuleFault
 from workbench.history.editing import edited
 from workbench.history.tree import Node
+from workbench.sim.card_uses import MoveKey
 from workbench.sim.interventions import CardAction, hand_over
 from workbench.sim.simulation import PlayedGames, Simulation
 from workbench.table import Table
@@ -29,14 +30,11 @@ _ANOTHER_GAME = (
 
 
 class Moment(NamedTuple):
-    """The first step at which one of `conditions` holds or the move `use` is made; else `mark`.
-
-    `use` is a verb, a card and an option.
-    """
+    """The first step at which one of `conditions` holds or one of `moves` is made; else `mark`."""
 
     mark: Mark = "end"
     conditions: tuple[tuple[Instruction, ...], ...] = ()
-    use: tuple[int, int, int] | None = None
+    moves: tuple[MoveKey, ...] = ()
 
     @classmethod
     def when(cls, setup: Setup, condition: str) -> "Moment":
@@ -121,10 +119,10 @@ def _node_at(moment: Moment, played: PlayedGames, nodes: list[Node]) -> tuple[No
     for node in nodes if conditions else ():
         if any(condition.holds(node.position) for condition in conditions):
             return node, "This is where it first happens."
-    for number, code in enumerate(played.script if moment.use else ()):
+    for number, code in enumerate(played.script if moment.moves else ()):
         move, mover = from_bytes(Move, code.tobytes()), nodes[number].position.to_move
         counts = handed == NONE or (number >= handed and mover == played["subject"][0])
-        if counts and (move.verb, move.card, move.option) == moment.use:
+        if counts and (move.verb, move.card, move.option) in moment.moves:
             return nodes[number + 1], "This is where it is first used."
     if moment.mark == "halfway":
         middle = nodes[0].position.state.turns + played["turns_played"][0] // 2

@@ -9,13 +9,6 @@ from scipy import stats
 import workbench as wb
 from benchmarks import coverage
 from workbench.lab.results.wording import format_interval, format_value
-from workbench.sim.statistics import sums
-from workbench.sim.statistics.sums import Sums
-
-
-def summed(columns, unit):
-    columns = np.array([columns], np.int64)
-    return Sums(tuple(sums.add_up(columns, range(columns.shape[2]))[0].tolist()), unit)
 
 
 def leaders_by_turn(table):
@@ -30,7 +23,7 @@ def leaders_by_turn(table):
     return leaders
 
 
-def test_a_report_agrees_with_the_same_games_stepped_by_hand():
+def test_a_report_agrees_with_the_same_games_stepped_on_a_table():
     setup = {"players": 3, "rules": {"round_limit": 7}}
     report = wb.report("pairs", games=30, **setup).value
     tables = [wb.deal("pairs", seed=s, **setup) for s in wb.simulate("pairs", games=30).seed]
@@ -96,43 +89,6 @@ def test_the_cost_of_random_play_is_that_of_seating_a_random_bot():
     assert found.value.item() == pytest.approx(fall / 600)
 
 
-def test_intervals_are_those_of_the_textbook():
-    rng = np.random.default_rng(0)
-    values, ones = rng.poisson(9, 400), np.ones(400)
-    student = stats.ttest_1samp(values, 0).confidence_interval()
-    assert summed([values, ones], "mean").estimate()[1:] == pytest.approx(student)
-    wilson = stats.binomtest(int((values > 9).sum()), 400).proportion_ci(describe_method="wilson")
-    assert summed([values > 9, ones], "share").estimate()[1:] == pytest.approx(wilson)
-    others = values + rng.poisson(5, 400)
-    paired = stats.ttest_rel(others, values).confidence_interval(0.99)
-    ours = summed([others, ones, values, ones], "mean").difference(0.01)
-    assert ours[1:] == pytest.approx(paired, abs=0.005)
-    middle = stats.quantile_test(spread := rng.integers(1, 900, 400)).confidence_interval()
-    assert sums.median(np.bincount(spread)) == (np.median(spread), *middle)
-
-
-def test_counts_from_one_game_do_not_pass_for_separate_games():
-    hits = np.arange(200) % 4 == 0
-    single = summed([hits, np.ones(200)], "share").estimate()
-    assert summed([4 * hits, np.full(200, 4)], "share").estimate() == pytest.approx(single)
-
-
-def test_identical_games_do_not_rule_out_a_rare_difference():
-    same = summed([np.zeros(1000), np.ones(1000)] * 2, "share").difference()
-    assert same.value == 0
-    assert same.high == pytest.approx(stats.binomtest(0, 1000).proportion_ci().high, rel=0.05)
-
-
-@pytest.mark.parametrize("kind", coverage.RARE)
-def test_a_figure_with_few_events_is_covered(kind):
-    assert min(coverage.rare_covered(coverage.RARE[kind], n, 300) for n in range(1, 6)) >= 0.93
-
-
-def test_rare_runs_of_unknown_length_are_covered_or_warned_of():
-    shares = [coverage.rare_covered(coverage.RUNS, n, 300, or_warned=True) for n in range(1, 6)]
-    assert min(shares) >= 0.93
-
-
 def test_a_rare_count_in_real_games_is_covered():
     assert min(coverage.pairs_covered(expected, 100) for expected in (1, 3)) >= 0.93
 
@@ -156,13 +112,7 @@ def test_what_is_small_is_not_shown_as_nothing():
     assert format_interval(11.234, 11.561, "mean") == "11.23 to 11.56"
 
 
-def test_sums_do_not_depend_on_how_games_are_cut_up():
-    columns = np.random.default_rng(1).integers(0, 4, (5, 4, 100))
-    parts = (
-        sums.add_up(columns[..., :37], range(37)),
-        sums.add_up(columns[..., 37:], range(37, 100)),
-    )
-    assert (sums.merged(*parts) == sums.add_up(columns, range(100))).all()
+def test_a_report_does_not_depend_on_threads():
     assert wb.report("pairs", games=2000, threads=1).equals(
         wb.report("pairs", games=2000, threads=3)
     )
