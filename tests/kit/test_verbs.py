@@ -132,9 +132,10 @@ def test_a_verb_that_cannot_work_is_refused(form, options, message):
 
 def test_an_eliminated_player_cannot_be_to_move(table):
     table.edit.set("Ann.eliminated", True)
-    assert [str(problem) for problem in table.problems] == [
-        "Ann is eliminated, and so cannot be to move. (D1)"
-    ]
+    assert table.facts["to_move"] == "Bo"
+    players = [{"name": "Ann", "eliminated": True}, {"name": "Bo"}, {"name": "Cy"}]
+    with pytest.raises(wb.InvalidInput, match="Ann is eliminated, and so cannot be to move"):
+        wb.load({"game": "duel", "players": players, "turn": "Ann"})
 
 
 IF_ABLE = (

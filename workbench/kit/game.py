@@ -1,6 +1,7 @@
 """The base class of every game."""
 
 import dataclasses
+import itertools
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
@@ -17,7 +18,7 @@ from workbench.engine.model.zones import Zone
 from workbench.errors import WorkbenchError
 from workbench.formats.decks import load_deck
 from workbench.kit import candidates
-from workbench.kit.verbs import THEIR, Verb, Verbs
+from workbench.kit.verbs import Verb, Verbs
 from workbench.names import unknown
 
 
@@ -93,27 +94,28 @@ class Game(game.Game[S]):
         return [form for form in named if "{" not in form]
 
     def triggers(self, setup: GameSetup) -> Sequence[Trigger]:
-        return self._uses(setup, [verb for verb in self.verbs if verb.trigger])
+        verbs = [verb for verb in self.verbs if verb.trigger]
+        return [
+            dataclasses.replace(use, name=f"{use.name} {verb.options[use.option]}")
+            if verb.options
+            else use
+            for verb, use in self._uses(setup, verbs)
+        ]
 
     def plays(self, setup: GameSetup) -> Sequence[Trigger]:
         """Each move that takes its `{card}` from a zone of the mover, or else the triggers."""
         own = {zone.name for zone in self.zones if zone.per_player}
         verbs = [verb for verb in self.verbs if verb.sources.get("card") in own]
-        return self._uses(setup, verbs) or self.triggers(setup)
+        return [use for _, use in self._uses(setup, verbs)] or self.triggers(setup)
 
-    def _uses(self, setup: GameSetup, verbs: Sequence[Verb]) -> list[Trigger]:
-        """The first use of a card bears its name, and any other says its verb too."""
-        uses: dict[str, Trigger] = {}
-        for verb in verbs:
-            for use in self._uses_of(setup, verb):
-                name = f"{use.name} ({verb.form.split()[0]})" if use.name in uses else use.name
-                uses.setdefault(name, dataclasses.replace(use, name=name))
-        return list(uses.values())
-
-    def _uses_of(self, setup: GameSetup, verb: Verb) -> Iterator[Trigger]:
-        zone = next(z for z in self.zones if z.name == verb.sources["card"].removeprefix(THEIR))
-        phase = self.phases[verb.phase or 0].name
-        for face, card in enumerate(setup.cards):
-            for option, word in enumerate(verb.options or [""]) if card.kind in zone.holds else ():
-                name = f"{card.name} {word}".strip()
-                yield Trigger(name, face, verb.number, zone.name, phase, option)
+    def _uses(self, setup: GameSetup, verbs: Sequence[Verb]) -> Iterator[tuple[Verb, Trigger]]:
+        """A card's first use bears its name, and one with another first word says that too."""
+        zones, first_words = {zone.name: zone for zone in self.zones}, dict[int, str]()
+        for verb, (face, card) in itertools.product(verbs, enumerate(setup.cards)):
+            zone, word = zones[verb.sources["card"]], verb.form.split()[0]
+            if card.kind in zone.holds:
+                is_usual = first_words.setdefault(face, word) == word
+                name = card.name if is_usual else f"{card.name} ({word})"
+                phase = self.phases[verb.phase or 0].name
+                for option in range(max(1, len(verb.options))):
+                    yield verb, Trigger(name, face, verb.number, zone.name, phase, option)

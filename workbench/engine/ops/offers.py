@@ -30,10 +30,11 @@ def offer(moves: Moves, verb: int, card: int = NONE, first: int = NONE, second: 
 
 
 @rule
-def offer_draft(moves: Moves) -> None:
-    """Add a copy of `moves.draft` as a legal move."""
-    _next_slot(moves)
+def offer_draft(moves: Moves) -> Move:
+    """Add a copy of `moves.draft` as a legal move, and return it."""
+    move = _next_slot(moves)
     moves.items[moves.count - 1] = moves.draft
+    return move
 
 
 def new_move(verb: int, card: int = NONE, first: int = NONE, second: int = NONE) -> Move:
