@@ -6,9 +6,9 @@ from functools import partial
 from distributed import Client, LocalCluster
 
 import workbench as wb
+from benchmarks.bare import bare_playouts
 from benchmarks.measure import best_seconds, show
 from workbench.formats.scenario.setups import setup_for
-from workbench.sim.speed import bare_playouts
 
 _simulate = partial(wb.simulate, "pairs")
 

@@ -13,6 +13,7 @@ import numpy as np
 import pyspiel
 
 import workbench as wb
+from benchmarks.bare import bare_playouts
 from benchmarks.measure import best_seconds, show
 from workbench.bots import Lineup
 from workbench.engine.backend import calls
@@ -21,7 +22,6 @@ from workbench.engine.model.moves import Moves
 from workbench.engine.model.records import blank, clone
 from workbench.engine.model.state import BaseState
 from workbench.formats.scenario.setups import setup_for
-from workbench.sim.speed import bare_playouts
 
 GAMES = {"pairs": 100_000, "hoarders": 4_000}  # and how many of each are timed
 PEERS = ("crazy_eights", "go_fish", "hearts")

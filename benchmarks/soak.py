@@ -96,7 +96,7 @@ def _one_setup(batch: Batch, setup: Setup, chance: random.Random, first: int) ->
     simulation, tokens = Simulation(Origin(setup), lineup), _token_offsets(setup)
 
     def work(buffers: WorkerBuffers, chunk: range) -> tuple[int, int]:
-        start = simulation.installed_start()
+        start = simulation.install()
         return _soak(start, buffers.state, buffers.moves, tokens, chunk.start, len(chunk))
 
     seeds = range(first, first + GAMES_A_SETUP)

@@ -5,6 +5,7 @@ import pytest
 
 import workbench as wb
 from tests.odds.positions import pairs as pairs_position
+from workbench.bots import Search
 from workbench.engine.query.facts import Facts
 from workbench.games.pairs import Pairs
 from workbench.lab.experiments.compare import USUAL_MEASURES
@@ -288,3 +289,10 @@ def test_a_goals_par_is_its_share_of_the_copies():
 def test_turns_are_called_forced_only_if_most_must_be():
     assert "forced" not in remarks_with("pairs", **{"choices a turn": 0.95})
     assert "Most turns are forced" in remarks_with("pairs", **{"choices a turn": 0.3})
+
+
+def test_a_tournament_tells_searches_of_one_name_apart():
+    named = wb.tournament("pairs", [Search(1, name="mine"), Search(9, name="mine")], games=20)
+    plain = wb.tournament("pairs", ["search:1", "search:9"], games=20)
+    assert set(named["bot"]) == {"mine", "mine 2"}
+    assert list(named["win"]) == list(plain["win"])

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import workbench as wb
+from workbench.bots import Search
 from workbench.sim import jobs
 
 
@@ -33,3 +34,10 @@ def test_results_for_another_measure_under_the_same_label_are_refused(tmp_path):
     wb.sweep("pairs", {"players": 2}, measures={"mine": "Ann wins"}, games=5, parquet=tmp_path)
     with pytest.raises(wb.WorkbenchError, match="in their measures"):
         wb.sweep("pairs", {"players": 2}, measures={"mine": "Bo wins"}, games=9, parquet=tmp_path)
+
+
+def test_results_of_a_search_with_other_settings_under_the_same_name_are_refused(tmp_path):
+    wb.simulate("pairs", bots=Search(2, name="mine"), games=1, parquet=tmp_path)
+    assert len(wb.simulate("pairs", bots=Search(2, name="mine"), games=2, parquet=tmp_path)) == 2
+    with pytest.raises(wb.WorkbenchError, match="in their bots"):
+        wb.simulate("pairs", bots=Search(3, name="mine"), games=3, parquet=tmp_path)

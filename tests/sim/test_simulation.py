@@ -5,12 +5,12 @@ from collections import Counter
 import pytest
 
 import workbench as wb
+from benchmarks.bare import bare_playouts
 from tests.kit.games import run_duel, run_example
 from workbench.bots import Lineup
 from workbench.engine.query.conditions import Condition
 from workbench.sim.limits import decision_limit
 from workbench.sim.simulation import Origin, Simulation, WorkerBuffers
-from workbench.sim.speed import bare_playouts
 from workbench.sim.terms import Mode, Term, score_terms
 from workbench.table import Table
 

@@ -13,6 +13,7 @@ from workbench.engine.backend import installing
 from workbench.engine.model.setup import Setup
 from workbench.names import number_between
 from workbench.sim.simulation import GameFailed, PlayedGames, Simulation, WorkerBuffers
+from workbench.sim.speed import describe_speed
 from workbench.tasks.executor import POLL_SECONDS, BackgroundExecutor
 from workbench.tasks.progress import Progress
 from workbench.tasks.stopping import Stopper
@@ -127,7 +128,8 @@ class Batch:
 
         def prepare() -> list[WorkerBuffers]:
             for simulation in simulations:
-                simulation.installed_start(cross_check=simulation.setup not in self._checked)
+                is_new = simulation.setup not in self._checked
+                simulation.install(cross_check=is_new, describe_speed=describe_speed)
                 self._checked.add(simulation.setup)
             threads = 1 if any(map(_calls_python, simulations)) else self._threads
             all_buffers = [WorkerBuffers.of(setup) for _ in range(threads)]

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from workbench.bots import Bots, Lineup
 from workbench.engine.backend import calls
+from workbench.engine.backend.installing import SpeedDescriber
 from workbench.engine.backend.primitives import wipe
 from workbench.engine.model.moves import Move, Moves
 from workbench.engine.model.records import blank, clone, dtype_of
@@ -130,12 +131,16 @@ class Simulation:
         """The seeds of the games with these numbers."""
         return np.arange(games.start, games.stop, dtype=np.int64) + game_seed(self.seed, 0)
 
-    def installed_start(self, cross_check: bool = True) -> BaseState:
-        """The state from which games start, with rules and bots. The first call may compile."""
+    def install(
+        self, *, cross_check: bool = True, describe_speed: SpeedDescriber | None = None
+    ) -> BaseState:
+        """The state from which games start. The first call puts rules and bots into it, as
+        `Lineup.install` does, and may compile.
+        """
         if self._start is None:
             position = self.origin.position
             start = position.copy_state() if position else self.setup.undealt_state()
-            self.lineup.install(start, cross_check=cross_check)
+            self.lineup.install(start, cross_check=cross_check, describe_speed=describe_speed)
             self._start = start
         return self._start
 
@@ -172,7 +177,7 @@ class Simulation:
 
     def position_after(self, seed: int, moves: int) -> Position:
         """The game of `seed` after that many moves, and after an intervention that is due then."""
-        limit = decision_limit(self.installed_start().decisions + moves)
+        limit = decision_limit(self.install().decisions + moves)
         shorter, buffers = dataclasses.replace(self, limit=limit), WorkerBuffers.of(self.setup)
         shorter._play(buffers, np.array([seed], np.int64))
         wipe(buffers.state.code)
@@ -186,7 +191,7 @@ class Simulation:
         values, uses, events = (np.zeros((len(seeds), width), np.int64) for width in widths)
         summaries = np.zeros(len(seeds), dtype_of(GameSummary))
         script = np.zeros(script_length, dtype_of(Move))
-        calls.copy_state(buffers.start, self.installed_start())
+        calls.copy_state(buffers.start, self.install())
         # Settings and terms hold scratch space, so each thread needs its own copy.
         inputs = clone(self._settings), self._term_records.copy(), self._use_numbers, seeds
         outputs = summaries, values, uses, events, script

@@ -78,7 +78,7 @@ def _entrants(bots: BotSpec | Sequence[BotSpec]) -> tuple[dict[str, BotSpec], li
     entries = []
     for spec in listed_bots(bots):
         name = make_bot(spec).name
-        same = spec if callable(spec) else name
+        same = name if isinstance(spec, str) else spec
         names = itertools.chain([name], (f"{name} {n}" for n in itertools.count(2)))
         name = next(name for name in names if entrants.setdefault(name, same) == same)
         entries.append(list(entrants).index(name))
