@@ -4,6 +4,7 @@ import ast
 import contextlib
 import linecache
 import pdb
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -147,8 +148,9 @@ def rule_source(event: Event | None) -> RuleSource:
     if event is None or event.source is None:
         raise WorkbenchError("No rule made this step. Go to a step with a move.")
     source, function = event.source, _definition(event.source)
-    code = "".join(linecache.getlines(source.file)[function.lineno - 1 : function.end_lineno])
-    return RuleSource(source.function, source.file, source.line, function.lineno, code.rstrip())
+    lines = linecache.getlines(source.file)[function.lineno - 1 : function.end_lineno]
+    code = textwrap.dedent("".join(lines)).rstrip()
+    return RuleSource(source.function, source.file, source.line, function.lineno, code)
 
 
 def debug(position: Position, text: str, rule: str | None) -> None:

@@ -44,7 +44,8 @@ function render({ model, el }) {
     if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
     if (event.shiftKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    if (event.target.name === "file") root.querySelector('[data-part="save"] button').click();
+    // The save button may still be disabled by a fault that the last keystrokes have mended.
+    if (event.target.name === "file") model.send({ action: "save", card, fields: fields() });
     else control("text").focus();
   });
   model.on("change:parts", showParts);
