@@ -344,10 +344,7 @@ class Table:
                 values |= {fact.name: facts[fact.name] for fact in select(shown.setup, name)}
         return values
 
-    # Odds. No question changes the table, and all share these arguments. `knowing` is "designer" or
-    # a player, whose unseen cards are then dealt anew. `bots` play on. `playouts` is the size of
-    # the sample, or `precision` asks for as many as bring each interval within that of its figure.
-    # `exact` is True to count every case, False to sample, and None to count where that is quick.
+    # Odds. No question changes the table.
 
     def odds(
         self,
@@ -362,8 +359,12 @@ class Table:
     ) -> Result:
         """Each player's chance of winning, with a 95% interval, as `knowing` sees the table.
 
-        It takes 10,000 playouts unless told otherwise; `precision=0.005` asks for ±0.5 points.
-        A game that stalls is nobody's win, and their share is in `attrs["stalled"]`.
+        `knowing` is "designer" or a player, whose unseen cards are then dealt anew. `bots` play on.
+        It takes 10,000 `playouts` by default; `precision=0.005` asks for ±0.5 points instead.
+        `exact` is True to count every case, False to sample, and None to count where that is quick.
+
+        A shared win counts for each winner, so the chances need not add up to 1. A game that stalls
+        is nobody's win, and their share is in `attrs["stalled"]`.
         """
         from workbench.odds import win_odds
 

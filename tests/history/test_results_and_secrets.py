@@ -130,6 +130,12 @@ def test_a_secret_that_is_left_out_is_dealt():
     assert len(tastes) == 3
 
 
+def test_a_secret_that_the_game_fills_in_is_left_to_it():
+    document = wb.load({"game": "pairs", "players": 2, "draw": ["QH"]}).document()
+    as_released = [0, 1], 75
+    assert ([p["lot"] for p in document["players"]], document["counts"]["rolls"]) == as_released
+
+
 def test_only_a_secret_counter_may_be_unknown():
     with pytest.raises(wb.InvalidInput, match="coins must be a whole number"):
         typed("auction", {"coins": "?"}, {})
@@ -193,6 +199,16 @@ def test_a_move_that_its_own_sealing_made_illegal_is_kept():
     alone = wb.Table(table.position)
     assert alone.document()["players"][0]["sealed"] == {"move": "bid 7", "checked": False}
     assert sealed(reopened(alone)) == {"Ann": "bid 7"}
+
+
+def test_a_move_may_stay_sealed_into_a_later_phase():
+    run_duel(('"D1", "fights"', '"D1", "fights", sealed=True'))
+    with pytest.raises(wb.InvalidInput, match="No move is sealed in the rest phase"):
+        typed("duel", {"sealed": "note 2"}, {}, {}, phase="rest")
+    players = [{"sealed": {"move": move, "checked": False}} for move in ("note 2", "?", "?")]
+    moves = sealed(reopened(typed("duel", *players, phase="rest")))
+    assert moves["Ann"] == "note 2"
+    assert moves["Bo"].split()[0] in ("note", "strike", "steal")
 
 
 def test_edits_keep_a_sealed_move(bidding):
@@ -263,13 +279,15 @@ def test_a_replay_keeps_typed_sealed_moves():
 
 def test_an_eliminated_player_is_passed_over():
     run_duel()
-    table = typed("duel", {"eliminated": "yes"}, {}, {}, {})
+    table = typed("duel", {"eliminated": True}, {}, {}, {})
     assert table.facts["to_move"] == "Bo"
     table.edit.set("Bo.eliminated", "yes")
     facts = reopened(table).facts
     assert (facts["turn"], facts["to_move"], facts["Ann.eliminated"]) == ("Cy", "Cy", "yes")
     with pytest.raises(wb.IllegalMove, match="Ann, who is eliminated"):
         table.trigger("Sword", "Ann")
+    table.edit.set("turn", "Ann")
+    assert "Ann is eliminated" in str(table.problems)
 
 
 def test_a_trigger_puts_the_turn_and_round_back():

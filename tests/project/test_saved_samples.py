@@ -20,7 +20,7 @@ def test_every_format_has_samples():
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*/*.yaml")), ids=lambda path: path.stem)
-def test_a_sample_opens_whole(path, monkeypatch):
+def test_a_sample_opens_whole(path, monkeypatch, auction, partner_hearts):
     monkeypatch.setattr(custom, "_defined", {})
     runpy.run_path(str(SAMPLES.parents[1] / "examples" / "house_rules.py"))
     document, table = parse(path.read_text("utf-8")).data, wb.load(path)

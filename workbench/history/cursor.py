@@ -125,7 +125,7 @@ class Cursor:
 
     def _still_holds(self, made: Node, legal: LegalMove) -> bool:
         """A rule in Python may have been changed since the move was first made."""
-        return not self.position.setup.has_designers_code or made.shows(
+        return not self.position.setup.has_designers_code or made.matches(
             self.position.after(legal, made.chance)
         )
 
@@ -136,7 +136,7 @@ class Cursor:
     @locked
     def commit(self, change: Change, outcome: Transition) -> Events:
         """Add a step after the present one, and go to it."""
-        self.arrive(self.node.grow(change, outcome))
+        self.arrive(self.node.add_child(change, outcome))
         return Events(outcome.events)
 
     # Moving through the history

@@ -56,7 +56,7 @@ class PositionEditor:
     ) -> Events:
         """Move a card, given by name or by id, to the zone `to`.
 
-        A copy is taken from `source`, or else from wherever it is missed least. `index` is its new
+        A copy is taken from `source`, or else from a shared pile if one has it. `index` is its new
         place, counted from a pile's top or a row's start, with -1 for the other end; by default a
         pile's top or a row's end. A card put into a face-down pile is pinned there.
         """
@@ -86,12 +86,13 @@ class PositionEditor:
         spec = self._spec()
         values = fact if isinstance(fact, Mapping) else {fact: value}
         sentences = [self._set(spec, name, value) for name, value in values.items()]
-        _skip_eliminated(spec)
+        names = {fold(str(name)) for name in values}
+        if not names & {"turn", "to_move"}:
+            _skip_eliminated(spec)
+        elif "to_move" in names and spec.to_move in spec.sealed and _is_sealing(spec):
+            raise WorkbenchError(f"{spec.setup.names[spec.to_move]} has already sealed a move.")
         if any(slot.face is None for slots in spec.zones.values() for slot in slots):
             _loosen_piles(spec)
-        chosen = spec.to_move if any(fold(str(name)) == "to_move" for name in values) else None
-        if chosen is not None and chosen in spec.sealed and self._cursor.position.phase.sealed:
-            raise WorkbenchError(f"{self._setup.names[chosen]} has already sealed a move.")
         return self._commit(spec, " ".join(sentences)) if sentences else Events()
 
     @locked
@@ -213,8 +214,10 @@ class PositionEditor:
         self, spec: PositionSpec, card: str | int, source: str | None, target: Place | None
     ) -> tuple[Place, int]:
         if isinstance(card, str):
-            places = [self._setup.place_of[source]] if source else self._setup.places
-            return _find(spec, self._setup.face_of[card], places, target)
+            places = (
+                [self._setup.place_of[source]] if source else _search_order(self._setup, target)
+            )
+            return _find(spec, self._setup.face_of[card], places)
         for place in self._setup.places:
             ids = [held.id for held in self._cursor.position.cards(place)]
             if card in ids:
@@ -265,6 +268,10 @@ def _is_personal(counter: Counter) -> bool:
     return is_public_detail and counter.per_player and counter.default is None
 
 
+def _is_sealing(spec: PositionSpec) -> bool:
+    return spec.setup.game.phases[spec.phase or 0].sealed
+
+
 def _set_sealed(spec: PositionSpec, seat: int, text: object) -> str:
     name = spec.setup.names[seat]
     if text in (None, ""):
@@ -305,19 +312,21 @@ def _card_spec(place: Place, face: int | None) -> CardSpec:
     return CardSpec(face, pinned=face is not None and place.zone.seen_by == "nobody")
 
 
-def _find(
-    spec: PositionSpec, face: int, places: Sequence[Place], target: Place | None
-) -> tuple[Place, int]:
-    """A copy of `face`. For a `target`, one that is missed least; without, a player's if any."""
+def _search_order(setup: Setup, target: Place | None) -> list[Place]:
+    """Where to look for a card for `target`. Without one, the players' cards come first."""
+    if target is None:
+        return sorted(setup.places, key=lambda place: place.seat is None)
+    # Unlike `source_order`, this asks for one more copy than a player's `target` already has.
+    return sorted(
+        setup.places, key=lambda p: (p.seat is not None, p.seat is not None and p == target)
+    )
 
-    def disturbance(place: Place) -> tuple[bool, bool]:
-        # A card may move within a pile, but a player's zone asks for one more copy.
-        within_own = place == target and place.seat is not None
-        return within_own, (place.seat is None) == (target is None)
 
+def _find(spec: PositionSpec, face: int, places: Sequence[Place]) -> tuple[Place, int]:
+    """The first copy of `face` in `places`, unless it is pinned and another is not."""
     copies = [
         (place, index)
-        for place in sorted(places, key=disturbance)
+        for place in places
         for index, slot in reversed(list(enumerate(spec.zones[place])))
         if slot.face == face
     ]
@@ -332,7 +341,7 @@ def _fill(spec: PositionSpec, place: Place, cards: Any) -> str:
     faces = _faces(setup, place, cards)
     for face in (face for face in faces if face is not None):
         here = any(slot.face == face for slot in spec.zones[place])
-        origin, index = _find(spec, face, [place] if here else setup.places, place)
+        origin, index = _find(spec, face, [place] if here else _search_order(setup, place))
         del spec.zones[origin][index]
     below = spec.zones[place] if place.zone.seen_by == "nobody" else []
     spec.zones[place] = [*(_card_spec(place, face) for face in faces), *below]

@@ -28,7 +28,7 @@ _TYPO_LIKENESS = 0.85  # how like a card's name a text must be to have meant it
 
 
 class Explanation(str):
-    """An answer in words. `rules` holds the ids that it cites: none, if nothing is barred."""
+    """An answer in words. `rules` holds the ids that it cites: none, if nothing is refused."""
 
     rules: tuple[str, ...]
 
@@ -74,7 +74,7 @@ def _why_not_card(position: Position, face: int) -> Explanation:
     if own := [move for move in usable if from_bytes(Move, move.code).card in (NONE, face)]:
         return Explanation.of(f"{name} can be used: {_some(own)}.")
     if position.to_move is None or position.problems():
-        reasons = position.reasons(new_move(0, face))  # the same bars every move
+        reasons = position.reasons(new_move(0, face))  # these hold for any move
     else:
         mover, phase = position.setup.names[position.to_move], position.phase
         reasons = [((phase.rule,), f"It has no move of its own while {mover} {phase.prompt}")]

@@ -25,7 +25,7 @@ def reproduces(node: Node) -> bool:
     if node.parent is None or node.change.kind == "edit" or not setup.has_designers_code:
         return True
     try:
-        return node.shows(
+        return node.matches(
             perform(node.parent.position, node.change, MoveRecorder(setup, node.chance))
         )
     except Exception:  # a designer's rule may now raise anything

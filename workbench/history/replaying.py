@@ -42,7 +42,7 @@ def replay(root: Node, rules: Mapping[str, Any]) -> tuple[Node, int | None, str]
             found = found or (original.step, str(error))
             remarks.append(f"The replay stops before step {original.step}, which cannot be played.")
             break
-        node = node.grow(original.change, outcome)
+        node = node.add_child(original.change, outcome)
         found = found or _difference(original, node, given)
     step, reason = found or at_once or (None, "")
     remarks += _cautions(line, node.line(), rules, step)

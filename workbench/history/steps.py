@@ -91,7 +91,7 @@ class StepReader:
                 "The recorded chance does not fit this move. If the file was changed above, "
                 "remove this key to let the seed decide."
             )
-        return node.grow(*made, anew=True)
+        return node.add_child(*made, always=True)
 
     def _recorded_change(self, node: Node, kind: str, fields: Mapping[str, Value]) -> Node:
         """The step as the rules make it, or else an edit to the position that was saved."""
@@ -99,7 +99,7 @@ class StepReader:
         before = _edit_of(node.position, fields) if kind == "edit" else node.position
         saved = read_reached(before, fields["reached"], made[1].position if made else None)
         if made and saved is made[1].position:
-            return node.grow(*made, anew=True)
+            return node.add_child(*made, always=True)
         if made:
             changed = listing(list(write_reached(saved, made[1].position))[:_NAMED])
             cause = f"{quote(fields[kind].text())} has another result for {changed}."
@@ -109,14 +109,14 @@ class StepReader:
             f"the file was changed: {cause} Each step that differs is kept as it was, as an edit.",
         )
         sentence = f"{quote(fields[kind].text())} goes as it did under earlier rules."
-        return node.grow(*edited(saved, sentence))
+        return node.add_child(*edited(saved, sentence))
 
     def _unrecorded_change(self, node: Node, kind: str, fields: Mapping[str, Value]) -> Node:
         """The step as the rules make it, or else one that changes nothing and holds its notes."""
         if node not in self._unplayed:
             made, cause = self._attempt(node, kind, fields)
             if made and _chance_fits(made[1], fields):
-                return node.grow(*made, anew=True)
+                return node.add_child(*made, always=True)
             self._report(
                 fields[kind],
                 f"From step {node.step + 1} or earlier the rules differ from those that this was "
@@ -125,7 +125,7 @@ class StepReader:
                 "Under the earlier rules it opens whole.",
             )
         sentence = f"{quote(fields[kind].text())} is left out, because the rules have changed."
-        unplayed = node.grow(*edited(node.position, sentence))
+        unplayed = node.add_child(*edited(node.position, sentence))
         self._unplayed.add(unplayed)
         return unplayed
 

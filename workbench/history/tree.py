@@ -67,14 +67,14 @@ class Node:
         """The position as it was typed or edited, before the rules ran on."""
         return self.change.given or self.position
 
-    def grow(self, change: Change, outcome: Transition, *, anew: bool = False) -> "Node":
-        """The child that `change` leads to. A move made before is followed, not made twice."""
-        if change.kind != "edit" and not anew:
+    def add_child(self, change: Change, outcome: Transition, *, always: bool = False) -> "Node":
+        """The child that `change` leads to. An equal one is used again, unless `always` is set."""
+        if change.kind != "edit" and not always:
             for child in self.children:
                 if (
                     child.change == change
                     and child.chance == outcome.chance
-                    and child.shows(outcome)
+                    and child.matches(outcome)
                 ):
                     return child
         if change.player is not None and self.position.setup.has_designers_code:
@@ -85,10 +85,12 @@ class Node:
         self.next = self.next or child
         return child
 
-    def shows(self, outcome: Transition) -> bool:
-        """Whether this step has the position and the story of `outcome`."""
-        story = [event.text for event in self.events] == [event.text for event in outcome.events]
-        return story and self.position.packed == outcome.position.packed
+    def matches(self, outcome: Transition) -> bool:
+        """Whether this step has the position and the events of `outcome`."""
+        same_events = [event.text for event in self.events] == [
+            event.text for event in outcome.events
+        ]
+        return same_events and self.position.packed == outcome.position.packed
 
     def ancestry(self) -> Iterator["Node"]:
         """This node and those before it, latest first."""

@@ -9,7 +9,7 @@ from workbench.engine.model.moves import Move
 from workbench.engine.model.records import from_bytes
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE, BaseState
-from workbench.engine.model.zones import Place
+from workbench.engine.model.zones import Place, source_order
 from workbench.engine.ops.events import Event
 from workbench.engine.ops.observer import attach
 from workbench.engine.ops.offers import new_move
@@ -72,12 +72,8 @@ def prepare(position: Position, trigger: Trigger, seat: int, pay: bool) -> Prepa
 
 
 def _find_copy(setup: Setup, state: BaseState, face: int, target: Place) -> tuple[Place, int]:
-    """The copy that is missed least: the player's own, then a shared pile's, then another's."""
-
-    def disturbance(place: Place) -> tuple[bool, bool, bool]:
-        return place != target, place.seat is not None, place.seat != target.seat
-
-    for place in sorted(setup.places, key=disturbance):
+    """The first copy in `source_order` that is not part of a set."""
+    for place in source_order(setup.places, target):
         index = find(state, place.pile(state), face)
         if index != NONE and place.zone.group == 1:
             return place, index

@@ -86,19 +86,20 @@ class Sheet:
                     "Put double quotes around a cell that holds the separator."
                 )
             elif self._delimited and "text" in places:
-                row.spill = _spill(game, *map(str, padded[places["text"] :][:2]), str(padded[1]))
+                row.spill = _spill(game, [str(cell) for cell in padded], places["text"])
             if _is_card(row, cells, own):
                 cards.append(row)
         return cards
 
 
-def _spill(game: Game[Any], text: str, after: str, second: str) -> str:
-    """The cell `after` a text, if it starts with the space that follows a comma in a sentence.
+def _spill(game: Game[Any], cells: Sequence[str], text_at: int) -> str:
+    """The cell after the text, if it starts with the space that follows a comma in a sentence.
 
     A game that reads its text can tell whether that is so. For any other game, the space means
-    nothing where the row's `second` cell has one too.
+    nothing where the row's second cell has one too.
     """
-    is_style = not reads_text(game) and (not text.strip() or second.startswith(" "))
+    text, after = cells[text_at : text_at + 2]
+    is_style = not reads_text(game) and (not text.strip() or cells[1].startswith(" "))
     return after if after.startswith(" ") and not is_style else ""
 
 

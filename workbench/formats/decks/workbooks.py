@@ -115,8 +115,8 @@ def write_workbook(deck: Deck) -> bytes:
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Cards", "A2"
-    for values in (columns_of(deck), *(tuple(row.values()) for row in deck.rows())):
-        sheet.append(values)
+    for values in (columns_of(deck), *(row.values() for row in deck.rows())):
+        sheet.append(tuple(values))
     for cell in itertools.chain.from_iterable(sheet.iter_rows()):
         cell.alignment = Alignment(vertical="top", wrap_text=True)
         if isinstance(cell.value, str):

@@ -13,7 +13,7 @@ _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 class FileExists(WorkbenchError, FileExistsError):
-    """Writing would replace a file that the user did not offer up."""
+    """Writing would replace a file that the user did not ask to replace."""
 
 
 def is_read_only(path: Path) -> bool:

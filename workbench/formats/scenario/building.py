@@ -4,7 +4,7 @@ import collections
 import itertools
 from collections.abc import Iterator
 
-from workbench.engine.model.counters import read_counter, write_counter
+from workbench.engine.model.counters import Counter, read_counter, write_counter
 from workbench.engine.model.game import ALL_THAT_FIT
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE, BaseState
@@ -57,7 +57,7 @@ def build(spec: PositionSpec, problems: list[Problem]) -> Position:
 def _deal_secrets(spec: PositionSpec, state: BaseState) -> None:
     """Give each secret counter that is left out the value that a fresh deal gives it."""
     secret = [key for key in spec.setup.counters if key[0].seen_by != "everyone"]
-    missing = [key for key in secret if key not in spec.counters and not key[0].derived]
+    missing = [key for key in secret if key not in spec.counters and _is_dealt(key[0])]
     if not missing:
         return
     dealt = Position.dealt(spec.setup, spec.seed).state
@@ -71,6 +71,11 @@ def _deal_secrets(spec: PositionSpec, state: BaseState) -> None:
             values = _shuffled(state, sorted(left.elements()))
         for seat, value in zip(holders, values, strict=False):
             write_counter(state, counter, seat, value)
+
+
+def _is_dealt(secret: Counter) -> bool:
+    """An internal counter that may be absent is for `Game.refresh` to fill in."""
+    return not secret.derived and (secret.role != "internal" or secret.default is not None)
 
 
 def _seal_moves(spec: PositionSpec, state: BaseState, problems: list[Problem]) -> None:

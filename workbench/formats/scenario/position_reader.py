@@ -120,7 +120,7 @@ def _read_sealed(value: Value) -> SealedMove:
         value.report('The key "move" is missing.')
     text = fields["move"].text() if "move" in fields else UNSEEN
     checked = "checked" not in fields or fields["checked"].flag()
-    return SealedMove() if text.strip() == UNSEEN else SealedMove(text, checked)
+    return SealedMove(None if text.strip() == UNSEEN else text, checked)
 
 
 def _read_holdings(spec: PositionSpec, seat: int | None, fields: Mapping[str, Value]) -> None:

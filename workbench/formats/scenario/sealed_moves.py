@@ -100,6 +100,10 @@ def _named_move(asked: Position, sealed: SealedMove) -> Move:
 
 
 def _random_move(asked: Position, state: BaseState) -> Move:
+    if not asked.phase.sealed:  # play has gone on, and the move is yet to be revealed
+        earlier = asked.copy_state()
+        earlier.phase = [phase.sealed for phase in asked.setup.game.phases].index(True)
+        asked = Position.of(asked.setup, earlier)
     if not (codes := asked.codes()):
         name = asked.setup.names[asked.state.to_move]
         causes = (problem.message for problem in asked.problems())

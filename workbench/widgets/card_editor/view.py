@@ -1,6 +1,7 @@
 """The card editor's HTML, and the widget that shows it."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import anywidget
 import traitlets
@@ -33,11 +34,11 @@ class EditorView(anywidget.AnyWidget):
     autosaves = traitlets.Bool().tag(sync=True)
 
 
-def action(text: Content, name: str, look: str = "", /, **attributes: object) -> Html:
+def action(text: Content, name: str, look: str = "", /, **attributes: Any) -> Html:
     return h(f"button.{look}", text, type="button", data_action=name, **attributes)
 
 
-def _part(selector: str, name: str, **attributes: object) -> Html:
+def _part(selector: str, name: str, **attributes: Any) -> Html:
     return h(selector, data_part=name, **attributes)
 
 
