@@ -20,8 +20,8 @@ from workbench.bots import Lineup
 from workbench.engine.query.conditions import Condition
 from workbench.odds.answers import answer
 from workbench.odds.horizons import Horizon
-from workbench.odds.move_odds import differences_from_best
 from workbench.odds.queries import OddsOptions, OddsQuery
+from workbench.sim.statistics.intervals import differences_from_best
 from workbench.sim.statistics.sums import Sums, add_up
 
 SEEDS, PLAYOUTS = 1000, 300
@@ -98,7 +98,7 @@ def covered(case: Case, seeds: int, playouts: int) -> float:
         case.table.seat(case.knowing),
         Lineup(position.setup, "greedy"),
         Condition.parse(position.setup, case.condition).steps,
-        watching=True,
+        stop_when_true=True,
         horizon=Horizon.parse(case.within),
     )
     hits, first = 0, seeds * int.from_bytes(case.label.encode()) % 10**12

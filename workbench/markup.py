@@ -12,7 +12,7 @@ Content: TypeAlias = "str | Iterable[Content] | None"
 
 NO_MATH = "tex2jax_ignore mathjax_ignore"  # classes that stop Jupyter from typesetting `$...$`
 
-_VOID = frozenset({"br", "hr", "img", "input"})
+_VOID = frozenset({"br", "hr", "img", "input", "meta"})
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NEEDS_ESCAPING = re.compile(f"[&<>\"']|{_NOT_XML.pattern}")
 

@@ -41,6 +41,28 @@ def endgame(**keys):
     return table
 
 
+def last_trick(cards=("2C", "AC", "QS", "3H"), scores=(-5, 0, -4, -3), **keys):
+    """Partner Hearts. Ann leads her 2 of Clubs, and whoever holds the Ace takes 14 points."""
+    seats = zip(("Ann", "Bo", "Cy", "Di"), cards, scores, strict=True)
+    players = [{"name": name, "hand": [card], "score": score} for name, card, score in seats]
+    return wb.load({"game": "partner_hearts", "players": players, "rest": "out", **keys})
+
+
+def last_lot(taste="portrait", bid=5, **keys):
+    """Auction, at 0 to 0. Bo has sealed his bid for the last lot, a landscape worth 6.
+
+    A greedy Ann bids 5, 6 or 7. So does Bo, or 7, 8 or 9 if he likes landscapes, so to Ann his
+    bids from 5 to 9 have the chances 2, 2, 3, 1 and 1 in 9. Equal bids share the win.
+    """
+    players = [
+        {"name": "Ann", "coins": 12, "taste": "portrait"},
+        {"name": "Bo", "coins": 12, "taste": taste, "sealed": f"bid {bid}"},
+    ]
+    return wb.load(
+        {"game": "auction", "players": players, "sale": "The High Pass", "rest": "out", **keys}
+    )
+
+
 def fraction(result):
     assert result.attrs["exact"]
     return result["fraction"].iloc[0]
@@ -51,3 +73,10 @@ def assert_near(result, truth):
     share, low, high = result.iloc[0][["chance", "low", "high"]]
     assert not result.attrs["exact"]
     assert abs(share - truth) <= high - low
+
+
+def assert_covers(result, name, truths):
+    """Twice a 95% interval is about four standard errors."""
+    low, high = ("low", "high") if name == "win" else (f"{name}_low", f"{name}_high")
+    assert not result.attrs["exact"]
+    assert (abs(result[name] - truths) <= result[high] - result[low]).all()

@@ -9,6 +9,8 @@ import workbench as wb
 from workbench.tasks import progress
 from workbench.tasks.cancelling import Cancelled, cancel_when
 
+pytestmark = pytest.mark.slow
+
 
 def playing_threads():
     return [thread for thread in threading.enumerate() if thread.name.startswith("playouts")]

@@ -8,6 +8,8 @@ import pytest
 import workbench as wb
 from tests.odds.positions import assert_near, before_a_draw, endgame, fraction, hoarders, pairs
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("knowing", "truth"), [("designer", Fraction(8, 58)), ("Ann", Fraction(9, 59))]

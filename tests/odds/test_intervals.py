@@ -9,6 +9,8 @@ from tests.odds.positions import endgame
 from workbench.odds import timeline
 from workbench.sim.statistics import clusters, intervals
 
+pytestmark = pytest.mark.slow
+
 
 def exact_coverage(share, trials):
     hits = np.arange(trials + 1)
@@ -74,7 +76,7 @@ def test_sampling_alone_names_a_swing_in_at_most_one_timeline_in_twenty():
     def swings():
         steps = rng.multinomial(500, [1 / 4] * 4, 30)
         shares = [[intervals.proportion(wins, 500) for wins in step] for step in steps]
-        odds = [timeline._Odds(after, [], 0) for after in shares]
+        odds = [timeline._StepOdds(after, [], 0) for after in shares]
         return timeline._biggest_swings(names, [row] * len(odds), odds, 500)
 
     assert np.mean([bool(swings()) for _ in range(200)]) <= 0.05

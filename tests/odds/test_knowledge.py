@@ -8,6 +8,8 @@ from pandas.testing import assert_frame_equal
 import workbench as wb
 from tests.odds.positions import NO_AWARDS, assert_near, before_a_draw, fraction, hoarders, pairs
 
+pytestmark = pytest.mark.slow
+
 
 def believes(table, knowing, condition):
     """The share of a seat's worlds in which `condition` holds now."""

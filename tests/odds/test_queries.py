@@ -14,6 +14,8 @@ from workbench.cli import main
 from workbench.odds.horizons import Horizon
 from workbench.odds.live import stream_odds
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("game", ["pairs", "hoarders"])
 def test_the_same_seed_gives_the_same_figures_on_any_threads(game):

@@ -5,6 +5,8 @@ import pytest
 import workbench as wb
 from tests.odds.positions import endgame, hoarders
 
+pytestmark = pytest.mark.slow
+
 
 def played(*moves):
     """The endgame from its last edit, with the 9 on top."""

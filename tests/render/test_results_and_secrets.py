@@ -9,6 +9,7 @@ import pytest
 
 import workbench as wb
 from tests.kit.games import run_duel
+from tests.odds.positions import last_trick
 from tests.render.test_drawing import SVG, words
 from workbench.engine.model import registry
 from workbench.engine.model.cards import Card, Column
@@ -59,13 +60,7 @@ def test_other_seats_secrets_change_no_byte(auction, viewer):
 
 
 def test_partners_win_together_with_their_scores_added(partner_hearts):
-    players = [
-        {"name": name, "hand": [card], "score": score}
-        for name, card, score in zip(
-            ("Ann", "Bo", "Cy", "Di"), ("2C", "AC", "QS", "3H"), (-5, 0, -4, -3), strict=True
-        )
-    ]
-    table = wb.load({"game": "partner_hearts", "players": players, "rest": "out"})
+    table = last_trick()
     assert "Scores: Bo and Di -3, Ann and Cy -9" in words(table_svg(table.position))
     table.run()
     headline, scores = "Ann and Cy win", "Final scores: Ann and Cy -9, Bo and Di -17"
@@ -113,6 +108,7 @@ def test_a_value_stays_text():
     assert "<b>: <i>&" in words(card_svg(card, [Column("<b>")]))
 
 
+@pytest.mark.slow
 def test_drawing_imports_no_numerical_library():
     code = """
 import sys

@@ -1,21 +1,18 @@
-"""Answering a query by whichever way fits: counting, a set number of playouts, or precision."""
+"""Answering a query by counting or by sampling, and the parts that all answers' tables share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from workbench.bots import Lineup
-from workbench.engine.ops.results import DRAWN, STALLED
+from workbench.engine.ops.results import DRAWN, STALLED, outcome_of
 from workbench.odds import exact
 from workbench.odds.playouts import sample
-from workbench.odds.queries import OddsOptions, OddsQuery, Tally
-from workbench.render.results import percent
+from workbench.odds.queries import OddsOptions, OddsQuery
+from workbench.odds.tally import Tally
 from workbench.sim.runner import Batch
-from workbench.sim.statistics.intervals import Estimate, proportion, trials_for
-from workbench.text import plural
+from workbench.sim.statistics.intervals import Estimate, trials_after_pilot, trials_for
 
 _PILOT_START = 2**40  # far beyond the playouts that count
-_PILOT_ALPHA = 0.001
 
 
 def open_batch(label: str, total: int, options: OddsOptions) -> Batch:
@@ -23,14 +20,29 @@ def open_batch(label: str, total: int, options: OddsOptions) -> Batch:
 
 
 def answer(query: OddsQuery, options: OddsOptions) -> Tally:
+    """Count the answer if `options` allow that and it is quick, and else sample it."""
     if query.position.ending and not query.steps:
-        options = OddsOptions(1, exact=True)
+        return _finished(query)
     if counted := exact.count([query], options):
         return counted[0]
     if options.precision is not None:
         return _to_precision(query, options, options.precision)
     with open_batch("Playing out", options.playouts, options) as batch:
         return sample(batch, query, options.seed, range(options.playouts))
+
+
+def sample_wins(batch: Batch, query: OddsQuery, options: OddsOptions) -> Tally:
+    """The odds of winning at one of many steps, which share `batch`. They are never counted."""
+    if query.position.ending:
+        return _finished(query)
+    return sample(batch, query, options.seed, range(options.playouts))
+
+
+def _finished(query: OddsQuery) -> Tally:
+    tally, state = Tally(exact=True), query.position.state
+    tally.add(outcome_of(state), 0, Fraction(1))
+    tally.add_scores(query.scorers, state.seat_scores, Fraction(1))
+    return tally
 
 
 def _to_precision(query: OddsQuery, options: OddsOptions, precision: float) -> Tally:
@@ -49,9 +61,7 @@ def _to_precision(query: OddsQuery, options: OddsOptions, precision: float) -> T
     pilot_size = most // 25
     with open_batch("Playing out", pilot_size, options) as batch:
         pilot = sample(batch, query, options.seed, range(_PILOT_START, _PILOT_START + pilot_size))
-        bounds = [proportion(hits, pilot_size, _PILOT_ALPHA) for hits in counts(pilot)]
-        spreads = [min(0.5, bound.high, 1 - bound.low) for bound in bounds]
-        tally, wanted = Tally(), trials_for(precision, max(spreads, default=0.5))
+        tally, wanted = Tally(), trials_after_pilot(precision, counts(pilot), pilot_size)
         # A second round is needed only when the pilot misled, about once in a thousand.
         while not tally.playouts or any(
             tally.estimate(hits).margin > precision for hits in counts(tally)
@@ -62,35 +72,9 @@ def _to_precision(query: OddsQuery, options: OddsOptions, precision: float) -> T
     return tally
 
 
-def method_sentence(lineup: Lineup, knowing: int | None, tally: Tally, each: str = "") -> str:
-    """The sentence that says how an answer was found. `each` is what the playouts were for."""
-    knower = "the designer" if knowing is None else lineup.setup.names[knowing]
-    terms = f"with {lineup.label}, knowing what {knower} knows"
-    if tally.exact:
-        return f"Exact: every case counted, {terms}."
-    return f"Sampled: {plural(tally.playouts, 'playout')}{each} {terms}. Intervals are 95%."
-
-
-def no_winner_sentence(tally: Tally) -> str:
-    """What is said of games that nobody wins, if there are any."""
-    verbs = {"stalled": "stall", "drawn": "end with no winner"}
-    return " ".join(
-        f"{share_text(share)} of games {verbs[name]}, and count as nobody's win."
-        for name, share in tally.unwon().items()
-        if share.value
-    )
-
-
-def share_text(share: Estimate) -> str:
-    """`12.5% (11.9% to 13.2%)`."""
-    rare = 0 < share.value < 0.01
-    value, low, high = (f"{100 * n:.2g}%" if rare and n > 1e-6 else percent(n) for n in share)
-    return value if share.low == share.high else f"{value} ({low} to {high})"
-
-
 def result_attrs(query: OddsQuery, options: OddsOptions, tally: Tally) -> dict[str, Any]:
     """The caption's facts, for `DataFrame.attrs`."""
-    stalled = tally.estimate(tally.outcomes[STALLED])
+    stalled = tally.stalled
     return {
         "exact": tally.exact,
         "playouts": tally.playouts,
@@ -100,7 +84,8 @@ def result_attrs(query: OddsQuery, options: OddsOptions, tally: Tally) -> dict[s
         "stalled": stalled.value,
         "stalled_low": stalled.low,
         "stalled_high": stalled.high,
-        "drawn": tally.unwon()["drawn"].value,
+        "drawn": tally.drawn.value,
+        "shared": tally.shared(query.setup.teams).value,
     }
 
 
@@ -109,3 +94,9 @@ def share_columns(name: str, tally: Tally, weights: Sequence[int]) -> dict[str, 
     values, lows, highs = map(list, zip(*map(tally.estimate, weights), strict=True))
     fractions = {"fraction": [Fraction(weight) for weight in weights]} if tally.exact else {}
     return {name: values, "low": lows, "high": highs, **fractions}
+
+
+def score_columns(name: str, scores: Iterable[Estimate]) -> dict[str, list[float]]:
+    """The columns `name`, `name_low` and `name_high`."""
+    values, lows, highs = map(list, zip(*scores, strict=True))
+    return {name: values, f"{name}_low": lows, f"{name}_high": highs}

@@ -1,10 +1,11 @@
-"""The chart of each kind of answer."""
+"""The chart for each kind of answer."""
 
 import pandas as pd
 import plotly.graph_objects as go
 
 from workbench.render import charts
-from workbench.render.results import Result, value_label
+from workbench.render.numbers import value_label
+from workbench.render.results import Result
 
 _MOST_MOVES_SHOWN = 12
 
@@ -68,9 +69,9 @@ def move_odds(result: Result) -> go.Figure:
             mode="markers",
             marker={"color": charts.colour(hue), "symbol": symbol, "size": 11},
             error_x=charts.error_bars(*(points[column] for column in points.columns)),
-            hovertemplate="%{x:+.1f} points<extra></extra>",
+            hovertemplate="%{x:+.1f} percentage points<extra></extra>",
         )
-    figure.update_xaxes(title_text="points from the best", zeroline=True)
+    figure.update_xaxes(title_text="percentage points from the best", zeroline=True)
     figure.update_xaxes(zerolinecolor=charts.MUTED)
     figure.update_layout(showlegend=True, legend=charts.LEGEND_ON_TOP, margin_t=64)
     return figure.update_layout(height=figure.layout.height + 40)

@@ -9,17 +9,17 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import UNLIMITED
 from workbench.engine.query.conditions import Condition
 from workbench.engine.query.facts import Instruction, facts_by_name
+from workbench.engine.query.probes import Op
 from workbench.errors import WorkbenchError
-from workbench.odds import charts
+from workbench.odds import captions, charts
 from workbench.odds.answers import (
     answer,
-    method_sentence,
     result_attrs,
     share_columns,
-    share_text,
 )
 from workbench.odds.horizons import Horizon
-from workbench.odds.queries import OddsOptions, OddsQuery, Tally
+from workbench.odds.queries import OddsOptions, OddsQuery
+from workbench.odds.tally import Tally
 from workbench.render.results import Result
 from workbench.text import quote
 
@@ -27,13 +27,14 @@ from workbench.text import quote
 def chance(query: OddsQuery, options: OddsOptions, text: str, within: str | None) -> Result:
     """The chance that a condition holds now, or after any move up to the horizon."""
     condition, horizon = Condition.parse(query.setup, text), Horizon.parse(within)
-    query = dataclasses.replace(query, steps=condition.steps, watching=True, horizon=horizon)
+    query = dataclasses.replace(query, steps=condition.steps, stop_when_true=True, horizon=horizon)
     tally = answer(query, options)
     stalls = _stalls(tally, "on the way, and are included")
+    shared = " A shared win counts for each winner." if _has_shared_winners(query, tally) else ""
     return Result.of(
         {"condition": [text], **share_columns("chance", tally, [tally.values[1]])},
         f"The chance that {_claim(query.setup, text)} at some point within {horizon}."
-        f" {method_sentence(query.lineup, query.knowing, tally)}{stalls}",
+        f" {captions.method(query, tally)}{stalls}{shared}",
         draw=charts.chance,
         shares=("chance", "low", "high"),
         within=str(horizon),
@@ -42,7 +43,7 @@ def chance(query: OddsQuery, options: OddsOptions, text: str, within: str | None
 
 
 def _claim(setup: Setup, text: str) -> str:
-    """A fact alone is a condition too, and whoever asks may not know what it then means."""
+    """What the caption says of the condition. It spells out what a fact alone means."""
     if text not in facts_by_name(setup):
         return "it holds"
     fact = facts_by_name(setup)[text]
@@ -60,12 +61,13 @@ def distribution(query: OddsQuery, options: OddsOptions, text: str, after: str |
         weights[value] = weights.get(value, 0) + tally.values[number]
     when = f"after {horizon}" if horizon.unit else "at the end of the game"
     stalls = _stalls(tally, "and are included as they stood")
+    shared = " A shared win has a row of its own." if _has_shared_winners(query, tally) else ""
     return Result.of(
         {
             "value": list(weights),
             **share_columns("chance", tally, list(weights.values())),
         },
-        f"{name} {when}. {method_sentence(query.lineup, query.knowing, tally)}{stalls}",
+        f"{name} {when}. {captions.method(query, tally)}{stalls}{shared}",
         draw=charts.distribution,
         shares=("chance", "low", "high"),
         title=f"{name} {when}",
@@ -90,5 +92,11 @@ def _sum_value(number: int) -> float:
 
 
 def _stalls(tally: Tally, remark: str) -> str:
-    share = tally.unwon()["stalled"]
-    return f" {share_text(share)} of games stall {remark}." if share.value else ""
+    share = tally.stalled
+    return f" {captions.share_text(share)} of games stall {remark}." if share.value else ""
+
+
+def _has_shared_winners(query: OddsQuery, tally: Tally) -> bool:
+    """Whether the query reads `winner`, and some games had several teams as winners."""
+    reads_winner = any(step.op == Op.WINNER for step in query.steps)
+    return reads_winner and tally.shared(query.setup.teams).value > 0

@@ -1,4 +1,4 @@
-"""How far ahead a question looks: `3 rounds`, `this turn`, `5 cards`, or to the end."""
+"""How far ahead a query looks: `3 rounds`, `this turn`, `5 cards`, or to the end."""
 
 import re
 from dataclasses import dataclass
@@ -61,7 +61,7 @@ class Horizon:
                 "Within a number of cards no move is played, so ask about cards: for example"
                 " a card's name. Events need a number of moves, turns or rounds."
             )
-        source, target = _route(position.setup, seat, named_faces(steps))
+        source, target = _draw_route(position.setup, seat, named_faces(steps))
         size = source.pile(state).size
         if self.count > size:
             raise WorkbenchError(
@@ -80,7 +80,7 @@ def named_faces(steps: tuple[Instruction, ...]) -> list[int]:
     ]
 
 
-def _route(setup: Setup, seat: int, faces: list[int]) -> tuple[Place, Place]:
+def _draw_route(setup: Setup, seat: int, faces: list[int]) -> tuple[Place, Place]:
     """The face-down pile that could hold the first named card, and where `seat` would keep it."""
     kinds = {setup.cards[face].kind for face in faces[:1]}
     piles = [p for p in setup.places if p.zone.seen_by == "nobody" and kinds <= {*p.zone.holds}]

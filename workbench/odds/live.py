@@ -1,4 +1,4 @@
-"""Win odds that sharpen while someone watches."""
+"""Odds of winning, reported several times as the playouts add up."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,10 +6,11 @@ from workbench.bots import Bots, Lineup
 from workbench.engine.play.position import Position
 from workbench.odds.answers import open_batch
 from workbench.odds.playouts import sample
-from workbench.odds.queries import OddsOptions, OddsQuery, Tally
+from workbench.odds.queries import OddsOptions, OddsQuery
+from workbench.odds.tally import Tally
 from workbench.odds.win_odds import win_odds, win_table
 from workbench.render.results import Result
-from workbench.tasks.progress import Cancelled
+from workbench.tasks.cancelling import Cancelled
 
 _REPORTS = (0.02, 0.1, 0.3, 0.6, 1)  # shares of the playouts
 
@@ -23,7 +24,7 @@ def stream_odds(
     seed: int = 0,
     cancelled: Callable[[], bool] | None = None,
 ) -> Iterator[Result]:
-    """Ever better odds. The last equals `Table.odds(exact=False)`; if cancelled, it just ends.
+    """Odds from growing samples. The last equals `Table.odds(exact=False)`, unless cancelled.
 
     It uses one thread, and nothing interpreted, so that clicks stay quick.
     """

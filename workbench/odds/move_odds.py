@@ -1,21 +1,22 @@
-"""Which move is best: every legal move played out on the same worlds with the same luck."""
+"""Which move is best: every legal move is played out on the same deals and random numbers."""
 
 import dataclasses
-import math
+from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from workbench.engine.model.move_text import LegalMove
-from workbench.engine.ops.results import STALLED
 from workbench.errors import WorkbenchError
-from workbench.odds import charts, exact
-from workbench.odds.answers import method_sentence, open_batch, result_attrs
+from workbench.odds import captions, charts, exact
+from workbench.odds.answers import open_batch, result_attrs, score_columns
 from workbench.odds.playouts import count_into, play_out
-from workbench.odds.queries import OddsOptions, OddsQuery, Tally
+from workbench.odds.queries import OddsOptions, OddsQuery
+from workbench.odds.tally import Seats, Tally
 from workbench.render.results import Result
-from workbench.sim.statistics.intervals import ALPHA, Estimate, paired_difference, trials_for
+from workbench.render.wording import names_of, team_of
+from workbench.sim.statistics.intervals import Estimate, differences_from_best, trials_for
 from workbench.text import plural, quote
 
 USUAL_PLAYOUTS = 4_000  # for each move
@@ -26,42 +27,56 @@ _SHARES = ("win", "low", "high", "difference", "difference_low", "difference_hig
 
 
 def move_odds(query: OddsQuery, options: OddsOptions) -> Result:
+    """A row for each legal move, with the chance that the mover's team then wins."""
     mover, moves = _mover_and_moves(query)
-    tallies = exact.count([dataclasses.replace(query, first=move) for move in moves], options)
-    if tallies:
-        wins = [tally.wins(mover) for tally in tallies]
-        gaps = [Estimate(*[float(win - max(wins))] * 3) for win in wins]
+    counted = exact.count([dataclasses.replace(query, first_move=move) for move in moves], options)
+    if counted:
+        wins = [tally.wins(mover) for tally in counted]
+        tallies, differences = counted, [Estimate(*[float(win - max(wins))] * 3) for win in wins]
     else:
-        tallies, gaps = _sampled(query, options, mover, moves)
+        tallies, differences = _sampled(query, options, mover, moves)
     order = sorted(range(len(moves)), key=lambda index: -tallies[index].wins(mover))
-    rows = []
-    for index in order:
-        tally, gap = tallies[index], gaps[index]
-        tied = BEST if tally.exact or index == order[0] else CLOSE
-        shares = (*tally.estimate(tally.wins(mover)), *gap, tally.unwon()["stalled"].value)
-        rows.append(
-            {
-                "move": str(moves[index]),
-                **dict(zip(_SHARES, shares, strict=True)),
-                "verdict": WORSE if gap.high < 0 else tied,
-                **({"fraction": Fraction(tally.wins(mover))} if tally.exact else {}),
-            }
-        )
-    best, player = tallies[order[0]], query.setup.names[mover]
-    caption = [_finding([row["verdict"] for row in rows], rows[0]["move"], player)]
-    caption.append(method_sentence(query.lineup, query.knowing, best, " of each move"))
-    if not best.exact and len(moves) > 1:
-        caption.append("Differences are paired, and allow for picking the best after the fact.")
-    if any(tally.outcomes[STALLED] for tally in tallies):
-        caption.append("Stalled games count as nobody's win.")
+    tallies, differences = [tallies[i] for i in order], [differences[i] for i in order]
+    best, team = tallies[0], team_of(query.setup, mover)
+    columns: dict[str, list[Any]] = {"move": [str(moves[index]) for index in order]}
+    shares = [
+        (*tally.estimate(tally.wins(mover)), *difference, tally.stalled.value)
+        for tally, difference in zip(tallies, differences, strict=True)
+    ]
+    columns |= zip(_SHARES, map(list, zip(*shares, strict=True)), strict=True)
+    columns["verdict"] = [
+        WORSE if difference.high < 0 else BEST if best.exact or rank == 0 else CLOSE
+        for rank, difference in enumerate(differences)
+    ]
+    if best.exact:
+        columns["fraction"] = [Fraction(tally.wins(mover)) for tally in tallies]
+    if query.setup.game.scored:
+        name = "team_score" if len(team) > 1 else "score"
+        columns |= score_columns(name, (tally.expected_score(team) for tally in tallies))
+    player = query.setup.names[mover]
+    finding = _finding(columns["verdict"], columns["move"][0], player)
     return Result.of(
-        rows,
-        " ".join(caption),
+        columns,
+        captions.joined(finding, *_remarks(query, team, tallies)),
         draw=charts.move_odds,
         shares=_SHARES,
         player=player,
         **result_attrs(query, options, best),
     ).show_every_row()
+
+
+def _remarks(query: OddsQuery, team: Seats, tallies: list[Tally]) -> Iterator[str]:
+    yield captions.method(query, tallies[0], " of each move")
+    if not tallies[0].exact and len(tallies) > 1:
+        yield "Differences are paired, and allow for picking the best after the fact."
+    if any(tally.stalled.value for tally in tallies):
+        yield captions.STALLS_ARE_NO_WIN
+    if len(team) > 1:
+        yield f"The figures are for {names_of(query.setup, team)} together."
+    if any(tally.shared(query.setup.teams).value for tally in tallies):
+        yield "A shared win counts as a win."
+    if query.setup.game.scored:
+        yield "Moves are ranked by wins, not by scores."
 
 
 def _mover_and_moves(query: OddsQuery) -> tuple[int, list[LegalMove]]:
@@ -90,27 +105,13 @@ def _sampled(
     with open_batch("Weighing moves", playouts * len(moves), options) as batch:
         for results in play_out(batch, query, options.seed, range(playouts), codes):
             for tally, row in zip(tallies, results, strict=True):
-                count_into(tally, row)
+                count_into(tally, row, query.scorers)
             won = np.array([row.won(mover) for row in results], float)
             together += won @ won.T
     return tallies, differences_from_best(together, playouts)
 
 
-def differences_from_best(together: NDArray[np.float64], playouts: int) -> list[Estimate]:
-    """`together` counts, for each two moves, the playouts in which both won."""
-    wins = together.diagonal().astype(int).tolist()
-    best = wins.index(max(wins))
-    # Any move might have come out on top, so the intervals must hold for every pair at once.
-    alpha = ALPHA / max(1, math.comb(len(wins), 2))
-    gaps = [
-        paired_difference(own - both, wins[best] - both, playouts, alpha)
-        for own, both in zip(wins, together[best].astype(int).tolist(), strict=True)
-    ]
-    gaps[best] = Estimate(0.0, 0.0, 0.0)
-    return gaps
-
-
-def _finding(verdicts: list[object], first: object, player: str) -> str:
+def _finding(verdicts: list[str], first: str, player: str) -> str:
     if len(verdicts) == 1:
         return f"{player} has only one move."
     if close := verdicts.count(CLOSE):

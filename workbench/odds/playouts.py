@@ -7,7 +7,8 @@ import numpy as np
 
 from workbench.engine.model.records import blank
 from workbench.engine.ops.results import OUTCOME_COUNT
-from workbench.odds.queries import OddsQuery, Tally
+from workbench.odds.queries import OddsQuery
+from workbench.odds.tally import Seats, Tally
 from workbench.sim.limits import Limit
 from workbench.sim.runner import Batch
 from workbench.sim.simulation import Numbers, Origin, Simulation
@@ -19,7 +20,7 @@ class Playouts(NamedTuple):
 
     outcomes: Numbers
     values: Numbers  # of the query's steps
-    scores: Numbers  # a column for each seat, if the game has scores and the query has no steps
+    scores: Numbers  # a column for each seat, if the query has `scorers`
 
     def won(self, seat: int) -> Numbers:
         """1 for each playout that `seat` won, alone or with others, and else 0."""
@@ -30,20 +31,20 @@ def play_out(
     batch: Batch, query: OddsQuery, seed: int, indices: range, first_moves: Sequence[bytes] = ()
 ) -> Iterator[list[Playouts]]:
     """Playouts `indices`, in chunks. A chunk has an entry for each of `first_moves`, on the same
-    worlds and the same luck, or else one entry.
+    deals and random numbers, or else one entry.
     """
     limit = blank(Limit)
     query.write_limit(limit)
-    term = Term(Mode.EVER if query.watching else Mode.AT_END, query.steps)
-    scores = () if query.steps else score_terms(query.setup)
+    term = Term(Mode.EVER if query.stop_when_true else Mode.AT_END, query.steps)
+    scores = score_terms(query.setup) if query.scorers else ()
     simulation = Simulation(
         Origin(query.setup, query.position, query.knowing),
         query.lineup,
         seed,
         terms=(term, *scores),
-        stops_early=query.watching,
+        stops_early=query.stop_when_true,
         limit=limit,
-        first_moves=(query.first.code,) if query.first else tuple(first_moves),
+        first_moves=(query.first_move.code,) if query.first_move else tuple(first_moves),
         paired=query.paired,
     )
     rows = len(first_moves) or 1
@@ -54,11 +55,15 @@ def play_out(
         yield list(map(Playouts, outcomes, values, by_move))
 
 
-def count_into(tally: Tally, playouts: Playouts) -> None:
+def count_into(tally: Tally, playouts: Playouts, scorers: Sequence[Seats]) -> None:
+    """Add `playouts` to `tally`."""
     results = playouts.values * OUTCOME_COUNT + playouts.outcomes
     for result, count in zip(*np.unique(results, return_counts=True), strict=True):
         value, outcome = divmod(int(result), OUTCOME_COUNT)
         tally.add(outcome, value, int(count))
+    for seats in scorers:
+        totals, counts = np.unique(playouts.scores[:, seats].sum(axis=1), return_counts=True)
+        tally.scores[seats].update(dict(zip(totals.tolist(), counts.tolist(), strict=True)))
 
 
 def sample(
@@ -67,5 +72,5 @@ def sample(
     """Add playouts `indices` to `tally`, or to a new one."""
     tally = tally or Tally()
     for (playouts,) in play_out(batch, query, seed, indices):
-        count_into(tally, playouts)
+        count_into(tally, playouts, query.scorers)
     return tally

@@ -1,26 +1,22 @@
-"""A query about the future of a position, the options to spend on it, and its raw answer."""
+"""What is asked about the future of a position, and how the answer is to be found."""
 
 import math
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from fractions import Fraction
 from numbers import Real
-from typing import Any
 
 from workbench.bots import Lineup, SearchBot
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.model.setup import Setup
 from workbench.engine.ops.chance import MAX_SEED
-from workbench.engine.ops.results import DRAWN, STALLED
 from workbench.engine.play.position import Position
 from workbench.engine.query.facts import Instruction
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.names import number_between
 from workbench.odds.horizons import Horizon
+from workbench.odds.tally import Seats
 from workbench.sim.limits import Limit
 from workbench.sim.runner import thread_count
-from workbench.sim.statistics.intervals import Estimate, proportion
 from workbench.text import quote
 
 MAX_PLAYOUTS = 1_000_000_000
@@ -31,18 +27,18 @@ FINEST_PRECISION = 0.0001
 class OddsQuery:
     """Play on from `position` to the horizon, and note the outcome and the value of `steps`.
 
-    With `watching`, play stops as soon as that value is not 0, and it is noted as 1.
-    `first` is made before the bots take over. With `paired`, bots draw their luck as they
-    would from earlier positions of the same game, which pairs the odds of a position and the next.
+    With `stop_when_true`, play stops as soon as that value is not 0, and it is noted as 1.
+    `first_move` is made before the bots take over. With `paired`, bots draw their random bits as
+    they would from earlier positions of the game, so that the odds of successive steps are paired.
     """
 
     position: Position
     knowing: int | None
     lineup: Lineup
     steps: tuple[Instruction, ...] = ()
-    watching: bool = False
+    stop_when_true: bool = False
     horizon: Horizon = field(default_factory=Horizon)
-    first: LegalMove | None = None
+    first_move: LegalMove | None = None
     paired: bool = False
 
     def __post_init__(self) -> None:
@@ -55,9 +51,19 @@ class OddsQuery:
 
     @property
     def knower(self) -> str:
+        """`knowing` as a user writes it."""
         return "designer" if self.knowing is None else self.setup.names[self.knowing]
 
+    @property
+    def scorers(self) -> tuple[Seats, ...]:
+        """Each seat and each team whose final score is noted. Only odds of winning note any."""
+        if self.steps or not self.setup.game.scored:
+            return ()
+        seats = ((seat,) for seat in range(len(self.setup.names)))
+        return tuple(dict.fromkeys((*seats, *self.setup.teams)))
+
     def write_limit(self, limit: Limit) -> None:
+        """Fill in `limit` from the horizon."""
         mover = self.position.to_move
         drawer = self.position.state.turn if mover is None else mover
         seat = drawer if self.knowing is None else self.knowing
@@ -116,35 +122,3 @@ def _checked_precision(precision: object) -> float:
             " For one point either way, give 0.01."
         )
     return value
-
-
-@dataclass
-class Tally:
-    """How often each outcome and each value came up: counts of playouts, or exact fractions."""
-
-    exact: bool = False
-    playouts: int = 0
-    outcomes: Counter[int] = field(default_factory=Counter)
-    values: Counter[int] = field(default_factory=Counter)
-
-    def add(self, outcome: int, value: int, weight: Any) -> None:
-        self.outcomes[outcome] += weight
-        self.values[value] += weight
-        self.playouts += 0 if self.exact else weight
-
-    def wins(self, seat: int) -> int:
-        """The weight of the games that `seat` won, alone or with others."""
-        return sum(weight for outcome, weight in self.outcomes.items() if outcome >> seat & 1)
-
-    def estimate(self, weight: int | Fraction) -> Estimate:
-        """One of its own counts as a share, with its interval."""
-        if self.exact:
-            return Estimate(float(weight), float(weight), float(weight))
-        return proportion(int(weight), self.playouts)
-
-    def unwon(self) -> dict[str, Estimate]:
-        """The shares of games that nobody wins."""
-        return {
-            name: self.estimate(self.outcomes[outcome])
-            for name, outcome in (("stalled", STALLED), ("drawn", DRAWN))
-        }

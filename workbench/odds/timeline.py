@@ -1,7 +1,7 @@
 """How a game went: facts and win odds at each step, with each swing split into luck and choice.
 
 For a move, *choice* is how much the odds change by deciding on it rather than leaving it to the
-bot, before chance has its say. *Luck* is the rest of the change.
+bot, before any chance in the move. *Luck* is the rest of the change.
 """
 
 import dataclasses
@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 from workbench.bots import Bots, Lineup
 from workbench.engine.query.facts import Facts, ZoneCards, select
 from workbench.history.tree import Node
-from workbench.odds import timeline_chart
-from workbench.odds.answers import answer, method_sentence, open_batch
-from workbench.odds.playouts import sample
-from workbench.odds.queries import OddsOptions, OddsQuery, Tally
+from workbench.odds import captions, timeline_chart
+from workbench.odds.answers import open_batch, sample_wins
+from workbench.odds.queries import OddsOptions, OddsQuery
 from workbench.render.results import Result
+from workbench.render.wording import names_of, team_of
 from workbench.sim.runner import Batch
-from workbench.sim.statistics.intervals import ALPHA, Estimate, proportion
+from workbench.sim.statistics.intervals import Estimate, bonferroni, change_margin
 from workbench.text import quote
 
 USUAL_PLAYOUTS = 2_000  # for each step
@@ -27,7 +27,7 @@ _NAMED_SWINGS = 3
 _UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
 
-class _Odds(NamedTuple):
+class _StepOdds(NamedTuple):
     """Each seat's odds after a step, and once its move was chosen but not yet made."""
 
     after: list[Estimate]
@@ -42,7 +42,10 @@ def timeline(
     bots: Bots,
     options: OddsOptions | None,
 ) -> Result:
-    """One row for each step of `line` since its players last changed. No `options`, no odds."""
+    """One row for each step of `line` since its players last changed.
+
+    Without `options` it has no odds.
+    """
     setup = line[-1].position.setup
     same = itertools.takewhile(lambda node: node.position.setup.names == setup.names, line[::-1])
     nodes = list(same)[::-1]
@@ -52,7 +55,7 @@ def timeline(
         names += _add_standings(nodes, rows, names)
     caption, swings = "Facts after each step.", []
     if options:
-        odds = _odds_along(nodes, knowing, bots, options)
+        odds = _odds_at_steps(nodes, knowing, bots, options)
         for row, before, now in zip(rows, [odds[0], *odds], odds, strict=False):
             row.update(_odds_columns(setup.names, before, now))
         swings = _biggest_swings(setup.names, rows, odds, options.playouts)
@@ -109,50 +112,44 @@ def _add_standings(nodes: list[Node], rows: list[dict[str, Any]], facts: list[st
     return list(standings)
 
 
-def _odds_along(
+def _odds_at_steps(
     nodes: list[Node], knowing: int | None, bots: Bots, options: OddsOptions
-) -> list[_Odds]:
+) -> list[_StepOdds]:
     seats = range(len(nodes[0].position.setup.names))
-    odds: list[_Odds] = []
+    odds: list[_StepOdds] = []
     earlier: OddsQuery | None = None
     with open_batch("Following the game", options.playouts * len(nodes), options) as batch:
         for node in nodes:
             position, chosen = node.position, [math.nan for _ in seats]
             if earlier and node.change.kind == "move":
-                chosen = _once_chosen(batch, earlier, node, options) or [
+                chosen = _odds_once_chosen(batch, earlier, node, options) or [
                     share.value for share in odds[-1].after
                 ]
             if not position.ending and position.problems():
                 earlier = None
-                odds.append(_Odds([_UNKNOWN for _ in seats], chosen, math.nan))
+                odds.append(_StepOdds([_UNKNOWN for _ in seats], chosen, math.nan))
                 continue
             earlier = OddsQuery(position, knowing, Lineup(position.setup, bots), paired=True)
-            tally = _tally(batch, earlier, options)
+            tally = sample_wins(batch, earlier, options)
             after = [tally.estimate(tally.wins(seat)) for seat in seats]
-            odds.append(_Odds(after, chosen, tally.unwon()["stalled"].value))
+            odds.append(_StepOdds(after, chosen, tally.stalled.value))
     return odds
 
 
-def _tally(batch: Batch, query: OddsQuery, options: OddsOptions) -> Tally:
-    if query.position.ending:
-        return answer(query, options)
-    return sample(batch, query, options.seed, range(options.playouts))
-
-
-def _once_chosen(
+def _odds_once_chosen(
     batch: Batch, before: OddsQuery, node: Node, options: OddsOptions
 ) -> list[float] | None:
-    """None if there was no choice, or none that the knowing seat could weigh."""
+    """The odds given the move of `node`. None if it was forced, or another seat's to choose."""
     position = before.position
     if len(position.codes()) == 1 or before.knowing not in (None, position.to_move):
         return None
     batch.progress.extend(options.playouts)
-    query = dataclasses.replace(before, first=position.read(node.change.text))
-    tally = _tally(batch, query, options)
+    query = dataclasses.replace(before, first_move=position.read(node.change.text))
+    tally = sample_wins(batch, query, options)
     return [tally.wins(seat) / tally.playouts for seat in range(position.state.seats)]
 
 
-def _odds_columns(names: Sequence[str], before: _Odds, now: _Odds) -> dict[str, float]:
+def _odds_columns(names: Sequence[str], before: _StepOdds, now: _StepOdds) -> dict[str, float]:
     columns: dict[str, float] = {}
     for name, old, new, chosen in zip(names, before.after, now.after, now.chosen, strict=True):
         parts = {"win": new.value, "low": new.low, "high": new.high}
@@ -162,21 +159,16 @@ def _odds_columns(names: Sequence[str], before: _Odds, now: _Odds) -> dict[str, 
 
 
 def _biggest_swings(
-    names: Sequence[str], rows: list[dict[str, Any]], odds: list[_Odds], playouts: int
+    names: Sequence[str], rows: list[dict[str, Any]], odds: list[_StepOdds], playouts: int
 ) -> list[dict[str, Any]]:
     """The largest changes for any one player, leaving out those that sampling could explain."""
     # They are picked from every step and player, so the margins must hold for all of those.
-    alpha = ALPHA / max(1, (len(odds) - 1) * len(names))
-
-    def error(share: Estimate) -> float:
-        is_sampled = share.low < share.high
-        return proportion(share.value * playouts, playouts, alpha).margin if is_sampled else 0
-
+    alpha = bonferroni((len(odds) - 1) * len(names))
     swings = []
     for row, (before, now) in zip(rows[1:], itertools.pairwise(odds), strict=True):
         shifts = zip(names, before.after, now.after, strict=True)
         name, old, new = max(shifts, key=lambda shift: abs(shift[2].value - shift[1].value))
-        change, margin = new.value - old.value, math.hypot(error(old), error(new))
+        change, margin = new.value - old.value, change_margin(old, new, playouts, alpha)
         if abs(change) > margin:
             swing = {"step": row["step"], "mover": row["player"], "move": row["move"]}
             swing |= {"player": name, "change": change, "margin": margin}
@@ -188,16 +180,16 @@ def _caption(
     last: Node, knowing: int | None, bots: Bots, options: OddsOptions, swings: list[dict[str, Any]]
 ) -> str:
     lineup = Lineup(last.position.setup, bots)
-    lines = [method_sentence(lineup, knowing, Tally(playouts=options.playouts), " from each step")]
-    lines[0] += " Stalled games count as nobody's win."
+    lines = [captions.method_over_steps(lineup, knowing, options.playouts, " from each step")]
     if knowing is not None:
         lines[0] += " What the others do counts as luck."
     for number, swing in enumerate(swings, start=1):
         change, luck, choice = (100 * swing[part] for part in ("change", "luck", "choice"))
         split = "by hand" if math.isnan(luck) else f"luck {luck:+z.0f}, choice {choice:+z.0f}"
         mover = f" by {swing['mover']}" if swing["mover"] else ""
+        team = names_of(lineup.setup, team_of(lineup.setup, lineup.setup.seat_of[swing["player"]]))
         lines.append(
             f"Swing {number}: step {swing['step']}, {quote(swing['move'])}{mover}."
-            f" {swing['player']} {change:+.0f} ± {100 * swing['margin']:.0f} points ({split})."
+            f" {team} {change:+.0f} ± {100 * swing['margin']:.0f} percentage points ({split})."
         )
     return "\n".join(lines)

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
+from workbench.engine.query.facts import UNSEEN
 from workbench.render import charts
 from workbench.render.results import Result
 
@@ -119,13 +120,15 @@ def _add_odds(figure: go.Figure, result: Result) -> None:
 
 
 def _add_facts(figure: go.Figure, result: Result, columns: dict[str, int | None], row: int) -> None:
+    numbers = result[list(columns)].select_dtypes("number")
     for fact, seat in columns.items():
         hover = f"step %{{x}}<br>{charts.plain(fact)}: %{{y}}<extra></extra>"
         values = [_plotted(value) for value in result[fact].tolist()]
+        if not numbers.empty:  # a secret would turn the axis into one of words
+            values = [None if value == UNSEEN else value for value in values]
         _add_line(figure, result, seat, y=values, yaxis=f"y{row}", shape="hv", hovertemplate=hover)
-    numbers = result[list(columns)].select_dtypes("number")
     if not numbers.empty:
-        small = numbers.max().max() <= 4
+        small = numbers.abs().max().max() <= 4
         figure.update_layout(
             {f"yaxis{row}": {"rangemode": "tozero", "dtick": 1 if small else None}}
         )
@@ -138,7 +141,7 @@ def _plotted(value: Any) -> str | float | None:
 
 
 def _add_notable(figure: go.Figure, result: Result) -> None:
-    """A flag above the top chart for each special or ability, on an axis of its own."""
+    """A flag above the top chart for each notable event, on an axis of its own."""
     rows = result[result["notable"] != ""]
     axis = len(result.attrs["facts"]) + 2
     figure.update_layout(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.zones import Place, Zone
+from workbench.render.wording import has_partners
 
 GAP = 6
 CAPTION = 13  # the height of a zone's name
@@ -144,8 +145,7 @@ def _needs_details_row(setup: Setup) -> bool:
     """Whether a plate may have more to say than a name, one detail and one badge."""
     game = setup.game
     details = [c for c in game.all_counters if c.per_player and c.role == "detail"]
-    has_partners = len(setup.teams) < len(setup.names)
-    return len(details) > 1 or has_partners or any(phase.sealed for phase in game.phases)
+    return len(details) > 1 or has_partners(setup) or any(phase.sealed for phase in game.phases)
 
 
 def is_worded(setup: Setup) -> bool:

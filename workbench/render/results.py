@@ -11,11 +11,11 @@ import pandas as pd
 
 from workbench.errors import WorkbenchError
 from workbench.markup import NO_MATH, Html, h, join
+from workbench.render.numbers import number_text, percent, value_label
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
-NO_VALUE = "(none)"
 _MOST_ROWS, _ROWS_OF_A_LONG_TABLE, _MOST_COLUMNS = 40, 10, 30
 
 
@@ -85,7 +85,7 @@ class Result(pd.DataFrame):
             "max_rows": None if self._whole or len(self) <= _MOST_ROWS else _ROWS_OF_A_LONG_TABLE,
             "max_cols": _MOST_COLUMNS,
             "show_dimensions": "truncate",
-            "float_format": _number,
+            "float_format": number_text,
             "formatters": {name: percent for name in self._shares if name in self},
             "na_rep": "",
         }
@@ -121,21 +121,3 @@ class Result(pd.DataFrame):
             # A column that the chart needs may have been dropped or renamed in place.
             with contextlib.suppress(KeyError):
                 publish(bundle(self.chart()))
-
-
-def percent(share: float) -> str:
-    """`12.5%`. Only what is impossible reads as 0.0%, and only what is certain as 100.0%."""
-    if 0 < share < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= share < 1 else f"{share:z.1%}"
-
-
-def value_label(value: str | float | None) -> str:
-    """A fact's value in a table or on an axis."""
-    if isinstance(value, str):
-        return value
-    return NO_VALUE if pd.isna(value) else f"{value:.12g}"
-
-
-def _number(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"

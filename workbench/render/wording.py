@@ -28,6 +28,15 @@ def names_of(setup: Setup, seats: Iterable[int]) -> str:
     return listing(setup.names[seat] for seat in seats)
 
 
+def has_partners(setup: Setup) -> bool:
+    return len(setup.teams) < len(setup.names)
+
+
+def team_of(setup: Setup, seat: int) -> tuple[int, ...]:
+    """`seat` and its partners."""
+    return next(team for team in setup.teams if seat in team)
+
+
 def headline(position: Position) -> str:
     """Who must do what, or how the game ended."""
     if not position.ending:
@@ -45,8 +54,7 @@ def headline(position: Position) -> str:
 def scores(position: Position) -> str:
     """Each team's score, the highest first. It is empty unless it adds to the seats' own."""
     setup = position.setup
-    has_partners = len(setup.teams) < len(setup.names)
-    if not (setup.game.scored and (position.ending or has_partners)):
+    if not (setup.game.scored and (position.ending or has_partners(setup))):
         return ""
     totals = {team: team_score(position.state, team[0]) for team in setup.teams}
     ranked = sorted(totals, key=lambda team: -totals[team])
@@ -56,7 +64,7 @@ def scores(position: Position) -> str:
 
 def partnership(setup: Setup, seat: int) -> str:
     """`with Cy`, or nothing for a seat that has no partner."""
-    partners = [other for team in setup.teams if seat in team for other in team if other != seat]
+    partners = [other for other in team_of(setup, seat) if other != seat]
     return f"with {names_of(setup, partners)}" if partners else ""
 
 

@@ -12,6 +12,8 @@ from nbformat.v4 import new_code_cell
 from tests.output.sharing.samples import SCENARIO, showing, write_notebook
 from workbench.cli import main, make_parser
 
+pytestmark = pytest.mark.slow
+
 CELLS = (
     "import workbench as wb\ntable = wb.load('position.yaml')\ntable.play('match 4K with 4D')\n"
     "table.play('match 9H with 9C')\ntable.play('done')\ntable",

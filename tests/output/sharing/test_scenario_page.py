@@ -28,6 +28,7 @@ def test_every_drawing_is_that_of_its_step_across_bundles(export, monkeypatch):
         assert drawing == table_svg(node.position, highlight=moved, zoom="none")
 
 
+@pytest.mark.slow
 def test_a_long_history_is_drawn_once_and_packed_small(export, monkeypatch):
     monkeypatch.setattr(scenario_page, "MOST_DRAWN_TWICE", 50)
     page = export(random_game("hoarders", 2, 100))
@@ -56,6 +57,7 @@ def test_refusals_and_expectations_are_told_with_their_rules(export):
 
 
 @pytest.mark.parametrize("knowing", ["designer", "Bo"])
+@pytest.mark.slow
 def test_the_odds_are_those_of_the_timeline(export, knowing):
     table, asked = branching_table(), {"knowing": knowing, "playouts": 200, "bots": "random"}
     odds = export(table, odds=True, **asked).data["odds"]
@@ -65,6 +67,7 @@ def test_the_odds_are_those_of_the_timeline(export, knowing):
     assert "200 playouts from each step with random bots" in odds["caption"]
 
 
+@pytest.mark.slow
 def test_odds_are_worked_out_for_a_bounded_number_of_steps(export, monkeypatch):
     monkeypatch.setattr(page_odds, "MOST_STEPS", 3)
     odds = export(random_game("pairs", 1, 20), odds=True, playouts=10).data["odds"]
@@ -72,6 +75,7 @@ def test_odds_are_worked_out_for_a_bounded_number_of_steps(export, monkeypatch):
     assert "3 of the 21 steps" in odds["caption"]
 
 
+@pytest.mark.slow
 def test_a_finished_game_is_certain_and_an_impossible_position_has_no_odds(export):
     ending = wb.load(SCENARIO).position.setup.game.endings[0].name
     table = wb.load({**SCENARIO, "ending": ending, "winner": "Bo"})

@@ -5,7 +5,10 @@ import re
 import pytest
 
 import workbench as wb
+from tests.kit.games import run_duel
+from tests.odds.positions import last_lot, last_trick
 from tests.output.sharing.samples import SCENARIO, branching_table, random_game
+from workbench.engine.model import registry
 from workbench.engine.model.records import blank
 from workbench.engine.ops.hidden_cards import HiddenCards, determinize, list_hidden
 from workbench.engine.play.position import Position
@@ -31,6 +34,7 @@ def with_secrets(held, top, seed):
     return wb.load({**SCENARIO, **secrets, **lists, "moves": moves, "branches": branches})
 
 
+@pytest.mark.slow
 def test_tables_that_differ_only_in_secrets_give_the_same_file(export):
     tables = with_secrets("QD", ["3H", "KD"], 1), with_secrets("5C", ["JK", "QD", "AH"], 2)
     one, other = (export(table, knowing="Ann", odds=True, playouts=200) for table in tables)
@@ -40,6 +44,7 @@ def test_tables_that_differ_only_in_secrets_give_the_same_file(export):
 
 
 @pytest.mark.parametrize(("game", "seed"), GAMES)
+@pytest.mark.slow
 def test_dealing_the_unseen_cards_anew_changes_no_byte(export, game, seed):
     position = random_game(game, seed, 40 + 30 * seed).position
     state, unseen = position.copy_state(), blank(HiddenCards)
@@ -113,3 +118,60 @@ def test_prose_loses_the_names_of_unseen_cards(export):
     blanked = f"Bo has the {HIDDEN} ({HIDDEN}) over {HIDDEN}, not 9C; an ad for {HIDDEN}"
     assert page.steps[0]["note"] == f"<p>{blanked}</p>\n"
     assert not re.search(r"(?i:queen\W+of|crones)|\bQD\b", page.everything)
+
+
+@pytest.mark.slow
+def test_secret_counters_and_sealed_moves_change_no_byte(export, auction):
+    def played(taste, bid):
+        """Ann and Bo have sealed bids for the last lot. Cy's bid, now undone, revealed them."""
+        tastes = {"Ann": taste, "Bo": taste, "Cy": "portrait"}
+        players = [{"name": name, "coins": 12, "taste": tastes[name]} for name in tastes]
+        lots = {"sale": "Three Pears", "draw": ["The Old Queen"], "rest": "out"}
+        table = wb.load({"game": "auction", "players": players, **lots})
+        for amount in (1, 2, 3, bid, bid - 1, 6):
+            table.play(f"bid {amount}")
+        table.undo()
+        return table
+
+    tables = played("landscape", 4), played("still life", 11)
+    one, other = (export(table, knowing="Cy", odds=True, playouts=200) for table in tables)
+    assert one.html == other.html
+    moves = [step["move"] for step in one.steps]
+    assert moves == ["Start", "seal a move", "seal a move", "bid 3", "seal a move", "seal a move"]
+    assert len(one.data["odds"]["shares"]) == 6
+    assert "sealed moves are chosen again" in one.data["odds"]["caption"]
+    assert len({export(table, knowing="Bo").html for table in tables}) == 2
+    assert "sealed: bid 11" in export(tables[1]).everything
+
+
+def test_the_download_keeps_who_has_sealed_and_draws_the_rest(export, reopen, auction):
+    table = last_lot("landscape", 9)
+    page = export(table, knowing="Ann")
+    puzzle = reopen(page)
+    assert "bid 9" not in page.everything
+    assert position_text(puzzle.position, 0) == position_text(table.position, 0)
+    assert reopen(export(table, knowing="Bo")).position.sealed() == {1: "bid 9"}
+
+
+@pytest.mark.slow
+def test_partners_hands_change_no_byte(export, reopen, partner_hearts):
+    tables = last_trick(), last_trick(("2C", "3H", "AC", "QS"))
+    one, other = (export(table, knowing="Ann", odds=True, playouts=50) for table in tables)
+    assert one.html == other.html
+    assert "Partners win together" in one.data["odds"]["caption"]
+    assert position_text(reopen(one).position, 0) == position_text(tables[0].position, 0)
+
+
+@pytest.mark.parametrize(("whose", "steps"), [("state.to_move", 2), ("1", 1)])
+def test_a_branch_stops_before_a_move_that_reads_a_secret_counter(
+    export, monkeypatch, whose, steps
+):
+    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+    run_duel(
+        ("amount=move.amount)", f"amount=state.players[{whose}].note)"),
+        ("kit.pass_turn(state, 0)", "pass"),
+    )
+    table = wb.deal("duel", 4)
+    table.play("note 1")
+    table.undo()
+    assert len(export(table, knowing="Ann").steps) == steps

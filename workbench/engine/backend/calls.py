@@ -10,7 +10,7 @@ from workbench.engine.model.records import R, at_address
 from workbench.engine.model.state import BaseState
 from workbench.engine.ops.chance import bot_bits
 from workbench.engine.ops.hidden_cards import HiddenCards, determinize
-from workbench.engine.ops.sealing import is_blanked
+from workbench.engine.ops.sealing import reseal
 from workbench.errors import RuleFault
 
 
@@ -82,13 +82,7 @@ def sample_world_with(
     """Like `sample_world`, with the two functions that ask the game's rules and bots."""
     determinize(state, hidden, seed)
     resample(state, hidden.seat)
-    mover, sealed = state.to_move, state.sealed_seats
-    for seat in range(state.seats if sealed else 0):
-        if is_blanked(state, seat):
-            state.to_move, state.sealed_seats = seat, sealed & ~(1 << seat)
-            state.sealed_moves[seat] = choose_move(state, moves)
-            state.decided[seat] += 1
-    state.to_move, state.sealed_seats = mover, sealed
+    reseal(state, moves, choose_move)
 
 
 @rule

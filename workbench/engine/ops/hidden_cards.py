@@ -4,7 +4,7 @@ A seat knows the cards that it has seen where they lie. It also remembers which 
 into a shuffle, and so knows that they are in no hand that was dealt before that shuffle.
 """
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from workbench.engine.backend.compiling import rule
 from workbench.engine.backend.primitives import number_at, set_number_at
@@ -95,6 +95,30 @@ def list_hidden(state: BaseState, seat: int, unseen: HiddenCards) -> None:
                 unseen.count += 1
     _sort(unseen.places, unseen.count)
     _sort(unseen.pool, unseen.count)
+
+
+class HiddenPlace(NamedTuple):
+    card: int  # the id of the card that lies there
+    holds: int  # the kinds that may lie there, as a bit mask
+    since: int  # the last shuffle whose lost cards may lie there
+
+
+class HiddenCard(NamedTuple):
+    face: int
+    kind: int
+    lost: int  # the shuffle in which the seat lost sight of it
+
+
+def hidden_places(listed: HiddenCards) -> list[HiddenPlace]:
+    """The listed places, in the order in which they are dealt to. This is not for rules."""
+    keys = ((key & _MASK, key >> 2 * _FIELD & _MASK) for key in listed.places[: listed.count])
+    return [HiddenPlace(card, listed.holds[card], since) for card, since in keys]
+
+
+def hidden_pool(listed: HiddenCards) -> list[HiddenCard]:
+    """The cards that are dealt to the listed places. This is not for rules."""
+    keys = listed.pool[: listed.count]
+    return [HiddenCard(key >> 2 * _FIELD, key >> _FIELD & _MASK, key & _MASK) for key in keys]
 
 
 @rule

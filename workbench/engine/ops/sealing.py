@@ -1,5 +1,8 @@
 """Simultaneous moves: each player in turn seals one, and the game then reveals them all."""
 
+from collections.abc import Callable
+from typing import Any
+
 from workbench.engine.backend.compiling import rule
 from workbench.engine.backend.primitives import wipe
 from workbench.engine.model.moves import Move
@@ -57,3 +60,15 @@ def blank_sealed(state: BaseState, viewer: int) -> None:
 @rule
 def is_blanked(state: BaseState, seat: int) -> bool:
     return state.sealed_moves[seat].verb == NONE
+
+
+@rule
+def reseal(state: BaseState, moves: Any, choose_move: Callable[[BaseState, Any], Move]) -> None:
+    """Fill each blanked move with the one that `choose_move` gives while its seat is to move."""
+    mover, sealed = state.to_move, state.sealed_seats
+    for seat in range(state.seats if sealed else 0):
+        if is_blanked(state, seat):
+            state.to_move, state.sealed_seats = seat, sealed & ~(1 << seat)
+            state.sealed_moves[seat] = choose_move(state, moves)
+            state.decided[seat] += 1
+    state.to_move, state.sealed_seats = mover, sealed

@@ -15,7 +15,7 @@ from workbench.errors import WorkbenchError
 from workbench.formats.scenario.setups import setup_for
 from workbench.names import number_between
 from workbench.odds import charts
-from workbench.odds.answers import share_text
+from workbench.odds.captions import share_text
 from workbench.odds.queries import MAX_PLAYOUTS, OddsOptions
 from workbench.render.results import Result
 from workbench.sim.runner import Batch

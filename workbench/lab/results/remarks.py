@@ -8,7 +8,7 @@ import pandas as pd
 from workbench.engine.model.setup import Setup
 from workbench.lab.metrics.standard import SLIP_ONE_IN, secret_cards, team_name, wins_name
 from workbench.lab.results.wording import format_value
-from workbench.render.results import percent
+from workbench.render.numbers import percent
 from workbench.sim.simulation import Simulation
 from workbench.sim.statistics.intervals import shares_of_total
 from workbench.text import listing, plural

@@ -3,7 +3,7 @@
 import math
 
 from workbench.lab.origins import describe_origin, origin_notices
-from workbench.render.results import percent
+from workbench.render.numbers import percent
 from workbench.sim.simulation import Simulation
 from workbench.text import plural
 

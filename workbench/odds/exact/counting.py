@@ -1,48 +1,63 @@
-"""Playing a query out every way at once, a move at a time, merging states that meet."""
+"""Following every branch of a query, breadth first, and merging equal states."""
 
 import random
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NoReturn
 
 from workbench.engine.model.moves import Move, Moves
 from workbench.engine.model.records import blank, from_bytes
 from workbench.engine.model.state import NONE
 from workbench.engine.ops.events import clear_fired
-from workbench.engine.ops.hidden_cards import HiddenCards, list_hidden
+from workbench.engine.ops.hidden_cards import (
+    DESIGNER,
+    HiddenCards,
+    hidden_places,
+    hidden_pool,
+    list_hidden,
+)
 from workbench.engine.ops.results import outcome_of
+from workbench.engine.ops.sealing import blank_sealed, reseal
 from workbench.engine.ops.turns import count_decision
 from workbench.engine.query.facts import as_probes
 from workbench.engine.query.probes import Op, evaluate_with
 from workbench.odds.exact.branching import Branch, Uncountable
-from workbench.odds.exact.hidden_cards import hide_from_designer, hide_from_seat
+from workbench.odds.exact.hidden_cards import Coarsening, hide_from_designer, hide_from_seat
 from workbench.odds.exact.lazy_state import LazyState, SavedState
 from workbench.odds.horizons import named_faces
-from workbench.odds.queries import OddsOptions, OddsQuery, Tally
+from workbench.odds.queries import OddsOptions, OddsQuery
+from workbench.odds.tally import Tally
 from workbench.sim.limits import Limit, is_past, turn_up
 from workbench.tasks.progress import Progress
 
 # Budgets are in moves played, not in seconds, so that the same call always gives the same answer.
 QUICK_BUDGET, NEAR_BUDGET, FULL_BUDGET = 2_000, 12_000, 250_000
-_SCOUTS = 3
-_MERGING = 200  # by how much states that meet may shrink a count, as far as scouts assume
+_SIZE_SAMPLES = 3  # random lines of play from which the size of a count is estimated
+_MERGING = 200  # by how much merging equal states is assumed to shrink a count at most
 
 
 def count(queries: Sequence[OddsQuery], options: OddsOptions) -> list[Tally] | None:
     """Exact tallies for all of `queries`, or None if they are to be sampled."""
     if options.exact is False:
         return None
+    if queries[0].setup.game.program.resample:
+        if options.exact:
+            raise Uncountable(
+                f"{queries[0].setup.game.title} draws what is hidden with its own resample, which"
+                " cannot be counted exactly. Leave out exact=True to sample it."
+            )
+        return None
     # Whoever asks about the near future is likely to want a fraction, and to get one.
     usual = NEAR_BUDGET if queries[0].horizon.unit else QUICK_BUDGET
     budget = FULL_BUDGET if options.exact else usual
-    hopeless = budget * (_MERGING if options.exact else 1) // len(queries)
+    most = budget * (_MERGING if options.exact else 1) // len(queries)
     try:
         with Progress("Counting", cancelled=options.cancelled) as progress:
-            work = _Work(budget, progress)
-            counters = []
+            shared, moves, enumerators = _Budget(budget, progress), blank(Moves), []
             for query in queries:
-                counters.append(_Counter(query, work))
-                counters[-1].scout(hopeless)
-            return [counter.tally() for counter in counters]
+                enumerators.append(_Enumerator(query, shared, moves))
+                enumerators[-1].check_size(most)
+            return [enumerator.tally() for enumerator in enumerators]
     except Uncountable as error:
         if options.exact:
             advice = "Look less far ahead, or leave out exact=True to sample it."
@@ -50,132 +65,140 @@ def count(queries: Sequence[OddsQuery], options: OddsOptions) -> list[Tally] | N
         return None
 
 
-class _Work:
-    """The budget and the scratch space that the queries of one count share."""
+class _Budget:
+    """The number of moves that the queries of one count may play between them."""
 
-    def __init__(self, budget: int, progress: Progress) -> None:
-        self._budget, self._spent, self._progress = budget, 0, progress
-        self.moves = blank(Moves)
+    def __init__(self, moves: int, progress: Progress) -> None:
+        self._allowed, self._spent, self._progress = moves, 0, progress
 
     def spend(self) -> None:
         self._spent += 1
         self._progress.advance()
-        self.foresee(0)
+        self.check_room(0)
 
-    def foresee(self, more: int) -> None:
-        if self._spent + more > self._budget:
+    def check_room(self, more: int) -> None:
+        if self._spent + more > self._allowed:
             self.give_up()
 
-    def give_up(self) -> None:
-        raise Uncountable(f"It takes more than {self._budget:,} moves to follow every way.")
+    def give_up(self) -> NoReturn:
+        raise Uncountable(f"It takes more than {self._allowed:,} moves to follow every way.")
 
 
-class _Counter:
-    def __init__(self, query: OddsQuery, work: _Work) -> None:
-        self._query, self._work = query, work
-        self._program = query.setup.game.program
-        self._world, self._moves, self._limit = LazyState(query.position), work.moves, blank(Limit)
+class _Enumerator:
+    """Counts one query. `moves` is scratch space."""
+
+    def __init__(self, query: OddsQuery, budget: _Budget, moves: Moves) -> None:
+        self._query, self._budget, self._moves = query, budget, moves
+        self._lazy, self._limit = LazyState(query.position), blank(Limit)
         query.write_limit(self._limit)
         self._probes = as_probes(query.steps)
-        state = self._world.state
-        clear_fired(state)
-        if query.knowing is not None:
-            list_hidden(
-                state, query.knowing, blank(HiddenCards)
-            )  # which puts others' hands in order
-        self._start = self._world.snapshot()
+        self._viewer = DESIGNER if query.knowing is None else query.knowing
+        listed = blank(HiddenCards)
+        list_hidden(self._lazy.state, self._viewer, listed)
+        self._places, self._pool = hidden_places(listed), hidden_pool(listed)
+        clear_fired(self._lazy.state)
+        self._start = self._lazy.save()
 
-    def scout(self, hopeless: int) -> None:
-        """Give up at once if a few random ways show that there are far too many."""
-        left = hopeless * _SCOUTS
-        for scout in range(_SCOUTS):
-            left -= self._size_along(random.Random(scout), left)
+    def check_size(self, most: int) -> None:
+        """Give up at once if a few random lines of play suggest more than `most` moves in all."""
+        left = most * _SIZE_SAMPLES
+        for seed in range(_SIZE_SAMPLES):
+            left -= self._estimate_size(random.Random(seed), left)
             if left < 0:
-                self._work.give_up()
+                self._budget.give_up()
 
-    def _size_along(self, rng: random.Random, hopeless: int) -> int:
+    def _estimate_size(self, rng: random.Random, most: int) -> int:
         branch, size, depth = Branch(rng), 0, 0
-        self._world.restore(self._start, branch)
+        self._lazy.restore(self._start, branch)
         while True:
             value = self._advance(depth)
             size, depth = size + branch.breadth, depth + 1
-            if value is not None or size > hopeless:
+            if value is not None or size > most:
                 return size
 
     def tally(self) -> Tally:
-        tally, world, depth = Tally(exact=True), self._world, 0
+        tally, lazy, depth = Tally(exact=True), self._lazy, 0
+        scorers = self._query.scorers
         frontier = {b"": (self._start, Fraction(1))}
         while frontier:
             following: dict[bytes, tuple[SavedState, Fraction]] = {}
-            for snapshot, chance in frontier.values():
+            for saved, chance in frontier.values():
                 for branch in Branch():
-                    world.restore(snapshot, branch)
+                    lazy.restore(saved, branch)
                     value = self._advance(depth)
                     share = chance * branch.chance
                     if value is not None:
-                        tally.add(outcome_of(world.state), value, share)
-                    elif (key := world.key()) in following:
+                        tally.add(outcome_of(lazy.state), value, share)
+                        tally.add_scores(scorers, lazy.state.seat_scores, share)
+                    elif (key := lazy.key()) in following:
                         following[key] = (following[key][0], following[key][1] + share)
                     else:
-                        following[key] = (world.snapshot(), share)
+                        following[key] = (lazy.save(), share)
             frontier, depth = following, depth + 1
-            self._work.foresee(len(frontier))
+            self._budget.check_room(len(frontier))
         return tally
 
     def _advance(self, depth: int) -> int | None:
         """Take step number `depth`. If that settles the query, return the value."""
-        self._work.spend()
-        state, query = self._world.state, self._query
+        self._budget.spend()
+        state, query = self._lazy.state, self._query
         if depth == 0:
             self._hide()
         elif self._limit.source != NONE:
             turn_up(state, self._limit)
         else:
-            forced = query.first if depth == 1 else None
+            forced = query.first_move if depth == 1 else None
             move = from_bytes(Move, forced.code) if forced else self._bot_move()
             count_decision(state)
-            self._program.apply(state, move)
-        if query.watching and self._evaluate():
+            query.setup.game.program.apply(state, move)
+        if query.stop_when_true and self._evaluate():
             return 1
         if not is_past(state, self._limit):
             return None
-        return 0 if query.watching else self._evaluate()
+        return 0 if query.stop_when_true else self._evaluate()
 
     def _hide(self) -> None:
-        query = self._query
-        faces = range(len(query.setup.cards))
+        """Leave undecided all that is hidden, and let bots choose others' sealed moves again."""
+        state, viewer = self._lazy.state, self._viewer
+        self._lazy.counters.hide(viewer)
+        if viewer == DESIGNER:
+            hide_from_designer(self._lazy, self._coarsening())
+            return
+        hide_from_seat(self._lazy, self._places, self._pool, self._coarsening())
+        blank_sealed(state, viewer)
+        reseal(state, None, lambda *_: self._bot_move())
+
+    def _coarsening(self) -> Coarsening:
+        """Where cards are only turned up, all that the query does not name count as one."""
+        query, faces = self._query, range(len(self._query.setup.cards))
         reads_all = any(step.op in (Op.TOP, Op.MEASURE) for step in query.steps)
-        telling = faces if self._limit.source == NONE or reads_all else named_faces(query.steps)
-        other = next((face for face in faces if face not in telling), 0)
-
-        def coarsen(face: int) -> int:
-            return face if face in telling else other
-
-        self._world.forget_lots()
-        if query.knowing is None:
-            hide_from_designer(self._world, coarsen)
-        else:
-            hide_from_seat(self._world, query.knowing, coarsen)
+        is_played = self._limit.source == NONE or query.position.state.sealed_seats
+        named = faces if is_played or reads_all else named_faces(query.steps)
+        other = next((face for face in faces if face not in named), 0)
+        return lambda face: face if face in named else other
 
     def _list_moves(self) -> int:
         self._moves.count = 0
-        self._query.setup.game.move_lister(self._world.state, self._moves)
+        self._query.setup.game.move_lister(self._lazy.state, self._moves)
         return self._moves.count
 
     def _bot_move(self) -> Move:
-        state = self._world.state
+        state = self._lazy.state
         if self._list_moves() == 1:
             return self._moves.items[0]
         bot = self._query.lineup.bots[state.to_move]
         candidates = bot.candidates(self._query.setup, state, self._moves)
         if candidates is None:
             raise Uncountable(f"Only random's and greedy's choices can be, not {bot.name}'s.")
-        return self._moves.items[candidates[self._world.branch.choose([1] * len(candidates))]]
+        return self._moves.items[candidates[self._lazy.branch.pick(len(candidates))]]
 
     def _evaluate(self) -> int:
+        for step in self._query.steps:
+            if step.op == Op.NUMBER:
+                self._lazy.counters.decide(step.left)
         measures = self._query.setup.game.measures
         return evaluate_with(
-            self._world.state,
+            self._lazy.state,
             self._moves,
             self._probes,
             lambda state, which, seat: measures[which].function(state, seat),

@@ -3,7 +3,7 @@
 import dataclasses
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol, TypeGuard
 
 from workbench.engine.model.cards import Card, Column
 from workbench.engine.model.counters import read_counter
@@ -11,24 +11,36 @@ from workbench.engine.model.game import Game
 from workbench.engine.model.registry import find_game
 from workbench.engine.model.setup import DEFAULT_NAMES, Setup, read_switches
 from workbench.engine.model.state import UNLIMITED
+from workbench.engine.play.position import Position
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.decks import DeckSource, deck_from, load_deck
 from workbench.formats.decks.loading import game_named
 from workbench.output.printing import faces
 from workbench.output.printing.canvas import Canvas
 from workbench.render.cards import printed_values, value_labels
-from workbench.table import Table
 from workbench.text import listing, quote
 
-Printable = DeckSource | Game[Any] | Table
+
+class HasPosition(Protocol):
+    """A `Table`, which lies above this package."""
+
+    @property
+    def position(self) -> Position: ...
+
+
+Printable = DeckSource | Game[Any] | HasPosition
 
 _MOST_TOKENS = 1000
 _TOKENS_IF_UNLIMITED = 64
 
 
+def _is_table(source: Printable) -> TypeGuard[HasPosition]:
+    return isinstance(getattr(source, "position", None), Position)
+
+
 def setup_for(source: Printable, deck: DeckSource | None, rules: Mapping[str, Any]) -> Setup:
     """The game, switches and cards. A few new cards may be printed, though too few to be dealt."""
-    if isinstance(source, Table):
+    if _is_table(source):
         setup = source.position.setup
         setup = setup.with_rules(rules) if rules else setup
     else:
@@ -47,7 +59,7 @@ def setup_for(source: Printable, deck: DeckSource | None, rules: Mapping[str, An
 
 def earlier_cards(game: Game[Any], source: Printable, rules: Mapping[str, Any]) -> Sequence[Card]:
     """The cards that printing `source` under `rules` gave."""
-    is_deck = not isinstance(source, Table) and game_named(source) is None
+    is_deck = not _is_table(source) and game_named(source) is None
     setup = setup_for(game, source, rules) if is_deck else setup_for(source, None, rules)  # type: ignore[arg-type]
     if setup.game.name != game.name:
         raise WorkbenchError(f"The earlier cards are of {setup.game.title}, not {game.title}.")

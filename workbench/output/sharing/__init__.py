@@ -1,4 +1,4 @@
-"""Handing work to someone else: pages that stand alone, and notebooks that stay true."""
+"""Exporting and serving pages, and refreshing and checking notebooks."""
 
 from pathlib import Path
 

@@ -8,12 +8,12 @@ from typing import Any
 
 import pygments
 from markdown_it import MarkdownIt
-from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from workbench.formats.files.text import decode, read_bytes
+from workbench.markup import Html, h
 from workbench.output.sharing import pages
 from workbench.output.sharing.notebooks import (
     Notebook,
@@ -22,7 +22,7 @@ from workbench.output.sharing.notebooks import (
     run_notebook,
     without_colours,
 )
-from workbench.output.sharing.sanitizing import clean, stored_image
+from workbench.output.sharing.sanitizing import sanitize, stored_image
 from workbench.render.charts import PLOTLY_MIME
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -44,7 +44,7 @@ def export_notebook(
 def markdown_page(source: Path) -> str:
     """A Markdown file as a page like a notebook's."""
     markup = _MARKDOWN.render(decode(read_bytes(source), source))
-    return _page(source, [{"prose": Markup(clean(markup, source.parent, {}))}], [])
+    return _page(source, [{"prose": sanitize(markup, source.parent, {})}], [])
 
 
 def _page(source: Path, cells: list[dict[str, Any]], charts: list[dict[str, Any]]) -> str:
@@ -69,40 +69,40 @@ class _CellRenderer:
 
     def cell(self, cell: Any) -> dict[str, Any]:
         if cell.cell_type == "markdown":
-            return {"prose": self._clean(_MARKDOWN.render(cell.source), cell.get("attachments"))}
+            return {"prose": self._sanitize(_MARKDOWN.render(cell.source), cell.get("attachments"))}
         if cell.cell_type != "code":
             return {}
         outputs = {"outputs": [shown for shown in map(self._output, cell.outputs) if shown]}
         if self.hide_code or not cell.source.strip():
             return outputs
         code = pygments.highlight(cell.source, PythonLexer(), HtmlFormatter(nowrap=True))
-        return {"code": Markup(code), **outputs}
+        return {"code": Html(code), **outputs}
 
-    def _clean(self, markup: str, attachments: Any = None) -> Markup:
-        return Markup(clean(markup, self.folder, attachments or {}))
+    def _sanitize(self, markup: str, attachments: Any = None) -> Html:
+        return sanitize(markup, self.folder, attachments or {})
 
-    def _output(self, output: Any) -> Markup | None:
+    def _output(self, output: Any) -> Html | None:
         if output.output_type == "stream":
-            return _plain(output.text)
+            return _preformatted(output.text)
         if output.output_type == "error":
-            return _plain(f"{output.ename}: {output.evalue}", "error")
+            return _preformatted(f"{output.ename}: {output.evalue}", "error")
         data = output.data
         if isinstance(data.get(PLOTLY_MIME), dict):
             self.charts.append({key: data[PLOTLY_MIME].get(key) for key in ("data", "layout")})
-            return Markup('<div data-chart="{}"></div>').format(len(self.charts) - 1)
-        if (cleaned := self._clean(data.get("text/html", ""))).strip():
+            return h("div", data_chart=len(self.charts) - 1)
+        if (cleaned := self._sanitize(data.get("text/html", ""))).strip():
             return cleaned
         if "text/markdown" in data:
-            return self._clean(_MARKDOWN.render(data["text/markdown"]))
+            return self._sanitize(_MARKDOWN.render(data["text/markdown"]))
         if image := stored_image(data):
-            return Markup('<img src="{}" alt="{}">').format(image, data.get("text/plain", ""))
+            return h("img", src=image, alt=data.get("text/plain", ""))
         if is_widget(output):
-            return Markup('<p class="aside">In JupyterLab, this part is live.</p>')
-        return _plain(data["text/plain"]) if "text/plain" in data else None
+            return h("p", "In JupyterLab, this part is live.", class_="aside")
+        return _preformatted(data["text/plain"]) if "text/plain" in data else None
 
 
-def _plain(text: str, look: str = "printed") -> Markup:
-    return Markup('<pre class="{}">{}</pre>').format(look, without_colours(text).rstrip())
+def _preformatted(text: str, look: str = "printed") -> Html:
+    return h("pre", without_colours(text).rstrip(), class_=look)
 
 
 def _text_of(markup: str) -> str:
@@ -113,10 +113,9 @@ def _with_anchors(cell: dict[str, Any]) -> dict[str, Any]:
     """Give headings the ids that JupyterLab does, so that links to them work."""
 
     def anchored(heading: re.Match[str]) -> str:
-        name = html.escape(_text_of(heading[2]).replace(" ", "-"))
-        return f'<{heading[1]} id="{name}">{heading[2]}</{heading[1]}>'
+        return h(heading[1], Html(heading[2]), id=_text_of(heading[2]).replace(" ", "-"))
 
-    return {"prose": Markup(_HEADING.sub(anchored, cell["prose"]))} if "prose" in cell else cell
+    return {"prose": Html(_HEADING.sub(anchored, cell["prose"]))} if "prose" in cell else cell
 
 
 def _code_style() -> str:

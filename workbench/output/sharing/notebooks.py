@@ -1,6 +1,5 @@
 """Reading and running notebooks, and storing outputs that are the same after every run."""
 
-import contextlib
 import hashlib
 import itertools
 import json
@@ -11,14 +10,13 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from jupyter_core.utils import run_sync
+from jupyter_client.kernelspec import NATIVE_KERNEL_NAME
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from workbench.errors import WorkbenchError
 from workbench.formats.files.atomic import write_atomically
+from workbench.output.sharing.kernels import running_kernel
 
 Notebook = Any  # nbformat's nested dictionaries
 
@@ -43,7 +41,7 @@ def read_notebook(path: Path) -> Notebook:
         raw = json.loads(data)
         if raw["nbformat"] == 4:
             raw["nbformat_minor"] = max(raw["nbformat_minor"], _FIRST_WITH_IDS)
-            _name_cells(raw["cells"])
+            _add_cell_ids(raw["cells"])
         with warnings.catch_warnings(action="ignore"):
             notebook = _format.convert(_format.reader.reads(json.dumps(raw)), 4)
             _format.validate(notebook)
@@ -54,7 +52,7 @@ def read_notebook(path: Path) -> Notebook:
     return notebook
 
 
-def _name_cells(cells: list[dict[str, Any]]) -> None:
+def _add_cell_ids(cells: list[dict[str, Any]]) -> None:
     """Jupyter would give a random id to a cell that has none of its own."""
     taken = set[str]()
     for cell in cells:
@@ -71,55 +69,30 @@ def run_notebook(path: Path, notebook: Notebook | None = None) -> Notebook:
     If `notebook` is given, it is run in place of what the file holds.
     """
     notebook = notebook or read_notebook(path)
-    begun: list[int] = []
+    started: list[int] = []
     client = NotebookClient(
         notebook,
         extra_arguments=["--log-level=ERROR"],
         startup_timeout=180,
         record_timing=False,
         coalesce_streams=True,
-        on_cell_start=lambda cell, cell_index: begun.append(cell_index + 1),
+        on_cell_start=lambda cell, cell_index: started.append(cell_index + 1),
     )
     try:
-        with _kernel(client, path):
+        with running_kernel(client, path):
             client.execute(cleanup_kc=False)
     except CellExecutionError as error:
-        source = notebook.cells[begun[-1] - 1].source
+        source = notebook.cells[started[-1] - 1].source
         cause = without_colours(f"{error.ename}: {error.evalue}")
         code = "\n".join(f"    {line}" for line in source.splitlines())
-        raise CellFailed(f"{path}: cell {begun[-1]} failed.\n{code}\n{cause}") from None
+        raise CellFailed(f"{path}: cell {started[-1]} failed.\n{code}\n{cause}") from None
     except DeadKernelError:
-        raise CellFailed(f"{path}: the kernel died in cell {begun[-1]}.") from None
-    _steady(notebook)
+        raise CellFailed(f"{path}: the kernel died in cell {started[-1]}.") from None
+    _normalize(notebook)
     return notebook
 
 
-@contextlib.contextmanager
-def _kernel(client: NotebookClient, path: Path) -> Iterator[None]:
-    """Give `client` a kernel beside `path`, and end it afterwards."""
-    # With no folder to look in, the only kernel to be found is this Python's.
-    kernels = KernelSpecManager(kernel_dirs=[])
-    manager = AsyncKernelManager(kernel_name=NATIVE_KERNEL_NAME, kernel_spec_manager=kernels)
-    client.km = manager
-    try:
-        client.start_new_kernel(cwd=str(path.resolve().parent))
-    except OSError as error:
-        cause = f"{error.strerror or error}. A kernel needs room for temporary files."
-        raise WorkbenchError(f"Cannot run {path}: {cause}") from None
-    try:
-        yield
-    finally:
-        # nbclient answers Ctrl+C by ending the kernel, which would pass for a failed cell.
-        is_interrupted = manager.shutting_down
-        if client.kc:
-            client.kc.stop_channels()
-        if manager.has_kernel:
-            run_sync(manager.shutdown_kernel)(now=is_interrupted)
-        if is_interrupted:
-            raise KeyboardInterrupt
-
-
-def _steady(notebook: Notebook) -> None:
+def _normalize(notebook: Notebook) -> None:
     """Remove what differs from run to run, or from machine to machine."""
     notebook.metadata.pop("widgets", None)
     notebook.metadata.setdefault("kernelspec", _KERNEL)

@@ -1,4 +1,4 @@
-"""A history as its reader is told it: which steps, and what is said at each."""
+"""The steps of a history that a page shows, and its text for each."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -15,35 +15,35 @@ from workbench.render.markdown import markdown_html
 
 @dataclass(frozen=True)
 class PageHistory:
-    """`nodes` lists the main line, which has `main` steps, and then each branch in one piece.
+    """`nodes` lists the main line, and then each branch in one piece.
 
-    `seat` is the reader's, or None for the designer's. `censor` is for all that a designer wrote.
+    `seat` is the reader's, or None for the designer. `redact` is for all that a designer wrote.
     """
 
     nodes: list[Node]
-    main: int
+    main_length: int
     seat: int | None
-    censor: Callable[[str], str]
+    redact: Callable[[str], str]
 
     @classmethod
     def of(cls, tip: Node, seat: int | None) -> Self:
         line = tip.line() if seat is None else secrecy.line_since_last_edit(tip)
-        censor = str if seat is None else secrecy.censor(line, seat)
-        return cls([*line, *_branches(line, seat)], len(line), seat, censor)
+        redact = str if seat is None else secrecy.card_name_filter(line, seat)
+        return cls([*line, *_branches(line, seat)], len(line), seat, redact)
 
     def steps(self) -> Iterator[dict[str, Any]]:
         """What the page says at each node. `parent` is an index into `nodes`."""
         numbers: dict[Node | None, int] = {node: index for index, node in enumerate(self.nodes)}
         for node in self.nodes:
             parent = numbers.get(node.parent)
-            told = self._opening(node) if parent is None else self._change(node)
-            told |= {
+            entry = self._opening(node) if parent is None else self._change(node)
+            entry |= {
                 "next": wording.headline(node.position),
-                "name": self.censor(node.name),
-                "note": "".join(markdown_html(self.censor(note)) for note in self._notes(node)),
+                "name": self.redact(node.name),
+                "note": "".join(markdown_html(self.redact(note)) for note in self._notes(node)),
                 "checks": list(_checks(node)) if self.seat is None else [],
             }
-            yield {"parent": parent} | {key: value for key, value in told.items() if value}
+            yield {"parent": parent} | {key: value for key, value in entry.items() if value}
 
     def _opening(self, node: Node) -> dict[str, Any]:
         return {"move": "Start", "events": [] if node.parent else self._events(node)}
@@ -62,7 +62,7 @@ class PageHistory:
         remarks = (r for r in node.remarks if self.seat is None or not (r.refuse or r.expect))
         return [note for note in (node.note, *(remark.note for remark in remarks)) if note]
 
-    def cited(self, steps: list[dict[str, Any]]) -> list[Rule]:
+    def cited_rules(self, steps: list[dict[str, Any]]) -> list[Rule]:
         """The rules that `steps` cite, in the order of the rule book."""
         lines = (
             line for step in steps for key in ("events", "checks") for line in step.get(key, ())
@@ -70,8 +70,8 @@ class PageHistory:
         ids = {rule for _, *rules in lines for rule in rules}
         return [rule for rule in self.nodes[0].position.setup.game.rules if rule.id in ids]
 
-    def moved(self, node: Node) -> frozenset[int]:
-        """The cards to ring. In a hidden zone, which copy is new could betray an unseen one."""
+    def highlighted(self, node: Node) -> frozenset[int]:
+        """The cards that moved. In a hidden zone, which copy is new could reveal an unseen one."""
         if node.parent is None or node is self.nodes[0]:
             return frozenset()
         position = node.position
@@ -87,12 +87,13 @@ def _branches(line: list[Node], seat: int | None) -> Iterator[Node]:
     main = set(line)
 
     def onward(node: Node) -> list[Node]:
-        """Last comes the child that redo follows, to be taken first."""
+        """The children to show. The one that redo follows is last, so that it is popped first."""
         children = sorted(node.children, key=lambda child: child is not node.next)
         return [
             child
             for child in reversed(children)
-            if child not in main and (seat is None or secrecy.is_foreseeable(node, child, seat))
+            if child not in main
+            and (seat is None or secrecy.is_foreseeable(node.position, child, seat))
         ]
 
     waiting = [child for node in line for child in onward(node)]

@@ -1,4 +1,4 @@
-"""What every exported page has: its frame, its ban on requests, and a safe place on disk."""
+"""What every exported page has: its template, its content security policy, and its file."""
 
 import base64
 import hashlib
@@ -8,10 +8,10 @@ from importlib import resources
 from pathlib import Path
 
 import jinja2
-from markupsafe import Markup
 
 from workbench.errors import WorkbenchError
 from workbench.formats.files.atomic import FileExists, check_target, write_atomically
+from workbench.markup import Html, escape
 
 _SIGNATURE = '<meta name="generator" content="card-workbench">'
 _POLICY = (
@@ -21,6 +21,7 @@ _POLICY = (
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__),
     autoescape=True,
+    finalize=escape,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -43,11 +44,11 @@ def render_page(
     allowed = " ".join(f"'sha256-{digest}'" for digest in digests) or "'none'"
     written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     return _TEMPLATES.get_template(f"{name}.html").render(
-        signature=Markup(_SIGNATURE),
-        policy=Markup(_POLICY.format(scripts=allowed)),
-        style=Markup(static("page.css") + static(f"{name}.css") + style),
-        scripts=[Markup(script) for script in scripts],
-        data=Markup(written.replace("<", "\\u003c")),
+        signature=Html(_SIGNATURE),
+        policy=Html(_POLICY.format(scripts=allowed)),
+        style=Html(static("page.css") + static(f"{name}.css") + style),
+        scripts=[Html(script) for script in scripts],
+        data=Html(written.replace("<", "\\u003c")),
         **fields,
     )
 

@@ -1,4 +1,4 @@
-"""A notebook's HTML, cut down to what can neither run nor fetch."""
+"""Removing from a notebook's HTML all that could run a script or fetch anything."""
 
 import base64
 import mimetypes
@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 import nh3
 
+from workbench.markup import Html
 from workbench.output.sharing.pages import data_uri
 
 LARGEST_IMAGE = 20_000_000  # bytes
@@ -25,10 +26,10 @@ _ATTRIBUTES = {
 }
 
 
-def clean(html: str, folder: Path, attachments: Mapping[str, Mapping[str, str]]) -> str:
-    """Images from `folder` or `attachments` are taken in. Others leave only their description."""
+def sanitize(html: str, folder: Path, attachments: Mapping[str, Mapping[str, str]]) -> Html:
+    """Images from `folder` or `attachments` are embedded. Others leave only their description."""
 
-    def vet(tag: str, attribute: str, value: str) -> str | None:
+    def filter_attribute(tag: str, attribute: str, value: str) -> str | None:
         if attribute == "src":
             return _image(value, folder, attachments)
         if attribute == "href":
@@ -36,14 +37,15 @@ def clean(html: str, folder: Path, attachments: Mapping[str, Mapping[str, str]])
             return value if value.lower().startswith(links) else None
         return value
 
-    return nh3.clean(
+    cleaned = nh3.clean(
         html,
         tags=nh3.ALLOWED_TAGS | _DRAWING_TAGS | {"style", "tfoot"},
         clean_content_tags={"script"},
         attributes={**nh3.ALLOWED_ATTRIBUTES, "*": _ATTRIBUTES, "use": {"href"}},
-        attribute_filter=vet,
+        attribute_filter=filter_attribute,
         url_schemes={"http", "https", "mailto", "data", "attachment"},
     )
+    return Html(cleaned)
 
 
 def stored_image(bundle: Mapping[str, str]) -> str | None:

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from markupsafe import Markup
-
 from workbench.bots import Lineup
 from workbench.formats.files import yaml_writer
 from workbench.history import saving
 from workbench.history.loading import Scenario
 from workbench.history.tree import Node
+from workbench.markup import Html
 from workbench.odds.queries import OddsOptions
-from workbench.output.sharing import pages, secrecy, shared_svg
+from workbench.output.sharing import pages, shared_svg
 from workbench.output.sharing.page_history import PageHistory
 from workbench.output.sharing.page_odds import page_odds
+from workbench.output.sharing.seat_scenario import seat_scenario
 from workbench.render.markdown import markdown_html
 from workbench.render.table import table_svg
 from workbench.tasks.progress import Progress
@@ -37,12 +37,12 @@ def export_table(
 
 def _page(source: Scenario, history: PageHistory, odds: tuple[Lineup, OddsOptions] | None) -> str:
     setup, seat = source.tip.position.setup, history.seat
-    title, notes = history.censor(source.title), history.censor(source.notes)
+    title, notes = history.redact(source.title), history.redact(source.notes)
     if seat is None:
         scenario, opening = yaml_writer.dump(saving.document(source)), 0
     else:
-        scenario = secrecy.puzzle(source.tip.position, seat, {"title": title, "notes": notes})
-        opening = history.main - 1
+        scenario = seat_scenario(source.tip.position, seat, {"title": title, "notes": notes})
+        opening = history.main_length - 1
     shapes = ["upright", "wide"] if len(history.nodes) <= MOST_DRAWN_TWICE else ["upright"]
     steps = list(history.steps())
     chart = page_odds(history, *odds) if odds else None
@@ -61,15 +61,15 @@ def _page(source: Scenario, history: PageHistory, odds: tuple[Lineup, OddsOption
             "bundle_size": shared_svg.BUNDLE_SIZE,
         },
         title=title or f"A game of {setup.game.title}",
-        notes=Markup(markdown_html(notes)),
+        notes=markdown_html(notes),
         game=setup.game,
         players=setup.names,
         reader=None if seat is None else setup.names[seat],
         notice=setup.game.deck_notice(setup.deck),
         shape=shapes[-1],
-        drawing=Markup(_draw(history, history.nodes[opening], shapes[-1])),
+        drawing=_draw(history, history.nodes[opening], shapes[-1]),
         caption=chart and chart["caption"],
-        rules=history.cited(steps),
+        rules=history.cited_rules(steps),
         download=pages.data_uri("application/yaml", scenario.encode(errors="replace")),
         file_name="-".join(re.findall(r"\w+", title.lower()))[:60] or setup.game.name,
     )
@@ -81,14 +81,14 @@ def _drawings(history: PageHistory, shape: str, progress: Progress) -> Iterator[
         progress.advance(1)
 
 
-def _draw(history: PageHistory, node: Node, shape: str) -> str:
+def _draw(history: PageHistory, node: Node, shape: str) -> Html:
     position = node.position
     upright = (440, 130 + 130 * len(position.setup.names))
     width, height = upright if shape == "upright" else (880, 540)
     return table_svg(
         position,
         seat=history.seat,
-        highlight=history.moved(node),
+        highlight=history.highlighted(node),
         problems=position.problems() if node.change.kind == "edit" else (),
         width=width,
         height=height,

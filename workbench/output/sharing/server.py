@@ -1,4 +1,4 @@
-"""Voilà with a token, a check of the Host header, kernels that end, and links that work."""
+"""Serving a notebook with Voilà, with a token, a Host check, kernel clean-up and linked files."""
 
 # Voilà has no annotations, and Jupyter's server has few.
 # mypy: disable-error-code="import-untyped, misc, no-untyped-call, override"
@@ -16,13 +16,13 @@ from jupyter_server.base.call_context import CallContext
 from jupyter_server.base.handlers import AuthenticatedFileHandler
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import url_escape
-from markupsafe import Markup
 from tornado import web
 from traitlets.config import Config
 from voila.app import Voila
 from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
+from workbench.markup import h, join
 from workbench.output.sharing import is_notebook
 from workbench.output.sharing.links import linked_files
 from workbench.output.sharing.notebook_page import markdown_page
@@ -30,7 +30,6 @@ from workbench.output.sharing.notebooks import read_notebook
 
 _SECONDS_TO_RECONNECT = 120
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
-_REDIRECT = Markup('<meta http-equiv="refresh" content="0;url={0}"><a href="{0}">Open</a>')
 
 
 def serve(notebook: Path, host: str, port: int, *, open_browser: bool) -> None:
@@ -97,7 +96,9 @@ class VoilaServer(Voila):
     def launch_browser(self) -> None:
         """Voilà's own leaves the token out. A file keeps it off the browser's command line."""
         page = Path(self.connection_dir, "open.html")
-        page.write_text(_REDIRECT.format(f"{self.connection_url}?token={self.token}"), "utf-8")
+        address = f"{self.connection_url}?token={self.token}"
+        redirect = h("meta", http_equiv="refresh", content=f"0;url={address}")
+        page.write_text(join(redirect, h("a", "Open", href=address)), "utf-8")
         threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
 
 

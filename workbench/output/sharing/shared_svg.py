@@ -1,4 +1,4 @@
-"""Many drawings in little room. They differ in few of their parts, so each part is stored once."""
+"""Packing many drawings. They differ in few of their parts, so each part is stored once."""
 
 import base64
 import itertools
@@ -17,12 +17,12 @@ def pack(drawings: Iterable[str]) -> Iterator[str]:
     waiting = iter(drawings)
     while bundle := list(itertools.islice(waiting, BUNDLE_SIZE)):
         parts: dict[str | tuple[int, ...], int] = {}
-        wholes = [_take_apart(drawing, parts) for drawing in bundle]
+        wholes = [_add_parts(drawing, parts) for drawing in bundle]
         written = json.dumps({"parts": list(parts), "wholes": wholes}, separators=(",", ":"))
         yield base64.b64encode(zlib.compress(written.encode())).decode()
 
 
-def _take_apart(svg: str, parts: dict[str | tuple[int, ...], int]) -> int:
+def _add_parts(svg: str, parts: dict[str | tuple[int, ...], int]) -> int:
     """The number of `svg` in `parts`. A part is text, or the numbers of the parts of a group."""
     groups: list[list[int]] = [[]]
     for index, text in enumerate(_GROUP_TAG.split(svg)):

@@ -10,7 +10,7 @@ import traitlets
 from workbench.lab.origins import value_text
 from workbench.lab.results.findings import Findings, Games
 from workbench.markup import Html, h
-from workbench.render.results import NO_VALUE
+from workbench.render.numbers import NO_VALUE
 from workbench.widgets.core.assets import static
 
 _MOST_GAMES = 100

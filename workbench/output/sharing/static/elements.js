@@ -1,7 +1,7 @@
 "use strict";
 // Making elements. A child that is a string is always text, and never markup.
 
-function filled(element, attributes, children) {
+function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name, value);
     else element.setAttribute(name, value);
@@ -11,9 +11,9 @@ function filled(element, attributes, children) {
 }
 
 const html = (name, attributes = {}, ...children) =>
-  filled(document.createElement(name), attributes, children);
+  fill(document.createElement(name), attributes, children);
 
 const svg = (name, attributes = {}, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
+  fill(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
 
 const byId = (id) => document.getElementById(id);

@@ -84,7 +84,7 @@ class Odds {
   }
 
   show(step) {
-    filled(this.cursor, { x1: this.x(step), x2: this.x(step) }, []);
+    fill(this.cursor, { x1: this.x(step), x2: this.x(step) }, []);
     const point = this.points.findLast((each) => each.step <= step);
     if (!point) return byId("shares").replaceChildren("No odds were worked out for this step.");
     const rows = this.players.map((name, seat) => {

@@ -22,7 +22,7 @@ function follow(index) {
   const step = line.length - 1;
   for (let at = children[index][0]; at !== undefined; at = children[at][0]) line.push(at);
   byId("slider").max = line.length - 1;
-  listLandmarks();
+  listNotes();
   odds?.follow(line);
   goTo(step);
 }
@@ -32,7 +32,7 @@ function goTo(step) {
   byId("slider").value = present;
   for (const id of ["first", "back"]) byId(id).ariaDisabled = present === 0;
   for (const id of ["next", "last"]) byId(id).ariaDisabled = present === line.length - 1;
-  tell();
+  showStep();
   listMoves();
   odds?.show(present);
   draw();
@@ -47,29 +47,29 @@ async function draw() {
   byId("table").dataset.step = index;
 }
 
-function said({ by, move }) {
+function moveText({ by, move }) {
   return by ? `${by}: ${move}` : move;
 }
 
-function tell() {
+function showStep() {
   const step = steps[line[present]];
   const note = step.note && html("div", { class: "note prose" });
   if (note) note.innerHTML = step.note;
   const place = steps.length > 1 && `Step ${present} of ${line.length - 1}`;
   const parts = [
     html("div", { class: "aside" }, [place, step.name].filter(Boolean).join(" · ")),
-    html("h2", {}, said(step)),
-    step.events && html("ul", {}, step.events.map((event) => cited("li", {}, event))),
+    html("h2", {}, moveText(step)),
+    step.events && html("ul", {}, step.events.map((event) => withRules("li", {}, event))),
     note,
-    ...(step.checks ?? []).map((check) => cited("p", { class: "aside" }, check)),
+    ...(step.checks ?? []).map((check) => withRules("p", { class: "aside" }, check)),
     html("p", {}, html("b", {}, `${step.next}.`)),
-    ...choices(),
+    ...branchButtons(),
   ];
-  byId("now").textContent = `${present}. ${said(step)}`;
+  byId("now").textContent = `${present}. ${moveText(step)}`;
   byId("step").replaceChildren(...parts.filter(Boolean));
 }
 
-function cited(name, attributes, [text, ...rules]) {
+function withRules(name, attributes, [text, ...rules]) {
   const chips = rules.filter(Boolean).map((id) => {
     const rule = byId(`rule-${id}`);
     const click = () => showDetail(html("p", {}, [...rule.cloneNode(true).childNodes]));
@@ -78,14 +78,14 @@ function cited(name, attributes, [text, ...rules]) {
   return html(name, attributes, text, chips);
 }
 
-function choices() {
+function branchButtons() {
   const options = children[line[present]];
   if (options.length < 2) return [];
   const buttons = options.map((index) => {
     const name = nameOfLine(index);
     const attributes = { class: "choice", "aria-current": index === line[present + 1] };
     const label = name && html("span", { class: "aside" }, ` · ${name}`);
-    return html("button", { ...attributes, click: () => follow(index) }, said(steps[index]), label);
+    return html("button", { ...attributes, click: () => follow(index) }, moveText(steps[index]), label);
   });
   return [html("p", { class: "aside" }, "The game branches here:"), ...buttons];
 }
@@ -100,29 +100,29 @@ function listMoves() {
   const count = 2 * NEARBY + 1;
   const first = Math.max(0, Math.min(present - NEARBY, line.length - count));
   const items = line.slice(first, first + count).map((_, offset) => {
-    const item = link(first + offset, "");
+    const item = stepLink(first + offset, "");
     item.firstChild.ariaCurrent = first + offset === present;
     return item;
   });
   byId("moves").lastElementChild.replaceChildren(...items);
 }
 
-function listLandmarks() {
-  const list = byId("landmarks").lastElementChild;
+function listNotes() {
+  const list = byId("notes").lastElementChild;
   list.replaceChildren();
   line.forEach((index, step) => {
     const marks = [steps[index].note && "note", children[index].length > 1 && "branch"];
-    if (marks.some(Boolean)) list.append(link(step, marks.filter(Boolean).join(", ")));
+    if (marks.some(Boolean)) list.append(stepLink(step, marks.filter(Boolean).join(", ")));
   });
-  byId("landmarks").hidden = !list.firstChild;
+  byId("notes").hidden = !list.firstChild;
 }
 
-function link(step, remark) {
+function stepLink(step, remark) {
   const button = html(
     "button",
     { click: () => goTo(step) },
     html("span", { class: "aside" }, String(step)),
-    html("span", {}, said(steps[line[step]])),
+    html("span", {}, moveText(steps[line[step]])),
     html("span", { class: "aside" }, remark),
   );
   return html("li", {}, button);
@@ -139,7 +139,7 @@ function readCard({ target }) {
   if (title) showDetail(...title.textContent.split(/\n| \| /).map((text) => html("p", {}, text)));
 }
 
-const strides = {
+const commands = {
   first: () => goTo(0),
   back: () => goTo(present - 1),
   next: () => goTo(present + 1),
@@ -151,10 +151,10 @@ function press(event) {
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
   if (modified || byId("detail").open || !(event.key in keys) || steps.length === 1) return;
   event.preventDefault();
-  strides[keys[event.key]]();
+  commands[keys[event.key]]();
 }
 
-for (const [id, stride] of Object.entries(strides)) byId(id).addEventListener("click", stride);
+for (const [id, command] of Object.entries(commands)) byId(id).addEventListener("click", command);
 byId("slider").addEventListener("input", ({ target }) => goTo(target.valueAsNumber));
 byId("table").addEventListener("click", readCard);
 byId("detail").addEventListener("click", () => byId("detail").close());

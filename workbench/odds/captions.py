@@ -1,0 +1,100 @@
+"""The sentences that say how an answer was found, and what it assumes."""
+
+from collections.abc import Iterator
+
+from workbench.bots import Lineup
+from workbench.engine.model.counters import Counter
+from workbench.engine.model.setup import Setup
+from workbench.odds.queries import OddsQuery
+from workbench.odds.tally import Tally
+from workbench.render.numbers import percent
+from workbench.render.wording import has_partners, spaced
+from workbench.sim.statistics.intervals import Estimate
+from workbench.text import listing, plural
+
+STALLS_ARE_NO_WIN = "Stalled games count as nobody's win."
+_PARTNERS_WIN = "Partners win together, so the chances can add up to more than 100%."
+
+
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def share_text(share: Estimate) -> str:
+    """`12.5% (11.9% to 13.2%)`."""
+    rare = 0 < share.value < 0.01
+    value, low, high = (f"{100 * n:.2g}%" if rare and n > 1e-6 else percent(n) for n in share)
+    return value if share.low == share.high else f"{value} ({low} to {high})"
+
+
+def method(query: OddsQuery, tally: Tally, each: str = "") -> str:
+    """How one position's answer was found. `each` says what the playouts were for."""
+    has_sealed = any(seat != query.knowing for seat in query.position.sealed(query.knowing))
+    playouts = None if tally.exact else tally.playouts
+    return _method(query.lineup, query.knowing, playouts, each, has_sealed)
+
+
+def method_over_steps(lineup: Lineup, knowing: int | None, playouts: int, each: str) -> str:
+    """How the odds of winning were found for many steps of a game, and how to read them."""
+    setup, game = lineup.setup, lineup.setup.game
+    can_seal = any(phase.sealed for phase in game.phases)
+    can_share = game.scored or game.shares_wins
+    return joined(
+        _method(lineup, knowing, playouts, each, can_seal),
+        STALLS_ARE_NO_WIN,
+        _PARTNERS_WIN if has_partners(setup) else "",
+        "A shared win counts for each winner." if can_share else "",
+    )
+
+
+def _method(
+    lineup: Lineup, knowing: int | None, playouts: int | None, each: str, has_sealed: bool
+) -> str:
+    setup = lineup.setup
+    knower = "the designer" if knowing is None else setup.names[knowing]
+    terms = f"with {lineup.label}, knowing what {knower} knows"
+    found = f"Exact: every case counted, {terms}."
+    if playouts is not None:
+        found = f"Sampled: {plural(playouts, 'playout')}{each} {terms}. Intervals are 95%."
+    return joined(found, *_secrets(setup, knowing, has_sealed))
+
+
+def _secrets(setup: Setup, knowing: int | None, has_sealed: bool) -> Iterator[str]:
+    """How the secrets other than cards were drawn."""
+    for counter in setup.game.counters:
+        is_hidden = counter.seen_by == "nobody" or (
+            counter.seen_by == "owner" and knowing is not None
+        )
+        # Shuffling keeps the game's own values, so it assumes nothing that a user must be told of.
+        if is_hidden and not (counter.shuffled and counter.role == "internal"):
+            yield f"Each unseen {spaced(counter.name)} is {_drawn(counter)}."
+    if setup.game.program.resample:
+        yield "The game's own resample then adjusts what is hidden."
+    if has_sealed and knowing is None:
+        yield "Sealed moves stand as they were made."
+    elif has_sealed:
+        yield "Other players' sealed moves are chosen again by their bots."
+
+
+def _drawn(counter: Counter) -> str:
+    if counter.shuffled:
+        return "dealt anew from the values that are in play"
+    span = listing(counter.words) if counter.words else f"{counter.values[0]} to {counter.high}"
+    return f"drawn evenly from {span}"
+
+
+def wins(setup: Setup, tally: Tally) -> str:
+    """Why the chances of winning do not add up to 100%, if they do not."""
+    unwon = {"stall": tally.stalled, "end with no winner": tally.drawn}
+    sentences = [
+        f"{share_text(share)} of games {verb}, and count as nobody's win."
+        for verb, share in unwon.items()
+        if share.value
+    ]
+    if has_partners(setup):
+        sentences.append(_PARTNERS_WIN)
+    if (shared := tally.shared(setup.teams)).value:
+        sentences.append(
+            f"{share_text(shared)} of games end in a shared win, which counts for each winner."
+        )
+    return joined(*sentences)

@@ -1,0 +1,77 @@
+"""Secret counters that get their values only when a rule first reads them.
+
+An undecided counter holds a placeholder, which says which of the game's secrets it is. The chances
+are those of `determinize`.
+"""
+
+import ctypes
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from workbench.engine.backend.primitives import number_at, set_number_at
+from workbench.engine.model.records import address_of
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import BaseState
+from workbench.engine.ops.hidden_cards import is_hidden
+from workbench.odds.exact.branching import Bag, Branch
+
+_FIRST_PLACEHOLDER = -(2**63)
+
+
+class LazyCounters:
+    """The secret counters of `state`. `branch` gives the branch that makes the choices."""
+
+    def __init__(self, setup: Setup, state: BaseState, branch: Callable[[], Branch]) -> None:
+        self.pools: dict[int, Bag] = {}  # for each shuffled secret, the values still to be dealt
+        self._state, self._branch = state, branch
+        self._declared = [c for c in setup.game.all_counters if c.seen_by != "everyone"]
+        self._secrets = state.engine_tables.secrets[: state.engine_tables.secret_count]
+        self._offsets = [at for secret in self._secrets for at in secret.offsets[: secret.count]]
+
+    def hide(self, viewer: int) -> None:
+        """Leave undecided each value that `viewer`, a seat or `DESIGNER`, does not see."""
+        for number, secret in enumerate(self._secrets):
+            holders = (seat for seat in range(secret.count) if is_hidden(secret, seat, viewer))
+            offsets = [secret.offsets[holder] for holder in holders]
+            if secret.shuffled:
+                self.pools[number] = tuple(sorted(number_at(self._state, at) for at in offsets))
+            for offset in offsets:
+                set_number_at(self._state, offset, _FIRST_PLACEHOLDER + number)
+
+    def decide(self, offset: int) -> None:
+        """Give a value to the number at `offset` in the state, if it is undecided."""
+        number = number_at(self._state, offset) - _FIRST_PLACEHOLDER
+        if number >= len(self._secrets):
+            return
+        secret = self._secrets[number]
+        if secret.shuffled:
+            value, self.pools[number] = self._branch().draw(self.pools[number])
+        else:
+            value = secret.low + self._branch().pick(secret.high - secret.low + 1)
+        set_number_at(self._state, offset, value)
+
+    def state_attributes(self) -> dict[str, Any]:
+        """What a subclass of the state's type overrides, so that reading a counter decides it."""
+        state: Any = self._state
+        shared = {counter.field for counter in self._declared if not counter.per_player}
+        attributes = self._properties(type(state), shared)
+        if own := {counter.field for counter in self._declared if counter.per_player}:
+            player = type(state.players[0])
+            lazy: Any = type(player.__name__, (player,), self._properties(player, own))
+            attributes["players"] = (lazy * len(state.players)).from_buffer(state.players)
+        return attributes
+
+    def _properties(self, record_type: type, fields: Iterable[str]) -> dict[str, Any]:
+        return {name: self._deciding(getattr(record_type, name)) for name in fields}
+
+    def _deciding(self, field: Any) -> property:
+        """A property in place of a ctypes field. In a list, reading it decides every entry."""
+
+        def get(record: ctypes.Structure) -> Any:
+            start = ctypes.addressof(record) - address_of(self._state) + field.offset
+            for offset in self._offsets:
+                if start <= offset < start + field.size:
+                    self.decide(offset)
+            return field.__get__(record)
+
+        return property(get, field.__set__)
