@@ -17,12 +17,12 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NEEDS_ESCAPING = re.compile(f"[&<>\"']|{_NOT_XML.pattern}")
 
 
-def h(selector: str, /, *contents: Content, class_: str = "", **attributes: object) -> Html:
+def h(selector: str, /, *contents: Content, class_: object = "", **attributes: object) -> Html:
     """An HTML element. `div.row.wide` has the classes `wb-row` and `wb-wide`, and `class_` adds
     classes without that prefix. See `start_tag` for the attributes.
     """
     name, *words = selector.split(".")
-    classes = [f"wb-{word}" for word in words if word] + class_.split()
+    classes = [f"wb-{word}" for word in words if word] + str(class_).split()
     start = start_tag(name, attributes | {"class": " ".join(classes) or None})
     return Html(start if name in _VOID else f"{start}{_write(contents)}</{name}>")
 
