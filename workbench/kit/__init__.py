@@ -54,6 +54,7 @@ from workbench.engine.ops.results import (
 from workbench.engine.ops.sealing import clear_sealed, has_sealed, seal, sealed_move
 from workbench.engine.ops.turns import (
     eliminate,
+    end_follow_up,
     give_turn,
     is_eliminated,
     is_last_of_round,
@@ -126,6 +127,7 @@ __all__ = [
     "copies",
     "eliminate",
     "emit",
+    "end_follow_up",
     "face_at",
     "face_of",
     "find",

@@ -16,7 +16,7 @@ from workbench.engine.model.moves import Move
 from workbench.engine.model.refusals import Refusal, Refusals
 from workbench.engine.model.zones import Zone
 from workbench.errors import WorkbenchError
-from workbench.formats.decks import load_deck
+from workbench.formats.decks import read_deck_file
 from workbench.kit import candidates
 from workbench.kit.verbs import Verb, Verbs
 from workbench.names import unknown
@@ -42,13 +42,11 @@ class Game(game.Game[S]):
 
     @cached_property
     def deck(self) -> Deck | None:  # type: ignore[override]
-        if self.deck_file is None:
-            return None
-        self.deck = Deck(self.name, ())  # only a game that has a deck can read one
-        try:
-            return load_deck(self.deck_file, game=self)
-        finally:
-            del self.deck
+        return None if self.deck_file is None else read_deck_file(self.deck_file, self)
+
+    @property
+    def reads_text(self) -> bool:
+        return type(self).read_card is not Game.read_card
 
     @cached_property
     def move_lister(self) -> candidates.Lister:

@@ -74,6 +74,11 @@ class Game(ABC, Generic[S]):
         return (*declared, *(measure.function for measure in self.measures))
 
     @property
+    @abstractmethod
+    def reads_text(self) -> bool:
+        """Whether a card's text says what it does, so that a deck file must have that column."""
+
+    @property
     def all_counters(self) -> tuple[Counter, ...]:
         """The game's own counters, and those that the engine keeps for it."""
         return (*self.counters, *[SCORE] * self.scored, *[ELIMINATED] * self.eliminates)

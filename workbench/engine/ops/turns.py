@@ -1,7 +1,7 @@
 """Whose turn it is, rounds, and who is still in the game."""
 
 from workbench.engine.backend.compiling import rule
-from workbench.engine.model.state import BaseState
+from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.ops.events import clear_fired
 from workbench.engine.ops.results import are_partners
 
@@ -15,8 +15,18 @@ def left_of(state: BaseState, seat: int) -> int:
 @rule
 def give_turn(state: BaseState, seat: int, phase: int) -> None:
     state.turn = state.to_move = seat
-    state.phase = phase
+    state.phase, state.resume = phase, NONE
     state.turns += 1
+
+
+@rule
+def end_follow_up(state: BaseState, phase: int) -> None:
+    """After the further decision that a card asked for, go back to the turn player in `phase`.
+
+    If the card was fired on the bench, it is the phase in which that was done.
+    """
+    state.phase = phase if state.resume == NONE else state.resume
+    state.to_move, state.resume = state.turn, NONE
 
 
 @rule

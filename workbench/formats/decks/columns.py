@@ -31,11 +31,7 @@ def columns_of(deck: Deck) -> list[str]:
 def needed_columns(game: Game[Any]) -> list[str]:
     """The columns that a deck for `game` cannot do without."""
     own = (column.name for column in game.columns if column.default is None)
-    return ["name", *["kind"] * (len(kinds_of(game)) > 1), *["text"] * reads_text(game), *own]
-
-
-def reads_text(game: Game[Any]) -> bool:
-    return bool(getattr(game, "reads_text", not game.columns))
+    return ["name", *["kind"] * (len(kinds_of(game)) > 1), *["text"] * game.reads_text, *own]
 
 
 class Headings:

@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.engine.model.game import Game
 from workbench.errors import Problem
-from workbench.formats.decks.columns import Headings, reads_text
+from workbench.formats.decks.columns import Headings
 from workbench.formats.decks.rows import MOST_CARDS, DeckRow, too_many_cards
 from workbench.formats.files.text import refusal
 from workbench.formats.files.yaml_reader import Document, Null, Path
@@ -30,9 +30,9 @@ class CardList:
         if len(self.entries) > MOST_CARDS:
             raise too_many_cards()
         headings = Headings(game.columns)
-        return [self._row(index, headings, reads_text(game)) for index in range(len(self.entries))]
+        return [self._row(index, headings, game.reads_text) for index in range(len(self.entries))]
 
-    def _row(self, index: int, headings: Headings, reads_text: bool) -> DeckRow:
+    def _row(self, index: int, headings: Headings: bool) -> DeckRow:
         row, entry = DeckRow(index=index), self.entries[index]
         keys = list(entry) if isinstance(entry, Mapping) else []
         places, row.faults = headings.locate(keys)

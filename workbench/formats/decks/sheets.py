@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.engine.model.game import Game
 from workbench.errors import InvalidInput, Problem
-from workbench.formats.decks.columns import Headings, needed_columns, reads_text
+from workbench.formats.decks.columns import Headings, needed_columns
 from workbench.formats.decks.rows import MOST_CARDS, DeckRow, RowProblem, tidy, too_many_cards
 from workbench.formats.files.text import refusal
 from workbench.text import listing, quote
@@ -99,7 +99,7 @@ def _spill(game: Game[Any], cells: Sequence[str], text_at: int) -> str:
     nothing where the row's second cell has one too.
     """
     text, after = cells[text_at : text_at + 2]
-    is_style = not reads_text(game) and (not text.strip() or cells[1].startswith(" "))
+    is_style = not game.reads_text and (not text.strip() or cells[1].startswith(" "))
     return after if after.startswith(" ") and not is_style else ""
 
 

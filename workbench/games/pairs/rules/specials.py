@@ -18,6 +18,7 @@ from workbench.kit import (
     card_at,
     contains,
     emit,
+    end_follow_up,
     face_at,
     find,
     left_of,
@@ -182,5 +183,4 @@ def end_search(state: State, move: Move) -> None:
     emit(state, events.DRAW_SHUFFLED, state.to_move)
     if contains(state, mover(state).specials, cards.DARKNESS):
         _return_to_stock(state, cards.DARKNESS)
-    state.phase = Phase.ACT if state.resume == NONE else state.resume
-    state.to_move, state.resume = state.turn, NONE
+    end_follow_up(state, Phase.ACT)
