@@ -32,7 +32,7 @@ class CardList:
         headings = Headings(game.columns)
         return [self._row(index, headings, game.reads_text) for index in range(len(self.entries))]
 
-    def _row(self, index: int, headings: Headings: bool) -> DeckRow:
+    def _row(self, index: int, headings: Headings, reads_text: bool) -> DeckRow:
         row, entry = DeckRow(index=index), self.entries[index]
         keys = list(entry) if isinstance(entry, Mapping) else []
         places, row.faults = headings.locate(keys)
