@@ -7,63 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 import workbench as wb
-from tests.browser.jupyter import PATIENCE
+from tests.browser.bench_page import BenchPage
 
 pytestmark = pytest.mark.browser
-
-
-class BenchDriver:
-    """Each gesture waits for the kernel's answer."""
-
-    def __init__(self, page):
-        self.page, self.bench = page, page.locator(".wb-bench")
-        self.bench.locator(".wb-table").wait_for()
-        self.bench.scroll_into_view_if_needed()
-
-    def __getitem__(self, slot):
-        return self.bench.locator(f"> .wb-{slot}")
-
-    def settle(self):
-        expect(self.bench).not_to_have_attribute("aria-busy", "true")
-
-    def click(self, target, **where):
-        target.click(**where)
-        self.settle()
-
-    def press(self, name, role="button"):
-        self.click(self.bench.get_by_role(role, name=name, exact=True).first)
-
-    def pick(self, label, option):
-        self.bench.get_by_label(label, exact=True).select_option(option)
-        self.settle()
-
-    def key(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-            self.settle()
-
-    def zone(self, label):
-        return self["board"].locator(f'[aria-label="{label}"]')
-
-    def card(self, zone, name):
-        return self.zone(zone).locator(".wb-card").filter(has_text=name).first
-
-    def drag(self, card, target, **where):
-        card.drag_to(target, **where)
-        self.settle()
-
-    def deal(self, name, zone):
-        self.drag(self["tray"].locator(".wb-card").filter(has_text=f"{name}:"), self.zone(zone))
-
-    def raise_number(self, label, times):
-        """Click the up arrow of a number field."""
-        field = self.bench.get_by_label(label, exact=True)
-        for _ in range(times):
-            self.click(field, position={"x": field.bounding_box()["width"] - 12, "y": 7})
-
-    def odds(self):
-        expect(self["odds"]).to_contain_text("20,000 playouts", timeout=PATIENCE * 2)
-        return self["odds"].locator(".wb-chances").inner_text()
 
 
 def test_a_special_is_played_by_mouse_and_undone_and_the_odds_follow(notebook, page):
@@ -71,7 +17,7 @@ def test_a_special_is_played_by_mouse_and_undone_and_the_odds_follow(notebook, p
         "import workbench as wb\n"
         "table = wb.load('scenarios/pairs-crone.yaml'); table.goto(0); wb.Bench(table)"
     )
-    user = BenchDriver(page)
+    user = BenchPage(page)
     expect(page.locator(".wb-placeholder")).to_be_hidden()
     before, pairs = user.odds(), int(book.run("print(len(table.facts['Ann.pairs']))"))
     user.click(user.card("Ann's specials", "Crone"))
@@ -98,7 +44,7 @@ def test_the_artificer_example_is_built_by_mouse_and_survives_restarts(notebook,
     book = notebook(
         "import workbench as wb\ntable = wb.deal('hoarders', ['Albert', 'Bart'])", "wb.Bench(table)"
     )
-    user = BenchDriver(page)
+    user = BenchPage(page)
     user.pick("Odds bots", "")
     user.press("Edit", "tab")
     user.press("Clear table")
@@ -116,14 +62,14 @@ def test_the_artificer_example_is_built_by_mouse_and_survives_restarts(notebook,
     user.press("Trigger", "tab")
     user.press("Artificer 1")
     user.press("taking 1 red 2 yellow")
-    expect(user["tray"]).to_contain_text("preview")
+    expect(user["choices"]).to_contain_text("preview")
     user.press("Fire")
     built = book.run("print(table.facts)")
 
     book.run("import time; time.sleep(1.5)")  # the draft is written in a pause
     book.restart_kernel()
     book.run_all()
-    user = BenchDriver(page)
+    user = BenchPage(page)
     user.pick("Odds bots", "")
     user.press("Restore it")
     assert book.run("print(table.facts)") == built
@@ -132,11 +78,11 @@ def test_the_artificer_example_is_built_by_mouse_and_survives_restarts(notebook,
 
     book.restart_kernel()
     book.run_all()
-    user = BenchDriver(page)
+    user = BenchPage(page)
     assert book.run("print(table.facts)") != built
     user.press("Files", "tab")
     user.press("Gallery")
-    user.click(user["sheet"].get_by_role("button", name="my-hoarders.yaml"))
+    user.click(user["dialog"].get_by_role("button", name="my-hoarders.yaml"))
     assert book.run("print(table.facts)") == built
 
     example = wb.load(lab.root / "scenarios/hoarders-artificer.yaml")
@@ -153,7 +99,7 @@ def test_a_breakpoint_stops_the_bots_and_an_omnihedron_is_stepped_back_through(n
     bo = {"name": "Bo", "table": ["5H", "6H", "7H"], "hand": ["8D"]}
     scenario = {"game": "pairs", "seed": 1, "phase": "act", "players": [ann, bo]}
     book = notebook(f"import workbench as wb\ntable = wb.load({scenario}); wb.Bench(table)")
-    user = BenchDriver(page)
+    user = BenchPage(page)
     user.pick("Odds bots", "")
     user.press("play Omnihedron")
     user.press("Debug", "tab")
@@ -163,12 +109,12 @@ def test_a_breakpoint_stops_the_bots_and_an_omnihedron_is_stepped_back_through(n
     assert book.run("print(table.event.rule, table.facts['turn'])") == "P5 Bo"
 
     user.pick("Step size", "event")
-    while "is dealt" not in user["tray"].inner_text():
+    while "is dealt" not in user["choices"].inner_text():
         user.press("Undo")
     on_tables = user["board"].locator('[aria-label$="\'s table"] .wb-card')
     for count, player in zip(range(5, 0, -1), ["Bo", "Ann"] * 3, strict=False):
         expect(on_tables).to_have_count(count)
-        expect(user["tray"]).to_contain_text(re.compile(f"{player} is dealt.*P28"))
+        expect(user["choices"]).to_contain_text(re.compile(f"{player} is dealt.*P28"))
         expect(user.zone(f"{player}'s table").locator(".wb-lit")).to_have_count(1)
         user.press("Undo")
     expect(on_tables).to_have_count(0)
@@ -208,7 +154,7 @@ def test_a_seat_gets_no_secrets_text_stays_text_and_the_keyboard_works(notebook,
         ".setSource('wb.Bench(table, knowing=0)')"
     )
     book.command("notebook:run-cell")
-    user = BenchDriver(page)
+    user = BenchPage(page)
     cells = page.locator(".jp-Cell").count()
     user.bench.focus()
     user.key("b", "z", "y")
@@ -247,7 +193,7 @@ def test_a_seat_gets_no_secrets_text_stays_text_and_the_keyboard_works(notebook,
 
 def test_what_is_typed_is_kept_by_enter_or_by_the_next_click(notebook, page):
     book = notebook("import workbench as wb\ntable = wb.deal('hoarders', 2); wb.Bench(table)")
-    user = BenchDriver(page)
+    user = BenchPage(page)
     user.pick("Odds bots", "")
     user.bench.get_by_text("Note on step 0").click()
     user.bench.get_by_label("Note", exact=True).fill("Half a thought")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_bench import BenchDriver
+from tests.browser.bench_page import BenchPage
 
 pytestmark = pytest.mark.browser
 
@@ -35,18 +35,18 @@ wb.Bench(table)
 
 def test_the_bench_says_what_differs(notebook, page):
     notebook(CELL)
-    user = BenchDriver(page)
+    user = BenchPage(page)
     user.press("Rules", "tab")
     user.bench.get_by_label("table_pairs", exact=True).select_option("false")
     user.press("Replay history")
-    expect(user["sheet"]).to_contain_text("Step 1 differs")
-    expect(user["sheet"]).to_contain_text("Replayed, before step 1")
-    expect(user["sheet"]).not_to_contain_text("No fact differs")
+    expect(user["dialog"]).to_contain_text("Step 1 differs")
+    expect(user["dialog"]).to_contain_text("Replayed, before step 1")
+    expect(user["dialog"]).not_to_contain_text("No fact differs")
     user.key("Escape")
 
     user.press("Lines", "tab")
     user.press("compare")
-    expect(user["sheet"].get_by_role("row").last).to_have_text("rules.awardhighestlowest")
+    expect(user["dialog"].get_by_role("row").last).to_have_text("rules.awardhighestlowest")
     user.key("Escape")
 
     user.press("Files", "tab")

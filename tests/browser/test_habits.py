@@ -6,7 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_bench import SECRETS, BenchDriver
+from tests.browser.bench_page import BenchPage
+from tests.browser.test_bench import SECRETS
 
 pytestmark = pytest.mark.browser
 
@@ -15,7 +16,7 @@ PAIRS = "import workbench as wb\ntable = wb.deal('pairs', 2, seed=1)"
 
 def test_enter_submits_a_double_click_acts_once_and_the_focus_stays(notebook, page, lab):
     book = notebook(f"{PAIRS}; wb.Bench(table)")
-    user = BenchDriver(page)
+    user = BenchPage(page)
     user.pick("Odds bots", "")
 
     def steps():
@@ -32,12 +33,12 @@ def test_enter_submits_a_double_click_acts_once_and_the_focus_stays(notebook, pa
     user.press("Undo")
 
     # The second click comes after Python's answer, and so on a fresh button.
-    user["tray"].get_by_role("button", name="draw", exact=True).hover()
+    user["choices"].get_by_role("button", name="draw", exact=True).hover()
     for count in (1, 2):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         assert steps() == 1
-        assert "Back" not in user["tray"].inner_text()
+        assert "Back" not in user["choices"].inner_text()
     user.bench.get_by_role("button", name="Bot move").dblclick()
     assert steps() == 3
     user.press("Start")
@@ -49,7 +50,7 @@ def test_enter_submits_a_double_click_acts_once_and_the_focus_stays(notebook, pa
         assert steps() == 1
     page.keyboard.up("Enter")
     expect(user.zone("the draw pile").locator(".wb-card")).to_be_focused()
-    expect(user["tray"]).not_to_contain_text("top first")
+    expect(user["choices"]).not_to_contain_text("top first")
 
     user.bench.get_by_text("Note on step 1").click()
     enter("Note", "One")
@@ -78,13 +79,13 @@ def test_a_saved_notebook_keeps_no_secret_and_a_dead_bench_says_so(
     (lab.root / "hidden_cards.py").write_text(SECRETS, encoding="utf-8")
     book = notebook("from hidden_cards import table, wb\nwb.Bench(table)")
     saving_widget_state()
-    BenchDriver(page)
+    BenchPage(page)
     book.command("docmanager:save")
     page.reload()
-    user = BenchDriver(page)
+    user = BenchPage(page)
     expect(user["board"]).to_contain_text("Zanzibar")
     book.run_all()  # which leaves the first bench behind, with the designer's eyes
-    user = BenchDriver(page)
+    user = BenchPage(page)
     user.pick("Odds bots", "")
     user.pick("Eyes", "C")
     book.command("docmanager:save")
@@ -108,12 +109,14 @@ def test_a_message_covers_nothing_and_a_phone_can_play(notebook, page):
     expect(page.locator(".wb-bench .wb-table")).to_have_count(2)
     book.command("notebook:clear-cell-output")  # the other view must go on working
     expect(page.locator(".wb-bench")).to_have_count(1)
-    user = BenchDriver(page)
+    user = BenchPage(page)
     user.pick("Odds bots", "")
     user.bench.get_by_label("Type a move").fill("done")
     user.key("Enter")
-    board, message, tray = (user[slot].bounding_box() for slot in ("board", "message", "tray"))
-    assert board["y"] + board["height"] <= message["y"] <= tray["y"] - message["height"]
+    board, message, choices = (
+        user[slot].bounding_box() for slot in ("board", "message", "choices")
+    )
+    assert board["y"] + board["height"] <= message["y"] <= choices["y"] - message["height"]
     user.press("Dismiss")
 
     page.locator(".wb-host").evaluate("host => host.style.width = '374px'")

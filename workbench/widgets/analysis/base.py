@@ -7,7 +7,7 @@ import ipywidgets
 
 from workbench.bots import BOT_NAMES
 from workbench.engine.model.setup import Setup
-from workbench.markup import Html, h, join
+from workbench.markup import h, join
 from workbench.render.results import Result
 from workbench.table import MID_MOVE, Table
 from workbench.widgets.analysis.chart import ChartView
@@ -76,9 +76,9 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         self.result = result
         self.chart.show(result.chart())
         self.task.say(MID_MOVE if MID_MOVE in result.caption else "")  # above the chart too
-        table = Html(result.show_every_row().table_html())
+        table = result.show_every_row().table_html()
         details = h("details", h("summary", "The table"), table, open=self.opens_table)
-        self.report.value = join(Html(result.caption_html()), details)
+        self.report.value = join(result.caption_html(), details)
 
     def close(self) -> None:
         if unsubscribe := getattr(self, "_unsubscribe", None):

@@ -1,4 +1,4 @@
-"""Bits of HTML that several panels show."""
+"""Bits of HTML that several sections of the bench show."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -49,7 +49,7 @@ def copyable(code: str) -> Html:
 
 
 def note(text: str) -> Content:
-    return h("div.note", Html(markdown_html(text))) if text else None
+    return h("div.note", markdown_html(text)) if text else None
 
 
 def problem_list(problems: Sequence[Problem]) -> Html:
@@ -98,7 +98,7 @@ def side_by_side(one: Position, other: Position, headings: tuple[str, str]) -> H
         h(
             "figure",
             h("b", heading),
-            Html(table_svg(this, highlight=moved_cards(that, this), width=560, zoom="none")),
+            table_svg(this, highlight=moved_cards(that, this), width=560, zoom="none"),
         )
         for this, that, heading in zip((one, other), (other, one), headings, strict=True)
     )

@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets
 
+from workbench.markup import NO_MATH
 from workbench.table import Table
 
 WIDE = "1 1 180px"  # the flex of a field that takes up the spare room
@@ -33,9 +34,15 @@ def set_options(menu: ipywidgets.Dropdown, options: list[tuple[str, Any]], *want
     menu.index = next(values.index(value) for value in wanted if value in values)
 
 
+def without_math(widget: ipywidgets.DOMWidget) -> ipywidgets.DOMWidget:
+    """Keep Jupyter from typesetting what lies between two dollar signs in `widget`."""
+    for name in NO_MATH.split():
+        widget.add_class(name)
+    return widget
+
+
 def plain_html() -> ipywidgets.HTML:
-    """A place for HTML in which a dollar sign starts no formula."""
-    return ipywidgets.HTML().add_class("tex2jax_ignore").add_class("mathjax_ignore")
+    return without_math(ipywidgets.HTML())
 
 
 def close_children(box: ipywidgets.Widget) -> None:

@@ -6,12 +6,13 @@ from workbench.lab.experiments.report import Report
 from workbench.lab.experiments.sweep import Sweep
 from workbench.lab.origins import Subject
 from workbench.lab.results.findings import Findings, Games
-from workbench.markup import Html, h, join
+from workbench.markup import h, join
 from workbench.table import Table
 from workbench.widgets.analysis.chart import ChartView
 from workbench.widgets.bench.bench import Bench
 from workbench.widgets.core.errors import error_text
 from workbench.widgets.core.forms import close_children, plain_html, shown_step
+from workbench.widgets.core.kernel_notice import KernelNotice
 from workbench.widgets.core.task_controls import TaskControls
 from workbench.widgets.lab.form import ExperimentCall, LabForm
 from workbench.widgets.lab.rows import ResultRows
@@ -35,7 +36,8 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
         results = self._remarks, self._view, self._chart, self._rows, self._caption
         self._task = TaskControls("Run", self._start, results)
         self._form = LabForm(game, self._task.buttons)
-        super().__init__([self._form, self._task.status, self._task.results, self._bench_box])
+        parts = self._form, self._task.status, self._task.results, self._bench_box
+        super().__init__([KernelNotice(), *parts])
         self.add_class("wb-analysis").add_class("wb-lab")
         self._task.say("Choose an experiment, and run it.")
         self._table = game if isinstance(game, Table) else None
@@ -73,7 +75,7 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
         self._view.index, self._view.layout.display = 0, None if is_grid else "none"
         self.result = result
         self._remarks.value = result.remarks_html() if isinstance(result, Report) else ""
-        self._caption.value = join(Html(result.caption_html()), h("code", str(call)))
+        self._caption.value = join(result.caption_html(), h("code", str(call)))
         self._rows.show(result)
         self._draw()
         self._step = step

@@ -12,6 +12,7 @@ from workbench.lab.results.findings import Findings, Games
 from workbench.markup import Html, h
 from workbench.render.numbers import NO_VALUE
 from workbench.widgets.core.assets import static
+from workbench.widgets.core.forms import without_math
 
 _MOST_GAMES = 100
 
@@ -26,7 +27,7 @@ class ResultRows(anywidget.AnyWidget):
     def __init__(self, on_click: Callable[[int, bool], None]) -> None:
         super().__init__()
         self._on_click = on_click
-        self.add_class("tex2jax_ignore").add_class("mathjax_ignore")
+        without_math(self)
         self.on_msg(self._receive)
 
     def show(self, result: Findings | Games) -> None:

@@ -1,12 +1,17 @@
-"""Each player's chance of winning, worked out in the background."""
+"""Each team's chance of winning and expected score, worked out in the background."""
 
+import math
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
 from workbench.engine.backend import installing
+from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
-from workbench.markup import Content, h
+from workbench.markup import Content, Html, h
 from workbench.odds.live import stream_odds
+from workbench.render.results import Result
+from workbench.render.wording import names_of
 from workbench.tasks.cancelling import is_cancelled
 from workbench.tasks.debouncing import Debouncer
 from workbench.widgets.bench.sections.base import Section, anytime
@@ -15,7 +20,12 @@ from workbench.widgets.core.controls import button, call, select
 
 PLAYOUTS = 20_000
 _PAUSE = 0.12  # seconds, so that the repaint of a click has the processor first
+_HELP = (
+    "Each figure has its 95% interval. A shared win counts for every winner,"
+    " so the chances may add up to more than 100%."
+)
 _BOTS = {"greedy": "greedy bots", "random": "random bots", "": "odds off"}
+_NO_CHANCE = (h("span.meter"), h("span.share", "–"), h("span"))
 
 
 @dataclass(frozen=True)
@@ -24,13 +34,6 @@ class OddsRequest:
     seat: int | None
     bots: str
     playouts: int
-
-
-@dataclass(frozen=True)
-class Odds:
-    wins: list[tuple[float, float, float]]  # each seat's share, and the ends of its interval
-    playouts: int
-    stalled: float
 
 
 class OddsSummary(Section):
@@ -43,7 +46,7 @@ class OddsSummary(Section):
         self._bots = "greedy"
         self._deeper: OddsRequest | None = None
         self._asked: OddsRequest | None = None
-        self._answer: tuple[OddsRequest, Odds] | None = None
+        self._answer: tuple[OddsRequest, Result] | None = None
         self._failed: OddsRequest | None = None
 
     def _request(self) -> OddsRequest | None:
@@ -66,24 +69,32 @@ class OddsSummary(Section):
             return h("div.labelled", h("h4", "Chance to win"), bots)
         more = button("more", self.deepen, look="link.hint", title="Ten times the playouts")
         shallow = request and request.playouts == PLAYOUTS and not request.position.ending
-        status = self._status(request)
+        status, scored = self._status(request), self.table.position.setup.game.scored
+        heading = h("h4", "Wins and score, 95%" if scored else "Wins, 95% interval", title=_HELP)
         return [
-            h("div.labelled", h("h4", "Wins, 95% interval"), more if shallow else None, bots),
+            h("div.labelled", heading, more if shallow else None, bots),
             self._rows(request),
             h("p.hint.clip", status, title=status),  # one line, so that the tabs stay put
         ]
 
     def _rows(self, request: OddsRequest | None) -> Content:
-        """The last figures stay, dimmed, until new ones come, unless they were for other eyes."""
-        names, fresh = self.table.players, False
-        figures: list[Content] = [_NO_FIGURES] * len(names)
+        """The last figures stay, dimmed, until new ones come, unless they were for another view."""
+        setup, rows, fresh = self.table.position.setup, None, False
         if self._answer:
             asked, odds = self._answer
             fresh = asked == request
-            if (asked.seat, asked.position.setup.names) == (self.state.seat, names):
-                figures = [_figures(*win) for win in odds.wins]
-        cells = [[h("span.clip", name), row] for name, row in zip(names, figures, strict=True)]
-        return h("div.chances" if fresh else "div.chances.stale", cells)
+            if asked.seat == self.state.seat and _same_sides(asked.position.setup, setup):
+                rows = odds.to_dict("records")
+        lines = (
+            [
+                h("span.clip", name := names_of(setup, team), title=name),
+                _chance(rows[team[0]]) if rows else _NO_CHANCE,
+                (_score(rows[team[0]]) if rows else h("span.score")) if setup.game.scored else None,
+            ]
+            for team in setup.teams
+        )
+        looks = f"{'.scored' if setup.game.scored else ''}{'' if fresh else '.stale'}"
+        return h(f"div.chances{looks}", lines)
 
     def _status(self, request: OddsRequest | None) -> str:
         if request is None:
@@ -95,13 +106,14 @@ class OddsSummary(Section):
             return "Playing it out…" if ready else "Compiling the rules. You can play meanwhile."
         if ending := request.position.ending:
             return "A stalled game is nobody's win." if ending.stalled else "The game is over."
-        odds = self._answer[1]
+        about = self._answer[1].attrs
         knower = "designer" if request.seat is None else self.table.players[request.seat]
-        stalled = f", {round(100 * odds.stalled, 2):g}% stalled" if odds.stalled else ""
-        return f"{odds.playouts:,} playouts{stalled}, {knower}'s view"
+        shares = {"stalled": about["stalled"], "shared wins": about["shared"]}
+        notes = "".join(f", {round(100 * n, 2):g}% {what}" for what, n in shares.items() if n)
+        return f"{about['playouts']:,} playouts{notes}, {knower}'s view"
 
     def _work(self, request: OddsRequest) -> None:
-        for frame in stream_odds(
+        for odds in stream_odds(
             request.position,
             knowing=request.seat,
             bots=request.bots,
@@ -109,8 +121,6 @@ class OddsSummary(Section):
             seed=0,
             cancelled=is_cancelled,
         ):
-            wins = list(zip(frame["win"], frame["low"], frame["high"], strict=True))
-            odds = Odds(wins, frame.attrs["playouts"], frame.attrs["stalled"])
             with self.state.lock:
                 if not is_cancelled():
                     self._answer = request, odds
@@ -132,14 +142,25 @@ class OddsSummary(Section):
         self.debouncer.cancel()
 
 
-_NO_FIGURES = [h("span.meter"), h("span", "–"), h("span")]
+def _same_sides(one: Setup, other: Setup) -> bool:
+    return (one.game, one.names, one.teams) == (other.game, other.names, other.teams)
 
 
-def _figures(win: float, low: float, high: float) -> Content:
+def _chance(row: Mapping[Hashable, float]) -> Content:
     """What is settled has no interval, and what is not never reads as settled."""
-    bar = h("b", style=f"width:{win:.1%}")
+    win, low, high = row["win"], row["low"], row["high"]
+    bar, share = h("b", style=f"width:{win:.1%}"), h("span.share", f"{win:.1%}")
     if low == high:
-        return [h("span.meter", bar), h("span", f"{win:.1%}"), h("span")]
+        return [h("span.meter", bar), share, h("span")]
     whisker = h("i", style=f"left:{low:.1%};width:{high - low:.1%}")
-    interval = h("span.hint", f"{min(100 * low, 99.9):.1f}–{max(100 * high, 0.1):.1f}")
-    return [h("span.meter", bar, whisker), h("span", f"{win:.1%}"), interval]
+    interval = f"{min(100 * low, 99.9):.1f}–{max(100 * high, 0.1):.1f}"
+    return [h("span.meter", bar, whisker), share, h("span.hint.interval", interval)]
+
+
+def _score(row: Mapping[Hashable, float]) -> Html:
+    """The team's expected final score. Its margin is rounded up, so that it never reads as 0."""
+    column = "team_score" if "team_score" in row else "score"
+    margin = (row[f"{column}_high"] - row[f"{column}_low"]) / 2
+    known = math.isfinite(margin)
+    error = h("span.hint", f" ±{math.ceil(10 * margin) / 10 if known else '?'}") if margin else None
+    return h("span.score", f"{row[column]:z.1f}", error, title="Expected final score")
