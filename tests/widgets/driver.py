@@ -43,6 +43,11 @@ class BenchDriver:
     def look(self):
         self.view.receive({"size": [660, 490]})
 
+    def odds(self):
+        """The odds, once they are worked out."""
+        self.view.sections["odds"].debouncer.wait()
+        return self.page("odds")
+
     def html(self, *slots):
         return "".join(getattr(self.view, f"{s}_html") for s in slots or self.view.slots)
 

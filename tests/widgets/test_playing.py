@@ -186,7 +186,7 @@ def test_odds_are_cancelled_when_the_position_changes(bench, monkeypatch):
     user.look()
     assert began.wait(60)
     user.press("Bot move")
-    user.view.sections["odds"].debouncer.wait()
+    user.odds()
     assert cancelled_at == [user.table.root.position]
     odds = user.table.odds(playouts=20_000, seed=0, exact=False).iloc[0]
     assert f"Ann{odds.win:.1%}{100 * odds.low:.1f}–{100 * odds.high:.1f}" in user.text("odds")
@@ -230,7 +230,7 @@ def test_a_player_who_goes_out_and_loses_is_not_said_to_have_won_by_it(bench):
     user = bench({"game": "pairs", "phase": "act", "players": players})
     user.table.play("match 2H with 2C")
     user.look()
-    user.view.sections["odds"].debouncer.wait()
+    user.odds()
     assert "Bo wins. Ending: went out." in user.text("choices")
     assert "Ann0.0%Bo100.0%The game is over." in user.text("odds")
 

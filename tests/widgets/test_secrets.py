@@ -9,9 +9,6 @@ from tests.widgets.positions import PAIRS
 from workbench.engine.model.registry import all_games
 from workbench.engine.play.position import Position
 from workbench.widgets.bench.placeholder import placeholder
-from workbench.widgets.bench.sections.base import Section
-from workbench.widgets.bench.sections.tab_bar import TabBar
-from workbench.widgets.bench.state import BenchState
 
 
 def everything_shown(user):
@@ -87,13 +84,48 @@ def test_the_stored_picture_depends_on_no_hidden_card(game):
     assert "is safe" in placeholder(position, autosaves=True)["text/html"]
 
 
-def test_a_new_tab_is_not_shown_to_a_seat():
-    class Peek(Section):
-        name = "peek"
+def everything_sent(bench, table, seat):
+    """The widget's whole state in each tab, at each event of the history, and the stored picture."""
+    table.watch.add(*table.facts)
+    user = bench(table, knowing=seat)
+    user.look()
+    user.odds()
+    sent = [placeholder(table.position, autosaves=True), user.html("odds")]
+    user.set("Odds bots", "")
+    while True:
+        for tab in ("Debug", "Log"):
+            user.press(tab)
+            state = user.view.get_state()
+            sent.append({key: value for key, value in state.items() if key != "layout"})
+        if not table.undo("event"):
+            return sent
 
-    for seat, shown in ((None, True), (0, False)):
-        desk = BenchState(wb.deal("pairs", 2), seat, print)
-        assert ("Peek" in TabBar(desk, [Peek(desk)]).draw()) == shown
+
+def auction_with(bid, taste):
+    table = wb.deal("auction", 3, seed=2)
+    table.edit.set("Ann.taste", taste)
+    table.play(f"bid {bid}")
+    return table
+
+
+@pytest.mark.parametrize("other", [(9, "portrait"), (3, "still life")], ids=["bid", "taste"])
+def test_anothers_sealed_bid_and_secret_counter_change_nothing_that_is_sent(bench, auction, other):
+    for seat, may_know in (("Ann", True), ("Bo", False), ("Cy", False)):
+        first = everything_sent(bench, auction_with(3, "portrait"), seat)
+        second = everything_sent(bench, auction_with(*other), seat)
+        assert first[0] == second[0]
+        assert (first != second) == may_know, seat
+
+
+def test_a_change_of_eyes_takes_a_sealed_bid_off_the_page(bench, auction):
+    user = bench(auction_with(9, "portrait"))
+    user.press("Lines")
+    user.press("Files")
+    user.press("Copy as code")
+    assert "bid 9" in user.html("board")
+    user.set("Eyes", "Cy")
+    assert "bid 9" not in str(user.view.get_state())
+    assert "Ann: seal a move" in user.text("side")
 
 
 def test_problems_are_not_told_to_a_seat(bench):
