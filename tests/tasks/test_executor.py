@@ -64,8 +64,8 @@ def test_cancelling_a_wait_ends_a_designers_endless_loop():
         while True:
             pass
 
-    with cancel_when(lambda: bool(looping)), Progress("Working") as progress:
-        pytest.raises(Cancelled, progress.run, lambda: stoppable(loop))
+    with cancel_when(lambda: bool(looping)), Progress("Busy") as bar, pytest.raises(Cancelled):
+        bar.run(lambda: stoppable(loop))
     looping[0].join(30)
     assert not looping[0].is_alive()
 

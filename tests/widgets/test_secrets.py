@@ -85,7 +85,7 @@ def test_the_stored_picture_depends_on_no_hidden_card(game):
 
 
 def everything_sent(bench, table, seat):
-    """The widget's whole state in each tab, at each event of the history, and the stored picture."""
+    """The stored picture, and the widget's whole state in each tab at each event so far."""
     table.watch.add(*table.facts)
     user = bench(table, knowing=seat)
     user.look()
