@@ -76,6 +76,7 @@ class BenchView(anywidget.AnyWidget):
                 except Exception as error:  # the other slots still work, and one shows this
                     html = join()
                     self.state.report(error)
+                    only += ("message",) if only else ()  # which is drawn last
                 setattr(self, f"{slot}_html", "" if self._view_closed else str(html))
 
     def _table_changed(self) -> None:

@@ -20,7 +20,7 @@ _MOST_GAMES = 100
 class ResultRows(anywidget.AnyWidget):
     """`on_click` gets the place of the row, and whether its baseline's game is wanted."""
 
-    _esm = static("lab/rows.js")
+    _esm = static("core/kernel.js", "lab/rows.js")
     _css = static("analysis/analysis.css", "lab/lab.css")
     html = traitlets.Unicode().tag(sync=True)
 

@@ -15,7 +15,7 @@ function fetchPlotly(model, signal) {
     };
     model.on("msg:custom", receive);
     signal.addEventListener("abort", () => model.off("msg:custom", receive));
-    model.send({ wants: "plotly" });
+    tell(model, { wants: "plotly" });
   });
 }
 
@@ -46,7 +46,7 @@ function render({ model, el }) {
     listening = true;
   }
 
-  const report = ({ points: [point] }) => model.send({ clicked: point.customdata ?? point.x });
+  const report = ({ points: [point] }) => tell(model, { clicked: point.customdata ?? point.x });
   const redraw = () => (drawing = drawing.then(draw).catch(console.error));
   const replace = () => {
     revision += 1; // a zoom outlives a move of the cursor, but not a new chart

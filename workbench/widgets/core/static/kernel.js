@@ -30,6 +30,9 @@ function watchKernel(root, model, isSafe) {
     const remedy = served ? "Reload the page to start again." : "Run the notebook's cells again.";
     const text = trouble ? `${trouble} ${remedy}${isSafe() ? SAFE : ""}` : "";
     if (notice.textContent !== text) notice.textContent = text;
+    // The forms are plain ipywidgets, which would go on sending.
+    const forms = root.closest(".wb-host, .wb-lab")?.querySelectorAll(".wb-form") ?? [];
+    for (const form of forms) form.inert = trouble === STOPPED;
   }, CHECK_EVERY);
   return () => clearInterval(timer);
 }

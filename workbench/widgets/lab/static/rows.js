@@ -11,7 +11,7 @@ function render({ model, el }) {
   el.addEventListener("click", ({ target }) => {
     const row = target.closest("tr[data-place]");
     if (!row || !getSelection().isCollapsed) return;
-    model.send({ place: Number(row.dataset.place), baseline: target.matches(".wb-baseline") });
+    tell(model, { place: Number(row.dataset.place), baseline: target.matches(".wb-baseline") });
   });
   model.on("change:html", show);
   model.on("msg:custom", reveal);
