@@ -38,7 +38,7 @@ def test_a_card_with_a_number_in_its_name_is_no_amount(bench, partner_hearts):
     assert user.choices() == user.table.moves()
 
 
-def test_the_edit_tab_sets_scores_and_secret_counters_and_keeps_a_sealed_bid(bench, auction):
+def test_the_edit_tab_sets_scores_secret_counters_and_sealed_bids(bench, auction):
     user = bench(wb.deal("auction", 3))
     user.press("bid 4")
     user.press("Edit")
@@ -48,6 +48,9 @@ def test_the_edit_tab_sets_scores_and_secret_counters_and_keeps_a_sealed_bid(ben
     user.set("Cy.score", "-7")
     assert user.table.facts["Cy.score"] == -7
     assert user.table.position.sealed() == {0: "bid 4"}
+    user.set("Bo.sealed", "bid 6")
+    user.set("Ann.sealed", "")
+    assert user.table.position.sealed() == {1: "bid 6"}
 
 
 @pytest.mark.usefixtures("registry_of_its_own")

@@ -1,4 +1,4 @@
-"""Setting up a position: players, counters, the moment of play and pins."""
+"""Setting up a position: players, counters, sealed moves, the turn and phase, and pins."""
 
 from itertools import takewhile
 
@@ -22,11 +22,8 @@ class EditTab(Section):
             button("New deal", self.redeal),
         )
         problems = problem_list(self.table.problems) if self.table.problems else None
-        return [
-            h("div.scroll", dealing, self._seats(), self._moment(), self._pins(), data_key="edit"),
-            self._selected(),
-            problems,
-        ]
+        parts = dealing, self._seats(), self._sealed_moves(), self._turn_and_phase(), self._pins()
+        return [h("div.scroll", parts, data_key="edit"), self._selected(), problems]
 
     def _counters(self, per_player: bool) -> list[Counter]:
         return [
@@ -61,9 +58,29 @@ class EditTab(Section):
             )
             for seat, name in enumerate(setup.names)
         ]
-        return h("table.seats", h("tr", h("td", count), (h("th", c.name) for c in counters)), rows)
+        head = h("tr", h("td", count), (h("th", spaced(counter.name)) for counter in counters))
+        return h("table.seats", head, rows)
 
-    def _moment(self) -> Content:
+    def _sealed_moves(self) -> Content:
+        position = self.state.position
+        if not position.phase.sealed or position.ending:
+            return None
+        moves = position.sealed()
+        return [
+            labelled(
+                f"{name}'s sealed move",
+                field(
+                    f"{name}.sealed",
+                    moves.get(seat) or "",
+                    placeholder="none yet",
+                    size=12,
+                    data_do=call(self.set_sealed, name),
+                ),
+            )
+            for seat, name in enumerate(position.setup.names)
+        ]
+
+    def _turn_and_phase(self) -> Content:
         position = self.state.position
         setup, state = position.setup, position.state
         menus = {
@@ -88,7 +105,7 @@ class EditTab(Section):
         return fields
 
     def _selected(self) -> Content:
-        """What can be done with a card that is picked up. One from the palette has no marks."""
+        """What can be done with the selected card. One from the palette has no marks."""
         if self.state.selected is None:
             return None
         (place, index), position = self.state.selected, self.state.position
@@ -121,6 +138,10 @@ class EditTab(Section):
     @typed
     def set_number(self, fact: str, value: str) -> None:
         self.table.edit.set(fact, value)
+
+    @typed
+    def set_sealed(self, player: str, move: str) -> None:
+        self.table.edit.set(f"{player}.sealed", move.strip() or None)
 
     @typed
     def pin(self, pile: str, count: int) -> None:
