@@ -126,3 +126,9 @@ def test_a_message_covers_nothing_and_a_phone_can_play(notebook, page):
     for tab in ("Edit", "Trigger", "Debug", "Lines", "Rules", "Files", "Log"):
         user.press(tab, "tab")
         assert user.bench.evaluate("e => e.scrollWidth <= e.clientWidth"), tab
+
+    book.run_all()
+    page.locator(".wb-host").first.evaluate("host => host.style.width = '374px'")
+    narrow = page.locator(".wb-bench.wb-narrow")
+    offer, board = (narrow.locator(part).bounding_box() for part in (".wb-offer", ".wb-board"))
+    assert offer["y"] + offer["height"] <= board["y"]

@@ -69,3 +69,16 @@ def test_the_form_follows_its_table_and_takes_enter_and_a_double_click(notebook,
     expect(lab).to_contain_text("100,000 games of Pairs for 2 players")
     expect(lab.locator("tbody tr").first).to_contain_text(re.compile("Ann|Bo"))
     expect(lab.locator(".wb-stale")).to_have_count(0)
+
+
+def test_a_lab_whose_kernel_has_gone_says_so_and_sends_nothing(notebook, page):
+    book = notebook("import workbench as wb\nwb.Lab('pairs')")
+    lab, errors = page.locator(".wb-lab"), []
+    run_button = lab.get_by_text("Run", exact=True)
+    expect(run_button).to_be_visible()
+    expect(lab.locator(".wb-stopped")).to_be_hidden()
+    page.on("pageerror", errors.append)
+    book.restart_kernel()
+    expect(lab.locator(".wb-stopped")).to_contain_text("Python has stopped.")
+    run_button.click(force=True)
+    assert not errors

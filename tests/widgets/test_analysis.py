@@ -74,3 +74,14 @@ def test_a_closed_panel_leaves_nothing_to_be_saved_with_the_notebook():
     answered = saved().count("Secretive")
     panel.close()
     assert saved().count("Secretive") < before < answered
+
+
+@pytest.mark.parametrize("game", ["auction", "partner_hearts"])
+def test_every_panel_answers_for_a_seat_in_the_example_games(game, request):
+    table = wb.deal(request.getfixturevalue(game), 4)
+    table.step()
+    mover = table.facts["to_move"]
+    results = {name: ask(p, knowing=mover) for name, p in analysis_panels(table).items()}
+    assert {"win", "score"} <= set(results["Odds"])
+    assert sorted(results["Best move"]["move"]) == sorted(table.moves())
+    assert "Ann.score" in results["Timeline"].attrs["facts"]

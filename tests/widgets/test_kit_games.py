@@ -20,6 +20,8 @@ def test_a_bid_is_one_click_on_a_row_of_numbers(bench, auction):
     assert "aria-keyshortcuts" not in user.html("choices")
     user.press("bid 17")
     assert user.table.position.sealed() == {0: "bid 17"}
+    user.press("Play", text=" 0 ")
+    assert user.table.position.sealed() == {0: "bid 17", 1: "bid 0"}
 
 
 @pytest.mark.usefixtures("registry_of_its_own")

@@ -180,3 +180,32 @@ def test_every_hint_is_accepted_when_typed(game):
 )
 def test_a_list_takes_commas_or_semicolons(text, parts):
     assert split_list(text) == parts
+
+
+@pytest.mark.parametrize("experiment", EXPERIMENTS.values())
+@pytest.mark.parametrize("game", ["auction", "partner_hearts"])
+def test_each_experiment_runs_on_the_example_games(game, experiment, request):
+    request.getfixturevalue(game)
+    lab = wb.Lab(game)
+    run(lab, experiment=experiment, setting=lab._form.setting.options[0][1])
+    assert "alert" not in lab._task.status.value
+    assert "<td>" in lab._rows.html
+    lab.close()
+
+
+def test_listed_games_name_every_winner(partner_hearts):
+    lab = wb.Lab("partner_hearts")
+    games = run(lab, experiment="simulate")
+    rows = lab._rows.html.split("<tr data-place")[1:]
+    for place, row in enumerate(rows[:20]):
+        assert f"<td>{games.open(place).facts['winner']}</td>" in row
+
+
+def test_a_kit_games_deck_can_be_replaced(auction, tmp_path):
+    deck = tmp_path / "two.csv"
+    deck.write_text("name,kind,count,text,school,points\nSketch,lot,2,,portrait,1\n", "utf-8")
+    lab = wb.Lab("auction")
+    assert lab._form.deck in lab._form._rules.children
+    assert "deck" in dict(lab._form.setting.options)
+    games = run(lab, experiment="simulate", deck=str(deck))
+    assert set(games["rounds"]) == {2}

@@ -6,6 +6,7 @@ from functools import lru_cache
 from workbench.engine.model.cards import Card, Column
 from workbench.engine.model.zones import Place
 from workbench.markup import Content, Html, h
+from workbench.names import whole_number
 from workbench.render import wording
 from workbench.render.cards import card_svg
 from workbench.text import fold, plural
@@ -59,7 +60,7 @@ class ChoiceBar(MoveChooser):
             waiting = f"Let bots play until {table.players[state.seat or 0]} is to move"
             go_on = button(waiting, self.wait_for_turn, look="move", aria_keyshortcuts="1")
             return [h("b", f"{wording.headline(table.position)}."), h("div.wrap", go_on)]
-        typed = field("Type a move", name="text", placeholder="or type a move")
+        typed = field("Type a move", name="text", placeholder="or type a move", required=True)
         form = h("form.row.typed", typed, submit("Play", self.play), data_clears=True)
         return self.draw_options(None if state.builder.begun else form)
 
@@ -128,8 +129,14 @@ class ChoiceBar(MoveChooser):
 
     @action
     def play(self, text: str) -> None:
+        """A bare number stands for the one option that has that amount."""
         self.state.need_own_move()
-        self.table.play(text)
+        options, number = self.state.builder.options(), whole_number(text)
+        meant = [one for one in options if one.amount and one.amount.value == number]
+        if len(meant) == 1:
+            self.state.choose(meant[0].moves)
+        else:
+            self.table.play(text)
 
     @action
     def wait_for_turn(self) -> None:

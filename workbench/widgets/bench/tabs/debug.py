@@ -71,7 +71,7 @@ class DebugTab(Section):
             "form.row.even",
             select("Fact", numbers, name="fact"),
             h("span", select("Comparison", _SIGNS, name="sign")),
-            field("Number", 1, name="number", type="number"),
+            field("Number", 1, name="number", type="number", required=True),
             submit("Add", self.compare),
         )
         typed = _text_form("Condition", "or type a condition", "Set", self.add, clears=True)
