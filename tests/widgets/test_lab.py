@@ -188,8 +188,9 @@ def test_each_experiment_runs_on_the_example_games(game, experiment, request):
     request.getfixturevalue(game)
     lab = wb.Lab(game)
     run(lab, experiment=experiment, setting=lab._form.setting.options[0][1])
-    assert "alert" not in lab._task.status.value
-    assert "<td>" in lab._rows.html
+    plays_no_card = (game, experiment) == ("auction", "card_worth")
+    assert ("alert" in lab._task.status.value) == plays_no_card
+    assert ("<td>" in lab._rows.html) != plays_no_card
     lab.close()
 
 

@@ -35,9 +35,8 @@ class ResultRows(anywidget.AnyWidget):
             cells = result.worded().reset_index()
             links = [_links(result.has_game(n), result.has_baseline(n)) for n in range(len(result))]
         else:
-            cells = pd.DataFrame(result.head(_MOST_GAMES)).astype(object)
-            cells["winner"] = cells["winner"].map(dict(enumerate(result.setup.names)))
-            cells, links = cells.where(cells.notna(), NO_VALUE), [_links(True, False)] * len(cells)
+            cells = _first_games(result)
+            links = [_links(True, False)] * len(cells)
         rows = (
             h(
                 "tr",
@@ -56,6 +55,17 @@ class ResultRows(anywidget.AnyWidget):
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         self._on_click(message["place"], bool(message.get("baseline")))
+
+
+def _first_games(games: Games) -> pd.DataFrame:
+    """The games to list, with their winners by name in one column."""
+    cells, names = pd.DataFrame(games.head(_MOST_GAMES)).astype(object), games.setup.names
+    if "winners" in cells:
+        cells["winner"] = cells["winners"]
+        cells = cells.drop(columns=["winners", *(f"{name} wins" for name in names)])
+    else:
+        cells["winner"] = cells["winner"].map(dict(enumerate(names)))
+    return cells.where(cells.notna(), NO_VALUE)
 
 
 def _links(game: bool, baseline: bool) -> list[Html]:
