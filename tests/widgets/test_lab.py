@@ -188,9 +188,10 @@ def test_each_experiment_runs_on_the_example_games(game, experiment, request):
     request.getfixturevalue(game)
     lab = wb.Lab(game)
     run(lab, experiment=experiment, setting=lab._form.setting.options[0][1])
-    plays_no_card = (game, experiment) == ("auction", "card_worth")
-    assert ("alert" in lab._task.status.value) == plays_no_card
-    assert ("<td>" in lab._rows.html) != plays_no_card
+    # Neither game has a switch for a ruling, and nobody plays a card in Auction.
+    refused = experiment == "rulings" or (game, experiment) == ("auction", "card_worth")
+    assert ("alert" in lab._task.status.value) == refused
+    assert ("<td>" in lab._rows.html) != refused
     lab.close()
 
 
