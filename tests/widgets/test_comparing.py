@@ -8,9 +8,9 @@ def test_a_move_that_becomes_illegal_is_shown_from_before_it(bench):
     user.press("Undo")
     user.press("Rules")
     user.press("Replay history", must_match="true")
-    sheet = user.text("dialog")
-    assert all(text in sheet for text in ("Step 1 differs", "before step 1", "rules.must_match"))
-    assert "No fact differs" not in sheet
+    dialog = user.text("dialog")
+    assert all(text in dialog for text in ("Step 1 differs", "before step 1", "rules.must_match"))
+    assert "No fact differs" not in dialog
 
 
 def test_lines_that_differ_in_a_switch_alone_say_so(bench):

@@ -249,7 +249,7 @@ def test_visitors_are_offered_nothing_and_leave_nothing(played, folder, monkeypa
     assert not visitor.buttons("message")
     assert not recent(visitor)
     for file in folder.glob("*.json"):
-        visitor.send("keeper.restore", file.stem)
+        visitor.send("offer.restore", file.stem)
     assert visitor.table.node.step == 1
     send(editor, "add")
     editor._receive({"action": "list", "most": "9"})

@@ -26,7 +26,7 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
     """
 
     title = ""
-    invitation = ""
+    summary = ""
     opens_table = False  # whether the table of figures is shown unasked
 
     def __init__(
@@ -37,7 +37,7 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
     ) -> None:
         self.table, self._step, self._setup = table, shown_step(table), table.position.setup
         self.result: Result | None = None
-        self.knowing = ipywidgets.Dropdown(description="Knowing", options=_knowers(self._setup))
+        self.knowing = ipywidgets.Dropdown(description="Knowing", options=_viewers(self._setup))
         self.bots = ipywidgets.Dropdown(description="Bots", options=BOT_NAMES, value="greedy")
         # A menu takes a value of None to mean that nothing is chosen, and shows a blank.
         self.playouts = ipywidgets.Dropdown(
@@ -50,26 +50,26 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         style = ipywidgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
         super().__init__([style, form, self.task.status, self.task.results])
         self.add_class("wb-analysis")
-        self.task.say(self.invitation)
+        self.task.say(self.summary)
         self._unsubscribe: Callable[[], None] | None = table.subscribe(self._table_changed)
 
-    def job(self, **terms: Any) -> Callable[[], Result]:
+    def job(self, **options: Any) -> Callable[[], Result]:
         """The work, which must not touch the live table: it runs on another thread."""
         raise NotImplementedError
 
-    def still_holds(self) -> bool:
+    def is_current(self) -> bool:
         """Whether what was last asked is still about the table as it stands."""
         return shown_step(self.table) == self._step
 
     def follow(self, old: Setup, new: Setup) -> None:
         """Bring the form in line with the table's new players or game."""
         same_seat = dict(zip(old.names, new.names, strict=False)).get(self.knowing.value)
-        set_options(self.knowing, _knowers(new), same_seat, "designer")
+        set_options(self.knowing, _viewers(new), same_seat, "designer")
 
     def start(self) -> None:
         self._step = shown_step(self.table)
-        terms = {"knowing": self.knowing, "bots": self.bots, "playouts": self.playouts}
-        job = self.job(**{name: field.value or None for name, field in terms.items()})
+        options = {"knowing": self.knowing, "bots": self.bots, "playouts": self.playouts}
+        job = self.job(**{name: field.value or None for name, field in options.items()})
         self.task.start(job, self.show)
 
     def show(self, result: Result) -> None:
@@ -92,7 +92,7 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         old, self._setup = self._setup, self.table.position.setup
         if old is not self._setup:
             self.follow(old, self._setup)
-        if not self.still_holds():
+        if not self.is_current():
             self.task.abandon()
             if self.result is not None:
                 self.task.mark_outdated()
@@ -101,5 +101,5 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         return f"<{self.title} panel>"
 
 
-def _knowers(setup: Setup) -> list[tuple[str, str]]:
+def _viewers(setup: Setup) -> list[tuple[str, str]]:
     return [(name, name) for name in ("designer", *setup.names)]

@@ -17,36 +17,36 @@ from workbench.widgets.core.forms import WIDE, detached_copy, split_list, text_f
 
 class WinnerPanel(AnalysisPanel):
     title = "Odds"
-    invitation = "Who wins from here, as the designer or any one player sees it?"
+    summary = "Who wins from here, as the designer or any one player sees it?"
 
-    def job(self, **terms: Any) -> Callable[[], Result]:
-        return functools.partial(detached_copy(self.table).odds, **terms)
+    def job(self, **options: Any) -> Callable[[], Result]:
+        return functools.partial(detached_copy(self.table).odds, **options)
 
 
 class BestMovePanel(AnalysisPanel):
     title = "Best move"
-    invitation = "Every legal move, played out on the same cards."
+    summary = "Every legal move, played out on the same cards."
     opens_table = True  # the chart has room for the best moves only
 
-    def job(self, **terms: Any) -> Callable[[], Result]:
-        return functools.partial(detached_copy(self.table).move_odds, **terms)
+    def job(self, **options: Any) -> Callable[[], Result]:
+        return functools.partial(detached_copy(self.table).move_odds, **options)
 
 
 class ChancePanel(AnalysisPanel):
     title = "Chance"
-    invitation = "Give a condition for its chance, or a fact or a sum for its distribution."
+    summary = "Give a condition for its chance, or a fact or a sum for its distribution."
 
     def __init__(self, table: Table) -> None:
         self.question = text_field("Condition or fact", _example(table.position.setup), flex=WIDE)
         self.within = text_field("Within (such as 3 rounds)", "the game", flex="0 1 150px")
         super().__init__(table, [self.question, self.within])
 
-    def job(self, **terms: Any) -> Callable[[], Result]:
+    def job(self, **options: Any) -> Callable[[], Result]:
         table, setup = detached_copy(self.table), self.table.position.setup
         text = self.question.value.strip() or self.question.placeholder
         has_values = text in facts_by_name(setup) or Condition.parse_or_sum(setup, text).is_sum
         ask = table.distribution if has_values else table.chance
-        return functools.partial(ask, text, self.within.value.strip() or None, **terms)
+        return functools.partial(ask, text, self.within.value.strip() or None, **options)
 
     def follow(self, old: Setup, new: Setup) -> None:
         super().follow(old, new)
@@ -56,25 +56,25 @@ class ChancePanel(AnalysisPanel):
 
 class TimelinePanel(AnalysisPanel):
     title = "Timeline"
-    invitation = "The odds and any facts at each step. Click a point to go there."
+    summary = "The odds and any facts at each step. Click a point to go there."
 
     def __init__(self, table: Table) -> None:
         self.facts = text_field("Facts", ", ".join(table.position.setup.game.charted), flex=WIDE)
         self._line: list[Node] = []
         super().__init__(table, [self.facts], on_click=self.go_to)
 
-    def job(self, **terms: Any) -> Callable[[], Result]:
-        """It covers the steps ahead too, so that going back does not shorten it."""
+    def job(self, **options: Any) -> Callable[[], Result]:
+        """The timeline covers the steps ahead too, so that going back does not shorten it."""
         self._line = list(self.table.root.onward())
         table = self.table.branch_off(self._line[-1])
-        return functools.partial(table.timeline, split_list(self.facts.value) or None, **terms)
+        return functools.partial(table.timeline, split_list(self.facts.value) or None, **options)
 
     def follow(self, old: Setup, new: Setup) -> None:
         super().follow(old, new)
         self.facts.placeholder = ", ".join(new.game.charted)
         self.facts.value = rename_players(self.facts.value, old.names, new.names)
 
-    def still_holds(self) -> bool:
+    def is_current(self) -> bool:
         step = self.table.node.step
         on_line = self._line[step : step + 1] == [self.table.node]
         self.chart.cursor = step if on_line else None

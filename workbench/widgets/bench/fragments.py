@@ -53,7 +53,7 @@ def note(text: str) -> Content:
 
 
 def problem_list(problems: Sequence[Problem]) -> Html:
-    """Numbered as on the cards concerned."""
+    """The problems, with the numbers that the table draws on their cards."""
     return h("ol.problems", (h("li", str(problem)) for problem in problems))
 
 
@@ -62,28 +62,33 @@ def fact_text(value: Any) -> str:
     if isinstance(value, tuple):
         return " + ".join(value)
     if isinstance(value, list):
-        return f"{len(value)}: {_listed(value)}" if value else "0"
+        return f"{len(value)}: {_card_list(value)}" if value else "0"
     return "none" if value is None else str(value)
 
 
-def _listed(cards: list[Any]) -> str:
+def _card_list(cards: list[Any]) -> str:
     return ", ".join(map(fact_text, cards))
 
 
-def _only(value: Any, other: Any) -> str:
-    """Of a zone, its size and the cards that the other side lacks."""
+def _difference_text(value: Any, other: Any) -> str:
+    """`value` in words. A zone gives its size, and the cards that `other` lacks."""
     if not (isinstance(value, list) and isinstance(other, list)):
         return fact_text(value)
     extra = list(value)
     for card in other:
         if card in extra:
             extra.remove(card)
-    return f"{len(value)}, with {_listed(extra)}" if extra else str(len(value))
+    return f"{len(value)}, with {_card_list(extra)}" if extra else str(len(value))
 
 
 def change_table(changes: Mapping[str, tuple[Any, Any]], headings: tuple[str, str]) -> Html:
     rows = [
-        h("tr", h("th", fact), h("td", _only(one, other)), h("td", _only(other, one)))
+        h(
+            "tr",
+            h("th", fact),
+            h("td", _difference_text(one, other)),
+            h("td", _difference_text(other, one)),
+        )
         for fact, (one, other) in changes.items()
         if fact != "moves"
     ]

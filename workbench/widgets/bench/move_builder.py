@@ -40,7 +40,7 @@ class CardRef(NamedTuple):
 
     @property
     def key(self) -> str:
-        """How the browser knows it."""
+        """The card's address in the browser."""
         return f"{self.place.number}.{self.index_}"
 
     def makes(self, part: MovePart) -> bool:
@@ -50,9 +50,8 @@ class CardRef(NamedTuple):
             return False
         if part.face is None:
             return part.zone is not None
-        return part.face == self.face and not (
-            self.shadowed and part.seat is None and not part.zone
-        )
+        is_bare_name = part.seat is None and not part.zone
+        return part.face == self.face and not (self.shadowed and is_bare_name)
 
 
 @dataclass(frozen=True)
@@ -92,7 +91,7 @@ class MoveBuilder:
         return prompts.pop() if len(prompts) == 1 else ""
 
     def options(self) -> list[MoveOption]:
-        """Where a clicked card can do a few different things, they are spelt a part further."""
+        """The next choices. If a clicked card has only a few uses, each is spelt a part further."""
         at = self.agreed
         if self.begun and at == 0 and len(further := _options(self.moves, 0, 2)) <= _FEW_OPTIONS:
             return further
@@ -105,9 +104,11 @@ class MoveBuilder:
         return self.before.start() if self.before else self
 
     def naming(self, card: CardRef) -> list[LegalMove]:
+        """The moves in which a click on `card` makes some choice."""
         return [move for move in self.moves if any(map(card.makes, move.parts))]
 
     def targeting(self, seat: int) -> list[LegalMove]:
+        """The moves that choose the player in `seat`. There are none until a move has begun."""
         if not self.begun:
             return []
         return [m for m in self.moves if any(p.seat == seat and p.face is None for p in m.parts)]

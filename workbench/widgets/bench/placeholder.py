@@ -11,7 +11,7 @@ from workbench.render.wording import SPECTATOR
 def placeholder(position: Position, *, autosaves: bool) -> dict[str, str]:
     """A display bundle with only the cards that lie face up for all.
 
-    The eyes can change after it is sent, and a reloaded page takes no update to an old output.
+    The viewer can change after it is sent, and a reloaded page takes no update to an old output.
     """
     svg = table_svg(position, seat=SPECTATOR, zoom="none")
     picture = h("img", src=data_uri(svg), alt="The table", style="max-width:100%")

@@ -1,1 +1,1 @@
-"""The lab's experiments without code."""
+"""The `Lab` widget, which runs experiments from a form."""

@@ -80,10 +80,10 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
         own = self.setting, self.values, self.second, self.card, self.measures, buttons
         rules = ipywidgets.Accordion([self._rules], titles=["Rules and deck"])
         super().__init__([_row(*shared), _row(*own), rules])
-        self._offer(self._present_origin(), keep=False)
-        self.start.observe(lambda _: self._offer(self._present_origin(), keep=False), "value")
+        self._fill_menus(self._present_origin(), keep=False)
+        self.start.observe(lambda _: self._fill_menus(self._present_origin(), keep=False), "value")
         for menu in (self.experiment, self.setting, self.second):
-            menu.observe(lambda _: self._arrange(), "value")
+            menu.observe(lambda _: self._show_relevant_fields(), "value")
 
     @property
     def subject(self) -> Any:
@@ -92,8 +92,8 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
     def follow(self) -> None:
         """Show the subject's present players, switches and cards, and keep what still fits."""
         old, origin = self._origin.setup, self._present_origin()
-        if _offered(origin.setup) != _offered(old):
-            self._offer(origin, keep=origin.setup.game.name == old.game.name)
+        if _shown_parts(origin.setup) != _shown_parts(old):
+            self._fill_menus(origin, keep=origin.setup.game.name == old.game.name)
             self.measures.value = rename_players(self.measures.value, old.names, origin.setup.names)
 
     def call(self) -> ExperimentCall:
@@ -147,10 +147,10 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
             return Origin(position.setup, position)
         return origin_of(self.subject, None, None, None)
 
-    def _offer(self, origin: Origin, keep: bool) -> None:
+    def _fill_menus(self, origin: Origin, keep: bool) -> None:
         """Fill the menus for `origin`. With `keep`, the choices that were made stay."""
         self._origin, setup, game = origin, origin.setup, origin.setup.game
-        self._offer_switches(self._edits() if keep else {})
+        self._fill_switches(self._edits() if keep else {})
         seats = len(setup.names)
         settings = [switch.name for switch in game.switches]
         settings += ["bots"] if origin.position else ["players", "bots"]
@@ -173,9 +173,9 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
         if not keep:
             self.deck.value = self.values.value = ""
         self.measures.placeholder = f"rounds; winner == {setup.names[0]}"
-        self._arrange()
+        self._show_relevant_fields()
 
-    def _offer_switches(self, edits: dict[str, str]) -> None:
+    def _fill_switches(self, edits: dict[str, str]) -> None:
         """An edit is dropped where the subject's own value has changed since."""
         setup, before = self._origin.setup, self._unchanged
         for control in self.switches.values():
@@ -186,7 +186,7 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
         self.switches = {s.name: _control(s, texts[s.name]) for s in setup.game.switches}
         self._rules.children = [*self.switches.values(), *([self.deck] if setup.game.deck else [])]
 
-    def _arrange(self) -> None:
+    def _show_relevant_fields(self) -> None:
         name, setting = self.experiment.value, self.setting.value
         wanted = {
             self.setting: name in ("compare", "sweep"),
@@ -204,7 +204,7 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
         self.values.placeholder = ", ".join(map(_written, usual))
 
 
-def _offered(setup: Setup) -> tuple[object, ...]:
+def _shown_parts(setup: Setup) -> tuple[object, ...]:
     """All that the form shows of a set-up."""
     return setup.game.name, setup.names, dict(setup.switches), setup.cards
 

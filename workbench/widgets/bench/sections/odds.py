@@ -107,10 +107,10 @@ class OddsSummary(Section):
         if ending := request.position.ending:
             return "A stalled game is nobody's win." if ending.stalled else "The game is over."
         about = self._answer[1].attrs
-        knower = "designer" if request.seat is None else self.table.players[request.seat]
+        viewer = "designer" if request.seat is None else self.table.players[request.seat]
         shares = {"stalled": about["stalled"], "shared wins": about["shared"]}
         notes = "".join(f", {round(100 * n, 2):g}% {what}" for what, n in shares.items() if n)
-        return f"{about['playouts']:,} playouts{notes}, {knower}'s view"
+        return f"{about['playouts']:,} playouts{notes}, {viewer}'s view"
 
     def _work(self, request: OddsRequest) -> None:
         for odds in stream_odds(

@@ -31,7 +31,7 @@ class AnalyseTab(Section):
                     aria_pressed=panel in self.state.below.children,
                     data_opens_below=True,
                 ),
-                hint(panel.invitation),
+                hint(panel.summary),
             ]
             for title, panel in self._panels.items()
         )

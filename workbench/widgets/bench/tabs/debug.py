@@ -102,7 +102,7 @@ class DebugTab(Section):
 
     @anytime
     def unwatch(self, fact: str) -> None:
-        """A fact that came from `*.name` takes the other players' with it."""
+        """Stop watching a fact. If it came from `*.name`, stop for every player."""
         for_all = f"*.{fact.rpartition('.')[2]}"
         facts = facts_by_name(self.table.position.setup)
         for text in list(self.table.watch):

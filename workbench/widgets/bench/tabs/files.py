@@ -1,4 +1,4 @@
-"""Opening, saving, starting afresh, recent work, copying as code, and saving as a test."""
+"""Opening, saving, new games, recent work, copying as code, and saving as a test."""
 
 import contextlib
 import random
@@ -35,7 +35,7 @@ _SEEDS = 1_000_000  # a new game's seed is short enough to type
 
 
 def _replace_question(path: Path, save: Handler) -> Html:
-    """It belongs in the form, so that the answer comes with the name as it then stands."""
+    """Ask whether to replace a file. It goes in the form, so the answer carries the name."""
     words = f"{path} exists, with other contents. Choose another name, or: "
     return h("div.caution", words, submit("Replace it", save, str(path)), role="alert")
 
@@ -122,7 +122,7 @@ class FilesTab(DraftRestorer):
 
     @anytime
     def save(self, replacing: str, title: str, file: str) -> None:
-        """`replacing` is the one file that the user has given leave to replace."""
+        """`replacing` is the one file that the user has agreed to replace."""
         self.set_title(title)
         self._typed_name, self._caution = file, None
         path = typed_path(file)

@@ -12,8 +12,8 @@ from workbench.widgets.bench.fragments import thumbnail
 
 SCENARIO_ENDINGS = (".yaml", ".yml")
 
-_MOST = 200
-_LARGEST = 200_000  # bytes; a longer history would keep the gallery waiting
+_MOST_FILES = 200
+_LARGEST_FILE = 200_000  # bytes; a longer history would keep the gallery waiting
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,12 @@ def find_scenarios(beside: Path | None) -> list[ScenarioTile]:
     names = {path.name for path in found}
     found |= {p for p in bundled_folder("scenarios").glob("*.yaml") if p.name not in names}
     files = sorted(filter(Path.is_file, found), key=lambda path: (path.parent != here, path.name))
-    return [_read_tile(path, path.stat().st_mtime_ns) for path in files[:_MOST]]
+    return [_read_tile(path, path.stat().st_mtime_ns) for path in files[:_MOST_FILES]]
 
 
-@lru_cache(maxsize=_MOST)
+@lru_cache(maxsize=_MOST_FILES)
 def _read_tile(path: Path, _modified: int) -> ScenarioTile:
-    if path.stat().st_size > _LARGEST:
+    if path.stat().st_size > _LARGEST_FILE:
         return ScenarioTile(path, "A long history")
     try:
         loaded = read_file(path)
