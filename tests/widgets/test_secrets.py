@@ -9,6 +9,7 @@ from tests.widgets.positions import PAIRS
 from workbench.engine.model.registry import all_games
 from workbench.engine.play.position import Position
 from workbench.widgets.bench.placeholder import placeholder
+from workbench.widgets.core import autosave
 
 
 def everything_shown(user):
@@ -109,7 +110,10 @@ def auction_with(bid, taste):
 
 
 @pytest.mark.parametrize("other", [(9, "portrait"), (3, "still life")], ids=["bid", "taste"])
-def test_anothers_sealed_bid_and_secret_counter_change_nothing_that_is_sent(bench, auction, other):
+def test_anothers_sealed_bid_and_secret_counter_change_nothing_that_is_sent(
+    bench, auction, other, monkeypatch
+):
+    monkeypatch.setattr(autosave, "is_served", lambda: True)  # or one bench offers another's draft
     for seat, may_know in (("Ann", True), ("Bo", False), ("Cy", False)):
         first = everything_sent(bench, auction_with(3, "portrait"), seat)
         second = everything_sent(bench, auction_with(*other), seat)
