@@ -12,9 +12,11 @@ from tests.odds.positions import before_a_draw
 from workbench.bots import Lineup
 from workbench.engine.backend import calls
 from workbench.engine.backend.compiling import rule
+from workbench.engine.backend.primitives import wipe
 from workbench.engine.model.moves import Moves
-from workbench.engine.model.records import blank
+from workbench.engine.model.records import blank, clone, to_bytes
 from workbench.engine.model.registry import find_game
+from workbench.engine.ops.hidden_cards import HiddenCards, list_hidden
 from workbench.engine.play.position import Position
 from workbench.formats.scenario.setups import setup_for
 
@@ -126,3 +128,51 @@ def test_a_rule_that_fails_when_compiled_gives_its_python_error():
         with pytest.raises(wb.RuleFault, match="IndexError: the rule jammed") as caught:
             ask()
         assert "round: 2" in str(caught.value)
+
+
+def test_a_view_holds_no_secret_counter_and_no_sealed_move_of_another(auction):
+    views = []
+    for bid, taste in [(3, "portrait"), (9, "still life")]:
+        table = wb.deal("auction", 3)
+        table.edit.set("Ann.taste", taste)
+        table.play(f"bid {bid}")
+        views.append(views_of(table))
+    assert (views[0].facts["Ann.taste"], views[0].mine("taste")) == ("?", table.facts["Bo.taste"])
+    (first,), (second,) = map(reachable_positions, views)
+    assert first.packed == second.packed
+
+
+def bids_all(view, moves):
+    return f"BID {view.mine('coins')}"
+
+
+def bids_nothing(view, moves):
+    return moves[0]
+
+
+@pytest.mark.slow
+def test_a_function_chooses_the_sealed_moves_that_the_asker_cannot_see(auction):
+    table = wb.deal("auction", 3)
+    table.play("bid 0")
+    table.play("bid 0")
+    bots = [bids_all, bids_nothing, bids_nothing]
+    for knowing, chance in [("Cy", 1), (None, 0)]:
+        options = {"knowing": knowing, "bots": bots, "playouts": 5, "exact": False}
+        assert table.chance("Ann.coins == 0 and round == 2", "game", **options).chance[0] == chance
+
+
+@pytest.mark.slow
+def test_a_world_sampled_in_python_is_that_of_the_playouts(auction):
+    table = wb.deal("auction", 3)
+    table.play("bid 0")
+    table.play("bid 0")
+    lineup = Lineup(table.position.setup, ["random", whimsical, "greedy"])
+    plain, hidden = table.position.copy_state(), blank(HiddenCards)
+    list_hidden(plain, 2, hidden)
+    compiled = clone(plain)
+    lineup.install(compiled)
+    lineup.sample_world(plain, hidden, 5)
+    calls.sample_world(compiled, hidden, blank(Moves), 5)
+    wipe(compiled.code)
+    assert to_bytes(plain) == to_bytes(compiled)
+    assert plain.sealed_moves[0].amount > 0

@@ -77,3 +77,12 @@ def test_search_makes_the_same_move_in_positions_that_look_alike(seed):
     bos = [{"goal": goal, "hand": 2, "tokens": tokens} for goal in ("Goal B", "Goal C")]
     tables = [hoarders(ann, bo, phase="play", seed=seed) for bo in bos]
     assert choice(tables[0], "search:120") == choice(tables[1], "search:120")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "players", "games"), [("partner_hearts", 4, 400), ("auction", 3, 300)]
+)
+def test_search_beats_greedy_in_the_examples(game, players, games, partner_hearts, auction):
+    result = wb.tournament(game, ["greedy", "search:200"], players=players, games=games)
+    assert_beats(result, "search:200")

@@ -5,6 +5,8 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import workbench as wb
+from tests.kit.games import run_duel
+from workbench.engine.model import registry
 from workbench.env import make
 
 # PettingZoo would rather have numbered agents and a bare array, but for its own card games.
@@ -56,3 +58,42 @@ def test_an_illegal_action_is_refused():
     env.reset(seed=0)
     with pytest.raises(wb.IllegalMove, match="0 to 0"):
         env.step(-1)
+
+
+@pytest.mark.parametrize("game", ["partner_hearts", "auction"])
+def test_the_examples_pass_pettingzoos_own_tests(game, partner_hearts, auction):
+    api_test(make(game), num_cycles=100)
+    seed_test(lambda: make(game), num_cycles=20)
+
+
+def final_rewards(env, seed):
+    env.reset(seed=seed)
+    rewards = {}
+    for agent in env.agent_iter():
+        _, rewards[agent], over, _, _ = env.last()
+        env.step(None if over else 0)
+    return [rewards[name] for name in env.possible_agents]
+
+
+def test_partners_are_rewarded_with_their_teams_score(partner_hearts):
+    env = make("partner_hearts")
+    ann, bo, cy, di = final_rewards(env, 1)
+    scores = env.position.state.seat_scores
+    assert ann == cy == scores[0] + scores[2]
+    assert bo == di == -26 - ann
+
+
+def test_each_winner_of_a_game_without_scores_gets_1(monkeypatch):
+    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+    run_duel()
+    assert sorted(final_rewards(make("duel", 3), 1)) == [0, 1, 1]
+
+
+def test_a_sealed_bid_changes_only_the_bidders_observation(auction):
+    env, seen = make("auction", 3), []
+    for bid in (2, 9):
+        env.reset(seed=1)
+        env.step(bid)
+        observed = {name: env.observe(name) for name in env.agents}
+        seen.append({n: [env.infos[n], *map(bytes, each.values())] for n, each in observed.items()})
+    assert [seen[0][name] == seen[1][name] for name in env.agents] == [False, True, True]

@@ -12,7 +12,7 @@ from workbench.engine.backend.compiling import rule
 from workbench.engine.model.game import Game
 from workbench.engine.model.moves import Move
 from workbench.engine.model.state import NONE, BaseState
-from workbench.engine.ops.piles import find, has_seen, pile_number
+from workbench.engine.ops.piles import card_at, contains, find, has_seen, pile_number
 
 _LAST_BIT = 62  # later verbs share it, so they are all secret if one is
 _ALL_VERBS = -1
@@ -36,23 +36,21 @@ def has_verb(verbs: int, move: Move) -> bool:
 
 
 @rule
-def _held_card(world: BaseState, seat: int, face: int) -> int:
-    """The id of the first copy of `face` in a zone that only `seat` sees, or NONE."""
+def _held_card(world: BaseState, seat: int, face: int) -> tuple[int, int]:
+    """The number of the first private pile of `seat` with `face`, and the id of that card."""
     for number in range(0 if face == NONE else world.pile_count):
         pile = pile_number(world, number)
-        if pile.private and pile.audience == 1 << seat:
-            index = find(world, pile, face)
-            if index != NONE:
-                return pile.cards[index]
-    return NONE
+        if pile.private and pile.audience == 1 << seat and contains(world, pile, face):
+            return number, card_at(pile, find(world, pile, face))
+    return NONE, NONE
 
 
 @rule
 def make_watched_move(world: BaseState, move: Move, watcher: int) -> bool:
     """Make `move`, and return whether `watcher` saw the card that it takes from a hand, if any."""
     mover, shuffles = world.to_move, world.shuffles
-    card = NONE if mover == watcher else _held_card(world, mover, move.card)
+    pile, card = _held_card(world, mover, NONE if mover == watcher else move.card)
     calls.make_move(world, move)
-    if card == NONE or card == _held_card(world, mover, move.card):
+    if card == NONE or _held_card(world, mover, move.card) == (pile, card):
         return True
     return has_seen(world, watcher, card) or world.cards[card].lost[watcher] > shuffles

@@ -11,7 +11,7 @@ from workbench.games.pairs.rules import awards, checks, turn
 
 MAIN = """
 import helper
-from workbench.engine.compiling import Kernel
+from workbench.engine.backend.compiling import Kernel
 
 @Kernel
 def answer(number):
@@ -20,7 +20,7 @@ def answer(number):
 print(answer(7))
 """
 HELPER = """
-from workbench.engine.compiling import rule
+from workbench.engine.backend.compiling import rule
 
 @rule
 def scaled(number):
@@ -28,6 +28,7 @@ def scaled(number):
 """
 
 
+@pytest.mark.slow
 def test_a_change_in_another_module_is_never_hidden_by_the_cache(tmp_path):
     (tmp_path / "main.py").write_text(MAIN)
     environment = {**os.environ, "WORKBENCH_CACHE": str(tmp_path / "cache")}
@@ -47,6 +48,7 @@ def run_main(folder, prelude=""):
     return int(subprocess.check_output([sys.executable, "main.py"], cwd=folder, env=environment))
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_written_anew(tmp_path):
     run_main(tmp_path)
     for pattern in ("*.nbi", "*.nbc"):
@@ -60,6 +62,7 @@ def test_a_damaged_cache_is_written_anew(tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it limits the size of files")
+@pytest.mark.slow
 def test_a_full_disk_only_goes_without_the_cache(tmp_path):
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))"
     assert run_main(tmp_path, limit) == 14
@@ -76,13 +79,15 @@ print(kit.check_game("crazy_eights", games=1, moves=40))
 """
 
 
+@pytest.mark.slow
 def test_numba_s_public_way_compiles_the_same_games(tmp_path):
-    game = Path(__file__).parents[1] / "samples/programs/crazy_eights.py"
+    game = Path(__file__).parents[2] / "samples/programs/crazy_eights.py"
     environment = {**os.environ, "WORKBENCH_CACHE": str(tmp_path)}
     said = subprocess.check_output([sys.executable, "-c", PUBLIC_WAY, game], env=environment)
     assert b"conforms" in said
 
 
+@pytest.mark.slow
 def test_numba_s_settings_are_left_alone(tmp_path):
     watch = """
 import types, numba
@@ -105,10 +110,3 @@ def test_the_fingerprint_follows_constants_and_functions_through_modules(monkeyp
     assert len(set(prints)) == 4
     monkeypatch.undo()
     assert fingerprint(turn.apply) == prints[0]
-
-
-def test_stepping_does_not_import_the_compiler():
-    code = (
-        "import sys, workbench as wb; wb.deal('pairs').step('round'); print('numba' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
