@@ -1,11 +1,14 @@
 """`search` beside OpenSpiel's ISMCTS in simulations a second, and its strength against `greedy`.
 
 `python -m benchmarks.search strength` plays full games at the default budget, which takes minutes.
+The names of some games may follow it.
 """
 
 import functools
 import random
+import runpy
 import sys
+from pathlib import Path
 from typing import Any
 
 import pyspiel
@@ -17,7 +20,8 @@ from workbench.engine.play.position import Position
 
 SIMULATIONS, POSITIONS = 1_000, 8
 PEER = "hearts(pass_cards=false)"  # with passing, its ISMCTS crashes the process
-TOURNAMENTS = {"pairs": (4, 1200), "hoarders": (2, 200)}  # players and games
+EXAMPLES = {"partner_hearts": (4, 1000), "auction": (3, 1200)}  # players and games
+TOURNAMENTS = {"pairs": (4, 1200), "hoarders": (2, 200), **EXAMPLES}
 
 
 def our_positions(game: str) -> list[Position]:
@@ -57,9 +61,10 @@ def speeds() -> None:
         show(name, SIMULATIONS * POSITIONS / seconds, "simulations/s")
 
 
-def strength() -> None:
-    for game, (players, games) in TOURNAMENTS.items():
-        for bots in (["greedy", "random"], ["search", "greedy"]):
+def strength(names: list[str]) -> None:
+    for game in names or TOURNAMENTS:
+        players, games = TOURNAMENTS[game]
+        for bots in (["greedy", "random"], ["search", "greedy"], ["search", "random"]):
             result = wb.tournament(game, bots, players=players, games=games)
             print(result)
             stronger, weaker = (result.set_index("bot").loc[bot] for bot in bots)
@@ -68,4 +73,6 @@ def strength() -> None:
 
 
 if __name__ == "__main__":
-    strength() if "strength" in sys.argv[1:] else speeds()
+    for example in EXAMPLES:
+        runpy.run_path(str(Path(__file__).parents[1] / "examples" / example / f"{example}.py"))
+    strength(sys.argv[2:]) if sys.argv[1:2] == ["strength"] else speeds()

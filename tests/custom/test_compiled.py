@@ -85,7 +85,7 @@ def test_the_examples_compile_and_work_in_odds_search_and_the_lab():
     assert table.node.change.text in legal
     compared = wb.compare("pairs", {"award": "reddest"}, games=50, measures="rounds")
     rows = wb.simulate("pairs", games=50, rules={"award": "reddest"})
-    assert compared.value.iloc[0] == pytest.approx(rows.rounds.mean())
+    assert compared.value.iloc[0] == pytest.approx(rows.rounds[rows.ending != "stalled"].mean())
 
 
 def test_every_action_in_pairs_compiles_to_the_same_game():

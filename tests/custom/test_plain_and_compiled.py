@@ -9,6 +9,7 @@ import pytest
 
 import workbench as wb
 from tests.custom.cells import AWARD, EIGHTS, IMPORTS, MINE, Cells, agreed_games
+from tests.kit.games import run_duel
 from workbench.engine.backend import installing
 from workbench.kit import SlowRuleWarning
 
@@ -152,3 +153,28 @@ def test_a_rule_that_only_keeps_notes_is_played():
     Cells(IMPORTS, "calls = []", award("calls.append(1)", "return player.pairs"))
     with pytest.warns(SlowRuleWarning, match="uses calls, which is a list"):
         agreed_games("pairs", rules=MINE)
+
+
+RESAMPLE = """
+@rule
+def resample(state, seat):
+    state.players[0].note = int(4 * pow(2, -1 - state.seats % 2))
+
+class Duel("""
+
+
+def test_a_game_s_resample_is_cross_checked():
+    run_duel(
+        ("\nclass Duel(", RESAMPLE), ("refusals, apply)", "refusals, apply, resample=resample)")
+    )
+    with pytest.warns(SlowRuleWarning, match="other results than in Python"):
+        noted = wb.deal("duel", 3).chance("Ann.note == 1", playouts=5, knowing="Bo", exact=False)
+    assert noted.chance[0] == 1
+
+
+def test_each_arm_of_an_experiment_is_cross_checked_once(monkeypatch):
+    checked = []
+    monkeypatch.setattr(installing, "find_disagreement", lambda setup, *_: checked.append(setup))
+    Cells(IMPORTS, award("return player.pairs"))
+    wb.compare("pairs", {"round_limit": 5}, rules=MINE, games=4)
+    assert len(checked) == len(set(checked)) == 2

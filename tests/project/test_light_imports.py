@@ -19,7 +19,7 @@ for table in tables:
     for bots in ("random", "greedy", lambda view, moves: moves[0]):
         table.step("turn", bots=bots)
     table.undo()
-    assert "<svg" in str(table._repr_mimebundle_()) and repr(table) and dict(table.facts)
+    assert "image/svg" in table._repr_html_() and repr(table) and dict(table.facts)
 print(*sorted({"numba", "numpy", "pandas", "plotly", "scipy"} & set(sys.modules)), end="")
 """
 

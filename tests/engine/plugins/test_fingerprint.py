@@ -15,6 +15,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from workbench.engine.model.records import Record, Small
 from workbench.engine.plugins.fingerprint import fingerprint, is_known
 
 
@@ -156,7 +157,7 @@ def test_values_are_told_apart_exactly_as_their_text_is(one, other):
 
 def test_it_is_the_same_in_every_process(monkeypatch):
     code = (
-        "from workbench.engine.fingerprint import fingerprint;"
+        "from workbench.engine.plugins.fingerprint import fingerprint;"
         "print(fingerprint(lambda suit: suit in {'Hearts', 'Spades', 'Clubs'}))"
     )
     digests = set()
@@ -164,3 +165,12 @@ def test_it_is_the_same_in_every_process(monkeypatch):
         monkeypatch.setenv("PYTHONHASHSEED", order)
         digests.add(subprocess.check_output([sys.executable, "-c", code]))
     assert len(digests) == 1
+
+
+def test_it_follows_the_fields_of_a_record_class():
+    def record(**fields):
+        return type("Weights", (Record,), {"__annotations__": fields})
+
+    kinds = [record(a=int), record(a=Small), record(b=int), record(a=record(a=float))]
+    assert len(set(map(fingerprint, kinds))) == len(kinds)
+    assert fingerprint(record(a=int)) == fingerprint(kinds[0])

@@ -32,7 +32,6 @@ class SlowRuleWarning(UserWarning):
 class HookVersion:
     """One version of a hook's code. With a `cause` it runs as plain Python, for that reason."""
 
-    digest: str
     compiled: Addressed | None = None
     cause: str = ""
     announced: bool = False
@@ -93,14 +92,13 @@ def _current_version(hook: Hook, freezer: Freezer) -> HookVersion:
             cause = str(error)
     digest = fingerprint(body, hook.layout, hook.record)
     if not is_known(digest):
-        return _versions.setdefault(hook, HookVersion(digest, cause=cause or _UNREADABLE))
+        return _versions.setdefault(hook, HookVersion(cause=cause or _UNREADABLE))
     if digest not in _versions:
-        version = HookVersion(digest, cause=cause)
-        _versions[digest] = version if cause else _compile(hook, body, digest, freezer)
+        _versions[digest] = HookVersion(cause=cause) if cause else _compile(hook, body, freezer)
     return _versions[digest]
 
 
-def _compile(hook: Hook, frozen: Body, digest: str, freezer: Freezer) -> HookVersion:
+def _compile(hook: Hook, frozen: Body, freezer: Freezer) -> HookVersion:
     from workbench.engine.backend.jit import handles, messages
 
     for function in freezer.take_new():
@@ -110,6 +108,6 @@ def _compile(hook: Hook, frozen: Body, digest: str, freezer: Freezer) -> HookVer
         if hook.is_custom:
             with compiler():
                 handles.declare_handles()
-        return HookVersion(digest, compile_hook(frozen, hook.layout, hook.record, **options))
+        return HookVersion(compile_hook(frozen, hook.layout, hook.record, **options))
     except Exception as error:  # Numba's errors have no common base
-        return HookVersion(digest, cause=messages.summary_of(error))
+        return HookVersion(cause=messages.summary_of(error))

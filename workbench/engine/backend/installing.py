@@ -4,17 +4,14 @@ import threading
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from workbench.engine.backend.compiling import plain_reason
 from workbench.engine.backend.cross_check import find_disagreement
 from workbench.engine.backend.game_hooks import HookSlot, game_hooks, hooks_of
 from workbench.engine.backend.hooks import Hook, SlowRuleWarning, update
 from workbench.engine.model.game import Game
-from workbench.engine.model.records import to_bytes
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import BaseState
-from workbench.engine.plugins.fingerprint import is_known
 from workbench.engine.plugins.inspection import refuse_outside_chance
 from workbench.errors import RuleFault
 
@@ -27,7 +24,6 @@ _DISAGREES = (
 
 _updating = threading.Lock()
 _plain_announced = threading.Event()
-_last_checked = WeakKeyDictionary[Setup, object]()  # the code and start that last passed
 
 
 def is_compiled(game: Game[Any]) -> bool:
@@ -53,8 +49,8 @@ def install(
 ) -> None:
     """Make `state` fit for kernels, compiling its rules first if need be. Bots come separately.
 
-    A designer's code is cross-checked first. If some of it must run as plain Python, the warning
-    includes the sentence that `describe_speed` gives.
+    A designer's code is cross-checked first, which only a caller that has just had that done skips.
+    If some of it must run as plain Python, the warning includes the sentence of `describe_speed`.
     """
     hooks = hooks_of(setup)
     designers = [hook for hook in hooks.values() if hook.is_designers]
@@ -79,11 +75,7 @@ def stop_compiling(hooks: Iterable[Hook]) -> None:
 
 
 def _cross_check(setup: Setup, hooks: Mapping[HookSlot, Hook], start: BaseState) -> None:
-    """Stop compiling each rule that differs, unless this code and start have just passed."""
-    digests = [hook.version.digest for hook in hooks.values() if hook.version]
-    checked = digests, to_bytes(start)
-    if _last_checked.get(setup) == checked and all(map(is_known, digests)):
-        return
+    """Stop compiling each rule that differs, and refuse one that differs from itself."""
     while found := find_disagreement(setup, hooks, start):
         if found.cause:
             raise RuleFault(
@@ -91,7 +83,6 @@ def _cross_check(setup: Setup, hooks: Mapping[HookSlot, Hook], start: BaseState)
                 " not be played again. A rule may depend only on the game and on fixed values."
             )
         stop_compiling(h for h in hooks.values() if h.is_designers and h.owner == found.owner)
-    _last_checked[setup] = checked
 
 
 def _announce_plain_backend() -> None:
