@@ -11,7 +11,7 @@ from workbench.bots import Lineup
 from workbench.engine.query.conditions import Condition
 from workbench.sim.limits import decision_limit
 from workbench.sim.simulation import Origin, Simulation, WorkerBuffers
-from workbench.sim.terms import Mode, Term, score_terms
+from workbench.sim.terms import score_terms
 from workbench.table import Table
 
 GAMES = ["pairs", "hoarders", "partner_hearts", "auction"]
@@ -91,12 +91,11 @@ def test_first_moves_are_each_made_on_the_same_worlds():
 
 def test_a_game_stops_at_its_limit_or_as_soon_as_its_condition_holds():
     start = after_moves("partner_hearts", 2)
-    third_round = Term(Mode.EVER, Condition.parse(start.position.setup, "round == 3").steps)
-    options = {"terms": (third_round,), "stops_early": True}
-    reached = play(simulation_from(start, **options), 2)
-    assert (list(reached["decisions"]), list(reached.values[third_round])) == ([8, 8], [1, 1])
-    short = play(simulation_from(start, limit=decision_limit(7), **options), 2)
-    assert (list(short["moves"]), list(short.values[third_round])) == ([5, 5], [0, 0])
+    third_round = Condition.parse(start.position.setup, "round == 3").steps
+    reached = play(simulation_from(start, until=third_round), 2)
+    assert (list(reached["decisions"]), list(reached["reached"])) == ([8, 8], [1, 1])
+    short = play(simulation_from(start, limit=decision_limit(7), until=third_round), 2)
+    assert (list(short["moves"]), list(short["reached"])) == ([5, 5], [0, 0])
 
 
 def test_events_past_the_first_word_are_counted():

@@ -35,21 +35,22 @@ def play_out(
     """
     limit = blank(Limit)
     query.write_limit(limit)
-    term = Term(Mode.EVER if query.stop_when_true else Mode.AT_END, query.steps)
+    term = Term(Mode.AT_END, query.steps)
     scores = score_terms(query.setup) if query.scorers else ()
     simulation = Simulation(
         Origin(query.setup, query.position, query.knowing),
         query.lineup,
         seed,
         terms=(term, *scores),
-        stops_early=query.stop_when_true,
+        until=query.steps if query.stop_when_true else (),
         limit=limit,
         first_moves=(query.first_move.code,) if query.first_move else tuple(first_moves),
         paired=query.paired,
     )
     rows = len(first_moves) or 1
     for played in batch.play(simulation, indices):
-        outcomes, values = (a.reshape(rows, -1) for a in (played["outcome"], played.values[term]))
+        found = played["reached"] if query.stop_when_true else played.values[term]
+        outcomes, values = played["outcome"].reshape(rows, -1), found.reshape(rows, -1)
         by_seat = np.array([played.values[each] for each in scores], np.int64)
         by_move = by_seat.T.reshape(*outcomes.shape, len(scores))
         yield list(map(Playouts, outcomes, values, by_move))

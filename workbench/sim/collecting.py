@@ -7,13 +7,12 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, Self, TypeVar
 
-from workbench.bots import GreedyBot, RandomBot
 from workbench.errors import WorkbenchError
 from workbench.names import number_between
 from workbench.sim import cluster
 from workbench.sim.jobs import Job
 from workbench.sim.runner import Batch, thread_count
-from workbench.sim.simulation import GameFailed, Simulation, WorkerBuffers
+from workbench.sim.simulation import GameFailed, WorkerBuffers
 from workbench.sim.store import Store, open_store
 from workbench.tasks.cancelling import Cancelled
 from workbench.tasks.progress import Progress
@@ -112,7 +111,7 @@ class RunOptions:
             with Progress(label, len(games), "games") as progress:
                 yield from cluster.parts(self.client, job, games, progress)
             return
-        size = _FEWEST_IN_A_CHUNK if all(map(_is_quick, job.simulations)) else 1
+        size = _FEWEST_IN_A_CHUNK if all(each.is_quick for each in job.simulations) else 1
         blocks = range(-(-len(games) // size))
 
         def work(buffers: WorkerBuffers, chunk: range) -> tuple[T, int]:
@@ -123,7 +122,3 @@ class RunOptions:
             for part, count in batch.run(job.simulations, work, blocks, weight=0):
                 yield part
                 batch.progress.advance(count)
-
-
-def _is_quick(simulation: Simulation) -> bool:
-    return all(isinstance(bot, GreedyBot | RandomBot) for bot in simulation.lineup.bots)

@@ -10,6 +10,7 @@ from workbench.engine.model.state import MAX_SEATS, NONE, BaseState
 from workbench.engine.ops.events import clear_fired
 from workbench.engine.ops.hidden_cards import HiddenCards, list_hidden
 from workbench.engine.ops.results import outcome_of, winners_of
+from workbench.engine.query.probes import Probes, evaluate
 from workbench.sim.card_uses import use_of
 from workbench.sim.interventions import (
     InterventionRecord,
@@ -34,7 +35,7 @@ class LoopSettings(Record):
     decided: Annotated[list[int], MAX_SEATS]  # where each bot's random numbers start in them
     detailed: bool
     running_terms: int  # how many terms, from the first, are read after every move
-    stops_early: bool  # as soon as the first term is not 0
+    until: Probes  # a condition that stops the game, unless it is empty
     limit: Limit
     intervention: InterventionRecord
     hidden: HiddenCards
@@ -47,6 +48,7 @@ class GameSummary(Record):
     ending: int
     outcome: int
     winners: int  # as a bit mask; in a stalled game they were only ahead
+    reached: int  # 1 if it stopped because `until` held
     turns: int
     decisions: int
     rounds: int
@@ -82,44 +84,49 @@ def _play_game(
     uses: Any,
     script: Any,
 ) -> None:
-    intervention, detailed = settings.intervention, settings.detailed
+    # Locals are quicker than fields, which must be read again after each call of a rule.
+    intervention, limit, detailed = settings.intervention, settings.limit, settings.detailed
+    watches, running_terms = settings.until.count > 0, settings.running_terms
     card_is_due = intervention.face != NONE
-    intervenes = card_is_due or intervention.random_one_in != 0
+    subject = summary.subject if card_is_due or intervention.random_one_in else NONE
     due_turn = state.turns + delay_of(intervention, state.seed) if card_is_due else 0
+    made = choices = trace = 0
     while True:
         # A sealed move may name the card, or the one that makes room for it.
         if card_is_due and state.turns >= due_turn and not state.sealed_seats:
             card_is_due = False
-            if state.ending == NONE and hand_over(state, intervention, summary.subject):
-                summary.handed_at = summary.moves
-        if is_past(state, settings.limit) or (settings.stops_early and values[0]):
-            return
-        if settings.limit.source != NONE:
-            turn_up(state, settings.limit)
+            if state.ending == NONE and hand_over(state, intervention, subject):
+                summary.handed_at = made
+        if watches and evaluate(state, moves, settings.until):
+            summary.reached = 1
+            break
+        if is_past(state, limit):
+            break
+        if limit.source != NONE:
+            turn_up(state, limit)
         else:
-            turns = state.turns
-            summary.choices += calls.list_moves(state, moves) > 1
-            counts_use = detailed
-            if intervenes and state.to_move == summary.subject:
+            turns, counts_use = state.turns, detailed
+            choices += calls.list_moves(state, moves) > 1
+            if state.to_move != subject:
+                index = calls.choose(state, moves)
+            else:
                 if summary.handed_at != NONE:
                     remove_forbidden(moves, intervention, use_numbers)
                     counts_use = True
                 index = choose_with_mistakes(state, moves, intervention.random_one_in)
-            else:
-                index = calls.choose(state, moves)
             move = moves.items[index]
-            if summary.moves < len(script):
-                script[summary.moves] = move
+            if made < len(script):
+                script[made] = move
             use = use_of(move, use_numbers) if counts_use else NONE
             if use != NONE:
                 uses[use] += 1
             calls.make_move(state, move)
-            summary.moves += 1
-            summary.trace = (summary.trace * _TRACE_FACTOR + index + 1) & _TRACE_MASK
+            made, trace = made + 1, (trace * _TRACE_FACTOR + index + 1) & _TRACE_MASK
             if detailed and (state.turns != turns or state.ending != NONE):
-                track_turn(state, settings.leads, summary.moves)
-        if settings.running_terms:
-            read_running(state, moves, terms, values, settings.running_terms)
+                track_turn(state, settings.leads, made)
+        if running_terms:
+            read_running(state, moves, terms, values, running_terms)
+    summary.moves, summary.choices, summary.trace = made, choices, trace
 
 
 @rule

@@ -21,7 +21,7 @@ from workbench.tasks.stopping import Stopper
 T = TypeVar("T")
 
 MAX_THREADS = 256
-_FIRST_CHUNK, _LARGEST_CHUNK = 1, 8192
+_FIRST_QUICK_CHUNK, _LARGEST_CHUNK = 64, 8192
 _CHUNK_SECONDS = 0.04
 _HALT_SECONDS = 1.0  # how long to wait for a designer's bot that does not return
 
@@ -71,7 +71,9 @@ class Batch:
         def work(buffers: WorkerBuffers, chunk: range) -> PlayedGames:
             return simulation.play(buffers, simulation.seeds(chunk))
 
-        return self.run([simulation], work, games, weight=len(simulation.first_moves) or 1)
+        weight = len(simulation.first_moves) or 1
+        first = max(1, _FIRST_QUICK_CHUNK // weight) if simulation.is_quick else 1
+        return self.run([simulation], work, games, weight=weight, first_chunk=first)
 
     def run(
         self,
@@ -80,6 +82,7 @@ class Batch:
         indices: range,
         *,
         weight: int = 1,
+        first_chunk: int = 1,
     ) -> Iterator[T]:
         """Call `work(buffers, chunk)` on consecutive chunks of `indices`, and yield its results.
 
@@ -101,7 +104,7 @@ class Batch:
 
         pending = deque[Future[tuple[T, int, float]]]()
         self._halts.append(lambda: _halt(all_buffers, pending, stopper))
-        size, ahead = _FIRST_CHUNK, 2 * len(all_buffers) - 1
+        size, ahead = first_chunk, 2 * len(all_buffers) - 1
         try:
             while indices or pending:
                 while indices and len(pending) < ahead:
@@ -131,7 +134,7 @@ class Batch:
                 is_new = simulation.setup not in self._checked
                 simulation.install(cross_check=is_new, describe_speed=describe_speed)
                 self._checked.add(simulation.setup)
-            threads = 1 if any(map(_calls_python, simulations)) else self._threads
+            threads = 1 if any(each.calls_python for each in simulations) else self._threads
             all_buffers = [WorkerBuffers.of(setup) for _ in range(threads)]
             work(all_buffers[0], range(0))
             return all_buffers
@@ -141,10 +144,6 @@ class Batch:
         all_buffers = self.progress.run(prepare)
         self.progress.describe(self._label)
         return all_buffers
-
-
-def _calls_python(simulation: Simulation) -> bool:
-    return simulation.lineup.calls_python or installing.calls_python(simulation.setup)
 
 
 def _halt(all_buffers: list[WorkerBuffers], pending: deque[Future[T]], stopper: Stopper) -> None:

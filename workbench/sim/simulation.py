@@ -9,8 +9,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.bots import Bots, Lineup
-from workbench.engine.backend import calls
+from workbench.bots import Bots, GreedyBot, Lineup, RandomBot
+from workbench.engine.backend import calls, installing
 from workbench.engine.backend.installing import SpeedDescriber
 from workbench.engine.backend.primitives import wipe
 from workbench.engine.model.moves import Move, Moves
@@ -20,6 +20,7 @@ from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.ops.chance import MAX_SEED, game_seed
 from workbench.engine.ops.hidden_cards import DESIGNER, list_hidden
 from workbench.engine.play.position import Position
+from workbench.engine.query.facts import Instruction, as_probes
 from workbench.errors import RuleFault, WorkbenchError
 from workbench.names import number_between
 from workbench.sim.card_uses import CardUse, card_uses, number_uses
@@ -27,7 +28,7 @@ from workbench.sim.interventions import Intervention
 from workbench.sim.limits import Limit, decision_limit
 from workbench.sim.loop import GameSummary, LoopSettings, open_world, play_games
 from workbench.sim.provenance import Provenance
-from workbench.sim.terms import Term, term_records
+from workbench.sim.terms import Term, TermRecord, pack_terms
 
 Numbers = NDArray[np.int64]
 
@@ -91,7 +92,7 @@ class Simulation:
     seed: int = 0
     _: dataclasses.KW_ONLY
     terms: tuple[Term, ...] = ()
-    stops_early: bool = False  # a game stops once the first running term is not 0
+    until: tuple[Instruction, ...] = ()  # a game stops as soon as this condition holds
     limit: Limit | None = None
     first_moves: tuple[bytes, ...] = ()  # the seeds are played with each of these codes in turn
     paired: bool = False  # bots draw their luck as they would from earlier positions of the game
@@ -118,6 +119,17 @@ class Simulation:
     @property
     def setup(self) -> Setup:
         return self.origin.setup
+
+    @property
+    def calls_python(self) -> bool:
+        """Whether a bot or, as far as is known yet, a rule runs as plain Python."""
+        return self.lineup.calls_python or installing.calls_python(self.setup)
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether its games are so short that they are best played many at a time."""
+        simple = all(isinstance(bot, GreedyBot | RandomBot) for bot in self.lineup.bots)
+        return simple and not self.calls_python
 
     def reading(self, terms: Iterable[Term], detailed: bool = False) -> Self:
         """The same games, with other things read from them."""
@@ -184,8 +196,9 @@ class Simulation:
         return Position.of(self.setup, buffers.state)
 
     def _play(self, buffers: WorkerBuffers, seeds: Numbers, script_length: int = 0) -> PlayedGames:
-        first_moves = np.frombuffer(b"".join(self.first_moves), dtype_of(Move)).repeat(len(seeds))
-        seeds = np.tile(seeds, len(self.first_moves) or 1)
+        first_moves = _records(Move, b"".join(code * len(seeds) for code in self.first_moves))
+        if self.first_moves:
+            seeds = np.tile(seeds, len(self.first_moves))
         kinds = len(self.setup.game.events) if self.detailed else 0
         widths = len(self._terms), len(self._uses), kinds
         values, uses, events = (np.zeros((len(seeds), width), np.int64) for width in widths)
@@ -193,10 +206,11 @@ class Simulation:
         script = np.zeros(script_length, dtype_of(Move))
         calls.copy_state(buffers.start, self.install())
         # Settings and terms hold scratch space, so each thread needs its own copy.
-        inputs = clone(self._settings), self._term_records.copy(), self._use_numbers, seeds
+        settings, terms = clone(self._settings), _records(TermRecord, self._packed_terms)
+        inputs = settings, terms, self._use_numbers, seeds, first_moves
         outputs = summaries, values, uses, events, script
         try:
-            play_games(buffers.start, buffers.state, buffers.moves, *inputs, first_moves, *outputs)
+            play_games(buffers.start, buffers.state, buffers.moves, *inputs, *outputs)
         except RuleFault:
             seed, caught = buffers.state.seed, self.lineup.caught(buffers.state)
             handed_at = int(summaries["handed_at"][np.argmax(seeds == seed)])
@@ -213,7 +227,7 @@ class Simulation:
             for seat in range(len(self.setup.names)):
                 # How often another seat was asked to decide can betray its hand.
                 settings.decided[seat] = position.state.decided[seat] * (knowing in (None, seat))
-        settings.detailed, settings.stops_early = self.detailed, self.stops_early
+        settings.detailed, settings.until = self.detailed, as_probes(self.until)
         settings.running_terms = sum(term.is_running for term in self._terms)
         settings.limit = self.limit or decision_limit()
         settings.intervention = self.intervention.record(self.setup)
@@ -225,8 +239,8 @@ class Simulation:
         return sorted(dict.fromkeys(self.terms), key=lambda term: not term.is_running)
 
     @cached_property
-    def _term_records(self) -> NDArray[np.void]:
-        return term_records(self._terms)
+    def _packed_terms(self) -> bytes:
+        return pack_terms(self._terms)
 
     @cached_property
     def _uses(self) -> tuple[CardUse, ...]:
@@ -260,3 +274,8 @@ class GameFailed(Exception):
         card = simulation.setup.cards[simulation.intervention.face].name
         fault.args = (f"The rules failed after {card} was moved to weigh it. {fault}",)
         return fault
+
+
+def _records(layout: type, data: bytes) -> NDArray[np.void]:
+    """A writable copy of `data`. NumPy would copy an array of records field by field."""
+    return np.frombuffer(bytearray(data), dtype_of(layout))

@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from enum import auto
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from workbench.engine.backend.compiling import rule
 from workbench.engine.model.counters import SCORE
 from workbench.engine.model.moves import Moves
-from workbench.engine.model.records import Enum, Record, blank, dtype_of, to_bytes
+from workbench.engine.model.records import Enum, Record, blank, to_bytes
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import BaseState
 from workbench.engine.query.facts import Instruction, as_probes, counter_name, facts_by_name
@@ -56,11 +53,12 @@ def score_terms(setup: Setup) -> tuple[Term, ...]:
     return tuple(Term(Mode.AT_END, (fact.step,)) for fact in facts)
 
 
-def term_records(terms: Sequence[Term]) -> NDArray[np.void]:
+def pack_terms(terms: Sequence[Term]) -> bytes:
+    """The bytes of an array of `TermRecord`."""
     records = [blank(TermRecord) for _ in terms]
     for record, term in zip(records, terms, strict=True):
         record.mode, record.probes = term.mode, as_probes(term.steps)
-    return np.frombuffer(b"".join(map(to_bytes, records)), dtype_of(TermRecord))
+    return b"".join(map(to_bytes, records))
 
 
 @rule

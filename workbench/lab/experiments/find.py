@@ -16,7 +16,6 @@ from workbench.formats.scenario.setups import setup_for
 from workbench.names import number_between
 from workbench.sim.runner import Batch
 from workbench.sim.simulation import Origin, PlayedGames, Simulation
-from workbench.sim.terms import Mode, Term
 from workbench.table import Table
 from workbench.text import plural, quote
 
@@ -54,13 +53,12 @@ def find(
     setup = setup_for(game, players, rules, deck)
     condition, lineup = Condition.parse(setup, where), Lineup(setup, bots)
     count, games = number_between("count", count, 1, 1000), number_between("games", games, 1, 10**9)
-    term = Term(Mode.EVER, condition.steps)
     seed = number_between("seed", seed, 0, MAX_SEED)
-    simulation = Simulation(Origin(setup), lineup, seed, terms=(term,), stops_early=True)
+    simulation = Simulation(Origin(setup), lineup, seed, until=condition.steps)
 
     def reached(played: PlayedGames) -> Iterator[tuple[int, int]]:
         """The seed of each game that reached the position, and the number of moves to it."""
-        for index in np.flatnonzero(played.values[term]):
+        for index in np.flatnonzero(played["reached"]):
             yield int(played.seeds[index]), int(played["moves"][index])
 
     with Batch("Searching", games, unit="games") as batch:

@@ -7,7 +7,6 @@ from typing import Any
 from workbench.engine.model.counters import ELIMINATED
 from workbench.engine.model.setup import Setup
 from workbench.engine.ops.results import DRAWN, STALLED
-from workbench.engine.query.conditions import read_steps
 from workbench.engine.query.facts import Instruction, counter_name, facts_by_name
 from workbench.engine.query.probes import Op
 from workbench.lab.metrics.measures import MeasureCase
@@ -219,6 +218,6 @@ def _rules(setup: Setup) -> Iterator[Metric]:
 
     for rule in setup.game.rules:
         if kinds := [n for n, kind in enumerate(setup.game.events) if kind.rule == rule.id]:
-            name = f"rule {rule.id}"
-            moment = Moment(conditions=(read_steps(setup, name),))
-            yield Metric(name, "rules", "share", partial(count, kinds), moment, detailed=True)
+            moment = Moment(events=tuple(setup.game.events[kind].name for kind in kinds))
+            counting = partial(count, kinds)
+            yield Metric(f"rule {rule.id}", "rules", "share", counting, moment, detailed=True)

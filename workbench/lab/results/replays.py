@@ -30,10 +30,11 @@ _ANOTHER_GAME = (
 
 
 class Moment(NamedTuple):
-    """The first step at which one of `conditions` holds or one of `moves` is made; else `mark`."""
+    """The first step with one of `conditions`, `events` or `moves`, or failing that `mark`."""
 
     mark: Mark = "end"
     conditions: tuple[tuple[Instruction, ...], ...] = ()
+    events: tuple[str, ...] = ()  # the names of their kinds
     moves: tuple[MoveKey, ...] = ()
 
     @classmethod
@@ -116,8 +117,10 @@ class ExampleGame:
 def _node_at(moment: Moment, played: PlayedGames, nodes: list[Node]) -> tuple[Node, str]:
     handed = int(played["handed_at"][0])
     conditions = [Condition("", steps) for steps in moment.conditions]
-    for node in nodes if conditions else ():
-        if any(condition.holds(node.position) for condition in conditions):
+    is_sought = bool(conditions or moment.events)
+    for node in nodes if is_sought else ():
+        has_event = any(event.kind in moment.events for event in node.events)
+        if has_event or any(condition.holds(node.position) for condition in conditions):
             return node, "This is where it first happens."
     for number, code in enumerate(played.script if moment.moves else ()):
         move, mover = from_bytes(Move, code.tobytes()), nodes[number].position.to_move
@@ -134,7 +137,7 @@ def _node_at(moment: Moment, played: PlayedGames, nodes: list[Node]) -> tuple[No
         "start": (nodes[0], ""),
         "settled": (nodes[played["settled_move"][0]], "From here on the winner stays ahead."),
         "handed": (nodes[handed], "This is where the card changes hands."),
-        "end": (nodes[-1], "It never happens in this game." if conditions else "The game ends."),
+        "end": (nodes[-1], "It never happens in this game." if is_sought else "The game ends."),
     }[moment.mark]
 
 
