@@ -260,12 +260,7 @@ class PositionEditor:
 
 def personal_counters(spec: PositionSpec) -> dict[tuple[Counter, int | None], int | None]:
     """What is said of the players themselves, and so outlasts a game."""
-    return {key: value for key, value in spec.counters.items() if _is_personal(key[0])}
-
-
-def _is_personal(counter: Counter) -> bool:
-    is_public_detail = counter.role == "detail" and counter.seen_by == "everyone"
-    return is_public_detail and counter.per_player and counter.default is None
+    return {key: value for key, value in spec.counters.items() if key[0].personal}
 
 
 def _is_sealing(spec: PositionSpec) -> bool:

@@ -46,6 +46,7 @@ class Counter:
     low: int | None = None
     seen_by: Audience = "everyone"
     shuffled: bool = False
+    personal: bool = False  # it describes the player, as an age does, and outlasts a redeal
 
     @property
     def values(self) -> range:

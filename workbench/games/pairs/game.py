@@ -69,7 +69,16 @@ class Pairs(Game[State]):
         Zone("pairs", _RANKED + _SPECIAL, "P7", per_player=True, group=2),
     )
     counters = (
-        Counter("age", "age", per_player=True, default=None, high=999, role="detail", low=0),
+        Counter(
+            "age",
+            "age",
+            per_player=True,
+            default=None,
+            high=999,
+            role="detail",
+            low=0,
+            personal=True,
+        ),
         Counter(
             "lot",
             "lot",
