@@ -1,8 +1,7 @@
 """Building HTML and SVG on MarkupSafe. A plain string is always escaped; only `Html` is markup."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Iterable
 from typing import TypeAlias
 
 import markupsafe
@@ -19,11 +18,12 @@ _NEEDS_ESCAPING = re.compile(f"[&<>\"']|{_NOT_XML.pattern}")
 
 def h(selector: str, /, *contents: Content, class_: object = "", **attributes: object) -> Html:
     """An HTML element. `div.row.wide` has the classes `wb-row` and `wb-wide`, and `class_` adds
-    classes without that prefix. See `start_tag` for the attributes.
+    classes without that prefix. See `attribute` for the others.
     """
     name, *words = selector.split(".")
     classes = [f"wb-{word}" for word in words if word] + str(class_).split()
-    start = start_tag(name, attributes | {"class": " ".join(classes) or None})
+    attributes["class"] = " ".join(classes) or None
+    start = f"<{name}{''.join(map(attribute, attributes, attributes.values()))}>"
     return Html(start if name in _VOID else f"{start}{_write(contents)}</{name}>")
 
 
@@ -37,21 +37,14 @@ def escape(value: object) -> Html:
     return value if isinstance(value, Html) else Html(_escape(str(value)))
 
 
-def start_tag(name: str, attributes: Mapping[str, object]) -> str:
-    """`<name ...>`. `aria_label` is written `aria-label`, and `for_` is written `for`. True is
-    written `true`, and an attribute of None or False is left out.
+def attribute(keyword: str, value: object) -> str:
+    """` name="value"`, for a start tag. `aria_label` is written `aria-label`, and `for_` is written
+    `for`. True is written `true`, and an attribute of None or False is left out.
     """
-    written = [
-        f' {_attribute_name(key)}="{"true" if value is True else _escape(format(value))}"'
-        for key, value in attributes.items()
-        if value is not None and value is not False
-    ]
-    return f"<{name}{''.join(written)}>"
-
-
-@cache
-def _attribute_name(keyword: str) -> str:
-    return keyword.rstrip("_").replace("_", "-")
+    if value is None or value is False:
+        return ""
+    text = "true" if value is True else _escape(str(value))
+    return f' {keyword.rstrip("_").replace("_", "-")}="{text}"'
 
 
 def _escape(text: str) -> str:

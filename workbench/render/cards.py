@@ -29,7 +29,7 @@ _LOW_CARD = 60
 Values = tuple[tuple[str, int | str], ...]  # the name of each printed column, with a card's value
 
 
-def card_svg(card: Card, columns: Sequence[Column] = (), *, width: int = FULL_WIDTH) -> Html:
+def card_svg(card: Card, columns: Sequence[Column], *, width: int = FULL_WIDTH) -> Html:
     """One card as a picture of its own. `columns` are its game's."""
     height, definitions = round(width * FULL_HEIGHT / FULL_WIDTH), Definitions()
     drawn = draw_card(definitions, card, columns, width, height, x=1, y=1)

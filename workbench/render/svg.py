@@ -5,7 +5,7 @@ import hashlib
 import unicodedata
 from functools import lru_cache
 
-from workbench.markup import Content, Html, join, start_tag
+from workbench.markup import Content, Html, attribute, join
 
 FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"
 _WIDTHS = {
@@ -25,20 +25,25 @@ def number(value: float) -> str:
 
 
 def tag(name: str, /, *children: Content, **attributes: object) -> Html:
-    """An SVG element, with its numbers rounded. See `markup.start_tag` for the attributes."""
-    for key, value in attributes.items():
-        if isinstance(value, float):
-            attributes[key] = f"{round(value, 2):g}"
-    start, inner = start_tag(name, attributes), join(*children) if children else ""
-    return Html(f"{start}{inner}</{name}>" if inner else f"{start[:-1]}/>")
+    """An SVG element. See `markup.attribute` for the attributes."""
+    written = "".join(map(_attribute, attributes, attributes.values()))
+    inner = join(*children) if children else ""
+    return Html(f"<{name}{written}>{inner}</{name}>" if inner else f"<{name}{written}/>")
 
 
+@lru_cache(maxsize=8192, typed=True)  # a picture repeats most of its attributes many times
+def _attribute(keyword: str, value: object) -> str:
+    return attribute(keyword, f"{round(value, 2):g}" if isinstance(value, float) else value)
+
+
+@lru_cache(maxsize=1024)
 def rect(
     x: float, y: float, width: float, height: float, radius: float, /, **style: object
 ) -> Html:
     return tag("rect", x=x or None, y=y or None, width=width, height=height, rx=radius, **style)
 
 
+@lru_cache(maxsize=1024, typed=True)
 def label(text: str, x: float, y: float, size: float, **style: object) -> Html:
     return tag("text", text, x=x, y=y, font_size=size, **style)
 

@@ -92,6 +92,8 @@ class _Enumerator:
         self._lazy, self._limit = LazyState(query.position), blank(Limit)
         query.write_limit(self._limit)
         self._probes = as_probes(query.steps)
+        numbers = (step.left for step in query.steps if step.op == Op.NUMBER)
+        self._secrets_read = [at for at in numbers if at in self._lazy.counters.offsets]
         self._viewer = DESIGNER if query.knowing is None else query.knowing
         listed = blank(HiddenCards)
         list_hidden(self._lazy.state, self._viewer, listed)
@@ -193,9 +195,8 @@ class _Enumerator:
         return self._moves.items[candidates[self._lazy.branch.pick(len(candidates))]]
 
     def _evaluate(self) -> int:
-        for step in self._query.steps:
-            if step.op == Op.NUMBER:
-                self._lazy.counters.decide(step.left)
+        for offset in self._secrets_read:
+            self._lazy.counters.decide(offset)
         measures = self._query.setup.game.measures
         return evaluate_with(
             self._lazy.state,

@@ -26,7 +26,7 @@ class LazyCounters:
         self._state, self._branch = state, branch
         self._declared = [c for c in setup.game.all_counters if c.seen_by != "everyone"]
         self._secrets = state.engine_tables.secrets[: state.engine_tables.secret_count]
-        self._offsets = [at for secret in self._secrets for at in secret.offsets[: secret.count]]
+        self.offsets = [at for secret in self._secrets for at in secret.offsets[: secret.count]]
 
     def hide(self, viewer: int) -> None:
         """Leave undecided each value that `viewer`, a seat or `DESIGNER`, does not see."""
@@ -58,7 +58,7 @@ class LazyCounters:
         if own := {counter.field for counter in self._declared if counter.per_player}:
             player = type(state.players[0])
             lazy: Any = type(player.__name__, (player,), self._properties(player, own))
-            attributes["players"] = (lazy * len(state.players)).from_buffer(state.players)
+            attributes["players"] = tuple(map(lazy.from_buffer, state.players))
         return attributes
 
     def _properties(self, record_type: type, fields: Iterable[str]) -> dict[str, Any]:
@@ -67,9 +67,11 @@ class LazyCounters:
     def _deciding(self, field: Any) -> property:
         """A property in place of a ctypes field. In a list, reading it decides every entry."""
 
+        base = address_of(self._state)
+
         def get(record: ctypes.Structure) -> Any:
-            start = ctypes.addressof(record) - address_of(self._state) + field.offset
-            for offset in self._offsets:
+            start = ctypes.addressof(record) - base + field.offset
+            for offset in self.offsets:
                 if start <= offset < start + field.size:
                     self.decide(offset)
             return field.__get__(record)

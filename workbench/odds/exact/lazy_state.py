@@ -31,15 +31,29 @@ class SavedState(NamedTuple):
     pools: dict[int, Bag]
 
 
+class _UnpackedState(NamedTuple):
+    saved: SavedState
+    record: NDArray[np.uint8]
+    cards: list[CardState]
+
+
 class _LazyCard:
     """Stands in for a `CardState`, and has its face decided when that is read."""
 
     def __init__(self, owner: "LazyState", card: CardState) -> None:
         vars(self).update(_owner=owner, _card=card)
 
+    @property
+    def face(self) -> int:
+        self._owner.decide(self._card)
+        return int(self._card.face)
+
+    @property
+    def kind(self) -> int:
+        self._owner.decide(self._card)
+        return int(self._card.kind)
+
     def __getattr__(self, name: str) -> Any:
-        if name in ("face", "kind"):
-            self._owner.decide(self._card)
         return getattr(self._card, name)
 
     def __setattr__(self, name: str, value: int) -> None:
@@ -65,6 +79,7 @@ class LazyState:
         self._bytes = np.frombuffer(real, np.uint8)
         self._table = np.frombuffer(real.cards, dtype_of(CardState), real.card_count)
         self._kept, self._compared = _byte_maps(position, real, self.piles)
+        self._unpacked: _UnpackedState | None = None
         self.state.cards = list(self.cards)
         attach(self.state, self)
 
@@ -73,14 +88,20 @@ class LazyState:
         return SavedState(packed, dict(self.bags), dict(self.counters.pools))
 
     def restore(self, saved: SavedState, branch: Branch) -> None:
+        """Go back to `saved`, and let `branch` make the choices from there."""
+        # Every branch of a move starts from the same state, so it is unpacked only once.
+        if self._unpacked is None or self._unpacked.saved is not saved:
+            self._unpacked = self._unpack(saved)
+        self._bytes[:] = self._unpacked.record
+        self.state.cards = self._unpacked.cards.copy()
+        self.bags, self.counters.pools, self.branch = dict(saved.bags), dict(saved.pools), branch
+
+    def _unpack(self, saved: SavedState) -> _UnpackedState:
         self._bytes[self._kept] = np.frombuffer(zlib.decompress(saved.packed), np.uint8)
-        self.bags, self.branch = dict(saved.bags), branch
-        self.counters.pools = dict(saved.pools)
         undecided = (self._table["face"] < 0).tolist()
-        self.state.cards = [
-            lazy_card if lazy else card
-            for card, lazy_card, lazy in zip(self.cards, self._lazy_cards, undecided, strict=True)
-        ]
+        cards = zip(self.cards, self._lazy_cards, undecided, strict=True)
+        shown = [lazy_card if is_lazy else card for card, lazy_card, is_lazy in cards]
+        return _UnpackedState(saved, self._bytes.copy(), shown)
 
     def key(self) -> bytes:
         """The same for two states with the same future, whichever copy of a card lies where."""
