@@ -97,3 +97,10 @@ def test_a_sealed_bid_changes_only_the_bidders_observation(auction):
         observed = {name: env.observe(name) for name in env.agents}
         seen.append({n: [env.infos[n], *map(bytes, each.values())] for n, each in observed.items()})
     assert [seen[0][name] == seen[1][name] for name in env.agents] == [False, True, True]
+
+
+def test_each_action_has_its_own_row_and_built_in_games_keep_their_width(auction):
+    env = make("auction")
+    env.reset(seed=1)
+    assert len(np.unique(env.observe("Ann")["moves"][:13], axis=0)) == 13
+    assert {make(game).observation_space("Ann")["moves"].shape for game in GAMES} == {(2048, 20)}

@@ -98,12 +98,12 @@ class Lineup:
                 return bot.faults.pop(address_of(state))
         return None
 
-    def diagnose(self, position: Position, firsts: Sequence[LegalMove] = ()) -> RuleFault:
-        """Play a game that failed when compiled again in Python, to find the real error.
+    def diagnose(self, position: Position, first_moves: Sequence[LegalMove] = ()) -> RuleFault:
+        """Play a game that failed in a kernel again, a step at a time, to find the real error.
 
-        With `firsts`, the game began with one of those moves.
+        With `first_moves`, the game began with one of those moves.
         """
-        openings: Sequence[LegalMove | None] = firsts or [None]
+        openings: Sequence[LegalMove | None] = first_moves or [None]
         for first in openings:
             if fault := stoppable(self._first_fault, position, first):
                 return fault
@@ -114,6 +114,7 @@ class Lineup:
         return RuleFault(message)
 
     def _first_fault(self, position: Position, first: LegalMove | None) -> RuleFault | None:
+        """The first error in the game from `position`, if it has one."""
         game = self.setup.game
         scorers = [game.program.score_position, *(measure.function for measure in game.measures)]
         while True:

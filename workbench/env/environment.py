@@ -7,13 +7,16 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
+from workbench import kit
 from workbench.bots.observation import LARGEST, feature_names, observation_plan, observe_with
+from workbench.engine.model.game import Game
 from workbench.engine.model.moves import Move
-from workbench.engine.model.records import dtype_of
+from workbench.engine.model.records import blank, dtype_of, field_offset
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import BaseState
 from workbench.engine.ops.chance import MAX_SEED
 from workbench.engine.play.position import Position
+from workbench.engine.plugins.references import is_ours
 from workbench.errors import IllegalMove, WorkbenchError
 from workbench.names import unknown
 from workbench.render.text import position_text
@@ -21,6 +24,19 @@ from workbench.text import quote
 
 _RENDER_MODES = ("ansi", "human")
 _MOVE_FIELDS = dtype_of(Move).itemsize // 2
+
+
+def _move_columns(game: Game[Any]) -> list[int]:
+    """Which of a move's numbers describe an action.
+
+    A built-in game that names no amounts goes without that column, so that agents which were
+    trained on it before moves had an amount keep working.
+    """
+    verbs = game.verbs if isinstance(game, kit.Game) else ()
+    has_amounts = not is_ours(type(game)) or any("amount" in verb.blanks for verb in verbs)
+    move = blank(Move)
+    amount = field_offset(move, move, "amount") // 2
+    return [column for column in range(_MOVE_FIELDS) if has_amounts or column != amount]
 
 
 class CardGameEnv(AECEnv):  # type: ignore[misc]
@@ -44,6 +60,7 @@ class CardGameEnv(AECEnv):  # type: ignore[misc]
         }
         self.render_mode, self.possible_agents = render_mode, list(setup.names)
         self._setup, self._max_moves, self._plan = setup, max_moves, observation_plan(setup)
+        self._move_columns = _move_columns(setup.game)
         self._seeds = np.random.default_rng()
         self._position: Position | None = None
         self.features = feature_names(setup)
@@ -54,7 +71,9 @@ class CardGameEnv(AECEnv):  # type: ignore[misc]
         return spaces.Dict(
             observation=spaces.Box(-LARGEST, LARGEST, (len(self.features),), np.int16),
             action_mask=spaces.Box(0, 1, (self._max_moves,), np.int8),
-            moves=spaces.Box(-LARGEST, LARGEST, (self._max_moves, _MOVE_FIELDS), np.int16),
+            moves=spaces.Box(
+                -LARGEST, LARGEST, (self._max_moves, len(self._move_columns)), np.int16
+            ),
         )
 
     def observation_space(self, agent: str) -> Any:
@@ -114,9 +133,11 @@ class CardGameEnv(AECEnv):  # type: ignore[misc]
         seat = self._setup.seat_of[agent]
         codes = self.position.codes() if seat == self.position.to_move else ()
         mask = np.zeros(self._max_moves, np.int8)
-        moves = np.zeros((self._max_moves, _MOVE_FIELDS), np.int16)
+        moves = np.zeros((self._max_moves, len(self._move_columns)), np.int16)
         mask[: len(codes)] = 1
-        moves[: len(codes)] = np.frombuffer(b"".join(codes), np.int16).reshape(-1, _MOVE_FIELDS)
+        moves[: len(codes)] = np.frombuffer(b"".join(codes), np.int16).reshape(-1, _MOVE_FIELDS)[
+            :, self._move_columns
+        ]
         observation = np.zeros(len(self.features), np.int16)
         observe_with(self.position.state, seat, self._plan, observation.data, self._measure)
         return {"observation": observation, "action_mask": mask, "moves": moves}

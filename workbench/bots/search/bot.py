@@ -2,7 +2,6 @@
 
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
-from typing import Any
 
 from workbench.bots.base import Bot, moves_record
 from workbench.bots.basic import GreedyBot, RandomBot
@@ -13,7 +12,6 @@ from workbench.bots.search.secrecy import secret_verbs_of
 from workbench.engine.backend import calls, installing
 from workbench.engine.backend.compiling import Addressed, allocating_rule, compile_hook
 from workbench.engine.backend.primitives import call
-from workbench.engine.model.game import Game
 from workbench.engine.model.moves import Moves
 from workbench.engine.model.records import Record, address_of, blank
 from workbench.engine.model.setup import Setup
@@ -59,7 +57,7 @@ class SearchBot(Bot):
         self._budget = number_between("The budget of search", options.budget, 1, MAX_BUDGET)
         self._options, self._is_cross_checked = options, False
         self._functions = options.sampler, options.prior, options.value
-        self._parameters: dict[Game[Any], SearchParameters] = {}
+        self._parameters: dict[Setup, SearchParameters] = {}
         self.name = options.name or self._default_name()
 
     def _default_name(self) -> str:
@@ -69,7 +67,7 @@ class SearchBot(Bot):
         return f"{name} with {listing(own)}" if own else name
 
     def install(self, setup: Setup, state: BaseState, seat: int) -> None:
-        parameters = self._parameters.setdefault(setup.game, blank(SearchParameters))
+        parameters = self._parameters.setdefault(setup, blank(SearchParameters))
         parameters.budget, parameters.secret_verbs = self._budget, secret_verbs_of(setup.game)
         if self._options.parameters is not None:
             parameters.shared = address_of(self._options.parameters)
