@@ -7,6 +7,7 @@ from scipy import stats
 from benchmarks import coverage
 from tests.odds.positions import endgame
 from workbench.odds import timeline
+from workbench.odds.tally import Tally
 from workbench.sim.statistics import clusters, intervals
 
 pytestmark = pytest.mark.slow
@@ -46,6 +47,20 @@ def test_a_paired_difference_is_covered():
     draws = np.random.default_rng(0).multinomial(500, [0.06, 0.03, 0.91], 4000)
     gaps = [intervals.paired_difference(gained, lost, 500) for gained, lost, _ in draws]
     assert 0.93 <= np.mean([gap.low <= 0.03 <= gap.high for gap in gaps]) <= 0.97
+
+
+@pytest.mark.parametrize(("chances", "most"), [((0.5, 0.25, 0.25), 0.97), ((0.9, 0.096, 0.004), 1)])
+def test_a_mean_score_is_covered(chances, most):
+    scores = (0, -1, -13)
+
+    def covers(counts):
+        tally = Tally(playouts=1000)
+        tally.scores[0,].update({s: int(n) for s, n in zip(scores, counts, strict=True) if n})
+        _, low, high = tally.expected_score((0,))
+        return low <= np.dot(scores, chances) <= high
+
+    samples = np.random.default_rng(0).multinomial(1000, chances, 2000)
+    assert 0.93 <= np.mean(list(map(covers, samples))) <= most
 
 
 def test_a_share_of_clustered_games_is_covered():
