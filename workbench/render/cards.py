@@ -7,6 +7,7 @@ from typing import NamedTuple
 from workbench.engine.model.cards import Card, Column
 from workbench.markup import Html, join
 from workbench.render import suits
+from workbench.render.layout import fill_lines
 from workbench.render.svg import (
     Definitions,
     document,
@@ -192,15 +193,16 @@ def _value_lines(values: Values, width: float) -> _Body:
     labels = value_labels(values)
     widest = max((text_width(text, bold=True) for text in labels), default=1)
     size = max(_SMALLEST_TEXT, min(12.0, width * 0.12, width / widest - 0.01))
-    lines: list[str] = []
-    for text, (_, value) in zip(labels, values, strict=True):
-        if lines and text_width(f"{lines[-1]} · {text}", size, bold=True) <= width:
-            lines[-1] += f" · {text}"
-        elif text_width(text, size, bold=True) <= width:
-            lines.append(text)
-        else:  # the value matters more than its name
-            lines.append(shorten(str(value), size, width, bold=True))
-    return _Body([lines], size, whole=widest * size <= width)
+
+    def fits(line: str) -> bool:
+        return text_width(line, size, bold=True) <= width
+
+    # Where both do not fit, the value matters more than its name.
+    shown = [
+        text if fits(text) else shorten(str(value), size, width, bold=True)
+        for text, (_, value) in zip(labels, values, strict=True)
+    ]
+    return _Body([fill_lines(shown, fits, " · ")], size, whole=shown == labels)
 
 
 class _WordedLayout(NamedTuple):

@@ -1,7 +1,7 @@
 """Where seats and cards go. Seats keep their places through a game; cards shrink, then overlap."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -49,6 +49,17 @@ class Box(NamedTuple):
 class Size(NamedTuple):
     width: int
     height: int
+
+
+def fill_lines(parts: Iterable[str], fits: Callable[[str], bool], between: str = " ") -> list[str]:
+    """`parts` joined into lines that `fits` accepts. A single part may still be too wide."""
+    lines: list[str] = []
+    for part in parts:
+        if lines and fits(longer := f"{lines[-1]}{between}{part}"):
+            lines[-1] = longer
+        else:
+            lines.append(part)
+    return lines
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import unicodedata
 from functools import lru_cache
 
 from workbench.markup import Content, Html, attribute, join
+from workbench.render.layout import fill_lines
 
 FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"
 _WIDTHS = {
@@ -107,13 +108,7 @@ def fitted_label(
 
 def wrap(text: str, size: float, room: float, *, bold: bool = False) -> list[str]:
     """`text` broken at spaces into lines. A single word may still be wider than `room`."""
-    lines: list[str] = []
-    for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", size, bold=bold) <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
+    return fill_lines(text.split(), lambda line: text_width(line, size, bold=bold) <= room)
 
 
 class Definitions:

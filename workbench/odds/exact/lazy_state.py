@@ -40,17 +40,17 @@ class _UnpackedState(NamedTuple):
 class _LazyCard:
     """Stands in for a `CardState`, and has its face decided when that is read."""
 
-    def __init__(self, owner: "LazyState", card: CardState) -> None:
-        vars(self).update(_owner=owner, _card=card)
+    def __init__(self, state: "LazyState", card: CardState) -> None:
+        vars(self).update(_state=state, _card=card)
 
     @property
     def face(self) -> int:
-        self._owner.decide(self._card)
+        self._state.decide(self._card)
         return int(self._card.face)
 
     @property
     def kind(self) -> int:
-        self._owner.decide(self._card)
+        self._state.decide(self._card)
         return int(self._card.kind)
 
     def __getattr__(self, name: str) -> Any:

@@ -10,7 +10,7 @@ from fpdf import FPDF
 from fpdf.enums import PathPaintRule
 
 from workbench.render import suits
-from workbench.render.layout import Box
+from workbench.render.layout import Box, fill_lines
 
 POINT = 25.4 / 72
 WHITE, GREY, PALE = "#ffffff", "#6b6e76", "#c4c6cb"
@@ -63,15 +63,12 @@ class Canvas:
         widths = self._fonts[font.style].cw
         return float(sum(widths[ord(letter)] for letter in text)) * font.size * POINT / 1000
 
+    def fits(self, text: str, font: Font, room: float) -> bool:
+        return self.width(text, font) <= room
+
     def wrap(self, text: str, font: Font, room: float) -> list[str]:
         """`text` broken at spaces. A single word may still be wider than `room`."""
-        lines: list[str] = []
-        for word in text.split():
-            if lines and self.width(f"{lines[-1]} {word}", font) <= room:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
-        return lines
+        return fill_lines(text.split(), lambda line: self.fits(line, font, room))
 
     def shorten(self, text: str, font: Font, room: float) -> str:
         cuts = (f"{text[:length].rstrip()}…" for length in range(min(len(text), 300), -1, -1))

@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from workbench.engine.model.cards import Card, Column, Paragraph
 from workbench.output.printing.canvas import GREY, PALE, POINT, WHITE, Canvas, Font, tint
 from workbench.render import suits
 from workbench.render.cards import printed_values, value_labels
-from workbench.render.layout import Box
+from workbench.render.layout import Box, fill_lines
 
 CARD_WIDTH, CARD_HEIGHT = 63, 88  # a poker card, so that common sleeves fit
 
@@ -76,15 +77,10 @@ def fit_values(canvas: Canvas, card: Card, columns: Sequence[Column]) -> TextBlo
     """The printed values, several to a line, in at most half of the body."""
     labels = value_labels(printed_values(card, columns))
     for size in range(_VALUE_FONT, _SMALLEST_FONT - 1, -1):
-        font, lines = Font(size, "B"), list[str]()
-        for text in labels:
-            if lines and canvas.width(f"{lines[-1]}  ·  {text}", font) <= _TEXT_WIDTH:
-                lines[-1] += f"  ·  {text}"
-            else:
-                lines.append(text)
+        fits = partial(canvas.fits, font=Font(size, "B"), room=_TEXT_WIDTH)
+        lines = fill_lines(labels, fits, "  ·  ")
         block = TextBlock([[Paragraph(line) for line in lines]], size)
-        widest = max((canvas.width(line, font) for line in lines), default=0)
-        if widest <= _TEXT_WIDTH and block.height <= _BODY / 2:
+        if all(map(fits, lines)) and block.height <= _BODY / 2:
             return block
     return None
 
@@ -121,9 +117,7 @@ def draw_face(
 
 def _fits_on_ranked(canvas: Canvas, values: TextBlock) -> bool:
     lines, font = values.paragraphs[0], Font(values.size, "B")
-    return len(lines) <= 1 and all(
-        canvas.width(line.text, font) <= _CAPTION_WIDTH for line in lines
-    )
+    return len(lines) <= 1 and all(canvas.fits(line.text, font, _CAPTION_WIDTH) for line in lines)
 
 
 def _worded(
