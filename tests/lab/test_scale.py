@@ -112,7 +112,10 @@ def test_resuming_refuses_a_damaged_or_missing_part(tmp_path):
         wb.simulate("pairs", games=30, parquet=tmp_path)
 
 
-def test_a_summary_needs_no_more_memory_for_more_games():
+def test_a_summary_needs_no_more_memory_for_more_games(monkeypatch):
+    # Or on a busy machine the shorter run would never reach a chunk of full size.
+    monkeypatch.setattr("workbench.sim.runner._CHUNK_SECONDS", 100)
+
     def peak(games):
         tracemalloc.start()
         wb.report("pairs", games=games, threads=1, rules={"table_size": 2})

@@ -5,9 +5,12 @@ import pytest
 import workbench as wb
 from tests.kit.games import run_duel, run_example
 from tests.odds.positions import pairs
+from workbench.bots import Lineup
+from workbench.engine.model.state import NONE
 from workbench.engine.play.position import Position
 from workbench.engine.query.facts import Facts
 from workbench.sim.interventions import CardAction, Intervention, hand_over
+from workbench.sim.simulation import Origin, Simulation, WorkerBuffers
 
 
 def after(table, card, zone, seat, action=CardAction.GIVE):
@@ -45,6 +48,18 @@ def test_an_eliminated_player_gets_no_card():
     assert after(table, "Sword", "hand", 2) is not None
     table.edit.set("Cy.eliminated", "yes")
     assert after(table, "Sword", "hand", 2) is None
+
+
+def test_a_card_waits_until_sealed_moves_are_revealed(auction):
+    table = wb.deal(auction, 4)
+    table.step()
+    setup = table.position.setup
+    gift = Intervention(face=setup.face_of[table.facts["draw"][-1]], zone="gallery")
+    simulation = Simulation(
+        Origin(setup, table.position), Lineup(setup, "random"), intervention=gift
+    )
+    played = simulation.play(WorkerBuffers.of(setup), simulation.seeds(range(40)))
+    assert set(played["handed_at"]) - {NONE} == {3}  # three players have yet to bid
 
 
 def test_rules_that_fail_because_a_card_was_moved_say_so():

@@ -1,4 +1,4 @@
-"""Running an experiment's games on threads or a cluster, and keeping what is done."""
+"""Running a job on threads or a cluster, and collecting its results so that it can be resumed."""
 
 import contextlib
 import os

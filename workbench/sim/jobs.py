@@ -42,31 +42,29 @@ class Job(ABC, Generic[T]):
     def work(self, buffers: WorkerBuffers, games: range) -> T:
         """Like `play`, a few games at a time. With no games it still compiles what it needs."""
         starts = range(0, len(games) or 1, _GAMES_AT_ONCE)
-        return self.join(
-            self.play(buffers, games[start : start + _GAMES_AT_ONCE]) for start in starts
-        )
+        slices = (games[start : start + _GAMES_AT_ONCE] for start in starts)
+        return self.join(self.play(buffers, some) for some in slices)
 
     def custom_rules(self) -> list[CustomRule]:
-        return [
-            each
-            for simulation in self.simulations
-            for each in in_use(simulation.setup.empty_state()).values()
-        ]
+        states = (simulation.setup.empty_state() for simulation in self.simulations)
+        return [each for state in states for each in in_use(state).values()]
 
     def identity(self) -> dict[str, str]:
         """A digest of each thing on which the results depend."""
-        traits = [_traits(simulation) for simulation in self.simulations]
-        digests = {name: _joined([each[name] for each in traits]) for name in traits[0]}
+        traits = [_digests_of(simulation) for simulation in self.simulations]
+        digests = {name: _combined_digest([each[name] for each in traits]) for name in traits[0]}
         return digests | {"measures": fingerprint(self.readings()), RELEASE: _release()}
 
 
-def _traits(simulation: Simulation) -> dict[str, str]:
+def _digests_of(simulation: Simulation) -> dict[str, str]:
     setup, position = simulation.setup, simulation.origin.position
     settings = {
         "game": setup.game.name,
         "players": setup.names,
-        "rules": _plain(setup.switches),
-        "deck": tuple((c.name, c.kind, c.count, c.text, _plain(c.values)) for c in setup.cards),
+        "rules": _sorted_items(setup.switches),
+        "deck": tuple(
+            (c.name, c.kind, c.count, c.text, _sorted_items(c.values)) for c in setup.cards
+        ),
         "bots": (simulation.lineup.names, simulation.lineup.specs),
         "seed": simulation.seed,
         "position": position and (to_bytes(position.state), simulation.origin.knowing),
@@ -76,11 +74,11 @@ def _traits(simulation: Simulation) -> dict[str, str]:
     undealt = fingerprint(to_bytes(setup.undealt_state()), [e.stalled for e in setup.game.endings])
     return {name: fingerprint(value) for name, value in settings.items()} | {
         "rules in Python": rules_digest(setup),
-        "code": _joined([game_digest(setup), undealt]),
+        "code": _combined_digest([game_digest(setup), undealt]),
     }
 
 
-def _joined(digests: list[str]) -> str:
+def _combined_digest(digests: list[str]) -> str:
     return next((digest for digest in digests if not is_known(digest)), fingerprint(digests))
 
 
@@ -91,7 +89,7 @@ def _release() -> str:
     return fingerprint(sys.version_info[:2], [file.read_text("utf-8") for file in files])
 
 
-def _plain(value: object) -> object:
+def _sorted_items(value: object) -> object:
     if isinstance(value, Mapping):
-        return tuple((name, _plain(value[name])) for name in sorted(value))
+        return tuple((name, _sorted_items(value[name])) for name in sorted(value))
     return value

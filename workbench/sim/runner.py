@@ -38,7 +38,7 @@ class Batch:
     """Threads and a progress bar for `total` games, shared by all calls to `play` and `run`.
 
     Leaving its `with` block, by an error or an interrupt too, stops the games in progress.
-    Once `cancelled()` is true, they raise `Cancelled`.
+    Once `cancelled()` is true, `play` and `run` raise `Cancelled`.
     """
 
     def __init__(

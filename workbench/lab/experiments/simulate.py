@@ -34,8 +34,8 @@ _USUAL_COLUMNS = ("seed", "ending", "winner", "turns", "decisions", "rounds")
 _SUMMARY_FIELDS = ("ending", "winners", "outcome", "turns", "decisions", "rounds")
 _ROWS_IN_A_PART = 250_000
 _SHARED_WINS_NOTICE = (
-    ' Where several players win, "winner" is empty and "winners" names them. Each has a column of'
-    " their own wins."
+    ' Where several players win, "winner" is empty and "winners" names them. A shared win counts'
+    " for each winner."
 )
 # For each set of seats, its one member, or NONE.
 _ONLY_SEAT = np.array(
@@ -221,9 +221,8 @@ def _decoder(origin: Origin, term: Term, fact: Fact | None) -> Callable[[Numbers
         return partial(np.not_equal, 0)
     opening = origin.position or Position.dealt(origin.setup, 0)
     reads = (step for step in term.steps if step.op == Op.NUMBER)
-    if term.mode != Mode.TIMES and any(
-        value_in(opening, [step]) > UNLIMITED // 2 for step in reads
-    ):
+    is_unlimited = any(value_in(opening, [step]) > UNLIMITED // 2 for step in reads)
+    if is_unlimited and term.mode != Mode.TIMES:
         return _unbounded
     if fact and fact.type == "number":
         return partial(_nullable, signed=fact.signed)

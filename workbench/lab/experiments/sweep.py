@@ -75,9 +75,8 @@ def sweep(
     axes, cells, simulations = _axes(origin, over), {}, {}
     for labels in itertools.product(*axes.values()):
         cell = dict(zip(axes, labels, strict=True))
-        simulation = simulation_with(
-            origin, bots, seed, {name: axes[name][key] for name, key in cell.items()}
-        )
+        changes = {name: axes[name][key] for name, key in cell.items()}
+        simulation = simulation_with(origin, bots, seed, changes)
         cells[Variant.measuring(simulation, measures or None, USUAL_MEASURES)] = cell
         simulations[settings_text(cell)] = simulation
     results, total = run_study("Sweeping", (m for v in cells for m in v.measurements()), run)
@@ -108,10 +107,9 @@ def _axes(origin: Origin, over: Any) -> dict[str, dict[Any, Any]]:
         )
     if not isinstance(over, Mapping):
         over = dict.fromkeys([over] if isinstance(over, str) else map(str, over))
+    known = setting_names(origin)
     lists = {
-        setting_names(origin)[name]: usual_values(origin, name)
-        if values is None
-        else _listed(values)
+        known[name]: usual_values(origin, name) if values is None else _listed(values)
         for name, values in over.items()
     }
     if not lists or not 1 <= math.prod(map(len, lists.values())) <= MOST_VARIANTS:

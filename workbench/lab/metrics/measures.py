@@ -47,19 +47,15 @@ def read_measure(setup: Setup, text: object) -> tuple[MeasureCase, ...]:
 def _read_case(setup: Setup, text: str) -> MeasureCase:
     term, *given = re.split("(?i) given ", text, maxsplit=1)
     measured = _read_term(setup, term, may_be_sum=True)
-    return MeasureCase(
-        text, measured, _read_term(setup, given[0], may_be_sum=False) if given else None
-    )
+    condition = _read_term(setup, given[0], may_be_sum=False) if given else None
+    return MeasureCase(text, measured, condition)
 
 
 def _read_term(setup: Setup, text: str, may_be_sum: bool) -> Term:
     word = next((word for word in _MODES if fold(text).startswith(f"{word} ")), "")
     mode = _MODES.get(word)
-    parse = (
-        Condition.parse_or_sum
-        if may_be_sum and mode not in (Mode.EVER, Mode.TIMES)
-        else Condition.parse
-    )
+    may_be_sum &= mode not in (Mode.EVER, Mode.TIMES)
+    parse = Condition.parse_or_sum if may_be_sum else Condition.parse
     condition = parse(setup, text[len(word) :].lstrip())
     if mode is None:
         mode = Mode.EVER if condition.is_about_events else Mode.AT_END

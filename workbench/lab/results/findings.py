@@ -29,7 +29,7 @@ _MOMENTS = Names("moment", {mark: Moment(mark) for mark in _MARKS})
 class Games(Result):
     """One row for each game."""
 
-    _metadata = [*Result._metadata, "_arm"]  # noqa: RUF012
+    _metadata = [*Result._metadata, "_simulation"]  # noqa: RUF012
     _simulation: Simulation
 
     @classmethod
@@ -60,9 +60,8 @@ class Games(Result):
             row = cast("pd.Series[Any]", self.loc[row])
         moment = _MOMENTS[at] if at in _MOMENTS else Moment.when(self._simulation.setup, at)
         simulation = self._simulation.reading((), detailed=True)
-        return ExampleGame(simulation, int(row["seed"]), moment).open(
-            f"The game of seed {row['seed']}"
-        )
+        seed = int(row["seed"])
+        return ExampleGame(simulation, seed, moment).open(f"The game of seed {seed}")
 
     def open_place(self, place: int) -> Table:
         return self.open(self.index[place])

@@ -114,11 +114,8 @@ def _skill(rows: pd.DataFrame, simulation: Simulation) -> Iterator[str]:
         yield "These bots play at random, so they show nothing about skill."
     elif random.low > 0:
         loss = format_value(random.value, "points")[1:].replace("pts", "points")
-        some = (
-            f", and {100 * slips.value:.1f} by slipping once in {SLIP_ONE_IN}"
-            if slips.low > 0
-            else ""
-        )
+        slipping = f", and {100 * slips.value:.1f} by slipping once in {SLIP_ONE_IN}"
+        some = slipping if slips.low > 0 else ""
         yield f"Skill counts: a player's chance falls {loss} by playing at random{some}."
     elif random.high < 1 / len(simulation.setup.teams) / 4:
         yield "Skill counts for little: a player who moves at random does about as well."

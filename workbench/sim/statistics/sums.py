@@ -116,7 +116,7 @@ class Sums:
         return widened(usual, variance, *self._steps(variance, step), alpha)
 
     def spread(self) -> float:
-        """The standard deviation of the metric from game to game, over both sides."""
+        """The standard deviation of the metric from game to game, over variant and baseline."""
         sides = (self._covariance(side, side) * self._trials(side) for side in (0, 1))
         return math.sqrt(sum(sides) / 2)
 
