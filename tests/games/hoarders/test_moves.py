@@ -13,6 +13,7 @@ from workbench.engine.model.moves import Move
 from workbench.engine.model.records import from_bytes, to_bytes
 from workbench.errors import AmbiguousMove, UnreadableMove
 from workbench.games.hoarders.model.enums import Phase, Verb
+from workbench.games.hoarders.model.moves import set_given, set_taken
 from workbench.games.hoarders.rules import checks
 
 RICH = {"tokens": {"yellow": 6, "blue": 6, "red": 6}}
@@ -98,7 +99,7 @@ def mutated(chance, code, position):
             named = sorted(chance.choice(faces[1:]) + 1 for _ in range(chance.randrange(3)))
             move.cards[:] = [*named, *[0] * 6][:6]
         elif field == "numbers":
-            move.numbers[chance.randrange(6)] = chance.randrange(4)
+            chance.choice((set_given, set_taken))(move, chance.randrange(3), chance.randrange(4))
         else:
             options = range(-1, position.state.seats) if field == "seat" else faces
             setattr(move, field, chance.choice(options))

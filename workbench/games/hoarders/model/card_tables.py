@@ -17,9 +17,9 @@ ABILITIES_A_CARD = 4
 class Effect(Record):
     """One effect on a card."""
 
-    kind: Tiny  # the number of an `EffectKind`
-    slot: Tiny  # which of the designer's effects, if it is one
+    kind: Small  # the number of an `EffectKind`
     event: Small
+    slot: Tiny  # which of the designer's effects, if it is one
     flow: Tiny
     subject: Tiny
     colour: Tiny  # or CHOSEN_COLOUR, or NONE

@@ -5,11 +5,12 @@ A move names its target as `seat`, a Hoarder there as `first`, and a card of the
 cost, rising, each plus 1 so that 0 is no card.
 """
 
-from workbench.games.hoarders.model.enums import COLOURS, Colour
+from workbench.games.hoarders.model.enums import Colour
 from workbench.kit import Move, rule
 
 MAX_DISCARDS = 6
-GIVING, TAKING = 0, COLOURS  # where the tokens of each side start in `Move.numbers`
+# Where the tokens of each side start in `Move.numbers`. PettingZoo agents see these places.
+GIVING, TAKING = 0, 4
 
 
 @rule

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from workbench.games.hoarders.model.enums import COLOUR_NAMES, Flow, Verb
+from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, Flow, Verb
 from workbench.games.hoarders.model.moves import GIVING, TAKING
 from workbench.games.hoarders.model.queries import ability_of, mover, trade_of
 from workbench.games.hoarders.model.state import State
@@ -51,8 +51,8 @@ def _target(setup: GameSetup, move: Move) -> Iterator[MovePart]:
 
 def _piles(move: Move, side: int) -> list[tuple[int, str]]:
     """Each amount with its colour, in the order of the alphabet."""
-    tokens = move.numbers[side:]
-    return [(n, name) for name, n in sorted(zip(COLOUR_NAMES, tokens, strict=False)) if n]
+    tokens = move.numbers[side : side + COLOURS]
+    return [(n, name) for name, n in sorted(zip(COLOUR_NAMES, tokens, strict=True)) if n]
 
 
 def _tokens(state: State, move: Move) -> Iterator[MovePart]:

@@ -53,8 +53,9 @@ def _pay(state: State, ability: Ability, move: Move) -> None:
 def _use_hoarder(state: State, ability: Ability, move: Move) -> int:
     """Mark the Hoarder that `move` uses, or remove it if that is its cost, and return it."""
     hoarders, option = mover(state).hoarders, move.option
-    index = copy_to_use(state, move.card, option)
-    card, anytime = card_at(hoarders, index), ability.timing == Timing.ANYTIME
+    anytime = ability.timing == Timing.ANYTIME
+    index = copy_to_use(state, move.card, option, anytime)
+    card = card_at(hoarders, index)
     if not state.triggered:
         state.cards[card].marks |= Mark.ANYTIME_USED << option if anytime else Mark.USED
         state.hoarded |= not anytime

@@ -30,13 +30,12 @@ def waits_for_done(state: State) -> bool:
 
 
 @rule
-def copy_to_use(state: State, face: int, option: int) -> int:
+def copy_to_use(state: State, face: int, option: int, anytime: bool) -> int:
     """The index of the mover's Hoarder that would be used, or NONE if all are used up.
 
     An anytime ability takes a copy that can no longer hoard before one that can.
     """
     hoarders, found = mover(state).hoarders, NONE
-    anytime = ability_of(state, face, option).timing == Timing.ANYTIME
     used_up = 0 if state.triggered else Mark.ANYTIME_USED << option if anytime else Mark.SPENT
     for index in range(hoarders.size):
         card = state.cards[hoarders.cards[index]]
@@ -48,38 +47,53 @@ def copy_to_use(state: State, face: int, option: int) -> int:
 
 
 @rule
+def _ban_refusals(state: State, ban: int) -> int:
+    """H25: whether the mover's Restriction forbids it."""
+    return refuse_unless(not bans_on(state, state.to_move) & ban, reasons.FORBIDDEN)
+
+
+@rule
+def _hoarding_refusals(state: State) -> int:
+    may_go_on = state.rules.hoarding == Hoarding.EACH or not state.hoarded
+    refusals = _in_phase(state, state.phase == Phase.HOARD, reasons.NOT_HOARD_PHASE)
+    refusals |= refuse_unless(may_go_on, reasons.ONE_HOARDING)
+    return refusals | _ban_refusals(state, Ban.HOARDING)
+
+
+@rule
+def _anytime_refusals(state: State) -> int:
+    refusals = _in_phase(state, waits_for_done(state), reasons.NOT_ANYTIME)
+    return refusals | _ban_refusals(state, Ban.ANYTIME)
+
+
+@rule
 def timing_refusals(state: State, timing: int) -> int:
     """Whether the mover may now use an ability with this timing."""
     if state.triggered:
         return ALLOWED
-    if timing == Timing.AUTOMATIC:
-        return _in_phase(state, waits_for_done(state), ALLOWED) | reasons.BY_ITSELF
-    bans = bans_on(state, state.to_move)
+    if timing == Timing.HOARDING:
+        return _hoarding_refusals(state)
     if timing == Timing.ANYTIME:
-        refusals = _in_phase(state, waits_for_done(state), reasons.NOT_ANYTIME)
-        return refusals | refuse_unless(not bans & Ban.ANYTIME, reasons.FORBIDDEN)
-    refusals = _in_phase(state, state.phase == Phase.HOARD, reasons.NOT_HOARD_PHASE)
-    refusals |= refuse_unless(
-        state.rules.hoarding == Hoarding.EACH or not state.hoarded, reasons.ONE_HOARDING
-    )
-    return refusals | refuse_unless(not bans & Ban.HOARDING, reasons.FORBIDDEN)
+        return _anytime_refusals(state)
+    return _in_phase(state, waits_for_done(state), ALLOWED) | reasons.BY_ITSELF
+
+
+@rule
+def _play_phase_refusals(state: State, kind: int) -> int:
+    reacting = state.phase == Phase.REACT
+    allowed = state.phase == Phase.PLAY or (reacting and kind == CardKind.REACTION)
+    return _in_phase(state, allowed, refuse_unless(reacting, reasons.NOT_PLAY_PHASE))
 
 
 @rule
 def play_refusals(state: State, kind: int) -> int:
     """Whether the mover may now play a card of this kind."""
-    reacting = state.phase == Phase.REACT
-    allowed = state.phase == Phase.PLAY or (reacting and kind == CardKind.REACTION)
-    refusals = _in_phase(state, allowed, refuse_unless(reacting, reasons.NOT_PLAY_PHASE))
+    refusals = _play_phase_refusals(state, kind)
     if state.triggered:
         return refusals
-    if kind == CardKind.HOARDER:
-        refusals |= refuse_unless(
-            state.hoarders_played < state.rules.hoarders_per_turn, reasons.HOARDER_LIMIT
-        )
-    return refusals | refuse_unless(
-        not bans_on(state, state.to_move) & Ban.PLAYING << kind, reasons.FORBIDDEN
-    )
+    has_room = state.hoarders_played < state.rules.hoarders_per_turn
+    refusals |= refuse_unless(has_room or kind != CardKind.HOARDER, reasons.HOARDER_LIMIT)
+    return refusals | _ban_refusals(state, Ban.PLAYING << kind)
 
 
 @rule
@@ -93,17 +107,17 @@ def restrict_refusals(state: State, seat: int) -> int:
 @rule
 def can_react(state: State) -> bool:
     """H13: whether the mover, in a react window, has any move but `done`."""
-    player = mover(state)
-    for index in range(player.hand.size):
-        face = face_at(state, player.hand, index)
+    hand, hoarders = mover(state).hand, mover(state).hoarders
+    for index in range(hand.size):
+        face = face_at(state, hand, index)
         if (
             kind_of(state, face) == CardKind.REACTION
             and not play_refusals(state, CardKind.REACTION)
             and can_choose(state, ability_of(state, face, 0), face)
         ):
             return True
-    for index in range(player.hoarders.size):
-        face = face_at(state, player.hoarders, index)
+    for index in range(hoarders.size):
+        face = face_at(state, hoarders, index)
         if not printed(state, face).anytime:
             continue
         for option in range(printed(state, face).count):
@@ -111,7 +125,7 @@ def can_react(state: State) -> bool:
             if (
                 ability.timing == Timing.ANYTIME
                 and not timing_refusals(state, Timing.ANYTIME)
-                and copy_to_use(state, face, option) != NONE
+                and copy_to_use(state, face, option, True) != NONE
                 and can_choose(state, ability, face)
             ):
                 return True
@@ -136,7 +150,7 @@ def _use_refusals(state: State, move: Move) -> int:
         return _in_phase(state, state.phase == Phase.HOARD, ALLOWED) | reasons.NOT_IN_PLAY
     ability = ability_of(state, move.card, move.option)
     refusals = timing_refusals(state, ability.timing) | choice_refusals(state, ability, move)
-    if copy_to_use(state, move.card, move.option) == NONE:
+    if copy_to_use(state, move.card, move.option, ability.timing == Timing.ANYTIME) == NONE:
         refusals |= _used_up_refusals(state, move.card, ability.timing)
     return refusals
 

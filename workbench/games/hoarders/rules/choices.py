@@ -13,17 +13,33 @@ from workbench.games.hoarders.model.queries import (
     trade_of,
 )
 from workbench.games.hoarders.model.state import State
-from workbench.kit import ALLOWED, NONE, Move, contains, copies, face_at, refuse_unless, rule
+from workbench.kit import (
+    ALLOWED,
+    NONE,
+    UNLIMITED,
+    Move,
+    contains,
+    copies,
+    face_at,
+    refuse_unless,
+    rule,
+)
 
 
 @rule
-def tokens_due(state: State, ability: Ability, colour: int) -> int:
+def _tokens_due(state: State, ability: Ability, colour: int) -> int:
     return 0 if state.waived else ability.pay[colour]
 
 
 @rule
 def discards_due(state: State, ability: Ability) -> int:
     return 0 if state.waived else ability.discards
+
+
+@rule
+def spare_tokens(state: State, ability: Ability, colour: int) -> int:
+    """The mover's tokens of `colour`, once the cost is paid."""
+    return mover(state).tokens[colour] - _tokens_due(state, ability, colour)
 
 
 @rule
@@ -41,9 +57,7 @@ def cost_refusals(state: State, ability: Ability, source: int) -> int:
     """Whether the ability can be used at all, whatever is chosen."""
     player, refusals = mover(state), ALLOWED
     for colour in range(COLOURS):
-        refusals |= refuse_unless(
-            player.tokens[colour] >= tokens_due(state, ability, colour), reasons.CANNOT_PAY
-        )
+        refusals |= refuse_unless(spare_tokens(state, ability, colour) >= 0, reasons.CANNOT_PAY)
     if discards_due(state, ability):
         cards = player.hand.size + (player.holding.size if ability.from_holding else 0)
         cards -= kind_of(state, source) != CardKind.HOARDER
@@ -60,69 +74,77 @@ def cost_refusals(state: State, ability: Ability, source: int) -> int:
 @rule
 def seat_refusals(state: State, ability: Ability, seat: int) -> int:
     """Whether `seat` may be the target of an ability that asks for one."""
-    target = state.players[seat]
-    refusals = refuse_unless(
-        seat != state.to_move or not ability.targets & Target.OPPONENT, reasons.NEEDS_ANOTHER
-    )
-    if ability.targets & Target.RESTRICTION:
-        refusals |= refuse_unless(target.restriction.size > 0, reasons.NOT_RESTRICTED)
+    target, refusals = state.players[seat], ALLOWED
+    if ability.targets & Target.OPPONENT and seat == state.to_move:
+        refusals |= reasons.NEEDS_ANOTHER
+    if ability.targets & Target.RESTRICTION and target.restriction.size == 0:
+        refusals |= reasons.NOT_RESTRICTED
     for colour in range(COLOURS if ability.must_hold else 0):
-        if ability.must_hold >> colour & 1:
-            refusals |= refuse_unless(target.tokens[colour] > 0, reasons.TARGET_HAS_NONE)
+        if ability.must_hold >> colour & 1 and target.tokens[colour] == 0:
+            refusals |= reasons.TARGET_HAS_NONE
     return refusals
 
 
 @rule
-def hoarder_refusals(state: State, source: int, seat: int, face: int) -> int:
-    """H18: whether a card whose face is `source` may name `seat`'s Hoarder `face`."""
-    there = copies(state, state.players[seat].hoarders, face)
-    if there == 1 and seat == state.to_move and face == source:
+def names_itself(state: State, source: int, seat: int, face: int) -> bool:
+    """H18: whether `seat`'s Hoarder `face` could only be the card in use, of the face `source`."""
+    return (
+        face == source and seat == state.to_move and copies(state, mover(state).hoarders, face) == 1
+    )
+
+
+@rule
+def _hoarder_refusals(state: State, source: int, seat: int, face: int) -> int:
+    if names_itself(state, source, seat, face):
         return reasons.NOT_ITSELF
-    return refuse_unless(there > 0, reasons.NEEDS_HOARDER)
+    return refuse_unless(contains(state, state.players[seat].hoarders, face), reasons.NEEDS_HOARDER)
 
 
 @rule
 def give_refusals(state: State, ability: Ability, seat: int, colour: int, amount: int) -> int:
-    """Whether these tokens may be given in a conversion or exchange, once the cost is paid."""
-    enough = mover(state).tokens[colour] - tokens_due(state, ability, colour) >= amount
+    """Whether these tokens may be given in a conversion or exchange."""
+    enough = spare_tokens(state, ability, colour) >= amount
     if trade_of(state, ability).flow == Flow.CONVERSION:
         return refuse_unless(enough, reasons.TOO_FEW_TO_CONVERT)
-    allowed = may_receive(state, seat, colour)
-    return refuse_unless(enough, reasons.TOO_FEW_TO_EXCHANGE) | refuse_unless(
-        allowed, reasons.CANNOT_HAND_OVER
-    )
+    refusals = refuse_unless(enough, reasons.TOO_FEW_TO_EXCHANGE)
+    return refusals | refuse_unless(may_receive(state, seat, colour), reasons.CANNOT_HAND_OVER)
 
 
 @rule
-def take_refusals(state: State, ability: Ability, seat: int, colour: int, amount: int) -> int:
-    """Whether these tokens may be named with `taking`."""
+def _may_take(state: State, ability: Ability, colour: int) -> bool:
+    """H10: whether the mover may name `colour` with `taking`."""
+    flow = trade_of(state, ability).flow
+    return flow in (Flow.GAIN, Flow.LOSS) or may_receive(state, state.to_move, colour)
+
+
+@rule
+def _supply(state: State, ability: Ability, seat: int, colour: int) -> int:
+    """The tokens of `colour` that there are to take, where that limits the choice."""
     trade = trade_of(state, ability)
-    if trade.flow == Flow.GAIN:
-        return ALLOWED
-    refusals = refuse_unless(
-        trade.flow == Flow.LOSS or may_receive(state, state.to_move, colour), reasons.CANNOT_RECEIVE
-    )
     if trade.flow == Flow.CONVERSION:
-        pool = state.pool[colour] + tokens_due(state, ability, colour)
-        return refusals | refuse_unless(pool >= amount, reasons.POOL_HAS_TOO_FEW)
-    if trade.subject != Subject.TARGET:
-        return refusals
-    held = state.players[seat].tokens[colour]
-    if trade.flow == Flow.EXCHANGE:
-        return refusals | refuse_unless(held >= amount, reasons.TARGET_HAS_TOO_FEW)
-    return refusals | refuse_unless(held > 0, reasons.TARGET_HAS_NONE)
+        return state.pool[colour] + _tokens_due(state, ability, colour)
+    if trade.subject == Subject.TARGET and trade.flow != Flow.GAIN:
+        return state.players[seat].tokens[colour]
+    return UNLIMITED
 
 
 @rule
 def most_to_take(state: State, ability: Ability, seat: int, colour: int) -> int:
-    """The most of `colour` that `take_refusals` allows, up to the number on the card."""
-    trade = trade_of(state, ability)
-    amount = trade.amount
-    if trade.flow == Flow.EXCHANGE:
-        amount = min(amount, state.players[seat].tokens[colour])
-    elif trade.flow == Flow.CONVERSION:
-        amount = min(amount, state.pool[colour] + tokens_due(state, ability, colour))
-    return 0 if amount == 0 or take_refusals(state, ability, seat, colour, amount) else amount
+    """How many tokens of `colour` can be taken, up to the number on the card."""
+    most = min(trade_of(state, ability).amount, _supply(state, ability, seat, colour))
+    return most if _may_take(state, ability, colour) else 0
+
+
+@rule
+def _take_refusals(state: State, ability: Ability, seat: int, colour: int, amount: int) -> int:
+    """Whether these tokens may be named with `taking`."""
+    flow, supply = trade_of(state, ability).flow, _supply(state, ability, seat, colour)
+    refusals = refuse_unless(_may_take(state, ability, colour), reasons.CANNOT_RECEIVE)
+    if flow == Flow.CONVERSION:
+        return refusals | refuse_unless(supply >= amount, reasons.POOL_HAS_TOO_FEW)
+    if flow == Flow.EXCHANGE:
+        return refusals | refuse_unless(supply >= amount, reasons.TARGET_HAS_TOO_FEW)
+    return refusals | refuse_unless(supply > 0, reasons.TARGET_HAS_NONE)
 
 
 @rule
@@ -149,7 +171,7 @@ def _can_trade(state: State, ability: Ability, seat: int) -> bool:
 def _has_hoarder(state: State, source: int, seat: int) -> bool:
     hoarders = state.players[seat].hoarders
     for index in range(hoarders.size):
-        if not hoarder_refusals(state, source, seat, face_at(state, hoarders, index)):
+        if not names_itself(state, source, seat, face_at(state, hoarders, index)):
             return True
     return False
 
@@ -218,7 +240,7 @@ def _trade_refusals(state: State, ability: Ability, move: Move) -> int:
         if given(move, colour) and trade.flow in (Flow.CONVERSION, Flow.EXCHANGE):
             refusals |= give_refusals(state, ability, move.seat, colour, given(move, colour))
         if taken(move, colour):
-            refusals |= take_refusals(state, ability, move.seat, colour, taken(move, colour))
+            refusals |= _take_refusals(state, ability, move.seat, colour, taken(move, colour))
     return refusals
 
 
@@ -230,7 +252,7 @@ def _target_refusals(state: State, ability: Ability, move: Move) -> int:
         return reasons.NEEDS_HOARDER if ability.targets & Target.HOARDER else reasons.NEEDS_PLAYER
     refusals = seat_refusals(state, ability, move.seat)
     if ability.targets & Target.HOARDER:
-        return refusals | hoarder_refusals(state, move.card, move.seat, move.first)
+        return refusals | _hoarder_refusals(state, move.card, move.seat, move.first)
     return refusals | refuse_unless(move.first == NONE, reasons.NO_SUCH_CHOICE)
 
 

@@ -6,6 +6,7 @@ from workbench.games.hoarders.model.queries import kind_of, mover
 from workbench.games.hoarders.model.state import State
 from workbench.kit import (
     NONE,
+    card_at,
     emit,
     face_at,
     give_turn,
@@ -26,7 +27,7 @@ def begin_turn(state: State) -> None:
     for owner in range(state.seats):
         hoarders = state.players[owner].hoarders
         for index in range(hoarders.size):
-            state.cards[hoarders.cards[index]].marks = 0
+            state.cards[card_at(hoarders, index)].marks = 0
     emit(state, events.TURN_BEGAN, state.turn)
 
 

@@ -15,70 +15,85 @@ from workbench.games.hoarders.model.enums import (
 from workbench.games.hoarders.model.moves import set_given, set_taken
 from workbench.games.hoarders.model.queries import ability_of, kind_of, mover, printed, trade_of
 from workbench.games.hoarders.model.state import State
-from workbench.games.hoarders.rules import checks, choices
-from workbench.games.hoarders.rules.choices import give_refusals, most_to_take, take_refusals
-from workbench.kit import NONE, Move, Moves, Pile, face_at, find, offer, offer_draft, reset, rule
+from workbench.games.hoarders.rules import checks
+from workbench.games.hoarders.rules.choices import (
+    cost_refusals,
+    discards_due,
+    give_refusals,
+    most_to_take,
+    names_itself,
+    seat_refusals,
+    spare_copies,
+    spare_tokens,
+)
+from workbench.kit import (
+    NONE,
+    Move,
+    Moves,
+    Pile,
+    contains,
+    face_at,
+    find,
+    offer,
+    offer_draft,
+    reset,
+    rule,
+)
 
 
 @rule
-def _first_copy(state: State, pile: Pile, index: int) -> int:
-    """The face at `index`, or NONE if an earlier card has it too: copies make one move."""
+def _first_copy(state: State, pile: Pile, index: int, earlier: int) -> tuple[int, int]:
+    """The face at `index`, or NONE if an earlier card has it too: copies make one move.
+
+    `earlier` has a bit for each earlier face, and is returned with this one's. Faces share bits, so
+    the pile is searched, but only if the bit is set.
+    """
     face = face_at(state, pile, index)
-    return face if find(state, pile, face) == index else NONE
+    bit = 1 << (face & 31)
+    is_first = not earlier & bit or find(state, pile, face) == index
+    return face if is_first else NONE, earlier | bit
 
 
 @rule
 def _offer_exchanges(state: State, moves: Moves, ability: Ability, amount: int) -> None:
-    draft, seat, yellows, blues, reds = moves.draft, moves.draft.seat, NONE, NONE, NONE
-    for given in range(COLOURS):
-        if give_refusals(state, ability, seat, given, amount):
+    seat = moves.draft.seat
+    yellows = most_to_take(state, ability, seat, Colour.YELLOW)
+    blues = most_to_take(state, ability, seat, Colour.BLUE)
+    reds = most_to_take(state, ability, seat, Colour.RED)
+    for colour in range(COLOURS):
+        if give_refusals(state, ability, seat, colour, amount):
             continue
-        if yellows == NONE:
-            yellows = most_to_take(state, ability, seat, Colour.YELLOW)
-            blues, reds = (
-                most_to_take(state, ability, seat, Colour.BLUE),
-                most_to_take(state, ability, seat, Colour.RED),
-            )
-        set_given(draft, given, amount)
         for yellow in range(yellows + 1):
             for blue in range(max(0, amount - yellow - reds), min(blues, amount - yellow) + 1):
-                set_taken(draft, Colour.YELLOW, yellow)
-                set_taken(draft, Colour.BLUE, blue)
-                set_taken(draft, Colour.RED, amount - yellow - blue)
-                offer_draft(moves)
-        set_given(draft, given, 0)
+                move = offer_draft(moves)
+                set_given(move, colour, amount)
+                set_taken(move, Colour.YELLOW, yellow)
+                set_taken(move, Colour.BLUE, blue)
+                set_taken(move, Colour.RED, amount - yellow - blue)
 
 
 @rule
 def _offer_conversions(state: State, moves: Moves, ability: Ability, limit: int) -> None:
-    draft = moves.draft
-    for given in range(COLOURS):
-        most = 0
-        while most < limit and not give_refusals(state, ability, NONE, given, most + 1):
-            most += 1
-        for taken in range(COLOURS if most else 0):
-            if taken == given:
+    for old in range(COLOURS):
+        most = min(limit, spare_tokens(state, ability, old))
+        for new in range(COLOURS):
+            if new == old or most <= 0:
                 continue
-            for amount in range(1, min(most, most_to_take(state, ability, NONE, taken)) + 1):
-                set_given(draft, given, amount)
-                set_taken(draft, taken, amount)
-                offer_draft(moves)
-            set_given(draft, given, 0)
-            set_taken(draft, taken, 0)
+            for amount in range(1, min(most, most_to_take(state, ability, NONE, new)) + 1):
+                move = offer_draft(moves)
+                set_given(move, old, amount)
+                set_taken(move, new, amount)
 
 
 @rule
 def _offer_takings(state: State, moves: Moves, ability: Ability) -> None:
     """Complete the draft with each choice of `giving` and `taking`."""
-    draft = moves.draft
     if ability.targets & Target.DISCARDED:
+        earlier = 0
         for index in range(state.discard.size):
-            draft.second = _first_copy(state, state.discard, index)
-            if draft.second != NONE:
-                offer_draft(moves)
-        return
-    if ability.trade == NONE:
-        offer_draft(moves)
+            face, earlier = _first_copy(state, state.discard, index, earlier)
+            if face != NONE:
+                offer_draft(moves).second = face
         return
     trade = trade_of(state, ability)
     if trade.flow == Flow.EXCHANGE:
@@ -87,29 +102,35 @@ def _offer_takings(state: State, moves: Moves, ability: Ability) -> None:
         _offer_conversions(state, moves, ability, trade.amount)
     else:
         for colour in range(COLOURS):
-            if not take_refusals(state, ability, draft.seat, colour, trade.amount):
-                set_taken(draft, colour, trade.amount)
-                offer_draft(moves)
-                set_taken(draft, colour, 0)
+            if most_to_take(state, ability, moves.draft.seat, colour):
+                set_taken(offer_draft(moves), colour, trade.amount)
 
 
 @rule
-def _offer_targets(state: State, moves: Moves, ability: Ability) -> None:
-    draft = moves.draft
-    if not ability.targets & Target.SEAT:
+def _offer_completions(state: State, moves: Moves, ability: Ability) -> None:
+    """Offer the draft, whose targets are filled in, in each way that is left to choose."""
+    if ability.trade != NONE or ability.targets & Target.DISCARDED:
         _offer_takings(state, moves, ability)
-        return
+    else:
+        offer_draft(moves)
+
+
+@rule
+def _offer_seats(state: State, moves: Moves, ability: Ability) -> None:
+    """Complete the draft with each seat, and each Hoarder there if one is asked for."""
+    draft = moves.draft
     for seat in range(state.seats):
-        if choices.seat_refusals(state, ability, seat):
+        if seat_refusals(state, ability, seat):
             continue
-        draft.seat, hoarders = seat, state.players[seat].hoarders
+        draft.seat, hoarders, earlier = seat, state.players[seat].hoarders, 0
         if not ability.targets & Target.HOARDER:
-            _offer_takings(state, moves, ability)
+            _offer_completions(state, moves, ability)
             continue
         for index in range(hoarders.size):
-            draft.first = face = _first_copy(state, hoarders, index)
-            if face != NONE and not choices.hoarder_refusals(state, draft.card, seat, face):
-                _offer_takings(state, moves, ability)
+            face, earlier = _first_copy(state, hoarders, index, earlier)
+            if face != NONE and not names_itself(state, draft.card, seat, face):
+                draft.first = face
+                _offer_completions(state, moves, ability)
 
 
 @rule
@@ -131,7 +152,7 @@ def _fill_discards(state: State, draft: Move, ability: Ability, slot: int, floor
             face = _lowest_above(state, player.holding, floor, face)
         if face == MAX_CARDS:
             return False
-        spare = choices.spare_copies(state, ability, draft.card, face)
+        spare = spare_copies(state, ability, draft.card, face)
         for _ in range(min(spare, ability.discards - slot)):
             draft.cards[slot] = face + 1
             slot += 1
@@ -140,27 +161,32 @@ def _fill_discards(state: State, draft: Move, ability: Ability, slot: int, floor
 
 
 @rule
+def _offer_choices(state: State, moves: Moves, ability: Ability) -> None:
+    """Complete the draft with each set of discards, and each choice that follows."""
+    draft, due = moves.draft, discards_due(state, ability)
+    slot, floor = 0, NONE
+    while slot >= 0:
+        if due == 0 or _fill_discards(state, draft, ability, slot, floor):
+            if ability.targets & Target.SEAT:
+                _offer_seats(state, moves, ability)
+            else:
+                _offer_completions(state, moves, ability)
+            slot = due
+        # Count on to the next set of discards, the last slot fastest.
+        slot -= 1
+        floor = draft.cards[max(slot, 0)] - 1
+
+
+@rule
 def _offer_ability(state: State, moves: Moves, verb: int, face: int, option: int) -> None:
     ability, draft = ability_of(state, face, option), moves.draft
     if ability.plain:
         move = offer(moves, verb, face)
         move.option, move.seat = option, NONE
-        return
-    if not ability.free and choices.cost_refusals(state, ability, face):
-        return
-    reset(draft, verb, face, NONE, NONE)
-    draft.option, draft.seat = option, NONE
-    due = choices.discards_due(state, ability)
-    if due:
-        _fill_discards(state, draft, ability, 0, NONE)
-    while True:
-        _offer_targets(state, moves, ability)
-        # Count on to the next set of discards, the last slot fastest.
-        slot = due - 1
-        while slot >= 0 and not _fill_discards(state, draft, ability, slot, draft.cards[slot] - 1):
-            slot -= 1
-        if slot < 0:
-            return
+    elif ability.free or not cost_refusals(state, ability, face):
+        reset(draft, verb, face, NONE, NONE)
+        draft.option, draft.seat = option, NONE
+        _offer_choices(state, moves, ability)
 
 
 @rule
@@ -173,13 +199,22 @@ def _offer_uses(state: State, moves: Moves) -> None:
         may_hoard = hoarding and (state.triggered or not card.marks & Mark.SPENT)
         for option in range(row.count if may_hoard or row.anytime else 0):
             timing = ability_of(state, face, option).timing
-            timely = (
-                may_hoard
-                if timing == Timing.HOARDING
-                else not checks.timing_refusals(state, timing)
-            )
-            if timely and checks.copy_to_use(state, face, option) == index:
+            if timing == Timing.HOARDING:
+                timely = may_hoard
+            else:
+                timely = not checks.timing_refusals(state, timing)
+            if (
+                timely
+                and checks.copy_to_use(state, face, option, timing == Timing.ANYTIME) == index
+            ):
                 _offer_ability(state, moves, Verb.USE, face, option)
+
+
+@rule
+def _offer_restriction(state: State, moves: Moves, face: int) -> None:
+    for seat in range(state.seats):
+        if not checks.restrict_refusals(state, seat):
+            offer(moves, Verb.PLAY, face).seat = seat
 
 
 @rule
@@ -190,32 +225,31 @@ def _offer_card(state: State, moves: Moves, face: int) -> None:
     if kind >= CardKind.ACTION:
         _offer_ability(state, moves, Verb.PLAY, face, 0)
     elif kind == CardKind.RESTRICTION:
-        for seat in range(state.seats):
-            if not checks.restrict_refusals(state, seat):
-                offer(moves, Verb.PLAY, face).seat = seat
+        _offer_restriction(state, moves, face)
     else:
         offer(moves, Verb.PLAY, face).seat = NONE
 
 
 @rule
 def _offer_plays(state: State, moves: Moves) -> None:
-    hand, holding = mover(state).hand, mover(state).holding
+    """A card that is both in the hand and in the holding area is played from the holding area."""
+    player = mover(state)
+    hand, holding, earlier = player.hand, player.holding, 0
     for index in range(hand.size):
-        face = _first_copy(state, hand, index)
-        if face != NONE and find(state, holding, face) == NONE:
+        face, earlier = _first_copy(state, hand, index, earlier)
+        if face != NONE and not contains(state, holding, face):
             _offer_card(state, moves, face)
-    for index in range(holding.size):
-        face = _first_copy(state, holding, index)
-        if face != NONE:
-            _offer_card(state, moves, face)
+    if holding.size and not checks.play_refusals(state, CardKind.HOARDER):
+        _offer_each(state, moves, Verb.PLAY, holding, NONE)
 
 
 @rule
-def _offer_each(state: State, moves: Moves, verb: int, pile: Pile) -> None:
+def _offer_each(state: State, moves: Moves, verb: int, pile: Pile, seat: int = 0) -> None:
+    earlier = 0
     for index in range(pile.size):
-        face = _first_copy(state, pile, index)
+        face, earlier = _first_copy(state, pile, index, earlier)
         if face != NONE:
-            offer(moves, verb, face)
+            offer(moves, verb, face).seat = seat
 
 
 @rule
