@@ -266,7 +266,7 @@ import workbench as wb
 from workbench.widgets.core.autosave import flush_all
 
 table = wb.deal("pairs", 4, seed=3)
-wb.Bench(table).children[0].state.watched = True
+wb.Bench(table).children[0].state.is_visible = True
 for step in range(int(sys.argv[1])):
     flush_all()
     table.play(table.moves()[0])
