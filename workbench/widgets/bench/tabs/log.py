@@ -1,11 +1,13 @@
 """The log: each step with its events, their rules and the designer's notes."""
 
+from functools import lru_cache
 from itertools import islice
 
 from workbench.history.tree import Node
-from workbench.markup import Content, Html, h
+from workbench.markup import Content, Html, h, join
 from workbench.widgets.bench.fragments import note, rule_dialog, rule_text
 from workbench.widgets.bench.sections.base import Section, action, typed
+from workbench.widgets.bench.state import BenchState
 from workbench.widgets.core.controls import button, call, submit
 
 _BEHIND, _AHEAD = 16, 6  # steps shown, so that a long history costs no more than a short one
@@ -15,7 +17,11 @@ _MORE = 100
 class LogTab(Section):
     name = "log"
     safe_for_seats = True
-    _asked = (0, _BEHIND)  # a revision, and how many steps were asked for in it
+
+    def __init__(self, state: BenchState) -> None:
+        super().__init__(state)
+        self._asked = 0, _BEHIND  # a revision, and how many steps were asked for in it
+        self._cached_events = lru_cache(maxsize=2 * (_BEHIND + _AHEAD))(self._events)
 
     def _steps(self) -> list[Node]:
         node, state = self.table.node, self.state
@@ -50,7 +56,8 @@ class LogTab(Section):
         count = 0 if change.kind == "edit" else len(node.events)
         if present and seat is not None and table.mid_move:
             count = (table.cursor.event_index or 0) + 1
-        events = [self._event(node, index) for index in range(count)]
+        current = table.cursor.event_index if present else None
+        events = self._cached_events(node, seat, count, current)
         texts = ["" if node.parent else table.notes, node.note, *(r.note for r in node.remarks)]
         notes = map(note, texts) if seat is None else None
         return h(
@@ -61,15 +68,18 @@ class LogTab(Section):
             data_key=node.step,
         )
 
-    def _event(self, node: Node, index: int) -> Html:
-        event, seat = node.events[index], self.state.seat
+    def _events(self, node: Node, seat: int | None, count: int, current: int | None) -> Html:
+        """The first `count` events of a step. It is cached, so it may read only its arguments."""
+        return join(self._event(node, seat, index, index == current) for index in range(count))
+
+    def _event(self, node: Node, seat: int | None, index: int, present: bool) -> Html:
+        event = node.events[index]
         title, rule = rule_text(node.position.setup, event.rule), None
         if event.source and seat is None:
             more = f"{title}\nClick for its source."
             rule = button(event.rule, self.source, node.step, index, look="badge", title=more)
         elif event.rule:
             rule = h("abbr.badge", event.rule, title=title)
-        present = node is self.table.node and index == self.table.cursor.event_index
         sentence = button(event.told_to(seat), self.go, node.step, index, look="plain", title=title)
         return h("div.event", sentence, rule, aria_current="step" if present else None)
 
