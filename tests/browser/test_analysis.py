@@ -56,7 +56,7 @@ def test_panels_answer_stop_and_go_to_a_clicked_step(notebook, page):
     expect(chance.get_by_role("status")).to_contain_text("Stopped.")
 
 
-def test_the_drawer_lists_every_move_and_takes_enter(notebook, page):
+def test_the_best_move_panel_lists_every_move_and_takes_enter(notebook, page):
     found = "table = wb.find('hoarders', 'moves > 45', count=1)[0]"
     book = notebook(f"import workbench as wb\n{found}\nwb.Bench(table)")
     page.get_by_role("tab", name="Analyse").click()

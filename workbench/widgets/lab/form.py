@@ -80,6 +80,7 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
         own = self.setting, self.values, self.second, self.card, self.measures, buttons
         rules = ipywidgets.Accordion([self._rules], titles=["Rules and deck"])
         super().__init__([_row(*shared), _row(*own), rules])
+        self.add_class("wb-lab-form")
         self._fill_menus(self._present_origin(), keep=False)
         self.start.observe(lambda _: self._fill_menus(self._present_origin(), keep=False), "value")
         for menu in (self.experiment, self.setting, self.second):
