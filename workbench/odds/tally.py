@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from workbench.engine.ops.results import DRAWN, STALLED, seats_in
-from workbench.sim.statistics.intervals import ALPHA, Estimate, mean, proportion, widened
+from workbench.sim.statistics.intervals import Estimate, mean_of_counts, proportion
 
 Seats = tuple[int, ...]  # one seat, or a team
 
@@ -59,10 +59,7 @@ class Tally:
     def expected_score(self, seats: Seats) -> Estimate:
         """The mean total of `seats`, with its interval."""
         weights = self.scores[seats]
-        total = sum(score * weight for score, weight in weights.items())
         if self.exact:
-            return Estimate(float(total), float(total), float(total))
-        squares, count = sum(score**2 * weight for score, weight in weights.items()), self.playouts
-        variance = (squares * count - total**2) / count**3  # of the mean
-        step = max(1, max(weights) - min(weights)) / count
-        return widened(mean(total, squares, count), variance, step, step, ALPHA)
+            total = float(sum(score * weight for score, weight in weights.items()))
+            return Estimate(total, total, total)
+        return mean_of_counts(weights)

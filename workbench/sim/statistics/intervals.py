@@ -1,7 +1,7 @@
 """Confidence intervals. All are 95% unless a wider family of comparisons asks for more."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -117,6 +117,16 @@ def mean(total: float, squares: float, count: int, alpha: float = ALPHA) -> Esti
     variance = max(0.0, squares - total * value) / (count - 1)
     margin = float(special.stdtrit(count - 1, 1 - alpha / 2)) * math.sqrt(variance / count)
     return Estimate(value, value - margin, value + margin)
+
+
+def mean_of_counts(counts: Mapping[int, int]) -> Estimate:
+    """The mean of values that came up `counts[value]` times, with room for rare extremes."""
+    size = sum(counts.values())
+    total = sum(value * count for value, count in counts.items())
+    squares = sum(value**2 * count for value, count in counts.items())
+    variance = (squares * size - total**2) / size**3  # of the mean
+    step = max(1, max(counts) - min(counts)) / size
+    return widened(mean(total, squares, size), variance, step, step, ALPHA)
 
 
 def shares_of_total(counts: Sequence[float]) -> list[Estimate]:
