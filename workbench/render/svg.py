@@ -49,6 +49,7 @@ def label(text: str, x: float, y: float, size: float, **style: object) -> Html:
     return tag("text", text, x=x, y=y, font_size=size, **style)
 
 
+@lru_cache(maxsize=1024)
 def translate(x: float, y: float) -> str:
     return f"translate({number(x)} {number(y)})"
 
@@ -121,10 +122,8 @@ class Definitions:
         self._ids: dict[Html, str] = {}
 
     def use(self, drawing: Html, **attributes: object) -> Html:
-        if drawing not in self._ids:
-            digest = hashlib.blake2s(drawing.encode(), digest_size=5).hexdigest()
-            self._ids[drawing] = f"w{digest}"
-        return tag("use", href=f"#{self._ids[drawing]}", **attributes)
+        self._ids[drawing], element = _use(drawing, **attributes)
+        return element
 
     def symbol(self, path: str, x: float, y: float, size: float, **style: object) -> Html:
         """A path from `suits`, centred on `x`, `y`."""
@@ -135,9 +134,21 @@ class Definitions:
         self._ids.update(other._ids)
 
     def markup(self) -> Html:
-        return tag("defs", (tag("g", drawing, id=name) for drawing, name in self._ids.items()))
+        return tag("defs", map(_definition, self._ids, self._ids.values()))
 
 
 @lru_cache(maxsize=256)
 def _path(data: str) -> Html:
     return tag("path", d=data)
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _use(drawing: Html, **attributes: object) -> tuple[str, Html]:
+    """The id of `drawing`, and an element that uses it."""
+    name = f"w{hashlib.blake2s(drawing.encode(), digest_size=5).hexdigest()}"
+    return name, tag("use", href=f"#{name}", **attributes)
+
+
+@lru_cache(maxsize=1024)
+def _definition(drawing: Html, name: str) -> Html:
+    return tag("g", drawing, id=name)

@@ -115,8 +115,9 @@ class ZonePainter:
 
     def _is_long_hand(self, place: Place) -> bool:
         is_hand = place.zone.seen_by == "owner" and place.zone.group == 1
-        is_ranked = all(held.card.rank for held in self.cards(place) if held.card)
-        return is_hand and is_ranked and dealt_size(self.position.setup, place.zone) >= _LONG_HAND
+        if not is_hand or dealt_size(self.position.setup, place.zone) < _LONG_HAND:
+            return False
+        return all(held.card.rank for held in self.cards(place) if held.card)
 
     def line(self, fans: Sequence[Fan], box: Box, size: Size) -> list[Html]:
         """Zones side by side, spread as far as `box` allows."""
