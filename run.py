@@ -2,6 +2,7 @@
 
     python run.py lab [DIR]     open the bench in JupyterLab
     python run.py test [ARG]... run ruff, mypy, pytest and nbval
+    python run.py quick         run the tests that are not slow, in under a minute
     python run.py refresh       run the notebooks again, and store their outputs
     python run.py benchmarks [NAME]...
 
@@ -71,6 +72,11 @@ def test(*arguments: str) -> None:
     python("pytest", *options, *(arguments or ("tests", "notebooks")))
 
 
+def quick(*arguments: str) -> None:
+    install("test")
+    python("pytest", "-q", "-n", "auto", "-m", "not (slow or browser or install)", *arguments)
+
+
 def refresh(*arguments: str) -> None:
     install("test")
     python("workbench", "refresh", *(arguments or ("notebooks",)))
@@ -84,7 +90,7 @@ def benchmarks(*names: str) -> None:
 
 
 def main() -> None:
-    commands = {command.__name__: command for command in (lab, test, refresh, benchmarks)}
+    commands = {command.__name__: command for command in (lab, test, quick, refresh, benchmarks)}
     if sys.version_info < OLDEST:
         sys.exit(f"The workbench needs Python {OLDEST[0]}.{OLDEST[1]} or later.")
     if len(sys.argv) < 2 or sys.argv[1] not in commands:

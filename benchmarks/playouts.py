@@ -3,10 +3,12 @@
 import functools
 import os
 import random
+import runpy
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -26,6 +28,8 @@ from workbench.formats.scenario.setups import setup_for
 GAMES = {"pairs": 100_000, "hoarders": 4_000}  # and how many of each are timed
 PEERS = ("crazy_eights", "go_fish", "hearts")
 PEER_GAMES = 2_000
+HEARTS = Path(__file__).parents[1] / "examples/partner_hearts/partner_hearts.py"
+OVER_NATIVE = {"pairs": 2, "hoarders": 3}
 
 _START = """
 import time; began = time.perf_counter()
@@ -93,6 +97,9 @@ def speeds() -> None:
         jobs[f"{game}, random"] = functools.partial(ours, game, "random")
         jobs[f"{game}, greedy"] = functools.partial(ours, game, "greedy")
         jobs[f"{game}, random, 2 threads"] = functools.partial(ours, game, "random", 2)
+    runpy.run_path(str(HEARTS))
+    hearts = setup_for("partner_hearts")
+    jobs["partner_hearts, random"] = functools.partial(bare_playouts, hearts, "random", 500_000)
     rate = rates(jobs)
     for name, value in rate.items():
         show(name, value, "decisions/s")
@@ -101,10 +108,17 @@ def speeds() -> None:
     for game in GAMES:
         own = rate[f"{game}, random"]
         show(f"{game}: random over the Python loop", own / loop, "times", at_least=20)
-        show(f"{game}: random over the fastest native game", own / fastest, "times", at_least=2)
+        show(
+            f"{game}: random over the fastest native game",
+            own / fastest,
+            "times",
+            at_least=OVER_NATIVE[game],
+        )
         show(f"{game}: greedy over random", rate[f"{game}, greedy"] / own, "times", at_least=0.5)
         both = rate[f"{game}, random, 2 threads"]
         show(f"{game}: two threads over one", both / own, "times", at_least=1.8)
+    ratio = rate["partner_hearts, random"] / rate["OpenSpiel hearts, native"]
+    show("partner_hearts: random over OpenSpiel's hearts", ratio, "times", at_least=5)
 
 
 @Kernel
