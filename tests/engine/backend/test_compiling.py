@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from workbench.engine.model.records import Enum
 from workbench.engine.plugins.fingerprint import fingerprint
-from workbench.games.pairs import state as s
 from workbench.games.pairs.rules import awards, checks, turn
 
 MAIN = """
@@ -103,7 +103,8 @@ def test_the_fingerprint_follows_constants_and_functions_through_modules(monkeyp
     prints = [fingerprint(turn.apply)]
     monkeypatch.setattr(awards, "NO_CLAIM", -5)
     prints.append(fingerprint(turn.apply))
-    monkeypatch.setattr(s, "TIE_TO_ALL", 9)
+    renumbered = {tie.name: tie + 1 for tie in awards.AwardTie}
+    monkeypatch.setattr(awards, "AwardTie", Enum("AwardTie", renumbered, module="workbench"))
     prints.append(fingerprint(turn.apply))
     monkeypatch.setattr(checks, "can_draw", lambda state: True)
     prints.append(fingerprint(turn.apply))
