@@ -24,6 +24,8 @@ _OVERRIDDEN = ("add_ir_module", "_optimize_final_module", "_finalize_final_modul
 if not all(hasattr(JITCodeLibrary, name) for name in _OVERRIDDEN):
     raise ImportError("This release of Numba builds its libraries in another way.")
 
+_symbols: set[str] = set()  # of the rules that have been compiled
+
 
 class _Unassembled(JITCodeLibrary):  # type: ignore[misc]
     """Code that is only ever linked into other code."""
@@ -40,6 +42,19 @@ class _Unassembled(JITCodeLibrary):  # type: ignore[misc]
 
     def _finalize_final_module(self) -> None:
         self._finalized = True
+
+
+def _keep_rules_private(library: Any) -> None:
+    """Let LLVM see that only `library` calls its rules, so it inlines each that has one caller."""
+
+    def optimize() -> None:
+        for function in library._final_module.functions:
+            if function.name in _symbols and not function.is_declaration:
+                function.linkage = "internal"
+        type(library)._optimize_final_module(library)
+
+    if not isinstance(library, _Unassembled):
+        library._optimize_final_module = optimize
 
 
 def declare(function: Callable[..., Any], body: FunctionType, options: Mapping[str, Any]) -> None:
@@ -59,6 +74,8 @@ def declare(function: Callable[..., Any], body: FunctionType, options: Mapping[s
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         result = compiled(signature.args)
         context.add_linking_libs([result.library])
+        _symbols.add(result.fndesc.llvm_func_name)
+        _keep_rules_private(context.active_code_library)
         return context.call_internal(builder, result.fndesc, signature, args)
 
     members = {"key": function, "generic": resolve}
