@@ -243,3 +243,11 @@ def test_a_stalled_game_is_nobodys_win_wherever_it_is_shown(bench):
         assert f"Nobody wins. Ending: stalled, with {ahead} ahead" in user.text(slot)
     assert f"{ahead} wins" not in user.text("board", "choices", "side") + repr(user.table)
     assert "winner" not in user.text("board")
+
+
+def test_each_card_that_is_seen_has_an_enlargement_for_the_script_to_link(bench):
+    board = bench(PAIRS).page("board")
+    cards = [card.get("data-zoom") for card in board.iterfind(".//*[@data-zoom]")]
+    enlarged = [use.get("data-zoomed") for use in board.iterfind(".//use[@data-href]")]
+    assert cards
+    assert sorted(enlarged) == sorted(cards)

@@ -41,7 +41,7 @@ class Board(Section):
             zoom="scripted",
         )
         # A browser copies out even a hidden <use>, so the script links one as it zooms.
-        unlinked = Html(_HIDDEN_USE.sub(r"<use data-href\1", svg))
+        unlinked = Html(_HIDDEN_USE.sub(r"<use data-href\1", str(svg)))  # Html would escape it
         return h("div.preview" if preview else "div.live", unlinked, tabindex=0, aria_label=_HELP)
 
     @action
