@@ -1,21 +1,35 @@
 """What is public keeps working. `public.txt` has a line for each name, argument and flag."""
 
 import argparse
+import enum
 import importlib
 import inspect
 import re
 from pathlib import Path
+from typing import get_origin
 
 import workbench as wb
+from workbench import kit
 from workbench.cli import make_parser
 
 HERE = Path(__file__).parent
-MODULES = ("", ".env", ".games.hoarders", ".games.pairs", ".kit", ".widgets")
+MODULES = (
+    "",
+    ".env",
+    ".games.hoarders",
+    ".games.pairs",
+    ".kit",
+    ".kit.custom",
+    ".kit.text",
+    ".widgets",
+)
 REFERENCE = (HERE.parents[1] / "docs/api.md").read_text("utf-8")
 
 
 def arguments(name, value):
     """A line for each argument, with its position or `keyword`, and its default."""
+    if isinstance(value, enum.EnumType) or get_origin(value) or value is kit.GameSetup:
+        return  # these signatures are Python's own, and differ between its versions
     try:
         parameters = [p for p in inspect.signature(value).parameters.values() if p.name != "self"]
     except (TypeError, ValueError):

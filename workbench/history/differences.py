@@ -45,7 +45,7 @@ def differences(
 def fact_differences(
     one: Position, other: Position, seat: int | None = None
 ) -> dict[str, tuple[Any, Any]]:
-    """Each fact and sealed move that differs, with both values, as the designer or `seat` sees them."""
+    """Both values of each fact and sealed move that differs, as the designer or `seat` sees it."""
     return _unequal(_facts(one, seat), _facts(other, seat))
 
 

@@ -143,8 +143,8 @@ def _verb_faults(game: Game[Any], verb: Verb) -> Iterator[str]:
             yield f"The zone {name} is shared, so it cannot be theirs."
     if verb.phase is not None and verb.phase not in range(len(game.phases)):
         yield f"The phase must be an index into `phases`, not {quote(verb.phase)}."
-    source = zones.get(verb.sources.get("card", ""))
-    if verb.trigger and not (source and source.per_player):
+    zone = zones.get(verb.sources.get("card", ""))
+    if verb.trigger and not (zone and zone.per_player):
         yield "A trigger must take its card from a zone of the mover."
 
 

@@ -40,7 +40,7 @@ def field_faults(game: Game[Any]) -> Iterator[str]:
     players, most = getattr(state, "players", ()), max(game.seats)
     if most > MAX_SEATS:
         yield f"seats allows {most} players, but a game may have at most {MAX_SEATS}."
-    elif most > len(players) and any(part.per_player for part in (*game.zones, *game.counters)):
+    elif most > len(players) and _has_players(game):
         yield (
             f"seats allows {most} players, but the state's list `players` has room for"
             f" {len(players)}. Declare it with the length {most}."
@@ -68,6 +68,10 @@ def field_faults(game: Game[Any]) -> Iterator[str]:
                 f"The column {column.name} needs an int field `{column.name}` in the records of"
                 " the state's list `faces`."
             )
+
+
+def _has_players(game: Game[Any]) -> bool:
+    return any(z.per_player for z in game.zones) or any(c.per_player for c in game.counters)
 
 
 def _number_type(record: Any, field: str, index: int | None) -> Any:
