@@ -205,6 +205,30 @@ def test_a_compiled_model_plays_by_its_parameters():
         choice(table, bot)
 
 
+LIKED_CARD = 0
+
+
+@rule
+def global_prior(world, moves, random_bits, probabilities):
+    for index in range(moves.count):
+        probabilities[index] = 0.9 if moves.items[index].card == LIKED_CARD else 0.1
+
+
+@rule
+def even_value(world, moves, values):
+    for seat in range(world.seats):
+        values[seat] = 0.5
+
+
+@pytest.mark.slow
+def test_a_prior_follows_a_global_that_is_changed(monkeypatch):
+    table, bot = last_two_tricks(), Search(20, prior=global_prior, value=even_value)
+    for move in (OVERTAKE, DUCK):
+        face = table.position.setup.face_of[move.removeprefix("play ")]
+        monkeypatch.setitem(globals(), "LIKED_CARD", face)
+        assert choice(table, bot) == move
+
+
 def move_of(table, text):
     return from_bytes(Move, table.position.read(text).code)
 

@@ -1,7 +1,9 @@
 """The options of `search`, and the bot that plays by them."""
 
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
+from typing import Any
 
 from workbench.bots.base import Bot, moves_record
 from workbench.bots.basic import GreedyBot, RandomBot
@@ -10,7 +12,12 @@ from workbench.bots.search.evaluation import Prior, Value, greedy_prior, rollout
 from workbench.bots.search.ismcts import Sampler, SearchParameters, search
 from workbench.bots.search.secrecy import secret_verbs_of
 from workbench.engine.backend import calls, installing
-from workbench.engine.backend.compiling import Addressed, allocating_rule, compile_hook
+from workbench.engine.backend.compiling import (
+    Addressed,
+    allocating_rule,
+    compile_hook,
+    plain_reason,
+)
 from workbench.engine.backend.primitives import call
 from workbench.engine.model.moves import Moves
 from workbench.engine.model.records import Record, address_of, blank
@@ -19,7 +26,11 @@ from workbench.engine.model.state import BaseState
 from workbench.engine.ops.chance import bot_bits
 from workbench.engine.play.position import Position
 from workbench.engine.plugins.custom import CustomFault
-from workbench.errors import RuleFault
+from workbench.engine.plugins.fingerprint import fingerprint
+from workbench.engine.plugins.freezing import Freezer, NotCompilable
+from workbench.engine.plugins.inspection import refuse_outside_chance
+from workbench.engine.plugins.references import is_ours
+from workbench.errors import RuleFault, WorkbenchError
 from workbench.names import number_between
 from workbench.tasks.progress import Progress
 from workbench.text import listing
@@ -28,6 +39,9 @@ DEFAULT_BUDGET = 500
 MAX_BUDGET = 1_000_000
 
 _DIAGNOSTIC_GAMES = 10
+
+_Functions = tuple[Callable[..., Any], ...]
+_frozen: dict[str, _Functions] = {}  # by fingerprint
 
 
 @dataclass(frozen=True)
@@ -71,7 +85,7 @@ class SearchBot(Bot):
         parameters.budget, parameters.secret_verbs = self._budget, secret_verbs_of(setup.game)
         if self._options.parameters is not None:
             parameters.shared = address_of(self._options.parameters)
-        state.code.bots[seat] = _hook(*self._functions).address
+        state.code.bots[seat] = _hook(*_as_they_are_now(self._functions)).address
         state.code.parameters[seat] = address_of(parameters)
 
     def choose(self, position: Position) -> int:
@@ -92,6 +106,22 @@ class SearchBot(Bot):
         if failed:
             raise _fault_ahead(position)
         return index
+
+
+def _as_they_are_now(functions: _Functions) -> _Functions:
+    """A designer's functions are frozen, since compiled code would keep the values that it read."""
+    refuse_outside_chance(*functions)
+    if plain_reason() or all(map(is_ours, functions)):
+        return functions
+    freezer = Freezer()
+    try:
+        copies = tuple(each if is_ours(each) else freezer.freeze(each) for each in functions)
+    except NotCompilable as error:
+        raise WorkbenchError(f"The functions of a search must be compiled, but {error}") from None
+    if (digest := fingerprint(copies)) not in _frozen:
+        for copy in freezer.take_new():
+            allocating_rule(copy)
+    return _frozen.setdefault(digest, copies)
 
 
 @cache
