@@ -223,6 +223,7 @@ class Table:
     def log(self, knowing: str | int = "designer") -> pd.DataFrame:
         """One row for each event up to the present step, as the designer or one player saw it."""
         seat = self.seat(knowing)
+        events = ((node, node.shown_to(seat, event)) for node, event in self.cursor.past_events())
         rows = [
             (
                 node.step,
@@ -233,7 +234,7 @@ class Table:
                 event.rule,
                 event.told_to(seat),
             )
-            for node, event in self.cursor.past_events()
+            for node, event in events
         ]
         return _frame(rows, ["step", "round", "player", "move", "event", "rule", "text"])
 

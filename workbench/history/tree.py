@@ -92,6 +92,18 @@ class Node:
         ]
         return same_events and self.position.packed == outcome.position.packed
 
+    def shown_to(self, seat: int | None, event: Event) -> Event:
+        """One of its events, without a kind and a rule that would tell `seat` a secret.
+
+        They would if the seat reads a sentence for `others` that several kinds of event share.
+        """
+        if seat in (None, event.player):
+            return event
+        kinds = [kind for kind in self.position.setup.game.events if kind.others]
+        sentence = next((kind.others for kind in kinds if kind.name == event.kind), None)
+        is_disguised = sum(kind.others == sentence for kind in kinds) > 1
+        return replace(event, kind="", rule="") if is_disguised else event
+
     def ancestry(self) -> Iterator["Node"]:
         """This node and those before it, latest first."""
         node: Node | None = self

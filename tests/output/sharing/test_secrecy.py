@@ -163,15 +163,33 @@ def test_partners_hands_change_no_byte(export, reopen, partner_hearts):
 
 
 @pytest.mark.parametrize(("whose", "steps"), [("state.to_move", 2), ("1", 1)])
-def test_a_branch_stops_before_a_move_that_reads_a_secret_counter(
-    export, monkeypatch, whose, steps
+@pytest.mark.parametrize(
+    "secret", ["state.players[{}].note", "kit.top_face(state, state.players[{}].hand)"]
+)
+def test_a_branch_stops_before_a_move_that_reads_a_secret(
+    export, monkeypatch, secret, whose, steps
 ):
     monkeypatch.setattr(registry, "registered", dict(registry.registered))
     run_duel(
-        ("amount=move.amount)", f"amount=state.players[{whose}].note)"),
+        ("amount=move.amount)", f"amount={secret.format(whose)})"),
         ("kit.pass_turn(state, 0)", "pass"),
     )
     table = wb.deal("duel", 4)
     table.play("note 1")
     table.undo()
     assert len(export(table, knowing="Ann").steps) == steps
+
+
+def test_the_kind_and_rule_of_an_event_do_not_tell_its_secret(export, monkeypatch):
+    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+    twin = 'ONE = EVENTS.add("one", "D2", "{player} notes 1.", others="{player} notes a number.")'
+    run_duel(
+        ("REFUSALS = ", f"{twin}\nREFUSALS = "),
+        ("emit(state, NOTED,", "emit(state, ONE if move.amount == 1 else NOTED,"),
+    )
+    one, other = tables = wb.deal("duel", 4), wb.deal("duel", 4)
+    one.play("note 1")
+    other.play("note 2")
+    assert one.log("Bo").equals(other.log("Bo"))
+    assert len({export(table, knowing="Bo").html for table in tables}) == 1
+    assert [table.log("Ann").rule[0] for table in tables] == ["D2", "D1"]

@@ -55,7 +55,8 @@ class PageHistory:
         return {"by": by, "move": change.told_to(self.seat), "events": self._events(node)}
 
     def _events(self, node: Node) -> list[tuple[str, str]]:
-        return [(event.told_to(self.seat), event.rule) for event in node.events]
+        events = (node.shown_to(self.seat, event) for event in node.events)
+        return [(event.told_to(self.seat), event.rule) for event in events]
 
     def _notes(self, node: Node) -> list[str]:
         # A note on a refusal or an expectation is about what only the designer can see.

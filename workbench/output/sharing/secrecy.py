@@ -34,15 +34,15 @@ def is_foreseeable(before: Position, node: Node, seat: int) -> bool:
         return False
     named = {card for event in node.events for card in event.cards}
     turns_up_a_card = not named | _seen(after, seat) <= _seen(before, seat)
-    return not turns_up_a_card and not _reads_secret_counter(before, node.change.text, seat)
+    return not turns_up_a_card and not _reads_a_secret(before, node.change.text, seat)
 
 
-def _reads_secret_counter(position: Position, move: str, seat: int) -> bool:
-    """Whether the rules read, while they make `move`, a counter that `seat` cannot know."""
-    if all(counter.is_seen(holder, seat) for counter, holder in position.setup.counters):
-        return False
+def _reads_a_secret(position: Position, move: str, seat: int) -> bool:
+    """Whether the rules read, while they make `move`, a card or counter that `seat` cannot know."""
     lazy = LazyState(position)
     lazy.counters.hide(seat)
+    unseen = set(range(len(lazy.cards))) - _seen(position, seat)
+    lazy.new_bag([lazy.cards[card].face for card in unseen], unseen)
     lazy.branch = OnlyBranch()
     try:
         count_decision(lazy.state)

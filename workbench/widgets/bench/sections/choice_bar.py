@@ -78,6 +78,7 @@ class ChoiceBar(MoveChooser):
     def _event(self) -> Content:
         table, event = self.table, self.table.event
         assert event is not None
+        event = table.node.shown_to(self.state.seat, event)
         count = f"Event {(table.cursor.event_index or 0) + 1} of {len(table.node.events)}"
         heading = h("b.grow.ask", event.told_to(self.state.seat))
         source = button("Source", self.source) if event.source and self.state.seat is None else None

@@ -73,7 +73,7 @@ class LogTab(Section):
         return join(self._event(node, seat, index, index == current) for index in range(count))
 
     def _event(self, node: Node, seat: int | None, index: int, present: bool) -> Html:
-        event = node.events[index]
+        event = node.shown_to(seat, node.events[index])
         title, rule = rule_text(node.position.setup, event.rule), None
         if event.source and seat is None:
             more = f"{title}\nClick for its source."
