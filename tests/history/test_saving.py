@@ -245,3 +245,13 @@ def test_a_bundled_file_is_copied_whole_or_not_at_all(tmp_path, monkeypatch):
     with pytest.raises(wb.WorkbenchError, match=r"01-tour\.ipynb: No space left"):
         bundled.copy_bundle(tmp_path)
     assert [file for file in tmp_path.rglob("*") if file.is_file()] == []
+
+
+def test_code_makes_a_position_that_recorded_chance_led_to():
+    table, made = wb.deal("pairs", 4), {}
+    table.run(limit=55)
+    document = table.document()
+    assert any("chance" in entry for entry in document["moves"] if isinstance(entry, dict))
+    reseeded = wb.load(document | {"seed": 1})
+    exec(reseeded.as_code(), made)
+    assert dict(made["table"].facts) == dict(table.facts)

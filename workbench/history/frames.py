@@ -19,15 +19,18 @@ def perform(position: Position, change: Change, recorder: MoveRecorder) -> Trans
     return position.recorded(position.read(change.text), recorder)
 
 
-def reproduces(node: Node) -> bool:
-    """Whether the rules still make this step as it was made. A designer's may have changed."""
+def reproduces(node: Node, *, from_seed: bool = False) -> bool:
+    """Whether the rules still make this step as it was made. A designer's may have changed.
+
+    With `from_seed`, the generator decides the step's chance, which a recording may have overruled.
+    """
     setup = node.position.setup
-    if node.parent is None or node.change.kind == "edit" or not setup.has_designers_code:
+    may_differ = setup.has_designers_code or (from_seed and node.chance)
+    if node.parent is None or node.change.kind == "edit" or not may_differ:
         return True
+    recorder = MoveRecorder(setup, () if from_seed else node.chance)
     try:
-        return node.matches(
-            perform(node.parent.position, node.change, MoveRecorder(setup, node.chance))
-        )
+        return node.matches(perform(node.parent.position, node.change, recorder))
     except Exception:  # a designer's rule may now raise anything
         return False
 

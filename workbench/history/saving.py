@@ -56,13 +56,13 @@ def as_test(scenario: Scenario, expect: Sequence[Expectation]) -> dict[str, Any]
 def as_code(tip: Node) -> str:
     """Code that loads the position after the last edit, and plays the moves made since.
 
-    A step that the rules would now make otherwise counts as an edit.
+    A step that the rules or the seed would now make otherwise counts as an edit.
     """
     line = tip.line()
     start = next(
         node.step
         for node in tip.ancestry()
-        if node.change.kind in ("start", "edit") or not reproduces(node)
+        if node.change.kind in ("start", "edit") or not reproduces(node, from_seed=True)
     )
     position = line[start].position
     # A position that cannot occur loads only as the result of an edit.
