@@ -46,3 +46,10 @@ def test_the_results_of_another_release_are_checked_only_once(tmp_path, monkeypa
         CALLS["rows"](games=50, parquet=folder)
     assert played == list(range(50))
     assert pd.read_parquet(folder).equals(pd.read_parquet(SAMPLES / "rows"))
+
+
+@pytest.mark.parametrize(("held", "asked"), [("rows", "report"), ("report", "rows")])
+def test_another_experiment_of_another_release_is_refused(held, asked, tmp_path):
+    folder = shutil.copytree(SAMPLES / held, tmp_path / held)
+    with pytest.raises(wb.WorkbenchError, match="Cannot resume"):
+        CALLS[asked](games=300, parquet=folder)

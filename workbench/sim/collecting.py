@@ -74,7 +74,7 @@ class RunOptions:
                 again = collector_for(None)
                 earlier = replace(self, games=collector.games, all_or_nothing=True)
                 earlier._play("Checking the results of another release", job, again)
-                if not again.agrees_with(collector):
+                if not (collector.games and again.agrees_with(collector)):
                     raise store.refusal("this run gives other results for the games that it holds")
                 store.adopt()
             self._play(label, job, collector)
