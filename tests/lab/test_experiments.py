@@ -1,5 +1,7 @@
 """What the experiments find, and the games that they open."""
 
+import threading
+
 import pandas as pd
 import pytest
 
@@ -7,10 +9,12 @@ import workbench as wb
 from tests.odds.positions import pairs as pairs_position
 from workbench.bots import Search
 from workbench.engine.query.facts import Facts
+from workbench.formats.scenario.spec import spec_of
 from workbench.games.pairs import Pairs
 from workbench.lab.experiments.compare import USUAL_MEASURES
 from workbench.lab.origins import origin_of
 from workbench.lab.results.remarks import remarks
+from workbench.lab.variants import variant_label
 from workbench.sim.simulation import Simulation
 
 JACKPOT = ("Jackpot", "action", "Gain 12 of one colour")
@@ -296,3 +300,29 @@ def test_a_tournament_tells_searches_of_one_name_apart():
     plain = wb.tournament("pairs", ["search:1", "search:9"], games=20)
     assert set(named["bot"]) == {"mine", "mine 2"}
     assert list(named["win"]) == list(plain["win"])
+
+
+def test_a_switch_that_changes_no_game_changes_no_figure_for_a_seat_that_remembers_a_shuffle():
+    table = wb.deal("pairs", 4)
+    table.run(limit=50)
+    assert any(slot.lost for slots in spec_of(table.position).zones.values() for slot in slots)
+    variant = {"round_limit": table.rules["round_limit"] + 1}
+    plain, changed = (
+        wb.simulate(table, games=200, knowing="Ann", rules=rules) for rules in (None, variant)
+    )
+    assert "stalled" not in set(plain.ending)
+    assert plain.equals(changed)
+
+
+def test_a_search_is_labelled_by_its_name():
+    assert variant_label({"bots": [Search(50), Search(name="mine")]}) == "bots = search:50, mine"
+
+
+def test_find_gives_no_table_that_lacks_the_position(auction):
+    def fickle(view, moves):
+        """It stakes all of Ann's coins only when the play loop asks, which is on another thread."""
+        is_stepping = threading.current_thread() is threading.main_thread()
+        return "bid 0" if is_stepping or view.seat else moves[-1]
+
+    with pytest.raises(wb.WorkbenchError, match="makes other moves"):
+        wb.find("auction", "Ann.coins == 0", bots=fickle, count=1, games=1)

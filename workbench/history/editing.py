@@ -186,18 +186,19 @@ class PositionEditor:
     def _setup(self) -> Setup:
         return self._cursor.position.setup
 
-    def _spec(self) -> PositionSpec:
+    def _spec(self, forgetting: bool = True) -> PositionSpec:
         self._cursor.need_whole_move()
         spec = spec_of(self._cursor.position)
         if spec.ending != NONE:
             spec.ending, spec.winners, spec.sealed = NONE, (), {}
-        for slots in spec.zones.values():
+        for slots in spec.zones.values() if forgetting else ():
             for slot in slots:
                 slot.lost.clear()  # what seats remember of shuffles may no longer be true
         return spec
 
     def _reshape(self, setup: Setup, sentence: str) -> Events:
-        return self._commit(reshaped(self._spec(), setup), sentence)
+        old, new = ({c.name: (c.kind, c.count) for c in s.cards} for s in (self._setup, setup))
+        return self._commit(reshaped(self._spec(forgetting=old != new), setup), sentence)
 
     def _commit(self, spec: PositionSpec, sentence: str) -> Events:
         problems: list[Problem] = []

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from workbench.bots import Search, make_bot
 from workbench.engine.model.game import Game
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
@@ -100,6 +101,8 @@ def value_text(value: object) -> str:
         return ", ".join(f"{name}: {value_text(each)}" for name, each in value.items())
     if isinstance(value, list | tuple):
         return ", ".join(map(value_text, value))
+    if isinstance(value, Search):
+        return make_bot(value).name
     if isinstance(value, bool):
         return str(value).lower()
     return str(getattr(value, "__name__", value)).strip("<>")

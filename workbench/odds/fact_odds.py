@@ -12,11 +12,7 @@ from workbench.engine.query.facts import Instruction, facts_by_name
 from workbench.engine.query.probes import Op
 from workbench.errors import WorkbenchError
 from workbench.odds import captions, charts
-from workbench.odds.answers import (
-    answer,
-    result_attrs,
-    share_columns,
-)
+from workbench.odds.answers import answer, result_attrs, share_columns
 from workbench.odds.horizons import Horizon
 from workbench.odds.queries import OddsOptions, OddsQuery
 from workbench.odds.tally import Tally

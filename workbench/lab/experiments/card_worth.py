@@ -15,10 +15,7 @@ from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings
 from workbench.lab.results.replays import Moment
-from workbench.lab.results.rows import (
-    difference_row,
-    verdict,
-)
+from workbench.lab.results.rows import difference_row, verdict
 from workbench.lab.results.wording import describe_method, format_interval, format_value
 from workbench.lab.studies import Measurement, MetricResult, Variant, run_study
 from workbench.names import Names

@@ -9,11 +9,7 @@ from workbench.lab.metrics.choosing import Measures
 from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings
-from workbench.lab.results.rows import (
-    difference_row,
-    scarcity_warning,
-    verdict,
-)
+from workbench.lab.results.rows import difference_row, scarcity_warning, verdict
 from workbench.lab.results.wording import describe_method, format_interval, format_value
 from workbench.lab.studies import Variant, run_study
 from workbench.lab.variants import (

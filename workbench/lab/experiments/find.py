@@ -12,6 +12,7 @@ from workbench.engine.model.game import Game
 from workbench.engine.ops.chance import MAX_SEED, game_seed
 from workbench.engine.play.position import Position
 from workbench.engine.query.conditions import Condition
+from workbench.errors import WorkbenchError
 from workbench.formats.scenario.setups import setup_for
 from workbench.names import number_between
 from workbench.sim.runner import Batch
@@ -64,7 +65,7 @@ def find(
     with Batch("Searching", games, unit="games") as batch:
         chunks = map(reached, batch.play(simulation, range(games)))
         hits = list(itertools.islice(itertools.chain.from_iterable(chunks), count))
-    found = Found(_replayed(lineup, *hit) for hit in hits)
+    found = Found(_replayed(lineup, condition, *hit) for hit in hits)
     played = plural(hits[-1][0] - game_seed(seed, 0) + 1 if len(hits) == count else games, "game")
     found.summary = f"{len(hits) or 'None'} of {played} by {lineup.label} reached {quote(where)}."
     if not found:
@@ -72,8 +73,13 @@ def find(
     return found
 
 
-def _replayed(lineup: Lineup, seed: int, moves: int) -> Table:
+def _replayed(lineup: Lineup, condition: Condition, seed: int, moves: int) -> Table:
     table = Table(Position.dealt(lineup.setup, seed))
-    for _ in range(moves):
+    while table.node.step < moves and not table.position.ending:
         table.cursor.make(lineup.move(table.position))
+    if not condition.holds(table.position):
+        raise WorkbenchError(
+            f"The game of seed {seed} reached the position, but a bot makes other moves when it is"
+            " played again. A bot should keep no notes, and take its chance from view.rng."
+        )
     return table

@@ -11,11 +11,7 @@ from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings
 from workbench.lab.results.remarks import remarks
-from workbench.lab.results.rows import (
-    estimate_cells,
-    estimate_row,
-    scarcity_warning,
-)
+from workbench.lab.results.rows import estimate_cells, estimate_row, scarcity_warning
 from workbench.lab.results.wording import describe_method
 from workbench.lab.studies import Variant, run_study
 from workbench.markup import NO_MATH, Html, h

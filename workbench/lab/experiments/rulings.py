@@ -11,9 +11,7 @@ from workbench.lab.metrics.choosing import Measures
 from workbench.lab.origins import Players, Rules, Subject, changed_origin, origin_of
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings
-from workbench.lab.results.rows import (
-    difference_row,
-)
+from workbench.lab.results.rows import difference_row
 from workbench.lab.results.wording import describe_method, format_interval, format_value
 from workbench.lab.studies import MetricResult, Variant, run_study
 from workbench.lab.variants import position_warnings, variant_label

@@ -14,11 +14,7 @@ from workbench.lab.metrics.choosing import Measures
 from workbench.lab.origins import Players, Rules, Subject, origin_of, settings_text
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings, html_table
-from workbench.lab.results.rows import (
-    estimate_cells,
-    estimate_row,
-    scarcity_warning,
-)
+from workbench.lab.results.rows import estimate_cells, estimate_row, scarcity_warning
 from workbench.lab.results.wording import describe_method
 from workbench.lab.studies import Variant, run_study
 from workbench.lab.variants import (
