@@ -1,8 +1,9 @@
 """Checks of a game's moves, events and saved files. Each raises `Broken`."""
 
+import ctypes
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from workbench.bots import Lineup
@@ -10,15 +11,17 @@ from workbench.conformance.require import Broken, require
 from workbench.engine.backend import calls
 from workbench.engine.model.counters import read_counter
 from workbench.engine.model.move_text import LegalMove
-from workbench.engine.model.records import to_bytes
+from workbench.engine.model.moves import Move
+from workbench.engine.model.records import from_bytes, hints_of, layout_of, to_bytes
 from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import BaseState, Pile
 from workbench.engine.ops.events import Event
 from workbench.engine.play.position import Position
 from workbench.errors import AmbiguousMove, IllegalMove
 from workbench.formats.files import yaml_reader
 from workbench.formats.scenario.position_writer import describe
 from workbench.table import Table, load
-from workbench.text import quote
+from workbench.text import listing, quote
 
 _MOVES_READ = 25
 _FUTURE = 12
@@ -80,6 +83,33 @@ def events_cite_rules(setup: Setup, events: Sequence[Event]) -> None:
         require(event.rule in setup.rule_of, f"The event {event.kind} cites no rule of the game.")
 
 
+def events_hold_cards(before: Position, move: LegalMove, events: Sequence[Event]) -> None:
+    """When the cards are renumbered, a card's number changes, but a face of the move does not."""
+    made, cards = from_bytes(Move, move.code), before.state.cards
+    named = {card for event in events for card in event.cards}
+    for number in named & {made.card, made.first, made.second}:
+        if cards[number].face != number:
+            again = _renumbered(before, number).after(move).events
+            for event, twin in zip(events, again, strict=False):
+                require(
+                    (number, number) not in zip(event.cards, twin.cards, strict=False),
+                    f"The event {event.kind} was given a face of the move in place of a card. Emit"
+                    " the card that `take` returns, or use the blank {face} and emit(..., face=).",
+                )
+
+
+def _renumbered(position: Position, card: int) -> Position:
+    """The same position, in which `card` and the next one have swapped numbers."""
+    state = position.copy_state()
+    other = (card + 1) % state.card_count
+    state.cards[card], state.cards[other] = position.state.cards[other], position.state.cards[card]
+    swapped = {card: other, other: card}
+    for place in position.setup.places:
+        pile = place.pile(state)
+        pile.cards[: pile.size] = [swapped.get(each, each) for each in pile.cards[: pile.size]]
+    return Position.of(position.setup, state)
+
+
 def _future(position: Position) -> list[Any]:
     lineup, story = Lineup(position.setup, "random"), list[Any]()
     while position.codes() and len(story) < _FUTURE:
@@ -96,4 +126,21 @@ def position_survives_saving(position: Position) -> None:
 def history_survives_saving(table: Table) -> None:
     again = load(yaml_reader.parse(table.as_yaml()).data)
     require(describe(again.position) == describe(table.position), "Loading gave another position.")
-    require(_future(again.position) == _future(table.position), "Loading gave another future.")
+    if _future(again.position) != _future(table.position):
+        lost = dict.fromkeys(_differing(table.position.state, again.position.state))
+        advice = f" It lost {listing(lost)}. Only a number declared as a Counter is saved."
+        raise Broken(f"Loading gave another future.{advice if lost else ''}")
+
+
+def _differing(one: Any, other: Any, field: str = "") -> Iterator[str]:
+    """The game's own fields whose numbers differ between two states, or parts of them."""
+    if isinstance(one, int | float):
+        yield from [f"`{field}`"] * (one != other)
+    elif isinstance(one, ctypes.Array):
+        for mine, theirs in zip(one, other, strict=True):
+            yield from _differing(mine, theirs, field)
+    elif (layout := layout_of(one)) is not Pile:
+        engines = hints_of(BaseState) if issubclass(layout, BaseState) else {}
+        for name, _ in one._fields_:
+            if name not in engines:
+                yield from _differing(getattr(one, name), getattr(other, name), name)

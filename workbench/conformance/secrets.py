@@ -36,7 +36,8 @@ def secret_plays_stay_secret(before: Position, after: Node) -> None:
             " it in an event, or move it with take_secretly.",
         )
         copies = (cards[each] for each in (card, *named) if cards[each].face == cards[card].face)
-        if not any(copy.seen >> seat & 1 for copy in copies):
+        # A seat may have seen the card earlier in this move, before it went into a shuffle.
+        if not any(c.seen >> seat & 1 or c.lost[seat] > before.state.shuffles for c in copies):
             told = [after.change.told_to(seat), *(event.told_to(seat) for event in after.events)]
             require(
                 all(without_cards(text, position, [card]) == text for text in told),

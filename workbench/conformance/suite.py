@@ -1,8 +1,10 @@
 """Playing random games, and holding each position to the checks."""
 
 import random
+import traceback
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from workbench.bots import Lineup
@@ -13,12 +15,14 @@ from workbench.engine.model.game import Game
 from workbench.engine.model.registry import find_game
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
+from workbench.engine.plugins.inspection import place
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.formats.scenario.setups import setup_for
 from workbench.render.text import position_text
 from workbench.table import Table
 from workbench.text import plural
 
+_PACKAGE = Path(__file__).parents[1]
 _SLOW_CHECKS = 0.08  # the share of positions that get the checks that save, draw and resample
 _ATTEMPTS = 200
 _SEALED_TRIED = 6  # of the moves that could be sealed in a position
@@ -84,8 +88,18 @@ def check_game(
             _check_one(table, chance, moves, compiled)
         except (Broken, WorkbenchError) as error:
             raise ConformanceError(str(error), table) from error
+        except Exception as error:
+            raise ConformanceError(_crash(error), table) from error
         played += table.node.step
     return Passed(found.title, games, played)
+
+
+def _crash(error: Exception) -> str:
+    """An error in the rules, with the last line of the designer's that led to it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
+    where = "".join(f"\n{place(f.name, f.filename, f.lineno or 0)}" for f in own[-1:])
+    return f"Play raised {type(error).__name__}: {error}{where}"
 
 
 def _check_one(table: Table, chance: random.Random, moves: int, compiled: bool) -> None:
@@ -106,6 +120,7 @@ def _check_one(table: Table, chance: random.Random, moves: int, compiled: bool) 
         earlier_moves.append(chance.choice(legal))
         move = chance.choice(legal) if chance.random() < carelessness else greedy.move(position)
         checks.events_cite_rules(setup, table.cursor.make(move))
+        checks.events_hold_cards(position, move, table.node.events)
         secrets.secret_plays_stay_secret(position, table.node)
         checks.all_is_conserved(table.position, tokens)
         checks.constants_are_constant(position, table.position)

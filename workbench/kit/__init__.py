@@ -63,6 +63,7 @@ from workbench.engine.ops.turns import (
     next_player,
     pass_turn,
     players_left,
+    reinstate,
     start_round,
 )
 from workbench.errors import Problem, WorkbenchError
@@ -155,6 +156,7 @@ __all__ = [
     "put",
     "refuse_unless",
     "register",
+    "reinstate",
     "reset",
     "rule",
     "score_of",

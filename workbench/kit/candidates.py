@@ -3,6 +3,7 @@
 The same declarations give the list of legal moves, and the reasons against a move outside it.
 """
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from workbench.engine.model.records import blank
 from workbench.engine.model.refusals import Refusal
 from workbench.engine.model.state import NONE, BaseState, Pile
 from workbench.engine.model.zones import Zone
-from workbench.engine.ops.offers import offer
+from workbench.engine.ops.offers import new_move, offer
 from workbench.engine.ops.piles import contains, face_at, find, pile_number
 from workbench.engine.ops.turns import is_eliminated, is_opponent
 from workbench.kit.verbs import CARD_BLANKS, THEIR, Verb
@@ -25,6 +26,7 @@ Cards = tuple[int, int, int]  # the faces for `{card}`, `{first}` and `{second}`
 _NOBODY, _OPPONENTS, _OTHERS, _ANYONE = range(4)  # whom a move can name
 _NO_CARD, _ANY_CARD, _OWN_ZONE, _THEIR_ZONE = range(4)  # where a blank's cards come from
 _TARGETS = {"opponents": _OPPONENTS, "others": _OTHERS, "anyone": _ANYONE}
+_MOST_TRIED = 200  # moves for each target, in explaining why a card cannot be used
 
 
 class _Source(NamedTuple):
@@ -167,6 +169,28 @@ def excused_refusals(game: Game[Any], state: BaseState) -> int:
     moves = blank(Moves)
     game.move_lister(state, moves)
     return moves.excused
+
+
+def moves_with(game: Game[Any], state: BaseState, verb: Verb, face: int) -> Iterator[Move]:
+    """Each way to fill the other blanks of `verb` when `face` is its `{card}`, legal or not."""
+
+    def faces(field: str, seat: int) -> Sequence[int]:
+        source = _source(game.zones, verb, field)
+        pile = _pile(state, source, seat)
+        found = (_face(state, source, pile, index) for index in range(_count(state, source, pile)))
+        return list(dict.fromkeys(found)) or [face]  # from an empty zone, any card is refused
+
+    seats: Sequence[int] = [NONE]
+    if "player" in verb.blanks:
+        everyone = range(state.seats)
+        seats = [seat for seat in everyone if _may_name(state, _targets(verb), seat)] or everyone
+    for seat in seats:
+        cards = faces("first", seat), faces("second", seat)
+        blanks = itertools.product(*cards, verb.amounts, range(max(1, len(verb.options))))
+        for first, second, amount, option in itertools.islice(blanks, _MOST_TRIED):
+            move = new_move(verb.number, face, first, second)
+            move.seat, move.option, move.amount = seat, option, amount
+            yield move
 
 
 def verb_refusals(

@@ -87,9 +87,18 @@ class Game(game.Game[S]):
         return setup.place(zone.name, 0 if zone.per_player else None).pile(state).size
 
     def attempts(self, setup: GameSetup, state: S, face: int) -> Sequence[str]:
-        forms = (verb.form.replace("{card}", setup.cards[face].name) for verb in self.verbs)
-        named = (form for form, verb in zip(forms, self.verbs, strict=True) if form != verb.form)
-        return [form for form in named if "{" not in form]
+        return [
+            " ".join(part.text for part in verb.spell(setup, move))
+            for verb in self.verbs
+            if "card" in verb.blanks
+            for move in candidates.moves_with(self, state, verb, face)
+        ]
+
+    def completions(self, setup: GameSetup, state: S, trigger: Trigger) -> Iterator[Move]:
+        if self.program.legal:
+            return super().completions(setup, state, trigger)
+        moves = candidates.moves_with(self, state, self.verbs[trigger.verb], trigger.face)
+        return (move for move in moves if move.option == trigger.option)
 
     def triggers(self, setup: GameSetup) -> Sequence[Trigger]:
         verbs = [verb for verb in self.verbs if verb.trigger]

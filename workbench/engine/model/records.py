@@ -84,7 +84,9 @@ def hints_of(layout: type) -> dict[str, Any]:
 def ctype_of(layout: type) -> type[ctypes.Structure]:
     """The structure for `layout`. A base class's fields come first, so it is a prefix."""
     fields = [(name, _field_type(hint)) for name, hint in hints_of(layout).items()]
-    members = {"_fields_": fields, "_layout": layout, "__reduce__": _pickled}
+    # With slots, writing to a misspelt field is an error, and not a value that is silently lost.
+    slots = ("observer", "__weakref__")
+    members = {"_fields_": fields, "_layout": layout, "__reduce__": _pickled, "__slots__": slots}
     return type(layout.__name__, (ctypes.Structure,), members)
 
 

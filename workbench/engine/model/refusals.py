@@ -10,7 +10,7 @@ ALLOWED = 0  # there is no reason to refuse the move
 
 @dataclass(frozen=True)
 class Refusal:
-    """A reason to refuse a move. The sentence may use `{player}`, who is to move."""
+    """A reason to refuse a move. In the sentence `{player}` is to move, and names `{other}`."""
 
     rules: tuple[str, ...]
     sentence: str

@@ -14,8 +14,9 @@ class EventKind:
 
     The sentence may use `{player}`, `{other}`, `{card}`, `{second}`, `{amount}`, `{amount:noun}`
     for a plural, and `{word}` for an entry of `words`. A card that the reader has not seen reads
-    as `unseen`. A `notable` event is marked on a timeline. An event about a secret has a second
-    sentence, which all but its `player` read: `others`.
+    as `unseen`, but `{face}`, a card that is only spoken of, is never hidden. A `notable` event is
+    marked on a timeline. An event about a secret has a second sentence, which all but its `player`
+    read: `others`.
     """
 
     name: str
@@ -69,6 +70,7 @@ class Event:
     redacted: tuple[tuple[int, str], ...] = ()
     notable: bool = False
     source: Source | None = None
+    face: int | None = None  # one that is named to all
 
     def told_to(self, seat: int | None) -> str:
         """The sentence as `seat` may read it. None is the designer, who sees everything."""
@@ -109,9 +111,10 @@ def emit(
     second: int = NONE,
     amount: int = 0,
     word: int = 0,
+    face: int = NONE,
 ) -> None:
     """Report a change that has just been made. `player` and `other` are seats; `card` and
-    `second` are card ids. Compiled code only counts it.
+    `second` are card ids, and `face` is a face, as in a guess. Compiled code only counts it.
     """
     state.fired[kind // EVENTS_A_WORD] |= 1 << kind % EVENTS_A_WORD
     state.tally[kind] += 1
@@ -119,4 +122,4 @@ def emit(
         state.cards[card].touched = state.decisions
     if second != NONE:
         state.cards[second].touched = state.decisions
-    _report(state, (kind, player, card, other, second, amount, word))
+    _report(state, (kind, player, card, other, second, amount, word, face))

@@ -20,6 +20,7 @@ class Emitted(NamedTuple):
     second: int
     amount: int
     word: int
+    face: int
 
 
 class Observer(Protocol):

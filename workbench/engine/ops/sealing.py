@@ -21,6 +21,8 @@ def seal(state: BaseState, move: Move) -> bool:
     if not state.engine_tables.sealed_phases >> state.phase & 1:
         raise ValueError("a move can be sealed only in a Phase with sealed=True")
     seat = state.to_move
+    if has_sealed(state, seat):
+        raise ValueError("that player has already sealed a move; call clear_sealed after a reveal")
     state.sealed_moves[seat] = move
     state.sealed_seats |= 1 << seat
     for _ in range(state.seats):

@@ -38,6 +38,12 @@ def eliminate(state: BaseState, seat: int) -> None:
 
 
 @rule
+def reinstate(state: BaseState, seat: int) -> None:
+    """Bring `seat` back into the game, as for a new round. It need not be eliminated."""
+    state.seat_eliminated[seat] = 0
+
+
+@rule
 def is_eliminated(state: BaseState, seat: int) -> bool:
     return state.seat_eliminated[seat] != 0
 

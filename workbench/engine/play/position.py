@@ -22,7 +22,7 @@ from workbench.engine.ops.turns import count_decision
 from workbench.engine.play.recorder import MoveRecorder
 from workbench.errors import AmbiguousMove, IllegalMove, Problem, UnreadableMove, WorkbenchError
 from workbench.names import nearest, number_between
-from workbench.text import fold, listing, quote
+from workbench.text import fold, listing, plural, quote
 
 LONGEST_MOVE = 1000
 
@@ -65,6 +65,7 @@ class Position:
         state = setup.undealt_state()
         state.seed = number_between("seed", seed, 0, MAX_SEED)
         setup.game.program.deal(state)
+        _require_declared(setup, state)
         clear_fired(state)
         return cls.of(setup, state)
 
@@ -178,7 +179,8 @@ class Position:
             return [((p.rule,) if p.rule else (), p.message.rstrip(".")) for p in problems]
         refusals = game.refusals_of(self.setup, self.state, move)
         player = self.setup.names[self.state.to_move]
-        return [(each.rules, each.sentence.format(player=player)) for each in refusals]
+        other = self.setup.names[move.seat] if 0 <= move.seat < self.state.seats else "nobody"
+        return [(each.rules, each.sentence.format(player=player, other=other)) for each in refusals]
 
     def obstacles(self, moves: Iterable[Move]) -> list[tuple[tuple[str, ...], str]]:
         """The reasons against those illegal `moves` that come nearest to being legal."""
@@ -198,6 +200,7 @@ class Position:
         attach(state, recorder)
         count_decision(state)
         self.setup.game.program.apply(state, from_bytes(Move, move.code))
+        _require_declared(self.setup, state)
         return Transition(
             self.of(self.setup, state), tuple(recorder.events), tuple(recorder.results)
         )
@@ -208,6 +211,18 @@ def explain(reasons: Iterable[tuple[tuple[str, ...], str]]) -> str:
     return " ".join(
         f"{text} ({', '.join(rules)})." if rules else f"{text}." for rules, text in reasons
     )
+
+
+def _require_declared(setup: Setup, state: BaseState) -> None:
+    """Refuse a phase, ending or seat that the rules set, but that the game does not have."""
+    for field, least, count, what in (
+        ("phase", 0, len(setup.game.phases), "phase"),
+        ("ending", NONE, len(setup.game.endings), "ending"),
+        ("to_move", NONE, state.seats, "seat"),
+    ):
+        if not least <= (value := getattr(state, field)) < count:
+            known = f"the game has {plural(count, what)}, numbered from 0"
+            raise WorkbenchError(f"The rules set `{field}` to {value}, but {known}.")
 
 
 def _offering(moves: list[str]) -> str:

@@ -9,6 +9,7 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.ops.events import Event, EventKind, Source
 from workbench.engine.ops.observer import Chance, ChanceRecorder, Emitted
+from workbench.errors import WorkbenchError
 from workbench.text import plural
 
 _source = cache(Source)
@@ -36,6 +37,10 @@ class MoveRecorder(ChanceRecorder):
 
     def event(self, state: BaseState, emitted: Emitted, caller: FrameType) -> None:
         kind = self._setup.game.events[emitted.kind]
+        for seat in (emitted.player, emitted.other):
+            if not NONE <= seat < state.seats:
+                order = "emit takes a player, a card, the other player and a second card"
+                raise WorkbenchError(f"The event {kind.name} got {seat} for a seat, but {order}.")
         cards = tuple(card for card in (emitted.card, emitted.second) if card != NONE)
         redacted = tuple(
             (seat, self._sentence(state, kind, emitted, seat))
@@ -46,9 +51,12 @@ class MoveRecorder(ChanceRecorder):
         text = self._sentence(state, kind, emitted, None)
         player = None if emitted.player == NONE else emitted.player
         source = _source(caller.f_code.co_name, caller.f_code.co_filename, caller.f_lineno)
-        self.add(
-            state, Event(kind.name, kind.rule, text, player, cards, redacted, kind.notable, source)
+        is_named = emitted.face != NONE and "{face}" in (kind.others or kind.sentence)
+        face = emitted.face if is_named else None
+        event = Event(
+            kind.name, kind.rule, text, player, cards, redacted, kind.notable, source, face
         )
+        self.add(state, event)
 
     def _sentence(
         self, state: BaseState, kind: EventKind, emitted: Emitted, reader: int | None
@@ -67,6 +75,7 @@ class MoveRecorder(ChanceRecorder):
             other=player_name(emitted.other),
             card=card_name(emitted.card),
             second=card_name(emitted.second),
+            face=kind.unseen if emitted.face == NONE else self._setup.cards[emitted.face].name,
             amount=_Amount(emitted.amount),
             word=kind.words[emitted.word] if kind.words else "",
         )

@@ -18,7 +18,7 @@ def secret_cards(before: Position, outcome: Transition, seat: int) -> list[int]:
     moved = [card for card, place in now.items() if was.get(card, place) != place]
     named = {card for event in outcome.events if not event.redacted for card in event.cards}
     shown = named | {c for c in moved if _is_open(before, was[c]) or _is_open(before, now[c])}
-    faces = {cards[card].face for card in shown}
+    faces = {cards[card].face for card in shown} | {event.face for event in outcome.events}
     return [c for c in moved if cards[c].seen >> seat & 1 and cards[c].face not in faces]
 
 

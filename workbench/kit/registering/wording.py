@@ -13,7 +13,7 @@ from workbench.kit.game import Game
 from workbench.names import unknown
 from workbench.text import fold, listing, quote
 
-_EVENT_BLANKS = ("player", "other", "card", "second", "amount")
+_EVENT_BLANKS = ("player", "other", "card", "second", "face", "amount")
 _SHARED_FACTS = ("turn", "to_move", "winner", "phase", "ending", "round", "moves", "out")
 
 
@@ -28,7 +28,7 @@ def faults(game: Game[Any]) -> Iterator[str]:
             yield from _bad_blanks(f"The event {kind.name}", sentence, blanks)
     for refusal in game.refusals:
         yield from _bad_blanks(
-            f"The refusal {quote(refusal.sentence)}", refusal.sentence, ["player"]
+            f"The refusal {quote(refusal.sentence)}", refusal.sentence, ["player", "other"]
         )
     zones = [zone.name for zone in game.zones]
     for verb in game.verbs:
