@@ -283,7 +283,8 @@ class Table:
     def triggers(self) -> list[str]:
         """The names of everything that `trigger` can fire."""
         setup = self.position.setup
-        return [t.name for t in setup.game.triggers(setup) if setup.cards[t.face].count]
+        present = (t.name for t in setup.game.triggers(setup) if setup.cards[t.face].count)
+        return list(dict.fromkeys(present))
 
     @locked
     def trigger_options(

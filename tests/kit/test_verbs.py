@@ -171,3 +171,8 @@ def test_a_refusal_that_holds_only_if_able(least, most, legal, refused):
         assert table.why_not(f"note {amount}").rules == (rule,)
     for move in table.moves():
         assert table.position.read(move) == move
+
+
+def test_a_card_that_two_verbs_fire_is_listed_once():
+    run_duel(("GUESS = ", "VERBS.add('strike with {card}', source='hand', trigger=True)\nGUESS = "))
+    assert wb.deal("duel").triggers() == ["Sword", "Axe"]
