@@ -29,7 +29,7 @@ def test_a_notebook_holds_until_a_rule_changes(tmp_path, capsys):
     assert main(["refresh", str(tmp_path)]) == 0
     stored = notebook.read_text("utf-8")
     assert not any(word in stored for word in ("model_id", '"widgets"', '"execution"'))
-    assert "wb-snapshot" in stored
+    assert "wb-placeholder" in stored
     assert main(["guard", str(tmp_path)]) == 0, capsys.readouterr().out
 
     scenario.write_text(json.dumps({**SCENARIO, "rules": {"award": "highest", "specials": 2}}))
