@@ -12,6 +12,7 @@ from workbench.games.pairs.enums import Award
 from workbench.games.pairs.rules import legal, turn
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 def test_every_game_conforms(game, seed):
@@ -43,6 +44,7 @@ def keeps_a_secret(state, move):
     state.rules.award = Award.EVERYONE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "message"),
     [

@@ -25,6 +25,7 @@ def whimsical(view, moves):
     return view.rng.choice(moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["pairs", "hoarders"])
 @pytest.mark.parametrize("bots", ["random", "greedy", [whimsical, "greedy"], "search:10,greedy"])
 def test_stepping_makes_the_moves_of_compiled_play(game, bots):
@@ -120,6 +121,7 @@ def _jams_in_round_two(state, move):
     return 0
 
 
+@pytest.mark.slow
 def test_a_rule_that_fails_when_compiled_gives_its_python_error():
     game = copy.copy(find_game("pairs"))
     game.program = dataclasses.replace(game.program, score_move=rule(_jams_in_round_two))

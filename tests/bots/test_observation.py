@@ -31,6 +31,7 @@ def named(table, seat):
     return dict(zip(feature_names(setup), numbers, strict=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*GAMES, "duel"])
 def test_it_is_the_same_in_every_sampled_world(game, monkeypatch):
     monkeypatch.setattr(registry, "registered", dict(registry.registered))

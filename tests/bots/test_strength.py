@@ -19,15 +19,18 @@ def test_greedy_beats_random(game):
     assert_beats(wb.tournament(game, ["random", "greedy"], games=200), "greedy")
 
 
+@pytest.mark.slow
 def test_search_beats_greedy_at_pairs():
     assert_beats(wb.tournament("pairs", ["greedy", "search:150"], games=200), "search:150")
 
 
+@pytest.mark.slow
 def test_search_beats_greedy_in_short_games_of_hoarders():
     bots, rules = ["greedy", "search:200"], {"goal_tokens": 10}
     assert_beats(wb.tournament("hoarders", bots, players=2, games=100, rules=rules), "search:200")
 
 
+@pytest.mark.slow
 def test_a_seats_edge_is_not_mistaken_for_strength():
     def first(view, moves):
         return moves[-1]

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import time
 
 import pytest
 
@@ -55,6 +56,7 @@ def test_ctrl_c_leaves_jupyterlab_to_ask(tmp_path):
         terminal.sendintr()
         terminal.expect_exact("(y/[n])?")
         terminal.expect("resuming operation")  # as no answer came
+        time.sleep(3)  # it says so before it has put its handler back
         terminal.sendintr()
         terminal.expect_exact("(y/[n])?")
         terminal.sendline("y")

@@ -37,6 +37,7 @@ NAMED_IN_THE_MESSAGE = {
 }
 
 
+@pytest.mark.slow
 def test_each_command_names_what_it_cannot_write(tmp_path):
     assert main(["simulate", "pairs", "--games", "9"]) == 0  # compiles while there is room
     (tmp_path / "game.yaml").write_text("game: pairs\nplayers: 2")
@@ -54,6 +55,7 @@ def test_each_command_names_what_it_cannot_write(tmp_path):
     assert files() == before
 
 
+@pytest.mark.slow
 def test_printed_output_that_cannot_be_written_is_a_message():
     command, buffered = [sys.executable, "-m", "workbench", "deck", "hoarders"], os.environ.copy()
     buffered.pop("PYTHONUNBUFFERED", None)

@@ -35,6 +35,7 @@ TEXTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap on memory")
 def test_input_past_a_limit_is_refused_under_a_cap(tmp_path):
     causes = {name: cause for name, (_, cause) in TEXTS.items()}

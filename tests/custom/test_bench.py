@@ -44,6 +44,7 @@ def test_a_designers_special_is_played_by_clicking(tmp_path, monkeypatch):
         assert "reddest" in [option.get("value") for option in user.page().iter("option")]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error::workbench.kit.SlowRuleWarning")
 @pytest.mark.parametrize("page", ["custom-rules.md", "new-game.md"])
 def test_the_examples_of_a_guide_run(page, tmp_path, monkeypatch):

@@ -33,6 +33,7 @@ def define_by_hand():
         return None
 
 
+@pytest.mark.slow
 def test_a_rule_gives_the_games_of_its_built_in_twin_and_is_never_stale(monkeypatch, tmp_path):
     define_by_hand()
     assert games("by_hand", parquet=tmp_path) == games("highest") != games("lowest")
@@ -42,6 +43,7 @@ def test_a_rule_gives_the_games_of_its_built_in_twin_and_is_never_stale(monkeypa
         games("by_hand", parquet=tmp_path)
 
 
+@pytest.mark.slow
 def test_a_rule_that_cannot_be_compiled_says_so_and_gives_the_same_games():
     weights = {"rank": 1}
 
@@ -58,6 +60,7 @@ def test_a_rule_that_cannot_be_compiled_says_so_and_gives_the_same_games():
         assert games("weighed") == games("lowest")
 
 
+@pytest.mark.slow
 def test_an_error_in_a_playout_gives_the_line_and_the_position():
     @award_rule
     def per_pair(player):
@@ -71,6 +74,7 @@ def test_an_error_in_a_playout_gives_the_line_and_the_position():
         wb.deal("pairs", rules={"award": "per_pair"}).step("turn", bots="search:20")
 
 
+@pytest.mark.slow
 def test_the_examples_compile_and_work_in_odds_search_and_the_lab():
     runpy.run_path(str(EXAMPLES / "house_rules.py"))
     table = wb.load(EXAMPLES / "magpie.yaml")
@@ -88,6 +92,7 @@ def test_the_examples_compile_and_work_in_odds_search_and_the_lab():
     assert compared.value.iloc[0] == pytest.approx(rows.rounds[rows.ending != "stalled"].mean())
 
 
+@pytest.mark.slow
 def test_every_action_in_pairs_compiles_to_the_same_game():
     def twin_of(card, player):
         return [own for own in player.table if own.rank == card.rank and own != card]
@@ -109,6 +114,7 @@ def test_every_action_in_pairs_compiles_to_the_same_game():
     assert check_game("pairs", games=3, moves=80, rules=rules).moves > 50
 
 
+@pytest.mark.slow
 def test_every_action_in_hoarders_compiles_to_the_same_game():
     @effect("Shake PLAYER for N COLOUR", worth=lambda me, you, n, colour: n * me.needs(colour))
     def shake(player, target, amount, colour):
@@ -124,6 +130,7 @@ def test_every_action_in_hoarders_compiles_to_the_same_game():
     assert check_game("hoarders", games=2, moves=80, deck=deck).moves > 50
 
 
+@pytest.mark.slow
 def test_a_rule_travels_to_the_workers_of_a_cluster(monkeypatch):
     distributed = pytest.importorskip("distributed")
     monkeypatch.setenv("PYTHONPATH", os.fspath(EXAMPLES.parent), prepend=os.pathsep)

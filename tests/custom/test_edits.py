@@ -25,6 +25,7 @@ from workbench.kit import SlowRuleWarning
 pytestmark = pytest.mark.filterwarnings("error::workbench.kit.SlowRuleWarning")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "edit"),
     [
@@ -73,6 +74,7 @@ SCORES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blind", [False, True], ids=["fingerprint", "no fingerprint"])
 def test_generated_edits(blind, monkeypatch):
     """With a fingerprint that notices no edit at all, the cross-check alone must hold."""
@@ -95,6 +97,7 @@ def rule_cell(name):
     return EIGHTS[start : EIGHTS.index("\n\n\n", start)]
 
 
+@pytest.mark.slow
 def test_a_game_in_cells():
     cells, register = Cells(EIGHTS), "kit.register(CrazyEights())"
     usual = agreed_games("crazy_eights", players=3)
@@ -116,6 +119,7 @@ def test_a_game_in_cells():
     assert list(rows["Bo.lead"]) == list(-rows["Bo.hand"])
 
 
+@pytest.mark.slow
 def test_an_edited_file_is_never_stale_in_a_fresh_process(tmp_path):
     limit = "import enum\nclass Limit(enum.IntEnum):\n    ROUNDS = {}\nROUND_LIMIT = Limit.ROUNDS"
     ending = "import workbench as wb\nprint(wb.simulate('crazy_eights', games=20).rounds.max())"
@@ -126,6 +130,7 @@ def test_an_edited_file_is_never_stale_in_a_fresh_process(tmp_path):
         assert (done.stdout.strip(), done.stderr) == (str(rounds).encode(), b"")
 
 
+@pytest.mark.slow
 def test_a_game_is_not_opened_once_its_rule_has_changed():
     cells = Cells(IMPORTS, "SIGN = 1", AWARD.format("SIGN * c.rank"))
     games = wb.simulate("pairs", games=3, rules=MINE)
@@ -138,6 +143,7 @@ def test_a_game_is_not_opened_once_its_rule_has_changed():
             result.open(0)
 
 
+@pytest.mark.slow
 def test_a_bot_that_keeps_notes_opens_its_games_until_it_plays_otherwise():
     cells = Cells(
         "notes, PICK = [], 0\ndef bot(view, moves):\n notes.append(1)\n return moves[PICK]"
@@ -149,6 +155,7 @@ def test_a_bot_that_keeps_notes_opens_its_games_until_it_plays_otherwise():
         games.open(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cell", "edit"),
     [

@@ -158,6 +158,7 @@ def test_a_deck_without_its_effect_says_what_is_missing():
         holding_card("Tax a player 3 red")
 
 
+@pytest.mark.slow
 def test_a_deck_with_effects_conforms(tax):
     cards = {"X": ("reaction", "Tax a player 2 blue"), "Y": ("hoarder", "Tax a player 1 red")}
     assert check_game("hoarders", games=2, deck=rows(cards), compiled=False).moves > 50

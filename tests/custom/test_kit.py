@@ -42,6 +42,7 @@ def seated(*hand):
     return wb.load({"game": "crazy_eights", "players": players, "discard": ["5S"]})
 
 
+@pytest.mark.slow
 def test_minus_one_is_a_number():
     Cells(SCORING)
     table = seated("5H", "2S")
@@ -102,6 +103,7 @@ def test_annotations_may_be_text(tmp_path):
     assert wb.deal("crazy_eights", 2).facts["Bo.hand"] == 5
 
 
+@pytest.mark.slow
 def test_a_card_played_face_down_is_named_only_to_its_player():
     Cells(FACE_DOWN)
     table = seated("5H", "2S", "9C")
@@ -178,6 +180,7 @@ def test_each_check_finds_its_fault(faults, message):
         kit.check_game("crazy_eights", compiled=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "message"),
     [

@@ -71,6 +71,7 @@ def load_outdated(source):
         return wb.load(source)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("redefined", ["before saving", "after saving"])
 def test_every_step_and_note_outlives_a_redefined_award(seed, redefined, tmp_path):
@@ -87,6 +88,7 @@ def test_every_step_and_note_outlives_a_redefined_award(seed, redefined, tmp_pat
     assert main(["check", str(path)]) == 0
 
 
+@pytest.mark.slow
 def test_an_outdated_file_is_replaced_only_when_asked_and_then_holds(tmp_path):
     table, path = played(), tmp_path / "mine.yaml"
     table.save(path)
@@ -98,6 +100,7 @@ def test_an_outdated_file_is_replaced_only_when_asked_and_then_holds(tmp_path):
     assert contents(wb.load(path)) == contents(table)
 
 
+@pytest.mark.slow
 def test_a_draft_and_a_pickle_outlive_a_rule_that_now_raises():
     table = played()
     draft, pickled = json.loads(json.dumps(table.document())), pickle.dumps(table)

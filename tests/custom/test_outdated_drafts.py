@@ -1,10 +1,13 @@
 """A draft comes back whole after the designer's Python has changed."""
 
+import pytest
+
 import workbench as wb
 from tests.custom.test_outdated import contents, define_award, first_step_that_differs, played
 from tests.widgets.driver import BenchDriver
 
 
+@pytest.mark.slow
 def test_a_draft_is_restored_under_a_redefined_rule_and_says_where_it_differs(
     tmp_path, monkeypatch
 ):

@@ -145,6 +145,7 @@ def test_a_special_can_be_triggered_from_the_stock():
     assert table.facts["Bo.table"] == 5
 
 
+@pytest.mark.slow
 def test_games_with_any_of_the_actions_conform():
     @award_rule
     def lucky(player):

@@ -20,6 +20,7 @@ def award(*lines):
     return "\n    ".join(["@award_rule\ndef mine(player):", *lines])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "score",
     [
@@ -36,6 +37,7 @@ def test_arithmetic_that_differs_is_played_as_plain_python(score):
         agreed_games("pairs", rules=MINE)
 
 
+@pytest.mark.slow
 def test_arithmetic_that_agrees_is_compiled():
     lines = ["if player.pairs:", "    bonus = 2.0 ** -player.pairs", "else:", "    bonus = 1 << 62"]
     lines += ["for lap in range(2):", "    ranks = [c.rank ** 2 * 3 >> 1 for c in player.table]"]
@@ -43,6 +45,7 @@ def test_arithmetic_that_agrees_is_compiled():
     agreed_games("pairs", rules=MINE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rare", "error"),
     [
@@ -57,6 +60,7 @@ def test_an_error_too_rare_for_the_cross_check_is_still_raised(rare, error):
         wb.simulate("pairs", games=20_000, rules=MINE)
 
 
+@pytest.mark.slow
 def test_a_difference_too_rare_for_the_cross_check_gives_no_figure():
     Cells(IMPORTS, award("return 2 ** -(player.roll(20_000) == 1)"))
     with pytest.raises(wb.RuleFault, match="Run this again"):
@@ -65,6 +69,7 @@ def test_a_difference_too_rare_for_the_cross_check_gives_no_figure():
         agreed_games("pairs", rules=MINE)
 
 
+@pytest.mark.slow
 def test_a_game_s_own_functions_fail_as_in_python():
     cells = Cells(EIGHTS.replace("        return 0\n", "        return 10 // (state.seats - 4)\n"))
     with pytest.raises(wb.RuleFault, match="ZeroDivisionError"):
@@ -98,6 +103,7 @@ def wait_until(condition):
 SPIN = "def spin(n):\n    while n:\n        n = 1 + n % 7\n    return n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cell", "call"),
     [
@@ -149,6 +155,7 @@ def test_a_rule_that_depends_on_anything_else_gives_no_figure():
         wb.simulate("pairs", games=2, rules=MINE)
 
 
+@pytest.mark.slow
 def test_a_rule_that_only_keeps_notes_is_played():
     Cells(IMPORTS, "calls = []", award("calls.append(1)", "return player.pairs"))
     with pytest.warns(SlowRuleWarning, match="uses calls, which is a list"):
@@ -163,6 +170,7 @@ def resample(state, seat):
 class Duel("""
 
 
+@pytest.mark.slow
 def test_a_game_s_resample_is_cross_checked():
     run_duel(
         ("\nclass Duel(", RESAMPLE), ("refusals, apply)", "refusals, apply, resample=resample)")
@@ -172,6 +180,7 @@ def test_a_game_s_resample_is_cross_checked():
     assert noted.chance[0] == 1
 
 
+@pytest.mark.slow
 def test_each_arm_of_an_experiment_is_cross_checked_once(monkeypatch):
     checked = []
     monkeypatch.setattr(installing, "find_disagreement", lambda setup, *_: checked.append(setup))

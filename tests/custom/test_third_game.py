@@ -50,6 +50,7 @@ def test_it_uses_public_names_only():
     assert used - public == {"typing.Annotated", "workbench.kit"}
 
 
+@pytest.mark.slow
 def test_it_conforms():
     assert kit.check_game("crazy_eights", games=4, moves=80).moves > 50
 
@@ -86,6 +87,7 @@ def test_odds_and_search():
     assert table.facts["winner"] == "Ann"
 
 
+@pytest.mark.slow
 def test_the_lab():
     games = wb.simulate("crazy_eights", players=2, games=400, bots=["greedy", "random"])
     assert (games.winner == 0).mean() > 0.6
@@ -97,6 +99,7 @@ def test_the_lab():
     assert "Crazy Eights" in repr(wb.report("crazy_eights", games=100))
 
 
+@pytest.mark.slow
 def test_export_and_printing(tmp_path):
     wb.load(SCENARIO).export(tmp_path / "game.html", playouts=10)
     assert "Ann names Hearts." in (tmp_path / "game.html").read_text("utf-8")
@@ -106,6 +109,7 @@ def test_export_and_printing(tmp_path):
     assert any("names the suit" in " ".join(page.extract_text().split()) for page in pages)
 
 
+@pytest.mark.slow
 def test_its_cached_code_loads_in_another_process(game):
     wb.simulate(game, games=1)
     code = "import runpy, sys, workbench as wb; runpy.run_path(sys.argv[1]);"
@@ -116,6 +120,7 @@ def test_its_cached_code_loads_in_another_process(game):
     assert (done.stdout.strip(), done.stderr) == (b"0", b"")
 
 
+@pytest.mark.slow
 def test_a_game_that_cannot_be_compiled_still_plays_the_same_games(game):
     def prefer(state, move):
         return {"score": example()["prefer"](state, move)}.get("score")
@@ -143,6 +148,7 @@ def command(*words):
     return subprocess.run(line, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 def test_the_command_line_runs_a_file_only_when_told_to(tmp_path):
     refused = command("check", SCENARIO)
     assert refused.returncode == 2

@@ -89,6 +89,7 @@ WORDS = """not.pairs draw turn phase act Crone P24 rule card event
     has in is and or not ( ) + - >= == 3 -1 ' null"""
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=4), max_size=8),

@@ -32,6 +32,7 @@ def test_unreadable_text_is_told_apart(text, message):
         TABLES["pairs"].play(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", TABLES)
 @settings(max_examples=200)
 @given(data=st.data())

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 GAMES = ["pairs", "hoarders"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_it_passes_pettingzoos_own_tests(game):
     api_test(make(game, 3, rules={"round_limit": 8}), num_cycles=200)
@@ -60,6 +61,7 @@ def test_an_illegal_action_is_refused():
         env.step(-1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["partner_hearts", "auction"])
 def test_the_examples_pass_pettingzoos_own_tests(game, partner_hearts, auction):
     api_test(make(game), num_cycles=100)

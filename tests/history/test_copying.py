@@ -32,6 +32,7 @@ def test_a_copy_of_a_table_on_a_bench_is_whole_and_separate(pairs, make_copy):
     assert (pairs.document(), told) == (before, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make_copy", COPIES, ids=["copy", "deepcopy", "pickle"])
 def test_a_history_deeper_than_the_stack_is_copied(make_copy):
     table = wb.deal("pairs", 2, rules={"must_match": False, "award": "none", "round_limit": 400})

@@ -62,6 +62,7 @@ def test_an_event_leads_to_its_rule_function(pairs):
     assert "emit(" in source.code.splitlines()[source.line - source.first_line]
 
 
+@pytest.mark.slow
 def test_debug_stops_in_the_rule_function(pairs):
     code = f"import workbench as wb; wb.load({str(pairs.path)!r}).debug('play Crone', rule='P24')"
     typed = "next\np f'victim is {victim}'\ncontinue\n"
@@ -85,6 +86,7 @@ def test_replay_stops_at_a_move_that_is_no_longer_legal():
     assert (replay.step, "P7" in replay.difference) == (1, True)
 
 
+@pytest.mark.slow
 def test_find_returns_the_histories_that_led_there():
     found = wb.find("pairs", where="Ann.pairs >= 4 and draw < 25", players=3, count=2)
     assert len(found) == 2
@@ -152,6 +154,7 @@ def test_why_not_gives_the_rule_against_a_card_that_needs_targets_or_could_pay_a
     assert "discarding Merchant" in table.why_not("Merchant")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "cards"), [("pairs", 75), ("hoarders", 72)])
 def test_in_the_middle_of_a_move_no_card_is_missing_and_no_move_is_counted(game, cards):
     table = wb.deal(game, 3, seed=2)
@@ -162,6 +165,7 @@ def test_in_the_middle_of_a_move_no_card_is_missing_and_no_move_is_counted(game,
         assert table.facts["moves"] == len(table.moves())
 
 
+@pytest.mark.slow
 def test_a_notebook_shows_a_mistake_without_our_frames():
     cell = "import workbench as wb\nwb.deal('Pair')"
     command = [sys.executable, "-m", "IPython", "--HistoryManager.enabled=False", "-c", cell]

@@ -108,6 +108,7 @@ def change_something(table, data):
         table.undo()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["pairs", "hoarders"])
 @settings(max_examples=40)
 @given(data=st.data())

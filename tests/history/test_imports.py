@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 PLAY = """
 import sys
 import workbench as wb
@@ -14,5 +16,6 @@ print(*{"numba", "numpy", "pandas", "plotly", "scipy"} & set(sys.modules))
 """
 
 
+@pytest.mark.slow
 def test_playing_and_showing_a_table_imports_no_large_library():
     assert subprocess.check_output([sys.executable, "-c", PLAY], text=True).split() == []

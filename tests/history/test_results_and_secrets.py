@@ -85,6 +85,7 @@ def test_an_expected_winner_must_be_the_only_one():
         typed("auction", {}, {}, **keys)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["auction", "partner_hearts"])
 def test_a_whole_game_is_saved_step_by_step(game, tmp_path):
     table = wb.deal(game, seed=2)

@@ -42,6 +42,7 @@ def test_branches_names_notes_and_the_present_step_are_saved(pairs, path):
     assert (again.facts["discard_top"], again.root.note) == ("7 of Clouds", pairs.root.note)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["pairs", "hoarders"])
 def test_a_file_outlives_the_generator_the_defaults_and_the_deck(game, path, monkeypatch):
     table = wb.deal(game, 5, seed=8, rules={"award": "random"} if game == "pairs" else None)
@@ -105,6 +106,7 @@ def test_a_full_disk_leaves_the_old_file_whole(pairs, path, monkeypatch):
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
 
+@pytest.mark.slow
 def test_a_kill_during_a_save_leaves_the_old_file_whole(pairs, path):
     pairs.save(path)
     before = path.read_bytes()

@@ -18,6 +18,7 @@ CHANGES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
 def test_a_change_from_another_thread_waits_for_a_run(change):
     table, in_turn = wb.deal("pairs", 3, seed=1), wb.deal("pairs", 3, seed=1)

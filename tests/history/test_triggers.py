@@ -20,6 +20,7 @@ RICH = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "name"), [(game, name) for game in RICH for name in wb.deal(game).triggers()]
 )

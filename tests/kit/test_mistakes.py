@@ -123,6 +123,7 @@ def test_everyone_reads_a_guess_even_if_the_guesser_holds_that_card():
     ]
 
 
+@pytest.mark.slow
 def test_a_card_that_was_shown_and_then_shuffled_away_is_no_leak():
     court()
     assert kit.check_game("court", games=4, compiled=False).games == 4

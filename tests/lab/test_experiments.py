@@ -25,6 +25,7 @@ class OldThirdSeat(Pairs):
         state.players[2].age = 90
 
 
+@pytest.mark.slow
 def test_the_same_rules_on_other_seeds_differ_in_at_most_one_run_in_twenty():
     runs = [
         wb.compare("pairs", [{"seed": 2 * run}, {"seed": 2 * run + 1}], games=256, threads=1)
@@ -40,6 +41,7 @@ def test_a_planted_seat_bias_is_found():
     assert "not equal: Cy" not in repr(wb.report("pairs", games=1500))
 
 
+@pytest.mark.slow
 def test_a_planted_overpowered_card_is_found():
     deck = wb.load_deck("hoarders").add(*JACKPOT)
     worth = wb.card_worth(
@@ -53,12 +55,14 @@ def test_a_planted_overpowered_card_is_found():
     assert wb.load(table.document()).log().text.equals(table.log().text)
 
 
+@pytest.mark.slow
 def test_a_card_that_does_nothing_is_found_unused_and_of_no_worth():
     deck = wb.load_deck("hoarders").add("Dud", "action", "If you have at least 99 red, gain 1 red")
     dud = wb.card_worth("hoarders", deck=deck, cards="Dud", games=800).loc["Dud"]
     assert (dud.used, dud.found) == (0, False)
 
 
+@pytest.mark.slow
 def test_a_hoarder_is_weighed_with_each_of_its_abilities():
     text = "Gain 4 of one colour | Pay 99 red: Draw 1"
     deck = wb.load_deck("hoarders").add("Mint", "hoarder", text, count=3)
@@ -99,6 +103,7 @@ def test_a_comparison_is_the_difference_of_two_simulations():
     assert 0 < found.low < found.difference < found.high
 
 
+@pytest.mark.slow
 def test_a_comparison_opens_where_the_two_games_part():
     table = wb.compare("pairs", {"reshuffle": False}, games=500).open(
         "reshuffle = false", "stalled"
@@ -164,6 +169,7 @@ def test_rulings_rank_a_change_of_play_above_one_that_greedy_ignores():
     assert "Not playable here: ranks = 4" in found.caption
 
 
+@pytest.mark.slow
 def test_a_report_opens_each_figure_at_its_moment():
     report = wb.report("pairs", games=1000)
     assert report.open("crone played").node.change.text == "play Crone"
@@ -178,6 +184,7 @@ def test_a_report_opens_each_figure_at_its_moment():
         assert list(bars.x) == pytest.approx(report.value.iloc[list(bars.customdata)], rel=1e-4)
 
 
+@pytest.mark.slow
 def test_every_result_shows_its_method_and_keeps_names_as_text():
     common = {"players": ["<i>Al", "Bo"], "games": 1, "bots": "random"}
     results = [
@@ -252,6 +259,7 @@ def test_an_experiment_in_the_middle_of_a_move_says_where_it_starts():
     assert "middle of a move" in wb.compare(table, "award", games=1).caption
 
 
+@pytest.mark.slow
 def test_the_baselines_twin_of_a_game_opens_where_the_two_part():
     found = wb.compare("pairs", {"reshuffle": False}, measures="stalled", games=200)
     game, twin = found.open(0), found.open(0, baseline=True)
@@ -295,6 +303,7 @@ def test_turns_are_called_forced_only_if_most_must_be():
     assert "Most turns are forced" in remarks_with("pairs", **{"choices a turn": 0.3})
 
 
+@pytest.mark.slow
 def test_a_tournament_tells_searches_of_one_name_apart():
     named = wb.tournament("pairs", [Search(1, name="mine"), Search(9, name="mine")], games=20)
     plain = wb.tournament("pairs", ["search:1", "search:9"], games=20)
@@ -318,6 +327,7 @@ def test_a_search_is_labelled_by_its_name():
     assert variant_label({"bots": [Search(50), Search(name="mine")]}) == "bots = search:50, mine"
 
 
+@pytest.mark.slow
 def test_find_gives_no_table_that_lacks_the_position(auction):
     def fickle(view, moves):
         """It stakes all of Ann's coins only when the play loop asks, which is on another thread."""

@@ -34,6 +34,7 @@ RESULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", RESULTS)
 def test_a_result_survives_parquet_csv_and_pickle(kind, tmp_path):
     result = RESULTS[kind]()

@@ -19,6 +19,7 @@ CALLS = {
 }
 
 
+@pytest.mark.slow
 def test_two_runs_into_one_folder_take_turns(tmp_path, monkeypatch):
     monkeypatch.setattr("workbench.sim.store._SECONDS_BETWEEN_WRITES", 0)
     whole = wb.simulate("pairs", games=30_000)
@@ -28,6 +29,7 @@ def test_two_runs_into_one_folder_take_turns(tmp_path, monkeypatch):
     assert list(pd.read_parquet(tmp_path).seed) == list(whole.seed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CALLS)
 def test_the_results_of_format_1_are_resumed(name, tmp_path):
     folder = shutil.copytree(SAMPLES / name, tmp_path / name)

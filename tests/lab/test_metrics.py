@@ -23,6 +23,7 @@ def leaders_by_turn(table):
     return leaders
 
 
+@pytest.mark.slow
 def test_a_report_agrees_with_the_same_games_stepped_on_a_table():
     setup = {"players": 3, "rules": {"round_limit": 7}}
     report = wb.report("pairs", games=30, **setup).value
@@ -89,6 +90,7 @@ def test_the_cost_of_random_play_is_that_of_seating_a_random_bot():
     assert found.value.item() == pytest.approx(fall / 600)
 
 
+@pytest.mark.slow
 def test_a_rare_count_in_real_games_is_covered():
     assert min(coverage.pairs_covered(expected, 100) for expected in (1, 3)) >= 0.93
 

@@ -34,6 +34,7 @@ def interrupt():
     raise KeyboardInterrupt
 
 
+@pytest.mark.slow
 def test_an_interrupted_simulation_keeps_its_rows_and_resumes(monkeypatch, tmp_path):
     whole = wb.simulate("pairs", games=9000, facts=FACTS)
     after_games(monkeypatch, simulate._RowsCollector, 200, interrupt)
@@ -62,6 +63,7 @@ def test_rows_are_written_before_the_run_ends(monkeypatch, tmp_path):
     assert 0 < len(seen[0]) < 2000
 
 
+@pytest.mark.slow
 def test_an_interrupted_summary_is_that_of_its_games_and_resumes(monkeypatch, tmp_path):
     def compared(games, **keywords):
         return wb.compare("pairs", "award_tie", games=games, **keywords)
@@ -112,6 +114,7 @@ def test_resuming_refuses_a_damaged_or_missing_part(tmp_path):
         wb.simulate("pairs", games=30, parquet=tmp_path)
 
 
+@pytest.mark.slow
 def test_a_summary_needs_no_more_memory_for_more_games(monkeypatch):
     # Or on a busy machine the shorter run would never reach a chunk of full size.
     monkeypatch.setattr("workbench.sim.runner._CHUNK_SECONDS", 100)
@@ -127,6 +130,7 @@ def test_a_summary_needs_no_more_memory_for_more_games(monkeypatch):
     assert peak(100_000) < 1.2 * peak(10_000)
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_identical_results_even_if_a_worker_is_killed(monkeypatch):
     rows = wb.simulate("pairs", games=40_000, facts=FACTS)
     report = wb.report("pairs", games=1000)

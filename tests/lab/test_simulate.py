@@ -24,6 +24,7 @@ def replayed(game, seed, bots, **setup):
     return table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "bots", "setup"),
     [
@@ -45,6 +46,7 @@ def test_rows_replay_on_a_table(game, bots, setup):
         assert games.open(row.Index).log().equals(table.log())
 
 
+@pytest.mark.slow
 def test_rows_do_not_depend_on_threads_or_on_how_many_are_asked_for():
     one = wb.simulate("pairs", games=3000, threads=1)
     assert one.equals(wb.simulate("pairs", games=3000, threads=3))
@@ -52,6 +54,7 @@ def test_rows_do_not_depend_on_threads_or_on_how_many_are_asked_for():
     assert not set(one.seed) & set(wb.simulate("pairs", games=3000, seed=1).seed)
 
 
+@pytest.mark.slow
 def test_columns_hold_facts_and_what_happened_on_the_way():
     facts = ["*.pairs", "TURN", "discard_top", "Ann.age", "winner", "Ann.pairs > Bo.pairs"]
     facts += ["times rule P7", "ever Ann.specials", "lowest draw", "highest Bo.table"]
@@ -101,6 +104,7 @@ def test_a_scenario_can_be_played_under_other_rules(tmp_path):
     assert "stalled" in set(games.ending)
 
 
+@pytest.mark.slow
 def test_a_game_opens_at_a_condition_and_survives_pickling():
     games = pickle.loads(pickle.dumps(wb.simulate("pairs", games=20)))
     table = games.open(games.rounds.idxmax(), at="round == 3")

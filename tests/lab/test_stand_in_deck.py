@@ -11,6 +11,7 @@ def useless(worth):
     return list(worth.index[(worth.used < 0.1) | hurts])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [3, 4])
 def test_goals_are_even_and_games_end_in_good_time(players):
     report = wb.report("hoarders", players=players, games=10_000)
@@ -20,6 +21,7 @@ def test_goals_are_even_and_games_end_in_good_time(players):
     assert 8 <= report.value["median rounds"] <= 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [3, 4])
 def test_no_card_is_useless(players):
     worth = wb.card_worth("hoarders", players=players, games=300)

@@ -55,6 +55,7 @@ def wins(games):
     return games[[f"{name} wins" for name in NAMES]].to_numpy()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", TEAMS)
 def test_rows_name_every_winner_and_give_each_score(game):
     games = wb.simulate(game, games=200)
@@ -77,6 +78,7 @@ def test_a_game_with_one_winner_has_only_the_usual_columns(game):
     assert list(wb.simulate(game, games=1).columns) == columns
 
 
+@pytest.mark.slow
 def test_rows_with_shared_wins_are_stored_and_resumed(tmp_path):
     wb.simulate("auction", games=1, parquet=tmp_path)
     whole = wb.simulate("auction", games=60)
@@ -84,6 +86,7 @@ def test_rows_with_shared_wins_are_stored_and_resumed(tmp_path):
     assert list(pd.read_parquet(tmp_path).winners) == list(whole.winners)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", TEAMS)
 def test_a_report_agrees_with_the_same_games_stepped_on_a_table(game):
     report, teams = wb.report(game, games=40).value, TEAMS[game]
@@ -116,6 +119,7 @@ def test_a_report_agrees_with_the_same_games_stepped_on_a_table(game):
     assert report["winner known after"] == pytest.approx(np.mean(known), abs=0.001)
 
 
+@pytest.mark.slow
 def test_a_report_has_a_row_for_each_card_that_can_be_played():
     table = wb.deal("partner_hearts")
     table.step()
@@ -127,6 +131,7 @@ def test_a_report_has_a_row_for_each_card_that_can_be_played():
     assert report.open("Queen of Spades played").node.change.text == "play Queen of Spades"
 
 
+@pytest.mark.slow
 def test_remarks_speak_of_teams_and_of_shared_wins():
     report = wb.report("partner_hearts", bots="greedy,random,greedy,random", games=300)
     first, second = report.value["Ann and Cy win"], report.value["Bo and Di win"]
@@ -136,6 +141,7 @@ def test_remarks_speak_of_teams_and_of_shared_wins():
     assert f"The win is shared in {first + second - 1:.1%} of games" in said
 
 
+@pytest.mark.slow
 def test_the_cost_of_random_play_counts_a_win_of_the_seats_team():
     def own_wins(seat, bots):
         games = wb.simulate("partner_hearts", games=200, bots=bots)
@@ -146,6 +152,7 @@ def test_the_cost_of_random_play_counts_a_win_of_the_seats_team():
     assert found.value.item() == pytest.approx(fall / 200)
 
 
+@pytest.mark.slow
 def test_comparisons_and_sweeps_follow_scores_and_shared_wins():
     usual, richer = (wb.simulate("auction", games=200, rules={"bonus": n}) for n in (2, 5))
     scores = [games.filter(like=".score").to_numpy().mean() for games in (usual, richer)]
@@ -157,6 +164,7 @@ def test_comparisons_and_sweeps_follow_scores_and_shared_wins():
     assert list(grid.value) == [np.mean(wins(richer).sum(axis=1) > 1), bo, bo]
 
 
+@pytest.mark.slow
 def test_a_ruling_of_a_team_game_is_flipped(partner_hearts):
     class Unsure(type(partner_hearts)):
         switches = (kit.Flag("break_hearts", "T3", True, help="", ruling=True),)
@@ -171,6 +179,7 @@ def test_the_interval_of_a_score_may_reach_below_zero():
     assert found.low.item() < found.value.item() == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("score", [-900_000_000, 5_000_000])
 def test_large_scores_are_averaged(score):
     table = wb.deal("auction")
@@ -187,6 +196,7 @@ def test_scores_too_large_to_average_are_refused():
         wb.report(table, games=5)
 
 
+@pytest.mark.slow
 def test_a_played_card_is_worth_what_swapping_it_into_the_hand_gains():
     table, card = wb.deal("partner_hearts", seed=2), "Queen of Spades"
     holder = next(name for name in NAMES if card in table.facts[f"{name}.hand"])
@@ -208,6 +218,7 @@ def test_card_worth_says_why_it_cannot_weigh_cards_that_are_bought(cards):
         wb.card_worth("auction", cards=cards)
 
 
+@pytest.mark.slow
 def test_partners_get_the_same_bot_in_a_tournament(partner_hearts):
     class SideBySide(type(partner_hearts)):
         def team_of(self, setup, seat):
@@ -226,6 +237,7 @@ def test_partners_get_the_same_bot_in_a_tournament(partner_hearts):
     assert f"{result['win'].sum() - 1:.1%} (" in result.caption.partition("one seat.")[2]
 
 
+@pytest.mark.slow
 def test_find_stops_at_a_shared_win():
     games = wb.simulate("auction", games=100)
     both = games.seed[games["Ann wins"] & games["Bo wins"]]
@@ -233,6 +245,7 @@ def test_find_stops_at_a_shared_win():
     assert [table.position.state.seed for table in found] == list(both.head(2))
 
 
+@pytest.mark.slow
 def test_eliminations_and_shared_wins_are_counted_in_a_game_without_scores(duel):
     games = wb.simulate("duel", games=30, bots="random")
     tables = stepped("duel", games.seed, "random")

@@ -6,6 +6,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 import workbench
 from workbench.games import GAMES
 
@@ -71,6 +73,7 @@ def test_the_games_import_nothing_but_the_kit():
         assert {name for name in imported if not name.startswith(own)} <= kit
 
 
+@pytest.mark.slow
 def test_only_games_know_a_game():
     names = {card.name for game in GAMES for card in workbench.deal(game).position.setup.cards}
     names |= {game.name for game in GAMES} | {"hoard", "react", "draft", "act"}

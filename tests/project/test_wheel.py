@@ -41,6 +41,7 @@ def installed(tmp_path_factory):
         path.chmod(0o755)
 
 
+@pytest.mark.slow
 def test_the_wheel_carries_every_file_of_the_package(installed):
     _, package = installed
     for source, copy in (
@@ -64,6 +65,7 @@ def tour_from_server(server, port):
     pytest.fail("JupyterLab did not start")
 
 
+@pytest.mark.slow
 def test_the_lab_starts_and_the_tour_runs(installed, tmp_path):
     programs, package = installed
     before, folder = files_in(package), tmp_path / "my games"

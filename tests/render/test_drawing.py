@@ -39,6 +39,7 @@ def words(svg):
     return " ".join(text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text"))
 
 
+@pytest.mark.slow
 @each_game
 @pytest.mark.parametrize("end", [0, -1])
 @pytest.mark.parametrize("editing", [False, True])

@@ -62,6 +62,7 @@ def test_a_card_waits_until_sealed_moves_are_revealed(auction):
     assert set(played["handed_at"]) - {NONE} == {3}  # three players have yet to bid
 
 
+@pytest.mark.slow
 def test_rules_that_fail_because_a_card_was_moved_say_so():
     run_example("partner_hearts", ('source="hand")', 'source="hand", trigger=True)'))
     with pytest.raises(wb.RuleFault, match=r"after 2 of Clubs was moved.*no move is legal"):

@@ -10,6 +10,7 @@ from workbench.bots import Search
 from workbench.sim import jobs
 
 
+@pytest.mark.slow
 def test_a_change_in_any_of_our_modules_makes_another_release(tmp_path, monkeypatch):
     package = Path(wb.__file__).parent
     copy = shutil.copytree(package, tmp_path / "copy", ignore=shutil.ignore_patterns("__pycache__"))

@@ -43,6 +43,7 @@ def stepped(simulation, seed, first=None):
     return table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("knowing", [None, 2])
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_from_a_position_is_the_one_that_a_table_plays(game, knowing):
@@ -78,6 +79,7 @@ def test_a_game_leaves_nothing_behind_for_the_next(game):
         assert (alone.events[0] == together.events[index]).all()
 
 
+@pytest.mark.slow
 def test_first_moves_are_each_made_on_the_same_worlds():
     start = after_moves("partner_hearts", 4)
     moves = start.position.moves()[:3]

@@ -44,11 +44,13 @@ def test_identical_games_do_not_rule_out_a_rare_difference():
     assert same.high == pytest.approx(stats.binomtest(0, 1000).proportion_ci().high, rel=0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", coverage.RARE)
 def test_a_figure_with_few_events_is_covered(kind):
     assert min(coverage.rare_covered(coverage.RARE[kind], n, 300) for n in range(1, 6)) >= 0.93
 
 
+@pytest.mark.slow
 def test_rare_runs_of_unknown_length_are_covered_or_warned_of():
     shares = [coverage.rare_covered(coverage.RUNS, n, 300, or_warned=True) for n in range(1, 6)]
     assert min(shares) >= 0.93

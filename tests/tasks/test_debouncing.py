@@ -8,6 +8,7 @@ from workbench.tasks.cancelling import is_cancelled
 from workbench.tasks.debouncing import Debouncer
 
 
+@pytest.mark.slow
 def test_only_the_last_job_of_a_burst_runs():
     ran = []
     debouncer = Debouncer(0.5, ran.append)

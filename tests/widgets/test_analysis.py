@@ -18,6 +18,7 @@ def ask(panel, **texts):
     return panel.result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["pairs", "hoarders"])
 def test_every_hint_is_accepted_when_typed(game):
     panels = analysis_panels(wb.deal(game))
@@ -50,6 +51,7 @@ def test_the_fields_follow_a_rename():
     assert panels["Timeline"].facts.value == "Ann.table"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", ["Odds", "Best move", "Chance"])
 def test_in_the_middle_of_a_move_a_panel_says_which_position_it_answers_for(title):
     table = wb.deal("pairs", 2)
@@ -64,6 +66,7 @@ def test_in_the_middle_of_a_move_a_panel_says_which_position_it_answers_for(titl
     assert "the position after that move" in panel.task.status.value
 
 
+@pytest.mark.slow
 def test_a_closed_panel_leaves_nothing_to_be_saved_with_the_notebook():
     def saved():
         return str(ipywidgets.Widget.get_manager_state()["state"])
@@ -76,6 +79,7 @@ def test_a_closed_panel_leaves_nothing_to_be_saved_with_the_notebook():
     assert saved().count("Secretive") < before < answered
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["auction", "partner_hearts"])
 def test_every_panel_answers_for_a_seat_in_the_example_games(game, request):
     table = wb.deal(request.getfixturevalue(game), 4)

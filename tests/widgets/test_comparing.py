@@ -1,5 +1,7 @@
 """The Rules and Lines tabs, where they set two positions side by side."""
 
+import pytest
+
 from tests.widgets.positions import PAIRS
 
 
@@ -13,6 +15,7 @@ def test_a_move_that_becomes_illegal_is_shown_from_before_it(bench):
     assert "No fact differs" not in dialog
 
 
+@pytest.mark.slow
 def test_lines_that_differ_in_a_switch_alone_say_so(bench):
     user = bench(PAIRS)
     for award in ("lowest", "random"):

@@ -1,5 +1,7 @@
 """Editing, triggering, debugging and saving from the bench."""
 
+import pytest
+
 from tests.widgets.positions import HOARDERS, PAIRS
 
 
@@ -50,6 +52,7 @@ def test_an_impossible_position_lists_its_problems_and_stays_editable(bench):
     assert user.table.facts["Bo.table"] == 5
 
 
+@pytest.mark.slow
 def test_players_counters_marks_and_the_moment_are_set(bench):
     user = bench(HOARDERS)
     user.press("Edit")
@@ -105,6 +108,7 @@ def test_stepping_by_event_shows_the_rule_and_its_source(bench):
     assert "emit(" in user.page("dialog").find(".//mark").text
 
 
+@pytest.mark.slow
 def test_breakpoints_stop_a_run_and_watched_facts_follow_it(bench):
     user = bench({"game": "pairs", "players": 3})
     user.press("Debug")
@@ -120,6 +124,7 @@ def test_breakpoints_stop_a_run_and_watched_facts_follow_it(bench):
     assert not [*user.table.breakpoints, *user.table.watch]
 
 
+@pytest.mark.slow
 def test_lines_are_named_compared_and_switched(bench):
     user = bench(PAIRS)
     user.table.play("match 9H with 9C")
@@ -144,6 +149,7 @@ def test_switches_are_replayed_or_applied(bench):
     assert (user.table.rules["specials"], user.table.rules["award"]) == ({"Crone": 3}, "lowest")
 
 
+@pytest.mark.slow
 def test_escape_backs_out_of_a_trigger_a_lifted_card_and_a_message(bench):
     user = bench(PAIRS)
     for tab, begin, presses in (

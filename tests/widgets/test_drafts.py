@@ -70,6 +70,7 @@ def sizes(user):
 # The bench
 
 
+@pytest.mark.slow
 def test_work_after_a_save_is_offered_and_saved_work_is_not(played):
     wb.load(DEAL).save("mine.yaml")
     first = played("mine.yaml", 2)
@@ -85,6 +86,7 @@ def test_work_after_a_save_is_offered_and_saved_work_is_not(played):
     assert wb.load("mine.yaml").node.step == 5
 
 
+@pytest.mark.slow
 def test_benches_on_one_table_keep_one_draft(played):
     table = played(DEAL, 3).table
     assert not played(table, 7).buttons("message")
@@ -101,6 +103,7 @@ def test_moves_on_a_lone_panel_are_kept(played):
     assert sizes(played(DEAL)) == [1]
 
 
+@pytest.mark.slow
 def test_benches_that_begin_alike_each_keep_their_work(played):
     one, other = played(DEAL), played(DEAL)
     for user, moves in ((one, 1), (other, 1), (one, 2), (other, 1)):
@@ -127,6 +130,7 @@ def test_a_save_by_another_bench_does_not_pass_for_ones_own(played):
     assert sizes(one) == [4]
 
 
+@pytest.mark.slow
 def test_restored_work_does_not_replace_a_later_save_unasked(played):
     wb.load(DEAL).save("mine.yaml")
     played("mine.yaml", 3)
@@ -139,6 +143,7 @@ def test_restored_work_does_not_replace_a_later_save_unasked(played):
     assert wb.load("mine.yaml").node.step == 1
 
 
+@pytest.mark.slow
 def test_work_on_a_file_opened_later_is_offered_and_the_first_file_is_safe(played):
     wb.load(PAIRS).save("first.yaml")
     wb.load(HOARDERS).save("second.yaml")
@@ -155,6 +160,7 @@ def test_work_on_a_file_opened_later_is_offered_and_the_first_file_is_safe(playe
         assert wb.load("first.yaml").game == "pairs"
 
 
+@pytest.mark.slow
 def test_a_second_click_on_restore_changes_nothing_and_displaced_work_goes_on_offer(played):
     played(DEAL, 1)
     second = played(DEAL, 2)
@@ -166,6 +172,7 @@ def test_a_second_click_on_restore_changes_nothing_and_displaced_work_goes_on_of
     assert second.table.node.step == 2
 
 
+@pytest.mark.slow
 def test_identical_work_is_offered_once_and_equal_sizes_show_their_times(played):
     played(DEAL, 2), played(DEAL, 2)
     assert played(DEAL).buttons("message") == ["Restore it", "Discard"]
@@ -174,6 +181,7 @@ def test_identical_work_is_offered_once_and_equal_sizes_show_their_times(played)
     assert [offer[:27] for offer in offers] == ["Restore 2 steps from today "] * 2
 
 
+@pytest.mark.slow
 def test_work_that_cells_make_again_is_not_offered_and_unseen_work_is_not_kept(bench, played):
     play(bench(DEAL), 2)
     assert not sizes(played(DEAL))
@@ -182,6 +190,7 @@ def test_work_that_cells_make_again_is_not_offered_and_unseen_work_is_not_kept(b
     assert not recent(bench(DEAL))
 
 
+@pytest.mark.slow
 def test_discarded_and_dropped_work_is_not_offered_and_can_still_be_restored(played):
     played(DEAL, 1).widget.close()
     second = played(DEAL, 2)
@@ -219,6 +228,7 @@ def test_recent_work_shows_its_time_notebook_and_picture(played, monkeypatch):
     assert "Restore it" in played(DEAL).buttons("message")
 
 
+@pytest.mark.slow
 def test_all_recent_work_can_be_reached(played):
     for moves in range(1, 7):
         user = played(DEAL, moves)
@@ -275,6 +285,7 @@ if "kill" in sys.argv:
 """
 
 
+@pytest.mark.slow
 def test_two_kernels_at_once_keep_their_last_move_at_exit_or_the_one_before_a_kill(played):
     commands = [[sys.executable, "-c", KERNEL, *arguments] for arguments in (["9"], ["6", "kill"])]
     kernels = [subprocess.Popen(command, stderr=subprocess.PIPE) for command in commands]
@@ -302,6 +313,7 @@ def test_a_full_disk_is_reported_and_loses_no_draft(played):
     assert (sizes(user), user.view.state.autosaves) == ([4, 1], True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [
@@ -340,6 +352,7 @@ def test_a_draft_that_does_not_open_changes_nothing_and_stays_on_offer(played, f
     assert after.buttons("message") == ["Restore it", "Discard"]
 
 
+@pytest.mark.slow
 def test_only_old_drafts_that_were_answered_or_repeated_are_pruned(played, folder, monkeypatch):
     played(DEAL, 1).widget.close()
     played(DEAL).press("Discard")

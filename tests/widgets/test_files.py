@@ -42,6 +42,7 @@ def test_a_saved_test_holds_and_copied_code_makes_the_position(bench):
     assert dict(names["table"].facts) == dict(user.table.facts)
 
 
+@pytest.mark.slow
 def test_the_gallery_asks_before_dropping_work_and_leaves_bundled_files_alone(bench):
     Path("broken.yaml").write_text("game: [", encoding="utf-8")
     user = bench(PAIRS)
@@ -56,6 +57,7 @@ def test_the_gallery_asks_before_dropping_work_and_leaves_bundled_files_alone(be
     assert user.page("side").find(".//input[@name='file']").get("value") == "my-pairs-crone.yaml"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cause", ["an example", "read-only"])
 def test_a_file_that_may_not_be_replaced_leads_to_a_new_name(bench, cause):
     copy_bundle(Path())
@@ -95,6 +97,7 @@ def test_leave_to_replace_one_file_does_not_pass_to_a_name_typed_since(bench, sa
     assert {Path(name).read_text("utf-8") for name in ("one.yaml", "two.yaml")} == {"precious"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "saved"),
     [("v1.2", "v1.2.yaml"), ("a.YML", "a.YML"), ("draft.", "draft.yaml"), ("old", "old.yaml")],

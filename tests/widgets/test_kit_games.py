@@ -68,6 +68,7 @@ def test_a_kit_games_trigger_is_aimed_previewed_and_fired(bench):
     assert user.table.facts["Cy.eliminated"] == "yes"
 
 
+@pytest.mark.slow
 def test_the_odds_have_a_row_for_each_team_with_its_expected_score(bench, partner_hearts):
     user = bench(wb.deal("partner_hearts", seed=1))
     user.look()
@@ -77,6 +78,7 @@ def test_the_odds_have_a_row_for_each_team_with_its_expected_score(bench, partne
     assert all("±" in "".join(cell.itertext()) for cell in cells[4::5])
 
 
+@pytest.mark.slow
 def test_a_shared_win_counts_for_each_winner_and_is_said(bench, auction):
     user = bench(wb.deal("auction", 2))
     while not user.table.position.ending:
@@ -88,6 +90,7 @@ def test_a_shared_win_counts_for_each_winner_and_is_said(bench, auction):
     assert "% shared wins" in "".join(user.odds().itertext())
 
 
+@pytest.mark.slow
 def test_without_threads_the_bench_gives_the_same_odds_and_keeps_a_draft(
     bench, auction, monkeypatch
 ):

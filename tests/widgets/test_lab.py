@@ -19,6 +19,7 @@ def run(lab, **choices):
     return lab.result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("experiment", EXPERIMENTS.values())
 def test_each_experiment_shows_code_that_repeats_it_and_opens_a_game(experiment):
     lab = wb.Lab("pairs")
@@ -32,6 +33,7 @@ def test_each_experiment_shows_code_that_repeats_it_and_opens_a_game(experiment)
     lab.close()
 
 
+@pytest.mark.slow
 def test_a_sweep_from_a_table_offers_a_heat_map():
     lab = wb.Lab(wb.deal("pairs", 2))
     grid = run(lab, experiment="sweep", setting="round_limit", values="2; 4", second="bots")
@@ -49,6 +51,7 @@ def test_a_mistake_is_shown_as_text():
     assert lab._task.stop_button.disabled
 
 
+@pytest.mark.slow
 def test_stopping_keeps_the_games_that_are_done():
     lab = wb.Lab("pairs")
     lab._form.experiment.value, lab._form.games.value = "rulings", 1_000_000
@@ -65,6 +68,7 @@ def is_dim(lab):
     return "wb-stale" in lab._task.results._dom_classes
 
 
+@pytest.mark.slow
 def test_the_form_follows_its_table_and_keeps_what_was_chosen():
     table = wb.deal("pairs", 3)
     lab = wb.Lab(table)
@@ -94,6 +98,7 @@ def test_the_form_follows_its_file(tmp_path):
     assert lab._form.switches["award"].value == "none"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("values", ["", "random", "random, greedy"])
 def test_the_baseline_is_what_the_form_shows(values):
     found = run(wb.Lab("pairs"), experiment="compare", setting="bots", values=values)
@@ -130,6 +135,7 @@ def wait_to_be_stopped():
         progress.wait(Future())
 
 
+@pytest.mark.slow
 def test_a_row_opens_its_baselines_game():
     lab = wb.Lab("pairs")
     run(lab, experiment="compare", setting="reshuffle", measures="stalled")
@@ -147,6 +153,7 @@ def test_listed_games_name_their_winners():
     assert f"<td>{table.facts['ending']}</td><td>{table.facts['winner']}</td>" in lab._rows.html
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["pairs", "hoarders"])
 def test_every_hint_is_accepted_when_typed(game):
     form = wb.Lab(game)._form
@@ -182,6 +189,7 @@ def test_a_list_takes_commas_or_semicolons(text, parts):
     assert split_list(text) == parts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("experiment", EXPERIMENTS.values())
 @pytest.mark.parametrize("game", ["auction", "partner_hearts"])
 def test_each_experiment_runs_on_the_example_games(game, experiment, request):
@@ -195,6 +203,7 @@ def test_each_experiment_runs_on_the_example_games(game, experiment, request):
     lab.close()
 
 
+@pytest.mark.slow
 def test_listed_games_name_every_winner(partner_hearts):
     lab = wb.Lab("partner_hearts")
     games = run(lab, experiment="simulate")
@@ -203,6 +212,7 @@ def test_listed_games_name_every_winner(partner_hearts):
         assert f"<td>{games.open(place).facts['winner']}</td>" in row
 
 
+@pytest.mark.slow
 def test_a_kit_games_deck_can_be_replaced(auction, tmp_path):
     deck = tmp_path / "two.csv"
     deck.write_text("name,kind,count,text,school,points\nSketch,lot,2,,portrait,1\n", "utf-8")

@@ -130,6 +130,7 @@ def test_an_unexpected_error_is_shown_with_its_traceback(bench, monkeypatch):
     assert "Traceback" in user.text("message")
 
 
+@pytest.mark.slow
 def test_a_change_in_a_cell_shows_in_the_bench_and_in_every_lone_panel(bench):
     user = bench(PAIRS)
     panels = {name: BenchDriver(Panel(user.table, name)) for name in panel_names()}
@@ -161,6 +162,7 @@ def test_a_bench_whose_output_is_gone_stops_drawing(bench):
     assert "1. Ann: " in user.text("side")
 
 
+@pytest.mark.slow
 def test_a_long_history_sends_no_more_than_a_short_one(bench):
     table = wb.deal("hoarders", 2, rules={"goal_tokens": 99})
     table.run(limit=200)
@@ -170,6 +172,7 @@ def test_a_long_history_sends_no_more_than_a_short_one(bench):
     assert len(list(user.page("side").iter("li"))) == 116
 
 
+@pytest.mark.slow
 def test_odds_are_cancelled_when_the_position_changes(bench, monkeypatch):
     real, began, cancelled_at = odds_tab.stream_odds, threading.Event(), []
 

@@ -26,6 +26,7 @@ def everything_shown(user):
     return pages
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 @pytest.mark.parametrize("moves", [7, 22])
 def test_changing_unseen_cards_changes_nothing_that_is_sent(bench, game, moves):
@@ -48,6 +49,7 @@ def test_changing_unseen_cards_changes_nothing_that_is_sent(bench, game, moves):
         assert first == second
 
 
+@pytest.mark.slow
 def test_the_log_the_notes_and_the_future_keep_their_secrets(bench):
     secret = "Queen of Hearts"
     start = {"game": "pairs", "players": 2, "draw": ["QH"], "title": secret, "notes": secret}
@@ -109,6 +111,7 @@ def auction_with(bid, taste):
     return table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("other", [(9, "portrait"), (3, "still life")], ids=["bid", "taste"])
 def test_anothers_sealed_bid_and_secret_counter_change_nothing_that_is_sent(
     bench, auction, other, monkeypatch

@@ -7,6 +7,7 @@ import pytest
 import workbench as wb
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("button", "undone"), [("Undo", 1), ("Start", 10)])
 def test_a_click_waits_for_the_run_in_a_cell(bench, button, undone):
     user = bench(wb.deal("pairs", 2, seed=1))

@@ -150,6 +150,7 @@ VALUES = st.recursive(
 )
 
 
+@pytest.mark.slow
 @given(VALUES, VALUES)
 def test_values_are_told_apart_exactly_as_their_text_is(one, other):
     assert (fingerprint(one) == fingerprint(other)) == (repr(one) == repr(other))

@@ -52,6 +52,7 @@ def damaged_inside(data, chance):
     return file.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ending", "damage", "runs"),
     [
@@ -67,6 +68,7 @@ def test_a_damaged_file_gives_a_deck_or_a_clear_error(tmp_path, ending, damage, 
     assert {deck_or_clear_error(file) is None for file in files} == {True, False}
 
 
+@pytest.mark.slow
 @seeded
 @given(st.binary() | st.text().map(str.encode), st.sampled_from(ENDINGS), st.booleans())
 def test_any_bytes_give_a_deck_or_a_clear_error(tmp_path, data, ending, headed):
@@ -81,6 +83,7 @@ anything = st.recursive(
 )
 
 
+@pytest.mark.slow
 @seeded
 @given(st.lists(st.dictionaries(st.sampled_from([*HEADER, 1]), anything) | anything, max_size=3))
 def test_any_rows_give_a_deck_or_a_clear_error(rows):
@@ -91,6 +94,7 @@ words = st.text("ab1 ,;|:\"'“’=+-@#[{~\\_éΩж`", max_size=9) | st.text(max
 words |= st.sampled_from(["Total", "name", "# 1", "null", "TRUE", "_x000D_", "1e3", "sep=;"])
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=60)
 @given(st.lists(st.tuples(words, st.integers(0, 9), words), min_size=1, max_size=3))
 def test_any_deck_is_read_back_as_it_was_saved(tmp_path, cards):

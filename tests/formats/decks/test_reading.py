@@ -205,6 +205,7 @@ def test_a_formula_gives_its_saved_result_and_a_wrong_size_hides_nothing(tmp_pat
     assert wb.load_deck(written(tmp_path, data)).rows() == ROWS
 
 
+@pytest.mark.slow
 def test_limits(tmp_path):
     def card(count, number=0):
         return [f"Card {number}", "action", count, "Draw 1"]

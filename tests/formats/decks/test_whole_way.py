@@ -1,6 +1,7 @@
 """From a messy spreadsheet to the table, the lab and paper."""
 
 import pypdf
+import pytest
 
 import workbench as wb
 from tests.formats.decks.samples import delimited, written
@@ -8,6 +9,7 @@ from tests.formats.decks.samples import delimited, written
 TEXT = "Gain six RED tokens. Gain 6 blue. Gain 6 yellow"
 
 
+@pytest.mark.slow
 def test_a_new_card_is_read_played_measured_and_printed(tmp_path):
     old = wb.load_deck("hoarders")
     rows = [

@@ -24,6 +24,7 @@ def unquoted(words):
     return [e.value for e in events if isinstance(e, yaml.ScalarEvent) and not e.style]
 
 
+@pytest.mark.slow
 def test_text_that_a_reader_could_take_for_something_else_is_quoted():
     numbers = [word for word in SHORT if CORE_NUMBER.fullmatch(word)]
     assert {"1e3", "0o7", "09"} <= set(numbers)

@@ -75,6 +75,7 @@ def replace_a_value(holder, data):
     holder[data.draw(st.sampled_from(keys))] = data.draw(VALUES)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.sampled_from([parse(text).data for text in TEXTS]), st.data())
 def test_a_document_with_a_value_replaced(document, data):
@@ -84,6 +85,7 @@ def test_a_document_with_a_value_replaced(document, data):
     opens_or_explains(document)
 
 
+@pytest.mark.slow
 @settings(max_examples=50)
 @given(st.data())
 def test_a_saved_result_with_a_value_replaced(data):
@@ -99,6 +101,7 @@ def scratch(tmp_path_factory):
     return tmp_path_factory.mktemp("fuzz") / "file.yaml"
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(st.sampled_from(TEXTS), st.data())
 def test_a_file_with_some_bytes_replaced(scratch, text, data):

@@ -22,6 +22,7 @@ def load(tmp_path):
     return load
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(SCENARIOS.glob("*.yaml")), ids=lambda path: path.stem)
 def test_each_bundled_scenario_holds_before_and_after_saving(path, tmp_path):
     wb.load(path).save(tmp_path / "saved.yaml")

@@ -85,6 +85,7 @@ def test_a_move_is_built_from_at_most_ten_options_a_step(phase):
     assert max(map(len, options.values())) <= 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_a_random_deck_conforms(seed):
     assert check_game("hoarders", deck=random_deck(seed), games=2, moves=150, seed=seed).moves > 50
@@ -106,6 +107,7 @@ def mutated(chance, code, position):
     return move
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_refusals_and_react_windows_agree_with_the_listed_moves(seed):
     chance = random.Random(seed)

@@ -132,6 +132,7 @@ ROWS = [row for seed in range(8) for row in random_deck(seed)]
 WORDS = sorted({word for row in ROWS for word in row["text"].split()})
 
 
+@pytest.mark.slow
 @given(st.sampled_from(ROWS), st.randoms(use_true_random=False))
 def test_case_spacing_and_spelling_change_nothing(row, chance):
     loose = {"1": "one", "2": "TWO", "colour": "color", "player's": "player’s", "red": "Red tokens"}
@@ -140,6 +141,7 @@ def test_case_spacing_and_spelling_change_nothing(row, chance):
     assert meaning(text, row["kind"]) == meaning(row["text"], row["kind"])
 
 
+@pytest.mark.slow
 @given(st.sampled_from(ROWS), st.sampled_from(["not", "maybe", "green", "unless", "?"]), st.data())
 def test_a_stray_word_is_never_passed_over(row, stray, data):
     words = row["text"].split()
@@ -155,11 +157,13 @@ def gives_a_card_or_a_clear_error(kind, text):
         return bool(re.search(r"at character \d+|needs a text", str(error)))
 
 
+@pytest.mark.slow
 @given(st.sampled_from(KIND_NAMES), st.text(max_size=60))
 def test_any_text_gives_a_card_or_a_clear_error(kind, text):
     assert gives_a_card_or_a_clear_error(kind, text)
 
 
+@pytest.mark.slow
 def test_mangled_cards_give_a_card_or_a_clear_error():
     chance, odd = random.Random(0), ["٣", "²", "½", "ﬁ", "9" * 30, "(s)", "|", "'", "\0", "\u200b"]
     for _ in range(800):

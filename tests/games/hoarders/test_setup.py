@@ -83,6 +83,7 @@ def test_each_gets_a_secret_goal_and_a_hand(rules, size):
     assert seen_by(table, "Ann", "Bo.hand") == ["?"] * size
 
 
+@pytest.mark.slow
 def test_goals_are_dealt_evenly_and_the_rest_are_shuffled_well():
     deck = [
         {"name": "Rare", "kind": "goal", "count": 1, "text": "Have 1 red"},

@@ -38,6 +38,7 @@ def test_the_order_of_matches():
     }
 
 
+@pytest.mark.slow
 def test_the_order_of_specials():
     assert choices(["9C"], [], ["Watcher"]) == {"draw"}
     assert choices(["9C"], ["KC"], ["Crone", "Darkness", "Watcher"]) == {"play Watcher"}

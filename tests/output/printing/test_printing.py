@@ -42,6 +42,7 @@ def runs(page):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "size"), [("A4", (297, 210)), ("letter", (279.4, 215.9))])
 def test_the_72_cards_fill_9_pages_of_vectors(printed, paper, size):
     pages = printed("hoarders", paper=paper)
@@ -69,6 +70,7 @@ def test_only_anytime_abilities_are_in_italics(printed):
     assert " ".join(italic.split()) == "Anytime, Remove this card: Remove a restriction"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler to render the page")
 def test_permanent_cards_are_coloured_and_low_ink_saves_most_of_it(tmp_path):
     def picture(**options):
@@ -88,6 +90,7 @@ def test_permanent_cards_are_coloured_and_low_ink_saves_most_of_it(tmp_path):
     assert ink(picture(low_ink=True)) < ink(full) / 2
 
 
+@pytest.mark.slow
 def test_pairs_prints_each_card_under_its_switches(printed):
     text = words(*printed("pairs", rules={"colours": "black_green", "ranks": 4, "specials": 2}))
     assert text.count(" of Acorns") == 4
@@ -109,6 +112,7 @@ def test_backs_lie_behind_their_cards(printed):
     assert min(name[2], title[2]) > 105
 
 
+@pytest.mark.slow
 def test_blanks_and_tokens_print_without_cards(printed):
     blank, *tokens = printed("hoarders", cards=False, blanks=True, tokens=True, rules={"pool": 40})
     assert words(blank).count("restriction") == 8
@@ -128,6 +132,7 @@ def test_only_what_changed_is_printed_and_what_to_take_out_is_said(tmp_path):
         wb.print_cards(old, tmp_path / "none.pdf", changed_since="hoarders")
 
 
+@pytest.mark.slow
 def test_cards_that_a_switch_changes_are_printed_again(tmp_path, capsys):
     file = tmp_path / "goals.pdf"
     command = ["print", "hoarders", "-o", str(file), "--changed-since", "hoarders"]
@@ -140,6 +145,7 @@ def test_cards_that_a_switch_changes_are_printed_again(tmp_path, capsys):
     assert "No card is new or changed" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_an_earlier_table_brings_its_switches(tmp_path):
     earlier = wb.deal("hoarders", rules={"goal_tokens": 15})
     printout = wb.print_cards("hoarders", tmp_path / "a.pdf", changed_since=earlier)
@@ -155,6 +161,7 @@ def test_a_fixed_deck_prints_the_cards_that_a_switch_adds(tmp_path):
     assert wb.print_cards("pairs", tmp_path / "a.pdf", **options).cards == 4  # one of each suit
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["hoarders", "pairs"])
 def test_the_summary_fits_a_page_and_states_every_changed_switch(printed, name):
     game = find_game(name)
@@ -170,6 +177,7 @@ def test_the_summary_fits_a_page_and_states_every_changed_switch(printed, name):
     assert min(y for _, _, y, _, _ in runs(page)) > 10
 
 
+@pytest.mark.slow
 def test_a_table_prints_under_its_own_switches(printed):
     table = wb.deal("hoarders", 3, rules={"goal_tokens": 12, "holding": True})
     text = words(*printed(table, summary=True))
@@ -224,6 +232,7 @@ def test_the_command_explains_a_mistake(tmp_path, monkeypatch, capsys, arguments
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_the_command_prints_a_deck_file_with_every_extra(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     wb.save_deck([PLAIN], "deck.csv")
@@ -240,6 +249,7 @@ def test_a_spreadsheet_decks_values_are_printed(printed, auction):
     assert all(rule.text in words(summary) for rule in auction.rules)
 
 
+@pytest.mark.slow
 def test_a_playing_card_shows_only_its_printed_values(printed, partner_hearts):
     *sheets, summary = printed("partner_hearts", summary=True)
     values = Counter(text for page in sheets for text, *_ in runs(page) if ":" in text)

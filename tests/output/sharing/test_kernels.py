@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
 import pytest
@@ -34,7 +35,9 @@ async def notices_a_reply():
 
 
 def test_a_reply_is_noticed_though_a_send_took_its_signal():
-    assert asyncio.run(notices_a_reply())
+    # After a browser test, Playwright's event loop is running on this thread.
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(asyncio.run, notices_a_reply()).result()
 
 
 def test_a_notebooks_kernel_is_reached_by_that_channel(tmp_path):

@@ -24,6 +24,7 @@ def page_of(tmp_path):
     return exported
 
 
+@pytest.mark.slow
 def test_plotly_is_included_once_and_only_for_charts(page_of):
     chart = charts.bundle(charts.new_figure("Wins"))
     assert page_of(showing(chart), showing(chart)).count("* plotly.js v") == 1
@@ -63,6 +64,7 @@ def test_a_widget_leaves_a_remark_in_place_of_its_name(page_of):
     assert "this part is live" in page
 
 
+@pytest.mark.slow
 def test_cells_that_were_never_run_are_reported_or_run(page_of, capsys):
     assert ">42<" not in page_of("6 * 7")
     assert "--execute" in capsys.readouterr().err
@@ -76,6 +78,7 @@ def test_a_notebook_cannot_be_mistaken_for_a_puzzle(tmp_path, capsys):
     assert not (tmp_path / "study.html").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["export", "refresh", "guard", "serve"])
 @pytest.mark.parametrize(
     "content",

@@ -19,6 +19,7 @@ def test_the_main_line_comes_first_and_then_each_branch(export):
     assert steps[5]["name"] == "Fours first"
 
 
+@pytest.mark.slow
 def test_every_drawing_is_that_of_its_step_across_bundles(export, monkeypatch):
     monkeypatch.setattr(shared_svg, "BUNDLE_SIZE", 7)
     table = random_game("hoarders", 1, 16)

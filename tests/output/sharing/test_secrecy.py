@@ -57,6 +57,7 @@ def test_dealing_the_unseen_cards_anew_changes_no_byte(export, game, seed):
     assert one.html == other.html
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_no_unseen_card_is_named_anywhere_in_a_played_game(export, seed):
     table = random_game("pairs", seed, 15)
@@ -74,6 +75,7 @@ def test_no_unseen_card_is_named_anywhere_in_a_played_game(export, seed):
     assert named(export(table).everything) == unseen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "seed"), GAMES)
 def test_the_download_looks_the_same_to_the_seat_and_can_be_played(export, reopen, game, seed):
     table = wb.Table(random_game(game, seed, 30 + 40 * seed).position)

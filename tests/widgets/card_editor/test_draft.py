@@ -1,7 +1,10 @@
+import pytest
+
 import workbench as wb
 from workbench.widgets.card_editor.draft import DeckDraft
 
 
+@pytest.mark.slow
 def test_text_that_belongs_to_another_kind_says_which():
     draft = DeckDraft(wb.load_deck("hoarders"))
     cells = {"name": "New", "kind": "action", "count": 1}

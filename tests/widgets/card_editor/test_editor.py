@@ -70,6 +70,7 @@ def test_only_its_own_unchanged_file_is_replaced_unasked(tmp_path):
     assert "Replace it" in send(editor, "save", file=str(path))["message"]
 
 
+@pytest.mark.slow
 def test_changing_the_deck_drops_the_old_worth_and_compiles_nothing():
     def measured():
         send(editor, "measure", games="50")
