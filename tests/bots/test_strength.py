@@ -69,6 +69,7 @@ def test_search_sees_the_blunder_that_greedy_makes():
     assert choice(table, "search:1") == "discard 3 of Clouds"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_search_makes_the_same_move_in_positions_that_look_alike(seed):
     ann = {"age": 9, "table": ["2H", "3H"], "hand": ["4K", "9C"]}

@@ -41,6 +41,7 @@ def test_a_missing_file_is_a_message(command, capsys):
     assert "nothing.yaml" in "".join(capsys.readouterr())
 
 
+@pytest.mark.slow
 def test_the_bundle_is_copied_without_overwriting(tmp_path):
     mine = tmp_path / "scenarios/pairs-crone.yaml"
     mine.parent.mkdir()
@@ -106,6 +107,7 @@ def test_a_mistake_is_a_message(tmp_path, monkeypatch, capsys, arguments, words)
     assert words in capsys.readouterr().err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mine", ["name,kind\n", "seed,my notes\n"])
 def test_a_table_of_games_replaces_only_an_earlier_one_unasked(tmp_path, capsys, mine):
     (file := tmp_path / "games.csv").write_text(mine)

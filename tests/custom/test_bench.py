@@ -20,6 +20,7 @@ def example_at_its_start(plugin, scenario):
     return table
 
 
+@pytest.mark.slow
 def test_a_third_game_is_played_and_edited_by_clicking(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     table = example_at_its_start("crazy_eights/crazy_eights.py", "crazy_eights/last-eight.yaml")

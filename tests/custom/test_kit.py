@@ -156,6 +156,7 @@ def on_each_move(line):
     return "    round_ends =", f"    {line}\n    round_ends ="
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("faults", "message"),
     [

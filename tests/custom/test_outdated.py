@@ -132,6 +132,7 @@ def test_a_typed_move_that_is_illegal_is_still_an_error():
             wb.load(scenario)
 
 
+@pytest.mark.slow
 def test_a_file_of_format_1_keeps_its_notes_and_opens_whole_under_its_own_rule(tmp_path):
     path = Path(shutil.copy(SAVED_BY_FORMAT_1, tmp_path))
     define_award(+1)
@@ -183,6 +184,7 @@ def eights():
     return names, table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "value"),
     [("ROUND_LIMIT", 3), ("fits", lambda state, face: False), ("draw", lambda *_: [][0])],
@@ -205,6 +207,7 @@ def test_a_kit_game_outlives_the_removal_of_a_switch_and_of_a_rule(eights):
     assert ["must_play" in str(again.failures), "E6" in str(again.failures)] == [True, True]
 
 
+@pytest.mark.slow
 def test_a_live_table_can_be_stepped_copied_as_code_and_replayed_after_a_change():
     table = played()
     last = dict(table.facts)

@@ -80,6 +80,7 @@ def test_a_scenario_and_the_editor(tmp_path):
     assert (table.facts["named"], table.facts["Ann.hand"], table.facts["discard"]) == (None, 5, 1)
 
 
+@pytest.mark.slow
 def test_odds_and_search():
     table = seated(["5H"])
     assert list(table.odds(playouts=50, knowing="Ann").win) == [1, 0]

@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import permutations
 
 import numpy as np
+import pytest
 from scipy.stats import chisquare
 
 import workbench as wb
@@ -30,6 +31,7 @@ def test_compiled_and_interpreted_numbers_agree_at_the_extremes():
     assert list(results) == [mix(key, index - 2) for index, key in enumerate(keys)]
 
 
+@pytest.mark.slow
 def test_every_order_of_a_shuffle_is_equally_likely():
     table = wb.load(
         {"game": "pairs", "players": 2, "draw": ["2H", "3H", "4H", "5H"], "rest": "out"}

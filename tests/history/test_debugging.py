@@ -35,6 +35,7 @@ def test_run_stops_at_the_first_position_where_the_condition_holds():
     assert table.facts["Ann.pairs"] < 3 - len(table.facts["Bo.pairs"])
 
 
+@pytest.mark.slow
 def test_a_breakpoint_on_a_fact_hits_once_and_one_on_an_event_each_time():
     table = wb.deal("pairs", 3, seed=4)
     table.breakpoints.add("round >= 2", "event matched")

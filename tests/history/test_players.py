@@ -45,6 +45,7 @@ def test_when_another_player_who_is_to_move_leaves_the_turn_goes_on():
     assert [table.facts[fact] for fact in ("turn", "to_move", "phase")] == ["Bo", "Bo", "act"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["pairs", "hoarders"])
 def test_a_rename_changes_nothing_but_the_name(game):
     table = wb.deal(game, 3, seed=2)

@@ -193,6 +193,7 @@ def test_a_read_only_file_is_never_replaced(pairs, path, write):
     assert path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_an_example_in_a_designers_folder_is_not_saved_over_unasked(tmp_path):
     bundled.copy_bundle(tmp_path)
     example = tmp_path / "notebooks" / ".." / "scenarios" / "pairs-midgame.yaml"
@@ -230,6 +231,7 @@ def test_a_comment_added_since_loading_outlives_an_overwrite(pairs, path, slip):
     assert wb.load(path).facts == pairs.facts
 
 
+@pytest.mark.slow
 def test_the_events_that_follow_an_edit_or_a_typed_start_are_reloaded(hoarders):
     hoarders.edit.set("phase", "end")
     typed = wb.load({"game": "hoarders", "players": 2, "phase": "end"})

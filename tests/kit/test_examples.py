@@ -108,6 +108,7 @@ def test_the_highest_bid_alone_buys_a_lot_at_its_reserve(auction, bids, coins, s
 SEALING = "    emit(state, SEALED, state.to_move)\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [

@@ -174,6 +174,7 @@ def test_check_game_names_a_mistake(mistake, message):
         kit.check_game("court", compiled=False)
 
 
+@pytest.mark.slow
 def test_check_game_names_a_number_that_is_not_saved():
     court(
         ("    safe: int\n", "    safe: int\n    streak: int\n"),

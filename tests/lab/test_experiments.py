@@ -34,6 +34,7 @@ def test_the_same_rules_on_other_seeds_differ_in_at_most_one_run_in_twenty():
     assert sum(run.found.any() for run in runs) <= 0.05 * len(runs)
 
 
+@pytest.mark.slow
 def test_a_planted_seat_bias_is_found():
     report = wb.report(OldThirdSeat(), games=1500)
     assert report.low["Cy wins"] > 0.25
@@ -88,6 +89,7 @@ def test_a_card_in_a_position_is_worth_what_editing_it_away_costs():
     assert worth.found
 
 
+@pytest.mark.slow
 def test_every_special_is_weighed_and_a_ranked_card_takes_anothers_place():
     assert len(wb.card_worth("pairs", games=20)) == 11
     king = wb.card_worth("pairs", cards=["KH", "0H"], games=1500)
@@ -95,6 +97,7 @@ def test_every_special_is_weighed_and_a_ranked_card_takes_anothers_place():
     assert not king.open("King of Hearts").problems
 
 
+@pytest.mark.slow
 def test_a_comparison_is_the_difference_of_two_simulations():
     rules = {"reshuffle": False}
     found = wb.compare("pairs", rules, games=2000).loc["reshuffle = false", "stalled"]
@@ -145,6 +148,7 @@ def test_decks_are_compared():
     assert wb.compare("hoarders", {"deck": deck}, measures="rounds", games=300).high.item() < 0
 
 
+@pytest.mark.slow
 def test_a_sweep_covers_its_grid_and_each_cell_opens_its_own_game():
     over = {"players": [2, 5], "bots": ["random", "greedy"], "round_limit": [3]}
     grid = wb.sweep("pairs", over, measures=["stalled", "ever rule P16"], games=300)
@@ -160,6 +164,7 @@ def test_a_sweep_covers_its_grid_and_each_cell_opens_its_own_game():
     assert heat.z[0][1] == pytest.approx(grid.value[5, "random", 3, "stalled"], rel=1e-4)
 
 
+@pytest.mark.slow
 def test_rulings_rank_a_change_of_play_above_one_that_greedy_ignores():
     found = wb.rulings("pairs", games=500)
     assert found.low["table_pairs = false"] > found.high["award_shows = none"]
@@ -234,6 +239,7 @@ def holding_kings():
     return pairs_position(ann, bo)
 
 
+@pytest.mark.slow
 def test_rulings_leave_out_a_flip_that_takes_cards_from_the_position():
     found = wb.rulings(holding_kings(), games=10, measures="rounds")
     assert "ranks = 13" not in found.index
@@ -241,6 +247,7 @@ def test_rulings_leave_out_a_flip_that_takes_cards_from_the_position():
     assert "ranks = 13" in wb.rulings("pairs", games=10, measures="rounds").index
 
 
+@pytest.mark.slow
 def test_other_experiments_say_which_cards_a_setting_takes_from_the_position():
     table, fewer = holding_kings(), {"ranks": 13}
     moved = "the draw pile from 58 to 48, Ann's table from 2 to 1 and Bo's table from 2 to 1"
@@ -271,6 +278,7 @@ def test_the_baselines_twin_of_a_game_opens_where_the_two_part():
         wb.report("pairs", games=5).open("rounds", baseline=True)
 
 
+@pytest.mark.slow
 def test_a_cards_baseline_is_the_game_without_it():
     twin = wb.card_worth("pairs", cards="Crone", games=200).open("Crone", baseline=True)
     assert twin.node.change.text.endswith("goes without Crone.")
@@ -286,6 +294,7 @@ def remarks_with(game, deck=None, **values):
     )
 
 
+@pytest.mark.slow
 def test_a_goals_par_is_its_share_of_the_copies():
     deck = wb.load_deck("hoarders").change("Goal A", count=1)
     deck = deck.change("Goal B", count=6).change("Goal C", count=6)

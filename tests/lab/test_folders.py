@@ -38,6 +38,7 @@ def test_the_results_of_format_1_are_resumed(name, tmp_path):
     assert CALLS[name](games=300, parquet=folder).equals(CALLS[name](games=300))
 
 
+@pytest.mark.slow
 def test_the_results_of_another_release_are_checked_only_once(tmp_path, monkeypatch):
     folder = shutil.copytree(SAMPLES / "rows", tmp_path / "rows")
     played, work = [], simulate._RowsJob.work

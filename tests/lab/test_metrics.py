@@ -64,6 +64,7 @@ def test_a_report_agrees_with_the_same_games_stepped_on_a_table():
     assert report["winner known after"] == pytest.approx(np.mean(known), abs=0.001)
 
 
+@pytest.mark.slow
 def test_measures_pool_players_and_heed_their_condition():
     facts = ["ever *.restriction", "*.goal", "*.red"]
     games = wb.simulate("hoarders", players=3, games=300, facts=facts)
@@ -114,6 +115,7 @@ def test_what_is_small_is_not_shown_as_nothing():
     assert format_interval(11.234, 11.561, "mean") == "11.23 to 11.56"
 
 
+@pytest.mark.slow
 def test_a_report_does_not_depend_on_threads():
     assert wb.report("pairs", games=2000, threads=1).equals(
         wb.report("pairs", games=2000, threads=3)

@@ -53,6 +53,7 @@ def test_an_interrupted_simulation_keeps_its_rows_and_resumes(monkeypatch, tmp_p
     assert wb.simulate("pairs", games=50, facts=FACTS, parquet=tmp_path).equals(whole.head(50))
 
 
+@pytest.mark.slow
 def test_rows_are_written_before_the_run_ends(monkeypatch, tmp_path):
     monkeypatch.setattr("workbench.sim.store._SECONDS_BETWEEN_WRITES", 0)
     seen = []
@@ -82,6 +83,7 @@ class OtherCode(Pairs):
     program = dataclasses.replace(Pairs.program, score_move=lambda state, move: 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "change", "named"),
     [

@@ -114,6 +114,7 @@ def test_a_game_opens_at_a_condition_and_survives_pickling():
     assert sum(sum(bars.y) for bars in games.chart().data) == 20
 
 
+@pytest.mark.slow
 def test_a_designers_bot_plays_and_its_error_comes_with_the_position():
     def first(view, moves):
         return moves[0]

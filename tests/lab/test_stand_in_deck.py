@@ -29,6 +29,7 @@ def test_no_card_is_useless(players):
     assert useless(worth) == []
 
 
+@pytest.mark.slow
 def test_a_useless_card_would_be_noticed():
     deck = wb.load_deck("hoarders").change("Windfall", text="Pay 9 red: Gain 1 red")
     assert useless(wb.card_worth("hoarders", deck=deck, cards="Windfall", games=300)) == [

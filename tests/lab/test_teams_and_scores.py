@@ -174,6 +174,7 @@ def test_a_ruling_of_a_team_game_is_flipped(partner_hearts):
     assert [found.baseline, found.value] == [games["Ann wins"].mean() for games in both]
 
 
+@pytest.mark.slow
 def test_the_interval_of_a_score_may_reach_below_zero():
     found = wb.sweep("partner_hearts", "players", measures="at start Ann.score", games=50)
     assert found.low.item() < found.value.item() == 0
@@ -189,6 +190,7 @@ def test_large_scores_are_averaged(score):
     assert report.high["Ann's score"] - report.low["Ann's score"] < 5
 
 
+@pytest.mark.slow
 def test_scores_too_large_to_average_are_refused():
     table = wb.deal("partner_hearts")
     table.edit.set({"Ann.score": 10**9, "Cy.score": 10**9})
@@ -257,6 +259,7 @@ def test_eliminations_and_shared_wins_are_counted_in_a_game_without_scores(duel)
     assert (report["shared wins"], report["drawn"]) == (1, 0)
 
 
+@pytest.mark.slow
 def test_the_command_counts_wins_by_team(tmp_path, capsys):
     wb.deal("partner_hearts", ["=Ann", "Bo", "Cy", "Di"]).save(tmp_path / "start.yaml")
     options = ["--games", "200", "--bots", "random", "--csv", str(tmp_path / "out.csv")]

@@ -19,6 +19,7 @@ def test_every_format_has_samples():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*/*.yaml")), ids=lambda path: path.stem)
 def test_a_sample_opens_whole(path, monkeypatch, auction, partner_hearts):
     monkeypatch.setattr(custom, "_defined", {})

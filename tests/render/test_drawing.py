@@ -123,6 +123,7 @@ def drawing_of(svg, place):
     return card, root.find(f".//*[@id='{card.find(f'{SVG}use').get('href')[1:]}']")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "height"), [(660, 490), (880, 540), (374, None)])
 def test_a_crowded_seat_hides_neither_a_goal_nor_what_a_hoarder_does(width, height):
     players = [{"name": name, "hand": []} for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")]
@@ -149,6 +150,7 @@ def test_a_text_that_does_not_fit_is_cut_short():
     assert re.fullmatch(r"Long Gain 1 red\. .*…", words(card_svg(card, (), width=44)))
 
 
+@pytest.mark.slow
 @each_game
 def test_a_card_shows_its_suits_at_any_size(game):
     for card in make_setup(game, 2).cards:

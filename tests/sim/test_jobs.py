@@ -24,6 +24,7 @@ def test_a_change_in_any_of_our_modules_makes_another_release(tmp_path, monkeypa
     assert len(set(digests)) == 5
 
 
+@pytest.mark.slow
 def test_results_for_other_values_on_a_card_are_refused(auction, tmp_path):
     deck = wb.load_deck(auction)
     wb.simulate(auction, games=5, parquet=tmp_path)

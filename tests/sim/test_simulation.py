@@ -68,6 +68,7 @@ def test_each_game_from_a_position_is_the_one_that_a_table_plays(game, knowing):
         assert list(played.events[index]) == [kinds[kind.name] for kind in setup.game.events]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_leaves_nothing_behind_for_the_next(game):
     setup = wb.deal(game, 4).position.setup
@@ -91,6 +92,7 @@ def test_first_moves_are_each_made_on_the_same_worlds():
     assert list(play(simulation, 4).values[score]) == expected
 
 
+@pytest.mark.slow
 def test_a_game_stops_at_its_limit_or_as_soon_as_its_condition_holds():
     start = after_moves("partner_hearts", 2)
     third_round = Condition.parse(start.position.setup, "round == 3").steps
@@ -100,6 +102,7 @@ def test_a_game_stops_at_its_limit_or_as_soon_as_its_condition_holds():
     assert (list(short["moves"]), list(short["reached"])) == ([5, 5], [0, 0])
 
 
+@pytest.mark.slow
 def test_events_past_the_first_word_are_counted():
     run_duel()
     simulation = simulation_from(wb.deal("duel", 4), detailed=True)
@@ -121,6 +124,7 @@ def test_bare_playouts_count_their_decisions():
     assert bare_playouts(wb.deal("partner_hearts").position.setup, "random", 30, 2) == 30 * 52
 
 
+@pytest.mark.slow
 def test_an_error_in_a_games_sampler_is_named():
     sampler = "@rule\ndef resample(state, seat):\n    raise ValueError('no world')\n\n\n"
     run_example(

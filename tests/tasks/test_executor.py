@@ -70,6 +70,7 @@ def test_cancelling_a_wait_ends_a_designers_endless_loop():
     assert not looping[0].is_alive()
 
 
+@pytest.mark.slow
 def test_importing_is_light_and_python_exits_while_a_job_runs():
     code = """
 import sys, threading

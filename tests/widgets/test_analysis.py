@@ -32,11 +32,13 @@ def test_every_hint_is_accepted_when_typed(game):
     assert typed.attrs["facts"] == [fact.name for fact in named]
 
 
+@pytest.mark.slow
 def test_a_sum_gets_its_distribution():
     result = ask(analysis_panels(wb.deal("hoarders"))["Chance"], question="Ann.yellow + Ann.red")
     assert result["value"].nunique() > 3
 
 
+@pytest.mark.slow
 def test_the_fields_follow_a_rename():
     table = wb.deal("pairs", 2)
     panels = analysis_panels(table)

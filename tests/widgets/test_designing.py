@@ -5,6 +5,7 @@ import pytest
 from tests.widgets.positions import HOARDERS, PAIRS
 
 
+@pytest.mark.slow
 def test_a_card_is_dropped_at_any_place_in_a_pile(bench):
     user = bench(PAIRS)
     user.press("Edit")
@@ -38,6 +39,7 @@ def test_the_palette_takes_a_spare_copy_before_a_players(bench):
     assert user.table.facts["draw"][0] == user.table.facts["Ann.goal"] == "Goal A"
 
 
+@pytest.mark.slow
 def test_an_impossible_position_lists_its_problems_and_stays_editable(bench):
     user = bench(PAIRS)
     user.press("Edit")
@@ -70,6 +72,7 @@ def test_players_counters_marks_and_the_moment_are_set(bench):
     assert user.table.node.step == 6
 
 
+@pytest.mark.slow
 def test_a_trigger_asks_for_targets_previews_and_can_waive_its_cost(bench):
     user = bench(HOARDERS)
     user.press("Trigger")
@@ -85,6 +88,7 @@ def test_a_trigger_asks_for_targets_previews_and_can_waive_its_cost(bench):
     assert (user.table.facts["Cy.hoarders"], user.table.facts["Bo.red"]) == (["Artificer"], 2)
 
 
+@pytest.mark.slow
 def test_the_very_card_that_was_chosen_is_triggered(bench):
     for name in ("Traveller (Clouds/Hearts)", "Traveller (Diamonds/Knives)"):
         user = bench(PAIRS)
@@ -138,6 +142,7 @@ def test_lines_are_named_compared_and_switched(bench):
     assert user.table.node.name == "pure"
 
 
+@pytest.mark.slow
 def test_switches_are_replayed_or_applied(bench):
     user = bench({**PAIRS, "rules": {"must_match": False}, "moves": ["discard 4K"]})
     user.press("Rules")

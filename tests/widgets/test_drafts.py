@@ -122,6 +122,7 @@ def test_work_is_offered_to_a_cell_that_is_run_again_before_the_pause(played):
     assert "Restore it" in played(DEAL).buttons("message")
 
 
+@pytest.mark.slow
 def test_a_save_by_another_bench_does_not_pass_for_ones_own(played):
     wb.load(DEAL).save("mine.yaml")
     one, other = played("mine.yaml", 3), played("mine.yaml", 1)
@@ -212,6 +213,7 @@ def test_a_bench_cannot_discard_the_work_that_another_still_shows(played):
     assert "Restore it" in played(DEAL).buttons("message")
 
 
+@pytest.mark.slow
 def test_recent_work_shows_its_time_notebook_and_picture(played, monkeypatch):
     Path("crone.ipynb").touch()
     monkeypatch.setenv("JPY_SESSION_NAME", str(Path("crone.ipynb").resolve()))
@@ -237,6 +239,7 @@ def test_all_recent_work_can_be_reached(played):
     assert sizes(user) == [6, 5, 4, 3, 2, 1]
 
 
+@pytest.mark.slow
 def test_a_seat_is_offered_its_game_and_shown_no_title_or_picture(played):
     played({**DEAL, "title": "Bo holds the Crone"}, 2)
     user = played(DEAL)
@@ -249,6 +252,7 @@ def test_a_seat_is_offered_its_game_and_shown_no_title_or_picture(played):
     assert user.table.node.step == 2
 
 
+@pytest.mark.slow
 def test_visitors_are_offered_nothing_and_leave_nothing(played, folder, monkeypatch):
     played(DEAL, 2)
     with_banker()
@@ -298,6 +302,7 @@ def test_two_kernels_at_once_keep_their_last_move_at_exit_or_the_one_before_a_ki
     assert "cannot be read" not in after.text("side")
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_reported_and_loses_no_draft(played):
     played(DEAL, 1)
     user = played(DEAL, 2)
@@ -340,6 +345,7 @@ def test_a_damaged_draft_is_counted_and_left_alone(played, folder, damage):
     assert damaged.exists()
 
 
+@pytest.mark.slow
 def test_a_draft_that_does_not_open_changes_nothing_and_stays_on_offer(played, folder):
     played(DEAL, 1)
     (file,) = folder.glob("*.json")
@@ -371,6 +377,7 @@ def test_only_old_drafts_that_were_answered_or_repeated_are_pruned(played, folde
 # The card editor
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("use", ["save", "try"])
 def test_cards_added_after_a_save_or_a_try_are_offered_when_the_cell_runs_again(use):
     wb.save_deck("hoarders", "mine.xlsx")
@@ -425,6 +432,7 @@ def old_drafts(folder, monkeypatch):
         assert (folder / sample.name).read_bytes() == sample.read_bytes()
 
 
+@pytest.mark.slow
 def test_format_1_tables_are_offered_and_open_whole(played, old_drafts):
     user = played(wb.deal("pairs", 4, seed=3))
     assert user.buttons("message") == ["Restore 2 steps", "Restore 5 steps", "Discard"]

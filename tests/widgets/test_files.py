@@ -81,6 +81,7 @@ def test_a_file_that_may_not_be_replaced_leads_to_a_new_name(bench, cause):
     assert path.read_bytes() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("save", ["Save", "Save test"])
 def test_leave_to_replace_one_file_does_not_pass_to_a_name_typed_since(bench, save):
     for name in ("one.yaml", "two.yaml"):
@@ -125,6 +126,7 @@ def test_a_file_needs_a_name(bench, typed):
     assert not list(Path().iterdir())
 
 
+@pytest.mark.slow
 def test_a_typed_title_and_name_outlast_a_visit_to_another_tab(bench):
     user = bench(PAIRS)
     user.press("Files")
@@ -158,6 +160,7 @@ def test_new_games_differ_whatever_a_cell_has_seeded(bench):
     assert len(deals) > 2  # one seed in a million repeats
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "value"), [("SERVER_SOFTWARE", "voila/0.5.13"), ("VOILA_PREHEAT", "True")]
 )

@@ -88,6 +88,7 @@ def test_the_form_follows_its_table_and_keeps_what_was_chosen():
     assert "Hoarders" in run(lab, measures="").caption
 
 
+@pytest.mark.slow
 def test_the_form_follows_its_file(tmp_path):
     table = wb.deal("pairs", 2)
     table.save(tmp_path / "game.yaml")
@@ -106,6 +107,7 @@ def test_the_baseline_is_what_the_form_shows(values):
     assert set(found.index.get_level_values("variant")) == {"bots = random"}
 
 
+@pytest.mark.slow
 def test_results_are_dimmed_after_an_error_a_stop_or_a_move():
     table = wb.deal("pairs", 2)
     lab = wb.Lab(table)
@@ -146,6 +148,7 @@ def test_a_row_opens_its_baselines_game():
     lab.close()
 
 
+@pytest.mark.slow
 def test_listed_games_name_their_winners():
     lab = wb.Lab("pairs")
     games = run(lab, experiment="simulate")

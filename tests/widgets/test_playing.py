@@ -32,6 +32,7 @@ def test_a_card_shows_what_it_can_do_and_a_second_card_completes_the_move(bench)
     assert user.table.facts["Ann.pairs"] == [("9 of Clouds", "Wheel")]
 
 
+@pytest.mark.slow
 def test_a_trade_is_built_a_choice_at_a_time(bench):
     user = bench(HOARDERS)
     user.click("Ann.hoarders", "Artificer")
@@ -55,6 +56,7 @@ def test_a_trade_is_built_a_choice_at_a_time(bench):
     assert [user.table.facts[f"Bo.{c}"] for c in ("blue", "red", "yellow")] == [3, 1, 2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 def test_every_legal_move_is_reached_by_exactly_one_run_of_choices(game):
     def reached(choosing):
@@ -147,6 +149,7 @@ def test_a_change_in_a_cell_shows_in_the_bench_and_in_every_lone_panel(bench):
         panel.widget.close()
 
 
+@pytest.mark.slow
 def test_a_bench_whose_output_is_gone_stops_drawing(bench):
     user = bench(PAIRS)
     user.set("Odds bots", "")
@@ -228,6 +231,7 @@ def test_a_card_can_be_played_from_the_last_event_of_a_move(bench):
     assert sorted(user.choices()) == ["with 3 of Clouds", "with 4 of Knives"]
 
 
+@pytest.mark.slow
 def test_a_player_who_goes_out_and_loses_is_not_said_to_have_won_by_it(bench):
     players = [{"name": "Ann", "table": ["2H", "2C"]}, {"name": "Bo", "pairs": 2}]
     user = bench({"game": "pairs", "phase": "act", "players": players})

@@ -156,6 +156,7 @@ def test_values_are_told_apart_exactly_as_their_text_is(one, other):
     assert (fingerprint(one) == fingerprint(other)) == (repr(one) == repr(other))
 
 
+@pytest.mark.slow
 def test_it_is_the_same_in_every_process(monkeypatch):
     code = (
         "from workbench.engine.plugins.fingerprint import fingerprint;"

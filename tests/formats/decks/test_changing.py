@@ -78,6 +78,7 @@ def test_another_file_is_replaced_only_on_request(tmp_path):
         wb.save_deck(ROWS, tmp_path / "deck.pdf")
 
 
+@pytest.mark.slow
 def test_awkward_names_survive_move_text_and_scenario_files(tmp_path):
     names = ["Miner", "Miner 2", "Trap on Bo", "Trap", "Salt and Pepper", "Salt", "Pepper", "null"]
     names += ["No", "Bo's Miner", "A, B", "#1: [x]", "done", "Miner taking 1 red", "1.5", "~"]

@@ -50,6 +50,7 @@ MESSY_FILES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("write", [delimited, workbook])
 @pytest.mark.parametrize("mess", MESSY_GRIDS)

@@ -58,6 +58,7 @@ def test_clauses_and_discards_come_in_any_order():
     assert move == "play X on Bo taking 2 red discarding Miner and Gift"
 
 
+@pytest.mark.slow
 def test_names_may_hold_the_words_of_move_text():
     names = ["Miner 2", "Salt and Pepper", "Salt", "Pepper", "Hold on", "King's Man"]
     cards = dict.fromkeys(names, ("hoarder", "Discard 2 cards: Remove a hoarder"))

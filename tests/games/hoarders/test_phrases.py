@@ -94,6 +94,7 @@ def sizes(table):
     return {name: len(value) if isinstance(value, list) else value for name, value in facts.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("text", "choices", "changes"), CASES, ids=[case[0] for case in CASES])
 def test_a_phrase_changes_just_what_it_says(text, choices, changes):
     table = holding_card(text, ANN, BO, CY)

@@ -118,6 +118,7 @@ def test_too_few_cards_are_refused(goals, rules, message):
         wb.deal("hoarders", 3, rules=rules, deck=deck)
 
 
+@pytest.mark.slow
 def test_a_deck_of_500_different_cards_plays():
     goals = [{"name": f"G{n}", "kind": "goal", "text": f"Have {n + 1} red"} for n in range(5)]
     texts = (f"Gain {n % 99 + 1} red | Pay {n // 99 + 1} red: Draw 1" for n in range(495))
@@ -128,6 +129,7 @@ def test_a_deck_of_500_different_cards_plays():
     assert (table.facts["Ann.red"], len(table.facts["Ann.hand"])) == (0, 9)
 
 
+@pytest.mark.slow
 def test_a_deck_with_too_many_abilities_is_refused():
     texts = (f"Gain {n % 99 + 1} red | Draw {n // 99 + 1} | Draw 1" for n in range(340))
     deck = [{"name": f"H{n}", "kind": "hoarder", "text": t} for n, t in enumerate(texts)]

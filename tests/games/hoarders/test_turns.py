@@ -201,6 +201,7 @@ def test_the_last_round_stalls_the_game(rules, limit):
     assert (facts["ending"], facts["winner"], facts["round"]) == ("stalled", None, limit)
 
 
+@pytest.mark.slow
 @pytest.mark.rule("H16")
 @pytest.mark.parametrize(
     ("rules", "limit"), [switch(200, turn_limit=200), switch(30, turn_limit=30)]

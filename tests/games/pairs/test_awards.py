@@ -40,6 +40,7 @@ def test_who_is_awarded(rules, expected):
     assert winners(end_of_round(rules)) == expected
 
 
+@pytest.mark.slow
 @rule("P15")
 @pytest.mark.switch("pairs", award="random")
 def test_a_random_award_reaches_each_seat():

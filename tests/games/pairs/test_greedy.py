@@ -30,6 +30,7 @@ def test_taking_a_card(keys, move):
     assert choices(["2C"], ["KC"], phase="draw", **keys) == {move}
 
 
+@pytest.mark.slow
 def test_the_order_of_matches():
     assert choices(["2C", "2D", "9C"], ["9H", "KC"]) == {"match 9 of Hearts with 9 of Clouds"}
     assert choices(["2C", "2D", "9C"], ["KH", "KC"]) == {"match 2 of Diamonds with 2 of Clouds"}
@@ -50,6 +51,7 @@ def test_the_order_of_specials():
     assert choices(["9C"], ["KC"], ["Omnihedron"]) == {"done"}
 
 
+@pytest.mark.slow
 def test_a_traveller_is_played_only_to_pair_with_a_card_that_is_kept():
     assert choices(["3C", "9C"], ["KC"], [TRAVELLER]) == {
         "play Traveller giving 9 of Clouds taking 3 of Hearts"

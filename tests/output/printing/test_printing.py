@@ -55,6 +55,7 @@ def test_the_72_cards_fill_9_pages_of_vectors(printed, paper, size):
         assert text.count(f"{card.name} {card.text.replace(' | ', ' ')}") == card.count
 
 
+@pytest.mark.slow
 def test_cut_marks_are_a_poker_card_apart(printed):
     operations = printed([PLAIN])[0].get_contents().operations
     strokes = (to for (to, op), (_, then) in pairwise(operations) if (op, then) == (b"l", b"S"))
@@ -64,6 +65,7 @@ def test_cut_marks_are_a_poker_card_apart(printed):
     assert {y for x, y in ends if x == left - 6} == {bottom + 88 * n for n in range(3)}
 
 
+@pytest.mark.slow
 def test_only_anytime_abilities_are_in_italics(printed):
     (page,) = printed([wb.load_deck("hoarders").change("Alchemist", count=1)["Alchemist"]])
     italic = " ".join(text for text, _, _, font, _ in runs(page) if "Italic" in font)
@@ -120,6 +122,7 @@ def test_blanks_and_tokens_print_without_cards(printed):
     assert [counts[colour] for colour in ("yellow", "blue", "red")] == [40, 40, 40]
 
 
+@pytest.mark.slow
 def test_only_what_changed_is_printed_and_what_to_take_out_is_said(tmp_path):
     old = wb.load_deck("hoarders")
     new = old.change("Research", text="Draw 3").change("Windfall", count=5).remove("Masquerade")
@@ -156,6 +159,7 @@ def test_an_earlier_table_brings_its_switches(tmp_path):
         wb.print_cards("pairs", tmp_path / "a.pdf", earlier_rules={"ranks": 12})
 
 
+@pytest.mark.slow
 def test_a_fixed_deck_prints_the_cards_that_a_switch_adds(tmp_path):
     options = {"rules": {"ranks": 13}, "changed_since": "pairs", "earlier_rules": {"ranks": 12}}
     assert wb.print_cards("pairs", tmp_path / "a.pdf", **options).cards == 4  # one of each suit
@@ -191,6 +195,7 @@ def test_accents_greek_cyrillic_and_markup_print_as_typed(printed):
     assert all(name in text for name in names)
 
 
+@pytest.mark.slow
 def test_long_text_shrinks_and_stays_on_its_card(printed):
     ability = "Each other player loses 1 red for each hoarder you have. Draw 1 card from the deck"
     card = {"name": "The Most Honourable Collector of Other People's Things", "kind": "hoarder"}
@@ -241,6 +246,7 @@ def test_the_command_prints_a_deck_file_with_every_extra(tmp_path, monkeypatch, 
     assert capsys.readouterr() == ("out.pdf: 1 card on 7 pages.\n", "")
 
 
+@pytest.mark.slow
 def test_a_spreadsheet_decks_values_are_printed(printed, auction):
     *sheets, summary = printed("auction", summary=True)
     text = words(*sheets)

@@ -38,6 +38,7 @@ def test_a_long_history_is_drawn_once_and_packed_small(export, monkeypatch):
     assert len("".join(packed)) < len("".join(drawn)) / 20
 
 
+@pytest.mark.slow
 def test_the_download_is_the_whole_history(export, reopen):
     table = branching_table()
     assert reopen(export(table)).document() == table.document()
@@ -86,6 +87,7 @@ def test_a_finished_game_is_certain_and_an_impossible_position_has_no_odds(expor
     assert list(export(table, odds=True, playouts=10).data["odds"]["shares"]) == ["0"]
 
 
+@pytest.mark.slow
 def test_only_an_earlier_export_is_replaced_unasked(tmp_path):
     table, path = branching_table(), tmp_path / "page.html"
     path.write_text("<p>My own page</p>")
@@ -110,6 +112,7 @@ def test_a_path_that_cannot_take_the_page_is_refused(tmp_path, target, cause):
     assert wb.load(tmp_path / "mine.yaml").document() == table.document()
 
 
+@pytest.mark.slow
 def test_the_command_writes_beside_the_source_and_names_mistakes(tmp_path, capsys):
     branching_table().save(source := tmp_path / "mine.yaml")
     assert main(["export", str(source), "--no-odds", "--knowing", "ann"]) == 0

@@ -91,6 +91,7 @@ def test_a_game_with_a_fixed_deck_is_refused():
         wb.CardEditor(wb.deal("pairs", 2))
 
 
+@pytest.mark.slow
 def test_a_workbook_that_a_save_left_alone_is_not_then_replaced_unasked(tmp_path):
     path = tmp_path / "mine.xlsx"
     wb.save_deck("hoarders", path)
@@ -159,6 +160,7 @@ def test_an_untouched_editor_follows_its_table_there_and_back():
     assert editor.deck == standard
 
 
+@pytest.mark.slow
 def test_undoing_a_try_loses_nothing_typed_and_a_later_change_to_the_card_is_followed():
     table = wb.deal("hoarders", 2, seed=1)
     editor = wb.CardEditor(table)
@@ -196,6 +198,7 @@ def test_a_visitor_writes_no_file_and_can_download_the_deck(tmp_path, monkeypatc
     assert wb.load_deck(written(tmp_path, data)) == editor.deck
 
 
+@pytest.mark.slow
 def test_a_games_own_values_are_typed_tried_and_saved(auction, tmp_path):
     editor = wb.CardEditor("auction")
     send(editor, "add")
