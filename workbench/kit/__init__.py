@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.engine.backend.compiling import rule
 from workbench.engine.backend.hooks import SlowRuleWarning
-from workbench.engine.model.cards import Card, Column, Deck, Paragraph
+from workbench.engine.model.cards import MANUAL, Card, Column, Deck, Paragraph
 from workbench.engine.model.counters import Counter
 from workbench.engine.model.declarations import Ending, Measure, Phase, RuleFunctions, Trigger
 from workbench.engine.model.game import ALL_THAT_FIT, GameSetup
@@ -78,6 +78,7 @@ __all__ = [
     "ALLOWED",
     "ALL_THAT_FIT",
     "EVERYONE",
+    "MANUAL",
     "MAX_SEATS",
     "NONE",
     "UNLIMITED",

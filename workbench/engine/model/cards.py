@@ -1,11 +1,12 @@
 """Cards as they are printed, and decks of them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 
 from workbench.names import number_between, numbered
 
 DECK_COLUMNS = ("name", "kind", "count", "text", "source")
+MANUAL = "manual"  # as a card's `logic`: it is not simulated
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,16 @@ class Card:
     colour: str = ""
     permanent: bool = False
     lines: tuple[Paragraph, ...] = ()
-    values: Mapping[str, int | str] = field(default_factory=dict, hash=False, kw_only=True)
+    _: KW_ONLY
+    values: Mapping[str, int | str] = field(default_factory=dict, hash=False)
+    logic: str = ""  # what it does, in the game's card language; if empty, `text` says so
+    cost: str = ""  # of playing it, as printed
+    abilities: tuple[str, ...] = ()  # the sheet's further ability columns, printed after `text`
+    flavour: str = ""
+    art: str = ""  # a file in the deck's folder
+    extras: Mapping[str, str] = field(default_factory=dict, hash=False)  # the other columns
+    reads_as: str = ""  # the game's reading of the card, in its card language
+    simulated: bool = True  # if not, a person makes its effect by editing
 
     @property
     def paragraphs(self) -> tuple[Paragraph, ...]:
