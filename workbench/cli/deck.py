@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _table(deck: Deck) -> Iterator[str]:
-    rows = deck.rows()
+    rows = [dict(zip(deck.columns(), cells, strict=True)) for cells in deck.grid()]
     used = (column for column in rows[0] if any(row[column] != "" for row in rows))
     columns = sorted(used, key=lambda column: column == "text")  # the widest comes last
     lines = [columns, *([str(row[column]) for column in columns] for row in rows)]

@@ -54,7 +54,8 @@ MESSY_FILES = {
 @pytest.mark.parametrize("write", [delimited, workbook])
 @pytest.mark.parametrize("mess", MESSY_GRIDS)
 def test_a_messy_sheet_reads_as_the_clean_one(tmp_path, mess, write):
-    assert wb.load_deck(written(tmp_path, write(MESSY_GRIDS[mess]))).rows() == ROWS
+    deck = wb.load_deck(written(tmp_path, write(MESSY_GRIDS[mess])))
+    assert [[c.name, c.kind, c.count, " ".join(c.text.split()), c.source] for c in deck] == CELLS
 
 
 @pytest.mark.filterwarnings("error")

@@ -2,11 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
 
 from workbench.names import number_between, numbered
 
 DECK_COLUMNS = ("name", "kind", "count", "text", "source")
+OPTIONAL_COLUMNS = ("cost", "logic", "flavour", "art")
 MANUAL = "manual"  # as a card's `logic`: it is not simulated
+
+
+def ability_column(index: int) -> str:
+    """The column of `Card.abilities[index]`. A card's text counts as its first ability."""
+    return f"ability {index + 2}"
 
 
 @dataclass(frozen=True)
@@ -79,15 +86,29 @@ class Card:
         return self.lines or ((Paragraph(self.text),) if self.text else ())
 
     def row(self) -> dict[str, str | int]:
-        return {column: getattr(self, column) for column in DECK_COLUMNS} | {**self.values}
+        """The card's cells. Those of the optional and other columns are left out if empty."""
+        optional = {
+            **{ability_column(index): text for index, text in enumerate(self.abilities)},
+            **{column: getattr(self, column) for column in OPTIONAL_COLUMNS},
+        }
+        filled = {column: cell for column, cell in optional.items() if cell}
+        ours = {column: getattr(self, column) for column in DECK_COLUMNS}
+        return {**ours, **self.values, **filled, **self.extras}
 
 
 @dataclass(frozen=True, eq=False)
 class Deck:
-    """The cards of a game whose deck a designer may replace. `game` is that game's name."""
+    """The cards of a game whose deck a designer may replace. `game` is that game's name.
+
+    `folder` holds the cards' art, and `other_columns` orders the keys of their `extras`. Neither
+    counts when decks are compared.
+    """
 
     game: str
     cards: tuple[Card, ...]
+    _: KW_ONLY
+    folder: Path | None = None
+    other_columns: tuple[str, ...] = ()
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)
@@ -104,6 +125,20 @@ class Deck:
 
     def rows(self) -> list[dict[str, str | int]]:
         return [card.row() for card in self.cards]
+
+    def columns(self) -> list[str]:
+        """Every key of the rows: ours, the game's own, the optional ones, and then all others."""
+        further = range(max((len(card.abilities) for card in self.cards), default=0))
+        optional = (c for c in OPTIONAL_COLUMNS if any(getattr(card, c) for card in self.cards))
+        own = self.cards[0].values if self.cards else ()
+        others = (*self.other_columns, *(key for card in self.cards for key in card.extras))
+        columns = (*DECK_COLUMNS, *own, *map(ability_column, further), *optional, *others)
+        return list(dict.fromkeys(columns))
+
+    def grid(self) -> list[list[str | int]]:
+        """Each card's cell in each of the columns."""
+        columns = self.columns()
+        return [[row.get(column, "") for column in columns] for row in self.rows()]
 
     def __repr__(self) -> str:
         return f"<{self.game} deck: {len(self)} cards, {len(self.cards)} different>"

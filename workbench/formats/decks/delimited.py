@@ -10,7 +10,7 @@ from typing import Any
 
 from workbench.engine.model.cards import Deck
 from workbench.errors import InvalidInput
-from workbench.formats.decks.columns import Headings, columns_of
+from workbench.formats.decks.columns import Headings
 from workbench.formats.decks.rows import RowProblem
 from workbench.formats.decks.sheets import NumberedRow, Sheet, find_header, no_header
 from workbench.formats.files.text import encode_for_spreadsheets
@@ -29,7 +29,7 @@ def read_delimited(text: str, headings: Headings) -> Sheet:
     }
     if not headers:
         raise no_header()
-    separator = max(headers, key=lambda separator: headers[separator].known)
+    separator = max(headers, key=lambda separator: headers[separator].weight)
     header = headers[separator]
     return Sheet(header, _records(text, separator, strict_after=header.number), delimited=True)
 
@@ -77,10 +77,10 @@ def _unguarded(cell: str) -> str:
 
 
 def write_delimited(deck: Deck, separator: str) -> bytes:
-    rows = [[guarded(cell) for cell in row.values()] for row in deck.rows()]
+    rows = [[guarded(cell) for cell in row] for row in deck.grid()]
     # A spreadsheet set to another separator would start a new cell within an unquoted one.
     risky = any(re.search(r"[;,] *[=+\-@]", str(cell)) for row in rows for cell in row)
     text = io.StringIO()
     quoting: Any = csv.QUOTE_NONNUMERIC if risky else csv.QUOTE_MINIMAL
-    csv.writer(text, delimiter=separator, quoting=quoting).writerows([columns_of(deck), *rows])
+    csv.writer(text, delimiter=separator, quoting=quoting).writerows([deck.columns(), *rows])
     return encode_for_spreadsheets(text.getvalue())

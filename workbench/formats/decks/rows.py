@@ -1,17 +1,15 @@
 """The rows of a deck as they were typed, before any game has read them."""
 
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from workbench.engine.model.game import Game
 from workbench.errors import InvalidInput, Problem
+from workbench.formats.decks.columns import ColumnMap
 from workbench.formats.files.text import refusal
 
 MOST_CARDS = 500
-
-_PLAIN = str.maketrans("‘’‚“”„", "'''\"\"\"", "\u00ad\u200b\u2060\ufeff")
 
 
 class RowProblem(Problem):
@@ -21,18 +19,12 @@ class RowProblem(Problem):
         return f"row {self.line or int(self.path[0]) + 1}: {self.message}"
 
 
-@dataclass(frozen=True)
-class Unreadable:
-    """A cell that has no value, and why."""
-
-    cause: str
-
-
 @dataclass
 class DeckRow:
     """One card. It lies in the spreadsheet row `number`, on the YAML `lines`, or at a list `index`.
 
-    `spill` is the next cell, where it may be the rest of a text that a comma has cut.
+    `cells` are those of the known columns, and `extras` the others. `spill` is the cell after the
+    text, where it may be the rest of a text that a comma has cut.
     """
 
     cells: dict[str, Any] = field(default_factory=dict)
@@ -41,6 +33,7 @@ class DeckRow:
     lines: Mapping[str, int | None] | None = None
     faults: list[str] = field(default_factory=list)
     spill: str = ""
+    extras: dict[str, Any] = field(default_factory=dict)
 
     def problem(self, message: str, column: str = "") -> Problem:
         if self.lines is not None:
@@ -53,22 +46,22 @@ class DeckRow:
         return f"line {self.lines['']}" if self.lines else f"row {self.number or self.index + 1}"
 
 
+@dataclass
+class DeckRows:
+    """The rows that are cards. `problems` are those of the header, and `cautions` only warn."""
+
+    rows: list[DeckRow]
+    columns: ColumnMap
+    problems: list[Problem] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
+    aside: tuple[str, ...] = ()  # the headings of a table beside the deck
+
+
 class RawDeck(Protocol):
     """A deck before its game is known. What a heading means depends on the game."""
 
-    def header_problems(self, game: Game[Any]) -> list[Problem]:
-        """Why no row can be read for `game`."""
-
-    def rows(self, game: Game[Any]) -> list[DeckRow]:
-        """The cards, with the cells of the columns that `game` knows."""
-
-
-def tidy(value: object) -> str:
-    """A cell's text, without curly quotes, odd spaces and line breaks."""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    text = "" if value is None else str(value)
-    return unicodedata.normalize("NFC", " ".join(text.translate(_PLAIN).split()))
+    def rows(self, game: Game[Any], unread: Collection[str] = ()) -> DeckRows:
+        """The cards as `game` sees them. The columns in `unread` are taken for other columns."""
 
 
 def too_many_cards() -> InvalidInput:

@@ -20,7 +20,11 @@ def _workbook(deck: Deck) -> bytes:
 
 
 def _yaml(deck: Deck) -> bytes:
-    rows = ({key: cell for key, cell in row.items() if cell != ""} for row in deck.rows())
+    """An empty text stays beside other columns, one of which could else be taken for it."""
+    rows = (
+        {key: cell for key, cell in card.row().items() if cell != "" or card.extras}
+        for card in deck
+    )
     return yaml_writer.dump(yaml_writer.Block(rows)).encode()
 
 

@@ -14,8 +14,8 @@ from openpyxl.styles import Alignment, Font
 
 from workbench.engine.model.cards import Deck
 from workbench.errors import WorkbenchError
-from workbench.formats.decks.columns import Headings, columns_of
-from workbench.formats.decks.rows import Unreadable
+from workbench.formats.decks.cells import Unreadable
+from workbench.formats.decks.columns import Headings
 from workbench.formats.decks.sheets import WIDEST, NumberedRow, Sheet, find_header, no_header
 from workbench.formats.files.text import MAX_BYTES, refusal
 from workbench.names import Names
@@ -54,8 +54,8 @@ class _Workbook:
         headers = {title: header for title, header in found.items() if header}
         if not headers:
             raise no_header()
-        best = min(3, max(header.known for header in headers.values()))
-        title, *others = (title for title, header in headers.items() if header.known >= best)
+        best = min(3, max(header.weight[1] for header in headers.values()))
+        title, *others = (title for title, header in headers.items() if header.weight[1] >= best)
         if others:
             raise refusal(
                 f"The sheets {listing(map(quote, [title, *others]))} each hold a deck. "
@@ -115,7 +115,7 @@ def write_workbook(deck: Deck) -> bytes:
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Cards", "A2"
-    for values in (columns_of(deck), *(row.values() for row in deck.rows())):
+    for values in (deck.columns(), *deck.grid()):
         sheet.append(tuple(values))
     for cell in itertools.chain.from_iterable(sheet.iter_rows()):
         cell.alignment = Alignment(vertical="top", wrap_text=True)

@@ -1,6 +1,7 @@
 """Reading a scenario's game, players, switches and deck."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from workbench.engine.model.registry import find_game
 from workbench.engine.model.setup import DEFAULT_NAMES, Setup, make_setup, read_switches
 from workbench.errors import InvalidInput, Problem
 from workbench.formats.decks import deck_from
+from workbench.formats.decks.checking import UnreadCards
 from workbench.formats.scenario.reader import Value, plain_key
 from workbench.formats.scenario.versions import FORMAT, NEWEST_FORMAT
 from workbench.names import nearest, unknown, whole_number
@@ -94,8 +96,21 @@ def _name(player: Value) -> str | None:
 def _deck(game: Game[Any], deck: Value, folder: Path | None) -> Deck | None:
     if deck.is_null:
         return None
-    source = (folder or Path()) / deck.raw if isinstance(deck.raw, str) else deck.raw
+    folder, source, manual = folder or Path(), deck.raw, False
+    if deck.is_mapping:
+        fields = deck.fields(("file", "manual"))
+        if "file" not in fields:
+            deck.report("A deck is a list of cards, a file, or {file: NAME, manual: true}.")
+            deck.reader.finish()
+        source, manual = fields["file"].text(), "manual" in fields and fields["manual"].flag()
     with deck.checking():
-        return deck_from(source, game)
+        if not isinstance(source, str):
+            listed = deck_from(source, game)
+            return replace(listed, folder=listed.folder or folder.resolve())
+        try:
+            return deck_from(folder / source, game, manual=manual)
+        except UnreadCards as error:
+            deck.report(error.advice(f"deck: {{file: {source}, manual: true}}"))
+            raise
     # Every card of the file would be unknown, so there is no use in reading on.
     raise InvalidInput(deck.reader.problems, deck.reader.source)

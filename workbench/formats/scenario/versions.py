@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from workbench.engine.model.cards import ability_column
+
 FORMAT = 1
-NEWEST_FORMAT = 2  # adds `reached`, sealed moves, and a list of winners
+NEWEST_FORMAT = 2  # adds `reached`, sealed moves, a list of winners, and cards' logic and costs
 
 
 def format_of(document: Mapping[str, Any]) -> int:
@@ -18,4 +20,14 @@ def format_of(document: Mapping[str, Any]) -> int:
 
 def _is_new(keys: Mapping[str, Any]) -> bool:
     has_sealed = any("sealed" in player for player in keys.get("players", ()))
-    return has_sealed or "reached" in keys or isinstance(keys.get("winner"), list)
+    has_new_cards = any(map(_is_new_card, keys.get("deck") or ()))
+    return has_sealed or has_new_cards or "reached" in keys or isinstance(keys.get("winner"), list)
+
+
+def _is_new_card(row: Mapping[str, Any]) -> bool:
+    """A reader of format 1 would pass over these, and play another card.
+
+    A number is the value in one of a game's own columns.
+    """
+    further = (row.get(column) for column in ("logic", "cost", ability_column(0)))
+    return "\n" in row["text"] or any(isinstance(cell, str) for cell in further)

@@ -20,7 +20,7 @@ from workbench.games.hoarders.model.enums import (
 )
 from workbench.games.hoarders.text.parser import parse
 from workbench.games.hoarders.text.script import AbilityText, Script
-from workbench.kit import Card, Paragraph, Problem
+from workbench.kit import MANUAL, Card, Paragraph, Problem, WorkbenchError
 from workbench.kit.custom import MAX_CUSTOM_RULES, CustomRule, defined
 from workbench.kit.text import listing, numbered
 
@@ -29,7 +29,13 @@ _GOAL_COUNT_NAMES = (*COLOUR_NAMES, "of one colour", "tokens in all")
 
 
 def script_of(card: Card) -> Script:
-    return parse(_KINDS[card.kind], card.text)
+    if card.logic == MANUAL:
+        return Script()
+    if card.logic:
+        return parse(_KINDS[card.kind], card.logic)
+    if card.cost:
+        raise WorkbenchError(f'Cannot read the cost "{card.cost}".')
+    return parse(_KINDS[card.kind], " | ".join(filter(None, (card.text, *card.abilities))))
 
 
 def read_card(card: Card) -> Card:
@@ -40,7 +46,8 @@ def read_card(card: Card) -> Card:
     return dataclasses.replace(
         card,
         kind=KIND_NAMES[kind],
-        lines=lines or (Paragraph(card.text),),
+        lines=lines if lines and not card.logic else (Paragraph(card.text),),
+        simulated=card.logic != MANUAL,
         permanent=permanent,
         colour=_colour(script) if permanent else "",
     )
@@ -59,7 +66,11 @@ def with_goal_tokens(card: Card, amount: int) -> Card:
     asked = [
         f"{amount} {what}" for what, need in zip(_GOAL_COUNT_NAMES, needs, strict=True) if need
     ]
-    return read_card(dataclasses.replace(card, text=f"Have {listing(asked)}")) if asked else card
+    return (
+        read_card(dataclasses.replace(card, text=f"Have {listing(asked)}", logic=""))
+        if asked
+        else card
+    )
 
 
 def _distinct_abilities(cards: Iterable[Card]) -> list[tuple[AbilityText, ...]]:

@@ -3,12 +3,14 @@
 import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from workbench.engine.model.cards import Card, Deck
+from workbench.engine.model.game import Game
 from workbench.engine.model.registry import find_game
 from workbench.errors import WorkbenchError
 from workbench.formats.decks import EditableDeck, load_deck
-from workbench.formats.decks.checking import read_row
+from workbench.formats.decks import cards as _cards
 from workbench.formats.decks.columns import kinds_of
 from workbench.formats.decks.rows import MOST_CARDS, DeckRow, too_many_cards
 from workbench.text import fold, listing
@@ -30,6 +32,11 @@ def cells_of(card: Card) -> dict[str, str]:
 
 def _as_row(cells: Mapping[str, object]) -> dict[str, object]:
     return {name.removeprefix(_OWN): value for name, value in cells.items()}
+
+
+def read_row(row: DeckRow, game: Game[Any]) -> tuple[Card, list[tuple[str, str]]]:
+    reading = _cards.read_row(row, game)
+    return reading.card, reading.faults + [("text", reading.unread)] * bool(reading.unread)
 
 
 def _effect(card: Card) -> object:
@@ -72,7 +79,9 @@ class DeckDraft:
 
     def deck(self) -> EditableDeck:
         """The deck as typed. Raises `InvalidInput` while any card has a fault."""
-        return load_deck([_as_row(row) for row in self.rows()], game=self.game)
+        kept = (entry.original.row() if entry.original else {} for entry in self.entries.values())
+        rows = [old | _as_row(row) for old, row in zip(kept, self.rows(), strict=True)]
+        return load_deck(rows, game=self.game)
 
     def rows(self) -> list[dict[str, str]]:
         return [{**entry.cells, "source": entry.card.source} for entry in self.entries.values()]
