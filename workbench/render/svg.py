@@ -6,6 +6,7 @@ import unicodedata
 from functools import lru_cache
 
 from workbench.markup import Content, Html, attribute, join
+from workbench.render.layout import fill_lines
 
 FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"
 _WIDTHS = {
@@ -48,6 +49,7 @@ def label(text: str, x: float, y: float, size: float, **style: object) -> Html:
     return tag("text", text, x=x, y=y, font_size=size, **style)
 
 
+@lru_cache(maxsize=1024)
 def translate(x: float, y: float) -> str:
     return f"translate({number(x)} {number(y)})"
 
@@ -107,13 +109,7 @@ def fitted_label(
 
 def wrap(text: str, size: float, room: float, *, bold: bool = False) -> list[str]:
     """`text` broken at spaces into lines. A single word may still be wider than `room`."""
-    lines: list[str] = []
-    for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", size, bold=bold) <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
+    return fill_lines(text.split(), lambda line: text_width(line, size, bold=bold) <= room)
 
 
 class Definitions:
@@ -126,10 +122,8 @@ class Definitions:
         self._ids: dict[Html, str] = {}
 
     def use(self, drawing: Html, **attributes: object) -> Html:
-        if drawing not in self._ids:
-            digest = hashlib.blake2s(drawing.encode(), digest_size=5).hexdigest()
-            self._ids[drawing] = f"w{digest}"
-        return tag("use", href=f"#{self._ids[drawing]}", **attributes)
+        self._ids[drawing], element = _use(drawing, **attributes)
+        return element
 
     def symbol(self, path: str, x: float, y: float, size: float, **style: object) -> Html:
         """A path from `suits`, centred on `x`, `y`."""
@@ -140,9 +134,21 @@ class Definitions:
         self._ids.update(other._ids)
 
     def markup(self) -> Html:
-        return tag("defs", (tag("g", drawing, id=name) for drawing, name in self._ids.items()))
+        return tag("defs", map(_definition, self._ids, self._ids.values()))
 
 
 @lru_cache(maxsize=256)
 def _path(data: str) -> Html:
     return tag("path", d=data)
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _use(drawing: Html, **attributes: object) -> tuple[str, Html]:
+    """The id of `drawing`, and an element that uses it."""
+    name = f"w{hashlib.blake2s(drawing.encode(), digest_size=5).hexdigest()}"
+    return name, tag("use", href=f"#{name}", **attributes)
+
+
+@lru_cache(maxsize=1024)
+def _definition(drawing: Html, name: str) -> Html:
+    return tag("g", drawing, id=name)
