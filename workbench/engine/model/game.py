@@ -1,7 +1,7 @@
 """What a game declares. Everything outside `games/` is driven by this, and by nothing else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, Protocol
 
 from workbench.engine.model.cards import Card, Column, Deck
@@ -114,6 +114,13 @@ class Game(ABC, Generic[S]):
     def defaults(self, chosen: Mapping[str, Any]) -> Mapping[str, Any]:
         """The defaults that depend on the `chosen` switches."""
         return {}
+
+    def unused_rules(self, setup: GameSetup) -> Collection[str]:
+        """The ids of optional rules that play no part in `setup`.
+
+        Results leave out their endings and events, and files their switches if at the default.
+        """
+        return ()
 
     def setup_problems(self, setup: GameSetup) -> Iterable[Problem]:
         """Why these players, switches and cards cannot be dealt."""

@@ -85,6 +85,10 @@ class Setup:
         return Names("rule", {rule.id: rule for rule in self.game.rules})
 
     @cached_property
+    def unused_rules(self) -> frozenset[str]:
+        return frozenset(self.game.unused_rules(self))
+
+    @cached_property
     def teams(self) -> tuple[tuple[int, ...], ...]:
         """The seats of each team. A player without a partner is a team of one."""
         masks = dict.fromkeys(self.empty_state().engine_tables.teams[: len(self.names)])

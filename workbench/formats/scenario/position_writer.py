@@ -17,7 +17,7 @@ def describe(position: Position) -> dict[str, Any]:
     game, names = setup.game, setup.names
     document: dict[str, Any] = {
         "seed": spec.seed,
-        "rules": {name: _inline(value) for name, value in setup.switches.items()},
+        "rules": _switches(setup),
         "turn": names[spec.turn],
         "phase": position.phase.name,
         "round": spec.round,
@@ -43,6 +43,13 @@ def written_winners(setup: Setup, seats: Sequence[int]) -> str | list[str] | Non
     """One name, a list for a shared win, or None."""
     names = [setup.names[seat] for seat in seats]
     return names if len(names) > 1 else next(iter(names), None)
+
+
+def _switches(setup: Setup) -> dict[str, object]:
+    """Every switch but those of unused rules, which an earlier release may not know."""
+    unused = {switch.name for switch in setup.game.switches if switch.rule in setup.unused_rules}
+    left_out = unused - setup.chosen.keys()
+    return {name: _inline(value) for name, value in setup.switches.items() if name not in left_out}
 
 
 def _inline(value: object) -> object:

@@ -11,8 +11,8 @@ from workbench.formats.scenario.spec import CardSpec, PositionSpec
 def reshaped(spec: PositionSpec, setup: Setup) -> PositionSpec:
     """`spec` under `setup`. Cards that no longer exist vanish, and new ones go to their homes.
 
-    So do the cards of a seat that has gone. A new seat starts with nothing, and with another
-    number of players everyone seals their move anew.
+    So do the cards of a seat that has gone, and the rest of a group that loses a card. A new seat
+    starts with nothing, and with another number of players everyone seals their move anew.
     """
     seats = len(setup.names)
     result = dataclasses.replace(spec, setup=setup, zones={place: [] for place in setup.places})
@@ -30,13 +30,13 @@ def reshaped(spec: PositionSpec, setup: Setup) -> PositionSpec:
     faces, used = _face_map(spec.setup, setup), Counter[int]()
     # Players keep their cards first, where there are fewer copies than before.
     for place, slots in sorted(spec.zones.items(), key=lambda item: item[0].seat is None):
-        for slot in slots if (place.seat or 0) < seats else ():
-            face = faces.get(slot.face)
-            if face is not None and used[face] < setup.cards[face].count:
-                used[face] += 1
-                result.zones[setup.place(place.zone.name, place.seat)].append(
-                    _kept(slot, face, seats)
-                )
+        for start in range(0, len(slots) if (place.seat or 0) < seats else 0, place.zone.group):
+            group = slots[start : start + place.zone.group]
+            needed = Counter(faces.get(slot.face, NONE) for slot in group)
+            if all(f != NONE and used[f] + n <= setup.cards[f].count for f, n in needed.items()):
+                used.update(needed)
+                kept = (_kept(slot, faces[slot.face], seats) for slot in group)
+                result.zones[setup.place(place.zone.name, place.seat)] += kept
     return result
 
 

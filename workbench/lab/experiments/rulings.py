@@ -74,7 +74,7 @@ def rulings(
     rows.sort(key=lambda row: (-row["found"], -row["effect"]))
     switched = {switch.rule for switch in setup.game.switches if switch.ruling}
     ours = (rule.id for rule in setup.game.rules if rule.basis == "ruling" or rule.ruling)
-    fixed = [rule for rule in ours if rule not in switched]
+    fixed = [rule for rule in ours if rule not in switched | setup.unused_rules]
     simulations = {flip["flip"]: variant.simulation for variant, flip in flips.items()}
     method = describe_method(baseline.simulation, total.games)
     caption = [

@@ -77,9 +77,11 @@ class _RowsJob(Job[Numbers]):
     def frame(self, numbers: Numbers) -> pd.DataFrame:
         setup = self.simulation.setup
         seeds, ending, winners, outcome, turns, decisions, rounds, *further = numbers
+        endings = _words([each.name for each in setup.game.endings], ending)
+        possible = [each.name for each in setup.game.endings if each.rule not in setup.unused_rules]
         data = {
             "seed": seeds,
-            "ending": _words([ending.name for ending in setup.game.endings], ending),
+            "ending": endings.set_categories(possible),
             "winner": _nullable(_ONLY_SEAT[winners]),
             "turns": turns,
             "decisions": decisions,

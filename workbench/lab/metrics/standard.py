@@ -85,7 +85,7 @@ def _endings(setup: Setup) -> Iterator[Metric]:
         return played[field] == value, 1
 
     for number, ending in enumerate(setup.game.endings):
-        if not ending.stalled:
+        if not ending.stalled and ending.rule not in setup.unused_rules:
             yield Metric(spaced(ending.name), "endings", "share", partial(count, "ending", number))
     yield Metric("stalled", "endings", "share", partial(count, "outcome", STALLED))
     yield Metric("drawn", "endings", "share", partial(count, "outcome", DRAWN))
@@ -144,9 +144,10 @@ def _ties(setup: Setup) -> Iterator[Metric]:
     def count(kind: int, played: PlayedGames) -> Counts:
         return _among(_has_winner(played), played.events[:, kind] > 0)
 
-    verdicts = setup.game.verdicts
+    events = setup.game.events
+    verdicts = [kind for kind in setup.game.verdicts if events[kind].rule not in setup.unused_rules]
     for kind in verdicts if len(verdicts) > 1 else ():
-        name = spaced(setup.game.events[kind].name)
+        name = spaced(events[kind].name)
         yield Metric(name, "ties", "share", partial(count, kind), detailed=True)
 
 
@@ -216,7 +217,7 @@ def _rules(setup: Setup) -> Iterator[Metric]:
     def count(kinds: list[int], played: PlayedGames) -> Counts:
         return played.events[:, kinds].any(axis=1), 1
 
-    for rule in setup.game.rules:
+    for rule in (rule for rule in setup.game.rules if rule.id not in setup.unused_rules):
         if kinds := [n for n, kind in enumerate(setup.game.events) if kind.rule == rule.id]:
             moment = Moment(events=tuple(setup.game.events[kind].name for kind in kinds))
             counting = partial(count, kinds)
