@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from workbench.errors import WorkbenchError
@@ -27,11 +27,18 @@ def _completions(text: str, options: Iterable[str]) -> list[str]:
     return found if len(found) <= 3 else []
 
 
-def unknown(what: str, text: str, options: Iterable[str], aliases: Iterable[str] = ()) -> str:
+def _longer_forms(text: str, aliases: Iterable[str]) -> list[str]:
+    """The aliases that begin with `text`, if they are few enough to list."""
+    found = [alias for alias in aliases if fold(alias).startswith(fold(text))]
+    return found if len(found) <= 3 else []
+
+
+def unknown(what: str, text: str, options: Iterable[str], aliases: Sequence[str] = ()) -> str:
     """The message for a name that is not among `options` or their `aliases`."""
     choices = list(options)
     message = f"Unknown {what} {quote(text)}."
-    if close := _completions(text, choices) or nearest(text, choices) or nearest(text, aliases):
+    close = _completions(text, choices) or nearest(text, choices)
+    if close := close or _longer_forms(text, aliases) or nearest(text, aliases):
         return f"{message} Did you mean {listing(map(quote, close), 'or')}?"
     if 0 < len(choices) <= 12:
         return f"{message} Choose from {listing(choices, 'or')}."
