@@ -38,5 +38,5 @@ def test_each_switch_value_has_a_test(game):
 @GAMES
 def test_whatever_is_cited_is_a_rule(game):
     cited = {each.rule for each in (*game.events, *game.switches, *game.phases, *game.endings)}
-    cited |= {rule for bar in game.bars for rule in bar.rules}
+    cited |= {rule for refusal in game.refusals for rule in refusal.rules}
     assert cited <= {rule.id for rule in game.rules}
