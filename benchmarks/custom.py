@@ -8,7 +8,7 @@ from typing import Any
 import workbench as wb
 from benchmarks.measure import best_seconds, show
 from workbench.games.hoarders import effect
-from workbench.games.pairs import award_rule
+from workbench.games.pairs import award_rule, ending_rule, tie_break
 from workbench.kit import SlowRuleWarning
 
 WIDER = {
@@ -39,6 +39,17 @@ def reddest(player: Any) -> int:
 @award_rule
 def interpreted(player: Any) -> int:
     return sum(card.rank * WEIGHT["rank"] for card in player.hand)
+
+
+@ending_rule
+def never(player: Any) -> bool:
+    """It is asked as often as any ending, and leaves the games as they are."""
+    return player.pairs >= 100
+
+
+@tie_break
+def level(player: Any) -> int:
+    return 0
 
 
 @effect("Reap N COLOUR")
@@ -75,6 +86,13 @@ def awards() -> None:
         show(f"Pairs: {label}", speed[name] / speed["highest"], "x built-in", at_least=target)
 
 
+def endings() -> None:
+    in_python = {"rules": {"ending_rule": "never", "tie_break": "level"}}
+    speed = speeds("pairs", {"built-in": (20_000, {}), "Python": (20_000, in_python)})
+    ratio = speed["Python"] / speed["built-in"]
+    show("Pairs: an ending and a tie-break in Python, compiled", ratio, "x built-in", at_least=0.5)
+
+
 def decks() -> None:
     wider = stand_in = wb.load_deck("hoarders")
     for name, (kind, text) in WIDER.items():
@@ -96,4 +114,5 @@ def decks() -> None:
 if __name__ == "__main__":
     warnings.simplefilter("ignore", SlowRuleWarning)
     awards()
+    endings()
     decks()

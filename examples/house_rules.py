@@ -1,7 +1,7 @@
-"""Rules in Python: two for Pairs and one for Hoarders. They are ours, and not the authors'."""
+"""Rules in Python: four for Pairs and one for Hoarders. They are ours, and not the authors'."""
 
 from workbench.games.hoarders import effect
-from workbench.games.pairs import award_rule, special
+from workbench.games.pairs import award_rule, ending_rule, special, tie_break
 
 
 @award_rule
@@ -14,6 +14,16 @@ def magpie(player, target):
     """Take a pair from an opponent who has more than you, then draw a card to your table."""
     player.steal_pair(target)
     player.draw()
+
+
+@ending_rule
+def five_pairs(player):
+    return player.pairs >= 5
+
+
+@tie_break
+def smallest_table(player):
+    return -len(player.table)
 
 
 @effect("Tax PLAYER N COLOUR")

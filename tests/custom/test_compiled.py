@@ -10,7 +10,7 @@ import pytest
 import workbench as wb
 from tests.custom.cells import agreed_games
 from workbench.games.hoarders import effect
-from workbench.games.pairs import award_rule, special
+from workbench.games.pairs import award_rule, ending_rule, special, tie_break
 from workbench.kit import SlowRuleWarning, check_game
 
 pytestmark = pytest.mark.filterwarnings("error::workbench.kit.SlowRuleWarning")
@@ -19,8 +19,8 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 SIGN = 1
 
 
-def games(award, **options):
-    rules = {"award": award, "award_shows": "none"}
+def games(award, rules=(), **options):
+    rules = {"award": award, "award_shows": "none", **dict(rules)}
     played = wb.simulate("pairs", games=40, rules=rules, **options)
     return played[["winner", "turns", "decisions"]].to_numpy().tolist()
 
@@ -128,6 +128,16 @@ def test_a_rule_travels_to_the_workers_of_a_cluster(monkeypatch):
     distributed = pytest.importorskip("distributed")
     monkeypatch.setenv("PYTHONPATH", os.fspath(EXAMPLES.parent), prepend=os.pathsep)
     define_by_hand()
+
+    @ending_rule
+    def short(player):
+        return player.round == 3
+
+    @tie_break
+    def last_seat(player):
+        return player.seat
+
+    rules = {"ending_rule": "short", "tie_break": "last_seat"}
     options = {"n_workers": 1, "threads_per_worker": 1, "dashboard_address": None}
     with distributed.Client(host="127.0.0.1", **options) as client:
-        assert games("by_hand", client=client) == games("highest")
+        assert games("by_hand", rules, client=client) == games("highest", rules)

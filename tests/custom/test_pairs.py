@@ -78,6 +78,24 @@ def test_what_a_rule_sees():
     assert seen[0] == (cards, [1, 2], (3, 1, 0, 1), [7, 8])
 
 
+def test_a_card_of_the_whole_deck_has_its_own_suit_and_colour():
+    seen = []
+
+    @award_rule
+    def looking(player):
+        seen.extend(f"{card.colour} {card.rank} of {card.suit}" for card in player.table)
+        return 0
+
+    expected = [
+        *("red 2 of Hearts", "red 3 of Diamonds", "blue 4 of Clouds", "blue 5 of Knives"),
+        *("black 6 of Clubs", "black 7 of Spades", "green 8 of Acorns", "green 9 of Planets"),
+    ]
+    ann = {"table": [text.partition(" ")[2] for text in expected], "hand": []}
+    bo = {"table": ["KH"], "hand": ["QH"]}
+    acting(ann, bo, rules={"award": "looking", "colours": "all"}, turn="Bo").play("done")
+    assert seen[:8] == expected
+
+
 def test_a_special_is_played_logged_and_returned_to_the_stock():
     @special
     def trap_door(player, target):

@@ -18,6 +18,7 @@ JACKPOT = ("Jackpot", "action", "Gain 12 of one colour")
 
 class OldThirdSeat(Pairs):
     def configure(self, setup, state):
+        super().configure(setup, state)
         state.players[2].age = 90
 
 

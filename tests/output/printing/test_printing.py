@@ -158,7 +158,7 @@ def test_a_fixed_deck_prints_the_cards_that_a_switch_adds(tmp_path):
 @pytest.mark.parametrize("name", ["hoarders", "pairs"])
 def test_the_summary_fits_a_page_and_states_every_changed_switch(printed, name):
     game = find_game(name)
-    rules = {switch.name: switch.samples()[1] for switch in game.switches}
+    rules = {s.name: value for s in game.switches for value in s.samples()[1:2]}
     (page,) = printed(name, cards=False, summary=True, rules=rules, paper="Letter")
     text = words(page)
     assert game.credit in text
@@ -166,7 +166,7 @@ def test_the_summary_fits_a_page_and_states_every_changed_switch(printed, name):
     assert text.count("Our ruling") == sum(
         bool(r.ruling or r.basis == "ruling") for r in game.rules
     )
-    assert text.count("(by default ") == len(game.switches)
+    assert text.count("(by default ") == len(rules)
     assert min(y for _, _, y, _, _ in runs(page)) > 10
 
 

@@ -1,149 +1,137 @@
-"""The half of the Heckadeck that Pairs uses. A ranked card's face is `4 * rank + suit`."""
+"""The cards of the Heckadeck that Pairs uses: one half of it, or both.
 
-from collections.abc import Mapping
+Faces run through the ranked cards, rank by rank, then the specials, then a designer's specials.
+"""
+
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from enum import auto
 from functools import cache
 
-from workbench.kit import Card, rule
+from workbench.kit import Card, Enum
 
 RANKS = ("0", "Ace", *map(str, range(2, 12)), "Beast", "Jack", "Queen", "King")
-SUIT_COUNT = 4
-RANKED = len(RANKS) * SUIT_COUNT
-(
-    WHEEL,
-    FIRST_JOKER,
-    SECOND_JOKER,
-    FIRST_HUNTER,
-    SECOND_HUNTER,
-    FIRST_TRAVELLER,
-    SECOND_TRAVELLER,
-    CRONE,
-    WATCHER,
-    DARKNESS,
-    OMNIHEDRON,
-) = SPECIALS = range(RANKED, RANKED + 11)
-FIRST_CUSTOM = SPECIALS.stop  # a designer's specials follow
+COLOURS = ("red", "blue", "black", "green")  # each has two of the suits, in their order
+SUITS = ("Hearts", "Diamonds", "Clouds", "Knives", "Clubs", "Spades", "Acorns", "Planets")
+
+WHOLE_DECK = "all"
+COLOURS_IN = {"red_blue": COLOURS[:2], "black_green": COLOURS[2:], WHOLE_DECK: COLOURS}
+
+_CROSSED_SUITS = (  # of the Hunters and Travellers
+    ("Clouds", "Hearts"),
+    ("Diamonds", "Knives"),
+    ("Acorns", "Clubs"),
+    ("Planets", "Spades"),
+)
+_SAME_INITIAL = ("Clouds", "Clubs", "Spades", "Swords")  # the whole deck needs three letters
+
+
+class Role(Enum):
+    """How the rules treat a card."""
+
+    NONE = auto()  # no card has this face
+    RANKED = auto()
+    WHEEL = auto()
+    JOKER = auto()
+    HUNTER = auto()
+    TRAVELLER = auto()
+    CRONE = auto()
+    WATCHER = auto()
+    DARKNESS = auto()
+    OMNIHEDRON = auto()
+    CUSTOM = auto()  # any `@special`
 
 
 @dataclass(frozen=True)
-class Half:
-    """Two colours of two suits each. A Hunter or Traveller has the even suits or the odd ones."""
+class Definition:
+    """A card as it is printed, with what the rules need to know of it."""
 
-    colours: tuple[str, str]
-    suits: tuple[str, str, str, str]
-    crossed: tuple[tuple[str, str], tuple[str, str]]
-
-
-HALVES = {
-    "red_blue": Half(
-        ("red", "blue"),
-        ("Hearts", "Diamonds", "Clouds", "Knives"),
-        (("Clouds", "Hearts"), ("Diamonds", "Knives")),
-    ),
-    "black_green": Half(
-        ("black", "green"),
-        ("Clubs", "Spades", "Acorns", "Planets"),
-        (("Acorns", "Clubs"), ("Planets", "Spades")),
-    ),
-}
+    card: Card
+    role: Role
+    suits: tuple[str, ...] = ()  # its own, or those of the cards that it can be played with
+    rank: int | None = None
 
 
-@rule
-def rank_of(face: int) -> int:
-    return face >> 2
+def colour_of(suit: str) -> str:
+    return COLOURS[SUITS.index(suit) // 2]
 
 
-@rule
-def is_ranked(face: int) -> bool:
-    return 0 <= face < RANKED
+def suits_in(colours: str) -> tuple[str, ...]:
+    """The suits that a value of the switch `colours` puts in the deck."""
+    return tuple(suit for suit in SUITS if colour_of(suit) in COLOURS_IN[colours])
 
 
-@rule
-def is_wild(face: int) -> bool:
-    return WHEEL <= face <= SECOND_JOKER
-
-
-@rule
-def is_hunter(face: int) -> bool:
-    return FIRST_HUNTER <= face <= SECOND_HUNTER
-
-
-@rule
-def is_traveller(face: int) -> bool:
-    return FIRST_TRAVELLER <= face <= SECOND_TRAVELLER
-
-
-@rule
-def wild_fits(wild: int, face: int) -> bool:
-    """The Wheel fits any ranked card, and a Joker one of its colour."""
-    return wild == WHEEL or (face >> 1 & 1) == wild - FIRST_JOKER
-
-
-@rule
-def in_suits_of(special: int, face: int) -> bool:
-    """Whether `face` has one of the two suits of this Hunter or Traveller."""
-    return (face & 1) == ((special - FIRST_HUNTER) & 1)
-
-
-def _ranked(half: Half, rank: int, suit: int, count: int) -> Card:
-    word, suit_name = RANKS[rank], half.suits[suit]
-    letter = word if word.isdigit() else word[0]
-    suit_words = (suit_name, "Swords") if suit_name == "Knives" else (suit_name,)
-    return Card(
-        f"{word} of {suit_name}",
-        "ranked",
-        count,
-        short=letter + suit_name[0],
-        aliases=tuple(f"{name} of {other}" for name in (word, letter) for other in suit_words),
-        rank=letter,
-        suits=(suit_name.lower(),),
-        colour=half.colours[suit // 2],
+@cache
+def ranked_cards(colours: str, ranks: int) -> tuple[Definition, ...]:
+    """Every ranked face, with no copies of those above the lowest `ranks` ranks."""
+    return tuple(
+        _ranked(rank, suit, int(rank < ranks), colours == WHOLE_DECK)
+        for rank in range(len(RANKS))
+        for suit in suits_in(colours)
     )
 
 
-def _suited(name: str, suits: tuple[str, str], text: str, *spellings: str) -> Card:
+def _ranked(rank: int, suit: str, count: int, in_whole_deck: bool) -> Definition:
+    word = RANKS[rank]
+    letter = word if word.isdigit() else word[0]
+    spellings = (suit, "Swords") if suit == "Knives" else (suit,)
+    needs_three_letters = in_whole_deck and suit in _SAME_INITIAL
+    card = Card(
+        f"{word} of {suit}",
+        "ranked",
+        count,
+        short=letter + suit[: 3 if needs_three_letters else 1],
+        aliases=(
+            *(f"{name} of {each}" for name in (word, letter) for each in spellings),
+            *(letter + each[:3] for each in spellings if each in _SAME_INITIAL),
+        ),
+        rank=letter,
+        suits=(suit.lower(),),
+        colour=colour_of(suit),
+    )
+    return Definition(card, Role.RANKED, (suit,), rank)
+
+
+@cache
+def specials(colours: str) -> tuple[Definition, ...]:
+    """One copy of each special (P2, P30)."""
+    crossed = [suits for suits in _CROSSED_SUITS if suits[0] in suits_in(colours)]
+    hunt = "Take a card of these suits from another table, and pair it at once."
+    travel = "Swap one of your table cards with one on another table."
+    return (
+        _plain(Role.WHEEL, "Pairs with any one of your cards.", SUITS),
+        *map(_joker, COLOURS_IN[colours]),
+        *(_suited(Role.HUNTER, suits, hunt) for suits in crossed),
+        *(_suited(Role.TRAVELLER, suits, travel, "Traveler") for suits in crossed),
+        _plain(Role.CRONE, "Take a pair from the opponent who has the fewest."),
+        _plain(Role.WATCHER, "Take every pair in the discard pile. Must be played."),
+        _plain(Role.DARKNESS, "Search the draw pile for a card to pair with yours."),
+        _plain(Role.OMNIHEDRON, "Shuffle all tables into the draw pile, and redeal."),
+    )
+
+
+def _plain(role: Role, text: str, suits: tuple[str, ...] = ()) -> Definition:
+    return Definition(Card(role.name.title(), "special", text=text), role, suits)
+
+
+def _joker(colour: str) -> Definition:
+    text = f"Pairs with one of your {colour} cards."
+    card = Card(f"{colour.title()} Joker", "special", text=text, colour=colour)
+    return Definition(card, Role.JOKER, tuple(suit for suit in SUITS if colour_of(suit) == colour))
+
+
+def _suited(role: Role, suits: tuple[str, str], text: str, *spellings: str) -> Definition:
+    name = role.name.title()
     endings = [f"{a}/{b}" for a, b in (suits, suits[::-1])]
     endings += [ending.replace("Knives", "Swords") for ending in endings]
-    return Card(
+    card = Card(
         f"{name} ({endings[0]})",
         "special",
         text=text,
         aliases=tuple(f"{word} ({ending})" for word in (name, *spellings) for ending in endings),
         suits=tuple(suit.lower() for suit in suits),
     )
-
-
-@cache
-def specials(colours: str) -> tuple[Card, ...]:
-    """One copy of each special, in the order of their faces."""
-    half = HALVES[colours]
-    hunt = "Take a card of these suits from another table, and pair it at once."
-    travel = "Swap one of your table cards with one on another table."
-    return (
-        Card("Wheel", "special", text="Pairs with any one of your cards."),
-        *(
-            Card(
-                f"{c.title()} Joker", "special", text=f"Pairs with one of your {c} cards.", colour=c
-            )
-            for c in half.colours
-        ),
-        *(_suited("Hunter", suits, hunt) for suits in half.crossed),
-        *(_suited("Traveller", suits, travel, "Traveler") for suits in half.crossed),
-        Card("Crone", "special", text="Take a pair from the opponent who has the fewest."),
-        Card("Watcher", "special", text="Take every pair in the discard pile. Must be played."),
-        Card("Darkness", "special", text="Search the draw pile for a card to pair with yours."),
-        Card("Omnihedron", "special", text="Shuffle all tables into the draw pile, and redeal."),
-    )
-
-
-@cache
-def ranked_cards(colours: str, ranks: int) -> tuple[Card, ...]:
-    """All 64 ranked faces, with no copies of those above the lowest `ranks` ranks."""
-    return tuple(
-        _ranked(HALVES[colours], rank, suit, int(rank < ranks))
-        for rank in range(len(RANKS))
-        for suit in range(SUIT_COUNT)
-    )
+    return Definition(card, role, suits)
 
 
 def copies_of(special: Card, setting: int | Mapping[str, int]) -> int:
@@ -154,5 +142,13 @@ def copies_of(special: Card, setting: int | Mapping[str, int]) -> int:
 
 
 def family(name: str) -> str:
-    """`Hunter` for either Hunter, and `Joker` for either Joker."""
+    """`Hunter` for any Hunter, and `Joker` for any Joker."""
     return "Joker" if name.endswith(" Joker") else name.partition(" (")[0]
+
+
+def all_names() -> Iterator[str]:
+    """Every way to name one of these cards, or a family of them."""
+    for colours in COLOURS_IN:
+        for each in (*ranked_cards(colours, len(RANKS)), *specials(colours)):
+            for name in (each.card.name, each.card.short, *each.card.aliases):
+                yield from (name, family(name))

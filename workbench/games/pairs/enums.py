@@ -14,6 +14,8 @@ class Phase(Enum):
 class Ending(Enum):
     WENT_OUT = auto()
     STALLED = auto()
+    PILES_OUT = auto()
+    ENDING_RULE = auto()
 
 
 class Verb(Enum):
@@ -39,6 +41,22 @@ class GameEnds(Enum):
     AT_ONCE = auto()
     END_OF_TURN = auto()
     END_OF_ROUND = auto()
+
+
+class PilesOut(Enum):
+    PLAY_ON = auto()
+    DRAW_PILE = auto()
+    BOTH_PILES = auto()
+
+
+class EndingRule(Enum):
+    NONE = auto()
+    CUSTOM = auto()  # any `@ending_rule`
+
+
+class TieBreak(Enum):
+    OLDEST = auto()
+    CUSTOM = auto()  # any `@tie_break`
 
 
 class Award(Enum):

@@ -23,7 +23,15 @@ WENT_OUT = _add(
     words=("at once", "with this turn", "with this round"),
     notable=True,
 )
-_WINS, _WINS_A_TIE = ("wins", "is ahead"), ("wins a tie", "is ahead in a tie")  # by ending
+PILES_RAN_OUT = _add(
+    "piles_ran_out",
+    "P32",
+    "{word} run out, so the game ends.",
+    words=("The draw pile has", "Both piles have"),
+    notable=True,
+)
+# The second word of each is for a game that has stalled.
+_WINS, _WINS_A_TIE = ("wins", "is ahead"), ("wins a tie", "is ahead in a tie")
 WON_ON_PAIRS = _add("won_on_pairs", "P13", "{player} {word} with {amount:pair}.", words=_WINS)
 WON_ON_PURITY = _add(
     "won_on_pure_pairs", "P13", "{player} {word} with {amount:pure pair}.", words=_WINS_A_TIE
@@ -62,8 +70,19 @@ GATHERED = _add("gathered", "P28", "The {amount:table card} are shuffled into th
 REDEALT = _add("redealt", "P28", "{player} is dealt {card}.")
 
 # What a designer's own rules do.
-SCORED = _add("scored", "P15", "{player} scores {word}{amount}.", words=("", "about "))
+_EXACTNESS = ("", "about ")
+SCORED = _add("scored", "P15", "{player} scores {word}{amount}.", words=_EXACTNESS)
 STOOD_ASIDE = _add("stood_aside", "P15", "{player} does not compete for the award.")
+MET_ENDING_RULE = _add(
+    "met_ending_rule", "P34", "{player} meets the ending rule, so the game ends.", notable=True
+)
+SCORED_IN_TIE = _add(
+    "scored_in_tie", "P35", "{player} scores {word}{amount} in the tie-break.", words=_EXACTNESS
+)
+STOOD_ASIDE_IN_TIE = _add("stood_aside_in_tie", "P35", "{player} has no score in the tie-break.")
+WON_ON_TIE_BREAK = _add(
+    "won_on_tie_break", "P35", "{player} {word} with the highest score.", words=_WINS_A_TIE
+)
 DREW_TO_TABLE = _add("drew_to_table", "P10", "{player} draws {card} to the table.")
 TOOK_TO_TABLE = _add("took_to_table", "P10", "{player} takes {card} to the table.")
 THREW_AWAY = _add("threw_away", "P10", "{player} puts {card} on the discard pile.")

@@ -1,23 +1,23 @@
 """Pairs, declared for the bench."""
 
-import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from workbench import kit
-from workbench.games.pairs import cards, events, greedy, notation, rulebook
+from workbench.games.pairs import cards, configuring, events, greedy, notation, rulebook
 from workbench.games.pairs.custom import decorators
 from workbench.games.pairs.enums import Phase, Verb
 from workbench.games.pairs.rules import checks, legal, turn
 from workbench.games.pairs.rules.drawing import skip_empty_draw
 from workbench.games.pairs.state import (
     State,
+    is_ranked,
+    is_wild,
     mover,
     own_count,
     own_face,
     pair_count,
     pure_pairs,
-    slot_of,
 )
 from workbench.games.pairs.switches import SWITCHES
 from workbench.kit import (
@@ -39,7 +39,6 @@ from workbench.kit import (
     face_of,
     show,
 )
-from workbench.kit.custom import MAX_CUSTOM_RULES
 from workbench.kit.text import plural
 
 _RANKED, _SPECIAL = ("ranked",), ("special",)
@@ -56,7 +55,12 @@ class Pairs(Game[State]):
     seats = range(2, MAX_SEATS + 1)
     rules = rulebook.RULES
     switches = SWITCHES
-    verdicts = (events.WON_ON_PAIRS, events.WON_ON_PURITY, events.WON_ON_AGE)
+    verdicts = (
+        events.WON_ON_PAIRS,
+        events.WON_ON_PURITY,
+        events.WON_ON_TIE_BREAK,
+        events.WON_ON_AGE,
+    )
     events = events.KINDS
     refusals = checks.REFUSALS
     zones = (
@@ -97,15 +101,16 @@ class Pairs(Game[State]):
         kit.Phase("act", "P10", "matches, plays specials and ends the turn"),
         kit.Phase("search", "P27", "searches the draw pile", shared=True),
     )
-    endings = (kit.Ending("went_out", "P12"), kit.Ending("stalled", "P14", stalled=True))
+    endings = (
+        kit.Ending("went_out", "P12"),
+        kit.Ending("stalled", "P14", stalled=True),
+        kit.Ending("piles_out", "P32"),
+        kit.Ending("ending_rule", "P34"),
+    )
     charted = ("*.pairs",)
 
     def cards(self, switches: Mapping[str, Any], deck: Deck | None) -> Sequence[Card]:
-        specials = [
-            dataclasses.replace(card, count=cards.copies_of(card, switches["specials"]))
-            for card in (*cards.specials(switches["colours"]), *decorators.special_cards(switches))
-        ]
-        return [*cards.ranked_cards(switches["colours"], switches["ranks"]), *specials]
+        return [each.card for each in configuring.definitions(switches)]
 
     def read_move(self, setup: GameSetup, state: State, text: str) -> Sequence[Move]:
         return notation.read_move(setup, state, text)
@@ -113,9 +118,14 @@ class Pairs(Game[State]):
     def spell_move(self, setup: GameSetup, state: State, move: Move) -> Sequence[MovePart]:
         return notation.spell_move(setup, state, move)
 
+    def unused_rules(self, setup: GameSetup) -> set[str]:
+        at_default = {s.rule for s in SWITCHES if setup.switches[s.name] == s.default}
+        is_whole_deck = setup.switches["colours"] == cards.WHOLE_DECK
+        return (rulebook.OPTIONAL & at_default) | (set() if is_whole_deck else rulebook.WHOLE_DECK)
+
     def setup_problems(self, setup: GameSetup) -> Iterator[Problem]:
         needed = len(setup.names) * (setup.switches["table_size"] + 1)
-        present = setup.switches["ranks"] * cards.SUIT_COUNT
+        present = setup.switches["ranks"] * len(cards.suits_in(setup.switches["colours"]))
         if needed > present:
             message = f"The deal needs {needed} ranked cards, and there are only {present}."
             yield Problem(message, rule="P3", path=("rules",))
@@ -124,18 +134,21 @@ class Pairs(Game[State]):
         for name in sorted(set(chosen) - known) if isinstance(chosen, Mapping) else ():
             message = f"{name} is not in the {setup.switches['colours']} half of the deck."
             yield Problem(message, rule="P2", path=("rules", "specials"))
-        if slot_of(len(setup.cards) - 1) >= MAX_CUSTOM_RULES:
-            message = f"A game may use {MAX_CUSTOM_RULES - 1} specials written in Python."
+        room = len(configuring.special_slots(setup.switches))
+        if len(decorators.chosen_specials(setup.switches)) > room:
+            message = f"This game may use {room} specials written in Python."
             yield Problem(message, rule="P2", path=("rules", "specials"))
 
     def configure(self, setup: GameSetup, state: State) -> None:
-        decorators.write_keys(setup.switches, state)
+        configuring.write_faces(setup.switches, state)
+        configuring.write_custom_rules(setup.switches, state)
 
     def dealt(self, setup: GameSetup, zone: Zone, phase: str) -> int:
         return {"table": int(setup.switches["table_size"]), "hand": 1}.get(zone.name, 0)
 
     def group_fits(self, setup: GameSetup, named: Sequence[int], random: Sequence[int]) -> bool:
-        return all(map(cards.is_ranked, random)) and _is_a_pair(*named, *random)
+        all_ranked = all(setup.cards[face].kind == "ranked" for face in random)
+        return all_ranked and _is_a_pair(setup, *named, *random)
 
     def refresh(self, setup: GameSetup, state: State) -> None:
         if any(player.lot == NONE for player in state.players[: state.seats]):
@@ -186,10 +199,11 @@ def _hand_problems(setup: GameSetup, state: State, seat: int) -> Iterator[Proble
         yield Problem(message, None, "P11", ("players", seat, "hand"), held)
 
 
-def _is_a_pair(*faces: int) -> bool:
-    low, high = sorted(faces)
-    wild = cards.is_ranked(low) and cards.is_wild(high) and cards.wild_fits(high, low)
-    return wild or not checks.rank_refusals(low, high)
+def _is_a_pair(setup: GameSetup, *faces: int) -> bool:
+    low, high = (setup.cards[face] for face in sorted(faces))
+    if high.kind == "ranked":
+        return low != high and low.rank == high.rank
+    return low.kind == "ranked" and (high.name == "Wheel" or high.colour == low.colour)
 
 
 def _pair_problems(setup: GameSetup, state: State, seat: int) -> Iterator[Problem]:
@@ -197,7 +211,7 @@ def _pair_problems(setup: GameSetup, state: State, seat: int) -> Iterator[Proble
     for pair in range(pairs.size // 2):
         both = pairs.cards[2 * pair : 2 * pair + 2]
         low, high = sorted(face_of(state, card) for card in both)
-        if not _is_a_pair(low, high):
+        if not _is_a_pair(setup, low, high):
             message = f"{setup.cards[low].name} and {setup.cards[high].name} are no pair."
-            rule = "P20" if cards.is_ranked(low) and cards.is_wild(high) else "P7"
+            rule = "P20" if is_ranked(state, low) and is_wild(state, high) else "P7"
             yield Problem(message, None, rule, ("players", seat, "pairs", pair), tuple(both))

@@ -2,11 +2,18 @@
 
 from enum import auto
 
-from workbench.games.pairs import cards
-from workbench.games.pairs.cards import rank_of
+from workbench.games.pairs.cards import Role
 from workbench.games.pairs.enums import Phase, Verb
 from workbench.games.pairs.rules import checks
-from workbench.games.pairs.state import State, mover, own_count, own_face, slot_of
+from workbench.games.pairs.state import (
+    State,
+    mover,
+    own_count,
+    own_face,
+    rank_of,
+    role_of,
+    slot_of,
+)
 from workbench.kit import Enum, Move, contains, face_at, rule, top_face
 from workbench.kit.custom import Request, ask
 
@@ -33,7 +40,7 @@ def _pairs_with_own(state: State, face: int, given_away: int) -> bool:
     player = mover(state)
     for index in range(own_count(player)):
         own = own_face(state, player, index)
-        if rank_of(own) == rank_of(face) and own != given_away:
+        if rank_of(state, own) == rank_of(state, face) and own != given_away:
             return True
     return False
 
@@ -59,7 +66,7 @@ def _score_match(state: State, move: Move) -> int:
 @rule
 def _score_custom(state: State, move: Move) -> int:
     """A designer's special is played on a target where it is worth most, if it is worth any."""
-    slot, seat = slot_of(move.card), state.to_move
+    slot, seat = slot_of(state, move.card), state.to_move
     worth = ask(state, slot, Request.WORTH, seat, move.seat)
     for rival in range(state.seats):
         allowed = not checks.custom_refusals(state, move.card, rival)
@@ -70,23 +77,24 @@ def _score_custom(state: State, move: Move) -> int:
 
 @rule
 def _score_special(state: State, move: Move) -> int:
-    if move.card >= cards.FIRST_CUSTOM:
+    role = role_of(state, move.card)
+    if role == Role.CUSTOM:
         return _score_custom(state, move)
-    if cards.is_traveller(move.card):
+    if role == Role.TRAVELLER:
         pairs = _pairs_with_own(state, move.second, move.first)
         return Score.PAIRING_SPECIAL if pairs else Score.NEVER
-    if move.card == cards.WATCHER:
+    if role == Role.WATCHER:
         return Score.PLAY_WATCHER
-    if move.card == cards.DARKNESS:
+    if role == Role.DARKNESS:
         return Score.PLAY_DARKNESS
-    return Score.NEVER if move.card == cards.OMNIHEDRON else Score.PAIRING_SPECIAL
+    return Score.NEVER if role == Role.OMNIHEDRON else Score.PAIRING_SPECIAL
 
 
 @rule
 def _score_discard(state: State, face: int) -> int:
     hand = mover(state).hand
-    lowest = min(rank_of(face_at(state, hand, 0)), rank_of(face_at(state, hand, 1)))
-    return Score.END_TURN if rank_of(face) == lowest else Score.DISCARD_HIGHER
+    lowest = min(rank_of(state, face_at(state, hand, 0)), rank_of(state, face_at(state, hand, 1)))
+    return Score.END_TURN if rank_of(state, face) == lowest else Score.DISCARD_HIGHER
 
 
 @rule

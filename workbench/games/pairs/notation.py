@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from workbench.games.pairs import cards
+from workbench.games.pairs.cards import Role
 from workbench.games.pairs.enums import DiscardPick, Phase, Verb
 from workbench.games.pairs.rules import checks
-from workbench.games.pairs.state import State, mover, slot_of
+from workbench.games.pairs.state import State, is_ranked, mover, role_of, slot_of
 from workbench.kit import (
     NONE,
     GameSetup,
@@ -14,6 +14,7 @@ from workbench.kit import (
     MovePart,
     WorkbenchError,
     contains,
+    face_at,
     new_move,
     top_face,
 )
@@ -22,20 +23,23 @@ from workbench.kit.text import fold, numbered
 
 _VERBS = numbered("move", ("draw", "take", "match", "discard", "done", "play"))
 _FAMILIES = {
-    "joker": (cards.FIRST_JOKER, cards.SECOND_JOKER),
-    "hunter": (cards.FIRST_HUNTER, cards.SECOND_HUNTER),
-    "traveller": (cards.FIRST_TRAVELLER, cards.SECOND_TRAVELLER),
-    "traveler": (cards.FIRST_TRAVELLER, cards.SECOND_TRAVELLER),
+    "joker": Role.JOKER,
+    "hunter": Role.HUNTER,
+    "traveller": Role.TRAVELLER,
+    "traveler": Role.TRAVELLER,
+}
+# The words that introduce the cards that a special names, as `first` and `second`.
+_CLAUSES: dict[int, tuple[str, ...]] = {
+    Role.WHEEL: ("with",),
+    Role.JOKER: ("with",),
+    Role.HUNTER: ("taking", "with"),
+    Role.TRAVELLER: ("giving", "taking"),
 }
 
 
-def _clauses(special: int) -> tuple[str, ...]:
-    """The words that introduce the cards that a special names, as `first` and `second`."""
-    if cards.is_wild(special):
-        return ("with",)
-    if cards.is_hunter(special):
-        return ("taking", "with")
-    return ("giving", "taking") if cards.is_traveller(special) else ()
+def _faces_with(setup: GameSetup, state: State, role: int) -> list[int]:
+    entries = state.faces[: len(setup.cards)]
+    return [face for face, entry in enumerate(entries) if entry.role == role]
 
 
 def read_move(setup: GameSetup, state: State, text: str) -> Sequence[Move]:
@@ -68,11 +72,11 @@ def _read_match(setup: GameSetup, state: State, text: str) -> Move:
 
 def _read_custom(setup: GameSetup, state: State, text: str) -> list[Move]:
     """A designer's special, `NAME` or `NAME on PLAYER`. Any other text gives nothing."""
-    faces = range(cards.FIRST_CUSTOM, len(setup.cards))
+    faces = _faces_with(setup, state, Role.CUSTOM)
     for face in sorted(faces, key=lambda face: -len(setup.cards[face].name)):
         name = setup.cards[face].name
         if found := re.fullmatch(f"{re.escape(fold(name))}(?: on (.+))?", text):
-            has_target = in_use(state)[slot_of(face)].details.has_target
+            has_target = in_use(state)[slot_of(state, face)].details.has_target
             if has_target != bool(found[1]):
                 raise WorkbenchError(f'Write "play {name}{" on PLAYER" if has_target else ""}".')
             move = new_move(Verb.PLAY, face)
@@ -83,10 +87,11 @@ def _read_custom(setup: GameSetup, state: State, text: str) -> list[Move]:
 
 def _read_special(setup: GameSetup, state: State, text: str) -> list[Move]:
     name, *rest = re.split(" (with|taking|giving) ", text)
-    specials = _FAMILIES.get(name) or (setup.face_of[name],)
-    if cards.is_ranked(specials[0]):
+    family = _FAMILIES.get(name)
+    specials = _faces_with(setup, state, family) if family else [setup.face_of[name]]
+    if is_ranked(state, specials[0]):
         raise WorkbenchError("Only a special can be played; ranked cards are matched.")
-    clauses = _clauses(specials[0])
+    clauses = _CLAUSES.get(role_of(state, specials[0]), ())
     if sorted(rest[::2]) != sorted(clauses):
         form = " ".join(["play", name.title(), *(f"{word} CARD" for word in clauses)])
         raise WorkbenchError(f'Write "{form}".')
@@ -111,7 +116,8 @@ def spell_move(setup: GameSetup, state: State, move: Move) -> Sequence[MovePart]
         return [part("match", move.first), part("with", move.second, "With which card?")]
     if move.verb != Verb.PLAY:
         return [part("take" if move.verb == Verb.TAKE else "discard", move.card)]
-    if move.card >= cards.FIRST_CUSTOM and move.seat != NONE:
+    role = role_of(state, move.card)
+    if role == Role.CUSTOM and move.seat != NONE:
         target = MovePart(f"on {setup.names[move.seat]}", "On which player?", seat=move.seat)
         return [part("play", move.card), target]
     prompts = {
@@ -119,18 +125,18 @@ def spell_move(setup: GameSetup, state: State, move: Move) -> Sequence[MovePart]
         "taking": "Take which card?",
         "giving": "Give which card?",
     }
-    targets = zip(_clauses(move.card), (move.first, move.second), strict=False)
+    targets = zip(_CLAUSES.get(role, ()), (move.first, move.second), strict=False)
     opening = MovePart(f"play {_special_name(setup, state, move)}", face=move.card)
     return [opening, *(part(word, face, prompts[word]) for word, face in targets)]
 
 
 def _special_name(setup: GameSetup, state: State, move: Move) -> str:
-    """A Hunter or Traveller goes without its suits, unless the other could make the move too."""
+    """A Hunter or Traveller goes without its suits, unless another could make the move too."""
     name = setup.cards[move.card].name
-    if cards.is_traveller(move.card):
-        twin = cards.FIRST_TRAVELLER + cards.SECOND_TRAVELLER - move.card
-        if contains(state, mover(state).specials, twin) and not checks.swap_refusals(
-            state, twin, move.second
-        ):
-            return name
+    if role_of(state, move.card) == Role.TRAVELLER:
+        held = mover(state).specials
+        for other in {face_at(state, held, index) for index in range(held.size)} - {move.card}:
+            is_traveller = role_of(state, other) == Role.TRAVELLER
+            if is_traveller and not checks.swap_refusals(state, other, move.second):
+                return name
     return name.partition(" (")[0]

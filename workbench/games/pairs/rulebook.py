@@ -2,8 +2,8 @@
 
 from workbench.kit import Rule
 
-MOST_COPIES = 4
-
+WHOLE_DECK = {"P29", "P30", "P31"}
+OPTIONAL = {"P32", "P33", "P34", "P35"}  # each plays no part while its switch is at the default
 
 RULES = (
     Rule(
@@ -164,5 +164,49 @@ RULES = (
         "The Omnihedron counts all table cards, shuffles them into the draw pile, and deals that "
         "many back, one at a time, starting with the next player. Hands, pairs and discards stay. "
         "The turn goes on.",
+    ),
+    Rule(
+        "P29",
+        "The whole deck has the ranked cards of both halves: 128, in eight suits and four colours.",
+        "ruling",
+    ),
+    Rule(
+        "P30",
+        "The whole deck has 17 specials: the four Jokers, four Hunters and four Travellers of both "
+        "halves, and one each of the Wheel, the Crone, the Watcher, Darkness and the Omnihedron.",
+        "ruling",
+    ),
+    Rule(
+        "P31",
+        "In the whole deck any two cards of equal rank make a pair, from either half. A Joker "
+        "keeps its one colour, and a Hunter or Traveller its two suits. The Watcher takes up to "
+        "four pairs of a rank; of an odd number, the deepest stays.",
+        "ruling",
+    ),
+    Rule(
+        "P32",
+        "The game can also end when the piles run out: with the first turn that leaves the draw "
+        "pile empty, which is then never refilled; or with the first that leaves both piles "
+        "empty. If the ending is at the end of the round, only a round's last turn counts. P12 "
+        "comes first, and P13 decides the winner.",
+        "ruling",
+    ),
+    Rule(
+        "P33",
+        "Going out can be switched off. An empty table then ends nothing, and its player plays on.",
+        "ruling",
+    ),
+    Rule(
+        "P34",
+        "An ending in Python is asked about each player after every turn, or after every round if "
+        "the ending is at the end of the round. The game ends if any of them meets it. P12 and "
+        "P32 come first, and P13 decides the winner.",
+        "ruling",
+    ),
+    Rule(
+        "P35",
+        "A tie-break in Python scores the players who lead with equal pairs and pure pairs. The "
+        "highest score wins, and then the oldest.",
+        "ruling",
     ),
 )

@@ -2,15 +2,30 @@
 
 from typing import Annotated
 
-from workbench.games.pairs.cards import FIRST_CUSTOM, is_ranked, rank_of
-from workbench.kit import MAX_SEATS, NONE, BaseState, Pile, Record, contains, face_at, rule, take
-from workbench.kit.custom import Keys
+from workbench.games.pairs.cards import Role
+from workbench.kit import (
+    MAX_SEATS,
+    NONE,
+    BaseState,
+    Constants,
+    Pile,
+    Record,
+    Small,
+    contains,
+    face_at,
+    rule,
+    take,
+)
+from workbench.kit.custom import MAX_CUSTOM_RULES, Keys
 
-AWARD_SLOT = 0  # of a designer's award rule, in `custom_keys`
+MAX_FACES = 256
+
+# Where a designer's rules lie in `custom_keys`. Specials may take the last two if these are free.
+AWARD_SLOT, FIRST_SPECIAL_SLOT = 0, 1
+ENDING_SLOT, TIE_BREAK_SLOT = MAX_CUSTOM_RULES - 2, MAX_CUSTOM_RULES - 1
 
 
 class Switches(Record):
-    colours: int
     table_size: int
     discard_pick: int
     reshuffle: bool
@@ -27,6 +42,19 @@ class Switches(Record):
     traveller_suits: int
     crone_target: int
     watcher: int
+    piles_out: int
+    going_out: bool
+    ending_rule: int
+    tie_break: int
+
+
+class Face(Constants):
+    """A card's `Definition`, as the rules read it."""
+
+    role: Small
+    rank: Small  # or NONE
+    suits: Small  # a bit for each of `SUITS`
+    slot: Small  # of a designer's special
 
 
 class Player(Record):
@@ -46,12 +74,56 @@ class State(BaseState):
     stock: Pile
     players: Annotated[list[Player], MAX_SEATS]
     custom_keys: Keys
+    first_suit: int  # the suits in the deck are a run of `SUITS`
+    suit_count: int
+    faces: Annotated[list[Face], MAX_FACES]
 
 
 @rule
-def slot_of(special: int) -> int:
+def _entry(state: State, face: int) -> Face:
+    # The mask spares compiled code a bounds check, and takes NONE to an entry that is blank.
+    return state.faces[face & MAX_FACES - 1]
+
+
+@rule
+def role_of(state: State, face: int) -> int:
+    return _entry(state, face).role
+
+
+@rule
+def rank_of(state: State, face: int) -> int:
+    return _entry(state, face).rank
+
+
+@rule
+def slot_of(state: State, special: int) -> int:
     """The slot of a designer's special."""
-    return AWARD_SLOT + 1 + special - FIRST_CUSTOM
+    return _entry(state, special).slot
+
+
+@rule
+def is_ranked(state: State, face: int) -> bool:
+    return role_of(state, face) == Role.RANKED
+
+
+@rule
+def is_wild(state: State, face: int) -> bool:
+    return role_of(state, face) == Role.WHEEL or role_of(state, face) == Role.JOKER
+
+
+@rule
+def in_suits_of(state: State, special: int, face: int) -> bool:
+    """Whether the ranked card `face` has a suit of this Wheel, Joker, Hunter or Traveller."""
+    return _entry(state, special).suits & _entry(state, face).suits != 0
+
+
+@rule
+def find_role(state: State, pile: Pile, role: int) -> int:
+    """The face of the first card in `pile` that has `role`, or NONE."""
+    for index in range(pile.size):
+        if role_of(state, face_at(state, pile, index)) == role:
+            return face_at(state, pile, index)
+    return NONE
 
 
 @rule
@@ -88,7 +160,7 @@ def ranks_in(state: State, pile: Pile) -> int:
     """The ranks in `pile`, as a bit mask."""
     ranks = 0
     for index in range(pile.size):
-        ranks |= 1 << rank_of(face_at(state, pile, index))
+        ranks |= 1 << rank_of(state, face_at(state, pile, index))
     return ranks
 
 
@@ -96,7 +168,7 @@ def ranks_in(state: State, pile: Pile) -> int:
 def holds_a_pair(state: State, pile: Pile) -> bool:
     ranks = 0
     for index in range(pile.size):
-        rank = 1 << rank_of(face_at(state, pile, index))
+        rank = 1 << rank_of(state, face_at(state, pile, index))
         if ranks & rank:
             return True
         ranks |= rank
@@ -111,7 +183,7 @@ def pair_count(state: State, seat: int) -> int:
 @rule
 def is_pure(state: State, pairs: Pile, pair: int) -> bool:
     first, second = face_at(state, pairs, 2 * pair), face_at(state, pairs, 2 * pair + 1)
-    return is_ranked(first) and is_ranked(second)
+    return is_ranked(state, first) and is_ranked(state, second)
 
 
 @rule

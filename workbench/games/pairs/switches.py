@@ -1,7 +1,7 @@
 """The switches that vary the rules of Pairs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from workbench.games.pairs import cards, enums
@@ -20,7 +20,7 @@ class Copies(Switch):
     def parse(self, value: object) -> int | dict[str, int]:
         if not isinstance(value, Mapping):
             return number_between(self.name, value, 0, MOST_COPIES)
-        specials = [card for half in cards.HALVES for card in cards.specials(half)]
+        specials = [each.card for each in cards.specials(cards.WHOLE_DECK)]
         names = [name for card in specials for name in (card.name, cards.family(card.name))]
         names += defined(decorators.SPECIAL)
         aliases = {alias: card.name for card in specials for alias in card.aliases}
@@ -37,8 +37,10 @@ class Copies(Switch):
 
 
 @dataclass(frozen=True)
-class AwardChoice(Choice):
-    """One of the built-in awards, or the name of a designer's rule."""
+class RuleChoice(Choice):
+    """A built-in value, or the name of a designer's rule of the given `kind`."""
+
+    kind: str = field(kw_only=True)
 
     def parse(self, value: object) -> str:
         try:
@@ -47,17 +49,30 @@ class AwardChoice(Choice):
             raise WorkbenchError(f"{error} {NOT_DEFINED}") from None
 
     def encode(self, value: str) -> int:
-        return super().encode(value) if value in super().samples() else enums.Award.CUSTOM
+        """Every rule of a designer's is `CUSTOM`, which follows the built-in values."""
+        built_in = super().samples()
+        return built_in.index(value) if value in built_in else len(built_in)
 
     def samples(self) -> tuple[str, ...]:
-        return (*super().samples(), *defined(decorators.AWARD))
+        return (*super().samples(), *defined(self.kind))
+
+
+def _rule_choice(kind: decorators.RuleKind, rule: str, help: str) -> RuleChoice:
+    default, *others = kind.built_in
+    return RuleChoice(kind.switch, rule, default, tuple(others), help=help, kind=kind.name)
 
 
 SWITCHES = (
     Number(
         "ranks", "P1", 16, 4, 16, (4, 13), help="How many of the lowest ranks are used", ruling=True
     ),
-    Choice("colours", "P1", "red_blue", ("black_green",), help="Which half of the deck is used"),
+    Choice(
+        "colours",
+        "P1",
+        "red_blue",
+        ("black_green", cards.WHOLE_DECK),
+        help="Which colours of the deck are used",
+    ),
     Copies("specials", "P2", 1, help="Copies of each special"),
     Number("table_size", "P3", 5, 1, 10, (1, 3, 10), help="Cards dealt face up to each player"),
     Choice.of(
@@ -86,9 +101,7 @@ SWITCHES = (
         help="Rounds until the game stalls",
         ruling=True,
     ),
-    AwardChoice(
-        "award", "P15", "highest", decorators.BUILT_IN_AWARDS[1:], help="Who is awarded a special"
-    ),
+    _rule_choice(decorators.AWARD, "P15", "Who is awarded a special"),
     Number("award_every", "P15", 1, 1, 10_000, (2,), help="Rounds between awards", ruling=True),
     Choice.of("award_tie", "P16", enums.AwardTie, help="Who is awarded on a tie", ruling=True),
     Choice.of(
@@ -108,4 +121,8 @@ SWITCHES = (
     Choice.of(
         "watcher", "P26", enums.WatcherDuty, help="When the Watcher is compulsory", ruling=True
     ),
+    Choice.of("piles_out", "P32", enums.PilesOut, help="Which piles end the game by running out"),
+    Flag("going_out", "P33", True, help="An empty table ends the game"),
+    _rule_choice(decorators.ENDING, "P34", "An ending written in Python"),
+    _rule_choice(decorators.TIE_BREAK, "P35", "What breaks a tie in pairs and pure pairs"),
 )

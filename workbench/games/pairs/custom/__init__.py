@@ -1,1 +1,1 @@
-"""Award rules and specials that a designer writes in Python."""
+"""Award rules, specials, endings and tie-breaks that a designer writes in Python."""

@@ -1,4 +1,4 @@
-"""`@award_rule` and `@special`, and how their rules get into a game."""
+"""`@award_rule`, `@ending_rule`, `@tie_break` and `@special`."""
 
 import inspect
 import re
@@ -10,21 +10,41 @@ from typing import Any, NamedTuple, TypeVar, overload
 from workbench.games.pairs import cards, events
 from workbench.games.pairs.custom import lint
 from workbench.games.pairs.custom.handles import Player
-from workbench.games.pairs.enums import Award
+from workbench.games.pairs.enums import Award, EndingRule, TieBreak
 from workbench.games.pairs.rules.awards import NO_CLAIM
-from workbench.games.pairs.state import AWARD_SLOT, State, pair_count, slot_of
-from workbench.kit import NONE, Card, WorkbenchError, custom, emit, rule
+from workbench.games.pairs.state import AWARD_SLOT, ENDING_SLOT, TIE_BREAK_SLOT, State, pair_count
+from workbench.kit import NONE, Enum, WorkbenchError, custom, emit, rule
 from workbench.kit.custom import CustomRule, Request, checked_function, to_fixed_point
 from workbench.kit.text import fold, quote
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-AWARD, SPECIAL = "award rule", "special"
-BUILT_IN_AWARDS = tuple(award.name.lower() for award in Award if award != Award.CUSTOM)
+SPECIAL = "special"
 
 _PARTS = 10**6  # scores are compared to six decimal places
-_AWARD_NAME = re.compile(r"[^\W\d]\w{0,39}")
+_RULE_NAME = re.compile(r"[^\W\d]\w{0,39}")
 _CARD_NAME = re.compile(r"[^\W\d_](?:[^\W_]|['’ -](?=[^\W_])){0,39}")
+
+
+class RuleKind(NamedTuple):
+    """A kind of function whose name becomes a value of `switch`, beside the built-in `values`."""
+
+    name: str
+    switch: str
+    values: type[Enum]  # the default first, and `CUSTOM` last
+    slot: int
+
+    @property
+    def built_in(self) -> tuple[str, ...]:
+        return tuple(value.name.lower() for value in self.values)[:-1]
+
+    def chosen(self, switches: Mapping[str, Any]) -> CustomRule | None:
+        return custom.defined(self.name).get(switches[self.switch])
+
+
+AWARD = RuleKind("award rule", "award", Award, AWARD_SLOT)
+ENDING = RuleKind("ending rule", "ending_rule", EndingRule, ENDING_SLOT)
+TIE_BREAK = RuleKind("tie-break", "tie_break", TieBreak, TIE_BREAK_SLOT)
 
 
 class SpecialDetails(NamedTuple):
@@ -38,19 +58,63 @@ def award_rule(function: F) -> F:
     The function returns the player's score, or None if they do not compete. The highest score gets
     the special, and P16 settles a tie.
     """
-    score = checked_function(function, ["player"])
-    name = score.__name__
-    if not _AWARD_NAME.fullmatch(name) or fold(name) in BUILT_IN_AWARDS:
-        raise WorkbenchError(f"An award rule cannot be called {quote(name)}. Rename the function.")
-    _warn_of_misspellings(score)
-    if lint.returns_nothing(score):
-        warnings.warn(f"{name} returns no score, so nobody can win the award.", stacklevel=2)
+    score = _checked(AWARD, function, "returns no score, so nobody can win the award")
 
     def answer(state: State, request: int, seat: int, _: int, __: int, ___: int) -> int:
-        return _announced(state, seat, score(Player(state, seat, request)))
+        points = score(Player(state, seat, request))
+        return _announced(state, seat, points, events.SCORED, events.STOOD_ASIDE)
 
-    custom.define(CustomRule(AWARD, name, (score,), answer))
+    custom.define(CustomRule(AWARD.name, score.__name__, (score,), answer))
     return function
+
+
+def ending_rule(function: F) -> F:
+    """Add a value of the switch `ending_rule`, named after `function(player)`.
+
+    After each turn the function is asked about every player, and the game ends if it is true of
+    any (P34). The most pairs still win.
+    """
+    is_met = _checked(ENDING, function, "returns nothing, so it never ends a game")
+
+    def answer(state: State, request: int, seat: int, _: int, __: int, ___: int) -> int:
+        met = is_met(Player(state, seat, request))
+        if met is None or not met:  # compiled code cannot take the truth of None
+            return 0
+        emit(state, events.MET_ENDING_RULE, seat)
+        return 1
+
+    custom.define(CustomRule(ENDING.name, is_met.__name__, (is_met,), answer))
+    return function
+
+
+def tie_break(function: F) -> F:
+    """Add a value of the switch `tie_break`, named after `function(player)`.
+
+    The function returns a score, or None, for each player who leads with equal pairs and pure
+    pairs. The highest score wins the game, and then the oldest (P35).
+    """
+    score = _checked(TIE_BREAK, function, "returns no score, so it never breaks a tie")
+
+    def answer(state: State, request: int, seat: int, _: int, __: int, ___: int) -> int:
+        points = score(Player(state, seat, request))
+        return _announced(state, seat, points, events.SCORED_IN_TIE, events.STOOD_ASIDE_IN_TIE)
+
+    custom.define(CustomRule(TIE_BREAK.name, score.__name__, (score,), answer))
+    return function
+
+
+def _checked(kind: RuleKind, function: object, if_nothing_is_returned: str) -> FunctionType:
+    """`function`, if it can be a rule of this kind. Its likely mistakes get a warning."""
+    checked = checked_function(function, ["player"])
+    name = checked.__name__
+    if not _RULE_NAME.fullmatch(name) or fold(name) in kind.built_in:
+        raise WorkbenchError(
+            f"The {kind.name} cannot be called {quote(name)}. Rename the function."
+        )
+    _warn_of_misspellings(checked)
+    if lint.returns_nothing(checked):
+        warnings.warn(f"{name} {if_nothing_is_returned}.", stacklevel=3)
+    return checked
 
 
 def _warn_of_misspellings(*functions: FunctionType) -> None:
@@ -61,13 +125,14 @@ def _warn_of_misspellings(*functions: FunctionType) -> None:
 
 
 @rule
-def _announced(state: State, seat: int, score: float | None) -> int:
+def _announced(state: State, seat: int, score: float | None, scored: int, stood_aside: int) -> int:
+    """`score` as a whole number to compare, once it is in the log as one of these two events."""
     if score is None:
-        emit(state, events.STOOD_ASIDE, seat)
+        emit(state, stood_aside, seat)
         return NO_CLAIM
     claim = to_fixed_point(score, _PARTS)
     whole = (claim + _PARTS // 2) // _PARTS
-    emit(state, events.SCORED, seat, amount=whole, word=int(claim != whole * _PARTS))
+    emit(state, scored, seat, amount=whole, word=int(claim != whole * _PARTS))
     return claim
 
 
@@ -130,14 +195,7 @@ def _against_the_leader(player: Player, target: Player) -> int:
 def _card_name(name: str) -> str:
     if not _CARD_NAME.fullmatch(str(name)):
         raise WorkbenchError(f"A special's name is up to 40 letters and digits, not {quote(name)}.")
-    faces = [c for h in cards.HALVES for c in (*cards.specials(h), *cards.ranked_cards(h, 0))]
-    taken = {
-        n
-        for c in faces
-        for full in (c.name, c.short, *c.aliases)
-        for n in (full, cards.family(full))
-    }
-    if fold(name) in map(fold, taken):
+    if fold(name) in map(fold, cards.all_names()):
         raise WorkbenchError(f"Pairs already has a card called {quote(name)}.")
     return name
 
@@ -153,7 +211,8 @@ def _special_answer(act: Any, allows: Any, worth: Any, has_target: bool) -> Call
             return 0
         player, target = Player(state, seat, request), Player(state, other, request)
         if request == Request.ALLOWS:
-            return 1 if allows(player, target) else 0
+            allowed = allows(player, target)
+            return 0 if allowed is None or not allowed else 1
         if request == Request.WORTH:
             return to_fixed_point(worth(player, target), _PARTS)
         act(player, target)
@@ -167,16 +226,3 @@ def chosen_specials(switches: Mapping[str, Any]) -> list[CustomRule]:
     named = switches["specials"] if isinstance(switches["specials"], Mapping) else ()
     known = {fold(name): each for name, each in custom.defined(SPECIAL).items()}
     return [known[name] for name in sorted(map(fold, named)) if name in known]
-
-
-def special_cards(switches: Mapping[str, Any]) -> list[Card]:
-    return [
-        Card(each.name, "special", text=each.details.text) for each in chosen_specials(switches)
-    ]
-
-
-def write_keys(switches: Mapping[str, Any], state: State) -> None:
-    if award := custom.defined(AWARD).get(switches["award"]):
-        state.custom_keys[AWARD_SLOT] = award.key
-    for face, each in enumerate(chosen_specials(switches), cards.FIRST_CUSTOM):
-        state.custom_keys[slot_of(face)] = each.key

@@ -1,10 +1,11 @@
 """What a designer's rule can see and do in Pairs. No action loses a card or makes a false pair."""
 
-from workbench.games.pairs import cards, events
+from workbench.games.pairs import events
+from workbench.games.pairs.cards import COLOURS, SUITS
 from workbench.games.pairs.rules import checks
 from workbench.games.pairs.rules.drawing import draw_from_pile
 from workbench.games.pairs.rules.specials import rob
-from workbench.games.pairs.state import State, pair_count, pure_pairs
+from workbench.games.pairs.state import State, pair_count, pure_pairs, rank_of
 from workbench.kit import Pile, emit, face_of, pile_number, put, rule, show_and_take_at
 from workbench.kit.custom import (
     Handle,
@@ -15,9 +16,6 @@ from workbench.kit.custom import (
     require_act,
 )
 
-_COLOURS = tuple(colour for half in cards.HALVES.values() for colour in half.colours)
-_SUITS = tuple(suit for half in cards.HALVES.values() for suit in half.suits)
-
 
 class Card(Handle[State], layout=State):
     """A ranked card."""
@@ -27,17 +25,17 @@ class Card(Handle[State], layout=State):
     @property
     def rank(self) -> int:
         """From 0 to 15: Ace is 1, Beast 12, Jack 13, Queen 14 and King 15."""
-        return cards.rank_of(face_of(self._state, self._number))
+        return rank_of(self._state, face_of(self._state, self._number))
 
     @property
     def suit(self) -> str:
         """Such as "Hearts"."""
-        return _SUITS[_suit_number(self._state, self._number)]
+        return SUITS[_suit_number(self._state, self._number)]
 
     @property
     def colour(self) -> str:
         """Such as "red"."""
-        return _COLOURS[_suit_number(self._state, self._number) // 2]
+        return COLOURS[_suit_number(self._state, self._number) // 2]
 
 
 class Player(Handle[State], PlayerBasics[State], layout=State):
@@ -65,6 +63,10 @@ class Player(Handle[State], PlayerBasics[State], layout=State):
     def discard_pile(self) -> list[Card]:
         """The top card first."""
         return _cards_in(self._state, self._state.discard, self._request)[::-1]
+
+    @property
+    def draw_pile_size(self) -> int:
+        return self._state.draw.size
 
     @property
     def pairs(self) -> int:
@@ -110,7 +112,7 @@ class Player(Handle[State], PlayerBasics[State], layout=State):
 
 @rule
 def _suit_number(state: State, card: int) -> int:
-    return state.rules.colours * cards.SUIT_COUNT + face_of(state, card) % cards.SUIT_COUNT
+    return state.first_suit + face_of(state, card) % state.suit_count
 
 
 @allocating_rule
@@ -155,7 +157,7 @@ def _draw(state: State, seat: int, count: int) -> None:
 
 @rule
 def _pair(state: State, seat: int, first: int, second: int) -> None:
-    if checks.rank_refusals(face_of(state, first), face_of(state, second)):
+    if checks.rank_refusals(state, face_of(state, first), face_of(state, second)):
         raise ValueError("a pair needs two different cards of equal rank")
     for card in (_lift(state, first), _lift(state, second)):
         put(state, state.players[seat].pairs, card)

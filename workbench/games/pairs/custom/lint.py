@@ -9,10 +9,7 @@ from workbench.games.pairs import cards
 from workbench.kit.custom import codes_in
 from workbench.kit.text import fold, quote
 
-_WORDS = {
-    "suit": [suit for half in cards.HALVES.values() for suit in half.suits],
-    "colour": [colour for half in cards.HALVES.values() for colour in half.colours],
-}
+_WORDS = {"suit": cards.SUITS, "colour": cards.COLOURS}
 _RECASING = {"lower", "upper", "casefold", "title", "capitalize"}
 
 

@@ -1,11 +1,16 @@
 """Handing out specials at the end of a round (P15 to P18)."""
 
 from workbench.games.pairs import events
-from workbench.games.pairs.cards import rank_of
 from workbench.games.pairs.enums import Award, AwardShows, AwardTie
 from workbench.games.pairs.rules import checks
 from workbench.games.pairs.rules.drawing import draw_card
-from workbench.games.pairs.state import AWARD_SLOT, State, is_older, pair_count
+from workbench.games.pairs.state import (
+    AWARD_SLOT,
+    State,
+    is_older,
+    pair_count,
+    rank_of,
+)
 from workbench.kit import EVERYONE, NONE, card_at, emit, face_at, pick, put, rule, show, take_top
 from workbench.kit.custom import Request, ask
 
@@ -24,7 +29,7 @@ def _claim(state: State, seat: int) -> int:
     if _compares_hands(state):
         if player.hand.size == 0:
             return NO_CLAIM
-        rank = rank_of(face_at(state, player.hand, 0))
+        rank = rank_of(state, face_at(state, player.hand, 0))
         return rank if state.rules.award == Award.HIGHEST else -rank
     if state.rules.award == Award.FEWEST_PAIRS:
         return -pair_count(state, seat)

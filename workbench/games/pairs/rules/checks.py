@@ -1,11 +1,11 @@
 """What may be done in Pairs. Each check returns the reasons against; `legal` uses the same ones."""
 
-from workbench.games.pairs import cards
-from workbench.games.pairs.cards import rank_of
+from workbench.games.pairs.cards import Role
 from workbench.games.pairs.enums import (
     CroneTarget,
     DiscardPick,
     Phase,
+    PilesOut,
     RedrawFrom,
     TravellerSuits,
     Verb,
@@ -13,15 +13,31 @@ from workbench.games.pairs.enums import (
 )
 from workbench.games.pairs.state import (
     State,
+    find_role,
     holds_a_pair,
+    in_suits_of,
     is_older,
+    is_ranked,
+    is_wild,
     mover,
     owns,
     pair_count,
+    rank_of,
     ranks_in,
+    role_of,
     slot_of,
 )
-from workbench.kit import ALLOWED, NONE, Move, Refusals, contains, refuse_unless, rule, top_face
+from workbench.kit import (
+    ALLOWED,
+    NONE,
+    Move,
+    Refusals,
+    contains,
+    face_at,
+    refuse_unless,
+    rule,
+    top_face,
+)
 from workbench.kit.custom import Request, ask
 
 REFUSALS = Refusals()
@@ -65,7 +81,8 @@ def refill_refusals(state: State) -> int:
 
 @rule
 def can_draw(state: State) -> bool:
-    return state.draw.size > 0 or (state.rules.reshuffle and state.discard.size > 0)
+    refilled = state.rules.reshuffle and state.rules.piles_out != PilesOut.DRAW_PILE
+    return state.draw.size > 0 or (refilled and state.discard.size > 0)
 
 
 @rule
@@ -88,25 +105,30 @@ def pick_refusals(state: State, face: int) -> int:
 
 
 @rule
-def rank_refusals(first: int, second: int) -> int:
-    equal = cards.is_ranked(first) and first != second and rank_of(first) == rank_of(second)
+def rank_refusals(state: State, first: int, second: int) -> int:
+    equal = (
+        is_ranked(state, first)
+        and first != second
+        and rank_of(state, first) == rank_of(state, second)
+    )
     return refuse_unless(equal, UNEQUAL)
 
 
 @rule
 def match_refusals(state: State, first: int, second: int, both_on_table: bool) -> int:
     allowed_there = state.rules.table_pairs or not both_on_table
-    return rank_refusals(first, second) | refuse_unless(allowed_there, BOTH_ON_TABLE)
+    return rank_refusals(state, first, second) | refuse_unless(allowed_there, BOTH_ON_TABLE)
 
 
 @rule
 def can_match(state: State) -> bool:
-    player = mover(state)
-    return (
-        (ranks_in(state, player.hand) & ranks_in(state, player.table)) != 0
-        or holds_a_pair(state, player.hand)
-        or (state.rules.table_pairs and holds_a_pair(state, player.table))
-    )
+    player, ranks = mover(state), 0
+    for index in range(player.table.size):
+        rank = 1 << rank_of(state, face_at(state, player.table, index))
+        if ranks & rank and state.rules.table_pairs:
+            return True
+        ranks |= rank
+    return holds_a_pair(state, player.hand) or ranks & ranks_in(state, player.hand) != 0
 
 
 @rule
@@ -116,7 +138,7 @@ def duty_refusals(state: State, match_waits: bool) -> int:
     refusals = refuse_unless(not (state.rules.must_match and match_waits), MUST_MATCH)
     if player.hand.size == 0 and can_take_a_card(state):
         refusals |= MUST_REFILL
-    if contains(state, player.specials, cards.WATCHER) and (
+    if find_role(state, player.specials, Role.WATCHER) != NONE and (
         state.rules.watcher == WatcherDuty.NEXT_TURN or holds_a_pair(state, state.discard)
     ):
         refusals |= MUST_WATCH
@@ -140,7 +162,7 @@ def table_with(state: State, face: int) -> int:
 @rule
 def swap_refusals(state: State, traveller: int, taken: int) -> int:
     any_suit = state.rules.traveller_suits == TravellerSuits.ANY
-    return refuse_unless(any_suit or cards.in_suits_of(traveller, taken), WRONG_SUIT)
+    return refuse_unless(any_suit or in_suits_of(state, traveller, taken), WRONG_SUIT)
 
 
 @rule
@@ -169,9 +191,10 @@ def table_card_count(state: State) -> int:
 @rule
 def idle_refusals(state: State, special: int) -> int:
     """P10: whether a special that names no card could do anything."""
-    if special == cards.CRONE:
+    role = role_of(state, special)
+    if role == Role.CRONE:
         return refuse_unless(crone_victim(state) != NONE, NOBODY_TO_ROB)
-    if special == cards.OMNIHEDRON:
+    if role == Role.OMNIHEDRON:
         return refuse_unless(table_card_count(state) > 0, NO_TABLE_CARDS)
     return ALLOWED
 
@@ -180,23 +203,24 @@ def idle_refusals(state: State, special: int) -> int:
 def custom_refusals(state: State, special: int, target: int) -> int:
     """Whether a designer's special may be played on `target`, which is a seat or NONE."""
     return refuse_unless(
-        ask(state, slot_of(special), Request.ALLOWS, state.to_move, target) != 0, NOT_ALLOWED
+        ask(state, slot_of(state, special), Request.ALLOWS, state.to_move, target) != 0, NOT_ALLOWED
     )
 
 
 @rule
 def _target_refusals(state: State, move: Move) -> int:
-    player, special = mover(state), move.card
-    if special >= cards.FIRST_CUSTOM:
+    player, special, role = mover(state), move.card, role_of(state, move.card)
+    if role == Role.CUSTOM:
         return custom_refusals(state, special, move.seat)
-    if cards.is_wild(special):
-        fits = owns(state, player, move.first) and cards.wild_fits(special, move.first)
-        return refuse_unless(fits, WHEEL_NEEDS_CARD if special == cards.WHEEL else JOKER_NEEDS_CARD)
-    if cards.is_hunter(special):
-        prey = table_with(state, move.first) != NONE and cards.in_suits_of(special, move.first)
-        partner = owns(state, player, move.second) and not rank_refusals(move.first, move.second)
+    if is_wild(state, special):
+        fits = owns(state, player, move.first) and in_suits_of(state, special, move.first)
+        return refuse_unless(fits, WHEEL_NEEDS_CARD if role == Role.WHEEL else JOKER_NEEDS_CARD)
+    if role == Role.HUNTER:
+        prey = table_with(state, move.first) != NONE and in_suits_of(state, special, move.first)
+        unequal = rank_refusals(state, move.first, move.second)
+        partner = owns(state, player, move.second) and not unequal
         return refuse_unless(prey, NO_PREY) | refuse_unless(partner, NO_PARTNER)
-    if cards.is_traveller(special):
+    if role == Role.TRAVELLER:
         both = contains(state, player.table, move.first) and table_with(state, move.second) != NONE
         return refuse_unless(both, NO_SWAP) | swap_refusals(state, special, move.second)
     return idle_refusals(state, special)
@@ -207,9 +231,8 @@ def _pairing_refusals(state: State, first: int, second: int) -> int:
     player = mover(state)
     if state.phase == Phase.SEARCH:
         found = owns(state, player, first) and contains(state, state.draw, second)
-        return refuse_unless(found and not rank_refusals(first, second), NOT_FOUND) | rank_refusals(
-            first, second
-        )
+        unequal = rank_refusals(state, first, second)
+        return refuse_unless(found and not unequal, NOT_FOUND) | unequal
     on_table = contains(state, player.table, first) and contains(state, player.table, second)
     own = owns(state, player, first) and owns(state, player, second)
     return refuse_unless(own, NOT_OWN) | match_refusals(state, first, second, on_table)

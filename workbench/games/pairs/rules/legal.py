@@ -1,9 +1,19 @@
 """Listing the legal moves of Pairs."""
 
-from workbench.games.pairs import cards
+from workbench.games.pairs.cards import Role
 from workbench.games.pairs.enums import Phase, Verb
 from workbench.games.pairs.rules import checks
-from workbench.games.pairs.state import State, mover, own_count, own_face, ranks_in
+from workbench.games.pairs.state import (
+    State,
+    in_suits_of,
+    is_wild,
+    mover,
+    own_count,
+    own_face,
+    rank_of,
+    ranks_in,
+    role_of,
+)
 from workbench.kit import NONE, Moves, face_at, find, offer, rule
 
 
@@ -36,8 +46,8 @@ def _offer_finds(state: State, moves: Moves) -> None:
     player = mover(state)
     for index in range(own_count(player)):
         own = own_face(state, player, index)
-        for suit in range(cards.SUIT_COUNT):
-            found = cards.rank_of(own) * cards.SUIT_COUNT + suit
+        lowest = rank_of(state, own) * state.suit_count
+        for found in range(lowest, lowest + state.suit_count):
             if find(state, state.draw, found) != NONE:
                 offer(moves, Verb.MATCH, NONE, own, found)
 
@@ -47,7 +57,7 @@ def _offer_wild(state: State, moves: Moves, wild: int) -> None:
     player = mover(state)
     for index in range(own_count(player)):
         own = own_face(state, player, index)
-        if cards.wild_fits(wild, own):
+        if in_suits_of(state, wild, own):
             offer(moves, Verb.PLAY, wild, own, NONE)
 
 
@@ -56,21 +66,21 @@ def _offer_hunts(state: State, moves: Moves, hunter: int, prey: int) -> None:
     player = mover(state)
     for index in range(own_count(player)):
         own = own_face(state, player, index)
-        if not checks.rank_refusals(prey, own):
+        if not checks.rank_refusals(state, prey, own):
             offer(moves, Verb.PLAY, hunter, prey, own)
 
 
 @rule
 def _offer_raids(state: State, moves: Moves, special: int) -> None:
     """The moves of a Hunter or Traveller, on each card of each other table."""
-    player = mover(state)
+    player, role = mover(state), role_of(state, special)
     own_ranks = ranks_in(state, player.hand) | ranks_in(state, player.table)
     for seat in range(state.seats):
         table = state.players[seat].table
         for index in range(table.size if seat != state.to_move else 0):
             target = face_at(state, table, index)
-            if cards.is_hunter(special):
-                if own_ranks >> cards.rank_of(target) & 1 and cards.in_suits_of(special, target):
+            if role == Role.HUNTER:
+                if own_ranks >> rank_of(state, target) & 1 and in_suits_of(state, special, target):
                     _offer_hunts(state, moves, special, target)
             elif not checks.swap_refusals(state, special, target):
                 for own in range(player.table.size):
@@ -84,11 +94,12 @@ def _offer_specials(state: State, moves: Moves) -> None:
         special = face_at(state, specials, index)
         if find(state, specials, special) < index:
             continue
-        if cards.is_wild(special):
+        role = role_of(state, special)
+        if is_wild(state, special):
             _offer_wild(state, moves, special)
-        elif cards.is_hunter(special) or cards.is_traveller(special):
+        elif role == Role.HUNTER or role == Role.TRAVELLER:
             _offer_raids(state, moves, special)
-        elif special >= cards.FIRST_CUSTOM:
+        elif role == Role.CUSTOM:
             for target in range(NONE, state.seats):
                 if not checks.custom_refusals(state, special, target):
                     offer(moves, Verb.PLAY, special).seat = target

@@ -1,14 +1,19 @@
 """What each special does (P19 to P28)."""
 
-from workbench.games.pairs import cards, events
+from workbench.games.pairs import events
+from workbench.games.pairs.cards import Role
 from workbench.games.pairs.enums import Phase, Verb
 from workbench.games.pairs.rules import checks
 from workbench.games.pairs.state import (
     State,
+    find_role,
     holds_a_pair,
     is_pure,
+    is_wild,
     mover,
     pair_count,
+    rank_of,
+    role_of,
     slot_of,
     take_own,
 )
@@ -16,7 +21,6 @@ from workbench.kit import (
     NONE,
     Move,
     card_at,
-    contains,
     emit,
     end_follow_up,
     face_at,
@@ -44,7 +48,7 @@ def lay_pair(state: State, first: int, second: int) -> None:
 def _wild(state: State, special: int, face: int) -> None:
     wild, own = take(state, mover(state).specials, special), take_own(state, mover(state), face)
     lay_pair(state, own, wild)
-    kind = events.WHEELED if special == cards.WHEEL else events.JOKED
+    kind = events.WHEELED if role_of(state, special) == Role.WHEEL else events.JOKED
     emit(state, kind, state.to_move, wild, second=own)
 
 
@@ -89,9 +93,9 @@ def _crone(state: State) -> None:
 @rule
 def _next_of_rank(state: State, upper: int) -> int:
     """The index of the next discard below `upper` that has its rank, or NONE."""
-    rank = cards.rank_of(face_at(state, state.discard, upper))
+    rank = rank_of(state, face_at(state, state.discard, upper))
     for lower in range(upper - 1, -1, -1):
-        if cards.rank_of(face_at(state, state.discard, lower)) == rank:
+        if rank_of(state, face_at(state, state.discard, lower)) == rank:
             return lower
     return NONE
 
@@ -146,26 +150,26 @@ def _return_to_stock(state: State, special: int) -> None:
 
 @rule
 def play_special(state: State, move: Move) -> None:
-    special, held = move.card, mover(state).specials
-    if cards.is_wild(special):
+    special, role, held = move.card, role_of(state, move.card), mover(state).specials
+    if is_wild(state, special):
         _wild(state, special, move.first)
         return
     emit(state, events.PLAYED, state.to_move, card_at(held, find(state, held, special)))
-    if special == cards.DARKNESS:
+    if role == Role.DARKNESS:
         _darkness(state)
         return
-    if cards.is_hunter(special):
+    if role == Role.HUNTER:
         _hunter(state, move.first, move.second)
-    elif cards.is_traveller(special):
+    elif role == Role.TRAVELLER:
         _traveller(state, move.first, move.second)
-    elif special == cards.CRONE:
+    elif role == Role.CRONE:
         _crone(state)
-    elif special == cards.WATCHER:
+    elif role == Role.WATCHER:
         _watcher(state)
-    elif special == cards.OMNIHEDRON:
+    elif role == Role.OMNIHEDRON:
         _omnihedron(state)
     else:
-        ask(state, slot_of(special), Request.ACT, state.to_move, move.seat)
+        ask(state, slot_of(state, special), Request.ACT, state.to_move, move.seat)
     _return_to_stock(state, special)
 
 
@@ -181,6 +185,7 @@ def end_search(state: State, move: Move) -> None:
         emit(state, events.DECLINED, state.to_move)
     shuffle(state, state.draw)
     emit(state, events.DRAW_SHUFFLED, state.to_move)
-    if contains(state, mover(state).specials, cards.DARKNESS):
-        _return_to_stock(state, cards.DARKNESS)
+    darkness = find_role(state, mover(state).specials, Role.DARKNESS)
+    if darkness != NONE:
+        _return_to_stock(state, darkness)
     end_follow_up(state, Phase.ACT)

@@ -1,16 +1,16 @@
-"""The course of a game of Pairs: the deal, a move, the end of a turn and the final score."""
+"""The course of a game of Pairs: the deal, a move and the end of a turn."""
 
 from workbench.games.pairs import events
-from workbench.games.pairs.enums import Ending, GameEnds, Phase, Verb
+from workbench.games.pairs.enums import Ending, Phase, Verb
 from workbench.games.pairs.rules.awards import award_specials
 from workbench.games.pairs.rules.drawing import draw_card, skip_empty_draw
+from workbench.games.pairs.rules.endings import check_endings_of_turn, check_tables
+from workbench.games.pairs.rules.scoring import end_game
 from workbench.games.pairs.rules.specials import end_search, lay_pair, play_special
-from workbench.games.pairs.state import State, is_older, mover, pair_count, pure_pairs, take_own
+from workbench.games.pairs.state import State, mover, take_own
 from workbench.kit import (
-    NONE,
     Move,
     emit,
-    finish,
     give_turn,
     is_over,
     left_of,
@@ -54,53 +54,15 @@ def deal(state: State) -> None:
 
 
 @rule
-def _score(state: State, seat: int) -> tuple[int, int]:
-    return pair_count(state, seat), pure_pairs(state, seat)
-
-
-@rule
-def _end_game(state: State, ending: int) -> None:
-    """P13: most pairs, then most pure pairs, then age."""
-    best, winner, level, tied = _score(state, 0), NONE, 0, 0
-    for seat in range(1, state.seats):
-        if _score(state, seat) > best:
-            best = _score(state, seat)
-    for seat in range(state.seats):
-        level += pair_count(state, seat) == best[0]
-        if _score(state, seat) == best:
-            tied += 1
-            winner = seat if winner == NONE or is_older(state, seat, winner) else winner
-    finish(state, ending, winner)
-    if level == 1:
-        emit(state, events.WON_ON_PAIRS, winner, amount=best[0], word=ending)
-    elif tied == 1:
-        emit(state, events.WON_ON_PURITY, winner, amount=best[1], word=ending)
-    else:
-        emit(state, events.WON_ON_AGE, winner, word=ending)
-
-
-@rule
-def _check_tables(state: State) -> None:
-    """P12, after a whole move."""
-    for seat in range(state.seats):
-        if state.players[seat].table.size == 0 and not state.gone_out:
-            state.gone_out = 1
-            emit(state, events.WENT_OUT, seat, word=state.rules.ending)
-    if state.gone_out and state.rules.ending == GameEnds.AT_ONCE:
-        _end_game(state, Ending.WENT_OUT)
-
-
-@rule
 def _end_turn(state: State) -> None:
-    last_seat = state.turn == state.seats - 1
-    if state.gone_out and (last_seat or state.rules.ending == GameEnds.END_OF_TURN):
-        _end_game(state, Ending.WENT_OUT)
+    check_endings_of_turn(state)
+    if is_over(state):
         return
-    if last_seat:
+    if state.turn == state.seats - 1:
         award_specials(state)
         if state.round >= state.rules.round_limit:
             emit(state, events.STALLED, state.turn, amount=state.round)
-            _end_game(state, Ending.STALLED)
+            end_game(state, Ending.STALLED)
             return
         state.round += 1
     _begin_turn(state, left_of(state, state.turn))
@@ -150,6 +112,6 @@ def apply(state: State, move: Move) -> None:
     else:
         _take_a_card(state, move)
     if state.phase != Phase.SEARCH:
-        _check_tables(state)
+        check_tables(state)
     if ends_turn and not is_over(state):
         _end_turn(state)
