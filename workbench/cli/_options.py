@@ -10,8 +10,15 @@ from workbench.text import quote
 
 def add_deck_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", help="the deck's game, if its kinds of card do not tell")
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", help="the file's encoding, such as cp1250")
-    parser.add_argument("--sheet", help="the sheet to read, if several hold a deck")
+    parser.add_argument("--sheet", help="the sheet to read; FILE.xlsx#SHEET names one too")
+    parser.add_argument(
+        "--manual", action="store_true", help="take cards that cannot be read as manual ones"
+    )
 
 
 def read_rules(settings: Iterable[str]) -> dict[str, Any]:

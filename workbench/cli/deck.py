@@ -2,11 +2,15 @@
 
 import argparse
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from workbench.cli._options import add_deck_options
-from workbench.engine.model.cards import Deck
+from workbench.engine.model.cards import DECK_COLUMNS, Card, Deck, ability_column
 from workbench.errors import InvalidInput
 from workbench.text import listing
+
+if TYPE_CHECKING:
+    from workbench.formats.decks import EditableDeck
 
 HELP = "check a deck and list its cards"
 
@@ -21,21 +25,46 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from workbench.formats.decks import load_deck, save_deck
 
-    deck = load_deck(args.file, game=args.game, encoding=args.encoding, sheet=args.sheet)
+    deck = load_deck(
+        args.file, game=args.game, encoding=args.encoding, sheet=args.sheet, manual=args.manual
+    )
     if args.output:
         save_deck(deck, args.output, overwrite=args.overwrite)
     print(*_table(deck), "", sep="\n")
-    print(*filter(None, [deck.summary, deck.notice, *_cautions(deck)]), sep="\n")
+    print(
+        *filter(None, [deck.column_summary, deck.summary, deck.notice, *_cautions(deck)]), sep="\n"
+    )
     return 0
 
 
-def _table(deck: Deck) -> Iterator[str]:
-    rows = [dict(zip(deck.columns(), cells, strict=True)) for cells in deck.grid()]
-    used = (column for column in rows[0] if any(row[column] != "" for row in rows))
+def _table(deck: "EditableDeck") -> Iterator[str]:
+    """A line for each card, and below it whatever else the game reads, and what it makes of it."""
+    rows = deck.rows()
+    main = (*DECK_COLUMNS, *deck.cards[0].values)
+    used = (column for column in main if any(row[column] != "" for row in rows))
     columns = sorted(used, key=lambda column: column == "text")  # the widest comes last
-    lines = [columns, *([str(row[column]) for column in columns] for row in rows)]
+    lines = [columns, *([_one_line(row[column]) for column in columns] for row in rows)]
     widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
-    return ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+    header, *body = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+    yield header
+    for card, line in zip(deck, body, strict=True):
+        yield line
+        yield from (f"    {what}: {_one_line(text)}" for what, text in _details(card, deck) if text)
+
+
+def _details(card: Card, deck: "EditableDeck") -> Iterator[tuple[str, str]]:
+    yield from ((ability_column(index), text) for index, text in enumerate(card.abilities))
+    yield "cost", card.cost
+    if card.name in deck.unread:
+        yield "manual", deck.unread[card.name].reason
+    elif not card.simulated:
+        yield "manual", "as its logic says"
+    elif card.reads_as != card.text:
+        yield "reads as", card.reads_as
+
+
+def _one_line(cell: object) -> str:
+    return " / ".join(filter(None, str(cell).splitlines()))
 
 
 def _cautions(deck: Deck) -> Iterator[str]:

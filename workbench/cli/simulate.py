@@ -6,11 +6,13 @@ import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from workbench.cli._options import read_rules
+from workbench.cli._options import add_reading_options, read_rules
+from workbench.errors import WorkbenchError
 from workbench.formats.files.text import encode_for_spreadsheets
 from workbench.names import whole_number
 
 if TYPE_CHECKING:
+    from workbench.engine.model.cards import Deck
     from workbench.lab.results.findings import Games
 
 HELP = "play many games, and sum them up or write a row for each"
@@ -25,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--bots", metavar="NAME[,NAME...]", default="greedy", help="one for all, or one a seat")
     add("--rule", metavar="KEY=VALUE", action="append", default=[], help="set a switch")
     add("--deck", metavar="FILE", help="play with this deck")
+    add_reading_options(parser)
     add("--fact", metavar="NAME", action="append", default=[], help="add a column")
     add("--seed", metavar="N", default=0)
     add("--threads", metavar="N", help="default: one for each core")
@@ -35,28 +38,44 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from workbench.cli import INTERRUPTED
+    from workbench.formats.decks.origin import file_and_sheet
     from workbench.formats.files.atomic import FileExists, check_target, write_atomically
     from workbench.lab import simulate
 
     if args.csv:
-        check_target(args.csv, Path(args.game), args.deck and Path(args.deck))
+        check_target(args.csv, Path(args.game), args.deck and file_and_sheet(args.deck)[0])
         if not args.overwrite and _holds_other_work(args.csv):
             raise FileExists(
                 f"{args.csv} already exists, and holds no earlier games."
                 " Use --overwrite to replace it."
             )
-    shared = ("players", "games", "bots", "seed", "deck", "threads", "parquet")
+    shared = ("players", "games", "bots", "seed", "threads", "parquet")
+    deck = _deck(args)
     with warnings.catch_warnings(action="ignore"):  # the caption tells of an interrupt
         games = simulate(
             args.game,
             rules=read_rules(args.rule),
             facts=args.fact,
+            deck=deck,
             **{name: getattr(args, name) for name in shared},
         )
     if args.csv:
         write_atomically(args.csv, _as_csv(games))
     print(games, _summary(games), sep="\n\n")
     return 0 if len(games) == whole_number(args.games) else INTERRUPTED
+
+
+def _deck(args: argparse.Namespace) -> "Deck | None":
+    """It is read here, so that its warnings are shown."""
+    from workbench.formats.decks import load_deck
+    from workbench.formats.decks.loading import game_named
+
+    options = {name: getattr(args, name) for name in ("encoding", "sheet", "manual")}
+    if args.deck:
+        return load_deck(args.deck, game=game_named(args.game), **options)
+    if given := [f"--{name}" for name, value in options.items() if value]:
+        raise WorkbenchError(f"{given[0]} says how to read the file of --deck, and there is none.")
+    return None
 
 
 def _holds_other_work(path: Path) -> bool:
@@ -93,7 +112,7 @@ def _summary(games: "Games") -> str:
 
 def _as_csv(games: "Games") -> bytes:
     """Names of players and cards are guarded, so that no spreadsheet takes one for a formula."""
-    from workbench.formats.decks.delimited import guarded
+    from workbench.formats.decks.sheets.delimited import guarded
 
     table = games.rename(columns=guarded)
     for name in table.select_dtypes("category"):

@@ -8,9 +8,9 @@ from typing import Any
 from workbench.engine.model.game import Game
 from workbench.errors import Problem
 from workbench.formats.decks.columns import Headings
-from workbench.formats.decks.delimited import read_delimited
 from workbench.formats.decks.lists import read_document
 from workbench.formats.decks.rows import RawDeck
+from workbench.formats.decks.sheets.delimited import read_delimited
 from workbench.formats.files import yaml_reader
 from workbench.formats.files.text import decode, refusal
 from workbench.text import quote
@@ -20,7 +20,7 @@ _NAME_THE_ENCODING = 'Save it as UTF-8, or name its encoding: load_deck(FILE, en
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-class DeckFile:
+class ParsedFile:
     """The rows in a file's `data`. `sheet` is the one that holds them, if it is a workbook."""
 
     def __init__(
@@ -36,9 +36,9 @@ class DeckFile:
         self.problems: list[Problem] = []
         headings = Headings(*games)
         if data.startswith(_ZIP):
-            from workbench.formats.decks.workbooks import read_workbook
+            from workbench.formats.decks.sheets.workbooks import read_workbook
 
-            self.raw = read_workbook(data, sheet, headings)
+            self.sheet, self.raw = read_workbook(data, sheet, headings, path.name)
             return
         if data.startswith(_OLD_EXCEL):
             raise refusal("This is an old or password-protected workbook. Save it as plain xlsx.")

@@ -13,12 +13,12 @@ from workbench.engine.model.game import Game
 from workbench.engine.model.registry import all_games, find_game
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.formats.decks.deck import FRAME_NOTE, EditableDeck
-from workbench.formats.decks.files import DeckFile
+from workbench.formats.decks.files import ParsedFile
 from workbench.formats.decks.lists import CardList
 from workbench.formats.decks.origin import Origin, file_and_sheet
 from workbench.formats.decks.reading import read_deck
 from workbench.formats.decks.rows import MOST_CARDS, too_many_cards
-from workbench.formats.decks.sheets import Header, Sheet
+from workbench.formats.decks.sheets.layout import Header, Sheet
 from workbench.formats.files.paths import PathLike
 from workbench.formats.files.text import read_bytes, refusal
 from workbench.names import Names, nearest
@@ -100,11 +100,12 @@ def _read_file(
     path, sheet = file_and_sheet(name, sheet)
     try:
         _check_for_misspelt_game(path)
-        file = DeckFile(path, read_bytes(path), games, encoding, sheet)
+        file = ParsedFile(path, read_bytes(path), games, encoding, sheet)
         reading = read_deck(file.raw, games, manual, file.problems)
     except InvalidInput as error:
         raise type(error)(error.problems, str(name), *error.args[2:]) from None
-    origin = Origin(path.resolve(), file.sheet, encoding, reading.digest)
+    is_sheet = isinstance(file.raw, Sheet)
+    origin = Origin(path.resolve(), file.sheet, encoding, reading.digest if is_sheet else None)
     deck = replace(reading.deck, folder=path.parent.resolve(), origin=origin)
     return _warned(deck, (f"{name}: {each}" for each in (*reading.changes, *reading.cautions)))
 

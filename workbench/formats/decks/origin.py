@@ -16,14 +16,14 @@ _WITH_SHEET = re.compile(r"(.*?\.xls[xm])#(.+)", re.IGNORECASE | re.DOTALL)
 class Origin:
     """A deck's file, with the `sheet` and `encoding` by which it was read.
 
-    `digest` stands for the cards that the file holds. Decks that were made from one another share
-    their origin, and saving any of them brings it up to date.
+    `digest` stands for the cards that a spreadsheet holds, and is None for any other file. Decks
+    that were made from one another share their origin, and saving one brings it up to date.
     """
 
     path: Path
     sheet: str | None
     encoding: str | None
-    digest: str
+    digest: str | None
 
 
 def file_and_sheet(name: PathLike, sheet: str | None = None) -> tuple[Path, str | None]:

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import warnings
 from pathlib import Path
 
 from workbench.errors import InvalidInput, Problem
@@ -59,6 +60,23 @@ def decode(data: bytes, source: object = "", advice: str = "Save it as UTF-8.") 
         line = data.count(b"\n", 0, error.start) + 1
         raise refusal("The encoding cannot be read. Save it as UTF-8.", line, source) from None
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+
+
+def exact_encoding(data: bytes, named: str | None = None) -> str:
+    """An encoding in which a text that `decode` has read gives back the same bytes.
+
+    In it, a byte order mark is a character like any other.
+    """
+    encoding = codecs.lookup(named or _unicode_encoding(data) or "utf-8").name
+    if encoding in ("utf-16", "utf-32"):
+        is_big = data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
+        return f"{encoding}-{'be' if is_big else 'le'}"
+    try:
+        data.decode(encoding)
+    except UnicodeDecodeError:
+        with warnings.catch_warnings(action="ignore"):  # `decode` has given them
+            return code_page(data, "", "")
+    return encoding.removesuffix("-sig")
 
 
 def encode_for_spreadsheets(text: str) -> bytes:

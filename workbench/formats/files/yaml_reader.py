@@ -171,6 +171,7 @@ class _Builder:
 
     def _mapping(self, path: Path) -> dict[str, Any]:
         entries: dict[str, Any] = {}
+        merged: dict[str, Any] = {}
         keys = itertools.count()
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
             if next(keys) == MOST_KEYS:
@@ -181,12 +182,23 @@ class _Builder:
                 raise refusal(_QUOTE_THE_MARK, _line(event))
             key = str(_scalar(event))
             self._size += len(key)
+            if key == "<<" and not event.style:
+                merged |= _merged(self._node(next(self._events), (*path, key)), _line(event))
+                continue
             if key in entries:
                 message = f"The key {quote(key)} is given twice."
                 self._document.problems.append(Problem(message, _line(event)))
             self._document.lines[(*path, key)] = _line(event)
             entries[key] = self._node(next(self._events), (*path, key))
-        return entries
+        return merged | entries if merged else entries
+
+
+def _merged(value: object, line: int) -> dict[str, Any]:
+    """What the merge key `<<` brings. Of several mappings, an earlier one outranks a later one."""
+    mappings = value if isinstance(value, list) else [value]
+    if not all(isinstance(mapping, dict) for mapping in mappings):
+        raise refusal('The key "<<" takes a mapping, as in "<<: *common", or a list of them.', line)
+    return {key: entry for mapping in reversed(mappings) for key, entry in mapping.items()}
 
 
 def _scalar(event: Any) -> str:

@@ -12,7 +12,7 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.model.zones import Place
 from workbench.errors import WorkbenchError
 from workbench.formats.decks import DeckSource, EditableDeck, load_deck
-from workbench.formats.decks.delimited import write_delimited
+from workbench.formats.decks.sheets.delimited import write_delimited
 from workbench.formats.files.paths import user_path
 from workbench.markup import Content, Html, h, join
 from workbench.names import number_between

@@ -12,8 +12,11 @@ from workbench.engine.model.cards import Deck
 from workbench.errors import InvalidInput
 from workbench.formats.decks.columns import Headings
 from workbench.formats.decks.rows import RowProblem
-from workbench.formats.decks.sheets import NumberedRow, Sheet, find_header, no_header
+from workbench.formats.decks.sheets.layout import NumberedRow, Sheet, find_header, no_header
 from workbench.formats.files.text import encode_for_spreadsheets
+
+# A spreadsheet set to another separator would start a new cell within an unquoted one.
+STARTS_A_FORMULA = re.compile(r"[;,] *[=+\-@]")
 
 _SEPARATORS = ",;\t|"
 _START = 100_000  # characters among which the header is sought
@@ -29,9 +32,9 @@ def read_delimited(text: str, headings: Headings) -> Sheet:
     }
     if not headers:
         raise no_header()
-    separator = max(headers, key=lambda separator: headers[separator].weight)
+    separator = max(headers, key=lambda separator: headers[separator].weight[1])
     header = headers[separator]
-    return Sheet(header, _records(text, separator, strict_after=header.number), delimited=True)
+    return Sheet(header, _records(text, separator, strict_after=header.number), separator=separator)
 
 
 def _straighten_quoting(text: str, separator: str) -> str:
@@ -77,10 +80,9 @@ def _unguarded(cell: str) -> str:
 
 
 def write_delimited(deck: Deck, separator: str) -> bytes:
-    rows = [[guarded(cell) for cell in row] for row in deck.grid()]
-    # A spreadsheet set to another separator would start a new cell within an unquoted one.
-    risky = any(re.search(r"[;,] *[=+\-@]", str(cell)) for row in rows for cell in row)
+    rows = [[guarded(cell) for cell in row] for row in (deck.columns(), *deck.grid())]
+    risky = any(STARTS_A_FORMULA.search(str(cell)) for row in rows for cell in row)
     text = io.StringIO()
     quoting: Any = csv.QUOTE_NONNUMERIC if risky else csv.QUOTE_MINIMAL
-    csv.writer(text, delimiter=separator, quoting=quoting).writerows([deck.columns(), *rows])
+    csv.writer(text, delimiter=separator, quoting=quoting).writerows(rows)
     return encode_for_spreadsheets(text.getvalue())

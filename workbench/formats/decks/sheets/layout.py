@@ -10,8 +10,8 @@ from workbench.engine.model.game import Game
 from workbench.errors import InvalidInput
 from workbench.formats.decks.cells import tidy
 from workbench.formats.decks.columns import ColumnMap, Headings, needed_columns
-from workbench.formats.decks.remarks import RowSorter
 from workbench.formats.decks.rows import MOST_CARDS, DeckRow, DeckRows, RowProblem, too_many_cards
+from workbench.formats.decks.sheets.remarks import RowSorter
 from workbench.formats.files.text import refusal
 from workbench.text import fold, listing, quote
 
@@ -52,7 +52,7 @@ def no_header() -> InvalidInput:
 
 
 class Sheet:
-    """The rows under a header. In a `delimited` file, a separator may have cut a cell in two.
+    """The rows under a header. In a file with a `separator`, that may have cut a cell in two.
 
     `banners` are the numbers of the rows in which cells are merged across columns.
     """
@@ -62,10 +62,10 @@ class Sheet:
         header: Header,
         rows: Iterable[NumberedRow],
         *,
-        delimited: bool = False,
+        separator: str = "",
         banners: Collection[int] = (),
     ) -> None:
-        self.header, self._delimited, self._banners = header, delimited, banners
+        self.header, self.separator, self._banners = header, separator, banners
         headings = map(tidy, header.cells[:WIDEST])
         self._headings = ["" if _UNNAMED.fullmatch(heading) else heading for heading in headings]
         read = list(itertools.islice(rows, _MOST_ROWS + 1))
@@ -101,12 +101,12 @@ class Sheet:
         padded = [*cells[:WIDEST], *[""] * (len(self._headings) + 1)]
         row = DeckRow({column: padded[place] for column, place in columns.known.items()}, number)
         row.extras = {key: padded[place] for key, place in columns.others.items()}
-        if self._delimited and (beyond := tidy("".join(map(str, cells[len(self._headings) :])))):
+        if self.separator and (beyond := tidy("".join(map(str, cells[len(self._headings) :])))):
             row.faults.append(
                 f"The row has more cells than the header: {quote(beyond)}. "
                 "Put double quotes around a cell that holds the separator."
             )
-        elif self._delimited and "text" in columns.known:
+        elif self.separator and "text" in columns.known:
             row.spill = _spill(game, [str(cell) for cell in padded], columns.known["text"])
         return row
 
@@ -133,7 +133,7 @@ class Sheet:
             has_own_rows = any(
                 _has_cells(cells, block) and not _has_cells(cells, main) for _, cells in self._body
             )
-            is_titled = len(block) > 1 and _SIDE_TITLE.search(fold(" ".join(titles)))
+            is_titled = len(block) > 1 and _SIDE_TITLE.search(fold(titles[0]))
             if repeats or is_titled or (has_own_rows and len(block) > 1 and not known):
                 yield from block
 

@@ -1,0 +1,1 @@
+"""Decks in grids of cells: CSV, TSV and workbooks."""
