@@ -110,10 +110,9 @@ def test_habits_of_hand_a_second_run_and_narrow_windows(notebook, page, lab):
     page.keyboard.type("\n9 red")
     expect(filed.get_by_label("Text")).to_have_value("Have\n9 red")
     filed.get_by_label("File").press("Enter")
-    press(filed, "Replace it")
     expect(filed.get_by_role("status")).to_contain_text("Saved")
     saved = wb.load_deck(lab.root / "habits.csv")
-    assert (len(saved.cards), saved["First"].text) == (different, "Have 9 red")
+    assert (len(saved.cards), saved["First"].reads_as) == (different, "Have 9 red")
 
     add(tried, "First")
     press(tried, "Try it on the table")

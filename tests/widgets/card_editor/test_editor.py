@@ -90,7 +90,7 @@ def test_a_game_with_a_fixed_deck_is_refused():
         wb.CardEditor(wb.deal("pairs", 2))
 
 
-def test_a_workbook_that_a_save_left_alone_is_not_then_replaced_unasked(tmp_path):
+def test_the_opened_workbook_gets_only_the_changed_cell(tmp_path):
     path = tmp_path / "mine.xlsx"
     wb.save_deck("hoarders", path)
     book = openpyxl.load_workbook(path)
@@ -100,8 +100,11 @@ def test_a_workbook_that_a_save_left_alone_is_not_then_replaced_unasked(tmp_path
     before, editor = path.read_bytes(), wb.CardEditor(path)
     assert "already holds" in send(editor, "save", file=str(path))["message"]
     send(editor, "type", **editor._view.form | {"count": "5"})
-    assert "other columns and sheets" in send(editor, "save", file=str(path))["message"]
     assert path.read_bytes() == before
+    assert "Saved" in send(editor, "save", file=str(path))["message"]
+    book = openpyxl.load_workbook(path)
+    cells = book["Cards"]["C2"], book["Cards"]["F2"], book["Ideas"]["A1"]
+    assert [cell.value for cell in cells] == [5, "Kim", "A dragon"]
 
 
 def test_leave_to_replace_one_file_does_not_pass_to_a_name_typed_since(tmp_path):

@@ -8,7 +8,8 @@ from functools import partial
 from workbench.engine.model.cards import Deck
 from workbench.errors import WorkbenchError
 from workbench.render.cards import card_svg
-from workbench.widgets.card_editor.draft import DeckDraft, cells_of
+from workbench.widgets.card_editor.cells import main_cells
+from workbench.widgets.card_editor.draft import DeckDraft
 from workbench.widgets.card_editor.file import DeckFile
 from workbench.widgets.core.autosave import Autosave, WorkState
 from workbench.widgets.core.drafts import Draft, Work, file_origin, start_origin
@@ -38,7 +39,7 @@ class DeckAutosave(Autosave):
 
         After a deck is tried or saved, the same cell starts with that deck.
         """
-        self._origins.add(start_origin([cells_of(card) for card in deck]))
+        self._origins.add(start_origin([main_cells(card) for card in deck]))
         if self._file.path:
             self._origins.add(file_origin(self._file.path))
 

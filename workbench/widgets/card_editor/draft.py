@@ -2,69 +2,62 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
-from workbench.engine.model.cards import Card, Deck
-from workbench.engine.model.game import Game
+from workbench.engine.model.cards import Card
 from workbench.engine.model.registry import find_game
 from workbench.errors import WorkbenchError
-from workbench.formats.decks import EditableDeck, load_deck
-from workbench.formats.decks import cards as _cards
+from workbench.formats.decks import EditableDeck
+from workbench.formats.decks.cards import RowReading, read_row
 from workbench.formats.decks.columns import kinds_of
-from workbench.formats.decks.rows import MOST_CARDS, DeckRow, too_many_cards
+from workbench.formats.decks.rows import MOST_CARDS, too_many_cards
 from workbench.text import fold, listing
+from workbench.widgets.card_editor.cells import (
+    MAIN_FIELDS,
+    as_mapping,
+    as_row,
+    cells_of,
+    fields_of,
+    main_cells,
+    without_others,
+)
 
-_OUR_FIELDS = ("name", "kind", "count", "text")
-_OWN = "value:"  # before a game's own column, which may be called like one of the editor's controls
-
-
-def field_name(column: str) -> str:
-    """The name of the field in which one of a game's own columns is typed."""
-    return _OWN + column
-
-
-def cells_of(card: Card) -> dict[str, str]:
-    """What each field shows for `card`."""
-    ours = {name: str(getattr(card, name)) for name in _OUR_FIELDS}
-    return ours | {field_name(column): str(value) for column, value in card.values.items()}
-
-
-def _as_row(cells: Mapping[str, object]) -> dict[str, object]:
-    return {name.removeprefix(_OWN): value for name, value in cells.items()}
-
-
-def read_row(row: DeckRow, game: Game[Any]) -> tuple[Card, list[tuple[str, str]]]:
-    reading = _cards.read_row(row, game)
-    return reading.card, reading.faults + [("text", reading.unread)] * bool(reading.unread)
+_CAME_UNREAD = "came unread"  # a key in a saved row
 
 
 def _effect(card: Card) -> object:
-    return card.kind, card.text, card.values
+    return card.kind, card.text, card.cost, card.abilities, card.values
 
 
 @dataclass
 class DraftCard:
-    """What was typed for one card, and what the game makes of it. `faults` go by column."""
+    """What was typed for one card, and what the game makes of it. `faults` go by column.
+
+    `unread` says why the game cannot read what the card does. That is one of its faults, unless it
+    `came_unread` with its deck: such a card counts as manual, so a sheet can be mended bit by bit.
+    """
 
     cells: dict[str, str]
     original: Card | None
     card: Card
     faults: dict[str, str]
+    unread: str = ""
+    came_unread: bool = False
 
 
 class DeckDraft:
     """Entries go by a key that never changes, so a late message cannot reach the wrong card."""
 
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: EditableDeck) -> None:
         self.game = find_game(deck.game)
         self.kinds = kinds_of(self.game)
-        self.entries = {
-            key: DraftCard(cells_of(card), card, card, {}) for key, card in enumerate(deck)
-        }
-        self._originals = {card.name: card for card in deck}
-        self._seen = set(deck)  # every card of the decks that it has followed
-        self.chosen = 0
+        self.fields = fields_of(self.game, deck)
+        self.base = deck  # for its file, its folder and its other columns
+        typed = deck.as_typed()
+        self.entries = {key: self._entry_for(card) for key, card in enumerate(typed)}
+        self._originals = {card.name: card for card in typed}
+        self._seen = set(typed)  # every card of the decks that it has followed
+        self.chosen = next(iter(self.unread()), 0)
         self.removed: list[tuple[int, DraftCard]] = []  # each with its place in the list
         self._keys = itertools.count(len(self.entries))
 
@@ -79,12 +72,27 @@ class DeckDraft:
 
     def deck(self) -> EditableDeck:
         """The deck as typed. Raises `InvalidInput` while any card has a fault."""
-        kept = (entry.original.row() if entry.original else {} for entry in self.entries.values())
-        rows = [old | _as_row(row) for old, row in zip(kept, self.rows(), strict=True)]
-        return load_deck(rows, game=self.game)
+        entries = self.entries.values()
+        rows = [as_mapping(entry.cells) | {"source": entry.card.source} for entry in entries]
+        return self.base.with_rows(rows, {e.card.name for e in entries if e.came_unread})
 
     def rows(self) -> list[dict[str, str]]:
-        return [{**entry.cells, "source": entry.card.source} for entry in self.entries.values()]
+        """All that `retype` needs."""
+        return [
+            {**entry.cells, "source": entry.card.source}
+            | ({_CAME_UNREAD: "yes"} if entry.came_unread else {})
+            for entry in self.entries.values()
+        ]
+
+    def unread(self) -> list[int]:
+        """The keys of the cards in play that the game cannot read."""
+        return [key for key, entry in self.entries.items() if entry.unread and entry.card.count]
+
+    def choose_next_unread(self) -> None:
+        """The next one down the list, or else the first."""
+        keys, unread = list(self.entries), self.unread()
+        later = (key for key in keys[keys.index(self.chosen) + 1 :] if key in unread)
+        self.chosen = next(itertools.chain(later, unread), self.chosen)
 
     def faults(self) -> dict[int, dict[str, str]]:
         """The faults of each card that has any. Of two with one name, the chosen one is blamed."""
@@ -98,17 +106,21 @@ class DeckDraft:
         return faults
 
     def type(self, key: int, cells: Mapping[str, object]) -> None:
-        if key in self.entries:
-            self.entries[key] = self._read(cells, self.entries[key].original)
+        if entry := self.entries.get(key):
+            typed = {name: str(cells[name]) for name in self.fields if name in cells}
+            self.entries[key] = self._read(entry.cells | typed, entry.original, entry.came_unread)
 
     def add(self) -> None:
-        """A new card, as a copy of the chosen one."""
+        """A new card, as a copy of the chosen one without its logic and its other columns."""
         if len(self.entries) >= MOST_CARDS:
             raise too_many_cards()
         taken = {fold(entry.card.name) for entry in self.entries.values()}
         names = (f"New card {n}" if n > 1 else "New card" for n in itertools.count(1))
         name = next(name for name in names if fold(name) not in taken)
-        entry = self._read({**self.entry.cells, "name": name, "count": 1}, None)
+        cells = without_others(self.entry.cells) | {"name": name, "count": "1"}
+        if "logic" in cells:  # it would go on outranking whatever text is typed
+            cells["logic"] = ""
+        entry = self._read(cells, None)
         self.chosen = next(self._keys)
         self.entries[self.chosen] = entry
 
@@ -127,7 +139,7 @@ class DeckDraft:
 
     def retype(self, rows: Sequence[object]) -> None:
         """Replace every entry with what `rows` once gave. The last changed card is chosen."""
-        whole = [row for row in rows if isinstance(row, dict) and row.keys() >= set(_OUR_FIELDS)]
+        whole = [row for row in rows if isinstance(row, dict) and row.keys() >= set(MAIN_FIELDS)]
         if not whole or len(whole) < len(rows):
             raise WorkbenchError("That draft is damaged, and cannot be restored.")
         self.entries = {next(self._keys): self._retyped(row) for row in whole}
@@ -135,24 +147,30 @@ class DeckDraft:
         self.chosen, self.removed = max(changed or self.entries), []
 
     def _retyped(self, row: Mapping[str, object]) -> DraftCard:
-        """A card from another deck brings its own source."""
-        entry = self._read(row, self._originals.get(str(row["name"])))
-        if row.get("source") and not entry.card.source:
-            return self._read(
-                row,
-                read_row(DeckRow(_as_row(self._cells(row)) | {"source": row["source"]}), self.game)[
-                    0
-                ],
-            )
+        """A card from another deck brings its own source.
+
+        A draft may be older than some of the fields. Those then stay as they are in this deck.
+        """
+        cells = {name: str(cell) for name, cell in row.items()}
+        source, came_unread = cells.pop("source", ""), bool(cells.pop(_CAME_UNREAD, ""))
+        original = self._originals.get(cells["name"])
+        if original and not cells.keys() >= set(self.fields):
+            unchanged = main_cells(original).items()
+            cells = cells_of(original) | dict(pair for pair in cells.items() if pair not in unchanged)
+            came_unread |= original.name in self.base.unread
+        entry = self._read(cells, original, came_unread)
+        if source and not entry.card.source:
+            return self._read(cells, replace(entry.card, source=source), came_unread)
         return entry
 
-    def follow(self, old: Deck, new: Deck) -> list[str]:
+    def follow(self, old: EditableDeck, new: EditableDeck) -> list[str]:
         """Take over what changed from `old` to `new`, and name the cards where typing prevails.
 
         A card that was typed here gives way only to a new version that was made from it. So undoing
         the step that gave it to a table does not lose it.
         """
-        before, after = ({card.name: card for card in deck} for deck in (old, new))
+        before, after = ({card.name: card for card in deck.as_typed()} for deck in (old, new))
+        self.base = new
         keys = {entry.card.name: key for key, entry in self.entries.items()}
         kept = []
         for name in dict.fromkeys([*after, *before]):
@@ -167,7 +185,7 @@ class DeckDraft:
                 self._take(name, key, theirs)
             else:
                 kept.append(name)
-        self._seen.update(new)
+        self._seen.update(after.values())
         self._arrange_as(list(after))
         return kept
 
@@ -176,7 +194,7 @@ class DeckDraft:
         self._originals.pop(name, None)
         if card:
             self._originals[name], new_key = card, next(self._keys)
-            self.entries[new_key] = DraftCard(cells_of(card), card, card, {})
+            self.entries[new_key] = self._entry_for(card)
             self.chosen = new_key if self.chosen == key else self.chosen
         if key is not None and len(self.entries) > 1:
             del self.entries[key]
@@ -190,27 +208,30 @@ class DeckDraft:
         if self.chosen not in self.entries:
             self.chosen = next(iter(self.entries))
 
-    def _read(self, typed: Mapping[str, object], original: Card | None) -> DraftCard:
-        """A card keeps its source only while it does what that source says."""
-        cells = self._cells(typed)
-        card, faults = read_row(DeckRow(_as_row(cells)), self.game)
-        if original and original.source and _effect(original) == _effect(card):
-            card, faults = read_row(
-                DeckRow(_as_row(cells) | {"source": original.source}), self.game
-            )
-        entry = DraftCard(cells, original, card, dict(faults))
-        if "text" in entry.faults and (kinds := self._kinds_that_read(cells)):
-            entry.faults["text"] += f" It can be read if the kind is {listing(kinds, 'or')}."
-        return entry
+    def _entry_for(self, card: Card) -> DraftCard:
+        unread = self.base.unread.get(card.name)
+        cells = dict.fromkeys(self.fields, "") | cells_of(card)
+        return DraftCard(cells, card, card, {}, unread.reason if unread else "", bool(unread))
 
-    def _cells(self, typed: Mapping[str, object]) -> dict[str, str]:
-        """A draft may be older than one of the game's columns."""
-        own = (field_name(column.name) for column in self.game.columns)
-        return {name: str(typed.get(name, "")) for name in (*_OUR_FIELDS, *own)}
+    def _read(
+        self, typed: Mapping[str, str], original: Card | None, came_unread: bool = False
+    ) -> DraftCard:
+        """A card keeps its source only while it does what that source says."""
+        cells = {**dict.fromkeys(self.fields, ""), **typed}
+        reading = self._reading(cells)
+        card, unread = replace(reading.card, logic=reading.typed_logic), reading.unread
+        if original and _effect(original) == _effect(card):
+            card = replace(card, source=original.source)
+        if unread and (kinds := self._kinds_that_read(cells)):
+            unread += f" It can be read if the kind is {listing(kinds, 'or')}."
+        faults = dict(reading.faults)
+        if unread and card.count and not came_unread:
+            faults["logic" if card.logic else "text"] = unread
+        return DraftCard(cells, original, card, faults, unread, came_unread)
+
+    def _reading(self, cells: Mapping[str, str]) -> RowReading:
+        return read_row(as_row(cells), self.game)
 
     def _kinds_that_read(self, cells: Mapping[str, str]) -> list[str]:
-        faults = {
-            kind: read_row(DeckRow(_as_row(cells) | {"kind": kind}), self.game)[1]
-            for kind in self.kinds
-        }
-        return [kind for kind in self.kinds if not faults[kind]]
+        readings = {kind: self._reading({**cells, "kind": kind}) for kind in self.kinds}
+        return [kind for kind, each in readings.items() if not (each.faults or each.unread)]

@@ -6,12 +6,13 @@ from typing import Any
 
 import ipywidgets
 
-from workbench.engine.model.cards import Deck
 from workbench.engine.model.registry import all_games, find_game
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.zones import Place
 from workbench.errors import WorkbenchError
 from workbench.formats.decks import DeckSource, EditableDeck, load_deck
+from workbench.formats.decks.origin import file_and_sheet
+from workbench.formats.decks.saving import is_origin
 from workbench.formats.decks.sheets.delimited import write_delimited
 from workbench.formats.files.paths import user_path
 from workbench.markup import Content, Html, h, join
@@ -23,8 +24,10 @@ from workbench.tasks.progress import send_progress_to
 from workbench.text import listing, plural
 from workbench.widgets.bench.bench import Panel
 from workbench.widgets.card_editor.autosave import DeckAutosave
+from workbench.widgets.card_editor.cells import without_others
 from workbench.widgets.card_editor.draft import DeckDraft
 from workbench.widgets.card_editor.file import DeckFile
+from workbench.widgets.card_editor.logic_view import logic_parts
 from workbench.widgets.card_editor.view import (
     EditorView,
     action,
@@ -32,6 +35,7 @@ from workbench.widgets.card_editor.view import (
     draft_parts,
     frame,
     recent_button,
+    replace_warning,
 )
 from workbench.widgets.core.controls import hint, select
 from workbench.widgets.core.errors import error_text
@@ -57,15 +61,15 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             self._table, deck = source, load_deck(setup.deck or setup.game.name)
         else:
             own = next(game.name for game in all_games() if game.deck is not None)
-            deck = load_deck(own if source is None else source)
+            deck = load_deck(own if source is None else source, manual=True)
             seats = find_game(deck.game).seats
             self._table = deal(deck.game, _PLAYERS if _PLAYERS in seats else seats[0])
         self._own_table = self._table is not source
         self._draft = DeckDraft(deck)
         opened = user_path(source) if isinstance(source, str | PathLike) else None
-        opened = opened if opened and opened.is_file() else None
+        opened = opened if opened and file_and_sheet(opened)[0].is_file() else None
         self._file = DeckFile(deck, opened)
-        self._followed: Deck = deck
+        self._followed = deck
         self._message: Content = None
         self._worth: Content = None
         self._progress: str | None = None
@@ -84,7 +88,10 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
 
     @property
     def deck(self) -> EditableDeck:
-        """The deck as it is typed. Raises `InvalidInput` while a card has a fault."""
+        """The deck as it is typed. Raises `InvalidInput` while a card has a fault.
+
+        A card that the game could not read when the deck was opened, and still cannot, is manual.
+        """
         return self._draft.deck()
 
     @property
@@ -116,6 +123,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         }
         uses: dict[str, Callable[[], None]] = {
             "pick": lambda: self._pick(message["card"]),
+            "next": draft.choose_next_unread,
             "try": lambda: self._try(message["fields"]["place"]),
             "measure": lambda: self._measure(message["fields"]["games"]),
             "stop": self._forget_worth,
@@ -141,17 +149,17 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             self._known_setup, deck = self._setup, self._setup.deck
             changed = not self._own_table and deck != self._followed
             if changed and deck and deck.game == self._followed.game:
-                self._follow(deck)
+                self._follow(load_deck(deck))
             self._redraw()
 
-    def _follow(self, deck: Deck) -> None:
+    def _follow(self, deck: EditableDeck) -> None:
         """Without this, trying a card would give the table back a deck that it has left."""
         untouched = not (self._autosave.unsaved or self._file.path)
         cards, old, self._followed = self._draft.cards, self._followed, deck
         kept = self._draft.follow(old, deck)
         self._autosave.offer_with(deck)
         if untouched:
-            self._file.saved = deck
+            self._file.saved = deck.as_typed()
         if self._draft.cards != cards:
             self._forget_worth()
         ours = f" The editor keeps its own {listing(kept)}." if kept else ""
@@ -174,10 +182,13 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             self.children += (Panel(table, "table"),)
         self._autosave.offer_with(deck)
         self._autosave.changed()
-        self._say(f"The table has this deck, and {name} is in {target.label}.")
+        manual = "" if deck[name].simulated else " It is manual: make its effect by editing."
+        self._say(f"The table has this deck, and {name} is in {target.label}.{manual}")
 
     def _measure(self, games: object) -> None:
         deck, name, setup = self.deck, self._card_in_play(), self._setup
+        if not deck[name].simulated:
+            raise WorkbenchError(f"{name} is manual, so bots do not play it. Give it its logic.")
         count = number_between("The number of games", games, 1, 10**7)
 
         def job() -> None:
@@ -213,12 +224,8 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         try:
             written = self._file.save(deck, path, overwrite=str(path) == replacing)
         except FileExistsError:
-            warning = (
-                f"{path} already exists. Replacing it loses all else in it, such as other columns"
-                " and sheets. To keep it, save under another name. "
-            )
-            replace = action("Replace it", "save", data_replacing=path)
-            self._message = h("p.fault", f"⚠ {warning}", replace, role="alert")
+            keeps_the_rest = is_origin(deck, path) or bool(file_and_sheet(path)[1])
+            self._message = replace_warning(path, only_cards=keeps_the_rest)
             return
         self._autosave.offer_with(deck)
         self._autosave.changed()
@@ -270,7 +277,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
                 hint("Not saved") if self._autosave.unsaved else None,
             ]
         try:
-            return download_link(_FILE, write_delimited(self.deck, ","))
+            return download_link(_FILE, write_delimited(self.deck.as_typed(), ","))
         except WorkbenchError:
             return hint("Mend the faults, and the deck can be downloaded.")
 
@@ -278,7 +285,9 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         draft, faults = self._draft, self._draft.faults()
         blocked = {"disabled": bool(faults), "title": "Mend the faults first" if faults else None}
         places = {place.name: f"in {place.label}" for place in self._places()}
-        parts = card_parts(draft, faults) | {
+        parts = {
+            **card_parts(draft, faults),
+            **logic_parts(draft),
             "try": [
                 select("Place", places, name="place"),
                 action("Try it on the table", "try", "primary", **blocked),
@@ -294,4 +303,4 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         with self._view.hold_sync():
             self._view.parts = {name: str(join(content)) for name, content in parts.items()}
             self._view.autosaves = self._autosave.working
-            self._view.form = {"card": draft.chosen, **draft.entry.cells}
+            self._view.form = {"card": draft.chosen, **without_others(draft.entry.cells)}

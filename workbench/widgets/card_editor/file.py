@@ -2,47 +2,55 @@
 
 from pathlib import Path
 
-from workbench.engine.model.cards import Deck
-from workbench.formats.decks import save_deck
-from workbench.formats.decks.saving import ENDINGS
+from workbench.formats.decks import EditableDeck
+from workbench.formats.decks.origin import file_and_sheet
+from workbench.formats.decks.saving import ENDINGS, is_origin, write_deck
+from workbench.formats.files.atomic import FileExists
 from workbench.formats.files.text import read_bytes
 from workbench.widgets.core.file_names import typed_path, with_ending
 
 
 class DeckFile:
-    """`saved` is the deck as it was opened or last saved, and `path` its file, if it has one."""
+    """`saved` is the deck as it was opened or last saved, and `path` its file, if it has one.
 
-    def __init__(self, deck: Deck, opened: Path | None) -> None:
-        self.saved = deck
+    A path may name a sheet, as in `cards.xlsx#Sheet2`.
+    """
+
+    def __init__(self, deck: EditableDeck, opened: Path | None) -> None:
+        self.saved = deck.as_typed()
         self.path = opened.resolve() if opened else None
         self._name = opened  # `path` as it was given, which holds after a change of folder
         self._written: bytes | None = None
+        self._is_disowned = False
 
     def named(self, text: str) -> Path:
         """The file that a typed name means. An ending such as `.ods` is left to be refused."""
         path = typed_path(text)
-        if not path.suffix[1:].isalpha():
+        if not file_and_sheet(path)[0].suffix[1:].isalpha():
             path = with_ending(path, ENDINGS)
         moved = path == self._name and path.resolve() != self.path
         return self.path if self.path and moved else path
 
-    def save(self, deck: Deck, path: Path, *, overwrite: bool) -> bool:
+    def save(self, deck: EditableDeck, path: Path, *, overwrite: bool) -> bool:
         """Returns False if the file held this deck already, and so was left as it is.
 
-        Only a file whose every byte was written here is replaced without `overwrite`. Any other
-        may have more in it than the deck.
+        The deck's own spreadsheet gets the cells that changed. Any other file is replaced without
+        `overwrite` only if its every byte was written here, as it may hold more than the deck.
         """
-        ours = path.resolve() == self.path and self._is_as_written(path)
-        writes = overwrite or ours or not path.exists()
-        save_deck(deck, path, overwrite=overwrite or ours)
+        file, is_own = file_and_sheet(path)[0], is_origin(deck, path)
+        if is_own and self._is_disowned and not overwrite:
+            raise FileExists(f"{path} already exists.")
+        ours = path.resolve() == self.path and self._is_as_written(file)
+        wrote = write_deck(deck, path, overwrite=overwrite or ours, mark_unread=False)
         if path.resolve() != self.path:
             self._name, self.path = path, path.resolve()
-        self.saved, self._written = deck, read_bytes(path) if writes else None
-        return writes
+        self.saved, self._written = deck.as_typed(), read_bytes(file) if wrote else None
+        self._is_disowned &= not is_own
+        return wrote
 
     def disown(self) -> None:
-        """Ask before the file is replaced again."""
-        self._written = None
+        """Ask before a file is changed again: these cards may be older than it, or another's."""
+        self._written, self._is_disowned = None, True
 
     def _is_as_written(self, path: Path) -> bool:
         return self._written is not None and path.is_file() and path.read_bytes() == self._written

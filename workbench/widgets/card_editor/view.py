@@ -1,6 +1,7 @@
 """The card editor's HTML, and the widget that shows it."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -11,7 +12,8 @@ from workbench.markup import Content, Html, h
 from workbench.render import suits
 from workbench.render.cards import card_svg
 from workbench.text import plural
-from workbench.widgets.card_editor.draft import DeckDraft, field_name
+from workbench.widgets.card_editor.cells import ability_fields, field_name
+from workbench.widgets.card_editor.draft import DeckDraft, DraftCard
 from workbench.widgets.core.assets import static
 from workbench.widgets.core.autosave import Autosave
 from workbench.widgets.core.controls import field, hint, select
@@ -48,8 +50,13 @@ def frame(draft: DeckDraft, file: str | None) -> Content:
     def typed(label: str, control: Content, look: str = "") -> Html:
         return h(f"label.cell.{look}", h("span", label), control)
 
-    text = h("textarea", name="text", aria_label="Text", rows=3, spellcheck="false")
-    values = [typed(_label(column), _value_field(column)) for column in draft.game.columns]
+    def text(name: str, rows: int, look: str = "", **attributes: object) -> Content:
+        label = _label(name)
+        area = h("textarea", name=name, aria_label=label, rows=rows, spellcheck="false", **attributes)
+        return typed(label, area, look) if name in draft.fields else None
+
+    values = [typed(_label(column.name), _value_field(column)) for column in draft.game.columns]
+    logic = text("logic", 2, "logic", placeholder="If this is empty, the text is read.")
     form = h(
         "div.stack.fields",
         h(
@@ -59,8 +66,13 @@ def frame(draft: DeckDraft, file: str | None) -> Content:
             typed("Count", field("Count", name="count", type="number", min=0)),
         ),
         h("div.values", values) if values else None,
-        typed("Text", text),
-        _part("div", "faults", aria_live="polite"),
+        text("text", 3),
+        [text(name, 1) for name in ability_fields(draft.base)],
+        h("div.row.small", [text(name, 1, "grow") for name in ("cost", "flavour", "art")]),
+        logic,
+        _part("div.wrap", "completions"),
+        _part("div.wrap", "logic"),
+        _part("div.stack", "faults", aria_live="polite"),
     )
     uses = h(
         "div.uses",
@@ -72,19 +84,19 @@ def frame(draft: DeckDraft, file: str | None) -> Content:
         h("div.wrap", file and field("File", file, name="file"), _part("div.wrap", "save")),
     )
     return [
-        h("div.stack.roster", _part("ul.scroll", "list"), _part("div.wrap", "roster")),
+        h("div.stack.roster", _part("div.row", "unread"), _part("ul.scroll", "list"), _part("div.wrap", "roster")),
         h("div.stack.work", form, uses),
         _part("div.face", "face"),
         h("div.stack.findings", *(_part("div", name) for name in _FINDINGS)),
     ]
 
 
-def _label(column: Column) -> str:
-    return column.name.replace("_", " ").capitalize()
+def _label(column: str) -> str:
+    return column.replace("_", " ").capitalize()
 
 
 def _value_field(column: Column) -> Html:
-    label, name = _label(column), field_name(column.name)
+    label, name = _label(column.name), field_name(column.name)
     if column.words:
         return select(label, column.words, name=name)
     bounds = {"min": column.low, "max": column.high}
@@ -107,10 +119,35 @@ def card_parts(draft: DeckDraft, faults: Mapping[int, Mapping[str, str]]) -> dic
             restore or None,
         ],
         "face": h("div.faulty" if own else "div", face),
-        "faults": [h("p.fault", f"⚠ {fault}") for fault in own.values()]
-        or hint("✓ The card can be played as written."),
-        "deck": hint(f"{draft.game.title}: {size} {draft.game.deck_notice(deck)}"),
+        "faults": [h("p.fault", f"⚠ {fault}") for fault in own.values()] or _reading(draft.entry),
+        "deck": [
+            hint(f"{draft.game.title}: {size} {draft.game.deck_notice(deck)}"),
+            hint(draft.base.column_summary) if draft.base.origin else None,
+        ],
     }
+
+
+def _reading(entry: DraftCard) -> Content:
+    """What the game makes of a card that has no fault."""
+    card = entry.card
+    if entry.unread:
+        return [h("p.fault", f"⚠ {entry.unread}"), hint("Until it is read, the card is manual.")]
+    if not card.simulated:
+        return hint("The card is manual: bots do not play it, and its effect is made by editing.")
+    if not card.reads_as:
+        return hint("✓ The card can be played as written.")
+    return h("p.reading", h("span.hint", "✓ Reads as "), card.reads_as)
+
+
+def replace_warning(path: Path, *, only_cards: bool) -> Html:
+    """The question before a file, or just the cards in it, are replaced."""
+    loss = (
+        "Its cards would be replaced by these, and all else in it kept."
+        if only_cards
+        else "Replacing it loses all else in it, such as other columns and sheets."
+    )
+    warning = f"⚠ {path} already exists. {loss} To keep it, save under another name. "
+    return h("p.fault", warning, action("Replace it", "save", data_replacing=path), role="alert")
 
 
 def draft_parts(autosave: Autosave, listed: int) -> dict[str, Content]:
@@ -138,16 +175,21 @@ def _restore_button(content: Content, draft: str, look: str) -> Html:
 def _entries(draft: DeckDraft, faults: Mapping[int, object]) -> Iterator[Html]:
     for key, entry in draft.entries.items():
         card = entry.card
-        state = "" if card == entry.original else "changed" if entry.original else "new"
         line = [
             h("span.swatch", style=f"background:{suits.ink(card.kind)}"),
             h("span.grow.clip", card.name or "(no name)"),
-            h("b.fault", "⚠ fault")
-            if key in faults
-            else h("span.hint", h("i", state or card.kind)),
+            h("b.fault", "⚠ fault") if key in faults else _state(entry),
             h("span.copies", f"×{card.count}"),
         ]
         current = key == draft.chosen
         yield h(
             "li", action(line, "pick", "row", data_card=key, aria_current=current), data_key=key
         )
+
+
+def _state(entry: DraftCard) -> Html:
+    card = entry.card
+    if entry.unread:
+        return h("span.fault" if card.count else "span.hint", "unread")
+    change = "" if card == entry.original else "changed" if entry.original else "new"
+    return h("span.hint", h("i", (change or card.kind) if card.simulated else "manual"))

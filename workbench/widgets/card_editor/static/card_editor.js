@@ -10,7 +10,7 @@ function render({ model, el }) {
   const fields = () =>
     Object.fromEntries([...root.querySelectorAll("[name]")].map((c) => [c.name, c.value]));
   let card; // the one that the fields show
-  let adding = false;
+  let focusNext = null; // the field to type in, once Python has chosen another card
 
   const showParts = () => {
     for (const [name, html] of Object.entries(model.get("parts"))) {
@@ -24,28 +24,30 @@ function render({ model, el }) {
     card = form.card;
     for (const typed of root.querySelectorAll(".wb-fields [name]")) typed.value = form[typed.name];
     requestAnimationFrame(() => revealChosen(root));
-    if (adding) {
-      control("name").focus({ preventScroll: true });
-      control("name").select();
-      adding = false;
-    }
+    focusNext?.focus({ preventScroll: true });
+    if (focusNext?.name === "name") focusNext.select();
+    focusNext = null;
   };
 
   root.addEventListener("input", ({ target }) => {
     if (target.closest(".wb-fields")) model.send({ action: "type", card, fields: fields() });
   });
   root.addEventListener("click", ({ target }) => {
+    const logic = target.closest("[data-logic]")?.dataset.logic;
+    if (logic !== undefined) retype(control("logic"), logic);
     const asked = target.closest("[data-action]")?.dataset;
     if (!asked) return;
-    adding = asked.action === "add";
+    focusNext = { add: control("name"), next: control("logic") }[asked.action];
     model.send({ ...asked, card: Number(asked.card ?? card), fields: fields() });
   });
   root.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+    if (event.key !== "Enter" || event.isComposing) return;
     if (event.shiftKey || event.ctrlKey || event.metaKey) return;
+    if (!event.target.matches("input, [name=logic], [name=art]")) return;
     event.preventDefault();
     // The save button may still be disabled by a fault that the last keystrokes have mended.
     if (event.target.name === "file") model.send({ action: "save", card, fields: fields() });
+    else if (event.target.name === "logic") root.querySelector('[data-action="next"]')?.focus();
     else control("text").focus();
   });
   model.on("change:parts", showParts);
@@ -53,6 +55,13 @@ function render({ model, el }) {
   showParts();
   showForm();
   return watchKernel(root, model, () => model.get("autosaves"));
+}
+
+// Replaces a field's text as typing would, so that Ctrl+Z brings the old text back.
+function retype(field, text) {
+  field.focus({ preventScroll: true });
+  field.select();
+  document.execCommand(text ? "insertText" : "delete", false, text);
 }
 
 // Scrolls the list, and not the notebook.

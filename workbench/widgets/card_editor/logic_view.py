@@ -1,0 +1,57 @@
+"""The parts of the card editor with which a designer works down the unread cards."""
+
+from workbench.engine.model.cards import MANUAL
+from workbench.markup import Content, Html, h
+from workbench.text import plural
+from workbench.widgets.card_editor.draft import DeckDraft, DraftCard
+from workbench.widgets.card_editor.view import action
+
+_MOST_COMPLETIONS = 8
+_LONGEST_COMPLETION = 44  # characters; of a longer one, the end is shown
+
+
+def logic_parts(draft: DeckDraft) -> dict[str, Content]:
+    if "logic" not in draft.fields:
+        return {}
+    unread, entry = draft.unread(), draft.entry
+    others = [key for key in unread if key != draft.chosen]
+    count = h("b.fault", plural(len(unread), "unread card")) if unread else "✓ No unread cards"
+    had_unread = any(each.came_unread for each in draft.entries.values())
+    return {
+        "unread": count if unread or had_unread else None,
+        "completions": [_fill(_ending(text), text, "completion") for text in _completions(draft)],
+        "logic": [
+            action("Next unread", "next", "" if entry.unread else "primary") if others else None,
+            *_shortcuts(entry),
+        ],
+    }
+
+
+def _completions(draft: DeckDraft) -> list[str]:
+    """An empty cell gets them only on a card that needs its logic."""
+    entry = draft.entry
+    typed = entry.cells["logic"]
+    if entry.card.logic == MANUAL or entry.card.kind not in draft.kinds or not (typed or entry.unread):
+        return []
+    return draft.game.complete_logic(entry.card, typed)[:_MOST_COMPLETIONS]
+
+
+def _shortcuts(entry: DraftCard) -> list[Html]:
+    card = entry.card
+    if card.logic == MANUAL:
+        return [_fill("Read it after all", "")]
+    start = card.reads_as or "\n".join(filter(None, (card.text, *card.abilities)))
+    # A logic cell outranks the cost, which only a reading holds.
+    is_whole = start and not card.logic and (card.reads_as or not card.cost)
+    return [_fill("Mark as manual", MANUAL), *([_fill("Copy to logic", start)] if is_whole else [])]
+
+
+def _fill(label: str, logic: str, look: str = "") -> Html:
+    """A button that puts `logic` in the logic cell."""
+    return h(f"button.{look}", label, type="button", data_logic=logic)
+
+
+def _ending(text: str) -> str:
+    if len(text) <= _LONGEST_COMPLETION:
+        return text
+    return "… " + text[-_LONGEST_COMPLETION:].partition(" ")[2]
