@@ -364,8 +364,6 @@ def test_cards_added_after_a_save_or_a_try_are_offered_when_the_cell_runs_again(
     source = "mine.xlsx" if use == "save" else wb.deal("hoarders", 2)
     first = with_banker(source)
     send(first, use, file="mine.xlsx", place="Bo.hoarders")
-    if use == "save":
-        press(first, "Replace it", file="mine.xlsx")
     assert not wb.CardEditor(source)._view.parts["offer"]
     send(first, "add")
     second = wb.CardEditor(source)

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import warnings
+import zipfile
 
 import openpyxl
 import pytest
@@ -42,3 +44,27 @@ def refusal(source, **options):
     with pytest.raises(wb.InvalidInput) as caught:
         wb.load_deck(source, **options)
     return caught.value
+
+
+def loaded(source, **options):
+    """The deck, and its warnings as one text."""
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        deck = wb.load_deck(source, **options)
+    return deck, "\n".join(str(warning.message) for warning in caught)
+
+
+def counts(deck):
+    return {card.name: card.count for card in deck}
+
+
+def parts(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(named):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, part in named.items():
+            archive.writestr(name, part)
+    return file.getvalue()

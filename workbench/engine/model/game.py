@@ -169,6 +169,10 @@ class Game(ABC, Generic[S]):
         """Check a row of a deck file, and fill in how it is drawn. Raise `WorkbenchError`."""
         raise WorkbenchError(f"{self.title} has a fixed deck.")
 
+    def complete_logic(self, card: Card, typed: str) -> list[str]:
+        """Ways to go on with the logic that was `typed` for `card`, each with that start."""
+        return []
+
     def deck_notice(self, deck: Deck | None) -> str:
         """What must be said wherever this deck is shown."""
         return ""

@@ -102,7 +102,7 @@ def check_cards(
     if not checked.cards:
         problems += checked.left_out or [Problem("The deck has no cards.")]
     if refused and refused == len(problems):
-        raise UnreadCards(problems, read=len(checked.cards) - len(checked.unread))
+        raise UnreadCards(problems, read=sum(card.simulated for card in checked.cards))
     if problems:
         raise InvalidInput(problems)
     return checked

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
@@ -68,6 +69,9 @@ class EditableDeck(Deck):
         meaning = ("kind", "text", "cost", *old.values, *self._ability_columns())
         if any(new.get(column, "") != rows[place].get(column, "") for column in meaning):
             new["source"] = cells.get("source", "")
+            if old.simulated and old.logic and "logic" not in cells:
+                message = f"{old.name} still does what its logic says: {old.logic}"
+                warnings.warn(message, stacklevel=2)
         manual = self._in_play_unread
         if "logic" in cells:
             manual.discard(old.name)

@@ -156,7 +156,9 @@ class DeckDraft:
         original = self._originals.get(cells["name"])
         if original and not cells.keys() >= set(self.fields):
             unchanged = main_cells(original).items()
-            cells = cells_of(original) | dict(pair for pair in cells.items() if pair not in unchanged)
+            cells = cells_of(original) | dict(
+                pair for pair in cells.items() if pair not in unchanged
+            )
             came_unread |= original.name in self.base.unread
         entry = self._read(cells, original, came_unread)
         if source and not entry.card.source:

@@ -31,7 +31,11 @@ def _completions(draft: DeckDraft) -> list[str]:
     """An empty cell gets them only on a card that needs its logic."""
     entry = draft.entry
     typed = entry.cells["logic"]
-    if entry.card.logic == MANUAL or entry.card.kind not in draft.kinds or not (typed or entry.unread):
+    if (
+        entry.card.logic == MANUAL
+        or entry.card.kind not in draft.kinds
+        or not (typed or entry.unread)
+    ):
         return []
     return draft.game.complete_logic(entry.card, typed)[:_MOST_COMPLETIONS]
 

@@ -52,7 +52,9 @@ def frame(draft: DeckDraft, file: str | None) -> Content:
 
     def text(name: str, rows: int, look: str = "", **attributes: object) -> Content:
         label = _label(name)
-        area = h("textarea", name=name, aria_label=label, rows=rows, spellcheck="false", **attributes)
+        area = h(
+            "textarea", name=name, aria_label=label, rows=rows, spellcheck="false", **attributes
+        )
         return typed(label, area, look) if name in draft.fields else None
 
     values = [typed(_label(column.name), _value_field(column)) for column in draft.game.columns]
@@ -84,7 +86,12 @@ def frame(draft: DeckDraft, file: str | None) -> Content:
         h("div.wrap", file and field("File", file, name="file"), _part("div.wrap", "save")),
     )
     return [
-        h("div.stack.roster", _part("div.row", "unread"), _part("ul.scroll", "list"), _part("div.wrap", "roster")),
+        h(
+            "div.stack.roster",
+            _part("div.row", "unread"),
+            _part("ul.scroll", "list"),
+            _part("div.wrap", "roster"),
+        ),
         h("div.stack.work", form, uses),
         _part("div.face", "face"),
         h("div.stack.findings", *(_part("div", name) for name in _FINDINGS)),

@@ -1,11 +1,11 @@
 """Which cells of a sheet must change for it to hold another deck."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from workbench.engine.model.cards import Deck
+from workbench.engine.model.cards import Card, Deck
 from workbench.engine.model.game import Game
 from workbench.errors import WorkbenchError
 from workbench.formats.decks.cards import kind_in
@@ -50,7 +50,7 @@ class EditPlanner:
     def plan(self, deck: Deck) -> SheetEdits:
         """A column of the sheet that `deck` does not have at all is left as it is."""
         dropped = self._columns.others.keys() - deck.columns()
-        for old, new in _pairs(self._reading.deck.typed_rows(), deck.rows()):
+        for old, new in _pairs(self._reading.deck.as_typed(), deck):
             numbers = self._numbers_of(old)
             wanted = self._rows_needed(new)
             for number in numbers[:wanted]:
@@ -125,29 +125,19 @@ class EditPlanner:
         return 1 + max(place for cells in rows for place, cell in enumerate(cells) if tidy(cell))
 
 
-def _pairs(
-    before: Sequence[CardRow], after: Sequence[CardRow]
-) -> Iterator[tuple[CardRow, CardRow]]:
-    """Each card before and after, with an empty row for the one that is missing.
-
-    A card with a new name is taken for a removed one with half the same cells, so it keeps its row.
-    """
-    old = {row["name"]: row for row in before}
-    gone = [row for name, row in old.items() if all(name != new["name"] for new in after)]
+def _pairs(before: Deck, after: Deck) -> Iterator[tuple[CardRow, CardRow]]:
+    """Each card's cells before and after. There are none before it is added, or once removed."""
+    old, names = {card.name: card for card in before}, {card.name for card in after}
+    gone = [card for card in before if card.name not in names]
     for new in after:
-        if new["name"] in old:
-            yield old[new["name"]], new
-        elif like := max(gone, key=lambda row: _likeness(row, new), default=None):
-            is_renamed = 2 * _likeness(like, new) >= len(_filled(like))
-            yield gone.pop(gone.index(like)) if is_renamed else {}, new
-        else:
-            yield {}, new
-    yield from ((row, {}) for row in gone)
+        if not (earlier := old.get(new.name)) and (earlier := _renamed(new, gone)):
+            gone.remove(earlier)
+        yield earlier.row() if earlier else {}, new.row()
+    yield from ((card.row(), {}) for card in gone)
 
 
-def _likeness(first: CardRow, second: CardRow) -> int:
-    return len(_filled(first) & _filled(second))
-
-
-def _filled(row: CardRow) -> set[tuple[str, str | int]]:
-    return {(key, cell) for key, cell in row.items() if cell != ""}
+def _renamed(new: Card, gone: list[Card]) -> Card | None:
+    """The card whose row `new` should take: one with its text, or else with its other columns."""
+    same_text = (card for card in gone if card.text == new.text and card.values == new.values)
+    same_others = (card for card in gone if card.extras and card.extras == new.extras)
+    return next(itertools.chain(same_text, same_others), None)

@@ -74,14 +74,15 @@ class RowSorter:
     def _is_sum(self, row: DeckRow, main: dict[str, str], has_kind: bool) -> bool:
         numbers = {c: n for c, text in main.items() if (n := number_in(text)) is not None}
         labels = [main[c] for c in ("name", "kind", "count", "text") if c in main.keys() - numbers]
-        if not numbers or (has_kind and "name" in main):
+        has_text = "text" in main and "text" not in numbers
+        if not numbers or sum((has_kind, has_text, "name" in main)) > 1:
             return False
         adds_up = self._ends_with_sum(numbers.get("count"), least=2 if labels else 1)
         if not labels:
             if "count" in numbers and not adds_up:
                 self._caution(row, f"{main['count']} stands alone, and was taken for a sum")
             return "count" in numbers
-        if "name" in main and ("text" in main.keys() - numbers or self._needed == ["name"]):
+        if "name" in main and self._needed == ["name"]:
             return False
         return adds_up or any(
             _TOTAL_WORD.search(fold(label)) or self._names_a_kind(label) for label in labels

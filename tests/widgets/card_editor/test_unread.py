@@ -1,0 +1,97 @@
+"""Working down a sheet's unread cards."""
+
+import json
+
+import pytest
+
+import workbench as wb
+from tests.formats.decks.samples import workbook, written
+from tests.widgets.card_editor.driver import buttons, press, send
+
+SHEET = """Card,Type,Qty,Effect,Notes
+Errand,Action,2,Draw 2,fine
+Song,Action,1,Sing a <b>song</b>,loud
+Hop,Action,0,Hop about,
+Dance,Action,1,"Do a dance.
+Then bow.",
+"""
+
+
+@pytest.fixture
+def path(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORKBENCH_DRAFTS", str(tmp_path / "drafts"))
+    return written(tmp_path, SHEET)
+
+
+def test_unread_cards_are_gone_through_and_saved_bit_by_bit(path):
+    editor = wb.CardEditor(path)
+    assert editor._view.form["name"] == "Song"
+    assert "2 unread cards" in editor._view.parts["unread"]
+    assert "Ignored: &#34;Notes&#34;" in editor._view.parts["deck"]
+    assert "1 unread card" in send(editor, "type", logic="Draw 1")["unread"]
+    send(editor, "next")
+    assert editor._view.form["name"] == "Dance"
+    send(editor, "type", logic="Dra")
+    assert "Saved" in send(editor, "save", file=str(path))["message"]
+    assert [card.simulated for card in editor.deck] == [True, True, False, False]
+    assert wb.CardEditor(path)._view.form["logic"] == "Dra"
+
+    mark = buttons(editor, "logic")["Mark as manual"].get("data-logic")
+    parts = send(editor, "type", logic=mark)
+    assert ("No unread" in parts["unread"], "Not saved" in parts["save"]) == (True, True)
+    send(editor, "save", file=str(path))
+    ends = ("Notes,Logic", "fine,", "loud,Draw 1", "about,,", "dance.", 'bow.",,manual')
+    assert all(map(str.endswith, path.read_text("utf-8").splitlines(), ends))
+    assert wb.load_deck(path) == editor.deck
+
+
+def test_a_card_that_was_read_does_not_become_manual_by_a_slip(path):
+    editor = wb.CardEditor(path)
+    send(editor, "pick", card=0)
+    assert "disabled" in send(editor, "type", logic="Dra")["save"]
+
+
+def test_a_manual_card_is_not_measured(path):
+    assert "Song is manual" in send(wb.CardEditor(path), "measure", games="9")["message"]
+
+
+def test_a_restored_draft_keeps_all_cells_and_asks_before_it_goes_into_the_sheet(path):
+    first = wb.CardEditor(path)
+    send(first, "type", logic="Draw 1", flavour="La la")
+    first.close()
+    second = wb.CardEditor(path)
+    press(second, "Restore it")
+    assert second.deck == first.deck
+    assert "all else in it kept" in send(second, "save", file=str(path))["message"]
+    assert path.read_text("utf-8") == SHEET
+    press(second, "Replace it", file=str(path))
+    assert wb.load_deck(path, manual=True)["Song"].extras == {"Notes": "loud"}
+
+
+def test_a_draft_from_before_the_further_cells_leaves_them_as_they_are(path):
+    editor = wb.CardEditor(path)
+    main = ("name", "kind", "count", "text", "source")
+    rows = [{key: " ".join(str(row[key]).split()) for key in main} for row in editor.deck.rows()]
+    expected, rows[0]["count"] = editor.deck.change("Errand", count=9), "9"
+    editor._draft.retype(json.loads(json.dumps(rows)))
+    assert editor.deck == expected
+
+
+def test_of_two_editors_the_second_does_not_save_over_the_first(path):
+    editors = wb.CardEditor(path), wb.CardEditor(path)
+    for editor, logic in zip(editors, ("Draw 1", "Draw 3"), strict=True):
+        send(editor, "type", logic=logic)
+        message = send(editor, "save", file=str(path))["message"]
+    assert "its cards have changed" in message
+    assert wb.load_deck(path, manual=True)["Song"].logic == "Draw 1"
+
+
+def test_a_named_sheet_is_opened_and_saved(tmp_path):
+    path = written(
+        tmp_path, workbook(adjust=lambda book: book.copy_worksheet(book.active)), "a.xlsx"
+    )
+    editor = wb.CardEditor(f"{path}#Sheet Copy")
+    send(editor, "type", count="9")
+    assert "a.xlsx#Sheet Copy" in editor._view.frame
+    send(editor, "save", file=f"{path}#Sheet Copy")
+    assert [wb.load_deck(path, sheet=s)["Goal A"].count for s in ("Sheet", "Sheet Copy")] == [4, 9]
