@@ -39,7 +39,7 @@ def document(scenario: Scenario, *, branches: bool = True) -> dict[str, Any]:
     result |= _given(
         {"moves": _entries(line), "branches": Block(_branches(line) if branches else ())}
     )
-    result["format"] = format_of(result)
+    result["format"] = format_of(result | deck)
     return copy.deepcopy(result | deck)  # parts of it are cached, or belong to the history
 
 

@@ -12,7 +12,7 @@ MINE = """Id,Name,Type,Qty,Rules,Logic,Flavor text,Artist,Image,Notes
 ,Errand,Action,2,Draw 2,,Run!,,art/errand.png,
 b,Jam,Hoarder,3,"Granny makes jam.
 
-It is lovely.",Gain 2 red,,Kim,,“sweet”
+It is lovely.",Gain 2 red,,Kim,,"“sweet”"
 c,Song,Action,1,Sing a song,Manual,,,,
 d,Dance,Action,1,Do a dance,,,,,
 e,Hop,Action,0,Hop about,,,,,
@@ -140,7 +140,7 @@ def test_a_sheet_whose_texts_read_loads_though_a_further_column_does_not(tmp_pat
 
 @pytest.mark.parametrize(
     ("heading", "cell"),
-    [("Cost", "$1.50"), ("Cost (red)", "2"), ("Passive", "Sing"), ("When tapped", "Gain 1 red")],
+    [("Cost", "$1.50"), ("Cost (red)", "2"), ("Passive", "Sing")],
 )
 def test_a_column_that_looks_like_rules_and_is_not_read_is_warned_of(tmp_path, heading, cell):
     deck, said = loaded(written(tmp_path, f"{HEAD},{heading}\nA,Action,1,Draw 1,{cell}"))

@@ -159,10 +159,10 @@ def two_sheets(tmp_path):
 
     def add_sheet(book):
         new = book.create_sheet("New #2")
-        for row in (deck.columns(), *deck.change("Oracle", count=9).grid()):
+        for row in deck.change("Oracle", count=9).grid():
             new.append(row)
 
-    return written(tmp_path, workbook([deck.columns(), *deck.grid()], add_sheet), "cards.xlsx")
+    return written(tmp_path, workbook(deck.grid(), add_sheet), "cards.xlsx")
 
 
 def test_a_sheet_is_named_wherever_a_deck_is(two_sheets, tmp_path):

@@ -136,9 +136,9 @@ class Deck:
         return list(dict.fromkeys(columns))
 
     def grid(self) -> list[list[str | int]]:
-        """Each card's cell in each of the columns."""
+        """The headings of the columns, and below them each card's cells."""
         columns = self.columns()
-        return [[row.get(column, "") for column in columns] for row in self.rows()]
+        return [[*columns], *([row.get(column, "") for column in columns] for row in self.rows())]
 
     def __repr__(self) -> str:
         return f"<{self.game} deck: {len(self)} cards, {len(self.cards)} different>"

@@ -13,7 +13,7 @@ from workbench.errors import InvalidInput, WorkbenchError
 from workbench.formats.decks.checking import Unread, check_cards
 from workbench.formats.decks.columns import READING_COLUMNS, optional_columns
 from workbench.formats.decks.lists import CardList
-from workbench.formats.decks.origin import Origin
+from workbench.formats.decks.origin import DeckOrigin
 from workbench.markup import NO_MATH, h
 from workbench.names import Names, unknown
 from workbench.text import listing, plural, quote
@@ -33,7 +33,7 @@ class EditableDeck(Deck):
     """
 
     _: KW_ONLY
-    origin: Origin | None = None
+    origin: DeckOrigin | None = None
     unread: Mapping[str, Unread] = field(default_factory=dict)
     headings: Sequence[tuple[str, str | None]] = ()
 
@@ -175,10 +175,11 @@ class EditableDeck(Deck):
     def _table(self) -> list[list[Any]]:
         """The headings and the rows, with the game's reading of each card."""
         game = find_game(self.game)
-        shown = [c for c in READING_COLUMNS if game.reads_text and c not in self.columns()]
-        rows = zip(self.grid(), self.cards, strict=True)
+        columns, *cells_of_cards = self.grid()
+        shown = [c for c in READING_COLUMNS if game.reads_text and c not in columns]
+        rows = zip(cells_of_cards, self.cards, strict=True)
         return [
-            [*self.columns(), *shown],
+            [*columns, *shown],
             *([*cells, *(getattr(card, column) for column in shown)] for cells, card in rows),
         ]
 

@@ -15,7 +15,7 @@ from workbench.errors import InvalidInput, WorkbenchError
 from workbench.formats.decks.deck import FRAME_NOTE, EditableDeck
 from workbench.formats.decks.files import ParsedFile
 from workbench.formats.decks.lists import CardList
-from workbench.formats.decks.origin import Origin, file_and_sheet
+from workbench.formats.decks.origin import DeckOrigin, file_and_sheet
 from workbench.formats.decks.reading import read_deck
 from workbench.formats.decks.rows import MOST_CARDS, too_many_cards
 from workbench.formats.decks.sheets.layout import Header, Sheet
@@ -105,7 +105,7 @@ def _read_file(
     except InvalidInput as error:
         raise type(error)(error.problems, str(name), *error.args[2:]) from None
     is_sheet = isinstance(file.raw, Sheet)
-    origin = Origin(path.resolve(), file.sheet, encoding, reading.digest if is_sheet else None)
+    origin = DeckOrigin(path.resolve(), file.sheet, encoding, reading.digest if is_sheet else None)
     deck = replace(reading.deck, folder=path.parent.resolve(), origin=origin)
     return _warned(deck, (f"{name}: {each}" for each in (*reading.changes, *reading.cautions)))
 
@@ -134,7 +134,7 @@ def _read_frame(frame: Any, games: Sequence[Game[Any]], manual: bool) -> Editabl
     if not note:
         return _warned(reading.deck, (*reading.changes, *reading.cautions))
     folder, origin = note["folder"], note["origin"]
-    origin = origin and Origin(**{**origin, "path": Path(origin["path"])})
+    origin = origin and DeckOrigin(**{**origin, "path": Path(origin["path"])})
     return _warned(
         replace(reading.deck, folder=folder and Path(folder), origin=origin), reading.cautions
     )

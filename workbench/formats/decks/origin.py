@@ -13,7 +13,7 @@ _WITH_SHEET = re.compile(r"(.*?\.xls[xm])#(.+)", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass
-class Origin:
+class DeckOrigin:
     """A deck's file, with the `sheet` and `encoding` by which it was read.
 
     `digest` stands for the cards that a spreadsheet holds, and is None for any other file. Decks

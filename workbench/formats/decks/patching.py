@@ -8,7 +8,7 @@ from workbench.engine.model.cards import Deck
 from workbench.engine.model.registry import find_game
 from workbench.errors import WorkbenchError
 from workbench.formats.decks.files import ParsedFile
-from workbench.formats.decks.origin import Origin
+from workbench.formats.decks.origin import DeckOrigin
 from workbench.formats.decks.reading import Reading, read_deck
 from workbench.formats.decks.sheets.delimited_patching import patch_delimited
 from workbench.formats.decks.sheets.edits import CannotPatch, EditPlanner, SheetEdits
@@ -22,7 +22,7 @@ _ADVICE = (
 )
 
 
-def patch_file(deck: Deck, path: Path, origin: Origin) -> bool:
+def patch_file(deck: Deck, path: Path, origin: DeckOrigin) -> bool:
     """Write the cells that differ, and say if there were any. An empty digest fits any cards."""
     try:
         return _patch(deck, path, origin)
@@ -30,7 +30,7 @@ def patch_file(deck: Deck, path: Path, origin: Origin) -> bool:
         raise CannotPatch(f"Cannot save into {path}: {error}. {_ADVICE}") from None
 
 
-def _patch(deck: Deck, path: Path, origin: Origin) -> bool:
+def _patch(deck: Deck, path: Path, origin: DeckOrigin) -> bool:
     data = read_bytes(path)
     try:
         sheet, before = _read(data, deck.game, origin)
@@ -50,7 +50,7 @@ def _patch(deck: Deck, path: Path, origin: Origin) -> bool:
     return bool(edits.cells)
 
 
-def _read(data: bytes, game: str, origin: Origin) -> tuple[Sheet, Reading]:
+def _read(data: bytes, game: str, origin: DeckOrigin) -> tuple[Sheet, Reading]:
     games = [find_game(game)]
     with warnings.catch_warnings(action="ignore"):  # they were given when the deck was loaded
         file = ParsedFile(origin.path, data, games, origin.encoding, origin.sheet)
@@ -59,7 +59,7 @@ def _read(data: bytes, game: str, origin: Origin) -> tuple[Sheet, Reading]:
     return file.raw, read_deck(file.raw, games, manual=True)
 
 
-def _patched(data: bytes, sheet: Sheet, origin: Origin, edits: SheetEdits) -> bytes:
+def _patched(data: bytes, sheet: Sheet, origin: DeckOrigin, edits: SheetEdits) -> bytes:
     if origin.sheet is None:
         return patch_delimited(data, origin.encoding, sheet.separator, edits)
     from workbench.formats.decks.sheets.workbook_patching import patch_workbook
@@ -67,7 +67,7 @@ def _patched(data: bytes, sheet: Sheet, origin: Origin, edits: SheetEdits) -> by
     return patch_workbook(data, origin.sheet, edits)
 
 
-def _read_back(data: bytes, deck: Deck, origin: Origin) -> Reading:
+def _read_back(data: bytes, deck: Deck, origin: DeckOrigin) -> Reading:
     """The last guard: the patched file must give the deck that is being saved."""
     try:
         _, after = _read(data, deck.game, origin)

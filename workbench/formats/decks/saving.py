@@ -9,7 +9,7 @@ from workbench.engine.model.cards import Deck
 from workbench.errors import WorkbenchError
 from workbench.formats.decks.deck import EditableDeck
 from workbench.formats.decks.loading import DeckSource, load_deck
-from workbench.formats.decks.origin import Origin, file_and_sheet
+from workbench.formats.decks.origin import DeckOrigin, file_and_sheet
 from workbench.formats.decks.patching import patch_file
 from workbench.formats.decks.sheets.delimited import write_delimited
 from workbench.formats.files import yaml_writer
@@ -75,7 +75,7 @@ def write_deck(
             " Use overwrite=True, or --overwrite, to replace it."
         )
     if path.is_file() and sheet:
-        return patch_file(cards, path, Origin(path, sheet, None, digest=""))
+        return patch_file(cards, path, DeckOrigin(path, sheet, None, digest=""))
     write_atomically(path, _encoded(cards, path, sheet))
     return True
 

@@ -15,8 +15,9 @@ from workbench.formats.decks.rows import RowProblem
 from workbench.formats.decks.sheets.layout import NumberedRow, Sheet, find_header, no_header
 from workbench.formats.files.text import encode_for_spreadsheets
 
-# A spreadsheet set to another separator would start a new cell within an unquoted one.
-STARTS_A_FORMULA = re.compile(r"[;,] *[=+\-@]")
+# Unquoted, such a cell would lose its curly quotes, or start a formula in a spreadsheet that is set
+# to another separator.
+NEEDS_QUOTES = re.compile(r"[“„]|[;,] *[=+\-@]")
 
 _SEPARATORS = ",;\t|"
 _START = 100_000  # characters among which the header is sought
@@ -80,8 +81,8 @@ def _unguarded(cell: str) -> str:
 
 
 def write_delimited(deck: Deck, separator: str) -> bytes:
-    rows = [[guarded(cell) for cell in row] for row in (deck.columns(), *deck.grid())]
-    risky = any(STARTS_A_FORMULA.search(str(cell)) for row in rows for cell in row)
+    rows = [[guarded(cell) for cell in row] for row in deck.grid()]
+    risky = any(NEEDS_QUOTES.search(str(cell)) for row in rows for cell in row)
     text = io.StringIO()
     quoting: Any = csv.QUOTE_NONNUMERIC if risky else csv.QUOTE_MINIMAL
     csv.writer(text, delimiter=separator, quoting=quoting).writerows(rows)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from workbench.formats.decks.sheets.delimited import STARTS_A_FORMULA, guarded
+from workbench.formats.decks.sheets.delimited import NEEDS_QUOTES, guarded
 from workbench.formats.decks.sheets.edits import CannotPatch, SheetEdits
 from workbench.formats.files.text import encode_for_spreadsheets, exact_encoding
 from workbench.text import quote
@@ -67,7 +67,5 @@ def _patched(records: list[_Record], separator: str, edits: SheetEdits) -> str:
 
 def _written(value: str | int, separator: str, old: str, newline: str) -> str:
     text = str(guarded(value)).replace("\n", "\r" if newline == "\r" else "\n")
-    is_special = re.search(f'[{re.escape(separator)}"“„\r\n]', text) or STARTS_A_FORMULA.search(
-        text
-    )
+    is_special = re.search(f'[{re.escape(separator)}"\r\n]', text) or NEEDS_QUOTES.search(text)
     return '"{}"'.format(text.replace('"', '""')) if is_special or old.startswith('"') else text

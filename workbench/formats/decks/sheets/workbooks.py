@@ -180,9 +180,7 @@ def _parts(data: bytes) -> Iterator[bytes]:
 def _need_temporary_room(deck: Deck) -> None:
     """Fail before openpyxl does: its half-written sheet prints a traceback when it is collected."""
     with tempfile.TemporaryFile() as file:
-        file.write(
-            bytes(_SHEET_BYTES + _XML_PER_CHARACTER * len(str([deck.columns(), deck.grid()])))
-        )
+        file.write(bytes(_SHEET_BYTES + _XML_PER_CHARACTER * len(str(deck.grid()))))
 
 
 def write_workbook(deck: Deck, title: str | None = None) -> bytes:
@@ -193,7 +191,7 @@ def write_workbook(deck: Deck, title: str | None = None) -> bytes:
         sheet.title, sheet.freeze_panes = title or "Cards", "A2"
     except ValueError:
         raise WorkbenchError(f"A sheet cannot be called {quote(title)}.") from None
-    for values in (deck.columns(), *deck.grid()):
+    for values in deck.grid():
         sheet.append([escaped(cell) if isinstance(cell, str) else cell for cell in values])
     for cell in itertools.chain.from_iterable(sheet.iter_rows()):
         cell.alignment = Alignment(vertical="top", wrap_text=True)
