@@ -112,7 +112,7 @@ def test_habits_of_hand_a_second_run_and_narrow_windows(notebook, page, lab):
     filed.get_by_label("File").press("Enter")
     expect(filed.get_by_role("status")).to_contain_text("Saved")
     saved = wb.load_deck(lab.root / "habits.csv")
-    assert (len(saved.cards), saved["First"].reads_as) == (different, "Have 9 red")
+    assert (len(saved.cards), saved["First"].text.split()) == (different, ["Have", "9", "red"])
 
     add(tried, "First")
     press(tried, "Try it on the table")
@@ -132,3 +132,40 @@ def test_habits_of_hand_a_second_run_and_narrow_windows(notebook, page, lab):
         if width < 500:
             book.command("application:toggle-left-area")
         page.wait_for_function(FITS)
+
+
+def test_a_designer_works_down_the_unread_cards(notebook, page, lab):
+    path = lab.root / "mine.csv"
+    rows = "Song,Action,1,Sing a song,loud\nJig,Action,2,Do a jig,\nHum,Action,1,Hum a tune,\n"
+    path.write_text(f"Card,Type,Qty,Effect,Notes\n{rows}", "utf-8")
+    book = notebook("import workbench as wb\nwb.CardEditor('mine.csv')")
+    editor = page.locator(".wb-editor")
+    logic, name = editor.get_by_label("Logic"), editor.get_by_label("Name")
+
+    logic.press_sequentially("Draw 2")
+    expect(editor.locator("[data-part=unread]")).to_have_text("2 unread cards")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    expect(name).to_have_value("Jig")
+    expect(logic).to_be_focused()
+
+    page.keyboard.type("Spin")
+    editor.get_by_role("button", name="Mark as manual").dblclick()
+    expect(editor.locator("[aria-current]")).to_contain_text("manual")
+    page.keyboard.press("Control+z")
+    expect(logic).to_have_value("Spin")
+    editor.get_by_role("button", name="Mark as manual").click()
+    editor.get_by_role("button", name="Next unread").dblclick()
+    expect(name).to_have_value("Hum")
+
+    editor.get_by_label("File").press("Enter")
+    expect(editor.get_by_role("status")).to_contain_text("Saved 4 cards")
+    assert path.read_text("utf-8").splitlines() == [
+        "Card,Type,Qty,Effect,Notes,Logic",
+        "Song,Action,1,Sing a song,loud,Draw 2",
+        "Jig,Action,2,Do a jig,,manual",
+        "Hum,Action,1,Hum a tune,,",
+    ]
+    run_again(book, 0)
+    expect(editor.locator("[data-part=unread]")).to_have_text("1 unread card")
+    expect(name).to_have_value("Hum")
