@@ -70,7 +70,13 @@ def test_a_column_that_may_be_the_count_is_asked_about(sheet, between):
     assert 'If "Number" gives the copies' in str(refusal(source))
 
 
-def test_such_a_column_is_warned_of_if_it_starts_empty(sheet):
+def test_words_under_a_usual_heading_for_the_count_are_no_count(sheet):
+    deck, said = loaded(sheet("Name,Type,Frequency,Effect\nA,Action,rare,Draw 1"))
+    assert (counts(deck), deck["A"].extras) == ({"A": 1}, {"Frequency": "rare"})
+    assert "holds no numbers" in said
+
+
+def test_a_column_that_may_be_the_count_is_warned_of_if_it_starts_empty(sheet):
     _, said = loaded(sheet(f"Name,Type,Number,Effect\nA,Action,,Draw 1\n{ERRAND}"))
     assert 'If "Number" gives the copies' in said
 

@@ -47,7 +47,7 @@ class RowReading:
 def read_row(row: DeckRow, game: Game[Any]) -> RowReading:
     card, faults = _read_main_cells(row, game)
     card, unread = _with_optional_cells(card, row, game)
-    logic, kinds, broken = card.logic, kinds_of(game), {column for column, _ in faults}
+    logic, broken = card.logic, {column for column, _ in faults}
     if (row.faults and not row.cells) or broken & {"kind", "text", *_own_columns(game)}:
         return RowReading(card, faults, typed_logic=logic)
     if _is_cut_off(card, row.spill, game):
@@ -60,7 +60,7 @@ def read_row(row: DeckRow, game: Game[Any]) -> RowReading:
         unread = str(error)
     with contextlib.suppress(WorkbenchError):
         return RowReading(game.read_card(replace(card, logic=MANUAL)), faults, unread, logic)
-    column = "text" if card.kind in kinds else "kind"
+    column = "text" if card.kind in kinds_of(game) else "kind"
     return RowReading(card, [*faults, (column, unread)], typed_logic=logic)
 
 
@@ -93,7 +93,7 @@ def _read_main_cells(row: DeckRow, game: Game[Any]) -> tuple[Card, list[tuple[st
     name, text, source = (cells.get(column, "") for column in ("name", "text", "source"))
     if "name" in cells and (fault := _name_fault(name)):
         faults.append(("name", fault))
-    count, values, kinds = 1, {}, kinds_of(game)
+    count, values = 1, {}
     try:
         if "count" in row.cells and "count" in cells:
             count = _count(cells["count"])
@@ -104,14 +104,19 @@ def _read_main_cells(row: DeckRow, game: Game[Any]) -> tuple[Card, list[tuple[st
             values[own.name] = _value(own, cells[own.name])
         except WorkbenchError as error:
             faults.append((own.name, str(error)))
-    kind = kinds[0] if len(kinds) == 1 and "kind" not in row.cells else kind_in(cells.get("kind"))
-    if not kind and "kind" in cells:
-        faults.append(("kind", f"The kind is missing. Choose {listing(kinds, 'or')}."))
+    if not (kind := kind_in(cells.get("kind"))) and "kind" in cells:
+        kinds = kinds_of(game)
+        if len(kinds) == 1 and "kind" not in row.cells:
+            kind = kinds[0]
+        else:
+            faults.append(("kind", f"The kind is missing. Choose {listing(kinds, 'or')}."))
     return Card(name, kind, count, text, source, values=values), faults
 
 
 def _with_optional_cells(card: Card, row: DeckRow, game: Game[Any]) -> tuple[Card, str]:
     """The card, and why one of these cells keeps it from being read."""
+    if not row.extras and row.cells.keys() <= _LONGEST.keys():
+        return card, ""
     further = list(
         itertools.takewhile(row.cells.__contains__, map(ability_column, itertools.count()))
     )

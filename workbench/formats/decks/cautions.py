@@ -37,7 +37,7 @@ def read_from_text_alone(typed: DeckRows, game: Game[Any]) -> dict[str, Card] | 
     more = ["logic", "cost", *typed.columns.abilities] if game.reads_text else []
     more = [column for column in more if column not in {own.name for own in game.columns}]
     has_more = game.reads_text and any(
-        "\n" in tidy_lines(row.cells.get("text")) or any(tidy(row.cells.get(c)) for c in more)
+        "\n" in str(row.cells.get("text")) or any(tidy(row.cells.get(c)) for c in more)
         for row in typed.rows
     )
     if not has_more or not typed.columns.guessed.isdisjoint(("name", "kind", "text")):
@@ -50,6 +50,12 @@ def read_from_text_alone(typed: DeckRows, game: Game[Any]) -> dict[str, Card] | 
             return None
         cards[reading.card.name] = reading.card
     return cards
+
+
+def has_no_numbers_for_count(typed: DeckRows) -> bool:
+    """Whether the count was sought under a heading such as "Frequency", which holds words."""
+    counts = (number_in(row.cells.get("count")) for row in typed.rows)
+    return "count" in typed.columns.guessed and all(count is None for count in counts)
 
 
 def has_prices(typed: DeckRows, plain: Mapping[str, Card], game: Game[Any]) -> bool:

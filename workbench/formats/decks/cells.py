@@ -10,6 +10,7 @@ from workbench.names import whole_number
 SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|N/A|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!)")
 
 _PLAIN = str.maketrans("‘’‚“”„", "'''\"\"\"", "\u00ad\u200b\u2060\ufeff")
+_EMPTY_LINES = re.compile(r"\n{3,}")
 _DECIMAL_COMMA = re.compile(r",(?=0{1,2}$)")
 
 
@@ -21,6 +22,8 @@ class Unreadable:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, str):
+        return str(value)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return "" if value is None else str(value)
@@ -28,12 +31,15 @@ def _text(value: object) -> str:
 
 def tidy(value: object) -> str:
     """A cell's text, without curly quotes, odd spaces and line breaks."""
-    return unicodedata.normalize("NFC", " ".join(_text(value).translate(_PLAIN).split()))
+    text = _text(value)
+    if text.isascii():
+        return " ".join(text.split())
+    return unicodedata.normalize("NFC", " ".join(text.translate(_PLAIN).split()))
 
 
 def tidy_lines(value: object) -> str:
     """As `tidy`, but line breaks stay, and so does one empty line between paragraphs."""
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, _text(value).splitlines()))).strip()
+    return _EMPTY_LINES.sub("\n\n", "\n".join(map(tidy, _text(value).splitlines()))).strip()
 
 
 def as_typed(value: object) -> str:
@@ -43,7 +49,9 @@ def as_typed(value: object) -> str:
     if isinstance(value, list | tuple):
         value = ", ".join(map(_text, value))
     text = "\n".join(_text(value).splitlines())
-    return "".join(c for c in text if c in "\n\t" or not _is_control(c)).strip()
+    if not text.isprintable():
+        text = "".join(c for c in text if c in "\n\t" or not _is_control(c))
+    return text.strip()
 
 
 def with_decimal_point(text: str) -> str:
@@ -60,7 +68,7 @@ def defect(value: object, longest: int) -> str | None:
     """Why a cell cannot be used, as the end of a sentence about it."""
     if isinstance(value, Unreadable):
         return value.cause
-    if isinstance(value, list | tuple | Mapping):
+    if not isinstance(value, str) and isinstance(value, list | tuple | Mapping):
         return "must be plain text. Put it in quotes."
     if len(text := tidy(value)) > longest:
         return f"is over the limit of {longest:,} characters."

@@ -8,7 +8,7 @@ from workbench.engine.model.cards import Card
 from workbench.engine.model.game import Game
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.decks.cards import LONGEST_NAME, RowReading, kind_in, read_row
-from workbench.formats.decks.cells import number_in, tidy
+from workbench.formats.decks.cells import tidy
 from workbench.formats.decks.columns import kinds_of
 from workbench.formats.decks.rows import MOST_CARDS, DeckRow, DeckRows, RawDeck, too_many_cards
 from workbench.text import fold, listing, plural
@@ -82,7 +82,7 @@ def check_cards(
         raise InvalidInput(typed.problems)
     if len(typed.rows) > MOST_CARDS:
         raise too_many_cards()
-    problems, refused, checked = [*earlier, *_size_problems(typed.rows)], 0, CheckedCards()
+    problems, refused, checked = list(earlier), 0, CheckedCards()
     for rows, reading in _with_copies_joined(typed.rows, game):
         card, row = reading.card, rows[0]
         faults = [_problem(row, *fault) for fault in reading.faults]
@@ -99,6 +99,8 @@ def check_cards(
         problems += faults
         checked.cards.append(card)
         checked.rows[card.name] = rows
+    if sum(card.count for card in checked.cards) > MOST_CARDS:
+        problems += too_many_cards().problems
     if not checked.cards:
         problems += checked.left_out or [Problem("The deck has no cards.")]
     if refused and refused == len(problems):
@@ -106,12 +108,6 @@ def check_cards(
     if problems:
         raise InvalidInput(problems)
     return checked
-
-
-def _size_problems(rows: Iterable[DeckRow]) -> Sequence[Problem]:
-    counts = (number_in(row.cells.get("count", 1)) or 0 for row in rows)
-    total = sum(count for count in counts if 0 < count <= MOST_CARDS)
-    return too_many_cards().problems if total > MOST_CARDS else ()
 
 
 def _with_copies_joined(

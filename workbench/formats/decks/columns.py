@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from workbench.engine.model.cards import DECK_COLUMNS, ability_column
@@ -50,6 +51,7 @@ _NUMBERED_ABILITY = re.compile(
 )
 _OWN_NAME, _SYNONYM, _NUMBERED, _FALLBACK = range(4)  # how surely a heading means its column
 _RULES = ("logic", "cost")
+_LONGEST_HEADING = 100  # characters that are looked at
 _TYPO_LIKENESS = 0.75
 
 
@@ -153,8 +155,10 @@ class Headings:
 
         `cells` are the headings and values of one row.
         """
-        others = {str(key): value for key, value in cells if key and not self.column_of(key)}
         found = set(found)
+        if found >= {"count", *(column.name for column in self._own)}:
+            return
+        others = {str(key): value for key, value in cells if key and not self.column_of(key)}
         if "count" not in found and (like := _like_a_count(others)):
             advice = f"If {quote(like)} gives the copies, rename it; else add a count."
             yield f'There is no "count". {advice}'
@@ -163,14 +167,15 @@ class Headings:
                 advice = f"If {quote(like)} gives it, rename that; else add the column."
                 yield f"There is no {quote(name)}. {advice}"
 
-    def _meaning(self, heading: object) -> tuple[str | None, int]:
+    def _meaning(self, cell: object) -> tuple[str | None, int]:
+        heading = str(cell)[:_LONGEST_HEADING]
         column, rank = self._meanings.get(_plain(heading), (None, 0))
         if rank == _OWN_NAME and column not in (None, "text", *self._optional):
             return column, rank
         if self._reads_text and _ability_number(heading):
             return "text", _NUMBERED
         # The 2 under "Cost (red)" or "Cost ($)" is not what it is under "Cost".
-        if column == "cost" and re.search(r"\((?!optional|to play)", fold(str(heading))):
+        if column == "cost" and re.search(r"\((?!optional|to play)", fold(heading)):
             return None, 0
         return column, rank
 
@@ -191,20 +196,22 @@ class Headings:
         return others
 
 
-def _plain(heading: object) -> str:
-    return fold(re.sub(r"\(.*\)|[_:*#.?]", " ", str(heading)[:100]))
+@lru_cache(maxsize=1024)
+def _plain(heading: str) -> str:
+    return fold(re.sub(r"\(.*\)|[_:*#.?]", " ", heading))
 
 
-def _ability_number(heading: object) -> int:
+@lru_cache(maxsize=1024)
+def _ability_number(heading: str) -> int:
     """The 2 of "Ability 2" or "Second effect", and 0 for any other heading."""
-    found = _NUMBERED_ABILITY.fullmatch(fold(re.sub(r"[_:*#.()-]", " ", str(heading)[:100])))
+    found = _NUMBERED_ABILITY.fullmatch(fold(re.sub(r"[_:*#.()-]", " ", heading)))
     if not found:
         return 0
     return int(found[2]) if found[2] else _ORDINALS.get(found[1]) or _NUMBERS[found[3]]
 
 
 def _is_like(heading: str, column: str) -> bool:
-    heading, column = _plain(heading), _plain(column)
+    heading, column = _plain(heading[:_LONGEST_HEADING]), _plain(column)
     return f" {column} " in f" {heading} " or bool(nearest(heading, [column], 1, _TYPO_LIKENESS))
 
 

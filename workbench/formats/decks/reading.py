@@ -11,6 +11,7 @@ from workbench.formats.decks import cautions
 from workbench.formats.decks.checking import CheckedCards, check_cards, game_for
 from workbench.formats.decks.deck import EditableDeck
 from workbench.formats.decks.rows import DeckRows, RawDeck
+from workbench.text import quote
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,15 @@ def read_deck(
 ) -> Reading:
     """The deck, for whichever of `games` it fits. `check_cards` explains the other arguments."""
     game = games[0] if len(games) == 1 else game_for(raw, games)
-    typed = raw.rows(game)
+    typed, unread, doubts = raw.rows(game), [], []
+    if cautions.has_no_numbers_for_count(typed):
+        heading = quote(typed.columns.heading("count"))
+        doubts.append(f"The column {heading} holds no numbers, so each row is one copy.")
+        unread.append("count")
+        typed = raw.rows(game, unread)
     plain = cautions.read_from_text_alone(typed, game)
     if plain and cautions.has_prices(typed, plain, game):
-        typed = raw.rows(game, unread=["cost"])
+        typed = raw.rows(game, [*unread, "cost"])
     checked = check_cards(typed, game, bool(plain) or manual, problems)
     columns = typed.columns
     meanings = {place: column for column, place in columns.known.items()}
@@ -58,6 +64,7 @@ def read_deck(
     )
     changes = list(cautions.change_cautions(checked, plain, columns)) if plain else []
     others = [
+        *doubts,
         *typed.cautions,
         *cautions.row_cautions(checked),
         *cautions.column_cautions(checked.cards, typed, game),

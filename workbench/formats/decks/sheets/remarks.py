@@ -1,5 +1,6 @@
 """Telling a sheet's cards from its remarks, section headings and sums."""
 
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -25,14 +26,14 @@ class RowSorter:
         self._kinds = kinds_of(game)
         self._own = [column.name for column in game.columns]
         self._needed = needed_columns(game)
-        self._counts: list[int] = []
+        self._cards: list[DeckRow] = []
         self.cautions: list[str] = []
 
     def is_card(self, row: DeckRow, cells: Iterable[str], *, merged: bool = False) -> bool:
         """Whether a row may be meant as a card. It is `merged` if its first cell spans columns."""
         is_card = self._is_card(row, list(filter(None, cells)), merged)
         if is_card:
-            self._counts.append(number_in(row.cells.get("count", 1)) or 0)
+            self._cards.append(row)
         return is_card
 
     def _is_card(self, row: DeckRow, filled: Sequence[str], merged: bool) -> bool:
@@ -72,10 +73,12 @@ class RowSorter:
         return True
 
     def _is_sum(self, row: DeckRow, main: dict[str, str], has_kind: bool) -> bool:
+        if has_kind and "name" in main:
+            return False
         numbers = {c: n for c, text in main.items() if (n := number_in(text)) is not None}
         labels = [main[c] for c in ("name", "kind", "count", "text") if c in main.keys() - numbers]
         has_text = "text" in main and "text" not in numbers
-        if not numbers or sum((has_kind, has_text, "name" in main)) > 1:
+        if not numbers or (has_text and (has_kind or "name" in main)):
             return False
         adds_up = self._ends_with_sum(numbers.get("count"), least=2 if labels else 1)
         if not labels:
@@ -90,8 +93,8 @@ class RowSorter:
 
     def _ends_with_sum(self, total: int | None, least: int) -> bool:
         """Whether the last cards, and at least `least` of them, have `total` copies."""
-        starts = range(len(self._counts) - least + 1)
-        return any(sum(self._counts[start:]) == total for start in starts)
+        counts = (number_in(row.cells.get("count", 1)) or 0 for row in reversed(self._cards))
+        return total in itertools.islice(itertools.accumulate(counts), least - 1, None)
 
     def _names_a_kind(self, text: str) -> bool:
         word = re.sub(r"\bcards?\b|\(.*\)|:", "", fold(text)).strip()

@@ -123,7 +123,10 @@ class Workbook:
                 cells = enumerate(map(_unescaped, values))
                 yield number, [_NO_RESULT if (number, n) in lacking else cell for n, cell in cells]
             elif values.count(None) < len(values):
-                yield number, [*map(_unescaped, values)]
+                cells = list(values)
+                while cells[-1] is None:
+                    cells.pop()
+                yield number, [*map(_unescaped, cells)]
 
 
 def _without_results(xml: WorksheetXml) -> set[tuple[int, int]]:
