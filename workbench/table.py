@@ -221,7 +221,10 @@ class Table:
 
     @locked
     def log(self, knowing: str | int = "designer") -> pd.DataFrame:
-        """One row for each event up to the present step, as the designer or one player saw it."""
+        """One row for each event up to the present step, as the designer or one player saw it.
+
+        An event's cause is the last row before it with a smaller `depth`.
+        """
         seat = self.seat(knowing)
         rows = [
             (
@@ -232,10 +235,11 @@ class Table:
                 event.kind,
                 event.rule,
                 event.told_to(seat),
+                event.depth,
             )
             for node, event in self.cursor.past_events()
         ]
-        return _frame(rows, ["step", "round", "player", "move", "event", "rule", "text"])
+        return _frame(rows, ["step", "round", "player", "move", "event", "rule", "text", "depth"])
 
     @locked
     def lines(self) -> pd.DataFrame:

@@ -28,8 +28,8 @@ class Bot(ABC):
 
 
 def moves_record(position: Position) -> Moves:
-    """The legal moves, as a hook is given them."""
-    moves, codes = blank(Moves), position.codes()
+    """A bot's moves, as a hook is given them."""
+    moves, codes = blank(Moves), position.bot_codes()
     moves.count = len(codes)
     moves.items[: moves.count] = [from_bytes(Move, code) for code in codes]
     return moves

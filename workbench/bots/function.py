@@ -30,7 +30,7 @@ class FunctionBot(Bot):
         self._hooks: dict[Setup, Addressed] = {}
 
     def choose(self, position: Position) -> int:
-        return self._ask(position.setup, position.state, position.codes(), redact.interpreted)
+        return self._ask(position.setup, position.state, position.bot_codes(), redact.interpreted)
 
     def install(self, setup: Setup, state: BaseState, seat: int) -> None:
         def answer(live: BaseState, moves: Moves, _: int) -> int:
@@ -73,7 +73,9 @@ class FunctionBot(Bot):
         cause = "A bot returns one of the moves that it is given."
         if isinstance(answer, str):
             try:
-                return position.codes().index(position.read(answer).code)
+                if (code := position.read(answer).code) in position.bot_codes():
+                    return position.bot_codes().index(code)
+                cause = "That card is manual, so no bot plays it."
             except MoveError as error:
                 cause = str(error)
         raise fault_at(position, f"The bot {self.name} answered {quote(answer)}. {cause}")

@@ -50,7 +50,7 @@ class Lineup:
 
     def move(self, position: Position) -> LegalMove:
         """The move of the player to move: the same one that playouts make."""
-        codes = position.codes()
+        codes = position.bot_codes()
         if position.to_move is None or not codes:
             cause = position.problems()[0] if position.problems() else "the game is over."
             raise WorkbenchError(f"No bot can move: {cause}")

@@ -2,18 +2,21 @@
 
 The numbers are the seat, each fact that is one number, and then each zone's cards. A zone has a
 count for each face, one more for each face and mark, and one for the cards that the seat has not
-seen. A game with sealed moves ends with who has sealed, and the seat's own sealed move.
+seen. Then comes each counter on cards, summed for each zone and face. A game with sealed moves
+ends with who has sealed, and the seat's own sealed move.
 """
 
+import itertools
 from collections.abc import Callable
 from typing import Annotated, Any
 
 from workbench.engine.backend import calls
 from workbench.engine.backend.compiling import rule
+from workbench.engine.backend.primitives import number_at
 from workbench.engine.model.moves import Move
 from workbench.engine.model.records import Record, blank
 from workbench.engine.model.setup import Setup
-from workbench.engine.model.state import NONE, BaseState
+from workbench.engine.model.state import MAX_CARD_COUNTERS, NONE, BaseState
 from workbench.engine.ops.piles import has_seen, pile_number
 from workbench.engine.ops.sealing import has_sealed
 from workbench.engine.query.facts import Fact, facts_by_name
@@ -40,6 +43,9 @@ class ObservationPlan(Record):
 
     size: int
     mark_count: int
+    counter_count: int
+    counter_stride: int  # the bytes from one card's counters to the next one's
+    counter_offsets: Annotated[list[int], MAX_CARD_COUNTERS]  # of the first card's
     fact_count: int
     facts: Annotated[list[ObservedFact], MAX_FACTS]
 
@@ -61,6 +67,8 @@ def feature_names(setup: Setup) -> tuple[str, ...]:
     columns = [*faces, *(f"{face} ({mark})" for mark in marks for face in faces), "?"]
     names = ["seat", *(fact.name for fact in _observed_facts(setup))]
     names += (f"{place.name}: {column}" for place in setup.places for column in columns)
+    counted = itertools.product(setup.card_counters, setup.places, faces)
+    names += (f"{place.name}: {face} ({counter.name})" for counter, place, face in counted)
     if any(phase.sealed for phase in setup.game.phases):
         move = blank(Move)
         names += (f"{player} has sealed" for player in setup.names)
@@ -76,7 +84,10 @@ def observation_plan(setup: Setup) -> ObservationPlan:
     if len(facts) > MAX_FACTS:
         raise WorkbenchError(f"A seat can observe {MAX_FACTS:,} facts, not {len(facts):,}.")
     plan.size, plan.mark_count = len(feature_names(setup)), len(setup.game.marks)
-    plan.fact_count = len(facts)
+    plan.fact_count, plan.counter_count = len(facts), len(setup.card_counters)
+    for index, counter in enumerate(setup.card_counters):
+        first, second = (counter.offset(blank(setup.game.layout), card) for card in (0, 1))
+        plan.counter_offsets[index], plan.counter_stride = first, second - first
     for observed, fact in zip(plan.facts, facts, strict=False):
         observed.op, observed.left, observed.right = fact.step
         for seat in range(len(setup.names)):
@@ -101,6 +112,27 @@ def _count_cards(state: BaseState, seat: int, marks: int, out: Any, start: int) 
             for mark in range(marks if card.marks else 0):
                 out[row + (1 + mark) * faces + card.face] += card.marks >> mark & 1
     return start + state.pile_count * width
+
+
+@rule
+def _small_at(state: BaseState, offset: int) -> int:
+    """A `Small` is the top quarter of the little-endian `int` that ends where it does."""
+    return number_at(state, offset - 6) >> 48
+
+
+@rule
+def _sum_counters(state: BaseState, plan: ObservationPlan, out: Any, row: int) -> int:
+    """Add up the counters on cards from `row` on, and return the index after the last."""
+    for which in range(plan.counter_count):
+        for number in range(state.pile_count):
+            pile = pile_number(state, number)
+            for index in range(pile.size):
+                card = pile.cards[index]
+                value = _small_at(state, plan.counter_offsets[which] + card * plan.counter_stride)
+                at = row + state.cards[card].face
+                out[at] = min(out[at] + value, LARGEST)
+            row += state.engine_tables.face_count
+    return row
 
 
 @rule
@@ -136,6 +168,7 @@ def observe_with(
             value = read(state, fact.op, fact.left, fact.right)
         out[1 + index] = max(-LARGEST, min(value, LARGEST))
     at = _count_cards(state, seat, plan.mark_count, out, 1 + plan.fact_count)
+    at = _sum_counters(state, plan, out, at)
     if state.engine_tables.sealed_phases:
         for other in range(state.seats):
             out[at + other] = int(has_sealed(state, other))

@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     log = [
         line
         for node in table.node.line()[1:]
-        for line in (f"{node.step}. {node.change.text}", *(f"   {event}" for event in node.events))
+        for line in (f"{node.step}. {node.change.text}", *(f"   {e.indented}" for e in node.events))
     ]
     print("\n".join(filter(None, [table.title, position_text(table.position)])))
     sections: dict[str, Sequence[object]] = {

@@ -8,6 +8,7 @@ from typing import Any
 from workbench.bots import Lineup
 from workbench.conformance.require import Broken, require
 from workbench.engine.backend import calls
+from workbench.engine.model.cards import MANUAL
 from workbench.engine.model.counters import read_counter
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.model.records import to_bytes
@@ -33,6 +34,10 @@ def token_totals(position: Position) -> Counter[str]:
         count = read_counter(position.state, counter, seat)
         require(count >= 0, f"There are {count} {counter.name} tokens in one place.")
         totals[counter.name] += count if counter.name in supplied else 0
+    for kept in (c for c in position.setup.card_counters if c.role == "tokens"):
+        counts = [kept.get(position.state, card) for card in range(position.state.card_count)]
+        require(min(counts) >= 0, f"There are {min(counts)} {kept.name} tokens on a card.")
+        totals[kept.name] += sum(counts) if kept.name in supplied else 0
     return totals
 
 
@@ -76,7 +81,7 @@ def refusals_agree(position: Position, texts: Sequence[str]) -> None:
 
 def events_cite_rules(setup: Setup, events: Sequence[Event]) -> None:
     require(events, "A move made no event.")
-    for event in events:
+    for event in (event for event in events if event.kind != MANUAL or event.source):
         require(event.rule in setup.rule_of, f"The event {event.kind} cites no rule of the game.")
 
 

@@ -13,7 +13,7 @@ from workbench.engine.play.position import Position
 
 @Kernel
 def _list_and_move(state: BaseState, moves: Moves, move: Move) -> None:
-    calls.list_moves(state, moves)
+    calls.list_legal(state, moves)
     calls.make_move(state, move)
 
 

@@ -103,7 +103,7 @@ class CardGameEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        codes = position.codes()
+        codes = position.bot_codes()
         if not isinstance(action, int | np.integer | np.ndarray) or not 0 <= action < len(codes):
             raise IllegalMove(f"{agent}'s actions are 0 to {len(codes) - 1}, not {quote(action)}.")
         self._set_position(position.after(position.spell(codes[operator.index(action)])).position)
@@ -127,11 +127,12 @@ class CardGameEnv(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {name: {} for name in names}
         if position.to_move is not None:
             self.agent_selection = names[position.to_move]
-            self.infos[self.agent_selection]["moves"] = [str(move) for move in position.moves()]
+            moves = [str(position.spell(code)) for code in position.bot_codes()]
+            self.infos[self.agent_selection]["moves"] = moves
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self._setup.seat_of[agent]
-        codes = self.position.codes() if seat == self.position.to_move else ()
+        codes = self.position.bot_codes() if seat == self.position.to_move else ()
         mask = np.zeros(self._max_moves, np.int8)
         moves = np.zeros((self._max_moves, len(self._move_columns)), np.int16)
         mask[: len(codes)] = 1

@@ -1,7 +1,7 @@
 """What differs between two positions."""
 
 import copy
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 from workbench.engine.model.cards import Card
@@ -45,7 +45,7 @@ def differences(
 def fact_differences(
     one: Position, other: Position, seat: int | None = None
 ) -> dict[str, tuple[Any, Any]]:
-    """Both values of each fact and sealed move that differs, as the designer or `seat` sees it."""
+    """Each fact, sealed move, note and counter on a card that differs, as `seat` sees them."""
     return _unequal(_facts(one, seat), _facts(other, seat))
 
 
@@ -55,7 +55,19 @@ def _facts(position: Position, viewer: int | None) -> dict[str, Any]:
         f"{names[seat]}.sealed": move.text if viewer in (None, seat) else UNSEEN
         for seat, move in sealed_moves_of(position).items()
     }
-    return dict(Facts(position, viewer)) | sealed
+    pending = {"pending": " ".join(position.notes()) or None}
+    return dict(Facts(position, viewer)) | sealed | pending | _counters_on_cards(position)
+
+
+def _counters_on_cards(position: Position) -> dict[str, str]:
+    """`Ann.table.Jar` for each face with counters, which lie only on cards in full view."""
+    setup, found = position.setup, defaultdict[str, list[str]](list)
+    for place in setup.places if setup.card_counters else ():
+        for held in position.cards(place):
+            if held.card and held.counters:
+                text = ", ".join(c.describe(value, setup.names) for c, value in held.counters)
+                found[f"{place.name}.{held.card.name}"].append(text)
+    return {name: "; ".join(sorted(copies)) for name, copies in found.items()}
 
 
 def _settings(setup: Setup) -> dict[str, Any]:
@@ -66,7 +78,9 @@ def _settings(setup: Setup) -> dict[str, Any]:
 
 def _summary(card: Card) -> str:
     values = "".join(f", {column} {value}" for column, value in card.values.items())
-    return f"{card.count} × {card.kind}{values}: {card.text}".removesuffix(": ")
+    further = {"ability": "; ".join(card.abilities), "cost": card.cost, "logic": card.logic}
+    cells = "".join(f" ({column}: {cell})" for column, cell in further.items() if cell)
+    return f"{card.count} × {card.kind}{values}: {card.text}".removesuffix(": ") + cells
 
 
 def _unequal(first: dict[str, Any], second: dict[str, Any]) -> dict[str, tuple[Any, Any]]:

@@ -16,6 +16,7 @@ from workbench.engine.query.facts import UNSEEN, counter_name, facts_by_name
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.decks import deck_from
 from workbench.formats.scenario.building import build, settled
+from workbench.formats.scenario.pending import PENDING
 from workbench.formats.scenario.position_reader import MOST_ROUNDS
 from workbench.formats.scenario.reshaping import reshaped
 from workbench.formats.scenario.sealed_moves import SealedMove, can_seal
@@ -23,10 +24,11 @@ from workbench.formats.scenario.setups import given_rules
 from workbench.formats.scenario.spec import CardSpec, PositionSpec, seats_in_play, spec_of
 from workbench.history.cursor import Cursor, locked
 from workbench.history.tree import Change, Events
-from workbench.names import number_between, numbered, whole_number
+from workbench.names import Names, number_between, numbered, whole_number
 from workbench.text import fold, listing, plural, quote
 
 REDACTED_EDIT = "The designer changes the position."
+_HOW_TO_DROP = 'Play on, undo, or drop all that is pending with edit.set("pending", None).'
 
 
 def edited(
@@ -65,13 +67,13 @@ class PositionEditor:
         if index is None:
             index = 0 if target.zone.stack else -1
         index = number_between("The index", index, -len(slots) - 1, len(slots))
-        origin, at = self._locate(spec, card, source, target)
-        face = spec.zones[origin].pop(at).face or 0
+        origin, at = self._locate(spec, card, source, _search_order(self._setup, target))
+        taken = spec.zones[origin].pop(at)
+        face = taken.face or 0
         if target.zone.single:
             slots.clear()
-        slots.insert(
-            index if index >= 0 else max(0, len(slots) + 1 + index), _card_spec(target, face)
-        )
+        slot = _card_spec(target, face, taken if origin == target else None)
+        slots.insert(index if index >= 0 else max(0, len(slots) + 1 + index), slot)
         way = "within" if origin == target else f"from {origin.label} to"
         return self._commit(spec, f"{self._setup.cards[face].name} moves {way} {target.label}.")
 
@@ -81,7 +83,7 @@ class PositionEditor:
 
         Give one fact and its value, or a mapping of several. Cards that are pushed out go under
         their home pile; in a face-down pile, the named cards go on top. As in a scenario, "?" is a
-        random card or move, and a number is that many cards.
+        random card or move, and a number is that many cards. `pending` can be set to None.
         """
         spec = self._spec()
         values = fact if isinstance(fact, Mapping) else {fact: value}
@@ -112,11 +114,30 @@ class PositionEditor:
     ) -> Events:
         """Set or clear one of the game's marks on a card."""
         spec = self._spec()
-        place, at = self._locate(spec, card, source, None)
+        place, at = self._locate(spec, card, source, _search_order(self._setup, None))
         slot, bit = spec.zones[place][at], 1 << numbered("mark", self._setup.game.marks)[mark]
         slot.marks = slot.marks | bit if on else slot.marks & ~bit
         name = self._setup.cards[slot.face or 0].name
         return self._commit(spec, f"{name} is {'now' if on else 'no longer'} marked {mark}.")
+
+    @locked
+    def counter(
+        self, card: str | int, counter: str, value: Any, *, source: str | None = None
+    ) -> Events:
+        """Set a counter on a card, such as the tokens that are kept on it. None clears it."""
+        spec, setup = self._spec(), self._setup
+        if not setup.card_counters:
+            raise WorkbenchError("No card of this game has a counter.")
+        kept = Names("counter", {each.name: each for each in setup.card_counters})[counter]
+        in_view = [p for p in _search_order(setup, None) if p.zone.seen_by == "everyone"]
+        place, at = self._locate(spec, card, source, in_view + _search_order(setup, None))
+        slot, number = spec.zones[place][at], kept.parse(value, setup.names)
+        name = setup.cards[slot.face or 0].name
+        if place not in in_view:
+            raise WorkbenchError(f"{name} is hidden in {place.label}, so it can have no counter.")
+        slot.counters[kept] = number
+        shown = kept.describe(number, setup.names) if number else f"no {kept.name}"
+        return self._commit(spec, f"{name} in {place.label} now has: {shown}.")
 
     @locked
     def players(self, players: int | Sequence[str]) -> Events:
@@ -133,7 +154,7 @@ class PositionEditor:
         if len(setup.names) == seats:  # a finished game stays so, and nobody forgets anything
             self._cursor.need_whole_move()
             return self._commit(reshaped(spec_of(self._cursor.position), setup), sentence)
-        spec = reshaped(self._spec(), setup)
+        spec = reshaped(_outside_chain(self._spec(), "The number of players"), setup)
         if len(setup.names) > seats:
             _deal_in(spec, range(seats, len(setup.names)))
         return self._commit(spec, sentence)
@@ -197,11 +218,15 @@ class PositionEditor:
         return spec
 
     def _reshape(self, setup: Setup, sentence: str) -> Events:
-        return self._commit(reshaped(self._spec(), setup), sentence)
+        return self._commit(
+            reshaped(_outside_chain(self._spec(), "A switch or the deck"), setup), sentence
+        )
 
     def _commit(self, spec: PositionSpec, sentence: str) -> Events:
         problems: list[Problem] = []
         position = build(spec, problems)
+        if any(problem.path == (PENDING,) for problem in problems):
+            problems.append(Problem(_HOW_TO_DROP))
         if problems:
             raise InvalidInput(problems)
         state = position.copy_state()
@@ -211,12 +236,10 @@ class PositionEditor:
         return self._cursor.commit(*edited(Position.of(spec.setup, state), sentence))
 
     def _locate(
-        self, spec: PositionSpec, card: str | int, source: str | None, target: Place | None
+        self, spec: PositionSpec, card: str | int, source: str | None, order: Sequence[Place]
     ) -> tuple[Place, int]:
         if isinstance(card, str):
-            places = (
-                [self._setup.place_of[source]] if source else _search_order(self._setup, target)
-            )
+            places = [self._setup.place_of[source]] if source else order
             return _find(spec, self._setup.face_of[card], places)
         for place in self._setup.places:
             ids = [held.id for held in self._cursor.position.cards(place)]
@@ -229,7 +252,11 @@ class PositionEditor:
         player, _, key = str(name).rpartition(".")
         if can_seal(setup.game) and fold(key) == "sealed":
             return _set_sealed(spec, setup.seat_of[player], value)
+        if fold(str(name)) == PENDING:
+            return _drop_pending(spec, value)
         name = facts_by_name(setup)[name].name
+        if name in ("turn", "to_move", "phase"):
+            _outside_chain(spec, name)
         if name in setup.place_of:
             return _fill(spec, setup.place_of[name], value)
         counters = {counter_name(setup, *key): key for key in spec.counters}
@@ -243,7 +270,8 @@ class PositionEditor:
             spec.turn = spec.to_move if name == "turn" else spec.turn
             value = setup.names[spec.to_move]
         elif name == "phase":
-            spec.phase, spec.to_move, spec.resume = setup.phase_of[value], None, NONE
+            spec.phase, spec.to_move = setup.phase_of[value], None
+            spec.resume = spec.resume_seat = NONE
             spec.sealed = {seat: move for seat, move in spec.sealed.items() if not move.carried}
             value = setup.game.phases[spec.phase].name
         elif name == "round":
@@ -255,12 +283,36 @@ class PositionEditor:
         return f"{name} is now {'not given' if value is None else value}."
 
     def __repr__(self) -> str:
-        return "<editor: move, set, pin, mark, players, rules, deck, clear, deal_rest, redeal>"
+        edits = "move, set, pin, mark, counter, players, rules, deck, clear, deal_rest, redeal"
+        return f"<editor: {edits}>"
 
 
 def personal_counters(spec: PositionSpec) -> dict[tuple[Counter, int | None], int | None]:
     """What is said of the players themselves, and so outlasts a game."""
     return {key: value for key, value in spec.counters.items() if key[0].personal}
+
+
+def _outside_chain(spec: PositionSpec, what: str) -> PositionSpec:
+    """`spec`, unless a chain waits there, which a change of `what` would leave without sense."""
+    if spec.pending is not None and spec.setup.game.phases[spec.phase or 0].in_chain:
+        raise WorkbenchError(
+            f"{what} cannot change while a card waits for a decision. {_HOW_TO_DROP}"
+        )
+    return spec
+
+
+def _drop_pending(spec: PositionSpec, value: object) -> str:
+    if value not in (None, ""):
+        raise WorkbenchError("pending can only be set to None, which drops it.")
+    spec.pending = None
+    if spec.setup.game.phases[spec.phase or 0].in_chain:
+        spec.to_move = None if spec.resume_seat == NONE else spec.resume_seat
+        spec.phase = 0 if spec.resume == NONE else spec.resume
+        spec.resume = spec.resume_seat = NONE
+    for place, slots in spec.zones.items():
+        if place.zone.optional:
+            slots.clear()
+    return "Nothing is pending now."
 
 
 def _is_sealing(spec: PositionSpec) -> bool:
@@ -303,8 +355,12 @@ def _loosen_piles(spec: PositionSpec) -> None:
             slots[:] = [slot if slot.pinned else CardSpec() for slot in slots[:pinned]]
 
 
-def _card_spec(place: Place, face: int | None) -> CardSpec:
-    return CardSpec(face, pinned=face is not None and place.zone.seen_by == "nobody")
+def _card_spec(place: Place, face: int | None, stayed: CardSpec | None = None) -> CardSpec:
+    """A card for `place`. One that has `stayed` in that zone keeps its counters and its label."""
+    slot = CardSpec(face, pinned=face is not None and place.zone.seen_by == "nobody")
+    if stayed:
+        slot.counters, slot.label = stayed.counters, stayed.label
+    return slot
 
 
 def _search_order(setup: Setup, target: Place | None) -> list[Place]:
@@ -334,12 +390,15 @@ def _find(spec: PositionSpec, face: int, places: Sequence[Place]) -> tuple[Place
 def _fill(spec: PositionSpec, place: Place, cards: Any) -> str:
     setup = spec.setup
     faces = _faces(setup, place, cards)
+    stayed: dict[int, list[CardSpec]] = {}
     for face in (face for face in faces if face is not None):
         here = any(slot.face == face for slot in spec.zones[place])
         origin, index = _find(spec, face, [place] if here else _search_order(setup, place))
-        del spec.zones[origin][index]
+        taken = spec.zones[origin].pop(index)
+        stayed.setdefault(face, []).extend([taken] * here)
     below = spec.zones[place] if place.zone.seen_by == "nobody" else []
-    spec.zones[place] = [*(_card_spec(place, face) for face in faces), *below]
+    laid = (_card_spec(place, f, stayed[f].pop() if stayed.get(f) else None) for f in faces)
+    spec.zones[place] = [*laid, *below]
     names = [setup.cards[face].name for face in faces if face is not None]
     names += [plural(faces.count(None), "random card")] if None in faces else []
     return f"{place.name} now {'starts with' if below else 'holds'} {listing(names) or 'nothing'}."

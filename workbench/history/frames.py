@@ -41,7 +41,7 @@ def frames(node: Node) -> tuple[Position, ...]:
     recorder = MoveRecorder(setup, node.chance, filming=True)
     perform(node.parent.position, node.change, recorder)
     for before, state in itertools.pairwise([node.parent.position.state, *recorder.frames]):
-        state.triggered = False
+        state.triggered, state.is_snapshot = False, True
         _leave_lifted_cards(setup, before, state)
     return tuple(Position.of(setup, state) for state in recorder.frames)
 

@@ -149,5 +149,7 @@ class Events(tuple[Event, ...]):
         return cls(event for node in nodes for event in node.events)
 
     def __repr__(self) -> str:
-        shown = [*self[:10], f"… {len(self) - 30} more …", *self[-20:]] if len(self) > 40 else self
-        return "\n".join(map(str, shown))
+        lines = [event.indented for event in self]
+        if len(lines) > 40:
+            lines[10:-20] = [f"… {len(lines) - 30} more …"]
+        return "\n".join(lines)

@@ -20,6 +20,7 @@ from workbench.engine.play.position import Position, Transition, explain
 from workbench.engine.play.recorder import MoveRecorder
 from workbench.errors import AmbiguousMove, IllegalMove, UnreadableMove
 from workbench.formats.scenario.building import settled
+from workbench.formats.scenario.pending import pending_of
 from workbench.history.tree import Change
 from workbench.names import unknown
 from workbench.text import fold, listing, quote
@@ -53,6 +54,8 @@ def prepare(position: Position, trigger: Trigger, seat: int, pay: bool) -> Prepa
         raise IllegalMove(f"Nothing can be triggered. {explain(reasons)}", _cited(reasons))
     if state.resume != NONE:
         raise IllegalMove("The last trigger still waits for a decision.", [position.phase.rule])
+    if position.phase.in_chain:
+        raise IllegalMove("A card still waits for a decision.", [position.phase.rule])
     if is_eliminated(state, seat):
         raise IllegalMove(f"Nothing can be triggered for {setup.names[seat]}, who is eliminated.")
     if (phase := setup.game.phases[setup.phase_of[trigger.phase]]).sealed:
@@ -63,7 +66,12 @@ def prepare(position: Position, trigger: Trigger, seat: int, pay: bool) -> Prepa
     target = setup.place(trigger.zone, seat)
     source, index = _find_copy(setup, state, trigger.face, target)
     if source != target:
-        put(state, target.pile(state), take_at(state, source.pile(state), index))
+        card = take_at(state, source.pile(state), index)
+        put(state, target.pile(state), card)
+        if position.counters_on(card) and not trigger.lent:
+            for counter in setup.card_counters:
+                counter.set(state, card, 0)
+            setup.game.refresh(setup, state)
     else:
         state.cards[target.pile(state).cards[index]].marks = 0
     state.to_move, state.phase = seat, setup.phase_of[trigger.phase]
@@ -185,10 +193,13 @@ def fire(
     count_decision(state)
     recorder.add(state, _announcement(prepared, move, card, pay))
     setup.game.program.apply(state, from_bytes(Move, move.code))
+    recorder.note_manual(state, from_bytes(Move, move.code), seat)
     if prepared.trigger.lent:
-        _give_back(prepared, state, card)
+        _give_back(prepared, state, card, recorder)
     state.triggered = state.waived = False
     _restore_turn(state, before, prepared.position.state.phase)
+    if setup.game.phases[state.phase].in_chain and before.to_move != before.turn:
+        state.resume_seat = before.to_move
     change = Change("trigger", str(move), move.redacted, seat, pay)
     return change, settled(Position.of(setup, state), recorder)
 
@@ -233,10 +244,23 @@ def _announcement(prepared: PreparedTrigger, move: LegalMove, card: int, pay: bo
     )
 
 
-def _give_back(prepared: PreparedTrigger, state: BaseState, card: int) -> None:
-    used = prepared.position.setup.place(prepared.trigger.zone, prepared.seat).pile(state)
+def _give_back(
+    prepared: PreparedTrigger, state: BaseState, card: int, recorder: MoveRecorder
+) -> None:
+    """Return a lent card, unless it has moved on, or its effect needs it where it is."""
+    setup = prepared.position.setup
+    place = setup.place(prepared.trigger.zone, prepared.seat)
+    used = place.pile(state)
     cards = used.cards[: used.size]
-    if card in cards:
+    has_counters = any(counter.get(state, card) for counter in setup.card_counters)
+    is_needed = card in pending_of(setup, state)[1] or (
+        has_counters and prepared.source.zone.seen_by != "everyone"
+    )
+    if card in cards and is_needed and prepared.source != place:
+        name = setup.cards[prepared.trigger.face].name
+        text = f"Edit: {name} stays in {place.label}, because its effect is not over."
+        recorder.add(state, Event("edit", "", text, prepared.seat, (card,)))
+    elif card in cards:
         take_at(state, used, cards.index(card))
         insert_at(prepared.source.pile(state), prepared.index, card)
         state.cards[card] = prepared.before.state.cards[card]

@@ -6,14 +6,30 @@ from typing import TYPE_CHECKING, Any
 from workbench.engine.backend.compiling import rule
 from workbench.engine.backend.hooks import SlowRuleWarning
 from workbench.engine.model.cards import MANUAL, Card, Column, Deck, Paragraph
-from workbench.engine.model.counters import Counter
-from workbench.engine.model.declarations import Ending, Measure, Phase, RuleFunctions, Trigger
+from workbench.engine.model.counters import CardCounter, Counter
+from workbench.engine.model.declarations import (
+    CardId,
+    Ending,
+    Measure,
+    Phase,
+    RuleFunctions,
+    SeatId,
+    Trigger,
+)
 from workbench.engine.model.game import ALL_THAT_FIT, GameSetup
 from workbench.engine.model.move_text import MovePart
 from workbench.engine.model.moves import Move, Moves
 from workbench.engine.model.records import Constants, Enum, Record, Small, to_bytes
 from workbench.engine.model.refusals import ALLOWED, Refusals, refuse_unless
-from workbench.engine.model.state import EVERYONE, MAX_SEATS, NONE, UNLIMITED, BaseState, Pile
+from workbench.engine.model.state import (
+    EVERYONE,
+    MAX_CARDS,
+    MAX_SEATS,
+    NONE,
+    UNLIMITED,
+    BaseState,
+    Pile,
+)
 from workbench.engine.model.switches import Choice, Flag, Number, Rule, Switch
 from workbench.engine.model.zones import Zone
 from workbench.engine.ops.chance import pick, shuffle
@@ -79,12 +95,15 @@ __all__ = [
     "ALL_THAT_FIT",
     "EVERYONE",
     "MANUAL",
+    "MAX_CARDS",
     "MAX_SEATS",
     "NONE",
     "UNLIMITED",
     "Bars",
     "BaseState",
     "Card",
+    "CardCounter",
+    "CardId",
     "Choice",
     "Column",
     "Common",
@@ -112,6 +131,7 @@ __all__ = [
     "Refusals",
     "Rule",
     "RuleFunctions",
+    "SeatId",
     "SlowRuleWarning",
     "Small",
     "Switch",

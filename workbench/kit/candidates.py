@@ -39,6 +39,7 @@ def _source(zones: Sequence[Zone], verb: Verb, field: str) -> _Source:
     if field not in verb.sources:
         return _Source(_ANY_CARD if field in verb.blanks else _NO_CARD)
     name = verb.sources[field].removeprefix(THEIR)
+    zones = [zone for zone in zones if not zone.optional]
     shared, own = ([zone.name for zone in zones if zone.per_player == p] for p in (False, True))
     if name in shared:
         return _Source(_OWN_ZONE, shared.index(name))

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from workbench.engine.model import game
-from workbench.engine.model.cards import Card, Deck
+from workbench.engine.model.cards import MANUAL, Card, Deck
 from workbench.engine.model.declarations import S, Trigger
 from workbench.engine.model.game import GameSetup
 from workbench.engine.model.move_text import MovePart
@@ -44,6 +44,15 @@ class Game(game.Game[S]):
     def deck(self) -> Deck | None:  # type: ignore[override]
         return None if self.deck_file is None else read_deck_file(self.deck_file, self)
 
+    @cached_property
+    def play_verbs(self) -> Sequence[int]:  # type: ignore[override]
+        """Unless the game lists them, the verbs that take their `{card}` from the mover."""
+        return [verb.number for verb in self._own_card_verbs()]
+
+    def _own_card_verbs(self) -> list[Verb]:
+        own = {zone.name for zone in self.zones if zone.per_player}
+        return [verb for verb in self.verbs if verb.sources.get("card") in own]
+
     @property
     def reads_text(self) -> bool:
         return type(self).read_card is not Game.read_card
@@ -70,7 +79,7 @@ class Game(game.Game[S]):
         kinds = list(dict.fromkeys(kind for zone in self.zones for kind in zone.holds))
         if card.kind not in kinds:
             raise WorkbenchError(unknown("kind", card.kind, kinds))
-        return card
+        return dataclasses.replace(card, simulated=False) if card.logic == MANUAL else card
 
     def read_move(self, setup: GameSetup, state: S, text: str) -> Sequence[Move]:
         return self.verbs.read(setup, text)
@@ -102,9 +111,7 @@ class Game(game.Game[S]):
 
     def plays(self, setup: GameSetup) -> Sequence[Trigger]:
         """Each move that takes its `{card}` from a zone of the mover, or else the triggers."""
-        own = {zone.name for zone in self.zones if zone.per_player}
-        verbs = [verb for verb in self.verbs if verb.sources.get("card") in own]
-        return [use for _, use in self._uses(setup, verbs)] or self.triggers(setup)
+        return [use for _, use in self._uses(setup, self._own_card_verbs())] or self.triggers(setup)
 
     def _uses(self, setup: GameSetup, verbs: Sequence[Verb]) -> Iterator[tuple[Verb, Trigger]]:
         """A card's first use bears its name, and one with another first word says that too."""

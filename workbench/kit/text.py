@@ -1,6 +1,6 @@
 """Reading and wording text, for a game that has its own notation or card language."""
 
-from workbench.names import Names, nearest, number_between, numbered, unknown
+from workbench.names import Names, nearest, number_between, numbered, truth, unknown
 from workbench.text import fold, listing, plural, quote
 
 __all__ = [
@@ -12,5 +12,6 @@ __all__ = [
     "numbered",
     "plural",
     "quote",
+    "truth",
     "unknown",
 ]

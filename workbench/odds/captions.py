@@ -56,7 +56,7 @@ def _method(
     found = f"Exact: every case counted, {terms}."
     if playouts is not None:
         found = f"Sampled: {plural(playouts, 'playout')}{each} {terms}. Intervals are 95%."
-    return joined(found, *_secrets(setup, knowing, has_sealed))
+    return joined(found, *_secrets(setup, knowing, has_sealed), setup.manual_notice)
 
 
 def _secrets(setup: Setup, knowing: int | None, has_sealed: bool) -> Iterator[str]:

@@ -54,7 +54,8 @@ def move_odds(query: OddsQuery, options: OddsOptions) -> Result:
         name = "team_score" if len(team) > 1 else "score"
         columns |= score_columns(name, (tally.expected_score(team) for tally in tallies))
     player = query.setup.names[mover]
-    finding = _finding(columns["verdict"], columns["move"][0], player)
+    has_manual = len(moves) < len(query.position.codes())
+    finding = _finding(columns["verdict"], columns["move"][0], player, has_manual)
     return Result.of(
         columns,
         captions.joined(finding, *_remarks(query, team, tallies)),
@@ -67,6 +68,8 @@ def move_odds(query: OddsQuery, options: OddsOptions) -> Result:
 
 def _remarks(query: OddsQuery, team: Seats, tallies: list[Tally]) -> Iterator[str]:
     yield captions.method(query, tallies[0], " of each move")
+    if left_out := len(query.position.codes()) - len(tallies):
+        yield f"That leaves out {plural(left_out, 'legal move')} here."
     if not tallies[0].exact and len(tallies) > 1:
         yield "Differences are paired, and allow for picking the best after the fact."
     if any(tally.stalled.value for tally in tallies):
@@ -91,7 +94,7 @@ def _mover_and_moves(query: OddsQuery) -> tuple[int, list[LegalMove]]:
         )
     if len(query.position.codes()) > MOST_MOVES:
         raise WorkbenchError(f"At most {MOST_MOVES:,} moves can be weighed against each other.")
-    return mover, query.position.moves()
+    return mover, [query.position.spell(code) for code in query.position.bot_codes()]
 
 
 def _sampled(
@@ -111,9 +114,9 @@ def _sampled(
     return tallies, differences_from_best(together, playouts)
 
 
-def _finding(verdicts: list[str], first: str, player: str) -> str:
+def _finding(verdicts: list[str], first: str, player: str, has_manual: bool) -> str:
     if len(verdicts) == 1:
-        return f"{player} has only one move."
+        return f"{player} has only one move{' that is simulated' * has_manual}."
     if close := verdicts.count(CLOSE):
         others = plural(close, "other move")
         return (

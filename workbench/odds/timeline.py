@@ -53,7 +53,7 @@ def timeline(
     rows = [_row(node, names, knowing) for node in nodes]
     if facts is None and knowing is None:
         names += _add_standings(nodes, rows, names)
-    caption, swings = "Facts after each step.", []
+    caption, swings = captions.joined("Facts after each step.", setup.manual_notice), []
     if options:
         odds = _odds_at_steps(nodes, knowing, bots, options)
         for row, before, now in zip(rows, [odds[0], *odds], odds, strict=False):

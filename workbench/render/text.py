@@ -18,6 +18,7 @@ def position_text(position: Position, seat: int | None = None) -> str:
     moment = f"{wording.round_and_turn(position)}, {position.phase.name} phase"
     sentences = [f"{setup.game.title}. {moment}{view}", wording.headline(position)]
     lines = [f"{text}." for text in (*sentences, wording.scores(position)) if text]
+    lines += position.notes()
     for holder in range(len(setup.names)):
         lines.append(_seat_heading(position, holder, seat))
         lines += (f"  {line}" for line in _holdings(position, holder, seat))

@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
+from workbench.engine.model.cards import MANUAL
 from workbench.engine.model.counters import ELIMINATED, Counter, read_counter
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE, UNLIMITED
@@ -141,9 +142,16 @@ def other_viewers(place: Place, held: CardView, viewer: int | None) -> tuple[int
     return tuple(other for other in held.seen_by if other != owner)
 
 
+def tags(setup: Setup, held: CardView) -> list[str]:
+    """A card's marks and counters, and whether it is manual."""
+    counters = (counter.describe(value, setup.names) for counter, value in held.counters)
+    manual = [MANUAL] if held.card and not held.card.simulated else []
+    return [*map(spaced, held.marks), *counters, *manual]
+
+
 def remarks(position: Position, place: Place, held: CardView, viewer: int | None) -> list[str]:
-    """A card's marks and pin, and who has seen it."""
-    said = [*map(spaced, held.marks), *(["pinned"] if held.pinned else [])]
+    """A card's tags and pin, and who has seen it."""
+    said = [*tags(position.setup, held), *(["pinned"] if held.pinned else [])]
     if others := other_viewers(place, held, viewer):
         said.append(f"seen by {names_of(position.setup, others)}")
     return said

@@ -191,7 +191,7 @@ class ZonePainter:
     def _tags(self, place: Place, held: CardView, copies: int, size: Size) -> list[Html]:
         names = self.position.setup.names
         others = [names[other] for other in wording.other_viewers(place, held, self.viewer)]
-        tags = [(wording.spaced(mark), "") for mark in held.marks]
+        tags = [(text, "") for text in wording.tags(self.position.setup, held)]
         if others:
             everyone = len(others) >= len(names) - 1 > 1
             who = " ".join(others)

@@ -110,7 +110,7 @@ def _fault_ahead(position: Position) -> RuleFault:
         state.seed, bot = seed, (GreedyBot, RandomBot)[seed % 2]()
         ahead = Position.of(position.setup, state)
         try:
-            while codes := ahead.codes():
+            while codes := ahead.bot_codes():
                 ahead = ahead.after(ahead.spell(codes[bot.choose(ahead)])).position
         except CustomFault as error:
             return fault_at(ahead, f"{message} {error}")

@@ -10,6 +10,7 @@ from workbench.engine.model.records import R, at_address
 from workbench.engine.model.state import BaseState
 from workbench.engine.ops.chance import bot_bits
 from workbench.engine.ops.hidden_cards import HiddenCards, determinize
+from workbench.engine.ops.manual import remove_manual
 from workbench.engine.ops.sealing import reseal
 from workbench.errors import RuleFault
 
@@ -41,10 +42,18 @@ def deal(state: BaseState, seed: int) -> None:
 
 
 @rule
-def list_moves(state: BaseState, moves: Moves) -> int:
+def list_legal(state: BaseState, moves: Moves) -> int:
     """Fill `moves` for a game that is not over, and return their number."""
     if _checked(state, call(state.code.legal, state, moves, 0)) == 0:
         raise RuleFault("The game goes on, but no move is legal.")
+    return moves.count
+
+
+@rule
+def list_moves(state: BaseState, moves: Moves) -> int:
+    """Like `list_legal`, for the moves that a bot chooses among."""
+    list_legal(state, moves)
+    remove_manual(state, moves)
     return moves.count
 
 

@@ -1,8 +1,9 @@
 """Numbers that are part of a position."""
 
 import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from workbench.engine.model.records import field_offset
 from workbench.engine.model.state import NONE, BaseState
@@ -13,6 +14,7 @@ YES_OR_NO = ("no", "yes")
 
 _LARGEST = 2**63 - 1
 _INT_BYTES = 8
+_LARGEST_SMALL = 2**15 - 1
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,45 @@ SCORE = _SeatCounter("score", "seat_scores", True, high=10**9, role="detail")
 ELIMINATED = _SeatCounter(
     "eliminated", "seat_eliminated", True, role="detail", words=YES_OR_NO, low=0
 )
+
+
+@dataclass(frozen=True)
+class CardCounter:
+    """A number that is kept on a card: the `Small` field `name` of `state.on_cards[card]`.
+
+    It holds tokens of the colour `name`, a plain number, or a player as their seat plus 1. It is 0
+    on a card that lies in a hidden zone, and exists only in a set-up that uses its `rule`.
+    """
+
+    name: str
+    rule: str
+    role: Literal["tokens", "number", "player"] = "number"
+
+    def get(self, state: BaseState, card: int) -> int:
+        return int(getattr(cast(Any, state).on_cards[card], self.name))
+
+    def set(self, state: BaseState, card: int, value: int) -> None:
+        setattr(cast(Any, state).on_cards[card], self.name, value)
+
+    def offset(self, state: BaseState, card: int) -> int:
+        """How many bytes into the state its value for `card` lies."""
+        return field_offset(state, cast(Any, state).on_cards[card], self.name)
+
+    def parse(self, value: object, players: Sequence[str]) -> int:
+        """`value` as people write it. None is 0."""
+        if value in (None, ""):
+            return 0
+        if self.role == "player":
+            return numbered("player", players)[value] + 1
+        return number_between(self.name, value, 0, _LARGEST_SMALL)
+
+    def written(self, value: int, players: Sequence[str]) -> int | str:
+        return players[value - 1] if self.role == "player" else value
+
+    def describe(self, value: int, players: Sequence[str]) -> str:
+        """`2 red`, `turns 2`, `played by Ann`."""
+        name, shown = self.name.replace("_", " "), self.written(value, players)
+        return f"{shown} {name}" if self.role == "tokens" else f"{name} {shown}"
 
 
 def read_counter(state: BaseState, counter: Counter, seat: int | None) -> int:

@@ -13,6 +13,14 @@ from workbench.engine.ops.results import team_score
 S = TypeVar("S", bound=BaseState)
 
 
+class CardId(int):
+    """A card in the data of `Game.write_pending`. It is read back as the same card's new id."""
+
+
+class SeatId(int):
+    """A seat in the data of `Game.write_pending`. It is read back as its player's name."""
+
+
 @dataclass(frozen=True)
 class Measure(Generic[S]):
     """A public fact `NAME.name` that a rule function works out for a seat."""
@@ -26,6 +34,7 @@ class Phase:
     """`prompt` says what the player to move does. In a `shared` phase that may be any player.
 
     In a `sealed` phase all choose at once: the game `seal`s each move, and no other seat sees it.
+    A phase that is `in_chain` is a choice or a response within an effect that has yet to finish.
     """
 
     name: str
@@ -33,9 +42,10 @@ class Phase:
     prompt: str
     shared: bool = False
     sealed: bool = field(default=False, kw_only=True)
+    in_chain: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "shared", self.shared or self.sealed)
+        object.__setattr__(self, "shared", self.shared or self.sealed or self.in_chain)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from typing import Any, Generic, Protocol
 
 from workbench.engine.model.cards import Card, Column, Deck
-from workbench.engine.model.counters import ELIMINATED, SCORE, Counter
+from workbench.engine.model.counters import ELIMINATED, SCORE, CardCounter, Counter
 from workbench.engine.model.declarations import Ending, Measure, Phase, RuleFunctions, S, Trigger
 from workbench.engine.model.move_text import MovePart
 from workbench.engine.model.moves import Move, Moves
@@ -59,6 +59,8 @@ class Game(ABC, Generic[S]):
     counters: Sequence[Counter] = ()
     measures: Sequence[Measure[S]] = ()
     marks: Sequence[str] = ()  # the names of the bits of `CardState.marks`
+    card_counters: Sequence[CardCounter] = ()
+    play_verbs: Sequence[int] = ()  # the verbs that play `Move.card`, which bots spare manual cards
     verdicts: Sequence[int] = ()  # the events that say how a winner was decided
     charted: Sequence[str] = ()  # the facts that a timeline shows; `*.name` is for each player
     scored: bool = False  # each player has a score, which `add_score` changes
@@ -119,6 +121,7 @@ class Game(ABC, Generic[S]):
         """The ids of optional rules that play no part in `setup`.
 
         Results leave out their endings and events, and files their switches if at the default.
+        The set-up has none of their optional zones and card counters.
         """
         return ()
 
@@ -136,6 +139,25 @@ class Game(ABC, Generic[S]):
     def group_fits(self, setup: GameSetup, named: Sequence[int], random: Sequence[int]) -> bool:
         """Whether the `random` faces may be dealt to fill a group that holds the `named` ones."""
         return True
+
+    def write_pending(self, setup: GameSetup, state: S) -> Any:
+        """Public state that no zone or counter holds, as lists, mappings and scalars, or None.
+
+        A card is given as a `CardId`, and a player as a `SeatId`.
+        """
+        return None
+
+    def read_pending(self, setup: GameSetup, state: S, data: Any) -> None:
+        """Put back what `write_pending` gave, once the cards lie in their places.
+
+        Each scalar is now text, None or a `CardId`. A person may have typed it, so check it all,
+        and raise `WorkbenchError`.
+        """
+        raise WorkbenchError(f"Nothing can be pending in {self.title}.")
+
+    def notes(self, setup: GameSetup, state: S) -> Sequence[str]:
+        """Public sentences about what is pending. Within a chain, the first says what is asked."""
+        return ()
 
     def refresh(self, setup: GameSetup, state: S) -> None:
         """Work out the derived parts of a position that was typed or edited."""

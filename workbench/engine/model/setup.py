@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from workbench.engine.model import tables
 from workbench.engine.model.cards import Card, Deck
-from workbench.engine.model.counters import Counter
+from workbench.engine.model.counters import CardCounter, Counter
 from workbench.engine.model.game import Game
 from workbench.engine.model.records import blank, from_bytes, to_bytes
 from workbench.engine.model.state import MAX_CARDS, BaseState
@@ -19,7 +19,7 @@ from workbench.engine.plugins.custom import in_use
 from workbench.engine.plugins.references import is_ours
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.names import Names, numbered, whole_number
-from workbench.text import fold, quote
+from workbench.text import fold, plural, quote
 
 DEFAULT_NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 LONGEST_NAME = 60
@@ -44,13 +44,15 @@ class Setup:
 
     @cached_property
     def places(self) -> tuple[Place, ...]:
-        """The shared zones, `out`, and then each seat's zones."""
-        shared = [zone for zone in self.game.zones if not zone.per_player]
+        """The shared zones, `out`, each seat's zones, and then the optional zones in use."""
+        shared = [zone for zone in self.game.zones if not (zone.per_player or zone.optional)]
         found: list[tuple[str, Zone, int | None]] = [
             (zone.name, zone, None) for zone in (*shared, Zone("out", self.kinds, ""))
         ]
         for seat, name in enumerate(self.names):
             found += [(f"{name}.{z.name}", z, seat) for z in self.game.zones if z.per_player]
+        optional = (z for z in self.game.zones if z.optional and z.rule not in self.unused_rules)
+        found += [(zone.name, zone, None) for zone in optional]
         return tuple(Place(number, *place) for number, place in enumerate(found))
 
     @cached_property
@@ -61,6 +63,26 @@ class Setup:
             for counter in self.game.all_counters
             for seat in (range(len(self.names)) if counter.per_player else [None])
         )
+
+    @cached_property
+    def card_counters(self) -> tuple[CardCounter, ...]:
+        return tuple(c for c in self.game.card_counters if c.rule not in self.unused_rules)
+
+    @cached_property
+    def manual_faces(self) -> tuple[int, ...]:
+        """The faces that are dealt, but not simulated."""
+        return tuple(f for f, card in enumerate(self.cards) if card.count and not card.simulated)
+
+    @property
+    def manual_notice(self) -> str:
+        """What must be said beside every figure, if any card is manual."""
+        if not (count := len(self.manual_faces)):
+            return ""
+        copies = sum(self.cards[face].count for face in self.manual_faces)
+        cards = plural(count, "card") + (f" ({copies} copies)" if copies > count else "")
+        if count == 1:
+            return f"{cards} is manual: it is not simulated, and bots do not play it."
+        return f"{cards} are manual: they are not simulated, and bots do not play them."
 
     @cached_property
     def seat_of(self) -> Names[int]:
@@ -170,6 +192,9 @@ def make_setup(
     setup = Setup(game, names, switches, game.deck if deck is None else deck)
     if sum(card.count for card in setup.cards) > MAX_CARDS:
         problems.append(Problem(f"A game may have at most {MAX_CARDS} cards.", path=("deck",)))
+    if any(face >= MAX_CARDS for face in setup.manual_faces):
+        message = f"A manual card must be among the first {MAX_CARDS} rows of its deck."
+        problems.append(Problem(message, path=("deck",)))
     if game.columns and len(setup.cards) > (room := len(blank(game.layout).faces)):
         message = f"{game.title} has room for {room} different cards, not {len(setup.cards)}."
         problems.append(Problem(message, path=("deck",)))

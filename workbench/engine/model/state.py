@@ -18,6 +18,8 @@ MAX_MEASURES = 8
 MAX_CUSTOM_RULES = 32
 MAX_SECRETS = 16  # counters that not everyone sees
 MAX_SPANS = 96
+MAX_CARD_COUNTERS = 8
+MAX_PLAY_VERB = 62  # a set of verbs is one bit mask
 
 
 class Pile(Record):
@@ -86,6 +88,8 @@ class Tables(Constants):
     face_count: int
     sealed_phases: int  # a bit mask
     stalled_endings: int  # a bit mask
+    manual_verbs: int  # the verbs that play a card, as a bit mask; 0 if no card is manual
+    manual_faces: Annotated[list[bool], MAX_CARDS]
     teams: Annotated[list[int], MAX_SEATS]  # each seat with its partners
     secret_count: int
     secrets: Annotated[list[Secret], MAX_SECRETS]
@@ -108,9 +112,12 @@ class BaseState(Record):
     winner: int  # NONE unless exactly one seat won
     joint_winners: int  # the seats that won, if there are several
     resume: int  # the phase to return to after a triggered card's follow-up decision, or NONE
+    resume_seat: int  # who is then to move, or NONE for the turn player
     triggered: bool  # a trigger is resolving, so limits on timing and frequency are lifted
     waived: bool  # and its costs need not be paid
     fault: bool  # a compiled function raised an error
+    is_snapshot: bool  # it was copied in the middle of a move, to be shown
+    event_depth: int  # how many causes lie above the next event; each move starts at 0
 
     seed: int
     rolls: int  # random numbers drawn so far; with `seed`, the whole generator

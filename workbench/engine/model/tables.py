@@ -22,12 +22,13 @@ def fill(
 ) -> None:
     """Fill in all that the declarations decide. The cards lie in no pile yet."""
     state.seats, state.bytes, state.round = len(setup.names), size_of(state), 1
-    state.ending = state.winner = state.resume = NONE
+    state.ending = state.winner = state.resume = state.resume_seat = NONE
     _write_piles(state, places, kinds)
     _write_cards(state, game, setup, kinds)
     _write_counters(state, game)
     _write_traits(state, game, setup)
-    _write_spans(state)
+    _write_manual_cards(state, game, setup)
+    _write_spans(state, game)
     rules = getattr(state, "rules", None)
     for switch in game.switches:
         if hasattr(rules, switch.name):
@@ -86,9 +87,18 @@ def _write_traits(state: BaseState, game: Game[Any], setup: GameSetup) -> None:
     tables.teams[: state.seats] = [_mask(other == own for other in teams) for own in teams]
 
 
-def _write_spans(state: BaseState) -> None:
+def _write_manual_cards(state: BaseState, game: Game[Any], setup: GameSetup) -> None:
+    tables = state.engine_tables
+    for face, card in enumerate(setup.cards):
+        if card.count and not card.simulated:
+            tables.manual_faces[face] = True
+            tables.manual_verbs = sum({1 << verb for verb in game.play_verbs})
+
+
+def _write_spans(state: BaseState, game: Game[Any]) -> None:
     """List the bytes that a move can change: all but constants, and the room for absent cards."""
-    gaps = sorted(_unchanging(state, state.card_count), key=lambda gap: gap.start - gap.stop)
+    by_card = ("cards", "on_cards") if game.card_counters else ("cards",)
+    gaps = sorted(_unchanging(state, state.card_count, by_card), key=lambda gap: -len(gap))
     kept = [gap for gap in gaps[: MAX_SPANS - 1] if len(gap) >= _SMALLEST_GAP]
     tables, start, end = state.engine_tables, address_of(state), address_of(state) + state.bytes
     for gap in [*sorted(kept, key=lambda gap: gap.start), range(end, end)]:
@@ -99,8 +109,11 @@ def _write_spans(state: BaseState) -> None:
         start = gap.stop
 
 
-def _unchanging(part: Any, cards: int) -> Iterator[range]:
-    """The addresses within a record, or a list, that no move writes to."""
+def _unchanging(part: Any, cards: int, by_card: Sequence[str]) -> Iterator[range]:
+    """The addresses within a record, or a list, that no move writes to.
+
+    The lists named in `by_card` are used only as far as there are `cards`.
+    """
     is_list = isinstance(part, ctypes.Array)
     layout = getattr(part._type_ if is_list else part, "_layout", None)
     if layout is None:
@@ -109,12 +122,12 @@ def _unchanging(part: Any, cards: int) -> Iterator[range]:
         yield range(address_of(part), address_of(part) + size_of(part))
     elif is_list:
         for item in part:
-            yield from _unchanging(item, cards)
+            yield from _unchanging(item, cards, by_card)
     else:
         for name, _ in part._fields_:
             field = getattr(part, name)
-            if name == "cards" and issubclass(layout, Pile | BaseState):
+            if name in by_card and issubclass(layout, Pile | BaseState):
                 used = cards * ctypes.sizeof(field._type_)
                 yield range(address_of(field) + used, address_of(field) + size_of(field))
             else:
-                yield from _unchanging(field, cards)
+                yield from _unchanging(field, cards, by_card)

@@ -1,7 +1,7 @@
 """Where cards can lie."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, cast
 
 from workbench.engine.model.state import BaseState, Pile
@@ -15,7 +15,8 @@ class Zone:
 
     A `stack` is ordered, and is written top first. A `single` zone holds at most one card, and is
     written without brackets. Cards lie in sets of `group`. Cards placed nowhere go to the first
-    shared zone that holds their kind.
+    shared zone that holds their kind. An `optional` zone is shared, and exists only in a set-up
+    that uses its rule.
     """
 
     name: str
@@ -26,6 +27,7 @@ class Zone:
     stack: bool = False
     single: bool = False
     group: int = 1
+    optional: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)

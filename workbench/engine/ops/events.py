@@ -59,7 +59,10 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """Something that happened. `redacted` holds the sentence for each seat that saw less."""
+    """Something that happened. `redacted` holds the sentence for each seat that saw less.
+
+    Its cause is the last event of a smaller `depth`, which may belong to an earlier move.
+    """
 
     kind: str
     rule: str
@@ -69,10 +72,16 @@ class Event:
     redacted: tuple[tuple[int, str], ...] = ()
     notable: bool = False
     source: Source | None = None
+    depth: int = 0
 
     def told_to(self, seat: int | None) -> str:
         """The sentence as `seat` may read it. None is the designer, who sees everything."""
         return next((text for reader, text in self.redacted if reader == seat), self.text)
+
+    @property
+    def indented(self) -> str:
+        """As a line of a log, set in under its cause."""
+        return f"{'  ' * self.depth}{self}"
 
     def __str__(self) -> str:
         return f"{self.text} ({self.rule})" if self.rule else self.text

@@ -23,10 +23,12 @@ def give_turn(state: BaseState, seat: int, phase: int) -> None:
 def end_follow_up(state: BaseState, phase: int) -> None:
     """After the further decision that a card asked for, go back to the turn player in `phase`.
 
-    If the card was fired on the bench, it is the phase in which that was done.
+    If the card was fired on the bench, it is the decision at which that was done.
     """
     state.phase = phase if state.resume == NONE else state.resume
-    state.to_move, state.resume = state.turn, NONE
+    has_seat = state.resume != NONE and state.resume_seat != NONE
+    state.to_move = state.resume_seat if has_seat else state.turn
+    state.resume = state.resume_seat = NONE
 
 
 @rule
@@ -91,5 +93,6 @@ def start_round(state: BaseState, seat: int, phase: int) -> None:
 def count_decision(state: BaseState) -> None:
     """Open the next move, before the game applies it."""
     state.decisions += 1
+    state.event_depth = 0
     state.decided[state.to_move] += 1
     clear_fired(state)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Self, cast
 
 from workbench.engine.model.cards import Card
+from workbench.engine.model.counters import CardCounter
 from workbench.engine.model.declarations import Ending, Phase
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.model.moves import Move, Moves
@@ -16,6 +17,7 @@ from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.model.zones import Place
 from workbench.engine.ops.chance import MAX_SEED
 from workbench.engine.ops.events import Event, clear_fired
+from workbench.engine.ops.manual import is_manual
 from workbench.engine.ops.observer import Chance, attach
 from workbench.engine.ops.results import result_of, seats_in, winners_of
 from workbench.engine.ops.turns import count_decision
@@ -37,6 +39,7 @@ class CardView:
     seen_by: tuple[int, ...] = ()
     pinned: bool = False
     marks: tuple[str, ...] = ()
+    counters: tuple[tuple[CardCounter, int], ...] = ()  # those that are not 0
 
 
 @dataclass(frozen=True)
@@ -128,16 +131,34 @@ class Position:
         seen_by = tuple(other for other in range(self.state.seats) if card.seen >> other & 1)
         marks = tuple(m for bit, m in enumerate(self.setup.game.marks) if card.marks >> bit & 1)
         pinned = card.pinned and seat is None
-        return CardView(number, card.face, self.setup.cards[card.face], seen_by, pinned, marks)
+        printed, counters = self.setup.cards[card.face], self.counters_on(number)
+        return CardView(number, card.face, printed, seen_by, pinned, marks, counters)
+
+    def counters_on(self, card: int) -> tuple[tuple[CardCounter, int], ...]:
+        """Each counter that is not 0 on the card with this id, with its value."""
+        return tuple((c, n) for c in self.setup.card_counters if (n := c.get(self.state, card)))
+
+    def notes(self) -> tuple[str, ...]:
+        """The game's sentences about what is pending. A move in progress has none."""
+        if self.ending or self.state.is_snapshot:
+            return ()
+        return tuple(self.setup.game.notes(self.setup, self.state))
 
     def problems(self) -> tuple[Problem, ...]:
         """Every reason why this position cannot occur. While there is one, no move is legal."""
         return _problems(self)
 
     def codes(self) -> tuple[bytes, ...]:
-        """The legal moves as records' bytes, in the order that bots see them."""
+        """The legal moves as records' bytes, in the order in which the rules list them."""
         # A designer's rule may have been changed since they were last listed.
         return _codes.__wrapped__(self) if self.setup.has_designers_code else _codes(self)
+
+    def bot_codes(self) -> tuple[bytes, ...]:
+        """The moves that a bot chooses among: those of `codes` that `remove_manual` leaves."""
+        codes = self.codes()
+        if not self.setup.manual_faces:
+            return codes
+        return tuple(c for c in codes if not is_manual(self.state, from_bytes(Move, c))) or codes
 
     def moves(self) -> list[LegalMove]:
         return [self.spell(code) for code in self.codes()]
@@ -198,6 +219,7 @@ class Position:
         attach(state, recorder)
         count_decision(state)
         self.setup.game.program.apply(state, from_bytes(Move, move.code))
+        recorder.note_manual(state, from_bytes(Move, move.code), self.state.to_move)
         return Transition(
             self.of(self.setup, state), tuple(recorder.events), tuple(recorder.results)
         )
@@ -239,6 +261,7 @@ def _problems(position: Position) -> tuple[Problem, ...]:
         return ()
     return (
         *_misplaced(setup, state),
+        *_hidden_counters(position),
         *_turn_problems(setup, state),
         *setup.game.problems(setup, state),
     )
@@ -262,6 +285,16 @@ def _misplaced(setup: Setup, state: BaseState) -> Iterator[Problem]:
         if spare := pile.size % place.zone.group:
             message = f"Cards lie in sets of {place.zone.group} in {place.label}."
             yield Problem(message, None, rule, place.path, tuple(cards[-spare:]))
+
+
+def _hidden_counters(position: Position) -> Iterator[Problem]:
+    setup = position.setup
+    for place in setup.places if setup.card_counters else ():
+        pile = place.pile(position.state)
+        for card in pile.cards[: pile.size] if place.zone.seen_by != "everyone" else ():
+            for counter, _ in position.counters_on(card):
+                message = f"A card in {place.label} is hidden, so its {counter.name} must be 0."
+                yield Problem(message, None, counter.rule, place.path, (card,))
 
 
 def _turn_problems(setup: Setup, state: BaseState) -> Iterator[Problem]:

@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from functools import cache
 from types import FrameType
 
+from workbench.engine.model.cards import MANUAL
+from workbench.engine.model.moves import Move
 from workbench.engine.model.records import clone
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.ops.events import Event, EventKind, Source
+from workbench.engine.ops.manual import is_manual
 from workbench.engine.ops.observer import Chance, ChanceRecorder, Emitted
 from workbench.text import plural
 
@@ -46,9 +49,19 @@ class MoveRecorder(ChanceRecorder):
         text = self._sentence(state, kind, emitted, None)
         player = None if emitted.player == NONE else emitted.player
         source = _source(caller.f_code.co_name, caller.f_code.co_filename, caller.f_lineno)
-        self.add(
-            state, Event(kind.name, kind.rule, text, player, cards, redacted, kind.notable, source)
-        )
+        details = player, cards, redacted, kind.notable, source, state.event_depth
+        self.add(state, Event(kind.name, kind.rule, text, *details))
+
+    def note_manual(self, state: BaseState, move: Move, mover: int) -> None:
+        """After a move that played a manual card, say that its effect is left to the designer."""
+        if not is_manual(state, move):
+            return
+        text = f"{self._setup.cards[move.card].name} is not simulated. Make its effect by editing."
+        named = (card for event in self.events if not event.redacted for card in event.cards)
+        is_public = any(state.cards[card].face == move.card for card in named)
+        others = () if is_public else (seat for seat in range(state.seats) if seat != mover)
+        redacted = tuple((seat, f"{self._setup.names[mover]} has moved.") for seat in others)
+        self.add(state, Event(MANUAL, "", text, mover, redacted=redacted))
 
     def _sentence(
         self, state: BaseState, kind: EventKind, emitted: Emitted, reader: int | None

@@ -128,4 +128,4 @@ def evaluate_with(
 @rule
 def evaluate(state: BaseState, moves: Moves, probes: Probes) -> int:
     """Like `evaluate_with`, for an installed state. `moves` is scratch space."""
-    return evaluate_with(state, moves, probes, calls.measure, calls.list_moves)
+    return evaluate_with(state, moves, probes, calls.measure, calls.list_legal)

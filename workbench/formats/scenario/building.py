@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from workbench.engine.model.counters import Counter, read_counter, write_counter
 from workbench.engine.model.game import ALL_THAT_FIT
+from workbench.engine.model.records import clone
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.model.zones import Place
@@ -16,6 +17,7 @@ from workbench.engine.ops.results import set_winners
 from workbench.engine.play.position import Position, Transition
 from workbench.engine.play.recorder import MoveRecorder
 from workbench.errors import Problem, WorkbenchError
+from workbench.formats.scenario.pending import PENDING, put_pending
 from workbench.formats.scenario.sealed_moves import next_to_seal, put_sealed
 from workbench.formats.scenario.spec import CardSpec, PositionSpec
 from workbench.text import plural
@@ -27,18 +29,19 @@ def build(spec: PositionSpec, problems: list[Problem]) -> Position:
     typed = spec.zones or spec.phase is not None or spec.rest
     # A set-up with problems stands in while the rest of a bad file is checked, and has no deal.
     can_deal = not any(setup.game.setup_problems(setup))
+    labelled: dict[int, int] = {}
     if typed or not can_deal:
         state = setup.empty_state()
         state.seed, state.turns, state.phase = spec.seed, 1, spec.phase or 0
         state.rolls = spec.tallies.get("rolls", 0)
-        _Dealer(spec, state, problems if typed else []).place_cards()
+        labelled = _Dealer(spec, state, problems if typed else []).place_cards()
         state.to_move = spec.turn
     else:
         state = Position.dealt(setup, spec.seed).copy_state()
         if not setup.game.phases[state.phase].shared:
             state.to_move = spec.turn
     state.turn, state.round, state.resume = spec.turn, spec.round, spec.resume
-    state.ending = spec.ending
+    state.resume_seat, state.ending = spec.resume_seat, spec.ending
     set_winners(state, sum(1 << seat for seat in spec.winners))
     if spec.ending != NONE or spec.to_move is not None:
         state.to_move = NONE if spec.ending != NONE else spec.to_move or 0
@@ -49,9 +52,24 @@ def build(spec: PositionSpec, problems: list[Problem]) -> Position:
     state.decided[: len(spec.decided)] = spec.decided
     if can_deal:
         _deal_secrets(spec, state)
+    if spec.pending is not None:
+        state = _with_pending(spec, state, labelled, problems)
     setup.game.refresh(setup, state)
     _seal_moves(spec, state, problems)
     return Position.of(setup, state)
+
+
+def _with_pending(
+    spec: PositionSpec, state: BaseState, labelled: dict[int, int], problems: list[Problem]
+) -> BaseState:
+    """A copy of `state` with what is pending, or `state` itself if the game refuses that."""
+    result = clone(state)
+    try:
+        put_pending(spec.setup, result, spec.pending, labelled)
+    except WorkbenchError as error:
+        problems.append(Problem(str(error), path=(PENDING,)))
+        return state
+    return result
 
 
 def _deal_secrets(spec: PositionSpec, state: BaseState) -> None:
@@ -124,8 +142,10 @@ class _Dealer:
         self._free = list(range(state.card_count))
         self._slots = {place: self._slots_of(place) for place in self._setup.places}
         self._chosen: dict[Place, list[int | None]] = {}
+        self._labelled: dict[int, int] = {}
 
-    def place_cards(self) -> None:
+    def place_cards(self) -> dict[int, int]:
+        """Fill every zone, and return the id of the card with each label."""
         for place, slots in self._slots.items():
             self._chosen[place] = [self._claim(place, slot.face) for slot in slots]
         self._free = _shuffled(self._state, self._free)
@@ -140,6 +160,7 @@ class _Dealer:
             for slot, chosen in laid[::-1] if place.zone.stack else laid:
                 if chosen is not None:
                     self._lay(place, chosen, slot)
+        return self._labelled
 
     def _dealt(self, place: Place) -> int:
         if place in self._spec.zones:
@@ -219,3 +240,8 @@ class _Dealer:
         card.seen |= sum(1 << seat for seat in set(slot.seen_by))
         for seat, shuffle in slot.lost.items():
             card.lost[seat] = shuffle
+        for counter, value in slot.counters.items():
+            counter.set(self._state, number, value)
+        if slot.label and self._labelled.setdefault(slot.label, number) != number:
+            message = f"Two cards have the label {slot.label}."
+            self._problems.append(Problem(message, path=place.path))

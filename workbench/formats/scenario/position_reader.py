@@ -14,6 +14,7 @@ from workbench.engine.play.position import Position
 from workbench.engine.query.facts import UNSEEN
 from workbench.errors import Problem
 from workbench.formats.scenario.building import build
+from workbench.formats.scenario.pending import PENDING
 from workbench.formats.scenario.reader import Value
 from workbench.formats.scenario.sealed_moves import SealedMove, can_seal
 from workbench.formats.scenario.setup_reader import HOW_TO_NAME, read_setup
@@ -24,7 +25,7 @@ from workbench.names import Names, numbered
 MOST_ROUNDS = 1_000_000
 _MOST_TALLY = 10**9
 _KEYS = ("seed", "rules", "turn", "to_move", "phase", "round", "players", "rest", "out", "pinned")
-_STATE_KEYS = ("ending", "winner", "resume", "counts")
+_STATE_KEYS = ("ending", "winner", "resume", "resume_seat", "counts", PENDING)
 
 
 def position_keys(game: Game[Any]) -> list[str]:
@@ -64,6 +65,8 @@ def read_position(
     _read_piles(spec, fields)
     if "counts" in fields:
         _read_counts(spec, fields["counts"])
+    if PENDING in fields and not fields[PENDING].is_null:
+        spec.pending = fields[PENDING].raw
     problems: list[Problem] = []
     position = build(spec, problems)
     if spec.to_move not in (None, position.to_move):
@@ -81,6 +84,7 @@ def _read_progress(spec: PositionSpec, fields: Mapping[str, Value]) -> None:
         "to_move": setup.seat_of,
         "phase": setup.phase_of,
         "resume": setup.phase_of,
+        "resume_seat": setup.seat_of,
         "ending": endings,
     }
     for key, names in vocabularies.items():
@@ -128,6 +132,9 @@ def _read_holdings(spec: PositionSpec, seat: int | None, fields: Mapping[str, Va
     for place in setup.places:
         if place.seat == seat and place.zone.name in fields:
             spec.zones[place] = read_zone(setup, place, fields[place.zone.name])
+    for zone in setup.game.zones if seat is None else ():
+        if zone.optional and zone.name in fields and zone.name not in setup.place_of:
+            fields[zone.name].report(f"These cards and switches have no zone {zone.name}.")
     counters = _counters(setup.game, per_player=seat is not None)
     groups = {"": fields}
     for within in dict.fromkeys(c.within for c in counters if c.within in fields):

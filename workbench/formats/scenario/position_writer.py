@@ -1,13 +1,15 @@
 """Writing a position so that it reads back exactly, whatever has changed in the product since."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from workbench.engine.model.counters import CardCounter
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE
 from workbench.engine.model.zones import Place
 from workbench.engine.play.position import Position
 from workbench.formats.files.yaml_writer import Block, Inline
+from workbench.formats.scenario import pending
 from workbench.formats.scenario.spec import CardSpec, PositionSpec, spec_of
 
 
@@ -26,12 +28,16 @@ def describe(position: Position) -> dict[str, Any]:
         document["to_move"] = names[spec.to_move]
     if spec.resume != NONE:
         document["resume"] = game.phases[spec.resume].name
+    if spec.resume_seat != NONE:
+        document["resume_seat"] = names[spec.resume_seat]
     if position.ending:
         document["ending"] = position.ending.name
     if position.winners:
         document["winner"] = written_winners(setup, position.winners)
     players = ({"name": name, **_holdings(spec, seat)} for seat, name in enumerate(names))
     document |= {"players": Block(players), **_holdings(spec, None)}
+    if spec.pending is not None:
+        document[pending.PENDING] = pending.written(setup, spec.pending)
     document["pinned"] = Inline(_pins(spec))
     document["counts"] = Inline(spec.tallies, decided=spec.decided)
     if setup.deck is not None:
@@ -43,6 +49,11 @@ def written_winners(setup: Setup, seats: Sequence[int]) -> str | list[str] | Non
     """One name, a list for a shared win, or None."""
     names = [setup.names[seat] for seat in seats]
     return names if len(names) > 1 else next(iter(names), None)
+
+
+def written_counters(setup: Setup, values: Iterable[tuple[CardCounter, int]]) -> dict[str, Any]:
+    """The counters on one card, without those that are 0."""
+    return {counter.name: counter.written(n, setup.names) for counter, n in values if n}
 
 
 def _switches(setup: Setup) -> dict[str, object]:
@@ -59,7 +70,7 @@ def _inline(value: object) -> object:
 def _holdings(spec: PositionSpec, seat: int | None) -> dict[str, Any]:
     holdings: dict[str, Any] = {}
     for place, slots in spec.zones.items():
-        if place.seat == seat:
+        if place.seat == seat and (slots or not place.zone.optional):
             holdings[place.zone.name] = _zone(spec.setup, place, slots)
     for (counter, holder), value in spec.counters.items():
         always = counter.role == "tokens" or counter.seen_by != "everyone"
@@ -86,6 +97,8 @@ def _card(setup: Setup, slot: CardSpec) -> Any:
         "marks": [mark for bit, mark in enumerate(setup.game.marks) if slot.marks >> bit & 1],
         "arrived": slot.arrived,
         "lost": {setup.names[seat]: shuffle for seat, shuffle in slot.lost.items()},
+        "counters": written_counters(setup, slot.counters.items()),
+        pending.LABEL: slot.label,
     }
     given = {key: value for key, value in details.items() if value}
     name = card.short or card.name

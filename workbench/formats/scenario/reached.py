@@ -1,16 +1,14 @@
 """The key `reached`: what a move changed, so that its result outlives the rules that made it."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
 from workbench.engine.model.state import MAX_CARDS
 from workbench.engine.play.position import Position
-from workbench.formats.files.yaml_reader import is_null
 from workbench.formats.files.yaml_writer import Inline
 from workbench.formats.scenario.position_reader import position_keys, read_position
 from workbench.formats.scenario.position_writer import describe
-from workbench.formats.scenario.reader import Value
+from workbench.formats.scenario.reader import Value, as_text
 
 _KEPT = "kept"
 _FEWEST_KEPT = 4  # a shorter end of a list is easier to read written out
@@ -25,7 +23,7 @@ def write_reached(before: Position, after: Position) -> Inline:
 
 def read_reached(before: Position, reached: Value, played: Position | None) -> Position:
     """The position that `reached` describes. That is `played` itself, if the two agree."""
-    if played and _as_text(write_reached(before, played)) == _as_text(reached.raw):
+    if played and as_text(write_reached(before, played)) == as_text(reached.raw):
         return played
     keys = dict(_flat(before))
     for key, value in reached.entries().items():
@@ -68,12 +66,3 @@ def _in_full(value: Value, old: Any) -> Any:
         return value.raw
     kept = entries[-1].entries()[_KEPT].number(1, MAX_CARDS)
     return [*value.raw[:-1], *(old[-kept:] if isinstance(old, list) else ())]
-
-
-def _as_text(raw: Any) -> Any:
-    """`raw` as it reads back from a file, where every scalar is a string."""
-    if isinstance(raw, Mapping):
-        return {key: _as_text(value) for key, value in raw.items()}
-    if isinstance(raw, list):
-        return [_as_text(value) for value in raw]
-    return None if is_null(raw) else str(raw).lower() if isinstance(raw, bool) else str(raw)

@@ -169,5 +169,14 @@ def _why_a_key(key: str, value: Value) -> str:
     return " Put text that holds a comma in quotes." if value.is_null and " " in key else ""
 
 
+def as_text(raw: Any) -> Any:
+    """`raw` as it reads back from a file, where every scalar is a string."""
+    if isinstance(raw, Mapping):
+        return {key: as_text(value) for key, value in raw.items()}
+    if isinstance(raw, list):
+        return [as_text(value) for value in raw]
+    return None if is_null(raw) else str(raw).lower() if isinstance(raw, bool) else str(raw)
+
+
 def plain_key(key: str) -> str:
     return fold(key).replace(" ", "_").replace("-", "_")

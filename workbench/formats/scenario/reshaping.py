@@ -27,15 +27,20 @@ def reshaped(spec: PositionSpec, setup: Setup) -> PositionSpec:
     elif (spec.to_move or 0) >= seats:  # the decision goes with the player who had it
         result.to_move, result.resume = None, NONE
         result.phase = spec.phase if spec.resume == NONE else spec.resume
+    if spec.resume_seat >= seats or result.resume == NONE:
+        result.resume_seat = NONE
     faces, used = _face_map(spec.setup, setup), Counter[int]()
     # Players keep their cards first, where there are fewer copies than before.
     for place, slots in sorted(spec.zones.items(), key=lambda item: item[0].seat is None):
-        for start in range(0, len(slots) if (place.seat or 0) < seats else 0, place.zone.group):
+        remains = (place.seat or 0) < seats and (
+            place.seat is not None or place.name in setup.place_of
+        )
+        for start in range(0, len(slots) if remains else 0, place.zone.group):
             group = slots[start : start + place.zone.group]
             needed = Counter(faces.get(slot.face, NONE) for slot in group)
             if all(f != NONE and used[f] + n <= setup.cards[f].count for f, n in needed.items()):
                 used.update(needed)
-                kept = (_kept(slot, faces[slot.face], seats) for slot in group)
+                kept = (_kept(slot, faces[slot.face], setup) for slot in group)
                 result.zones[setup.place(place.zone.name, place.seat)] += kept
     return result
 
@@ -51,7 +56,13 @@ def _face_map(old: Setup, new: Setup) -> dict[int | None, int]:
     return faces
 
 
-def _kept(slot: CardSpec, face: int, seats: int) -> CardSpec:
+def _kept(slot: CardSpec, face: int, setup: Setup) -> CardSpec:
+    seats = len(setup.names)
     seen_by = tuple(seat for seat in slot.seen_by if seat < seats)
     lost = {seat: shuffle for seat, shuffle in slot.lost.items() if seat < seats}
-    return dataclasses.replace(slot, face=face, seen_by=seen_by, lost=lost)
+    counters = {
+        counter: value
+        for counter, value in slot.counters.items()
+        if counter in setup.card_counters and (counter.role != "player" or value <= seats)
+    }
+    return dataclasses.replace(slot, face=face, seen_by=seen_by, lost=lost, counters=counters)

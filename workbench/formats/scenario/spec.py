@@ -1,12 +1,14 @@
 """A position as plain, editable data, which may leave cards to chance."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
-from workbench.engine.model.counters import ELIMINATED, Counter, read_counter
+from workbench.engine.model.counters import ELIMINATED, CardCounter, Counter, read_counter
 from workbench.engine.model.setup import Setup
-from workbench.engine.model.state import NONE, BaseState
+from workbench.engine.model.state import NONE
 from workbench.engine.model.zones import Place
 from workbench.engine.play.position import Position
+from workbench.formats.scenario.pending import pending_of
 from workbench.formats.scenario.sealed_moves import SealedMove, sealed_moves_of
 
 TALLIES = ("rolls", "shuffles", "turns", "decisions")
@@ -17,7 +19,7 @@ class CardSpec:
     """One card of a zone. With no `face` it is chosen at random.
 
     `seen_by` holds the seats that know it although its zone is hidden from them. `arrived` and
-    `lost` are their memory of shuffles, as in `CardState`.
+    `lost` are their memory of shuffles, as in `CardState`. A `label` lets `pending` name it.
     """
 
     face: int | None = None
@@ -26,6 +28,8 @@ class CardSpec:
     seen_by: tuple[int, ...] = ()
     arrived: int = 0
     lost: dict[int, int] = field(default_factory=dict)
+    counters: dict[CardCounter, int] = field(default_factory=dict)
+    label: int = 0
 
 
 @dataclass
@@ -51,6 +55,8 @@ class PositionSpec:
     tallies: dict[str, int] = field(default_factory=dict)
     decided: list[int] = field(default_factory=list)
     sealed: dict[int, SealedMove] = field(default_factory=dict)
+    resume_seat: int = NONE
+    pending: Any = None
 
 
 def spec_of(position: Position) -> PositionSpec:
@@ -61,9 +67,11 @@ def spec_of(position: Position) -> PositionSpec:
     spec.tallies = {name: getattr(state, name) for name in TALLIES}
     spec.decided = state.decided[: state.seats]
     spec.sealed = sealed_moves_of(position)
+    spec.resume_seat = NONE if state.resume == NONE else state.resume_seat
+    spec.pending, labels = pending_of(setup, state)
     for place in setup.places:
         pile = place.pile(state)
-        slots = [_card_spec(state, place, card) for card in pile.cards[: pile.size]]
+        slots = [_card_spec(position, place, card, labels) for card in pile.cards[: pile.size]]
         spec.zones[place] = slots[::-1] if place.zone.stack else slots
     for counter, seat in setup.counters:
         if not counter.derived:
@@ -80,9 +88,12 @@ def seats_in_play(spec: PositionSpec) -> list[int]:
     return [seat for seat in seats if not spec.counters.get((ELIMINATED, seat))]
 
 
-def _card_spec(state: BaseState, place: Place, number: int) -> CardSpec:
+def _card_spec(position: Position, place: Place, number: int, labels: dict[int, int]) -> CardSpec:
+    state = position.state
     card, pile = state.cards[number], place.pile(state)
     outsiders = [seat for seat in range(state.seats) if not pile.audience >> seat & 1]
     seen_by = tuple(seat for seat in outsiders if card.seen >> seat & 1)
     lost = {seat: card.lost[seat] for seat in outsiders if seat not in seen_by and card.lost[seat]}
-    return CardSpec(card.face, card.pinned, card.marks, seen_by, card.arrived * pile.private, lost)
+    slot = CardSpec(card.face, card.pinned, card.marks, seen_by, card.arrived * pile.private, lost)
+    slot.counters, slot.label = dict(position.counters_on(number)), labels.get(number, 0)
+    return slot

@@ -6,7 +6,8 @@ from typing import Any
 from workbench.engine.model.cards import ability_column
 
 FORMAT = 1
-NEWEST_FORMAT = 2  # adds `reached`, sealed moves, a list of winners, and cards' logic and costs
+# Adds `reached`, `pending`, sealed moves, a list of winners, and cards' logic, costs and counters.
+NEWEST_FORMAT = 2
 
 
 def format_of(document: Mapping[str, Any]) -> int:
@@ -21,7 +22,22 @@ def format_of(document: Mapping[str, Any]) -> int:
 def _is_new(keys: Mapping[str, Any]) -> bool:
     has_sealed = any("sealed" in player for player in keys.get("players", ()))
     has_new_cards = any(map(_is_new_card, keys.get("deck") or ()))
-    return has_sealed or has_new_cards or "reached" in keys or isinstance(keys.get("winner"), list)
+    has_new_keys = not keys.keys().isdisjoint(("reached", "pending", "resume_seat"))
+    has_winners = isinstance(keys.get("winner"), list)
+    return has_sealed or has_new_cards or has_new_keys or has_winners or _has_counters(keys)
+
+
+def _has_counters(keys: Mapping[str, Any]) -> bool:
+    """Whether a card in any zone has counters."""
+    holders = (keys, *keys.get("players", ()))
+    zones = (zone for holder in holders for key, zone in holder.items() if key != "deck")
+    return any(map(_holds_counters, zones))
+
+
+def _holds_counters(zone: object) -> bool:
+    if isinstance(zone, Mapping):
+        return "card" in zone and "counters" in zone
+    return isinstance(zone, list) and any(map(_holds_counters, zone))
 
 
 def _is_new_card(row: Mapping[str, Any]) -> bool:

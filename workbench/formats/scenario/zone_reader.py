@@ -4,6 +4,7 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import MAX_CARDS
 from workbench.engine.model.zones import Place
 from workbench.engine.ops.chance import LAST_SHUFFLE
+from workbench.formats.scenario.pending import LABEL
 from workbench.formats.scenario.reader import Value
 from workbench.formats.scenario.spec import CardSpec
 from workbench.names import numbered, whole_number
@@ -53,7 +54,7 @@ def _read_cards(setup: Setup, entry: Value, size: int) -> list[CardSpec]:
 
 
 def _read_details(setup: Setup, entry: Value) -> CardSpec:
-    fields = entry.fields(("card", "seen_by", "marks", "arrived", "lost"))
+    fields = entry.fields(("card", "seen_by", "marks", "arrived", "lost", "counters", LABEL))
     slot = CardSpec()
     if "card" not in fields:
         entry.report('The key "card" is missing.')
@@ -69,6 +70,14 @@ def _read_details(setup: Setup, entry: Value) -> CardSpec:
     if "lost" in fields:
         for name, shuffle in fields["lost"].fields(setup.names, "player").items():
             slot.lost[setup.seat_of[name]] = shuffle.number(0, LAST_SHUFFLE)
+    if "counters" in fields:
+        counters = {counter.name: counter for counter in setup.card_counters}
+        for name, value in fields["counters"].fields(counters, "counter").items():
+            with value.checking():
+                raw = None if value.is_null and value.raw not in setup.names else value.raw
+                slot.counters[counters[name]] = counters[name].parse(raw, setup.names)
+    if LABEL in fields:
+        slot.label = fields[LABEL].number(1, MAX_CARDS)
     return slot
 
 

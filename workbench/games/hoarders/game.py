@@ -57,6 +57,7 @@ class Hoarders(Game[State]):
     events = events.KINDS
     refusals = reasons.REFUSALS
     marks = MARKS
+    play_verbs = (Verb.PLAY, Verb.USE)
     deck_file = Path(__file__).with_name("stand-in.csv")
     zones = (
         Zone("draw", KIND_NAMES, "H5", seen_by="nobody", stack=True),

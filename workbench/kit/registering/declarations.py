@@ -8,7 +8,13 @@ from workbench.engine.model.counters import Counter
 from workbench.engine.model.declarations import RuleFunctions
 from workbench.engine.model.records import blank
 from workbench.engine.model.setup import read_switches
-from workbench.engine.model.state import MAX_MEASURES, MAX_PILES, MAX_SECRETS
+from workbench.engine.model.state import (
+    MAX_CARD_COUNTERS,
+    MAX_MEASURES,
+    MAX_PILES,
+    MAX_PLAY_VERB,
+    MAX_SECRETS,
+)
 from workbench.engine.model.zones import Audience, Zone
 from workbench.errors import WorkbenchError
 from workbench.kit.earlier_names import Program
@@ -29,7 +35,17 @@ _NEEDED = {
     "endings": "a tuple of Ending",
     "events": "its EventKinds",
 }
-_LISTS = ("rules", "zones", "phases", "endings", "switches", "counters", "measures", "columns")
+_LISTS = (
+    "rules",
+    "zones",
+    "phases",
+    "endings",
+    "switches",
+    "counters",
+    "measures",
+    "columns",
+    "card_counters",
+)
 _PARAMETERS = {
     "deal": ("state",),
     "legal": ("state", "moves"),
@@ -67,6 +83,11 @@ def faults(game: Game[Any]) -> Iterator[str]:
         yield from (f"The zone {zone.name} {fault}." for fault in _zone_faults(zone))
     for counter in game.counters:
         yield from (f"The counter {counter.name} {fault}." for fault in _counter_faults(counter))
+    for kept in game.card_counters:
+        if kept.role not in ("tokens", "number", "player"):
+            yield f'The card counter {kept.name} must have the role "tokens", "number" or "player".'
+    if any(verb > MAX_PLAY_VERB for verb in game.play_verbs):
+        yield f"The verbs that play a card must be among the first {MAX_PLAY_VERB + 1}."
     for verb in game.verbs:
         yield from (f"In {quote(verb.form)}: {fault}" for fault in _verb_faults(game, verb))
     if game.refusals.if_able and game.program.legal:
@@ -99,6 +120,7 @@ def _limit_faults(game: Game[Any]) -> Iterator[str]:
         ("measures", len(game.measures), MAX_MEASURES),
         ("secret counters", sum(c.seen_by != "everyone" for c in game.counters), MAX_SECRETS),
         ("marks", len(game.marks), _MOST_MARKS),
+        ("card counters", len(game.card_counters), MAX_CARD_COUNTERS),
         ("phases", len(game.phases), _MOST_PHASES),
         ("endings", len(game.endings), _MOST_ENDINGS),
     ):
@@ -115,6 +137,8 @@ def _audience_faults(part: Zone | Counter) -> Iterator[str]:
 
 def _zone_faults(zone: Zone) -> Iterator[str]:
     yield from _audience_faults(zone)
+    if zone.optional and zone.per_player:
+        yield "is optional, so it cannot be per_player"
     if isinstance(zone.holds, str) or not zone.holds:
         yield 'must hold a tuple of kinds of card, such as ("card",)'
 
@@ -139,6 +163,8 @@ def _verb_faults(game: Game[Any], verb: Verb) -> Iterator[str]:
     for source in verb.sources.values():
         if (name := source.removeprefix(THEIR)) not in zones:
             yield unknown("zone", name, zones)
+        elif zones[name].optional:
+            yield f"The zone {name} is optional, so it cannot be a source."
         elif name != source and not zones[name].per_player:
             yield f"The zone {name} is shared, so it cannot be theirs."
     if verb.phase is not None and verb.phase not in range(len(game.phases)):

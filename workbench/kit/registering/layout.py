@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args, get_origin
 
 from workbench.engine.model.records import Record, blank, ctype_of, hints_of, to_bytes
 from workbench.engine.model.setup import DEFAULT_NAMES, Setup, read_switches
-from workbench.engine.model.state import MAX_SEATS, BaseState, Pile
+from workbench.engine.model.state import MAX_CARDS, MAX_SEATS, BaseState, Pile
 from workbench.engine.model.switches import Number, Switch
 from workbench.kit.game import Game
 
@@ -60,6 +60,14 @@ def field_faults(game: Game[Any]) -> Iterator[str]:
             yield (
                 f"The counter {counter.name} needs a field `{counter.field}` in {where}, of type"
                 f" {wanted}."
+            )
+    on_cards = getattr(state, "on_cards", ()) if game.card_counters else ()
+    on_card = on_cards[0] if getattr(on_cards, "_length_", 0) == MAX_CARDS else None
+    for kept in game.card_counters:
+        if _number_type(on_card, kept.name, None) is not ctypes.c_int16:
+            yield (
+                f"The card counter {kept.name} needs a Small field `{kept.name}` in the records of"
+                " the state's list `on_cards`, whose length is MAX_CARDS."
             )
     face = next(iter(getattr(state, "faces", ())), None) if game.columns else None
     for column in game.columns:

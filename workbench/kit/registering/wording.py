@@ -57,6 +57,7 @@ def _repeated_names(game: Game[Any], setup: Setup) -> Iterator[str]:
         "endings": (ending.name for ending in game.endings),
         "switches": (switch.name for switch in game.switches),
         "columns": (*DECK_COLUMNS, *(column.name for column in game.columns)),
+        "card counters": (counter.name for counter in game.card_counters),
         "verbs": (verb.form for verb in game.verbs),
         "facts of the table": facts(per_player=False),
         "facts of a player": facts(per_player=True),
@@ -74,6 +75,7 @@ def _unknown_rules(game: Game[Any]) -> Iterator[str]:
         "ending": game.endings,
         "event": game.events,
         "switch": game.switches,
+        "card counter": game.card_counters,
     }
     cited = [(f"{what} {part.name}", part.rule) for what in parts for part in parts[what]]
     cited += [(f"refusal {quote(r.sentence)}", rule) for r in game.refusals for rule in r.rules]

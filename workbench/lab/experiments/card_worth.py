@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from workbench.bots import Bots
+from workbench.engine.model.cards import MANUAL
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE
 from workbench.errors import WorkbenchError
@@ -27,7 +28,7 @@ from workbench.sim.collecting import Folder, RunOptions
 from workbench.sim.interventions import CardAction, Intervention
 from workbench.sim.simulation import PlayedGames, Simulation
 from workbench.sim.statistics.sums import median
-from workbench.text import plural, quote
+from workbench.text import listing, plural, quote
 
 _PILOT_GAMES = 200
 _ADDING = CardAction.GIVE, CardAction.WITHHOLD
@@ -66,18 +67,25 @@ def card_worth(
 
     `worth` is the difference in that player's chance. For an ability the card is given both times,
     and once the ability may not be used. `cards` names cards (which brings their abilities too) or
-    abilities. Without `player`, the seats take turns.
+    abilities. Without `player`, the seats take turns. A manual card's row holds no figure.
     """
     run = RunOptions.checked(games, threads, client, parquet)
     simulation = Simulation.replayable(origin_of(game, players, rules, deck, knowing), bots, seed)
     setup = simulation.setup
-    trials, seat = _chosen_trials(setup, cards), NONE if player is None else setup.seat_of[player]
+    chosen, seat = _chosen_trials(setup, cards), NONE if player is None else setup.seat_of[player]
+    trials = [trial for trial in chosen if trial.kind != MANUAL]
+    manual = [trial.name for trial in chosen if trial.kind == MANUAL]
+    if not trials:
+        raise WorkbenchError(
+            f"A manual card is not simulated, so {listing(manual)} cannot be weighed."
+        )
     turns = 1 if simulation.origin.position else _half_a_game(simulation, run)
     measurements = _measurements(simulation, trials, seat, turns)
     results, total = run_study("Weighing cards", measurements, run)
     pairs = zip(trials, results[::2], results[1::2], strict=True)
     rows = [_row(setup, trial, wins, used, len(trials)) for trial, wins, used in pairs]
     rows.sort(key=lambda row: -row["worth"] if row["games"] else math.inf)
+    rows += map(_manual_row, manual)
     when = "at once" if turns == 1 else f"at some point in the first {plural(turns, 'turn')}"
     swaps = any(trial.having.action == CardAction.SWAP_IN for trial in trials)
     method = describe_method(simulation, total.games)
@@ -103,7 +111,9 @@ def _trials(setup: Setup) -> Iterator[_Trial]:
         own = {number: use for number, use in enumerate(uses) if use.face == face}
         hands = (z.name for z in game.zones if z.seen_by == "owner" and card.kind in z.holds)
         zones = [*(use.zone for use in own.values()), *hands]
-        if not (card.count and zones):
+        if face in setup.manual_faces:
+            yield _Trial(card.name, MANUAL, Intervention(face=face), Intervention())
+        if not (card.count and card.simulated and zones):
             continue
         actions = _ADDING if own and face not in untriggered else _SWAPPING
         having, lacking = (Intervention(face=face, action=a, zone=zones[0]) for a in actions)
@@ -123,7 +133,8 @@ def _chosen_trials(setup: Setup, cards: str | Iterable[str] | None) -> list[_Tri
             " be given to a player. To see what a card does, use compare with two decks."
         )
     if cards is None:
-        chosen = [trial for trial in trials if trial.use is not None] or trials
+        has_uses = any(trial.use is not None for trial in trials)
+        chosen = [t for t in trials if t.use is not None or t.kind == MANUAL or not has_uses]
     elif isinstance(cards, Iterable):
         named = {trial.name: [trial] for trial in trials if trial.kind == "ability"}
         aliases = {}
@@ -198,7 +209,15 @@ def _row(
     }
 
 
+def _manual_row(card: str) -> dict[str, Any]:
+    figures = dict.fromkeys(("worth", "low", "high", "having", "lacking", "used"), math.nan)
+    return {"card": card, "kind": MANUAL, **figures, "found": False, "games": 0, "example": None}
+
+
 def _cells(row: Any) -> dict[str, str]:
+    if row.kind == MANUAL:
+        blanks = dict.fromkeys(("worth", "interval", "used", "games"), "")
+        return {"kind": row.kind, **blanks, "verdict": "not simulated"}
     return {
         "kind": row.kind,
         "worth": format_value(row.worth, "points"),

@@ -14,7 +14,12 @@ from workbench.lab.results.rows import (
     scarcity_warning,
     verdict,
 )
-from workbench.lab.results.wording import describe_method, format_interval, format_value
+from workbench.lab.results.wording import (
+    describe_method,
+    format_interval,
+    format_value,
+    manual_notices,
+)
 from workbench.lab.studies import Variant, run_study
 from workbench.lab.variants import (
     MOST_VARIANTS,
@@ -87,6 +92,7 @@ def compare(
         f" {plural(len(rows), 'figure')}. The intervals hold all at once, with 95% confidence."
         f"{scarcity_warning(results)}",
         *position_warnings(origin, simulations),
+        *manual_notices(baseline.simulation, simulations),
         f"The baseline is {method}{run.shortfall(total.games)}",
     ]
     return Findings.of_rows(

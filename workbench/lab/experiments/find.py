@@ -67,6 +67,8 @@ def find(
     found = Found(_replayed(lineup, *hit) for hit in hits)
     played = plural(hits[-1][0] - game_seed(seed, 0) + 1 if len(hits) == count else games, "game")
     found.summary = f"{len(hits) or 'None'} of {played} by {lineup.label} reached {quote(where)}."
+    if setup.manual_notice:
+        found.summary += f" {setup.manual_notice}"
     if not found:
         warnings.warn(found.summary, stacklevel=2)
     return found

@@ -1,5 +1,6 @@
 """`report`: a game's health on one page."""
 
+import math
 from typing import Any
 
 import pandas as pd
@@ -24,6 +25,7 @@ from workbench.sim.simulation import Simulation
 from workbench.sim.statistics.sums import median
 
 _REPEAT_ONE_IN = 16  # skill takes further games, so it is measured on one deal in this many
+_MANUAL = "manual cards"  # a section
 _CELL = "padding:1px 4px;white-space:nowrap"
 
 
@@ -77,6 +79,7 @@ def report(
     rows = [{"section": each.metric.section, **estimate_row(each)} for each in results]
     middle = {**median(total.lengths)._asdict(), "games": total.games, "example": None}
     rows.insert(0, rows[0] | {"figure": "median rounds", "unit": "mean", **middle})
+    rows += (_manual_row(simulation.setup.cards[f].name) for f in simulation.setup.manual_faces)
     caption = (
         f"{describe_method(simulation, total.games)}{run.shortfall(total.games)}"
         f" Each interval holds with 95% confidence.{scarcity_warning(results)}"
@@ -86,11 +89,23 @@ def report(
         ["figure"],
         caption,
         draw=charts.health,
-        cells=estimate_cells,
+        cells=_cells,
         simulation=simulation,
         games=total.games,
         remarks=remarks(pd.DataFrame(rows).set_index("figure"), simulation),
     )
+
+
+def _manual_row(card: str) -> dict[str, Any]:
+    """The row of a card that is not simulated, which holds no figure."""
+    blanks = dict.fromkeys(("value", "low", "high"), math.nan)
+    row = {"section": _MANUAL, "figure": f"{card} is not simulated", **blanks}
+    return row | {"unit": "", "games": 0, "example": None}
+
+
+def _cells(row: Any) -> dict[str, str]:
+    cells = estimate_cells(row)
+    return dict.fromkeys(cells, "") if row.section == _MANUAL else cells
 
 
 def _section_html(name: str, rows: pd.DataFrame) -> Html:
@@ -101,11 +116,11 @@ def _section_html(name: str, rows: pd.DataFrame) -> Html:
 
 
 def _row_html(row: Any) -> Html:
-    cells = estimate_cells(row)
+    cells = _cells(row)
     return h(
         "tr",
         h("td", str(row.Index), style="padding:1px 4px;text-align:left"),
         h("td", h("b", cells["value"]), style=f"{_CELL};width:5em"),
         h("td", cells["interval"], style=f"{_CELL};opacity:.75;width:10em"),
-        title=f"{cells['games']} games",
+        title=f"{cells['games']} games" if cells["games"] else None,
     )

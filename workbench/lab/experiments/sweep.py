@@ -19,7 +19,7 @@ from workbench.lab.results.rows import (
     estimate_row,
     scarcity_warning,
 )
-from workbench.lab.results.wording import describe_method
+from workbench.lab.results.wording import describe_method, manual_notices
 from workbench.lab.studies import Variant, run_study
 from workbench.lab.variants import (
     MOST_VARIANTS,
@@ -91,7 +91,9 @@ def sweep(
     return Sweep.of_rows(
         rows,
         [*axes, "figure"],
-        "\n".join([caption, *position_warnings(origin, simulations)]),
+        "\n".join(
+            [caption, *position_warnings(origin, simulations), *manual_notices(first, simulations)]
+        ),
         draw=charts.lines,
         cells=estimate_cells,
         simulation=first,

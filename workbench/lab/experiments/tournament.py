@@ -130,6 +130,8 @@ def _standings(setup: Setup, names: list[str], sums: ClusterSums, seed: int) -> 
         caption += f" {share_text(shared)} of games are won jointly, and count for each winner."
     if (stalled := sums.share(_STALLED_ROW)).value:
         caption += f" {share_text(stalled)} of games stall, and count as nobody's win."
+    if setup.manual_notice:
+        caption += f" {setup.manual_notice}"
     rows = [(names[bot], *sums.share(bot), sums.sizes[bot] * deals) for bot in order]
     return Result.of(
         dict(zip(("bot", "win", "low", "high", "seats"), zip(*rows, strict=True), strict=True)),

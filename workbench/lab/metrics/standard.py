@@ -51,7 +51,7 @@ def secret_cards(setup: Setup) -> dict[str, dict[str, int]]:
         zone.name: {
             f"won with {card.name}": face
             for face, card in enumerate(setup.cards)
-            if card.count and card.kind in zone.holds
+            if card.count and card.simulated and card.kind in zone.holds
         }
         for zone in setup.game.zones
         if zone.per_player and zone.single and zone.seen_by == "owner"
@@ -210,7 +210,8 @@ def _cards(setup: Setup) -> Iterator[Metric]:
     for number, use in enumerate(card_uses(setup)):
         name = f"{use.name} {'used' if use.is_ability else 'played'}"
         moment = Moment(moves=use.moves)
-        yield Metric(name, "cards", "share", partial(count, number), moment, detailed=True)
+        if setup.cards[use.face].simulated:
+            yield Metric(name, "cards", "share", partial(count, number), moment, detailed=True)
 
 
 def _rules(setup: Setup) -> Iterator[Metric]:

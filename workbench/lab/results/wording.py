@@ -1,11 +1,12 @@
 """Numbers and methods as people read them."""
 
 import math
+from collections.abc import Iterator, Mapping
 
 from workbench.lab.origins import describe_origin, origin_notices
 from workbench.render.numbers import percent
 from workbench.sim.simulation import Simulation
-from workbench.text import plural
+from workbench.text import plural, quote
 
 _MOST_DECIMALS = 9
 
@@ -17,8 +18,15 @@ def describe_method(simulation: Simulation, games: int) -> str:
         f"{plural(games, 'game')} of {describe_origin(origin)},"
         f" played by {simulation.lineup.label} from seed {simulation.seed}."
     )
-    notices = (*origin_notices(origin), setup.game.deck_notice(setup.deck))
+    notices = (*origin_notices(origin), setup.game.deck_notice(setup.deck), setup.manual_notice)
     return " ".join(filter(None, [sentence, *notices]))
+
+
+def manual_notices(first: Simulation, variants: Mapping[str, Simulation]) -> Iterator[str]:
+    """A line for each variant whose manual cards are not those that `first`'s caption counts."""
+    for label, variant in variants.items():
+        if variant.setup.manual_notice != first.setup.manual_notice:
+            yield f"In {quote(label)}, {variant.setup.manual_notice or 'no card is manual.'}"
 
 
 def format_value(value: float, unit: str, signed: bool = False, detail: float = 0) -> str:

@@ -16,6 +16,7 @@ from workbench.engine.ops.hidden_cards import (
     hidden_pool,
     list_hidden,
 )
+from workbench.engine.ops.manual import remove_manual
 from workbench.engine.ops.results import outcome_of
 from workbench.engine.ops.sealing import blank_sealed, reseal
 from workbench.engine.ops.turns import count_decision
@@ -186,7 +187,9 @@ class _Enumerator:
 
     def _bot_move(self) -> Move:
         state = self._lazy.state
-        if self._list_moves() == 1:
+        self._list_moves()
+        remove_manual(state, self._moves)
+        if self._moves.count == 1:
             return self._moves.items[0]
         bot = self._query.lineup.bots[state.to_move]
         candidates = bot.candidates(self._query.setup, state, self._moves)

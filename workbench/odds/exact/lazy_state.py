@@ -78,6 +78,8 @@ class LazyState:
         self._kinds = {card.face: card.kind for card in self.cards}
         self._bytes = np.frombuffer(real, np.uint8)
         self._table = np.frombuffer(real.cards, dtype_of(CardState), real.card_count)
+        self._on_cards = _on_cards(position, real)
+        self._in_chain = [phase.in_chain for phase in position.setup.game.phases]
         self._kept, self._compared = _byte_maps(position, real, self.piles)
         self._unpacked: _UnpackedState | None = None
         self.state.cards = list(self.cards)
@@ -109,6 +111,10 @@ class LazyState:
         digest = hashlib.blake2b(self._bytes[self._compared].tobytes(), digest_size=16)
         for field in ("face", "seen", "marks"):
             digest.update(self._table[field][order].tobytes())
+        if self._on_cards is not None:
+            digest.update(self._on_cards[order].tobytes())
+        if self._in_chain[self.state.phase]:  # a chain may hold ids, so copies are told apart
+            digest.update(repr([card for card in order if self.cards[card].face >= 0]).encode())
         digest.update(repr((sorted(self.bags.items()), self.counters.pools)).encode())
         return digest.digest()
 
@@ -156,6 +162,13 @@ class LazyState:
         """Events need no record, since conditions read them from the state."""
 
 
+def _on_cards(position: Position, state: Any) -> NDArray[np.uint8] | None:
+    """The bytes of the counters on cards, with a row for each card, if the set-up has any."""
+    if not position.setup.card_counters:
+        return None
+    return np.frombuffer(state.on_cards, np.uint8).reshape(len(state.on_cards), -1)
+
+
 def _byte_maps(
     position: Position, state: Any, piles: list[Pile]
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -172,10 +185,14 @@ def _byte_maps(
     spare = [getattr(owner(state, seat), zone) for seat in empty_seats for zone in own_zones]
     for record in (state, *piles, *spare):
         compared[span(record.cards)] = False
+    by_card = [record.cards for record in (state, *piles)]
+    if position.setup.game.card_counters:
+        by_card.append(state.on_cards)
+        compared[span(state.on_cards)] = False
     kept = compared.copy()
-    for record in (state, *piles):
-        kept[span(record.cards, state.card_count)] = True
-    for name in ("rolls", "picked"):
+    for field in by_card:
+        kept[span(field, state.card_count)] = True
+    for name in ("rolls", "picked", "event_depth"):
         field = getattr(type(state), name)
         compared[field.offset : field.offset + field.size] = False
     return np.flatnonzero(kept), np.flatnonzero(compared)

@@ -38,7 +38,9 @@ class PageHistory:
             parent = numbers.get(node.parent)
             entry = self._opening(node) if parent is None else self._change(node)
             entry |= {
+                "depths": depths if any(depths := [e.depth for e in node.events]) else [],
                 "next": wording.headline(node.position),
+                "pending": " ".join(node.position.notes()),
                 "name": self.redact(node.name),
                 "note": "".join(markdown_html(self.redact(note)) for note in self._notes(node)),
                 "checks": list(_checks(node)) if self.seat is None else [],

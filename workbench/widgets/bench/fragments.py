@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from workbench.engine.model.cards import Card
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
 from workbench.errors import Problem
@@ -42,6 +43,27 @@ def rule_dialog(node: Node, index: int) -> tuple[str, Html]:
         h("pre", lines),
         stopping if node.change.kind == "move" else None,
     )
+
+
+def card_reading(card: Card) -> Content:
+    """What the rules take a card to do, where the game says so."""
+    if not card.simulated:
+        return hint(h("b", card.name), " is manual: play it, then make its effect in the Edit tab.")
+    return (
+        hint(h("b", card.name), " reads as: ", h("code", card.reads_as)) if card.reads_as else None
+    )
+
+
+def question_in(position: Position) -> Content:
+    """Within a chain, who is asked what."""
+    notes = position.notes() if position.phase.in_chain else ()
+    return h("b", notes[0]) if notes else None
+
+
+def pending_notes(position: Position) -> Content:
+    """The game's notes, but for the question."""
+    notes = position.notes()[1 if position.phase.in_chain else 0 :]
+    return hint(" ".join(notes)) if notes else None
 
 
 def copyable(code: str) -> Html:

@@ -72,6 +72,10 @@ class BenchState:
         self.seat, self.tab, self.below.children = seat, "log", ()
         self.position_changed()
 
+    def open_tab(self, name: str) -> None:
+        self.tab, self.pile, self.dialog = name, None, None
+        self.drop_choices()
+
     def drop_choices(self) -> None:
         self.trigger = self.selected = self._builder = None
 
@@ -138,8 +142,8 @@ class BenchState:
     def say(self, *content: Content) -> None:
         self.message = Notice(content)
 
-    def explain(self, explanation: Explanation) -> None:
-        self.say(explanation, self._cited(explanation.rules))
+    def explain(self, explanation: Explanation, more: Content = None) -> None:
+        self.say(explanation, self._cited(explanation.rules), more)
 
     def _cited(self, rules: Sequence[str]) -> Content:
         return [rule_paragraph(self.position.setup, rule) for rule in rules]

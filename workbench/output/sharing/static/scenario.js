@@ -59,14 +59,20 @@ function showStep() {
   const parts = [
     html("div", { class: "aside" }, [place, step.name].filter(Boolean).join(" · ")),
     html("h2", {}, moveText(step)),
-    step.events && html("ul", {}, step.events.map((event) => withRules("li", {}, event))),
+    step.events && html("ul", {}, step.events.map((event, at) => eventItem(event, step.depths?.[at]))),
     note,
     ...(step.checks ?? []).map((check) => withRules("p", { class: "aside" }, check)),
-    html("p", {}, html("b", {}, `${step.next}.`)),
+    html("p", {}, html("b", {}, `${step.next}.`), step.pending ? ` ${step.pending}` : ""),
     ...branchButtons(),
   ];
   byId("now").textContent = `${present}. ${moveText(step)}`;
   byId("step").replaceChildren(...parts.filter(Boolean));
+}
+
+function eventItem(event, depth = 0) {
+  const item = withRules("li", {}, event);
+  if (depth) item.style.marginLeft = `${Math.min(depth, 8)}em`;
+  return item;
 }
 
 function withRules(name, attributes, [text, ...rules]) {

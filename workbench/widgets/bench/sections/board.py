@@ -8,6 +8,7 @@ from workbench.history.differences import moved_cards
 from workbench.markup import Content, Html, h
 from workbench.render import wording
 from workbench.render.table import table_svg
+from workbench.widgets.bench.fragments import card_reading
 from workbench.widgets.bench.move_builder import CardRef
 from workbench.widgets.bench.sections.base import Section, action
 
@@ -86,7 +87,8 @@ class Board(Section):
         if card.shadowed:
             self.state.say(f"That {name} is in {card.place.label}. {wording.headline(position)}.")
         else:
-            self.state.explain(self.table.why_not(name))
+            card_read = card_reading(position.setup.cards[card.face or 0])
+            self.state.explain(self.table.why_not(name), card_read)
 
     @action
     def click_seat(self, seat: int) -> None:

@@ -3,14 +3,20 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from workbench.engine.model.cards import Card, Column
+from workbench.engine.model.cards import MANUAL, Card, Column
 from workbench.engine.model.zones import Place
 from workbench.markup import Content, Html, h
 from workbench.names import whole_number
 from workbench.render import wording
 from workbench.render.cards import card_svg
 from workbench.text import fold, plural
-from workbench.widgets.bench.fragments import problem_list, rule_dialog, rule_paragraph
+from workbench.widgets.bench.fragments import (
+    pending_notes,
+    problem_list,
+    question_in,
+    rule_dialog,
+    rule_paragraph,
+)
 from workbench.widgets.bench.sections.base import action, anytime
 from workbench.widgets.bench.sections.move_chooser import MoveChooser
 from workbench.widgets.bench.sections.toolbar import LONGEST_RUN
@@ -59,10 +65,19 @@ class ChoiceBar(MoveChooser):
         if not state.may_move:
             waiting = f"Let bots play until {table.players[state.seat or 0]} is to move"
             go_on = button(waiting, self.wait_for_turn, look="move", aria_keyshortcuts="1")
-            return [h("b", f"{wording.headline(table.position)}."), h("div.wrap", go_on)]
+            asked = question_in(table.position) or h("b", f"{wording.headline(table.position)}.")
+            return [asked, h("div.wrap", go_on), pending_notes(table.position)]
         typed = field("Type a move", name="text", placeholder="or type a move", required=True)
         form = h("form.row.typed", typed, submit("Play", self.play), data_clears=True)
-        return self.draw_options(None if state.builder.begun else form)
+        options = self.draw_options(None if state.builder.begun else form)
+        return [self._manual_reminder(), options, pending_notes(table.position)]
+
+    def _manual_reminder(self) -> Content:
+        """Straight after a manual card is played, ask for its effect."""
+        due = (e for e in self.table.node.events if e.kind == MANUAL and not e.source)
+        if self.state.seat is not None or not (event := next(due, None)):
+            return None
+        return h("div.row", h("b.grow.ask", event.text), button("Edit", self.start_editing))
 
     def _targets(self) -> str:
         """The keys of the cards and seats that a click could choose next."""
@@ -152,6 +167,11 @@ class ChoiceBar(MoveChooser):
     @action
     def source(self) -> None:
         self.state.dialog = rule_dialog(self.table.node, self.table.cursor.event_index or 0)
+
+    @anytime
+    def start_editing(self) -> None:
+        if self.state.seat is None:
+            self.state.open_tab("edit")
 
     @anytime
     def close_pile(self) -> None:

@@ -6,6 +6,7 @@ from itertools import count, groupby
 from workbench.errors import WorkbenchError
 from workbench.markup import Content, Html, h
 from workbench.names import whole_number
+from workbench.widgets.bench.fragments import card_reading, question_in
 from workbench.widgets.bench.move_builder import MoveOption, meaning_of
 from workbench.widgets.bench.sections.base import Section, action
 from workbench.widgets.core.controls import button, field, submit
@@ -24,10 +25,17 @@ class MoveChooser(Section):
         heading: Content = [so_far, _meaning(builder.meaning), " ", builder.prompt or "Choose one."]
         if not builder.begun:
             clickable = any(part.face is not None or part.zone for part in builder.open_parts())
-            heading = "Click a raised card, or choose a move." if clickable else "Choose a move."
+            advice = "Click a raised card, or choose a move." if clickable else "Choose a move."
+            asked = None if self.state.trigger else question_in(self.table.position)
+            heading = [asked, " ", advice] if asked else advice
         back = button("Back", self.back, aria_keyshortcuts="Escape") if builder.before else None
         question = h("div.row", back, h("span.grow.ask", heading), beside)
-        return [question, h("div.wrap", self._answers(builder.options()))]
+        return [question, h("div.wrap", self._answers(builder.options())), self._reading()]
+
+    def _reading(self) -> Content:
+        """How the card that was clicked first has been understood."""
+        face = self.state.builder.cards[0].face if self.state.builder.cards else None
+        return None if face is None else card_reading(self.state.position.setup.cards[face])
 
     def _answers(self, options: Sequence[MoveOption]) -> Iterator[Html]:
         """Beside amounts no digit is a shortcut, or the key 1 could mean a bid of 0."""

@@ -14,6 +14,7 @@ from workbench.render.results import Result
 from workbench.render.wording import names_of
 from workbench.tasks.cancelling import is_cancelled
 from workbench.tasks.debouncing import Debouncer
+from workbench.text import plural
 from workbench.widgets.bench.sections.base import Section, anytime
 from workbench.widgets.bench.state import BenchState
 from workbench.widgets.core.controls import button, call, select
@@ -75,6 +76,7 @@ class OddsSummary(Section):
             h("div.labelled", heading, more if shallow else None, bots),
             self._rows(request),
             h("p.hint.clip", status, title=status),  # one line, so that the tabs stay put
+            _manual_line(self.table.position.setup),
         ]
 
     def _rows(self, request: OddsRequest | None) -> Content:
@@ -140,6 +142,13 @@ class OddsSummary(Section):
 
     def close(self) -> None:
         self.debouncer.cancel()
+
+
+def _manual_line(setup: Setup) -> Content:
+    if not setup.manual_faces:
+        return None
+    text = f"{plural(len(setup.manual_faces), 'manual card')}, which bots do not play"
+    return h("p.hint.clip", text, title=setup.manual_notice)
 
 
 def _same_sides(one: Setup, other: Setup) -> bool:

@@ -34,5 +34,4 @@ class TabBar(Section):
     @anytime
     def pick(self, name: str) -> None:
         if self._tabs[name].allowed:
-            self.state.tab, self.state.pile, self.state.dialog = name, None, None
-            self.state.drop_choices()
+            self.state.open_tab(name)

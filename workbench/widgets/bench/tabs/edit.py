@@ -2,11 +2,12 @@
 
 from itertools import takewhile
 
-from workbench.engine.model.counters import Counter, read_counter
+from workbench.engine.model.counters import CardCounter, Counter, read_counter
+from workbench.engine.play.position import CardView
 from workbench.engine.query.facts import counter_name
 from workbench.markup import Content, Html, h
 from workbench.render.wording import is_absent, spaced
-from workbench.widgets.bench.fragments import problem_list
+from workbench.widgets.bench.fragments import card_reading, problem_list
 from workbench.widgets.bench.sections.base import Section, action, anytime, typed
 from workbench.widgets.core.controls import button, call, checkbox, field, labelled, select
 
@@ -119,13 +120,27 @@ class EditTab(Section):
                 checkbox(spaced(mark), mark in held.marks, data_do=call(self.mark, held.id, mark))
                 for mark in setup.game.marks
             ]
+            if setup.places[place].zone.seen_by == "everyone":
+                boxes += (self._card_counter(held, counter) for counter in setup.card_counters)
         advice = h("span.grow.ask", h("b", card.name), ": click a zone to move it there.")
         cancel = button("Cancel", self.deselect, aria_keyshortcuts="Escape")
         return h(
             "div.selected.stack",
             h("div.row", advice, cancel),
             h("div.wrap", boxes) if boxes else None,
+            card_reading(card),
         )
+
+    def _card_counter(self, held: CardView, counter: CardCounter) -> Html:
+        name, players = spaced(counter.name), self.state.position.setup.names
+        value, do = (
+            dict(held.counters).get(counter, 0),
+            call(self.set_counter, held.id, counter.name),
+        )
+        if counter.role == "player":
+            shown = counter.written(value, players) if value else ""
+            return labelled(name, select(name, ("", *players), shown, data_do=do))
+        return labelled(name, field(name, value, type="number", min=0, data_do=do))
 
     @anytime
     def deselect(self) -> None:
@@ -150,6 +165,10 @@ class EditTab(Section):
     @action
     def mark(self, card: int, mark: str, on: bool) -> None:
         self.table.edit.mark(card, mark, on)
+
+    @action
+    def set_counter(self, card: int, counter: str, value: str) -> None:
+        self.table.edit.counter(card, counter, value)
 
     @anytime
     def seat_count(self, count: str) -> None:

@@ -81,7 +81,10 @@ class LogTab(Section):
         elif event.rule:
             rule = h("abbr.badge", event.rule, title=title)
         sentence = button(event.told_to(seat), self.go, node.step, index, look="plain", title=title)
-        return h("div.event", sentence, rule, aria_current="step" if present else None)
+        indent = f"--wb-depth:{event.depth}" if event.depth else None
+        return h(
+            "div.event", sentence, rule, style=indent, aria_current="step" if present else None
+        )
 
     def _note_form(self) -> Html:
         node = self.table.node
