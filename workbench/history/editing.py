@@ -1,5 +1,6 @@
 """Changing the position by hand. Each edit is one step of the history, and can be undone."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -390,14 +391,15 @@ def _find(spec: PositionSpec, face: int, places: Sequence[Place]) -> tuple[Place
 def _fill(spec: PositionSpec, place: Place, cards: Any) -> str:
     setup = spec.setup
     faces = _faces(setup, place, cards)
-    stayed: dict[int, list[CardSpec]] = {}
+    stayed = defaultdict[int | None, list[CardSpec]](list)
     for face in (face for face in faces if face is not None):
         here = any(slot.face == face for slot in spec.zones[place])
         origin, index = _find(spec, face, [place] if here else _search_order(setup, place))
         taken = spec.zones[origin].pop(index)
-        stayed.setdefault(face, []).extend([taken] * here)
+        if here:
+            stayed[face].append(taken)
     below = spec.zones[place] if place.zone.seen_by == "nobody" else []
-    laid = (_card_spec(place, f, stayed[f].pop() if stayed.get(f) else None) for f in faces)
+    laid = (_card_spec(place, f, stayed[f].pop() if stayed[f] else None) for f in faces)
     spec.zones[place] = [*laid, *below]
     names = [setup.cards[face].name for face in faces if face is not None]
     names += [plural(faces.count(None), "random card")] if None in faces else []

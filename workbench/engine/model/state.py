@@ -89,7 +89,7 @@ class Tables(Constants):
     sealed_phases: int  # a bit mask
     stalled_endings: int  # a bit mask
     manual_verbs: int  # the verbs that play a card, as a bit mask; 0 if no card is manual
-    manual_faces: Annotated[list[bool], MAX_CARDS]
+    manual_faces: Annotated[list[Small], MAX_CARDS]  # 1 for each face that is not simulated
     teams: Annotated[list[int], MAX_SEATS]  # each seat with its partners
     secret_count: int
     secrets: Annotated[list[Secret], MAX_SECRETS]

@@ -91,7 +91,7 @@ def _write_manual_cards(state: BaseState, game: Game[Any], setup: GameSetup) -> 
     tables = state.engine_tables
     for face, card in enumerate(setup.cards):
         if card.count and not card.simulated:
-            tables.manual_faces[face] = True
+            tables.manual_faces[face] = 1
             tables.manual_verbs = sum({1 << verb for verb in game.play_verbs})
 
 

@@ -11,7 +11,7 @@ def is_manual(state: BaseState, move: Move) -> bool:
     tables = state.engine_tables
     if move.card == NONE or move.verb > MAX_PLAY_VERB or not tables.manual_verbs >> move.verb & 1:
         return False
-    return move.card < len(tables.manual_faces) and tables.manual_faces[move.card]
+    return move.card < len(tables.manual_faces) and tables.manual_faces[move.card] == 1
 
 
 @rule

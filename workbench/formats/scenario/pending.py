@@ -53,7 +53,7 @@ def put_pending(setup: Setup, state: BaseState, data: Any, cards: Mapping[int, i
     def found(value: Any) -> Any:
         if not _is_label(value):
             return value
-        if (label := whole_number(value[LABEL])) not in cards:
+        if (label := whole_number(value[LABEL]) or 0) not in cards:
             raise WorkbenchError(
                 f"A pending effect needs the card with the label {quote(value[LABEL])}, which is"
                 " not in its place."

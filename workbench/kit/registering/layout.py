@@ -61,7 +61,7 @@ def field_faults(game: Game[Any]) -> Iterator[str]:
                 f"The counter {counter.name} needs a field `{counter.field}` in {where}, of type"
                 f" {wanted}."
             )
-    on_cards = getattr(state, "on_cards", ()) if game.card_counters else ()
+    on_cards: Any = getattr(state, "on_cards", None)
     on_card = on_cards[0] if getattr(on_cards, "_length_", 0) == MAX_CARDS else None
     for kept in game.card_counters:
         if _number_type(on_card, kept.name, None) is not ctypes.c_int16:
