@@ -100,10 +100,10 @@ def test_a_phrase_that_is_suggested_can_be_read(phrase):
         ("hoarder", "If you have 3 red, draw 1", "If you have at least N"),
         ("hoarder", "Draw 1. " * 7, "6 effects"),
         ("hoarder", "|".join(["Draw 1"] * 5), "4 abilities"),
-        ("hoarder", "Draw 1" + " " * 1000, "1,000 characters"),
+        ("hoarder", "Draw" + " " * 1000 + "1", "1,000 characters"),
         ("action", "Draw 1 | Draw 2", "Only a Hoarder"),
         ("hoarder", "Gain 1 red or draw 1", "A choice needs two abilities"),
-        ("hoarder", "Gain 1 red.\nPay 3 red: Steal 2 blue", "A cost comes first"),
+        ("hoarder", "Gain 1 red. Pay 3 red: Steal 2 blue", "A cost comes first"),
         ("action", "Anytime, draw 1", "Only a Hoarder"),
         ("reaction", "Remove this card: Draw 1", "Only a Hoarder"),
         ("goal", "Have 20 red or 20 blue", '"or 20 blue"'),
@@ -136,7 +136,7 @@ WORDS = sorted({word for row in ROWS for word in row["text"].split()})
 def test_case_spacing_and_spelling_change_nothing(row, chance):
     loose = {"1": "one", "2": "TWO", "colour": "color", "player's": "player’s", "red": "Red tokens"}
     words = (chance.choice((w, w.upper(), loose.get(w, w))) for w in row["text"].split())
-    text = "".join(word + chance.choice((" ", "  ", "\n", "\xa0")) for word in words)
+    text = "".join(word + chance.choice((" ", "  ", "\xa0")) for word in words)
     assert meaning(text, row["kind"]) == meaning(row["text"], row["kind"])
 
 
@@ -177,3 +177,9 @@ def test_mangled_cards_give_a_card_or_a_clear_error():
 def test_to_take_tokens_from_someone_is_to_steal(what, whom):
     take, steal = (meaning(f"{verb} {what} from {whom}") for verb in ("Take", "Steal"))
     assert take.abilities[0].effects == steal.abilities[0].effects
+
+
+def test_a_line_is_an_ability_unless_it_is_merely_wrapped():
+    assert meaning("Gain 1 red\nPay 2 red: Draw 2") == meaning("Gain 1 red | Pay 2 red: Draw 2")
+    assert meaning("Pay 2 red:\nDraw 2") == meaning("Pay 2 red: Draw 2")
+    assert meaning("Gain 1 red\nDraw 2", "action") == meaning("Gain 1 red. Draw 2", "action")

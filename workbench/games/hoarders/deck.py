@@ -29,24 +29,37 @@ _GOAL_COUNT_NAMES = (*COLOUR_NAMES, "of one colour", "tokens in all")
 
 
 def script_of(card: Card) -> Script:
-    if card.logic == MANUAL:
-        return Script()
-    if card.logic:
-        return parse(_KINDS[card.kind], card.logic)
+    return Script() if card.logic == MANUAL else parse(_KINDS[card.kind], _rules_text(card))
+
+
+def _rules_text(card: Card) -> str:
+    """All that a card does, as one text."""
     if card.cost:
         raise WorkbenchError(f'Cannot read the cost "{card.cost}".')
-    return parse(_KINDS[card.kind], " | ".join(filter(None, (card.text, *card.abilities))))
+    cells = [card.logic] if card.logic else list(filter(None, (card.text, *card.abilities)))
+    kind = _KINDS[card.kind]
+    lines = [line.strip() for cell in cells for line in cell.splitlines() if line.strip()]
+    try:
+        for line in lines:
+            parse(kind, line)
+    except WorkbenchError:
+        lines = cells  # the lines are merely wrapped
+    if kind == CardKind.HOARDER:
+        return " | ".join(lines)
+    return ". ".join([*(line.rstrip(".") for line in lines[:-1]), *lines[-1:]])
 
 
 def read_card(card: Card) -> Card:
     """Check a card's kind and text, and fill in how it is drawn."""
     kind, script = _KINDS[card.kind], script_of(card)
     lines = tuple(Paragraph(a.text, italic=a.timing == Timing.ANYTIME) for a in script.abilities)
+    cells = tuple(Paragraph(cell) for cell in (card.text, *card.abilities) if cell)
     permanent = kind < CardKind.ACTION
     return dataclasses.replace(
         card,
         kind=KIND_NAMES[kind],
-        lines=lines if lines and not card.logic else (Paragraph(card.text),),
+        lines=lines if lines and not card.logic else cells,
+        reads_as="" if card.logic == MANUAL else " ".join(_rules_text(card).split()),
         simulated=card.logic != MANUAL,
         permanent=permanent,
         colour=_colour(script) if permanent else "",
