@@ -140,7 +140,7 @@ def test_a_sheet_whose_texts_read_loads_though_a_further_column_does_not(tmp_pat
 
 @pytest.mark.parametrize(
     ("heading", "cell"),
-    [("Cost", "$1.50"), ("Cost (red)", "2"), ("Passive", "Sing")],
+    [("Cost", "$1.50"), ("Cost (red)", "2"), ("Passive", "Sing"), ("When tapped", "Gain 1 red")],
 )
 def test_a_column_that_looks_like_rules_and_is_not_read_is_warned_of(tmp_path, heading, cell):
     deck, said = loaded(written(tmp_path, f"{HEAD},{heading}\nA,Action,1,Draw 1,{cell}"))
@@ -163,3 +163,18 @@ def test_the_command_shows_the_columns_and_the_manual_cards(mine, capsys):
     assert "Rules (as text), Logic, Flavor text (as flavour) and Image (as art)." in shown
     assert 'Ignored: "Id", "Artist" and "Notes".' in shown
     assert "2 of these are manual" in shown
+
+
+@pytest.mark.parametrize(
+    ("heading", "text", "cell", "cause"),
+    [
+        ("Effect 2", "Gain 1 red", "Draw 1", 'The column "Effect 2" changes'),
+        ("Logic", "Gain 5 red", "Gain 1 red | Draw 1", 'The column "Logic" changes'),
+        ("Notes", '"Gain 1 red.\nDraw 1"', "", 'The line breaks in "Effect" change'),
+    ],
+)
+def test_what_changes_a_card_whose_text_reads_is_warned_of(tmp_path, heading, text, cell, cause):
+    rows = f"{HEAD},{heading}\nA,Hoarder,1,{text},{cell}\nB,Hoarder,1,Gain 1 red | Draw 1,"
+    deck, said = loaded(written(tmp_path, rows))
+    assert deck["A"].reads_as.replace(".", "") == deck["B"].reads_as.replace(".", "") != ""
+    assert said.endswith(f"deck.csv: {cause} what A does.")

@@ -215,3 +215,27 @@ def test_any_note_is_read_back_from_the_patched_file(tmp_path, notes):
             deck = deck.change("Café", Notes=note)
             wb.save_deck(deck, path)
         assert wb.load_deck(path, manual=True) == deck
+
+
+def test_a_shared_text_changes_in_one_cell_only_unless_it_has_formats(tmp_path):
+    """Excel keeps each text once, in a part of its own."""
+    named = parts(
+        workbook([GRID[1], GRID[3], ["Tip", "Action", 1, "Draw 2"], ["Fee", "Action", 1, "x"]])
+    )
+    for index, text in enumerate((b"Draw 2", b"x")):
+        named[SHEET] = named[SHEET].replace(
+            b'"inlineStr"><is><t>%b</t></is>' % text, b'"s"><v>%d</v>' % index
+        )
+    kind = b"application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = b'<Override PartName="/xl/texts.xml" ContentType="%b"/><Override' % kind
+    named["[Content_Types].xml"] = named["[Content_Types].xml"].replace(b"<Override", listed, 1)
+    named["xl/texts.xml"] = (
+        b'<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><si><t>Draw 2</t>'
+        b"</si><si><r><t>Dr</t></r><r><rPr><b/></rPr><t>aw 1</t></r></si></sst>"
+    )
+    path = written(tmp_path, zipped(named), "cards.xlsx")
+    deck = wb.load_deck(path).change("Tip", text="Draw 3")
+    wb.save_deck(deck, path)
+    assert [card.text for card in wb.load_deck(path)] == ["Draw 2", "Draw 3", "Draw 1"]
+    with pytest.raises(wb.WorkbenchError, match="D4 has words with a format"):
+        wb.save_deck(deck.change("Fee", text="Draw 4"), path)

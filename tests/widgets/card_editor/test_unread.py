@@ -95,3 +95,13 @@ def test_a_named_sheet_is_opened_and_saved(tmp_path):
     assert "a.xlsx#Sheet Copy" in editor._view.frame
     send(editor, "save", file=f"{path}#Sheet Copy")
     assert [wb.load_deck(path, sheet=s)["Goal A"].count for s in ("Sheet", "Sheet Copy")] == [4, 9]
+
+
+def test_a_manual_card_is_tried_on_a_table_that_knows_the_decks_folder(tmp_path):
+    wb.save_deck("hoarders", tmp_path / "deck.csv")
+    editor = wb.CardEditor(
+        written(tmp_path, (tmp_path / "deck.csv").read_bytes() + b"Jig,action,1,Hop,")
+    )
+    assert "It is manual" in send(editor, "try", place="Ann.hand")["message"]
+    assert editor.table.position.setup.deck.folder == tmp_path
+    assert "logic: manual" in editor.table.as_yaml()

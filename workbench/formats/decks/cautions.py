@@ -76,9 +76,8 @@ def change_cautions(
     changed: dict[str, list[str]] = {}
     for card in checked.cards:
         if card.count and card.name not in checked.unread and _differs(card, plain[card.name]):
-            changed.setdefault(_cause(checked.rows[card.name][0], card, columns), []).append(
-                card.name
-            )
+            cause = _cause(checked.rows[card.name][0], card, columns)
+            changed.setdefault(cause, []).append(card.name)
     for cause, names in changed.items():
         yield f"{cause} what {_named(names)} {'does' if len(names) == 1 else 'do'}."
 

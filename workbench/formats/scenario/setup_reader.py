@@ -96,7 +96,7 @@ def _name(player: Value) -> str | None:
 def _deck(game: Game[Any], deck: Value, folder: Path | None) -> Deck | None:
     if deck.is_null:
         return None
-    folder, source, manual = folder or Path(), deck.raw, False
+    source, manual = deck.raw, False
     if deck.is_mapping:
         fields = deck.fields(("file", "manual"))
         if "file" not in fields:
@@ -106,9 +106,9 @@ def _deck(game: Game[Any], deck: Value, folder: Path | None) -> Deck | None:
     with deck.checking():
         if not isinstance(source, str):
             listed = deck_from(source, game)
-            return replace(listed, folder=listed.folder or folder.resolve())
+            return replace(listed, folder=listed.folder or (folder and folder.resolve()))
         try:
-            return deck_from(folder / source, game, manual=manual)
+            return deck_from((folder or Path()) / source, game, manual=manual)
         except UnreadCards as error:
             deck.report(error.advice(f"deck: {{file: {source}, manual: true}}"))
             raise

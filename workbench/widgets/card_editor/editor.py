@@ -174,7 +174,8 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         table, target = self._table, self._setup.place_of[place]
         with table.cursor.as_one_change():
             if self._own_table and len(self.children) == 1:
-                table.open(deal(deck.game, table.players, deck=deck).document())
+                # The deck itself knows its folder for art, which its rows do not.
+                table.open(deal(deck.game, table.players, deck=deck).document() | {"deck": deck})
             elif deck != self._setup.deck:
                 table.edit.deck(deck)
             table.edit.move(name, target.name)
