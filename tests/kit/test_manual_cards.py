@@ -36,7 +36,9 @@ def test_a_manual_card_that_is_played_face_down_is_not_named_to_others():
         ("card = kit.take(", "card = kit.take_secretly("), ("else state.out", "else state.draw")
     )
     table = wb.load(ambush_scenario(ann=["Riddle"], moves=["play Riddle"]))
-    assert "Riddle" not in table.log(knowing="Bo").to_string()
+    assert list(table.log(knowing="Bo").text) == ["Ann plays a card."]
+    for reader in ("Ann", "designer"):
+        assert "Riddle is not simulated" in table.log(knowing=reader).text.iloc[-1]
 
 
 def test_no_bot_plays_a_manual_card(table):

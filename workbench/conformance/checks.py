@@ -8,7 +8,6 @@ from typing import Any
 from workbench.bots import Lineup
 from workbench.conformance.require import Broken, require
 from workbench.engine.backend import calls
-from workbench.engine.model.cards import MANUAL
 from workbench.engine.model.counters import read_counter
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.model.records import to_bytes
@@ -81,7 +80,7 @@ def refusals_agree(position: Position, texts: Sequence[str]) -> None:
 
 def events_cite_rules(setup: Setup, events: Sequence[Event]) -> None:
     require(events, "A move made no event.")
-    for event in (event for event in events if event.kind != MANUAL or event.source):
+    for event in (event for event in events if event.text != event.reminder):
         require(event.rule in setup.rule_of, f"The event {event.kind} cites no rule of the game.")
 
 

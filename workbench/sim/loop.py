@@ -73,6 +73,12 @@ def open_world(state: BaseState, settings: LoopSettings) -> None:
 
 
 @rule
+def _is_waiting(state: BaseState) -> bool:
+    in_chain = state.ending == NONE and state.engine_tables.chain_phases >> state.phase & 1 == 1
+    return in_chain or state.sealed_seats != 0
+
+
+@rule
 def _play_game(
     state: BaseState,
     moves: Moves,
@@ -92,8 +98,8 @@ def _play_game(
     due_turn = state.turns + delay_of(intervention, state.seed) if card_is_due else 0
     made = choices = trace = 0
     while True:
-        # A sealed move may name the card, or the one that makes room for it.
-        if card_is_due and state.turns >= due_turn and not state.sealed_seats:
+        # A sealed move or a chain may name the card, or the one that makes room for it.
+        if card_is_due and state.turns >= due_turn and not _is_waiting(state):
             card_is_due = False
             if state.ending == NONE and hand_over(state, intervention, subject):
                 summary.handed_at = made

@@ -87,6 +87,7 @@ class Tables(Constants):
     has_copies: bool  # some face is on more than one card
     face_count: int
     sealed_phases: int  # a bit mask
+    chain_phases: int  # a bit mask
     stalled_endings: int  # a bit mask
     manual_verbs: int  # the verbs that play a card, as a bit mask; 0 if no card is manual
     manual_faces: Annotated[list[Small], MAX_CARDS]  # 1 for each face that is not simulated

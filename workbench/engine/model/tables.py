@@ -82,6 +82,7 @@ def _write_traits(state: BaseState, game: Game[Any], setup: GameSetup) -> None:
     tables.face_count = len(setup.cards)
     tables.has_copies = any(card.count > 1 for card in setup.cards)
     tables.sealed_phases = _mask(phase.sealed for phase in game.phases)
+    tables.chain_phases = _mask(phase.in_chain for phase in game.phases)
     tables.stalled_endings = _mask(ending.stalled for ending in game.endings)
     teams = [game.team_of(setup, seat) for seat in range(state.seats)]
     tables.teams[: state.seats] = [_mask(other == own for other in teams) for own in teams]

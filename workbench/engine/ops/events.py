@@ -73,6 +73,7 @@ class Event:
     notable: bool = False
     source: Source | None = None
     depth: int = 0
+    reminder: str = ""  # the part of `text` that asks the designer to make an effect by editing
 
     def told_to(self, seat: int | None) -> str:
         """The sentence as `seat` may read it. None is the designer, who sees everything."""

@@ -1,5 +1,6 @@
 """The observer that writes an interpreted move down."""
 
+import dataclasses
 from collections.abc import Iterable
 from functools import cache
 from types import FrameType
@@ -57,11 +58,17 @@ class MoveRecorder(ChanceRecorder):
         if not is_manual(state, move):
             return
         text = f"{self._setup.cards[move.card].name} is not simulated. Make its effect by editing."
-        named = (card for event in self.events if not event.redacted for card in event.cards)
-        is_public = any(state.cards[card].face == move.card for card in named)
-        others = () if is_public else (seat for seat in range(state.seats) if seat != mover)
-        redacted = tuple((seat, f"{self._setup.names[mover]} has moved.") for seat in others)
-        self.add(state, Event(MANUAL, "", text, mover, redacted=redacted))
+        naming = [e for e in self.events if move.card in (state.cards[c].face for c in e.cards)]
+        if not self.events or (naming and not any(event.redacted for event in naming)):
+            self.add(state, Event(MANUAL, "", text, mover, reminder=text))
+            return
+        # The card was not shown, and one more event would tell the others that it is manual.
+        last = self.events[-1]
+        told = {seat: last.told_to(seat) for seat in range(state.seats)}
+        told[mover] += f" {text}"
+        self.events[-1] = dataclasses.replace(
+            last, text=f"{last.text} {text}", redacted=tuple(told.items()), reminder=text
+        )
 
     def _sentence(
         self, state: BaseState, kind: EventKind, emitted: Emitted, reader: int | None

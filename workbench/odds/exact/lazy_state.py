@@ -79,7 +79,6 @@ class LazyState:
         self._bytes = np.frombuffer(real, np.uint8)
         self._table = np.frombuffer(real.cards, dtype_of(CardState), real.card_count)
         self._on_cards = _on_cards(position, real)
-        self._in_chain = [phase.in_chain for phase in position.setup.game.phases]
         self._kept, self._compared = _byte_maps(position, real, self.piles)
         self._unpacked: _UnpackedState | None = None
         self.state.cards = list(self.cards)
@@ -113,7 +112,8 @@ class LazyState:
             digest.update(self._table[field][order].tobytes())
         if self._on_cards is not None:
             digest.update(self._on_cards[order].tobytes())
-        if self._in_chain[self.state.phase]:  # a chain may hold ids, so copies are told apart
+        if self.state.engine_tables.chain_phases >> self.state.phase & 1:
+            # A chain may hold the ids of cards, so here copies are told apart.
             digest.update(repr([card for card in order if self.cards[card].face >= 0]).encode())
         digest.update(repr((sorted(self.bags.items()), self.counters.pools)).encode())
         return digest.digest()

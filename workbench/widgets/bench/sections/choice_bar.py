@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from workbench.engine.model.cards import MANUAL, Card, Column
+from workbench.engine.model.cards import Card, Column
 from workbench.engine.model.zones import Place
 from workbench.markup import Content, Html, h
 from workbench.names import whole_number
@@ -74,10 +74,10 @@ class ChoiceBar(MoveChooser):
 
     def _manual_reminder(self) -> Content:
         """Straight after a manual card is played, ask for its effect."""
-        due = (e for e in self.table.node.events if e.kind == MANUAL and not e.source)
-        if self.state.seat is not None or not (event := next(due, None)):
+        reminder = "".join(event.reminder for event in self.table.node.events)
+        if self.state.seat is not None or not reminder:
             return None
-        return h("div.row", h("b.grow.ask", event.text), button("Edit", self.start_editing))
+        return h("div.row", h("b.grow.ask", reminder), button("Edit the table", self.start_editing))
 
     def _targets(self) -> str:
         """The keys of the cards and seats that a click could choose next."""
