@@ -41,8 +41,9 @@ def test_a_manual_card_is_marked_and_leads_to_the_edit_tab(bench):
     assert "Make its effect by editing" in user.text("choices")
     user.press("Edit the table")
     user.click("Ann.jar", "Jar")
-    user.set("gem", "1")
+    user.set("Card: gem", "1")
     assert user.table.facts["pool.gem"] == 8
     assert "1 gem" in user.text("board")
-    user.set("filled by", "Bo")
+    user.click("Ann.jar", "Jar")
+    user.set("Card: filled by", "Bo")
     assert "filled by Bo" in repr(user.table)

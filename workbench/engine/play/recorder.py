@@ -58,7 +58,8 @@ class MoveRecorder(ChanceRecorder):
         if not is_manual(state, move):
             return
         text = f"{self._setup.cards[move.card].name} is not simulated. Make its effect by editing."
-        naming = [e for e in self.events if move.card in (state.cards[c].face for c in e.cards)]
+        of_rules = (event for event in self.events if event.source)
+        naming = [e for e in of_rules if move.card in (state.cards[c].face for c in e.cards)]
         if not self.events or (naming and not any(event.redacted for event in naming)):
             self.add(state, Event(MANUAL, "", text, mover, reminder=text))
             return

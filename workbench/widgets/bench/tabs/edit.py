@@ -139,8 +139,8 @@ class EditTab(Section):
         )
         if counter.role == "player":
             shown = counter.written(value, players) if value else ""
-            return labelled(name, select(name, ("", *players), shown, data_do=do))
-        return labelled(name, field(name, value, type="number", min=0, data_do=do))
+            return labelled(name, select(f"Card: {name}", ("", *players), shown, data_do=do))
+        return labelled(name, field(f"Card: {name}", value, type="number", min=0, data_do=do))
 
     @anytime
     def deselect(self) -> None:
