@@ -27,10 +27,8 @@ _SAME_INITIAL = ("Clouds", "Clubs", "Spades", "Swords")  # the whole deck needs 
 
 
 class Role(Enum):
-    """How the rules treat a card."""
+    """How the rules treat a special."""
 
-    NONE = auto()  # no card has this face
-    RANKED = auto()
     WHEEL = auto()
     JOKER = auto()
     HUNTER = auto()
@@ -44,12 +42,11 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Definition:
-    """A card as it is printed, with what the rules need to know of it."""
+    """A special as it is printed, with what the rules need to know of it."""
 
     card: Card
     role: Role
-    suits: tuple[str, ...] = ()  # its own, or those of the cards that it can be played with
-    rank: int | None = None
+    suits: tuple[str, ...] = ()  # of the cards that it can be played with
 
 
 def colour_of(suit: str) -> str:
@@ -62,7 +59,7 @@ def suits_in(colours: str) -> tuple[str, ...]:
 
 
 @cache
-def ranked_cards(colours: str, ranks: int) -> tuple[Definition, ...]:
+def ranked_cards(colours: str, ranks: int) -> tuple[Card, ...]:
     """Every ranked face, with no copies of those above the lowest `ranks` ranks."""
     return tuple(
         _ranked(rank, suit, int(rank < ranks), colours == WHOLE_DECK)
@@ -71,12 +68,12 @@ def ranked_cards(colours: str, ranks: int) -> tuple[Definition, ...]:
     )
 
 
-def _ranked(rank: int, suit: str, count: int, in_whole_deck: bool) -> Definition:
+def _ranked(rank: int, suit: str, count: int, in_whole_deck: bool) -> Card:
     word = RANKS[rank]
     letter = word if word.isdigit() else word[0]
     spellings = (suit, "Swords") if suit == "Knives" else (suit,)
     needs_three_letters = in_whole_deck and suit in _SAME_INITIAL
-    card = Card(
+    return Card(
         f"{word} of {suit}",
         "ranked",
         count,
@@ -89,7 +86,6 @@ def _ranked(rank: int, suit: str, count: int, in_whole_deck: bool) -> Definition
         suits=(suit.lower(),),
         colour=colour_of(suit),
     )
-    return Definition(card, Role.RANKED, (suit,), rank)
 
 
 @cache
@@ -149,6 +145,6 @@ def family(name: str) -> str:
 def all_names() -> Iterator[str]:
     """Every way to name one of these cards, or a family of them."""
     for colours in COLOURS_IN:
-        for each in (*ranked_cards(colours, len(RANKS)), *specials(colours)):
-            for name in (each.card.name, each.card.short, *each.card.aliases):
+        for card in (*ranked_cards(colours, len(RANKS)), *(s.card for s in specials(colours))):
+            for name in (card.name, card.short, *card.aliases):
                 yield from (name, family(name))

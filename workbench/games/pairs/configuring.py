@@ -5,26 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from workbench.games.pairs import cards
-from workbench.games.pairs.cards import Definition, Role
+from workbench.games.pairs.cards import Role
 from workbench.games.pairs.custom.decorators import AWARD, ENDING, TIE_BREAK, chosen_specials
 from workbench.games.pairs.state import ENDING_SLOT, FIRST_SPECIAL_SLOT, State
-from workbench.kit import NONE, Card
+from workbench.kit import Card
 from workbench.kit.custom import MAX_CUSTOM_RULES
 
 
-def definitions(switches: Mapping[str, Any]) -> list[Definition]:
+def all_cards(switches: Mapping[str, Any]) -> list[Card]:
     """Every face, with the number of copies that the switches give it."""
-    designers = (
-        Definition(Card(each.name, "special", text=each.details.text), Role.CUSTOM)
-        for each in chosen_specials(switches)
-    )
-    specials = (
-        replace(
-            each, card=replace(each.card, count=cards.copies_of(each.card, switches["specials"]))
-        )
-        for each in (*cards.specials(switches["colours"]), *designers)
-    )
-    return [*cards.ranked_cards(switches["colours"], switches["ranks"]), *specials]
+    specials = [each.card for each in cards.specials(switches["colours"])]
+    specials += (Card(r.name, "special", text=r.details.text) for r in chosen_specials(switches))
+    counted = (replace(c, count=cards.copies_of(c, switches["specials"])) for c in specials)
+    return [*cards.ranked_cards(switches["colours"], switches["ranks"]), *counted]
 
 
 def special_slots(switches: Mapping[str, Any]) -> range:
@@ -33,20 +26,19 @@ def special_slots(switches: Mapping[str, Any]) -> range:
     return range(FIRST_SPECIAL_SLOT, ENDING_SLOT if last_are_taken else MAX_CUSTOM_RULES)
 
 
-def write_faces(switches: Mapping[str, Any], state: State) -> None:
+def write_deck(switches: Mapping[str, Any], state: State) -> None:
     suits = cards.suits_in(switches["colours"])
-    state.first_suit, state.suit_count = cards.SUITS.index(suits[0]), len(suits)
-    for face, each in zip(state.faces, definitions(switches), strict=False):
-        face.role, face.rank = each.role, NONE if each.rank is None else each.rank
-        face.suits = sum(1 << cards.SUITS.index(suit) for suit in each.suits)
+    state.first_suit, state.suit_bits = cards.SUITS.index(suits[0]), (len(suits) - 1).bit_length()
+    for entry, each in zip(state.special_faces, cards.specials(switches["colours"]), strict=False):
+        entry.role, entry.suits = each.role, sum(1 << cards.SUITS.index(s) for s in each.suits)
 
 
 def write_custom_rules(switches: Mapping[str, Any], state: State) -> None:
-    """Give each of a designer's rules its slot. The faces must be written first."""
+    """Give each of a designer's rules its slot."""
     for kind in (AWARD, ENDING, TIE_BREAK):
         if chosen := kind.chosen(switches):
             state.custom_keys[kind.slot] = chosen.key
-    faces = (face for face in state.faces if face.role == Role.CUSTOM)
-    specials = zip(chosen_specials(switches), special_slots(switches), faces, strict=False)
-    for special, slot, face in specials:
-        state.custom_keys[slot], face.slot = special.key, slot
+    specials = zip(chosen_specials(switches), special_slots(switches), strict=False)
+    for index, (special, slot) in enumerate(specials, len(cards.specials(switches["colours"]))):
+        state.custom_keys[slot] = special.key
+        state.special_faces[index].role, state.special_faces[index].slot = Role.CUSTOM, slot

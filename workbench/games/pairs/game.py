@@ -110,7 +110,7 @@ class Pairs(Game[State]):
     charted = ("*.pairs",)
 
     def cards(self, switches: Mapping[str, Any], deck: Deck | None) -> Sequence[Card]:
-        return [each.card for each in configuring.definitions(switches)]
+        return configuring.all_cards(switches)
 
     def read_move(self, setup: GameSetup, state: State, text: str) -> Sequence[Move]:
         return notation.read_move(setup, state, text)
@@ -140,7 +140,7 @@ class Pairs(Game[State]):
             yield Problem(message, rule="P2", path=("rules", "specials"))
 
     def configure(self, setup: GameSetup, state: State) -> None:
-        configuring.write_faces(setup.switches, state)
+        configuring.write_deck(setup.switches, state)
         configuring.write_custom_rules(setup.switches, state)
 
     def dealt(self, setup: GameSetup, zone: Zone, phase: str) -> int:
@@ -200,9 +200,9 @@ def _hand_problems(setup: GameSetup, state: State, seat: int) -> Iterator[Proble
 
 
 def _is_a_pair(setup: GameSetup, *faces: int) -> bool:
-    low, high = (setup.cards[face] for face in sorted(faces))
+    low, high = setup.cards[min(faces)], setup.cards[max(faces)]
     if high.kind == "ranked":
-        return low != high and low.rank == high.rank
+        return low is not high and low.rank == high.rank
     return low.kind == "ranked" and (high.name == "Wheel" or high.colour == low.colour)
 
 
@@ -210,7 +210,7 @@ def _pair_problems(setup: GameSetup, state: State, seat: int) -> Iterator[Proble
     pairs = state.players[seat].pairs
     for pair in range(pairs.size // 2):
         both = pairs.cards[2 * pair : 2 * pair + 2]
-        low, high = sorted(face_of(state, card) for card in both)
+        low, high = sorted((face_of(state, both[0]), face_of(state, both[1])))
         if not _is_a_pair(setup, low, high):
             message = f"{setup.cards[low].name} and {setup.cards[high].name} are no pair."
             rule = "P20" if is_ranked(state, low) and is_wild(state, high) else "P7"

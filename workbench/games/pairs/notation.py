@@ -38,8 +38,7 @@ _CLAUSES: dict[int, tuple[str, ...]] = {
 
 
 def _faces_with(setup: GameSetup, state: State, role: int) -> list[int]:
-    entries = state.faces[: len(setup.cards)]
-    return [face for face, entry in enumerate(entries) if entry.role == role]
+    return [face for face in range(len(setup.cards)) if role_of(state, face) == role]
 
 
 def read_move(setup: GameSetup, state: State, text: str) -> Sequence[Move]:
@@ -88,7 +87,7 @@ def _read_custom(setup: GameSetup, state: State, text: str) -> list[Move]:
 def _read_special(setup: GameSetup, state: State, text: str) -> list[Move]:
     name, *rest = re.split(" (with|taking|giving) ", text)
     family = _FAMILIES.get(name)
-    specials = _faces_with(setup, state, family) if family else [setup.face_of[name]]
+    specials = [setup.face_of[name]] if family is None else _faces_with(setup, state, family)
     if is_ranked(state, specials[0]):
         raise WorkbenchError("Only a special can be played; ranked cards are matched.")
     clauses = _CLAUSES.get(role_of(state, specials[0]), ())

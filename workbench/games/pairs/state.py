@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from workbench.games.pairs.cards import Role
+from workbench.games.pairs.cards import RANKS, WHOLE_DECK, Role, specials
 from workbench.kit import (
     MAX_SEATS,
     NONE,
@@ -18,7 +18,8 @@ from workbench.kit import (
 )
 from workbench.kit.custom import MAX_CUSTOM_RULES, Keys
 
-MAX_FACES = 256
+RANK_COUNT = len(RANKS)
+MAX_SPECIAL_FACES = len(specials(WHOLE_DECK)) + MAX_CUSTOM_RULES
 
 # Where a designer's rules lie in `custom_keys`. Specials may take the last two if these are free.
 AWARD_SLOT, FIRST_SPECIAL_SLOT = 0, 1
@@ -48,11 +49,10 @@ class Switches(Record):
     tie_break: int
 
 
-class Face(Constants):
-    """A card's `Definition`, as the rules read it."""
+class Special(Constants):
+    """A special's `Definition`, as the rules read it."""
 
     role: Small
-    rank: Small  # or NONE
     suits: Small  # a bit for each of `SUITS`
     slot: Small  # of a designer's special
 
@@ -75,46 +75,53 @@ class State(BaseState):
     players: Annotated[list[Player], MAX_SEATS]
     custom_keys: Keys
     first_suit: int  # the suits in the deck are a run of `SUITS`
-    suit_count: int
-    faces: Annotated[list[Face], MAX_FACES]
-
-
-@rule
-def _entry(state: State, face: int) -> Face:
-    # The mask spares compiled code a bounds check, and takes NONE to an entry that is blank.
-    return state.faces[face & MAX_FACES - 1]
-
-
-@rule
-def role_of(state: State, face: int) -> int:
-    return _entry(state, face).role
+    suit_bits: int  # so many low bits of a ranked face give its suit, and the rest its rank
+    special_faces: Annotated[list[Special], MAX_SPECIAL_FACES]
 
 
 @rule
 def rank_of(state: State, face: int) -> int:
-    return _entry(state, face).rank
+    return face >> state.suit_bits
+
+
+@rule
+def suit_of(state: State, face: int) -> int:
+    """The index of a ranked card's suit in `SUITS`."""
+    return state.first_suit + (face & (1 << state.suit_bits) - 1)
+
+
+@rule
+def is_ranked(state: State, face: int) -> bool:
+    return 0 <= face < RANK_COUNT << state.suit_bits
+
+
+@rule
+def _special(state: State, face: int) -> Special:
+    return state.special_faces[face - (RANK_COUNT << state.suit_bits)]
+
+
+@rule
+def role_of(state: State, face: int) -> int:
+    """A special's role, and NONE for anything else."""
+    return _special(state, face).role if face >= RANK_COUNT << state.suit_bits else NONE
 
 
 @rule
 def slot_of(state: State, special: int) -> int:
     """The slot of a designer's special."""
-    return _entry(state, special).slot
-
-
-@rule
-def is_ranked(state: State, face: int) -> bool:
-    return role_of(state, face) == Role.RANKED
+    return _special(state, special).slot
 
 
 @rule
 def is_wild(state: State, face: int) -> bool:
-    return role_of(state, face) == Role.WHEEL or role_of(state, face) == Role.JOKER
+    role = role_of(state, face)
+    return role == Role.WHEEL or role == Role.JOKER
 
 
 @rule
 def in_suits_of(state: State, special: int, face: int) -> bool:
     """Whether the ranked card `face` has a suit of this Wheel, Joker, Hunter or Traveller."""
-    return _entry(state, special).suits & _entry(state, face).suits != 0
+    return _special(state, special).suits >> suit_of(state, face) & 1 == 1
 
 
 @rule

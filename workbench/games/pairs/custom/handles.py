@@ -5,7 +5,7 @@ from workbench.games.pairs.cards import COLOURS, SUITS
 from workbench.games.pairs.rules import checks
 from workbench.games.pairs.rules.drawing import draw_from_pile
 from workbench.games.pairs.rules.specials import rob
-from workbench.games.pairs.state import State, pair_count, pure_pairs, rank_of
+from workbench.games.pairs.state import State, pair_count, pure_pairs, rank_of, suit_of
 from workbench.kit import Pile, emit, face_of, pile_number, put, rule, show_and_take_at
 from workbench.kit.custom import (
     Handle,
@@ -30,12 +30,12 @@ class Card(Handle[State], layout=State):
     @property
     def suit(self) -> str:
         """Such as "Hearts"."""
-        return SUITS[_suit_number(self._state, self._number)]
+        return SUITS[suit_of(self._state, face_of(self._state, self._number))]
 
     @property
     def colour(self) -> str:
         """Such as "red"."""
-        return COLOURS[_suit_number(self._state, self._number) // 2]
+        return COLOURS[suit_of(self._state, face_of(self._state, self._number)) // 2]
 
 
 class Player(Handle[State], PlayerBasics[State], layout=State):
@@ -108,11 +108,6 @@ class Player(Handle[State], PlayerBasics[State], layout=State):
         require_act(self._request)
         if victim._number != self._number and pair_count(self._state, victim._number):
             rob(self._state, self._number, victim._number, events.STOLE_PAIR)
-
-
-@rule
-def _suit_number(state: State, card: int) -> int:
-    return state.first_suit + face_of(state, card) % state.suit_count
 
 
 @allocating_rule

@@ -46,8 +46,8 @@ def _offer_finds(state: State, moves: Moves) -> None:
     player = mover(state)
     for index in range(own_count(player)):
         own = own_face(state, player, index)
-        lowest = rank_of(state, own) * state.suit_count
-        for found in range(lowest, lowest + state.suit_count):
+        rank = rank_of(state, own)
+        for found in range(rank << state.suit_bits, rank + 1 << state.suit_bits):
             if find(state, state.draw, found) != NONE:
                 offer(moves, Verb.MATCH, NONE, own, found)
 
