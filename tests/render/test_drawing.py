@@ -13,7 +13,7 @@ from workbench.engine.model.setup import make_setup
 from workbench.engine.play.position import Position
 from workbench.errors import Problem
 from workbench.render import suits
-from workbench.render.cards import card_svg
+from workbench.render.cards import CardFace, card_svg
 from workbench.render.markdown import markdown_html
 from workbench.render.table import table_svg
 from workbench.render.text import position_text
@@ -110,7 +110,7 @@ def test_highlights_pins_and_problems_are_marked_on_their_cards(game):
 @each_game
 def test_a_card_shows_all_its_text(game):
     for card in make_setup(game, 2).cards:
-        printed = words(card_svg(card, ()))
+        printed = words(card_svg(CardFace(card)))
         assert all(line.text in printed for line in card.paragraphs)
         assert card.name.partition(" (")[0] in printed
 
@@ -145,21 +145,21 @@ def test_a_crowded_seat_hides_neither_a_goal_nor_what_a_hoarder_does(width, heig
 
 def test_a_text_that_does_not_fit_is_cut_short():
     card = Card("Long", "action", text="Gain 1 red. " * 40)
-    assert re.fullmatch(r"Long Gain 1 red\. .*…", words(card_svg(card, (), width=44)))
+    assert re.fullmatch(r"Long Gain 1 red\. .*…", words(card_svg(CardFace(card), width=44)))
 
 
 @each_game
 def test_a_card_shows_its_suits_at_any_size(game):
     for card in make_setup(game, 2).cards:
         for width in range(26, 80, 4):
-            svg = card_svg(card, (), width=width)
+            svg = card_svg(CardFace(card), width=width)
             assert all(suits.suit_path(suit) in svg for suit in card.suits)
 
 
 @pytest.mark.parametrize("name", [HOSTILE, "W" * 500, "\x00", "卡" * 30, " "])
 def test_any_card_is_well_formed(name):
     card = Card(name, name, suits=(name,), colour=name, lines=(Paragraph(name * 9, italic=True),))
-    title = ElementTree.fromstring(card_svg(card, ())).find(f"{SVG}title").text
+    title = ElementTree.fromstring(card_svg(CardFace(card))).find(f"{SVG}title").text
     assert title == f"{name}: {name * 9}".replace("\x00", "\ufffd")
 
 

@@ -12,8 +12,8 @@ from tests.kit.games import run_duel
 from tests.odds.positions import last_trick
 from tests.render.test_drawing import SVG, words
 from workbench.engine.model import registry
-from workbench.engine.model.cards import Card, Column
-from workbench.render.cards import card_svg
+from workbench.engine.model.cards import Card
+from workbench.render.cards import CardFace, card_face, card_svg
 from workbench.render.table import table_svg
 from workbench.render.text import position_text
 from workbench.render.wording import SPECTATOR
@@ -99,13 +99,13 @@ def test_a_hand_of_13_is_sorted_and_shows_every_index(partner_hearts, width, hei
 def test_cards_show_their_printed_values_only(auction, partner_hearts):
     assert "school: portrait points: 6 reserve: 3" in words(table_svg(bidding(["portrait"] * 3)))
     queen = next(card for card in partner_hearts.faces if card.name == "Queen of Spades")
-    assert words(card_svg(queen, partner_hearts.columns)) == "Q Queen of Spades points: -13"
-    assert words(card_svg(queen, partner_hearts.columns, width=44)) == "Q -13"
+    assert words(card_svg(card_face(queen, partner_hearts))) == "Q Queen of Spades points: -13"
+    assert words(card_svg(card_face(queen, partner_hearts), width=44)) == "Q -13"
 
 
 def test_a_value_stays_text():
-    card = Card("Trap", "lot", values={"<b>": "<i>&"})
-    assert "<b>: <i>&" in words(card_svg(card, [Column("<b>")]))
+    face = CardFace(Card("Trap", "lot"), values=(("<b>", "<i>&"),))
+    assert "<b>: <i>&" in words(card_svg(face))
 
 
 @pytest.mark.slow

@@ -4,7 +4,7 @@ import argparse
 
 from workbench.cli._options import add_deck_options, read_rules
 
-HELP = "write a PDF of cards to print and cut out"
+HELP = "write a PDF of cards to print and cut out, and images of them"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,6 +28,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--blanks", nargs="?", const=1, default=0, metavar="SHEETS", help="add blank cards"
     )
+    parser.add_argument(
+        "--images",
+        metavar="FOLDER",
+        help="also write a PNG for each card, and the deck for Tabletop Simulator",
+    )
     flags = {
         "--backs": "add backs, for printing on both sides",
         "--tokens": "add the game's tokens",
@@ -46,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
 
     sources = [args.source, args.deck]
     if options := {k: v for k in ("game", "encoding", "sheet") if (v := getattr(args, k))}:
-        sources[bool(args.deck)] = load_deck(args.deck or args.source, **options)
+        sources[bool(args.deck)] = load_deck(args.deck or args.source, manual=True, **options)
     printout = print_cards(
         sources[0],
         args.output,
@@ -61,6 +66,7 @@ def run(args: argparse.Namespace) -> int:
         tokens=args.tokens,
         summary=args.summary,
         low_ink=args.low_ink,
+        images=args.images,
     )
     print(printout)
     return 0

@@ -6,6 +6,7 @@ import unicodedata
 from functools import lru_cache
 
 from workbench.markup import Content, Html, attribute, join
+from workbench.render.icons import ICON_WIDTH, is_icon
 from workbench.render.layout import fill_lines
 
 FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"
@@ -75,6 +76,8 @@ def data_uri(svg: str) -> str:
 def _letter_width(letter: str) -> float:
     if unicodedata.combining(letter):
         return 0
+    if is_icon(letter):
+        return ICON_WIDTH
     if unicodedata.east_asian_width(letter) in "WF":
         return 1.1
     return _WIDTHS.get(letter) or (0.7 if letter.isupper() else 0.56)

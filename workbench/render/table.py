@@ -4,11 +4,14 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Literal
 
+from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
 from workbench.errors import Problem
 from workbench.markup import Html, join
 from workbench.render import layout, wording
 from workbench.render.badges import ACCENT, FELT, GROUND, MUTED, pill, pill_width, token
+from workbench.render.cards.art import unfound_art, warn_of_art_once
+from workbench.render.cards.face import art_folder
 from workbench.render.layout import CAPTION, GAP, ZONE_GAP, Box, Size
 from workbench.render.seats import draw_seats
 from workbench.render.svg import document, fitted_label, label, rect, tag, text_width, wrap
@@ -64,6 +67,8 @@ def table_svg(
         parts.append(tag("g", *painter.zooms(width, height), pointer_events="none"))
     if zoom == "hover":
         parts.append(_zoom_style(len(painter.faces)))
+    faults = {face.card.name: face.art_fault for face, _ in painter.faces if face.art_fault}
+    warn_of_art_once(_unfound_art(setup) | faults, art_folder(setup))
     summary = setup.game.title, wording.round_and_turn(position), wording.headline(position)
     return document(
         width,
@@ -76,6 +81,12 @@ def table_svg(
         fill="currentColor",
         style="color:var(--jp-ui-font-color1,#1f2328);max-width:100%;height:auto",
     )
+
+
+@lru_cache(maxsize=32)
+def _unfound_art(setup: Setup) -> dict[str, str]:
+    """That of the whole deck, so that a warning does not come with each card that turns up."""
+    return unfound_art((card for card in setup.cards if card.count), art_folder(setup))
 
 
 def _zoom_style(count: int) -> Html:

@@ -3,14 +3,15 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from workbench.engine.model.cards import Column
 from workbench.engine.model.zones import Place, Zone
 from workbench.engine.play.position import CardView, Position
 from workbench.errors import Problem
 from workbench.markup import Html
 from workbench.render import wording
 from workbench.render.badges import ALARM, GOLD, MUTED, SLATE
-from workbench.render.cards import FULL_HEIGHT, FULL_WIDTH, corner, describe, draw_card, text_fits
+from workbench.render.cards.drawing import FULL_HEIGHT, FULL_WIDTH, corner, draw_card
+from workbench.render.cards.face import CardFace, art_folder, card_face
+from workbench.render.cards.fitting import text_fits
 from workbench.render.layout import (
     CAPTION,
     ZONE_GAP,
@@ -41,12 +42,15 @@ class ZonePainter:
     highlight: Collection[int]
     problems: Sequence[Problem]
     definitions: Definitions = field(default_factory=Definitions)
-    faces: list[tuple[CardView, Box]] = field(default_factory=list)  # each face drawn, in order
+    faces: list[tuple[CardFace, Box]] = field(default_factory=list)  # each face drawn, in order
     _held: dict[int, list[CardView]] = field(default_factory=dict)
 
-    @property
-    def columns(self) -> Sequence[Column]:
-        return self.position.setup.game.columns
+    def _face(self, place: Place, held: CardView) -> CardFace | None:
+        """What `held` shows, or None if it lies face down."""
+        if held.card is None or not wording.face_up(place, held, self.viewer):
+            return None
+        setup = self.position.setup
+        return card_face(held.card, setup.game, art_folder(setup))
 
     def cards(self, place: Place) -> list[CardView]:
         if place.number not in self._held:
@@ -69,9 +73,9 @@ class ZonePainter:
             enumerate(fans), key=lambda pair: _widening_order(pair[1].place.zone)
         ):
             place, spread = fan.place, _SQUEEZED if fan.place.zone.single else 1
-            faces = [h.card for h in self.cards(place) if wording.face_up(place, h, self.viewer)]
+            faces = [self._face(place, held) for held in self.cards(place)]
             for width in range(size.width, _WIDEST_FOR_TEXT, _WIDER_BY):
-                if all(text_fits(card, self.columns, width, size.height) for card in faces if card):
+                if all(text_fits(face, width, size.height) for face in faces if face):
                     break
                 wider = line.copy()
                 wider[at] = replace(fan, extra=width + _WIDER_BY - size.width)
@@ -150,7 +154,7 @@ class ZonePainter:
         return tag("g", *parts, data_place=place.number, aria_label=place.label)
 
     def _card(self, place: Place, index: int, held: CardView, copies: int, box: Box) -> Html:
-        card = held.card if wording.face_up(place, held, self.viewer) else None
+        face = self._face(place, held)
         width, height = int(box.width), int(box.height)
         covered = {other.id for other in self.cards(place)} if _is_heap(place) else {held.id}
         remarks = wording.remarks(self.position, place, held, self.viewer)
@@ -160,7 +164,7 @@ class ZonePainter:
             if not covered.isdisjoint(problem.cards)
         ]
         said = [
-            describe(card, self.columns) if card else "face down",
+            face.description if face else "face down",
             *remarks,
             *(str(p) for _, p in faults),
         ]
@@ -171,21 +175,21 @@ class ZonePainter:
             parts.append(
                 rect(-2.5, -2.5, width + 5, height + 5, corner(width, height) + 2, fill=ring)
             )
-        parts.append(draw_card(self.definitions, card, self.columns, width, height))
+        parts.append(draw_card(self.definitions, face, width, height))
         parts += self._tags(place, held, copies, Size(width, height))
         if faults:
             numbers = ",".join(str(number) for number, _ in faults)
             parts.append(self._tag(f"! {numbers}", height * 0.5, width, ALARM))
-        if card:
-            self.faces.append((held, box))
+        if face:
+            self.faces.append((face, box))
         return tag(
             "g",
             *parts,
             transform=translate(box.x, box.y),
             class_="wb-card wb-lit" if lit else "wb-card",
             data_index=index,
-            data_face=held.face if card else None,
-            data_zoom=len(self.faces) - 1 if card else None,
+            data_face=held.face if face else None,
+            data_zoom=len(self.faces) - 1 if face else None,
         )
 
     def _tags(self, place: Place, held: CardView, copies: int, size: Size) -> list[Html]:
@@ -222,7 +226,7 @@ class ZonePainter:
     def zooms(self, width: float, height: float) -> list[Html]:
         """A hidden full-size copy of each face, beside it and within the picture."""
         drawn = []
-        for number, (held, box) in enumerate(self.faces):
+        for number, (face, box) in enumerate(self.faces):
             above = box.y - FULL_HEIGHT - 6
             below = box.y + box.height + 6
             x, y = box.x + (box.width - FULL_WIDTH) / 2, above if above >= 0 else below
@@ -232,11 +236,7 @@ class ZonePainter:
                 y = max(0, min(box.y - FULL_HEIGHT / 3, height - FULL_HEIGHT - 2))
             x = max(2, min(x, width - FULL_WIDTH - 2))
             style = {"x": round(x), "y": round(y), "display": "none", "data_zoomed": number}
-            drawn.append(
-                draw_card(
-                    self.definitions, held.card, self.columns, FULL_WIDTH, FULL_HEIGHT, **style
-                )
-            )
+            drawn.append(draw_card(self.definitions, face, FULL_WIDTH, FULL_HEIGHT, **style))
         return drawn
 
 

@@ -12,6 +12,7 @@ from PIL import Image, ImageStat
 import workbench as wb
 from workbench.cli import main
 from workbench.engine.model.registry import find_game
+from workbench.output.printing.contents import setup_for
 from workbench.output.printing.faces import _pips
 
 MM = 72 / 25.4
@@ -162,10 +163,10 @@ def test_the_summary_fits_a_page_and_states_every_changed_switch(printed, name):
     (page,) = printed(name, cards=False, summary=True, rules=rules, paper="Letter")
     text = words(page)
     assert game.credit in text
-    assert all(rule.text in text for rule in game.rules)
-    assert text.count("Our ruling") == sum(
-        bool(r.ruling or r.basis == "ruling") for r in game.rules
-    )
+    unused = setup_for(name, None, rules).unused_rules
+    used = [rule for rule in game.rules if rule.id not in unused]
+    assert [rule for rule in game.rules if rule.text in text] == used
+    assert text.count("Our ruling") == sum(bool(r.ruling or r.basis == "ruling") for r in used)
     assert text.count("(by default ") == len(rules)
     assert min(y for _, _, y, _, _ in runs(page)) > 10
 

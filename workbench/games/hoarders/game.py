@@ -19,6 +19,7 @@ from workbench.games.hoarders.model import events, reasons
 from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, KIND_NAMES, Phase, Verb
 from workbench.games.hoarders.model.state import MARKS, MAX_PLAYERS, State
 from workbench.games.hoarders.notation import reading, writing
+from workbench.games.hoarders.notice import deck_notice
 from workbench.games.hoarders.rules import attempts, checks, dealing, legal, problems, turn
 from workbench.kit import (
     ALL_THAT_FIT,
@@ -167,14 +168,7 @@ class Hoarders(Game[State]):
         return read_card(card)
 
     def deck_notice(self, deck: Deck | None) -> str:
-        if deck is None or deck.rows() == self._stand_in.rows():
-            return (
-                "This is a stand-in deck: the author's cards are not available, so most are ours."
-            )
-        stand_ins = {(c.name, c.text) for c in self._stand_in if c.source != "described"}
-        if any((card.name, card.text) in stand_ins for card in deck):
-            return "This deck holds cards of the stand-in deck, which are not the author's own."
-        return ""
+        return deck_notice(self._stand_in if deck is None else deck, self._stand_in)
 
 
 def _count_pool(state: State) -> None:

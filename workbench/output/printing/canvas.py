@@ -1,5 +1,6 @@
 """Drawing on PDF pages, in millimetres from the top left corner. Font sizes are in points."""
 
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,8 @@ from typing import Any, Literal
 from fpdf import FPDF
 from fpdf.enums import PathPaintRule
 
-from workbench.render import suits
+from workbench.render import icons, suits
+from workbench.render.cards.art import Art
 from workbench.render.layout import Box, fill_lines
 
 POINT = 25.4 / 72
@@ -20,6 +22,7 @@ Style = Literal["", "B", "I"]
 _FAMILY = "DejaVuSerifCondensed"
 _FONT_FILES: dict[Style, str] = {"": "", "B": "-Bold", "I": "-Italic"}
 _CAP_HEIGHT = 0.73
+_LOW_INK_OPACITY = 0.4
 
 
 @dataclass(frozen=True)
@@ -35,10 +38,15 @@ def tint(ink: str, strength: float) -> str:
 
 
 class Canvas:
-    """A PDF that is being drawn. With `low_ink`, symbols are outlined and not filled."""
+    """A PDF that is being drawn. With `low_ink`, symbols are outlined and art is pale.
 
-    def __init__(self, title: str, paper: tuple[float, float], *, low_ink: bool) -> None:
-        self.low_ink = low_ink
+    Text may hold icons for the tokens of `colours`.
+    """
+
+    def __init__(
+        self, title: str, paper: tuple[float, float], colours: tuple[str, ...], *, low_ink: bool
+    ) -> None:
+        self.low_ink, self._colours = low_ink, colours
         self.pdf = FPDF(unit="mm", format=paper)
         self.pdf.set_title(title)
         self.pdf.set_auto_page_break(False)
@@ -56,12 +64,13 @@ class Canvas:
     def lacks(self, text: str) -> list[str]:
         """The characters of `text` that cannot be printed."""
         known = [font.cmap for font in self._fonts.values()]
-        letters = dict.fromkeys("".join(text.split()))
+        letters = dict.fromkeys(c for c in "".join(text.split()) if not icons.is_icon(c))
         return [letter for letter in letters if any(ord(letter) not in cmap for cmap in known)]
 
     def width(self, text: str, font: Font) -> float:
-        widths = self._fonts[font.style].cw
-        return float(sum(widths[ord(letter)] for letter in text)) * font.size * POINT / 1000
+        widths, icon = self._fonts[font.style].cw, icons.ICON_WIDTH * 1000
+        total = sum(icon if icons.is_icon(letter) else widths[ord(letter)] for letter in text)
+        return float(total) * font.size * POINT / 1000
 
     def fits(self, text: str, font: Font, room: float) -> bool:
         return self.width(text, font) <= room
@@ -81,7 +90,25 @@ class Canvas:
         self.pdf.set_font(_FAMILY, font.style, font.size)
         self.pdf.set_text_color(font.ink)
         left = x - anchor * self.width(text, font)
-        self.pdf.text(left, y + font.size * POINT * _CAP_HEIGHT / 2, text)
+        for run, colour in icons.runs(text, self._colours):
+            width, em = self.width(run, font), font.size * POINT
+            if colour:
+                self._icon(colour, left + width / 2, y, em * icons.ICON_SIZE)
+            else:
+                self.pdf.text(left, y + em * _CAP_HEIGHT / 2, run)
+            left += width
+
+    def _icon(self, colour: str, x: float, y: float, size: float) -> None:
+        """It is filled even with `low_ink`, and its dark edge shows its shape in grey print."""
+        shape = suits.token_path(colour)
+        self._trace(shape, x, y, size, PathPaintRule.STROKE, suits.INK, size * 0.07)
+        self._trace(shape, x, y, size, PathPaintRule.FILL_NONZERO, suits.token_ink(colour))
+
+    def art(self, art: Art, box: Box) -> None:
+        """All of `art`, centred in `box`. The PDF holds each picture once."""
+        (width, height), (x, y) = art.size_within(box.width, box.height), box.centre
+        with self.pdf.local_context(fill_opacity=_LOW_INK_OPACITY if self.low_ink else 1):
+            self.pdf.image(io.BytesIO(art.for_print), x - width / 2, y - height / 2, width, height)
 
     def line(
         self, start: tuple[float, float], end: tuple[float, float], ink: str, weight: float = 0.2
@@ -107,11 +134,18 @@ class Canvas:
         self._trace(shape, x, y, size, PathPaintRule.FILL_NONZERO, ink)
 
     def _trace(
-        self, shape: str, x: float, y: float, size: float, rule: PathPaintRule, ink: str
+        self,
+        shape: str,
+        x: float,
+        y: float,
+        size: float,
+        rule: PathPaintRule,
+        ink: str,
+        weight: float = 0.55,
     ) -> None:
         with self.pdf.new_path(paint_rule=rule) as path:
             path.style.fill_color = path.style.stroke_color = ink
-            path.style.stroke_width, path.style.stroke_join_style = 0.55, "round"
+            path.style.stroke_width, path.style.stroke_join_style = weight, "round"
             pens = {"M": path.move_to, "L": path.line_to, "C": path.curve_to, "Z": path.close}
             for command, numbers in _commands(shape):
                 pens[command](*((x, y)[i % 2] + (n - 0.5) * size for i, n in enumerate(numbers)))  # type: ignore[operator]

@@ -1,11 +1,10 @@
-"""What is to be printed, and whether it can be."""
+"""What is to be printed."""
 
 import dataclasses
-import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+import warnings
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeGuard
 
-from workbench.engine.model.cards import Card, Column
 from workbench.engine.model.counters import read_counter
 from workbench.engine.model.game import Game
 from workbench.engine.model.registry import find_game
@@ -14,11 +13,11 @@ from workbench.engine.model.state import UNLIMITED
 from workbench.engine.play.position import Position
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.decks import DeckSource, deck_from, load_deck
+from workbench.formats.decks.deck import EditableDeck
 from workbench.formats.decks.loading import game_named
-from workbench.output.printing import faces
-from workbench.output.printing.canvas import Canvas
-from workbench.render.cards import printed_values, value_labels
-from workbench.text import listing, quote
+from workbench.render.cards import CardFace, art_folder, card_face
+from workbench.render.cards.art import find_art
+from workbench.text import listing
 
 
 class HasPosition(Protocol):
@@ -47,38 +46,61 @@ def setup_for(source: Printable, deck: DeckSource | None, rules: Mapping[str, An
         game = game_named(source)
         if game is None and deck is not None:
             raise WorkbenchError("Two decks are given. With a deck argument, name the game first.")
-        cards = game.deck if game else load_deck(source)  # type: ignore[arg-type]
+        cards = game.deck if game else load_deck(source, manual=True)  # type: ignore[arg-type]
         game = game or find_game(cards.game)  # type: ignore[union-attr]
         problems: list[Problem] = []
         switches = read_switches(game, rules, problems)
         if problems:
             raise InvalidInput(problems)
         setup = Setup(game, DEFAULT_NAMES[: game.seats[0]], switches, cards)
-    return setup if deck is None else dataclasses.replace(setup, deck=deck_from(deck, setup.game))
+    if deck is None:
+        return setup
+    return dataclasses.replace(setup, deck=deck_from(deck, setup.game, manual=True))
 
 
-def earlier_cards(game: Game[Any], source: Printable, rules: Mapping[str, Any]) -> Sequence[Card]:
-    """The cards that printing `source` under `rules` gave."""
+def earlier_setup(game: Game[Any], source: Printable, rules: Mapping[str, Any]) -> Setup:
+    """What printing `source` under `rules` gave."""
     is_deck = not _is_table(source) and game_named(source) is None
     setup = setup_for(game, source, rules) if is_deck else setup_for(source, None, rules)  # type: ignore[arg-type]
     if setup.game.name != game.name:
         raise WorkbenchError(f"The earlier cards are of {setup.game.title}, not {game.title}.")
-    return setup.cards
+    return setup
 
 
-def copies_beyond(
-    cards: Sequence[Card], others: Sequence[Card], columns: Sequence[Column]
-) -> list[Card]:
-    """The copies of `cards` for which `others` has none with the same face."""
+def faces_of(setup: Setup) -> list[CardFace]:
+    """The face of each card of which there is a copy."""
+    return [card_face(card, setup.game, art_folder(setup)) for card in setup.cards if card.count]
 
-    def face(card: Card) -> tuple[object, ...]:
+
+def copies_beyond(faces: Sequence[CardFace], others: Sequence[CardFace]) -> dict[CardFace, int]:
+    """How many copies of each of `faces` there are beyond those of `others` that look the same."""
+
+    def looks(face: CardFace) -> tuple[object, ...]:
         """All that is printed on a card, but for its source, which no player needs."""
-        looks = card.rank, card.suits, card.colour, card.permanent
-        return card.name, card.kind, card.paragraphs, printed_values(card, columns), looks
+        card = face.card
+        words = card.name, card.kind, face.cost, face.values, face.paragraphs, face.flavour
+        return words, card.rank, card.suits, face.art or card.colour, card.permanent
 
-    had = {face(card): card.count for card in others}
-    more = (dataclasses.replace(c, count=c.count - had.get(face(c), 0)) for c in cards)
-    return [card for card in more if card.count > 0]
+    had = {looks(face): face.card.count for face in others}
+    more = {face: face.card.count - had.get(looks(face), 0) for face in faces}
+    return {face: count for face, count in more.items() if count > 0}
+
+
+def warn_of_repainted(earlier: Setup, setup: Setup, unchanged: Sequence[CardFace]) -> None:
+    """Where both decks name one file, what it showed before cannot be known. Its date may tell."""
+    origin = earlier.deck.origin if isinstance(earlier.deck, EditableDeck) else None
+    folder = art_folder(setup)
+    if origin is None or not origin.path.is_file() or art_folder(earlier) != folder:
+        return
+    saved = origin.path.stat().st_mtime_ns
+    files = {face.card.name: find_art(face.card.art, folder) for face in unchanged if face.art}
+    if names := [name for name, file in files.items() if file and file.modified > saved]:
+        warnings.warn(
+            f"The art of {listing(names)} is newer than {origin.path.name}, but both decks use the"
+            " same files, so it counts as unchanged. To compare pictures, keep the earlier deck"
+            " and its art in a folder of their own.",
+            stacklevel=4,
+        )
 
 
 def token_supply(setup: Setup) -> dict[str, int]:
@@ -96,25 +118,3 @@ def token_supply(setup: Setup) -> dict[str, int]:
     if (total := sum(supply.values())) > _MOST_TOKENS:
         raise WorkbenchError(f"{total:,} tokens are over the limit of {_MOST_TOKENS:,} to print.")
     return supply
-
-
-def card_problems(canvas: Canvas, card: Card, columns: Sequence[Column]) -> Iterator[Problem]:
-    texts = [card.name, card.kind, card.rank, card.source, *(p.text for p in card.paragraphs)]
-    texts += value_labels(printed_values(card, columns))
-    yield from missing_characters(canvas, card.name, " ".join(texts))
-    if faces.fit_name(canvas, card) is None:
-        yield Problem(f"{card.name}: The name does not fit, even in the smallest type.")
-    if (values := faces.fit_values(canvas, card, columns)) is None:
-        yield Problem(f"{card.name}: The values do not fit, even in the smallest type.")
-    elif faces.fit_text(canvas, card, values) is None:
-        yield Problem(f"{card.name}: The text does not fit, even in the smallest type.")
-
-
-def missing_characters(canvas: Canvas, place: str, text: str) -> Iterator[Problem]:
-    if letters := canvas.lacks(text):
-        named = [
-            f"{quote(letter)} (U+{ord(letter):04X} {unicodedata.name(letter, 'unnamed')})"
-            for letter in letters[:5]
-        ]
-        more = [f"{len(letters) - 5} more"] if len(letters) > 5 else []
-        yield Problem(f"{place}: The font lacks {listing(named + more)}.")

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from workbench.engine.model.cards import Card, Column, Paragraph
+from workbench.engine.model.cards import Card, Paragraph
+from workbench.errors import WorkbenchError
 from workbench.output.printing.canvas import GREY, PALE, POINT, WHITE, Canvas, Font, tint
 from workbench.render import suits
-from workbench.render.cards import printed_values, value_labels
+from workbench.render.cards import CardFace
 from workbench.render.layout import Box, fill_lines
 
 CARD_WIDTH, CARD_HEIGHT = 63, 88  # a poker card, so that common sleeves fit
@@ -20,9 +21,10 @@ _TEXT_WIDTH = CARD_WIDTH - 2 * (_BORDER + _PADDING)
 _CAPTION_WIDTH = 34  # between the indices of a ranked card
 _BODY = CARD_HEIGHT - 2 * _BORDER - _BAND - _FOOT
 _PICTURE, _SMALLEST_PICTURE = 22, 9
+_ART, _TALLEST_ART, _ART_MARGIN = 28, 40, 2
 _LEADING, _GAP = 1.25, 1.0  # in lines
-_SMALLEST_FONT, _VALUE_FONT = 6, 9
-_BACK = "#35507a"
+_SMALLEST_FONT, _FLAVOUR_FONT, _VALUE_FONT = 6, 7.5, 9
+_BACK, _FLAVOUR = "#35507a", "#55585f"
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,34 @@ class TextBlock:
         return (lines * _LEADING + gaps * _GAP) * self.size * POINT
 
 
+@dataclass(frozen=True)
+class FaceLayout:
+    """A card's words at sizes that fit. `values` begins with the cost."""
+
+    face: CardFace
+    name: TextBlock
+    values: TextBlock
+    text: TextBlock
+    flavour: TextBlock
+
+    @property
+    def spare(self) -> float:
+        """The height that is left for a picture and the space around it."""
+        return _BODY - _spaced(self.values) - self.text.height - _spaced(self.flavour)
+
+    @property
+    def left_out(self) -> list[str]:
+        """What had to give way to the text."""
+        gone = {
+            "flavour": self.face.flavour and not self.flavour.height,
+            "art": self.face.art and self.spare < _SMALLEST_PICTURE + 2 * _ART_MARGIN,
+        }
+        return [part for part, is_gone in gone.items() if is_gone]
+
+
+_NO_TEXT = TextBlock([], _SMALLEST_FONT)
+
+
 def _text_blocks(
     canvas: Canvas, paragraphs: Sequence[Paragraph], largest: float, *, bold: bool = False
 ) -> Iterator[TextBlock]:
@@ -46,11 +76,16 @@ def _text_blocks(
         size, broken, widest = half_points / 2, [], 0.0
         for paragraph in paragraphs:
             font = Font(size, "B" if bold else "I" if paragraph.italic else "")
-            lines = _balanced(canvas, paragraph.text, font)
+            lines = _broken(canvas, paragraph.text, font)
             widest = max([widest, *(canvas.width(line, font) for line in lines)])
             broken.append([Paragraph(line, paragraph.italic) for line in lines])
         if widest <= _TEXT_WIDTH:
             yield TextBlock(broken, size)
+
+
+def _broken(canvas: Canvas, text: str, font: Font) -> list[str]:
+    """`text` broken where the designer broke it, and wherever it is too wide."""
+    return [line for part in text.split("\n") for line in _balanced(canvas, part, font)]
 
 
 def _balanced(canvas: Canvas, text: str, font: Font) -> list[str]:
@@ -68,34 +103,54 @@ def _balanced(canvas: Canvas, text: str, font: Font) -> list[str]:
     return lines
 
 
-def fit_name(canvas: Canvas, card: Card) -> TextBlock | None:
+def lay_out(canvas: Canvas, face: CardFace) -> FaceLayout:
+    """Raises `WorkbenchError` unless the name, the cost, the values and the text all fit."""
+    if (name := _fit_name(canvas, face.card)) is None:
+        raise WorkbenchError("The name does not fit, even in the smallest type.")
+    if (values := _fit_values(canvas, face)) is None:
+        subject = "cost does" if face.cost and not face.values else "values do"
+        raise WorkbenchError(f"The {subject} not fit, even in the smallest type.")
+    flavours = _text_blocks(canvas, [Paragraph(face.flavour, italic=True)], _FLAVOUR_FONT)
+    flavour = next((block for block in flavours if block.height <= _BODY / 4), _NO_TEXT)
+    for below in (flavour, _NO_TEXT):
+        if text := _fit_text(canvas, face, _BODY - 4 - _spaced(values) - _spaced(below)):
+            return FaceLayout(face, name, values, text, below)
+    raise WorkbenchError("The text does not fit, even in the smallest type.")
+
+
+def _fit_name(canvas: Canvas, card: Card) -> TextBlock | None:
     blocks = _text_blocks(canvas, [Paragraph(card.name)], 15, bold=True)
     return next((block for block in blocks if block.height <= _BAND - 2.5), None)
 
 
-def fit_values(canvas: Canvas, card: Card, columns: Sequence[Column]) -> TextBlock | None:
-    """The printed values, several to a line, in at most half of the body."""
-    labels = value_labels(printed_values(card, columns))
+def _fit_values(canvas: Canvas, face: CardFace) -> TextBlock | None:
+    """The cost, and then the printed values several to a line, in at most half of the body."""
     for size in range(_VALUE_FONT, _SMALLEST_FONT - 1, -1):
-        fits = partial(canvas.fits, font=Font(size, "B"), room=_TEXT_WIDTH)
-        lines = fill_lines(labels, fits, "  ·  ")
+        font = Font(size, "B")
+        fits = partial(canvas.fits, font=font, room=_TEXT_WIDTH)
+        lines = _broken(canvas, face.cost, font) + fill_lines(face.value_labels, fits, "  ·  ")
         block = TextBlock([[Paragraph(line) for line in lines]], size)
         if all(map(fits, lines)) and block.height <= _BODY / 2:
             return block
     return None
 
 
-def fit_text(canvas: Canvas, card: Card, values: TextBlock) -> TextBlock | None:
-    """The text shrinks a little to leave room for the picture, and then the picture gives way."""
-    room = _BODY - 4 - _values_height(values)
-    for block in _text_blocks(canvas, card.paragraphs, 12):
-        if block.height <= room - (_PICTURE if block.size > 9 else 0):
-            return block
-    return None
+def _fit_text(canvas: Canvas, face: CardFace, room: float) -> TextBlock | None:
+    """The text shrinks a little for our picture, and further for art. Then those give way."""
+    # Each is the height to keep free, and the smallest type that is worth it.
+    wishes = [(_ART, 8), (_ART / 2, 7)] if face.art else [(_PICTURE, 9.5)]
+    for kept, smallest in wishes:
+        for block in _text_blocks(canvas, face.paragraphs, 10.5 if face.art else 12):
+            if block.size < smallest:
+                break
+            if block.height <= room - kept:
+                return block
+    blocks = _text_blocks(canvas, face.paragraphs, 9)
+    return next((block for block in blocks if block.height <= room), None)
 
 
-def _values_height(values: TextBlock) -> float:
-    return values.height + 2 if values.height else 0
+def _spaced(block: TextBlock) -> float:
+    return block.height + 2 if block.height else 0
 
 
 def suit_inks(cards: Sequence[Card]) -> dict[str, str]:
@@ -103,16 +158,14 @@ def suit_inks(cards: Sequence[Card]) -> dict[str, str]:
     return {suit: suits.ink(card.colour) for card in cards if card.colour for suit in card.suits}
 
 
-def draw_face(
-    canvas: Canvas, card: Card, columns: Sequence[Column], inks: Mapping[str, str], box: Box
-) -> None:
+def draw_face(canvas: Canvas, layout: FaceLayout, inks: Mapping[str, str], box: Box) -> None:
     """A playing card for a bare rank with at most one line of values, else a worded card."""
-    values = fit_values(canvas, card, columns)
-    assert values, "checked before any page is drawn"
-    if card.rank and not card.paragraphs and _fits_on_ranked(canvas, values):
-        _ranked(canvas, card, values, box.inset(_BORDER))
+    face = layout.face
+    is_bare = not (face.paragraphs or face.flavour or face.art)
+    if face.card.rank and is_bare and _fits_on_ranked(canvas, layout.values):
+        _ranked(canvas, face.card, layout.values, box.inset(_BORDER))
     else:
-        _worded(canvas, card, values, inks, box.inset(_BORDER))
+        _worded(canvas, layout, inks, box.inset(_BORDER))
 
 
 def _fits_on_ranked(canvas: Canvas, values: TextBlock) -> bool:
@@ -120,12 +173,8 @@ def _fits_on_ranked(canvas: Canvas, values: TextBlock) -> bool:
     return len(lines) <= 1 and all(canvas.fits(line.text, font, _CAPTION_WIDTH) for line in lines)
 
 
-def _worded(
-    canvas: Canvas, card: Card, values: TextBlock, inks: Mapping[str, str], frame: Box
-) -> None:
-    name, text = fit_name(canvas, card), fit_text(canvas, card, values)
-    assert name, "checked before any page is drawn"
-    assert text, "checked before any page is drawn"
+def _worded(canvas: Canvas, layout: FaceLayout, inks: Mapping[str, str], frame: Box) -> None:
+    card, name, values = layout.face.card, layout.name, layout.values
     ink = suits.ink(card.kind) if card.permanent else suits.INK
     band = frame.between(frame.y, frame.y + _BAND)
     solid = card.permanent and not canvas.low_ink
@@ -144,14 +193,27 @@ def _worded(
         y = band.bottom + 2 + (row + 0.5) * _LEADING * values.size * POINT
         canvas.text(line.text, band.centre[0], y, Font(values.size, "B"))
 
-    body = frame.between(band.bottom + _values_height(values), frame.bottom - _FOOT)
-    size = min(_PICTURE, body.height - text.height - 10)
-    if size >= _SMALLEST_PICTURE:
-        spare = min(11.0, body.height - text.height - size - 4)
-        _picture(canvas, card, inks, body.centre[0], body.y + spare * 0.65 + size / 2, size)
-        body = body.between(body.y + spare * 0.8 + size, body.bottom)
-    _paragraphs(canvas, text, body, ink)
+    top, bottom = band.bottom + _spaced(values), frame.bottom - _FOOT - _spaced(layout.flavour)
+    body = _illustrate(canvas, layout, inks, frame.between(top, bottom))
+    _paragraphs(canvas, layout.text, body, ink, suits.INK)
+    _paragraphs(canvas, layout.flavour, frame.between(bottom, frame.bottom - _FOOT), ink, _FLAVOUR)
     _foot(canvas, card, frame, suits.ink(card.kind))
+
+
+def _illustrate(canvas: Canvas, layout: FaceLayout, inks: Mapping[str, str], body: Box) -> Box:
+    """Draw the art, or else our picture, if there is room. Returns what is left for the text."""
+    card, art = layout.face.card, layout.face.art
+    if art and "art" not in layout.left_out:
+        _, height = art.size_within(_TEXT_WIDTH, layout.spare - 2 * _ART_MARGIN - 1)
+        box = Box(body.x + _PADDING, body.y + _ART_MARGIN, _TEXT_WIDTH, min(height, _TALLEST_ART))
+        canvas.art(art, box)
+        return body.between(box.bottom + 1, body.bottom)
+    size = min(_PICTURE, layout.spare - 10)
+    if size < _SMALLEST_PICTURE:
+        return body
+    spare = min(11.0, layout.spare - size - 4)
+    _picture(canvas, card, inks, body.centre[0], body.y + spare * 0.65 + size / 2, size)
+    return body.between(body.y + spare * 0.8 + size, body.bottom)
 
 
 def _picture(
@@ -170,16 +232,16 @@ def _picture(
         canvas.symbol(shape, x + across, y, size, inks.get(suit, ink))
 
 
-def _paragraphs(canvas: Canvas, text: TextBlock, body: Box, ink: str) -> None:
+def _paragraphs(canvas: Canvas, text: TextBlock, body: Box, rule_ink: str, ink: str) -> None:
     (x, middle), em = body.centre, text.size * POINT
     y = middle - text.height / 2
     for index, paragraph in enumerate(text.paragraphs):
         if index:
             level = y + em * _GAP / 2
-            canvas.line((x - 9, level), (x + 9, level), tint(ink, 0.5))
+            canvas.line((x - 9, level), (x + 9, level), tint(rule_ink, 0.5))
             y += em * _GAP
         for line in paragraph:
-            font = Font(text.size, "I" if line.italic else "")
+            font = Font(text.size, "I" if line.italic else "", ink)
             canvas.text(line.text, x, y + em * _LEADING / 2, font)
             y += em * _LEADING
 

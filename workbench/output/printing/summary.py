@@ -45,6 +45,10 @@ def introduction(setup: Setup) -> str:
     return " ".join(filter(None, sentences))
 
 
+def rules_in_use(setup: Setup) -> list[Rule]:
+    return [rule for rule in setup.game.rules if rule.id not in setup.unused_rules]
+
+
 def passages(setup: Setup, rule: Rule) -> Iterator[Passage]:
     """A rule's text describes the defaults, so a changed switch comes first and overrules it."""
     switches = [(s, setup.switches[s.name]) for s in setup.game.switches if s.rule == rule.id]
@@ -98,7 +102,7 @@ def draw_summary(canvas: Canvas, setup: Setup) -> None:
 
 def _columns(canvas: Canvas, setup: Setup, column: Box) -> tuple[float, list[list[Entry]]]:
     """The largest type in which the rules fit two columns, and the rules of each."""
-    rules = [(rule.id, list(passages(setup, rule))) for rule in setup.game.rules]
+    rules = [(rule.id, list(passages(setup, rule))) for rule in rules_in_use(setup)]
     for quarter_points in range(42, 23, -1):
         size = quarter_points / 4
         room = column.width - _INDENT * size * POINT

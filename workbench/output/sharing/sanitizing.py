@@ -14,7 +14,7 @@ from workbench.output.sharing.pages import data_uri
 LARGEST_IMAGE = 20_000_000  # bytes
 
 _DRAWING_TAGS = {
-    *("svg", "g", "defs", "use", "title", "text", "tspan"),
+    *("svg", "g", "defs", "use", "image", "title", "text", "tspan"),
     *("path", "rect", "circle", "ellipse", "line", "polyline", "polygon"),
 }
 _ATTRIBUTES = {
@@ -22,7 +22,7 @@ _ATTRIBUTES = {
     *("x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "rx", "ry", "d", "points", "transform"),
     *("fill", "fill-opacity", "fill-rule", "opacity", "display", "text-anchor"),
     *("stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "stroke-linejoin"),
-    *("font-family", "font-size", "font-style", "font-weight"),
+    *("font-family", "font-size", "font-style", "font-weight", "preserveAspectRatio"),
 }
 
 
@@ -32,6 +32,8 @@ def sanitize(html: str, folder: Path, attachments: Mapping[str, Mapping[str, str
     def filter_attribute(tag: str, attribute: str, value: str) -> str | None:
         if attribute == "src":
             return _image(value, folder, attachments)
+        if attribute == "href" and tag == "image":
+            return value if value.startswith("data:image/jpeg;") else None
         if attribute == "href":
             links = ("#", "http:", "https:", "mailto:") if tag == "a" else ("#",)
             return value if value.lower().startswith(links) else None
@@ -41,7 +43,7 @@ def sanitize(html: str, folder: Path, attachments: Mapping[str, Mapping[str, str
         html,
         tags=nh3.ALLOWED_TAGS | _DRAWING_TAGS | {"style", "tfoot"},
         clean_content_tags={"script"},
-        attributes={**nh3.ALLOWED_ATTRIBUTES, "*": _ATTRIBUTES, "use": {"href"}},
+        attributes={**nh3.ALLOWED_ATTRIBUTES, "*": _ATTRIBUTES, "use": {"href"}, "image": {"href"}},
         attribute_filter=filter_attribute,
         url_schemes={"http", "https", "mailto", "data", "attachment"},
     )

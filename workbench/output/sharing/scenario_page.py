@@ -1,22 +1,19 @@
 """A table's history as a page to step through."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from workbench.bots import Lineup
 from workbench.formats.files import yaml_writer
 from workbench.history import saving
 from workbench.history.loading import Scenario
-from workbench.history.tree import Node
-from workbench.markup import Html
 from workbench.odds.queries import OddsOptions
 from workbench.output.sharing import pages, shared_svg
+from workbench.output.sharing.page_drawings import PageDrawings
 from workbench.output.sharing.page_history import PageHistory
 from workbench.output.sharing.page_odds import page_odds
 from workbench.output.sharing.seat_scenario import seat_scenario
 from workbench.render.markdown import markdown_html
-from workbench.render.table import table_svg
 from workbench.tasks.progress import Progress
 
 # Drawing is most of the work. A longer history is drawn only upright, which fits any screen.
@@ -46,10 +43,13 @@ def _page(source: Scenario, history: PageHistory, odds: tuple[Lineup, OddsOption
     shapes = ["upright", "wide"] if len(history.nodes) <= MOST_DRAWN_TWICE else ["upright"]
     steps = list(history.steps())
     chart = page_odds(history, *odds) if odds else None
+    drawings = PageDrawings(history)
     with Progress("Drawing", len(steps) * len(shapes), "steps") as progress:
         packed = {
-            shape: list(shared_svg.pack(_drawings(history, shape, progress))) for shape in shapes
+            shape: list(shared_svg.pack(drawings.tables(shape, progress))) for shape in shapes
         }
+    first = drawings.table(history.nodes[opening], shapes[-1])
+    cards = drawings.enlarged_cards()
     return pages.render_page(
         "scenario",
         scripts=["\n".join(map(pages.static, _SCRIPTS))],
@@ -58,6 +58,7 @@ def _page(source: Scenario, history: PageHistory, odds: tuple[Lineup, OddsOption
             "opening": opening,
             "odds": chart,
             "drawings": packed,
+            "cards": cards,
             "bundle_size": shared_svg.BUNDLE_SIZE,
         },
         title=title or f"A game of {setup.game.title}",
@@ -67,30 +68,10 @@ def _page(source: Scenario, history: PageHistory, odds: tuple[Lineup, OddsOption
         reader=None if seat is None else setup.names[seat],
         notice=setup.game.deck_notice(setup.deck),
         shape=shapes[-1],
-        drawing=_draw(history, history.nodes[opening], shapes[-1]),
+        drawing=first,
+        art=drawings.art(),
         caption=chart and chart["caption"],
         rules=history.cited_rules(steps),
         download=pages.data_uri("application/yaml", scenario.encode(errors="replace")),
         file_name="-".join(re.findall(r"\w+", title.lower()))[:60] or setup.game.name,
-    )
-
-
-def _drawings(history: PageHistory, shape: str, progress: Progress) -> Iterator[str]:
-    for node in history.nodes:
-        yield _draw(history, node, shape)
-        progress.advance(1)
-
-
-def _draw(history: PageHistory, node: Node, shape: str) -> Html:
-    position = node.position
-    upright = (440, 130 + 130 * len(position.setup.names))
-    width, height = upright if shape == "upright" else (880, 540)
-    return table_svg(
-        position,
-        seat=history.seat,
-        highlight=history.highlighted(node),
-        problems=position.problems() if node.change.kind == "edit" else (),
-        width=width,
-        height=height,
-        zoom="none",
     )

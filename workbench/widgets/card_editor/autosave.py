@@ -7,7 +7,7 @@ from functools import partial
 
 from workbench.engine.model.cards import Deck
 from workbench.errors import WorkbenchError
-from workbench.render.cards import card_svg
+from workbench.render.cards import card_face, card_svg
 from workbench.widgets.card_editor.cells import main_cells
 from workbench.widgets.card_editor.draft import DeckDraft
 from workbench.widgets.card_editor.file import DeckFile
@@ -48,7 +48,7 @@ class DeckAutosave(Autosave):
         changed = {card.name for card in set(typed.cards) ^ set(self._file.saved)}
         path = str(self._file.path or "")
         work = Work(self.kind, json.dumps(typed.rows()), len(changed), path, typed.game.name)
-        picture = partial(card_svg, shown, typed.game.columns)
+        picture = partial(card_svg, card_face(shown, typed.game))
         return WorkState(work, self.unsaved, frozenset(self._origins), picture)
 
     def load(self, draft: Draft) -> None:

@@ -10,7 +10,7 @@ import traitlets
 from workbench.engine.model.cards import Column, Deck
 from workbench.markup import Content, Html, h
 from workbench.render import suits
-from workbench.render.cards import card_svg
+from workbench.render.cards import card_face, card_svg
 from workbench.text import plural
 from workbench.widgets.card_editor.cells import ability_fields, field_name
 from workbench.widgets.card_editor.draft import DeckDraft, DraftCard
@@ -117,7 +117,7 @@ def card_parts(draft: DeckDraft, faults: Mapping[int, Mapping[str, str]]) -> dic
     restore = draft.removed and action(
         f"Restore {draft.removed[-1][1].card.name}", "restore", "clip"
     )
-    face = card_svg(draft.entry.card, draft.game.columns, width=190)
+    face = card_svg(card_face(draft.entry.card, draft.game), width=190)
     return {
         "list": _entries(draft, faults),
         "roster": [

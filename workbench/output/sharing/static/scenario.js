@@ -141,8 +141,12 @@ function showDetail(...content) {
 
 // A touch screen has no tooltips, and the cards are small on it.
 function readCard({ target }) {
-  const title = target.closest("[data-face]")?.querySelector("title");
-  if (title) showDetail(...title.textContent.split(/\n| \| /).map((text) => html("p", {}, text)));
+  const card = target.closest("[data-face]");
+  if (!card) return;
+  const picture = html("div", { class: "enlarged" });
+  picture.innerHTML = page.cards[card.dataset.face] ?? "";
+  const lines = card.querySelector("title").textContent.split(/\n| \| /);
+  showDetail(picture, ...lines.map((text) => html("p", {}, text)));
 }
 
 const commands = {

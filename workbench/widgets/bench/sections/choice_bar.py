@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from workbench.engine.model.cards import Card, Column
+from workbench.engine.model.cards import Card
+from workbench.engine.model.setup import Setup
 from workbench.engine.model.zones import Place
 from workbench.markup import Content, Html, h
 from workbench.names import whole_number
 from workbench.render import wording
-from workbench.render.cards import card_svg
+from workbench.render.cards import art_folder, card_face, card_svg
 from workbench.text import fold, plural
 from workbench.widgets.bench.fragments import (
     pending_notes,
@@ -25,8 +26,8 @@ from workbench.widgets.core.controls import button, call, field, hint, select, s
 
 
 @lru_cache(maxsize=512)
-def _small_card(card: Card, columns: tuple[Column, ...]) -> Html:
-    return card_svg(card, columns, width=44)
+def _small_card(card: Card, setup: Setup) -> Html:
+    return card_svg(card_face(card, setup.game, art_folder(setup)), width=44)
 
 
 class ChoiceBar(MoveChooser):
@@ -109,7 +110,7 @@ class ChoiceBar(MoveChooser):
         cards = [
             h(
                 "span.card",
-                _small_card(one.card, state.position.setup.game.columns),
+                _small_card(one.card, state.position.setup),
                 h("small", "pin") if one.pinned else None,
                 data_index=index,
             )
@@ -126,7 +127,7 @@ class ChoiceBar(MoveChooser):
         kinds = {"": "all kinds"} | {kind: kind for kind in setup.kinds}
         kind = self._kind if self._kind in kinds else ""
         cards = [
-            h("span.card", _small_card(card, setup.game.columns), data_face=face)
+            h("span.card", _small_card(card, setup), data_face=face)
             for face, card in enumerate(setup.cards)
             if card.count and kind in ("", card.kind)
             if all(word in fold(f"{card.name} {card.short} {card.text}") for word in words)
