@@ -66,10 +66,10 @@ def test_a_table_holds_each_picture_once_and_only_those_in_view(table, tmp_path)
     assert copies(sanitize(table_svg(table.position), tmp_path, {}), tmp_path) == [1, 1, 1]
 
 
-@pytest.mark.parametrize(("seat", "expected"), [(None, [1, 1, 1]), ("Ann", [1, 0, 1])])
+@pytest.mark.parametrize(("seat", "expected"), [("designer", [1, 1, 1]), ("Ann", [1, 0, 1])])
 def test_a_page_holds_each_picture_once_and_only_those_in_view(table, tmp_path, seat, expected):
     table.step("turn", bots="random")
-    table.export(tmp_path / "page.html", seat=seat)
+    table.export(tmp_path / "page.html", knowing=seat)
     assert copies((tmp_path / "page.html").read_text("utf-8"), tmp_path) == expected
 
 
@@ -81,3 +81,14 @@ def test_missing_art_gets_one_warning_however_often_it_is_drawn(table, tmp_path)
             table_svg(table.position, seat=seat)
     (warning,) = caught
     assert 'Mine: The art "red.png" is missing.\n  Theirs:' in str(warning.message)
+
+
+def test_a_bench_sends_each_picture_once_to_each_view(table, tmp_path):
+    view, sent = wb.Bench(table, knowing="Ann")._view, []
+    view.send = lambda message: sent.append(message.get("art", ""))
+    for views in (1, 2):
+        view.receive({"size": [800, 500]})
+        table.step("move", bots="random")
+        assert copies("".join(sent), tmp_path) == [views, 0, views]
+        assert "base64" not in view.board_html
+    view.close()

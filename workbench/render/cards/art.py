@@ -81,13 +81,13 @@ def find_art(cell: str, folder: Path | None) -> ArtFile | None:
         raise _unusable(cell, _NOT_A_PICTURE)
     try:
         path = folder.joinpath(*written.parts).resolve()
-        if not path.is_relative_to(folder.resolve()):
-            raise _unusable(cell, "is a link that leads out of the deck's folder")
-        status = path.stat()
+        status = path.stat() if path.is_relative_to(folder.resolve()) else None
     except FileNotFoundError:
         raise _unusable(cell, "is missing") from None
     except (OSError, ValueError, RuntimeError):  # the last is for a loop of links
         raise _unusable(cell, "cannot be read") from None
+    if status is None:
+        raise _unusable(cell, "is a link that leads out of the deck's folder")
     if not stat.S_ISREG(status.st_mode):
         raise _unusable(cell, "is not an ordinary file")
     if status.st_size > MOST_BYTES:

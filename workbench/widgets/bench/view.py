@@ -8,7 +8,8 @@ import anywidget
 import traitlets
 
 from workbench.errors import WorkbenchError
-from workbench.markup import Content, join
+from workbench.markup import Content, Html, join
+from workbench.render.cards.shared_art import art_library, split_art
 from workbench.table import Table
 from workbench.tasks.debouncing import Debouncer
 from workbench.widgets.bench.sections.base import Section
@@ -23,7 +24,10 @@ def _synced() -> "traitlets.Unicode[str, str | bytes]":
 
 
 class BenchView(anywidget.AnyWidget):
-    """Each slot has a trait of its own, so only what has changed is sent."""
+    """Each slot has a trait of its own, so only what has changed is sent.
+
+    Card art is sent apart from the slots, each picture once.
+    """
 
     _esm = static(
         "core/input.js", "core/kernel.js", "core/morph.js", "bench/cards.js", "bench/view.js"
@@ -50,6 +54,7 @@ class BenchView(anywidget.AnyWidget):
         self.sections: dict[str, Section] = {}
         self._slot_drawers: Mapping[str, Callable[[], Content]] = {}
         self._acting = self._view_closed = False
+        self._sent_art: set[Html] = set()
         self._second, self._drawings = 0, 0
         self._debouncer = Debouncer(0.1, self.state.report_from_thread)
         self._unsubscribe: Callable[[], None] | None = table.subscribe(self._table_changed)
@@ -77,7 +82,14 @@ class BenchView(anywidget.AnyWidget):
                     html = join()
                     self.state.report(error)
                     only += ("message",) if only else ()  # which is drawn last
-                setattr(self, f"{slot}_html", "" if self._view_closed else str(html))
+                setattr(self, f"{slot}_html", "" if self._view_closed else self._without_art(html))
+
+    def _without_art(self, html: Html) -> str:
+        rest, art = split_art(html)
+        if unsent := [picture for picture in art if picture not in self._sent_art]:
+            self._sent_art.update(unsent)
+            self.send({"art": str(art_library(unsent))})
+        return str(rest)
 
     def _table_changed(self) -> None:
         with self.state.lock:
@@ -116,6 +128,7 @@ class BenchView(anywidget.AnyWidget):
         Views are not counted, as a reloaded page never closes its own. Those left report again.
         """
         self.state.is_visible, self._view_closed = size is not None, size is None
+        self._sent_art.clear()  # the view may be a new one
         if size is None:
             for section in self.sections.values():
                 if not section.safe_for_seats:

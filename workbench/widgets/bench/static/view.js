@@ -105,6 +105,19 @@ function watchSize(root, listen, model) {
   };
 }
 
+// Python sends each picture of card art once, and the slots' drawings refer to it by its id.
+function watchArt(el, model) {
+  let library;
+  model.on("msg:custom", ({ art }) => {
+    if (!art) return;
+    const fresh = document.createRange().createContextualFragment(art).firstChild;
+    library ??= el.appendChild(fresh);
+    for (const picture of [...fresh.firstChild.children]) {
+      if (!library.querySelector(`#${picture.id}`)) library.firstChild.append(picture);
+    }
+  });
+}
+
 function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   root.className = `wb-widget wb-bench ${model.get("arrangement")}`;
@@ -147,6 +160,7 @@ function render({ model, el }) {
   watchControls(root, listen, send, pending);
   watchCards(root, listen, send, revision);
   watchZoom(root, listen);
+  watchArt(el, model);
   const stopSizing = watchSize(root, listen, model);
   const stopWatching = watchKernel(root, model, () => model.get("autosaves"));
   return () => {
