@@ -26,7 +26,8 @@ def deck_with_art(folder, colour):
 
 def test_an_unreadable_card_prints_in_its_own_words(tmp_path):
     card = ERRAND | {"text": "Sing\nDance for {R}{R}", "cost": "A hat", "flavour": "Tra la"}
-    text = printed_text([card], tmp_path)
+    text = printed_text([card | {"ability 2": "Then bow"}], tmp_path)
+    assert "Then bow" in text
     assert text.startswith("Errand\nCost: A hat\nSing\nDance for")
     assert "Tra la" in text
     assert "{" not in text

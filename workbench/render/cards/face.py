@@ -61,8 +61,11 @@ class CardFace:
 
     @property
     def paragraphs_as_typed(self) -> list[Paragraph]:
-        further = () if self.card.lines else map(Paragraph, self.card.abilities)
-        return [paragraph for paragraph in (*self.card.paragraphs, *further) if paragraph.text]
+        """The game's `lines`, or else the cells, if those lines say no more than the text."""
+        card = self.card
+        if card.lines in ((), (Paragraph(card.text),)):
+            return [Paragraph(text) for text in (card.text, *card.abilities) if text]
+        return [paragraph for paragraph in card.lines if paragraph.text]
 
 
 _shared_face = lru_cache(maxsize=4096)(CardFace)  # drawings are cached by the identity of a face

@@ -117,7 +117,7 @@ def card_parts(draft: DeckDraft, faults: Mapping[int, Mapping[str, str]]) -> dic
     restore = draft.removed and action(
         f"Restore {draft.removed[-1][1].card.name}", "restore", "clip"
     )
-    face = card_svg(card_face(draft.entry.card, draft.game), width=190)
+    face = card_face(draft.entry.card, draft.game, draft.base.folder)
     return {
         "list": _entries(draft, faults),
         "roster": [
@@ -125,7 +125,10 @@ def card_parts(draft: DeckDraft, faults: Mapping[int, Mapping[str, str]]) -> dic
             action("Remove", "remove", disabled=len(draft.entries) == 1),
             restore or None,
         ],
-        "face": h("div.faulty" if own else "div", face),
+        "face": [
+            h("div.faulty" if own else "div", card_svg(face, width=190)),
+            hint(face.art_fault) if face.art_fault else None,
+        ],
         "faults": [h("p.fault", f"⚠ {fault}") for fault in own.values()] or _reading(draft.entry),
         "deck": [
             hint(f"{draft.game.title}: {size} {draft.game.deck_notice(deck)}"),
