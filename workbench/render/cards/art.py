@@ -102,7 +102,7 @@ def _unusable(cell: str, cause: str) -> UnusableArt:
 @lru_cache(maxsize=512)
 def _read(file: ArtFile) -> Art | str:
     """The picture, or else what is wrong with it, so that a bad file is not decoded again."""
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     too_large = f"is over the limit of {MOST_PIXELS // 10**6} million pixels"
     try:
@@ -116,7 +116,7 @@ def _read(file: ArtFile) -> Art | str:
             picture = _on_white(ImageOps.exif_transpose(image))
     except Image.DecompressionBombError:
         return too_large
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         return _NOT_A_PICTURE
     except Exception:  # Pillow's decoders raise errors of many classes
         return "is damaged or cannot be read"

@@ -213,9 +213,8 @@ def _line(
         width, shown = text_width(run, size, bold=bold), run.strip()
         if colour:
             place = x + width / 2, baseline - size * 0.35, size * icons.ICON_SIZE
-            edge = {"stroke": suits.INK, "stroke_width": 0.04}
-            fill = suits.token_ink(colour)
-            yield symbols.symbol(suits.token_path(colour), *place, fill=fill, **edge)
+            path, fill = suits.token_path(colour), suits.token_ink(colour)
+            yield symbols.symbol(path, *place, fill=fill, stroke=suits.INK, stroke_width=0.04)
         elif shown:
             start = x + text_width(run[: run.index(shown)], size, bold=bold)
             centre = start + text_width(shown, size, bold=bold) / 2
