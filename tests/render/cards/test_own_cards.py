@@ -14,6 +14,8 @@ from workbench.render import suits
 from workbench.render.cards import CardFace, card_svg
 from workbench.render.cards.art import read_art
 from workbench.render.table import table_svg
+from workbench.widgets.bench.sections.board import Board
+from workbench.widgets.bench.view import BenchView
 
 SVG = "{http://www.w3.org/2000/svg}"
 SHEET = """name,kind,count,text,art
@@ -68,8 +70,8 @@ def test_a_table_holds_each_picture_once_and_only_those_in_view(table, tmp_path)
 
 @pytest.mark.parametrize(("seat", "expected"), [("designer", [1, 1, 1]), ("Ann", [1, 0, 1])])
 def test_a_page_holds_each_picture_once_and_only_those_in_view(table, tmp_path, seat, expected):
-    table.step("turn", bots="random")
-    table.export(tmp_path / "page.html", knowing=seat)
+    table.play(table.moves()[0])
+    table.export(tmp_path / "page.html", knowing=seat, odds=False)
     assert copies((tmp_path / "page.html").read_text("utf-8"), tmp_path) == expected
 
 
@@ -84,11 +86,13 @@ def test_missing_art_gets_one_warning_however_often_it_is_drawn(table, tmp_path)
 
 
 def test_a_bench_sends_each_picture_once_to_each_view(table, tmp_path):
-    view, sent = wb.Bench(table, knowing="Ann")._view, []
+    view, sent = BenchView(table, 0, "alone"), []
+    board = Board(view.state)
+    view.fill([board], {"board": board.draw})
     view.send = lambda message: sent.append(message.get("art", ""))
     for views in (1, 2):
         view.receive({"size": [800, 500]})
-        table.step("move", bots="random")
+        table.play(table.moves()[0])
         assert copies("".join(sent), tmp_path) == [views, 0, views]
         assert "base64" not in view.board_html
     view.close()

@@ -15,7 +15,7 @@ LEADING = 1.14
 _SMALLEST_TEXT = 6.5
 _LOW_CARD, _NARROWEST_FOR_FLAVOUR = 60, 120
 _ART_SHARES = (0.36, 0.28, 0.2)  # of a card's height
-_TEXT_BESIDE_ART = 0.062  # the size to which text shrinks for art, as a share of a card's width
+_SMALLEST_BESIDE_ART = 9  # on a large card; on a small one, text shrinks as far as it ever does
 
 
 class TextLines(NamedTuple):
@@ -110,7 +110,7 @@ def _beside_picture(
     texts = [paragraph.text for paragraph in face.paragraphs]
     for share in _ART_SHARES if face.art else ():
         body = _fit(texts, measure, room - height * share)
-        if body.whole and body.size >= width * _TEXT_BESIDE_ART:
+        if body.whole and body.size >= min(_SMALLEST_BESIDE_ART, width * 0.06):
             return body
     kept = SMALLEST_PICTURE / PICTURE_SHARE + 1 if face.card.suits else 0
     return _fit(texts, measure, room - kept)
