@@ -155,6 +155,7 @@ class ZonePainter:
 
     def _card(self, place: Place, index: int, held: CardView, copies: int, box: Box) -> Html:
         face = self._face(place, held)
+        held = held if face else replace(held, card=None)  # a back must not say that it is manual
         width, height = int(box.width), int(box.height)
         covered = {other.id for other in self.cards(place)} if _is_heap(place) else {held.id}
         remarks = wording.remarks(self.position, place, held, self.viewer)

@@ -96,3 +96,16 @@ def test_a_bench_sends_each_picture_once_to_each_view(table, tmp_path):
         assert copies("".join(sent), tmp_path) == [views, 0, views]
         assert "base64" not in view.board_html
     view.close()
+
+
+def test_only_a_face_is_marked_as_manual():
+    goal = {"name": "Win", "kind": "goal", "count": 2, "text": "Have 3 red"}
+    song = {"name": "Song", "kind": "action", "count": 40, "text": "Sing", "logic": "manual"}
+    position = wb.deal("hoarders", 2, deck=[goal, song]).position
+    root = ElementTree.fromstring(table_svg(position))
+    draw, hand = (
+        root.find(f".//*[@data-place='{position.setup.place(*place).number}']")
+        for place in (("draw",), ("hand", 0))
+    )
+    assert "manual" in "".join(hand.itertext())
+    assert "manual" not in "".join(draw.itertext())
