@@ -190,4 +190,5 @@ def test_the_commands_take_a_named_sheet(two_sheets, tmp_path, capsys):
     simulate = ["simulate", "hoarders", "--games", "2", "--deck", new]
     assert main([*simulate, "--csv", str(two_sheets), "--overwrite"]) == 2
     assert "the file being read" in capsys.readouterr().err
-    assert main([*simulate, "--manual"]) == 0
+    assert main(["simulate", "hoarders", "--deck", f"{two_sheets}#Old", "--manual"]) == 2
+    assert 'Unknown sheet "Old"' in capsys.readouterr().err

@@ -94,7 +94,7 @@ class RowSorter:
     def _ends_with_sum(self, total: int | None, least: int) -> bool:
         """Whether the last cards, and at least `least` of them, have `total` copies."""
         counts = (number_in(row.cells.get("count", 1)) or 0 for row in reversed(self._cards))
-        return total in itertools.islice(itertools.accumulate(counts), least - 1, None)
+        return total in list(itertools.accumulate(counts))[least - 1 :]
 
     def _names_a_kind(self, text: str) -> bool:
         word = re.sub(r"\bcards?\b|\(.*\)|:", "", fold(text)).strip()

@@ -120,8 +120,8 @@ class Workbook:
                     "Copy the cards to a new workbook."
                 )
             if number in incomplete:
-                cells = enumerate(map(_unescaped, values))
-                yield number, [_NO_RESULT if (number, n) in lacking else cell for n, cell in cells]
+                placed = enumerate(map(_unescaped, values))
+                yield number, [_NO_RESULT if (number, n) in lacking else cell for n, cell in placed]
             elif values.count(None) < len(values):
                 cells = list(values)
                 while cells[-1] is None:
