@@ -20,6 +20,21 @@ WIDER = {
     "Coup": ("action", "Pay 2 red: Take over a hoarder"),
     "Drought": ("restriction", "Cannot draw extra cards"),
 }
+COMPOSED = {
+    "Tax": ("hoarder", "Each opponent gives you 1 token of their choice"),
+    "Gambler": ("hoarder", "Roll a die. On a 4, 5 or 6 gain 4 red. Otherwise lose 1 red"),
+    "Parasite": ("hoarder", "Whenever another player plays a Hoarder, gain 1 of one colour"),
+    "Watchdog": ("hoarder", "Gain 1 blue. Your tokens can't be stolen"),
+    "Mimic": ("hoarder", "Use the ability of any other Hoarder in play"),
+    "Pockets": ("restriction", "Play on an opponent. Their maximum hand size is 4"),
+    "Burglary": ("action", "Steal up to 3 tokens of one colour from an opponent"),
+    "Crash": ("action", "Choose a colour. Every player loses half their tokens of that colour"),
+    "Strike": ("action", "Choose an opponent. They skip their next Hoarding phase"),
+    "Index": ("action", "Draw 3 cards, then discard a card"),
+    "Nope": ("reaction", "Play when an opponent plays an Action. Counter it"),
+    "Me Too": ("reaction", "Play when an opponent gains tokens. You gain the same tokens"),
+    "Watch": ("reaction", "Play when an opponent takes your tokens. Cancel the theft"),
+}
 WEIGHT = {"rank": 1}  # a dict cannot be compiled
 
 
@@ -97,9 +112,13 @@ def decks() -> None:
     wider = stand_in = wb.load_deck("hoarders")
     for name, (kind, text) in WIDER.items():
         wider = wider.add(f"New {name}", kind, text, count=3)
+    composed = [card.row() for card in stand_in if card.kind == "goal"]
+    for name, (kind, text) in COMPOSED.items():
+        composed.append({"name": name, "kind": kind, "count": 5, "text": text})
     compared = {
         "the stand-in deck": stand_in,
         "with 21 cards in the wider language": wider,
+        "with choices, dice, triggers or responses on all but the Goals": composed,
         "with 8 Hoarders whose effect is in Python": stand_in.add(
             "Reaper", "hoarder", "Reap 1 red", count=8
         ),
@@ -108,7 +127,7 @@ def decks() -> None:
     usual = speed.pop("the stand-in deck")
     show("Hoarders: the stand-in deck", usual, "decisions/s")
     for name, value in speed.items():
-        show(f"Hoarders: {name}", value / usual, "x stand-in")
+        show(f"Hoarders: {name}", value / usual, "x stand-in", at_least=0.5)
 
 
 if __name__ == "__main__":

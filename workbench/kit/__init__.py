@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.engine.backend.compiling import rule
 from workbench.engine.backend.hooks import SlowRuleWarning
+from workbench.engine.backend.primitives import wipe
 from workbench.engine.model.cards import MANUAL, Card, Column, Deck, Paragraph
 from workbench.engine.model.counters import CardCounter, Counter
 from workbench.engine.model.declarations import (
@@ -195,6 +196,7 @@ __all__ = [
     "to_bytes",
     "top_face",
     "unless",
+    "wipe",
 ]
 
 

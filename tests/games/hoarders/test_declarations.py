@@ -1,7 +1,6 @@
 """An effect is one declaration, and one that lacks a part is refused."""
 
 import os
-import random
 import shutil
 import subprocess
 import sys
@@ -10,31 +9,9 @@ from pathlib import Path
 import pytest
 
 import workbench
-from tests.games.hoarders.decks import filled
-from tests.games.hoarders.tables import holding_card
-from workbench.engine.model.cards import Card
-from workbench.games.hoarders.deck import script_of
 from workbench.games.hoarders.effects.declaring import EffectKind, Wording
-from workbench.games.hoarders.effects.kinds import EFFECT_KINDS
 from workbench.games.hoarders.model import events
 from workbench.games.hoarders.model.enums import Subject, Target
-
-WORDINGS = [(kind, wording.shown) for kind in EFFECT_KINDS for wording in kind.phrases]
-
-
-@pytest.mark.parametrize(("kind", "shown"), dict.fromkeys(WORDINGS))
-def test_each_phrase_is_read_as_its_effect_and_makes_its_event(kind, shown):
-    text = filled(random.Random(0), shown)
-    assert script_of(Card("X", "action", text=text)).abilities[0].effects[0].kind is kind
-    player = {
-        "tokens": {"yellow": 5, "blue": 5, "red": 5},
-        "hand": ["Gift"],
-        "hoarders": ["Miner"],
-    }
-    table = holding_card(text, player, player, {"restriction": "No Red"}, discard=["Study"])
-    move = next(move for move in table.moves() if move.startswith("play X"))
-    assert events.KINDS[kind.event].name in [event.kind for event in table.play(move)]
-
 
 PARTS = {
     "phrases": (Wording("Rest", "rest", Subject.YOU),),
@@ -57,10 +34,8 @@ def test_a_forgotten_part_is_an_error(part):
         ({"countabel": True}, "`countabel` is no part"),
         ({"act": lambda state, context, move: None}, "`act` must be a static method"),
         ({"worth": staticmethod(lambda state: 0)}, "`worth` must be a static method"),
-        ({"phrases": ()}, "needs a phrase"),
         ({"event": "rested"}, "must come from events.KINDS"),
-        ({"phrases": (Wording("Burn N COLOUR", "burn TOKENS", Subject.YOU),)}, "needs a `flow`"),
-        ({"targets": Target.HOARDER}, "subject must be TARGET"),
+        ({"phrases": (Wording("burn TOKENS", "burn TOKENS", Subject.YOU),)}, "needs a `flow`"),
         ({}, "module that effects.kinds imports"),
     ],
 )
@@ -72,7 +47,7 @@ def test_a_declaration_that_could_not_work_is_an_error(changed, message):
 PLUNDER = """
 
 class Plunder(EffectKind):
-    phrases = (Wording("Plunder a player", "(plunder|loot) PLAYER", Subject.TARGET),)
+    phrases = (Wording("plunder PLAYERS", "(plunder|loot) PLAYERS", Subject.TARGET),)
     targets = Target.SUBJECT
     event = events.KINDS.add("plundered", "H23", "{player} plunders {other}.")
 

@@ -124,7 +124,10 @@ def test_refusals_and_react_windows_agree_with_the_listed_moves(seed):
                 state = position.copy_state()
                 state.phase, state.to_move = Phase.REACT, seat
                 window = position.of(position.setup, state)
-                assert checks.can_react(state) == (len(window.codes()) > 1)
+                # H31: in a deck with responses, any Reaction opens the window.
+                hand = position.cards(position.setup.place("hand", seat))
+                hides = state.tables.has_responses and any(c.card.kind == "reaction" for c in hand)
+                assert checks.can_react(state) == (hides or len(window.codes()) > 1)
         position = position.after(position.spell(chance.choice(codes))).position
 
 

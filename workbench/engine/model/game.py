@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Generic, Protocol
 
 from workbench.engine.model.cards import Card, Column, Deck
@@ -68,6 +69,7 @@ class Game(ABC, Generic[S]):
     eliminates: bool = False  # players can be put out of the game by `eliminate`
     columns: Sequence[Column] = ()  # the values that each card has
     deck: Deck | None = None  # the default, if a designer may replace it
+    other_decks: Sequence[Path] = ()  # files that come with it; plain.csv is named "GAME:plain"
 
     @property
     def functions(self) -> tuple[Callable[..., Any], ...]:

@@ -46,6 +46,8 @@ def load_deck(
     chosen = None if game is None else find_game(game)
     if named := game_named(source):
         source = _own_deck(named)
+    if other := other_deck_named(source):
+        source = other
     if isinstance(source, Deck):
         if chosen and chosen.name != source.game:
             raise WorkbenchError(f"That deck is for {source.game}, not {chosen.name}.")
@@ -81,6 +83,15 @@ def game_named(source: object) -> Game[Any] | None:
         return source if isinstance(source, Game) else None
     games = Names("game", {game.name: game for game in all_games()})
     return games[source] if source in games and not Path(source).is_file() else None
+
+
+def other_deck_named(source: object) -> Deck | None:
+    """The further deck of a game that `source` names, as in "GAME:NAME"."""
+    for game in all_games() if isinstance(source, str) else ():
+        for path in game.other_decks:
+            if source == f"{game.name}:{path.stem}":
+                return read_deck_file(path, game)
+    return None
 
 
 def _own_deck(game: Game[Any]) -> Deck:

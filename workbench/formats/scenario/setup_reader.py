@@ -12,6 +12,7 @@ from workbench.engine.model.setup import DEFAULT_NAMES, Setup, make_setup, read_
 from workbench.errors import InvalidInput, Problem
 from workbench.formats.decks import deck_from
 from workbench.formats.decks.checking import UnreadCards
+from workbench.formats.decks.loading import other_deck_named
 from workbench.formats.scenario.reader import Value, plain_key
 from workbench.formats.scenario.versions import FORMAT, NEWEST_FORMAT
 from workbench.names import nearest, unknown, whole_number
@@ -108,7 +109,8 @@ def _deck(game: Game[Any], deck: Value, folder: Path | None) -> Deck | None:
             listed = deck_from(source, game)
             return replace(listed, folder=listed.folder or (folder and folder.resolve()))
         try:
-            return deck_from((folder or Path()) / source, game, manual=manual)
+            named = other_deck_named(source) or (folder or Path()) / source
+            return deck_from(named, game, manual=manual)
         except UnreadCards as error:
             deck.report(error.advice(f"deck: {{file: {source}, manual: true}}"))
             raise

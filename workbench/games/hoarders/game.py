@@ -1,24 +1,27 @@
 """Hoarders, declared for the bench."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from workbench import kit
 from workbench.games.hoarders import rulebook
 from workbench.games.hoarders.deck import (
-    custom_effects,
+    complete_logic,
+    layout_of,
     read_card,
-    size_problems,
+    script_of,
     with_goal_tokens,
-    write_tables,
 )
 from workbench.games.hoarders.heuristic import greedy
 from workbench.games.hoarders.heuristic.progress import progress
 from workbench.games.hoarders.model import events, reasons
+from workbench.games.hoarders.model.chain import MAX_PLAYERS
 from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, KIND_NAMES, Phase, Verb
-from workbench.games.hoarders.model.state import MARKS, MAX_PLAYERS, State
+from workbench.games.hoarders.model.state import MARKS, State
 from workbench.games.hoarders.notation import reading, writing
+from workbench.games.hoarders.notation.notes import notes
+from workbench.games.hoarders.notation.pending import Pending
 from workbench.games.hoarders.notice import deck_notice
 from workbench.games.hoarders.rules import attempts, checks, dealing, legal, problems, turn
 from workbench.kit import (
@@ -60,6 +63,7 @@ class Hoarders(Game[State]):
     marks = MARKS
     play_verbs = (Verb.PLAY, Verb.USE)
     deck_file = Path(__file__).with_name("stand-in.csv")
+    other_decks = (Path(__file__).with_name("plain.csv"),)
     zones = (
         Zone("draw", KIND_NAMES, "H5", seen_by="nobody", stack=True),
         Zone("discard", KIND_NAMES, "H11", stack=True),
@@ -69,6 +73,12 @@ class Hoarders(Game[State]):
         Zone("hoarders", _HOARDER, "H8", per_player=True),
         Zone("holding", _HOARDER, "H21", per_player=True),
         Zone("restriction", ("restriction",), "H9", per_player=True, single=True),
+        Zone("resolving", KIND_NAMES[1:], "H27", optional=True),
+    )
+    card_counters = (
+        *(kit.CardCounter(name, "H36", role="tokens") for name in COLOUR_NAMES),
+        kit.CardCounter("turns", "H35"),
+        kit.CardCounter("played_by", "H36", role="player"),
     )
     counters = (
         *(
@@ -90,6 +100,8 @@ class Hoarders(Game[State]):
         kit.Phase("react", "H13", "may react", shared=True),
         kit.Phase("end", "H15", "discards down to the hand limit"),
         kit.Phase("draft", "H20", "picks a Hoarder", shared=True),
+        kit.Phase("choose", "H28", "makes a choice for a card", in_chain=True),
+        kit.Phase("respond", "H31", "may respond", in_chain=True),
     )
     endings = (kit.Ending("goal_met", "H15"), kit.Ending("stalled", "H16", stalled=True))
     charted = tuple(f"*.{name}" for name in COLOUR_NAMES)
@@ -113,13 +125,17 @@ class Hoarders(Game[State]):
     def defaults(self, chosen: Mapping[str, Any]) -> Mapping[str, Any]:
         return {"hand_size": 5, "hand_limit": 5} if chosen.get("holding") else {}
 
+    def unused_rules(self, setup: GameSetup) -> Collection[str]:
+        return layout_of(setup.cards).unused_rules
+
     def setup_problems(self, setup: GameSetup) -> Iterator[Problem]:
-        yield from size_problems(setup.cards)
+        yield from layout_of(setup.cards).size_problems(sum(card.count for card in setup.cards))
         yield from problems.deal_problems(setup, "rules" if setup.deck is self.deck else "deck")
 
     def configure(self, setup: GameSetup, state: State) -> None:
-        write_tables(setup.cards, state.tables)
-        for slot, each in enumerate(custom_effects(setup.cards)):
+        layout = layout_of(setup.cards)
+        layout.write(state.tables)
+        for slot, each in enumerate(layout.custom_effects):
             state.custom_keys[slot] = each.key
         _count_pool(state)
 
@@ -140,15 +156,27 @@ class Hoarders(Game[State]):
     def amend(self, setup: GameSetup, before: State, state: State) -> None:
         if state.turn != before.turn:
             state.hoarded = state.hoarders_played = state.turn_moves = 0
+            state.uses = state.plays = state.in_extra_turn = 0
+            for player in state.players:
+                player.gained = 0
 
     def problems(self, setup: GameSetup, state: State) -> Iterator[Problem]:
         return problems.position_problems(setup, state)
 
     def settle(self, setup: GameSetup, state: State) -> None:
         if state.phase == Phase.END and not is_over(state):
-            turn.end_turn(state)
+            turn.run_on(state)
         elif state.phase == Phase.DRAFT and dealing.next_picker(state) == NONE:
             dealing.continue_draft(state)
+
+    def write_pending(self, setup: GameSetup, state: State) -> Any:
+        return Pending(setup, state).write() if state.tables.can_wait else None
+
+    def read_pending(self, setup: GameSetup, state: State, data: Any) -> None:
+        Pending(setup, state).read(data)
+
+    def notes(self, setup: GameSetup, state: State) -> Sequence[str]:
+        return list(notes(setup, state))
 
     def triggers(self, setup: GameSetup) -> Sequence[Trigger]:
         return [t for face, card in enumerate(setup.cards) for t in _triggers(face, card)]
@@ -160,6 +188,8 @@ class Hoarders(Game[State]):
         card = setup.cards[face]
         if state.phase == Phase.DRAFT:
             return [f"pick {card.name}"]
+        if state.phase == Phase.CHOOSE:
+            return [f"choose {card.name}"]
         if card.kind == "restriction":
             return [f"play {card.name} on {name}" for name in setup.names]
         return [f"play {card.name}"]
@@ -167,21 +197,22 @@ class Hoarders(Game[State]):
     def read_card(self, card: Card) -> Card:
         return read_card(card)
 
+    def complete_logic(self, card: Card, typed: str) -> list[str]:
+        return complete_logic(card, typed)
+
     def deck_notice(self, deck: Deck | None) -> str:
         return deck_notice(self._stand_in if deck is None else deck, self._stand_in)
 
 
 def _count_pool(state: State) -> None:
     for colour in range(COLOURS):
-        held = sum(player.tokens[colour] for player in state.players[: state.seats])
-        state.pool[colour] = max(0, state.rules.pool - held)
+        state.pool[colour] = max(0, state.rules.pool - problems.tokens_out(state, colour))
 
 
 def _triggers(face: int, card: Card) -> Iterator[Trigger]:
-    if card.kind == "hoarder":
-        for option in range(len(card.lines)):
-            yield Trigger(
-                f"{card.name} {option + 1}", face, Verb.USE, "hoarders", "hoard", option, True
-            )
-    elif not card.permanent:
+    if card.permanent:
+        zone = "hoarders" if card.kind == "hoarder" else "restriction"
+        for option in range(len(script_of(card).abilities)):
+            yield Trigger(f"{card.name} {option + 1}", face, Verb.USE, zone, "hoard", option, True)
+    else:
         yield Trigger(card.name, face, Verb.PLAY, "hand", "play")

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from workbench.games.hoarders.rules.abilities import MAX_CHAIN
-from workbench.games.hoarders.text.amounts import MAX_GOAL
+from workbench.games.hoarders.model.chain import MAX_CHAIN, MAX_DEPTH
+from workbench.games.hoarders.text.limits import MAX_GOAL
 from workbench.kit import UNLIMITED, Choice, Flag, Number, Rule
 
 MAX_LIMIT = 10_000
@@ -168,6 +168,98 @@ RULES = (
         "H25",
         "A designer's own Restriction may forbid drawing, using Hoarders or playing cards. A "
         "forbidden draw gives nothing, and a forbidden use or play is illegal.",
+        "ruling",
+    ),
+    Rule(
+        "H26",
+        "A manual card is played like any of its kind, for nothing and with no effect. A manual "
+        "Goal is never met by itself.",
+        "ruling",
+    ),
+    Rule(
+        "H27",
+        "Any card may have a play cost, which is paid in full before the card does anything, "
+        "and is not given back. Until it has resolved, the card lies face up apart from every "
+        "pile. A Goal is laid down first and paid for then. A Restriction that finds no room on "
+        "its player is discarded.",
+        "ruling",
+    ),
+    Rule(
+        "H28",
+        "Where an ability is more than a plain list of effects, its move names at most its "
+        "first target. Every other choice is made when it is reached, by the player whom the "
+        "card names, and one with only one answer makes itself. Up to includes none. An option "
+        "is closed to a player who cannot pay for it, or has none of what it begins by taking. "
+        "Where each player does something, the card's player goes first, and then the others "
+        "from their left.",
+        "ruling",
+    ),
+    Rule(
+        "H29",
+        "A die is rolled when its step is reached. Unless the card says otherwise, it has six "
+        "sides.",
+        "ruling",
+    ),
+    Rule(
+        "H30",
+        "An automatic ability that waits for something to happen is set off once the card that "
+        "caused it has resolved. What the mover did is taken first, and the turn player's cards "
+        "answer first: the Restriction, then the Hoarders as they came into play. End of turn "
+        "abilities come after the react windows and before the discards. Each colour gained is "
+        "a gain of its own, and a card that leaves play in any way counts as removed.",
+        "ruling",
+    ),
+    Rule(
+        "H31",
+        "Only a card whose text says so interrupts a turn. A response that cancels, redirects "
+        "or says would comes before its moment, after the cost and any automatic abilities; any "
+        "other comes once the card has resolved. Players are asked from the left of the one who "
+        "acts, until they pass. A player is asked if some response in the deck would fit and "
+        "they hold any Reaction, and in such a deck any Reaction opens their react window too. "
+        "Costs and the play of a Goal cannot be interrupted.",
+        "ruling",
+    ),
+    Rule(
+        "H32",
+        "A response resolves at once, and may itself be answered. A cancelled card is discarded "
+        "without effect and sets nothing off. The tokens of one effect are cancelled or "
+        "redirected together. A copy makes its own choices, and pays the cost of an ability but "
+        "not that of playing a card. A player whose win was answered wins only if they still "
+        "meet their Goal.",
+        "ruling",
+    ),
+    Rule(
+        "H33",
+        f"A chain holds at most {MAX_CHAIN} abilities that are set off and responses, nested at "
+        f"most {MAX_DEPTH} deep. What would go beyond is left out, and the log says so. No "
+        "ability interrupts what it is doing itself. Choices and responses do not count toward "
+        "the moves of a turn.",
+        "ruling",
+    ),
+    Rule(
+        "H34",
+        "Standing effects add up, and of several limits the lowest holds. A gain from the pool "
+        "is first raised or lowered, then multiplied, then limited. A discount comes off "
+        "printed colours first, in the order yellow, blue, red, and a surcharge is paid in any "
+        "colours. A protected player may be chosen, and nothing happens to them. Tokens that "
+        "another player's card makes one give count as stolen.",
+        "ruling",
+    ),
+    Rule(
+        "H35",
+        "Turns and rounds are counted in the turns of the player concerned, leaving out one "
+        "that is under way, and run out after the check for a win. A skip takes the next such "
+        "phase or turn that has not begun. An extra turn follows that player's own, and never "
+        "another extra turn.",
+        "ruling",
+    ),
+    Rule(
+        "H36",
+        "Tokens on a card are nobody's, follow it to a new owner, and return to the pool when "
+        "it leaves play; taking them is a gain. A borrowed ability is a hoarding one that "
+        "borrows none itself; its user pays for it, and this card is the borrowing one. A "
+        "Hoarder that has just arrived cannot be used again. A guess is answered truthfully and "
+        "in public. A card that is passed round is not passed on.",
         "ruling",
     ),
 )

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from workbench.games.hoarders.custom.handles import Player
-from workbench.games.hoarders.effects.kinds.custom import EFFECT, CustomEffect
+from workbench.games.hoarders.effects.kinds.custom import EFFECT
 from workbench.games.hoarders.effects.worth import NEEDED_TOKEN, lead_of, own_tokens_worth
-from workbench.games.hoarders.model.enums import COLOUR_NAMES, Subject
+from workbench.games.hoarders.model.enums import COLOUR_NAMES
 from workbench.games.hoarders.model.state import State
-from workbench.games.hoarders.text.scanner import Phrase, Scanner
-from workbench.games.hoarders.text.script import EffectText
+from workbench.games.hoarders.text.parts.effects import Steps, custom_production
+from workbench.games.hoarders.text.patterns import Production
+from workbench.games.hoarders.text.words import plain_words
 from workbench.kit import NONE, WorkbenchError, custom, rule
 from workbench.kit.custom import CustomRule, Request, checked_function, to_fixed_point
 
@@ -18,6 +19,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Each blank in a phrase, and its parameter.
 _BLANKS = {"N": "amount", "COLOUR": "colour", "PLAYER": "target"}
+_PATTERNS = {"N": "N", "COLOUR": "COLOUR [token]", "ONE_COLOUR": "ONE_COLOUR", "PLAYER": "OPPONENT"}
 _WORDS = re.compile(r"[^\W\d_][\w'’ -]{0,119}")
 
 
@@ -30,7 +32,7 @@ def effect(phrase: str, *, worth: Callable[..., float] | None = None) -> Callabl
     built-in one with the same words, in every table that is set up from now on.
     """
     words = _words(phrase)
-    blanks = [word for word in words if word in _BLANKS]
+    blanks = _blanks(words)
     parameters = ["player", *(_BLANKS[blank] for blank in blanks)]
     order = [1 + list(_BLANKS).index(blank) for blank in blanks]
     reading = _reading(words)
@@ -39,7 +41,7 @@ def effect(phrase: str, *, worth: Callable[..., float] | None = None) -> Callabl
         own = tuple(checked_function(each, parameters) for each in (function, worth or function))
         act, value = (_called_with(each, order) for each in own)
         answer = _answer(act, value, guessing=worth is None)
-        custom.define(CustomRule(EFFECT, reading.shown, own, answer, reading))
+        custom.define(CustomRule(EFFECT, " ".join(words), own, answer, reading))
         return function
 
     return add
@@ -47,23 +49,26 @@ def effect(phrase: str, *, worth: Callable[..., float] | None = None) -> Callabl
 
 def _words(phrase: object) -> list[str]:
     text = " ".join(phrase.split()).rstrip(".") if isinstance(phrase, str) else ""
-    words = ["COLOUR" if word == "COLOR" else word for word in text.split()]
-    if not _WORDS.fullmatch(text) or all(word in _BLANKS for word in words):
+    words = [re.sub("^(ONE_)?COLOR$", r"\1COLOUR", word) for word in text.split()]
+    if not _WORDS.fullmatch(text) or all(word in _PATTERNS for word in words):
         raise WorkbenchError(
             'Give the phrase in words, without punctuation, as in @effect("Tax PLAYER N COLOUR").'
         )
     for blank in _BLANKS:
-        if words.count(blank) > 1:
+        if _blanks(words).count(blank) > 1:
             raise WorkbenchError(f"A phrase may have {blank} only once.")
     return words
 
 
-def _reading(words: list[str]) -> Phrase[EffectText]:
+def _blanks(words: list[str]) -> list[str]:
+    """ONE_COLOUR is a colour too, which the player chooses."""
+    return [word.removeprefix("ONE_") for word in words if word in _PATTERNS]
+
+
+def _reading(words: list[str]) -> Production[Steps]:
     """The phrase as the parser takes it."""
-    shown = " ".join(words)
-    pattern = " ".join(word if word in _BLANKS else Scanner.plain(word) for word in words)
-    subject = Subject.TARGET if "PLAYER" in words else Subject.YOU
-    return Phrase(shown, pattern, EffectText(CustomEffect, subject, custom=shown))
+    pattern = (_PATTERNS.get(word) or " ".join(plain_words(word)) for word in words)
+    return custom_production(" ".join(words), " ".join(pattern))
 
 
 def _called_with(function: Any, order: list[int]) -> Any:

@@ -1,8 +1,10 @@
 """What a designer's effect can see and do in Hoarders. Each action does as much as it still can."""
 
+from workbench.games.hoarders.effects.dispatch import is_stopped
 from workbench.games.hoarders.effects.worth import known_goal, needed_colours
-from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, Count
-from workbench.games.hoarders.model.queries import may_receive, tokens_of
+from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, Count, Protection
+from workbench.games.hoarders.model.queries import tokens_of, top_frame
+from workbench.games.hoarders.model.standing import may_receive
 from workbench.games.hoarders.model.state import State
 from workbench.games.hoarders.ops.cards import draw, lose_at_random
 from workbench.games.hoarders.ops.tokens import gain, lose, steal
@@ -69,13 +71,16 @@ class Player(Handle[State], PlayerBasics[State], layout=State):
     def lose(self, amount: int, colour: str) -> None:
         """Return tokens to the pool."""
         number = _colour_number(colour)
-        if _should_act(self._request, amount):
-            lose(self._state, self._number, number, checked_amount(amount))
+        state, seat = self._state, self._number
+        if _should_act(self._request, amount) and _is_exposed(state, seat, Protection.LOSS):
+            lose(state, top_frame(state).actor, seat, number, checked_amount(amount))
 
     def steal(self, amount: int, colour: str, victim: "Player") -> None:
         number = _colour_number(colour)
-        if _should_act(self._request, amount) and victim._number != self._number:
-            steal(self._state, self._number, victim._number, number, checked_amount(amount))
+        state, seat = self._state, victim._number
+        is_real = _should_act(self._request, amount) and seat != self._number
+        if is_real and _is_exposed(state, seat, Protection.THEFT):
+            steal(state, self._number, seat, number, checked_amount(amount))
 
     def draw(self, count: int = 1) -> None:
         if _should_act(self._request, count):
@@ -83,13 +88,16 @@ class Player(Handle[State], PlayerBasics[State], layout=State):
 
     def discard(self, count: int = 1) -> None:
         """Discard cards from the hand, at random."""
-        if _should_act(self._request, count):
-            lose_at_random(self._state, self._number, checked_amount(count), NONE)
+        state, seat = self._state, self._number
+        if _should_act(self._request, count) and _is_exposed(state, seat, Protection.HAND):
+            lose_at_random(state, seat, checked_amount(count), NONE)
 
     def steal_cards(self, count: int, victim: "Player") -> None:
         """Take cards from `victim`'s hand, at random."""
-        if _should_act(self._request, count) and victim._number != self._number:
-            lose_at_random(self._state, victim._number, checked_amount(count), self._number)
+        state, seat = self._state, victim._number
+        is_real = _should_act(self._request, count) and seat != self._number
+        if is_real and _is_exposed(state, seat, Protection.HAND):
+            lose_at_random(state, seat, checked_amount(count), self._number)
 
 
 @rule
@@ -97,6 +105,11 @@ def _should_act(request: int, amount: int) -> bool:
     """Whether `amount` is above 0. It raises an error where the game may not be changed."""
     require_act(request)
     return checked_amount(amount) > 0
+
+
+@rule
+def _is_exposed(state: State, seat: int, guard: int) -> bool:
+    return not is_stopped(state, top_frame(state).actor, seat, guard)
 
 
 @allocating_rule

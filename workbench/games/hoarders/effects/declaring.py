@@ -6,20 +6,38 @@ from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
 
 from workbench.games.hoarders.model import events
-from workbench.games.hoarders.model.enums import Flow, Subject, Target
+from workbench.games.hoarders.model.enums import Flow, Subject
+from workbench.games.hoarders.model.instructions import Among
 from workbench.games.hoarders.model.state import State
-from workbench.kit import Move, rule
+from workbench.games.hoarders.script import Amount
+from workbench.kit import NONE, Move, rule
 
 _REQUIRED = ("phrases", "targets", "event", "act", "worth")
-_OPTIONAL = ("flow", "countable")
+_OPTIONAL = (
+    "flow",
+    "countable",
+    "guard",
+    "subject_chooses",
+    "answers",
+    "borrows",
+    "among",
+    "needs_place",
+)
 
 
 class Wording(NamedTuple):
-    """One way to write an effect. `text.scanner.Phrase` explains `shown` and `pattern`."""
+    """One way to write an effect. `text.patterns` explains `pattern`.
+
+    `shown` is how a reading writes it, or is empty. Its blanks are N, KEPT, TOKENS, CARDS, KINDS,
+    PLAYERS, WHOSE, OWN and RECEIVER. The other fields hold where the pattern says nothing else.
+    """
 
     shown: str
     pattern: str
-    subject: Subject
+    subject: Subject = Subject.ANY
+    amount: Amount = Amount()
+    colour: int = NONE
+    their_choice: bool = False
 
 
 class Context(NamedTuple):
@@ -29,23 +47,32 @@ class Context(NamedTuple):
     seat: int  # the subject
     amount: int  # after any "for each"; at least 1
     colour: int  # as printed or as chosen, or NONE
-    source: int  # the id of the card; NONE when its worth is asked
+    source: int  # the id of the card; NONE if its worth is asked before it is played
     event: int  # that of the declaration
     slot: int  # which of the designer's effects, if it is one
+    receiver: int  # of what is given, or below 0
+    face: int  # the card that was chosen; NONE if its worth is asked before that
+    option: int  # the chosen ability of that card; in a hand, 1 if it is among the later cards
 
 
 class EffectKind:
     """Subclass this to add an effect to card text, to the rules, to the log and to `greedy`.
 
-    `act` and `worth` are rule functions, and are called once for each subject. Their `move`
-    holds the choices that `targets` and `flow` ask for.
+    `act` and `worth` are rule functions, and are called once for each subject, and for each colour
+    or chosen card. Their `move` holds the tokens of a conversion or an exchange.
     """
 
     phrases: ClassVar[tuple[Wording, ...]]
-    targets: ClassVar[int]  # the `Target` bits that a move must name
+    targets: ClassVar[int]  # the `Target` bits that must be chosen
     event: ClassVar[int]  # the one that reports it
     flow: ClassVar[Flow] = Flow.NOTHING
     countable: ClassVar[bool] = False  # "for each" may multiply its amount
+    guard: ClassVar[int] = 0  # the `Protection` bits that stop it
+    subject_chooses: ClassVar[bool] = False  # the card, whatever the text says
+    answers: ClassVar[bool] = False  # it changes what is about to happen, so it needs a `When`
+    borrows: ClassVar[bool] = False  # it runs another ability
+    among: ClassVar[Among] = Among.ALL  # the cards that may be chosen
+    needs_place: ClassVar[bool] = False  # its card must be one that stays in play
 
     number: ClassVar[int]  # its index in `EFFECT_KINDS`
     _declared: ClassVar[list[type["EffectKind"]]] = []
@@ -58,7 +85,7 @@ class EffectKind:
 
     @staticmethod
     def worth(state: State, context: Context, move: Move) -> int:
-        """What the effect would be worth to the mover, in the unit of `effects.worth`."""
+        """Its worth to the mover, who need not be its player. `effects.worth` gives the unit."""
         raise NotImplementedError
 
     def __init_subclass__(cls) -> None:
@@ -97,12 +124,8 @@ def _is_rule_function(part: object) -> bool:
 def _phrase_faults(kind: type[EffectKind]) -> Iterator[str]:
     if kind.flow == Flow.UNKNOWN:  # the designer brings its phrases and events
         return
-    if not kind.phrases:
-        yield "It needs a phrase."
     if kind.event not in range(len(events.KINDS)):
         yield "`event` must come from events.KINDS."
-    for shown, pattern, subject in kind.phrases:
-        if re.search("TOKENS|COLOUR", pattern) and kind.flow == Flow.NOTHING:
-            yield f'"{shown}" names tokens, so it needs a `flow`.'
-        if kind.targets & Target.SEAT and subject != Subject.TARGET:
-            yield f'The target of "{shown}" is named with a player, so its subject must be TARGET.'
+    for wording in kind.phrases:
+        if re.search("TOKENS|HUE", wording.pattern) and kind.flow == Flow.NOTHING:
+            yield f'"{wording.shown}" names tokens, so it needs a `flow`.'

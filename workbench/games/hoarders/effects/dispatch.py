@@ -1,17 +1,20 @@
 """Calling the `act` or the `worth` of an effect on a card."""
 
 import linecache
-from typing import Any
+from typing import Any, NamedTuple
 
 from workbench.games.hoarders.effects.declaring import Context
 from workbench.games.hoarders.effects.kinds import EFFECT_KINDS
 from workbench.games.hoarders.model import events
-from workbench.games.hoarders.model.card_tables import Effect
-from workbench.games.hoarders.model.enums import CHOSEN_COLOUR, Subject
-from workbench.games.hoarders.model.moves import colour_taken
-from workbench.games.hoarders.model.queries import count_for
+from workbench.games.hoarders.model.card_tables import Instruction
+from workbench.games.hoarders.model.enums import COLOURS, Colours, Count, Flow
+from workbench.games.hoarders.model.moves import taken
+from workbench.games.hoarders.model.queries import first_of, has_bit, tokens_of, top_frame
+from workbench.games.hoarders.model.scope import Scope, amount_of, depends_on_subject, receiver_of
+from workbench.games.hoarders.model.standing import protector
 from workbench.games.hoarders.model.state import State
-from workbench.kit import NONE, Move, emit, left_of, rule
+from workbench.games.hoarders.ops.happenings import count_moved
+from workbench.kit import NONE, Move, emit, rule
 
 
 def _dispatcher(method: str) -> Any:
@@ -36,44 +39,111 @@ def _dispatcher(method: str) -> Any:
 _act, _worth = _dispatcher("act"), _dispatcher("worth")
 
 
+class Aim(NamedTuple):
+    """What an effect acts on, once its choices are made or supposed."""
+
+    seats: int  # a bit mask
+    colour: int  # a `Colour` or NONE; else EACH, SAME, or MIX for the tokens that the move takes
+    face: int
+    option: int
+    amount: int  # or NONE for as much as the card says
+
+
 @rule
-def _subjects(state: State, effect: Effect, actor: int, move: Move) -> tuple[int, int]:
-    """The first seat that an effect acts on, and how many seats from there in playing order."""
-    if effect.subject == Subject.TARGET:
-        return move.seat, 1
-    if effect.subject == Subject.OTHERS:
-        return left_of(state, actor), state.seats - 1
-    return actor, 1 if effect.subject == Subject.YOU else state.seats
+def new_aim(seats: int, colour: int, face: int, option: int, amount: int) -> Aim:
+    """Compiled, this gives every aim the same type, whatever the widths of the numbers."""
+    return Aim(seats, colour, face, option, amount)
+
+
+@rule
+def held_by(state: State, row: Instruction, seat: int, colour: int) -> int:
+    """All that `row` could move of `seat`'s: tokens of `colour`, any tokens, or cards."""
+    player = state.players[seat]
+    if row.colour == NONE:
+        return player.hand.size
+    return tokens_of(player, colour if 0 <= colour < COLOURS else Count.ALL_TOKENS)
+
+
+@rule
+def _portion(
+    state: State, scope: Scope, row: Instruction, move: Move, aim: Aim, seat: int, colour: int
+) -> int:
+    if aim.colour == Colours.MIX:
+        return taken(move, colour)
+    if aim.colour == Colours.SAME:
+        return top_frame(state).cause.tokens[colour] if state.chain.depth else 0
+    if aim.amount != NONE:
+        return aim.amount
+    is_trade = row.flow == Flow.CONVERSION or row.flow == Flow.EXCHANGE
+    return amount_of(
+        state, scope, row, seat, held_by(state, row, seat, NONE if is_trade else colour)
+    )
+
+
+@rule
+def _settled(state: State, scope: Scope, row: Instruction, aim: Aim) -> Aim:
+    """An amount that is the same for every subject is worked out before the first is acted on."""
+    if aim.amount != NONE or depends_on_subject(state, row):
+        return aim
+    amount = amount_of(state, scope, row, scope.actor, 0)
+    return new_aim(aim.seats, aim.colour, aim.face, aim.option, amount)
+
+
+@rule
+def _colours(aim: Aim) -> tuple[int, int]:
+    """The first colour to act on, and the one after the last."""
+    return (0, COLOURS) if aim.colour >= COLOURS else (aim.colour, aim.colour + 1)
 
 
 @rule
 def _context(
-    effect: Effect, actor: int, seat: int, amount: int, move: Move, source: int
+    state: State, scope: Scope, row: Instruction, aim: Aim, seat: int, colour: int, amount: int
 ) -> Context:
-    colour = colour_taken(move) if effect.colour == CHOSEN_COLOUR else effect.colour
-    return Context(actor, seat, amount, colour, source, effect.event, effect.slot)
+    receiver, card = receiver_of(state, scope, row, seat), scope.card
+    return Context(
+        scope.actor, seat, amount, colour, card, row.event, row.slot, receiver, aim.face, aim.option
+    )
 
 
 @rule
-def apply_effect(state: State, effect: Effect, actor: int, move: Move, source: int) -> None:
-    """Carry out an effect of `actor`'s card `source` on each of its subjects."""
-    amount = effect.amount * count_for(state, actor, effect.per)
-    if amount == 0:
-        emit(state, events.FIZZLED, actor)
-        return
-    seat, seats = _subjects(state, effect, actor, move)
-    for _ in range(seats):
-        _act(effect.kind, state, _context(effect, actor, seat, amount, move, source), move)
-        seat = left_of(state, seat)
+def is_stopped(state: State, actor: int, seat: int, guard: int) -> bool:
+    """H34: whether `seat` is protected from `actor`'s effect, which is then reported."""
+    card = protector(state, actor, seat, guard)
+    if card != NONE:
+        count_moved(state, 0)
+        emit(state, events.PROTECTED, seat, card)
+    return card != NONE
 
 
 @rule
-def effect_worth(state: State, effect: Effect, move: Move) -> int:
-    """What an effect of the card in `move` would be worth to the mover."""
-    actor, total = state.to_move, 0
-    amount = effect.amount * count_for(state, actor, effect.per)
-    seat, seats = _subjects(state, effect, actor, move)
-    for _ in range(seats if amount else 0):
-        total += _worth(effect.kind, state, _context(effect, actor, seat, amount, move, NONE), move)
-        seat = left_of(state, seat)
+def apply_effect(state: State, scope: Scope, row: Instruction, move: Move, aim: Aim) -> bool:
+    """Carry out an effect on each of its subjects. False if there was nothing to act on."""
+    aim, seats, acted = _settled(state, scope, row, aim), aim.seats, False
+    first, end = _colours(aim)
+    while seats:
+        seat = first_of(state, seats, scope.actor)
+        seats &= ~(1 << seat)
+        if is_stopped(state, scope.actor, seat, row.guard):
+            acted = True
+            continue
+        for colour in range(first, end):
+            amount = _portion(state, scope, row, move, aim, seat, colour)
+            if amount:
+                acted = True
+                _act(row.kind, state, _context(state, scope, row, aim, seat, colour, amount), move)
+    return acted
+
+
+@rule
+def effect_worth(state: State, scope: Scope, row: Instruction, move: Move, aim: Aim) -> int:
+    """What an effect would be worth to the mover."""
+    aim, total = _settled(state, scope, row, aim), 0
+    first, end = _colours(aim)
+    for seat in range(state.seats):
+        if has_bit(aim.seats, seat) and protector(state, scope.actor, seat, row.guard) == NONE:
+            for colour in range(first, end):
+                amount = _portion(state, scope, row, move, aim, seat, colour)
+                if amount:
+                    context = _context(state, scope, row, aim, seat, colour, amount)
+                    total += _worth(row.kind, state, context, move)
     return total

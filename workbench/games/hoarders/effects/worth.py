@@ -106,9 +106,26 @@ def denial_worth(state: State, seat: int, colours: int) -> int:
 
 
 @rule
+def harm_worth(state: State, seat: int, harm: int) -> int:
+    """The worth of a setback to `seat`, which counts for less if it is a rival's."""
+    return -harm if seat == state.to_move else harm // 2 + 2 * lead_of(state, seat)
+
+
+@rule
+def benefit_worth(state: State, seat: int, benefit: int) -> int:
+    return benefit if seat == state.to_move else -benefit // 4
+
+
+@rule
 def brings_needed(state: State, face: int) -> bool:
     """Whether a card can bring the mover a colour that their Goal still needs."""
-    seat, yields = state.to_move, printed(state, face).yields
+    return has_needed(state, printed(state, face).yields)
+
+
+@rule
+def has_needed(state: State, yields: int) -> bool:
+    """Whether the mover's Goal still needs one of the colours in the bit mask `yields`."""
+    seat = state.to_move
     tokens, goal = mover(state).tokens, goal_of(state, seat)
     for colour in range(COLOURS if yields else 0):
         if yields >> colour & 1 and tokens[colour] < _tokens_wanted(state, seat, goal, colour):
@@ -120,6 +137,8 @@ def brings_needed(state: State, face: int) -> bool:
 def card_worth(state: State, face: int) -> int:
     """The worth of having a card to play later."""
     kind = kind_of(state, face)
+    if printed(state, face).manual:
+        return 0
     if kind == CardKind.GOAL:
         return 0 if face == goal_of(state, state.to_move) else CARD // 2
     if kind == CardKind.RESTRICTION:
@@ -127,4 +146,4 @@ def card_worth(state: State, face: int) -> int:
     if brings_needed(state, face):
         return 5 * CARD if kind == CardKind.HOARDER else 3 * CARD
     lifts_restriction = ability_of(state, face, 0).targets & Target.RESTRICTION
-    return 2 * CARD if lifts_restriction else CARD
+    return 2 * CARD if printed(state, face).count and lifts_restriction else CARD

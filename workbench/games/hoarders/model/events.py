@@ -69,3 +69,40 @@ CHAIN_STOPPED = _add(
     notable=True,
 )
 DRAW_BLOCKED = _add("draw_blocked", "H25", "{card} keeps {player} from drawing.")
+
+ANNOUNCED = _add("announced", "H27", "{player} plays {card}.")
+ANNOUNCED_ON = _add("announced_on", "H27", "{player} aims {card} at {other}.")
+NO_ROOM = _add("no_room", "H27", "{card} cannot be put on {player}.")
+UNPAID = _add("unpaid", "H27", "{player} cannot pay for an ability of {card}.")
+CHOSE_PLAYER = _add("chose_player", "H28", "{player} chooses {other}.")
+NAMED_COLOUR = about_tokens("named_colour", "H28", "{player} names {word}.")
+CHOSE_NONE = _add("chose_none", "H28", "{player} chooses none.")
+WILL_GIVE = about_tokens("will_give", "H28", "{player} chooses to give {amount} {word}.")
+CHOSE_OPTION = _add("chose_option", "H28", "{player} chooses option {amount} of {card}.")
+ANSWERED = _add(
+    "answered", "H28", "{player} {word} the offer of {card}.", words=("takes", "declines")
+)
+SKIPPED_IF = _add("if_skipped", "H23", "An If of {card} does not hold.")
+ROLLED = _add("rolled", "H29", "{player} rolls a {amount}.")
+RESPONDED = _add("responded", "H31", "{player} responds with {card}.", notable=True)
+PASSED = _add("passed", "H31", "{player} does not respond.")
+WOULD_GAIN = _add("would_gain", "H31", "{player} is about to gain {amount:token}.")
+WOULD_LOSE = _add("would_lose", "H31", "{other} is about to lose {amount:token}.")
+WOULD_TAKE = _add("would_take", "H31", "{player} is about to take {amount:token} from {other}.")
+WOULD_REMOVE = _add("would_remove", "H31", "{other}'s {card} is about to leave play.")
+WOULD_WIN = _add("would_win", "H31", "{player} reveals {card}, and is about to win.", notable=True)
+NO_WIN = _add("no_win", "H31", "{player} does not win after all.", notable=True)
+TOO_DEEP = _add(
+    "chain_too_long", "H33", "The chain is too long, so a part of it is left out.", notable=True
+)
+PROTECTED = _add("protected", "H34", "{card} protects {player}.")
+GAIN_CHANGED = about_tokens(
+    "gain_changed", "H34", "Standing effects change what {player} receives to {amount} {word}."
+)
+LASTING_BEGAN = _add("lasting_began", "H35", "An effect of {card} now lasts for {player}.")
+LASTING_ENDED = _add("lasting_ended", "H35", "The effect of {card} ends for {player}.")
+EXPIRED = _add("expired", "H35", "The time of {player}'s {card} is up, so it is discarded.")
+SKIP_NAMES = ("draw", "hoard phase", "play phase", "turn")  # by `Skip`
+SKIPPED = _add("skipped", "H35", "{player} skips the {word}.", words=SKIP_NAMES)
+EXTRA_TURN = _add("extra_turn", "H35", "{player} takes an extra turn.")
+RELEASED = about_tokens("released", "H36", "{amount} {word} on {card} return to the pool.")

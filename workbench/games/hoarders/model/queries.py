@@ -1,15 +1,10 @@
 """What the rules read from the state."""
 
-from workbench.games.hoarders.model.card_tables import Ability, Effect, Face
-from workbench.games.hoarders.model.enums import (
-    COLOURS,
-    GOAL_COUNTS,
-    Colour,
-    Count,
-    RestrictionScope,
-)
+from workbench.games.hoarders.model.card_tables import Ability, Face, Instruction
+from workbench.games.hoarders.model.chain import MAX_USED_AGAIN, Frame
+from workbench.games.hoarders.model.enums import COLOURS, CardKind, Colour, Count, Mark
 from workbench.games.hoarders.model.state import Player, State
-from workbench.kit import NONE, face_at, rule, top_face
+from workbench.kit import NONE, Pile, face_at, face_of, rule
 
 
 @rule
@@ -40,25 +35,9 @@ def ability_of(state: State, face: int, option: int) -> Ability:
 
 
 @rule
-def trade_of(state: State, ability: Ability) -> Effect:
+def trade_of(state: State, ability: Ability) -> Instruction:
     """The effect that asks for tokens, where `ability` has one."""
-    return state.tables.effects[ability.first + ability.trade]
-
-
-@rule
-def bans_on(state: State, seat: int) -> int:
-    """H10: what a Restriction forbids `seat` just now."""
-    restriction = state.players[seat].restriction
-    if restriction.size == 0 or (
-        state.rules.restriction_scope == RestrictionScope.OWN_TURN and seat != state.turn
-    ):
-        return 0
-    return printed(state, top_face(state, restriction)).bans
-
-
-@rule
-def may_receive(state: State, seat: int, colour: int) -> bool:
-    return not bans_on(state, seat) >> colour & 1
+    return state.tables.instructions[ability.first + ability.trade]
 
 
 @rule
@@ -73,37 +52,73 @@ def tokens_of(player: Player, what: int) -> int:
 
 
 @rule
-def count_for(state: State, seat: int, what: int) -> int:
-    """What an `If` or a `for each` in `seat`'s card counts. NONE counts as 1."""
+def has_bit(mask: int, bit: int) -> bool:
+    return mask >> bit & 1 == 1
+
+
+@rule
+def in_play(state: State, seat: int, kind: int) -> Pile:
+    """The pile of `seat`'s Restriction, or for any other kind that of their Hoarders."""
     player = state.players[seat]
-    if what == NONE:
-        return 1
-    if what < GOAL_COUNTS:
-        return tokens_of(player, what)
-    if what == Count.OWN_HOARDERS:
-        return player.hoarders.size
-    if what == Count.CARDS_IN_HAND:
-        return player.hand.size
-    if what == Count.OTHER_PLAYERS:
-        return state.seats - 1
-    in_play = 0
-    for owner in range(state.seats):
-        in_play += state.players[owner].hoarders.size
-    return in_play
+    return player.restriction if kind == CardKind.RESTRICTION else player.hoarders
 
 
 @rule
-def condition_holds(state: State, seat: int, what: int, least: int) -> bool:
-    """Whether `seat` has what an `If` asks for. A `what` of NONE stands for no `If`."""
-    return what == NONE or count_for(state, seat, what) >= least
+def index_in(pile: Pile, card: int) -> int:
+    """Where the card with this id lies in `pile`, or NONE."""
+    for index in range(pile.size):
+        if pile.cards[index] == card:
+            return index
+    return NONE
 
 
 @rule
-def shortfall(state: State, seat: int, goal: int) -> int:
-    """How far `seat` is from the Goal whose face is `goal`, in tokens."""
-    missing = 0
-    for what in range(GOAL_COUNTS):
-        need = printed(state, goal).needs[what]
-        if need:
-            missing += max(0, need - tokens_of(state.players[seat], what))
-    return missing
+def holder_of(state: State, card: int) -> int:
+    """The seat that has `card` in play, or NONE."""
+    for seat in range(state.seats if card != NONE else 0):
+        if index_in(in_play(state, seat, kind_of(state, face_of(state, card))), card) != NONE:
+            return seat
+    return NONE
+
+
+@rule
+def copy_to_use(state: State, face: int, option: int, anytime: bool) -> int:
+    """The index of the mover's card in play that would be used, or NONE if all are used up.
+
+    An anytime ability takes a copy that can no longer hoard before one that can.
+    """
+    pile, found = in_play(state, state.to_move, kind_of(state, face)), NONE
+    used_up = 0 if state.triggered else Mark.ANYTIME_USED << option if anytime else Mark.SPENT
+    for index in range(pile.size):
+        card = state.cards[pile.cards[index]]
+        if card.face == face and not card.marks & used_up:
+            if not anytime or card.marks & Mark.SPENT:
+                return index
+            found = index if found == NONE else found
+    return found
+
+
+@rule
+def copy_to_use_again(state: State, seat: int, face: int, used: int) -> int:
+    """H36: the index of a Hoarder that has not just arrived and has no bit in `used`, or NONE."""
+    hoarders = state.players[seat].hoarders
+    for index in range(min(hoarders.size, MAX_USED_AGAIN)):
+        card = state.cards[hoarders.cards[index]]
+        if card.face == face and not card.marks & Mark.NEW and not has_bit(used, index):
+            return index
+    return NONE
+
+
+@rule
+def top_frame(state: State) -> Frame:
+    return state.chain.frames[state.chain.depth - 1]
+
+
+@rule
+def first_of(state: State, seats: int, start: int) -> int:
+    """The first seat of the bit mask `seats`, in playing order from `start`, or NONE."""
+    for offset in range(state.seats):
+        seat = start + offset - (state.seats if start + offset >= state.seats else 0)
+        if has_bit(seats, seat):
+            return seat
+    return NONE

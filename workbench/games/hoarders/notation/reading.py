@@ -11,6 +11,7 @@ from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, Verb
 from workbench.games.hoarders.model.moves import MAX_DISCARDS, set_given, set_taken
 from workbench.games.hoarders.model.queries import ability_of, printed
 from workbench.games.hoarders.model.state import State
+from workbench.games.hoarders.notation.answers import read_answer
 from workbench.games.hoarders.notation.writing import spell_move
 from workbench.games.hoarders.rules import checks
 from workbench.kit import NONE, GameSetup, Move, WorkbenchError, new_move, to_bytes
@@ -27,10 +28,12 @@ Choices = dict[str, Any]  # the fields of a move that its clauses fill in
 def read_move(setup: GameSetup, state: State, text: str) -> Sequence[Move]:
     word, _, rest = text.partition(" ")
     verb = _VERBS[word]
-    if verb in (Verb.DRAW, Verb.DONE):
+    if verb in (Verb.DRAW, Verb.DONE, Verb.PASS):
         if rest:
             raise WorkbenchError(f'Nothing follows "{word}".')
         return [new_move(verb)]
+    if verb == Verb.CHOOSE:
+        return read_answer(setup, state, rest)
     if not rest:
         raise WorkbenchError(f'A card must follow "{word}".')
     if verb in (Verb.DISCARD, Verb.PICK):

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from workbench.games.hoarders.deck import script_of
 from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, Flow, Verb
 from workbench.games.hoarders.model.moves import GIVING, TAKING
 from workbench.games.hoarders.model.queries import ability_of, mover, trade_of
 from workbench.games.hoarders.model.state import State
+from workbench.games.hoarders.notation.answers import spell_answer
 from workbench.kit import NONE, GameSetup, Move, MovePart, contains
 
 _FEW_TOKENS = 3  # up to this many tokens, a whole clause has at most ten forms
@@ -16,6 +18,10 @@ def spell_move(setup: GameSetup, state: State, move: Move) -> Sequence[MovePart]
         return [MovePart("draw", zone="draw")]
     if move.verb == Verb.DONE:
         return [MovePart("done")]
+    if move.verb == Verb.PASS:
+        return [MovePart("pass")]
+    if move.verb == Verb.CHOOSE:
+        return spell_answer(setup, state, move)
     card = setup.cards[move.card]
     if move.verb == Verb.PICK:
         return [MovePart(f"pick {card.name}", face=move.card, zone="draft")]
@@ -36,8 +42,11 @@ def _opening(setup: GameSetup, state: State, move: Move) -> Iterator[MovePart]:
         redacted = "play a Goal" if card.kind == "goal" else None
         yield MovePart(f"play {card.name}", "", move.card, seat, zone, redacted)
         return
-    yield MovePart(f"use {card.name}", "", move.card, seat, "hoarders")
-    yield MovePart(str(move.option + 1), "Which ability?", meaning=card.lines[move.option].text)
+    zone = "restriction" if card.kind == "restriction" else "hoarders"
+    yield MovePart(f"use {card.name}", "", move.card, seat, zone)
+    yield MovePart(
+        str(move.option + 1), "Which ability?", meaning=script_of(card).abilities[move.option].text
+    )
 
 
 def _target(setup: GameSetup, move: Move) -> Iterator[MovePart]:

@@ -1,14 +1,14 @@
 """Moving cards, and keeping track of who knows them (H5, H12, H17)."""
 
 from workbench.games.hoarders.model import events
-from workbench.games.hoarders.model.enums import Ban, Mark
-from workbench.games.hoarders.model.queries import bans_on
+from workbench.games.hoarders.model.enums import Ban, Moment
+from workbench.games.hoarders.model.standing import banning_card, bans_on
 from workbench.games.hoarders.model.state import State
+from workbench.games.hoarders.ops.happenings import count_moved, happened
 from workbench.kit import (
     EVERYONE,
     NONE,
     Pile,
-    card_at,
     emit,
     find,
     forget,
@@ -35,8 +35,9 @@ def discard_at(state: State, pile: Pile, index: int) -> int:
 def draw(state: State, seat: int, amount: int, extra: bool) -> None:
     """Draw the turn's card, or `extra` cards for an effect."""
     player = state.players[seat]
-    if bans_on(state, seat) & (Ban.EXTRA_DRAWING if extra else Ban.DRAWING):
-        emit(state, events.DRAW_BLOCKED, seat, card_at(player.restriction, 0))
+    ban = Ban.EXTRA_DRAWING if extra else Ban.DRAWING
+    if bans_on(state, seat) & ban:
+        emit(state, events.DRAW_BLOCKED, seat, banning_card(state, seat, ban))
         return
     for _ in range(amount):
         if state.draw.size + state.discard.size == 0:
@@ -49,6 +50,7 @@ def draw(state: State, seat: int, amount: int, extra: bool) -> None:
         card = take_top(state, state.draw)
         put(state, player.hand, card)
         emit(state, events.DREW_EXTRA if extra else events.DREW, seat, card)
+        happened(state, Moment.DRAW, seat, NONE, NONE, NONE, 1)
 
 
 @rule
@@ -61,37 +63,46 @@ def _lose_track(state: State, hand: Pile, unaware: int) -> None:
 
 
 @rule
-def play_goal(state: State, seat: int, face: int) -> None:
+def play_goal(state: State, seat: int, face: int) -> int:
+    """Replace a player's Goal with one from their hand, and return the new one."""
     player = state.players[seat]
     emit(state, events.GOAL_DISCARDED, seat, discard_at(state, player.goal, 0))
     _lose_track(state, player.hand, EVERYONE)
     card = take_at(state, player.hand, find(state, player.hand, face))
     put(state, player.goal, card)
     emit(state, events.PLAYED_GOAL, seat, card)
+    return card
+
+
+@rule
+def discard_from_hand(state: State, seat: int, index: int, event: int) -> None:
+    card = discard_at(state, state.players[seat].hand, index)
+    emit(state, event, seat, card)
+    happened(state, Moment.DISCARD, seat, NONE, card, NONE, 1)
+
+
+@rule
+def pass_card(state: State, seat: int, index: int, taker: int) -> int:
+    """Move a card from one hand to another, so that only those two see it, and return it."""
+    hand, both = state.players[seat].hand, 1 << seat | 1 << taker
+    _lose_track(state, hand, EVERYONE & ~both)
+    card = show_and_take_at(state, hand, index)
+    state.cards[card].seen = both
+    put(state, state.players[taker].hand, card)
+    return card
 
 
 @rule
 def lose_at_random(state: State, seat: int, amount: int, taker: int) -> None:
     """Move random cards from a hand to the hand of `taker`, or with NONE to the discard pile."""
     hand = state.players[seat].hand
+    count_moved(state, min(amount, hand.size))
     for _ in range(amount):
         if hand.size == 0:
             emit(state, events.HAND_EMPTY, seat)
             return
         index = pick(state, hand.size)
         if taker == NONE:
-            emit(state, events.LOST_CARD, seat, discard_at(state, hand, index))
-            continue
-        both = 1 << seat | 1 << taker
-        _lose_track(state, hand, EVERYONE & ~both)
-        card = show_and_take_at(state, hand, index)
-        state.cards[card].seen = both
-        put(state, state.players[taker].hand, card)
-        emit(state, events.TOOK_CARD, taker, card, seat)
-
-
-@rule
-def bring_into_play(state: State, seat: int, card: int) -> None:
-    """H8: add a Hoarder to those of `seat`. It cannot hoard in this turn."""
-    put(state, state.players[seat].hoarders, card)
-    state.cards[card].marks = Mark.NEW
+            discard_from_hand(state, seat, index, events.LOST_CARD)
+        else:
+            emit(state, events.TOOK_CARD, taker, pass_card(state, seat, index, taker), seat)

@@ -1,43 +1,42 @@
-"""Running an ability: its cost, its effects, and the automatic abilities that it sets off."""
+"""Beginning what a move plays or uses. The chain then resolves it."""
 
-from workbench.games.hoarders.effects.dispatch import apply_effect
+from workbench.games.hoarders.chain.reacting import take_cause
 from workbench.games.hoarders.model import events
 from workbench.games.hoarders.model.card_tables import Ability
-from workbench.games.hoarders.model.enums import COLOURS, CUES, CardKind, Cue, Mark, Timing, Verb
+from workbench.games.hoarders.model.chain import Task
+from workbench.games.hoarders.model.enums import (
+    COLOURS,
+    CardKind,
+    Mark,
+    Modifier,
+    Moment,
+    Phase,
+    Timing,
+)
+from workbench.games.hoarders.model.moves import TAKING
 from workbench.games.hoarders.model.queries import (
-    ability_of,
-    condition_holds,
+    copy_to_use,
+    has_bit,
+    in_play,
     kind_of,
     mover,
     printed,
 )
 from workbench.games.hoarders.model.state import State
-from workbench.games.hoarders.ops.cards import discard_at
+from workbench.games.hoarders.ops.cards import discard_at, play_goal
+from workbench.games.hoarders.ops.frames import push
+from workbench.games.hoarders.ops.happenings import happened
+from workbench.games.hoarders.ops.permanents import enter_play, remove_now
 from workbench.games.hoarders.ops.tokens import return_to_pool
-from workbench.games.hoarders.rules.checks import copy_to_use
-from workbench.kit import NONE, Move, card_at, emit, face_of, find, left_of, put, rule, take
-
-MAX_CHAIN = 20  # how often gains may set abilities off in one move
+from workbench.kit import NONE, Move, card_at, contains, emit, find, put, rule, take
 
 
 @rule
-def _resolve(state: State, ability: Ability, actor: int, move: Move, source: int) -> None:
-    """Carry out the effects of the card `source` in order, with the choices in `move`."""
-    holds = True
-    for index in range(ability.first, ability.first + ability.count):
-        effect = state.tables.effects[index]
-        if not effect.continues:
-            holds = condition_holds(state, actor, effect.if_count, effect.if_least)
-            if not holds:
-                emit(state, events.UNMET, actor, amount=effect.if_least)
-        if holds:
-            apply_effect(state, effect, actor, move, source)
-
-
-@rule
-def _pay(state: State, ability: Ability, move: Move) -> None:
-    """H7: pay the tokens and the discards of a cost."""
+def _pay(state: State, ability: Ability, move: Move, card: int) -> None:
+    """H7: pay the part of a cost that the move names, or that leaves nothing to choose."""
     player, seat = mover(state), state.to_move
+    if ability.removes_itself:
+        remove_now(state, seat, seat, card, events.PAID_ITSELF, False)
     for colour in range(COLOURS):
         if ability.pay[colour]:
             return_to_pool(state, seat, colour, ability.pay[colour], events.PAID)
@@ -45,77 +44,80 @@ def _pay(state: State, ability: Ability, move: Move) -> None:
         face = move.cards[slot] - 1
         in_hand = find(state, player.hand, face) != NONE
         pile = player.hand if in_hand else player.holding
-        card = discard_at(state, pile, find(state, pile, face))
-        emit(state, events.PAID_CARD if in_hand else events.PAID_HELD, seat, card)
+        paid = discard_at(state, pile, find(state, pile, face))
+        emit(state, events.PAID_CARD if in_hand else events.PAID_HELD, seat, paid)
+        happened(state, Moment.DISCARD, seat, NONE, paid, NONE, 1)
 
 
 @rule
-def _use_hoarder(state: State, ability: Ability, move: Move) -> int:
-    """Mark the Hoarder that `move` uses, or remove it if that is its cost, and return it."""
-    hoarders, option = mover(state).hoarders, move.option
-    anytime = ability.timing == Timing.ANYTIME
-    index = copy_to_use(state, move.card, option, anytime)
-    card = card_at(hoarders, index)
+def _begin(state: State, move: Move, task: int, card: int, index: int) -> None:
+    ability, frame = state.tables.abilities[index], push(state, task, state.to_move, card, index)
+    frame.move.first, frame.move.second = move.first, move.second
+    for place in range(TAKING + COLOURS if ability.trade != NONE else 0):
+        frame.move.numbers[place] = move.numbers[place]
+    frame.named, frame.waived, frame.step = True, state.waived, ability.prepaid
+    frame.target, frame.colour = move.seat, ability.paid_colour
+    if state.phase == Phase.RESPOND:
+        take_cause(state, frame, state.chain.frames[state.chain.depth - 2].cause)
+        state.chain.length += 1
+    if ability.prepaid and not state.waived:
+        _pay(state, ability, move, card)
+
+
+@rule
+def use_card(state: State, move: Move) -> None:
+    """H6, H14: use an ability of a card in play."""
+    seat, option, face = state.to_move, move.option, printed(state, move.card)
+    hoards = state.tables.abilities[face.first + option].timing == Timing.HOARDING
+    index = copy_to_use(state, move.card, option, not hoards)
+    card = card_at(in_play(state, seat, face.kind), index)
     if not state.triggered:
-        state.cards[card].marks |= Mark.ANYTIME_USED << option if anytime else Mark.USED
-        state.hoarded |= not anytime
-    event = events.USED_ANYTIME if anytime else events.HOARDED
-    emit(state, event, state.to_move, card, amount=option + 1)
-    if ability.removes_itself and not state.waived:
-        emit(state, events.PAID_ITSELF, state.to_move, discard_at(state, hoarders, index))
-    return card
+        state.cards[card].marks |= Mark.USED if hoards else Mark.ANYTIME_USED << option
+        state.hoarded |= hoards
+        state.uses += hoards and has_bit(state.tables.modifiers, Modifier.USE_LIMIT)
+    is_usual = hoards or state.tables.abilities[face.first + option].timing == Timing.AUTOMATIC
+    event = events.HOARDED if is_usual else events.USED_ANYTIME
+    emit(
+        state,
+        events.RESPONDED if state.phase == Phase.RESPOND else event,
+        seat,
+        card,
+        amount=option + 1,
+    )
+    _begin(state, move, Task.USE, card, face.first + option)
 
 
 @rule
-def activate(state: State, move: Move) -> None:
-    """Use a Hoarder's ability, or play an action or a reaction (H11)."""
-    ability, seat = ability_of(state, move.card, move.option), state.to_move
-    if move.verb == Verb.USE:
-        card = _use_hoarder(state, ability, move)
+def _play_event(state: State, kind: int) -> int:
+    if state.phase == Phase.RESPOND:
+        return events.RESPONDED
+    if kind < CardKind.ACTION:
+        return events.ANNOUNCED
+    return events.REACTED if kind == CardKind.REACTION else events.PLAYED
+
+
+@rule
+def play_card(state: State, move: Move) -> None:
+    """H8 to H12, H27: play a card from the hand or the holding area."""
+    player, seat, kind = mover(state), state.to_move, kind_of(state, move.card)
+    ability = printed(state, move.card).play
+    if not state.triggered:
+        state.hoarders_played += kind == CardKind.HOARDER
+        state.plays += seat == state.turn and has_bit(state.tables.modifiers, Modifier.PLAY_LIMIT)
+    if kind == CardKind.GOAL:
+        card = play_goal(state, seat, move.card)
+        happened(state, Moment.PLAY, seat, NONE, card)
     else:
-        card = take(state, mover(state).hand, move.card)
-        reaction = kind_of(state, move.card) == CardKind.REACTION
-        emit(state, events.REACTED if reaction else events.PLAYED, seat, card)
-    if not state.waived:
-        _pay(state, ability, move)
-    _resolve(state, ability, seat, move, card)
-    if move.verb == Verb.PLAY:
-        put(state, state.discard, card)
-        emit(state, events.RESOLVED, seat, card)
-
-
-@rule
-def _next_cue(state: State) -> tuple[int, int]:
-    """Take a waiting cue, the mover's first. Return its seat (or NONE) and the cue."""
-    seat = state.to_move
-    for _ in range(state.seats):
-        for cue in range(CUES):
-            if state.players[seat].cued[cue]:
-                state.players[seat].cued[cue] -= 1
-                return seat, cue
-        seat = left_of(state, seat)
-    return NONE, NONE
-
-
-@rule
-def run_automatic_abilities(state: State, move: Move) -> None:
-    """H24: run automatic abilities until none waits. They ask for no choice, so ignore `move`."""
-    chain = 0
-    seat, cue = _next_cue(state)
-    while seat != NONE:
-        hoarders = state.players[seat].hoarders
-        for index in range(hoarders.size):
-            card = card_at(hoarders, index)
-            face = face_of(state, card)
-            for option in range(printed(state, face).count):
-                ability = ability_of(state, face, option)
-                met = condition_holds(state, seat, ability.if_count, ability.if_least)
-                if not (met and ability.cues >> cue & 1):
-                    continue
-                chain += cue != Cue.TURN_START
-                if chain <= MAX_CHAIN:
-                    emit(state, events.SET_OFF, seat, card, amount=option + 1)
-                    _resolve(state, ability, seat, move, card)
-        seat, cue = _next_cue(state)
-    if chain > MAX_CHAIN:
-        emit(state, events.CHAIN_STOPPED, state.to_move, amount=MAX_CHAIN)
+        held = contains(state, player.holding, move.card)
+        card = take(state, player.holding if held else player.hand, move.card)
+        if ability != NONE:
+            put(state, state.resolving, card)
+            emit(state, _play_event(state, kind), seat, card)
+        elif kind == CardKind.RESTRICTION:
+            enter_play(state, seat, move.seat, card)
+            emit(state, events.RESTRICTED, seat, card, move.seat)
+        else:
+            enter_play(state, seat, seat, card)
+            emit(state, events.PLAYED_HELD if held else events.PLAYED_HOARDER, seat, card)
+    if ability != NONE:
+        _begin(state, move, Task.RUN if kind == CardKind.GOAL else Task.PLAY, card, ability)

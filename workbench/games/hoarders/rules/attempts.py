@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from workbench.games.hoarders.model.card_tables import Ability
 from workbench.games.hoarders.model.enums import COLOURS, Flow, Target
 from workbench.games.hoarders.model.moves import set_given, set_taken
-from workbench.games.hoarders.model.queries import ability_of, may_receive, mover, trade_of
+from workbench.games.hoarders.model.queries import ability_of, mover, trade_of
+from workbench.games.hoarders.model.standing import may_receive
 from workbench.games.hoarders.model.state import State
 from workbench.games.hoarders.rules.choices import discards_due, spare_copies
 from workbench.kit import NONE, Move, Pile, Trigger, face_at, top_face

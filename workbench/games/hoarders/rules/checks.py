@@ -1,10 +1,37 @@
 """When a card may be played or used. Each check returns the reasons against; `legal` uses them."""
 
+from workbench.games.hoarders.chain.asking import answer_in, current_prompt
+from workbench.games.hoarders.chain.prompts import answer_refusals
+from workbench.games.hoarders.chain.reacting import holds_reaction
 from workbench.games.hoarders.model import reasons
-from workbench.games.hoarders.model.enums import Ban, CardKind, Hoarding, Mark, Phase, Timing, Verb
-from workbench.games.hoarders.model.queries import ability_of, bans_on, kind_of, mover, printed
+from workbench.games.hoarders.model.enums import (
+    Ban,
+    CardKind,
+    Hoarding,
+    Mark,
+    Modifier,
+    Phase,
+    Timing,
+    Verb,
+)
+from workbench.games.hoarders.model.queries import (
+    ability_of,
+    copy_to_use,
+    in_play,
+    kind_of,
+    mover,
+    printed,
+    top_frame,
+)
+from workbench.games.hoarders.model.scope import scope_of
+from workbench.games.hoarders.model.standing import bans_on, standing
 from workbench.games.hoarders.model.state import State
-from workbench.games.hoarders.rules.choices import can_choose, choice_refusals, names_tokens
+from workbench.games.hoarders.rules.choices import (
+    can_choose,
+    choice_refusals,
+    names_tokens,
+    restrict_refusals,
+)
 from workbench.kit import ALLOWED, NONE, Move, contains, face_at, refuse_unless, rule
 
 # By phase: the refusal of a move that belongs to another one.
@@ -15,6 +42,8 @@ _OUT_OF_PHASE = (
     reasons.ONLY_REACTIONS,
     reasons.MUST_DISCARD,
     reasons.STILL_DRAFTING,
+    reasons.MUST_CHOOSE,
+    reasons.ONLY_RESPONSES,
 )
 
 
@@ -30,23 +59,6 @@ def waits_for_done(state: State) -> bool:
 
 
 @rule
-def copy_to_use(state: State, face: int, option: int, anytime: bool) -> int:
-    """The index of the mover's Hoarder that would be used, or NONE if all are used up.
-
-    An anytime ability takes a copy that can no longer hoard before one that can.
-    """
-    hoarders, found = mover(state).hoarders, NONE
-    used_up = 0 if state.triggered else Mark.ANYTIME_USED << option if anytime else Mark.SPENT
-    for index in range(hoarders.size):
-        card = state.cards[hoarders.cards[index]]
-        if card.face == face and not card.marks & used_up:
-            if not anytime or card.marks & Mark.SPENT:
-                return index
-            found = index if found == NONE else found
-    return found
-
-
-@rule
 def _ban_refusals(state: State, ban: int) -> int:
     """H25: whether the mover's Restriction forbids it."""
     return refuse_unless(not bans_on(state, state.to_move) & ban, reasons.FORBIDDEN)
@@ -57,100 +69,128 @@ def _hoarding_refusals(state: State) -> int:
     may_go_on = state.rules.hoarding == Hoarding.EACH or not state.hoarded
     refusals = _in_phase(state, state.phase == Phase.HOARD, reasons.NOT_HOARD_PHASE)
     refusals |= refuse_unless(may_go_on, reasons.ONE_HOARDING)
+    most = standing(state, state.to_move, Modifier.USE_LIMIT).least
+    refusals |= refuse_unless(state.uses < most, reasons.OVER_THE_LIMIT)
     return refusals | _ban_refusals(state, Ban.HOARDING)
 
 
 @rule
-def _anytime_refusals(state: State) -> int:
-    refusals = _in_phase(state, waits_for_done(state), reasons.NOT_ANYTIME)
-    return refusals | _ban_refusals(state, Ban.ANYTIME)
-
-
-@rule
-def timing_refusals(state: State, timing: int) -> int:
-    """Whether the mover may now use an ability with this timing."""
+def timing_refusals(state: State, timing: int, kind: int) -> int:
+    """Whether the mover may now use an ability with this timing, on a card of this kind."""
     if state.triggered:
         return ALLOWED
     if timing == Timing.HOARDING:
         return _hoarding_refusals(state)
-    if timing == Timing.ANYTIME:
-        return _anytime_refusals(state)
-    return _in_phase(state, waits_for_done(state), ALLOWED) | reasons.BY_ITSELF
+    if timing == Timing.AUTOMATIC:
+        return _in_phase(state, waits_for_done(state), ALLOWED) | reasons.BY_ITSELF
+    if timing == Timing.RESPONSE:
+        refusals = _in_phase(state, state.phase == Phase.RESPOND, reasons.NOTHING_TO_ANSWER)
+    else:
+        refusals = _in_phase(state, waits_for_done(state), reasons.NOT_ANYTIME)
+    return refusals | (_ban_refusals(state, Ban.ANYTIME) if kind == CardKind.HOARDER else ALLOWED)
 
 
 @rule
-def _play_phase_refusals(state: State, kind: int) -> int:
+def _play_phase_refusals(state: State, face: int, kind: int) -> int:
+    if state.phase == Phase.RESPOND:
+        responds = (
+            kind == CardKind.REACTION and ability_of(state, face, 0).timing == Timing.RESPONSE
+        )
+        return _in_phase(state, responds, ALLOWED)
     reacting = state.phase == Phase.REACT
     allowed = state.phase == Phase.PLAY or (reacting and kind == CardKind.REACTION)
     return _in_phase(state, allowed, refuse_unless(reacting, reasons.NOT_PLAY_PHASE))
 
 
 @rule
-def play_refusals(state: State, kind: int) -> int:
-    """Whether the mover may now play a card of this kind."""
-    refusals = _play_phase_refusals(state, kind)
-    if state.triggered:
-        return refusals
-    has_room = state.hoarders_played < state.rules.hoarders_per_turn
-    refusals |= refuse_unless(has_room or kind != CardKind.HOARDER, reasons.HOARDER_LIMIT)
-    return refusals | _ban_refusals(state, Ban.PLAYING << kind)
-
-
-@rule
-def restrict_refusals(state: State, seat: int) -> int:
-    refusals = refuse_unless(state.players[seat].restriction.size == 0, reasons.ALREADY_RESTRICTED)
-    return refusals | refuse_unless(
-        state.rules.restrict_self or seat != state.to_move, reasons.NOT_ON_ONESELF
+def _limit_refusals(state: State, kind: int) -> int:
+    """H8, H34: whether the mover has played as many cards, or Hoarders, as they may."""
+    seat = state.to_move
+    most = (
+        state.rules.hoarders_per_turn + standing(state, seat, Modifier.HOARDER_PLAYS_CHANGE).total
+    )
+    has_room = state.hoarders_played < most or kind != CardKind.HOARDER
+    may_go_on = state.plays < standing(state, seat, Modifier.PLAY_LIMIT).least or seat != state.turn
+    return refuse_unless(has_room, reasons.HOARDER_LIMIT) | refuse_unless(
+        may_go_on, reasons.OVER_THE_LIMIT
     )
 
 
 @rule
+def play_refusals(state: State, face: int) -> int:
+    """Whether the mover may now play the card `face`, whatever it costs and asks for."""
+    kind = kind_of(state, face)
+    refusals = _play_phase_refusals(state, face, kind)
+    if state.triggered:
+        return refusals
+    return refusals | _limit_refusals(state, kind) | _ban_refusals(state, Ban.PLAYING << kind)
+
+
+@rule
+def _can_use_now(state: State, face: int) -> bool:
+    """Whether the mover can use an ability of their card `face`, other than by hoarding."""
+    for option in range(printed(state, face).count if printed(state, face).anytime else 0):
+        ability = ability_of(state, face, option)
+        if (
+            ability.timing != Timing.HOARDING
+            and not timing_refusals(state, ability.timing, kind_of(state, face))
+            and copy_to_use(state, face, option, True) != NONE
+            and can_choose(state, ability, face)
+        ):
+            return True
+    return False
+
+
+@rule
 def can_react(state: State) -> bool:
-    """H13: whether the mover, in a react window, has any move but `done`."""
-    hand, hoarders = mover(state).hand, mover(state).hoarders
-    for index in range(hand.size):
-        face = face_at(state, hand, index)
+    """H13: whether the mover, in a react window, has any move but `done`.
+
+    H31: in a deck with responses any Reaction will do, so that the two windows tell the same.
+    """
+    player = mover(state)
+    if state.tables.has_responses and holds_reaction(state, state.to_move):
+        return True
+    for index in range(player.hand.size):
+        face = face_at(state, player.hand, index)
         if (
             kind_of(state, face) == CardKind.REACTION
-            and not play_refusals(state, CardKind.REACTION)
+            and not play_refusals(state, face)
             and can_choose(state, ability_of(state, face, 0), face)
         ):
             return True
-    for index in range(hoarders.size):
-        face = face_at(state, hoarders, index)
-        if not printed(state, face).anytime:
-            continue
-        for option in range(printed(state, face).count):
-            ability = ability_of(state, face, option)
-            if (
-                ability.timing == Timing.ANYTIME
-                and not timing_refusals(state, Timing.ANYTIME)
-                and copy_to_use(state, face, option, True) != NONE
-                and can_choose(state, ability, face)
-            ):
-                return True
+    for index in range(-player.restriction.size, player.hoarders.size):
+        pile = player.restriction if index < 0 else player.hoarders
+        face = face_at(state, pile, max(index, 0))
+        if printed(state, face).anytime and _can_use_now(state, face):
+            return True
     return False
 
 
 @rule
 def _used_up_refusals(state: State, face: int, timing: int) -> int:
     """Why no copy of `face` is left to use."""
-    hoarders, refusals = mover(state).hoarders, ALLOWED
-    for index in range(hoarders.size):
-        card = state.cards[hoarders.cards[index]]
+    pile, refusals = in_play(state, state.to_move, kind_of(state, face)), ALLOWED
+    for index in range(pile.size):
+        card = state.cards[pile.cards[index]]
         if card.face == face:
             spent = reasons.JUST_ARRIVED if card.marks & Mark.NEW else reasons.ALREADY_USED
-            refusals |= reasons.ANYTIME_USED if timing == Timing.ANYTIME else spent
+            refusals |= spent if timing == Timing.HOARDING else reasons.ANYTIME_USED
     return refusals or reasons.NOT_IN_PLAY
 
 
 @rule
 def _use_refusals(state: State, move: Move) -> int:
-    if kind_of(state, move.card) != CardKind.HOARDER:
-        return _in_phase(state, state.phase == Phase.HOARD, ALLOWED) | reasons.NOT_IN_PLAY
+    face = printed(state, move.card)
+    if face.kind >= CardKind.ACTION or move.option >= face.count:
+        reason = reasons.NOT_IN_PLAY
+        if face.kind == CardKind.HOARDER:
+            reason = reasons.NOT_SIMULATED if face.manual else reasons.BY_ITSELF
+        return _in_phase(state, state.phase == Phase.HOARD, ALLOWED) | reason
     ability = ability_of(state, move.card, move.option)
-    refusals = timing_refusals(state, ability.timing) | choice_refusals(state, ability, move)
-    if copy_to_use(state, move.card, move.option, ability.timing == Timing.ANYTIME) == NONE:
+    refusals = timing_refusals(state, ability.timing, face.kind) | choice_refusals(
+        state, ability, move
+    )
+    if copy_to_use(state, move.card, move.option, ability.timing != Timing.HOARDING) == NONE:
         refusals |= _used_up_refusals(state, move.card, ability.timing)
     return refusals
 
@@ -159,15 +199,20 @@ def _use_refusals(state: State, move: Move) -> int:
 def _card_refusals(state: State, move: Move) -> int:
     player, kind = mover(state), kind_of(state, move.card)
     held = contains(state, player.holding, move.card)
-    refusals = play_refusals(state, kind)
+    refusals = play_refusals(state, move.card)
     refusals |= refuse_unless(held or contains(state, player.hand, move.card), reasons.NOT_TO_PLAY)
     refusals |= refuse_unless(not (held and refusals & reasons.HOARDER_LIMIT), reasons.HELD_COUNTS)
-    if kind >= CardKind.ACTION:
-        return refusals | choice_refusals(state, ability_of(state, move.card, 0), move)
+    ability = printed(state, move.card).play
+    if ability != NONE:
+        return refusals | choice_refusals(state, state.tables.abilities[ability], move)
     plain = move.first == move.second == NONE and not names_tokens(move) and not move.cards[0]
     if kind != CardKind.RESTRICTION:
         return refusals | refuse_unless(plain and move.seat == NONE, reasons.NO_SUCH_CHOICE)
-    refusals |= reasons.RESTRICT_WHOM if move.seat == NONE else restrict_refusals(state, move.seat)
+    refusals |= (
+        reasons.RESTRICT_WHOM
+        if move.seat == NONE
+        else restrict_refusals(state, move.card, move.seat)
+    )
     return refusals | refuse_unless(plain, reasons.NO_SUCH_CHOICE)
 
 
@@ -182,6 +227,13 @@ def refusals(state: State, move: Move) -> int:
         return _in_phase(state, state.phase == Phase.DRAW, reasons.ONE_DRAW)
     if move.verb == Verb.DONE:
         return _in_phase(state, waits_for_done(state), ALLOWED)
+    if move.verb == Verb.PASS:
+        return _in_phase(state, state.phase == Phase.RESPOND, reasons.NOTHING_TO_ANSWER)
+    if move.verb == Verb.CHOOSE:
+        if state.phase != Phase.CHOOSE:
+            return _in_phase(state, False, reasons.NO_QUESTION)
+        scope = scope_of(top_frame(state))
+        return answer_refusals(state, scope, current_prompt(state), answer_in(move))
     if move.verb == Verb.PICK:
         on_offer = refuse_unless(contains(state, state.draft, move.card), reasons.NOT_IN_DRAFT)
         return _in_phase(state, state.phase == Phase.DRAFT, ALLOWED) | on_offer

@@ -1,17 +1,19 @@
 """Checks on an ability's cost, target and tokens (H7). Each returns the reasons against."""
 
+from workbench.games.hoarders.chain.readiness import readiness_refusals
 from workbench.games.hoarders.model import reasons
 from workbench.games.hoarders.model.card_tables import Ability
+from workbench.games.hoarders.model.costs import count_of_kinds
 from workbench.games.hoarders.model.enums import COLOURS, CardKind, Flow, Subject, Target
 from workbench.games.hoarders.model.moves import GIVING, MAX_DISCARDS, TAKING, given, taken
 from workbench.games.hoarders.model.queries import (
-    bans_on,
-    condition_holds,
+    has_bit,
     kind_of,
-    may_receive,
     mover,
+    printed,
     trade_of,
 )
+from workbench.games.hoarders.model.standing import bans_on, can_restrict, may_receive
 from workbench.games.hoarders.model.state import State
 from workbench.kit import (
     ALLOWED,
@@ -46,10 +48,20 @@ def spare_tokens(state: State, ability: Ability, colour: int) -> int:
 def spare_copies(state: State, ability: Ability, source: int, face: int) -> int:
     """How many copies of `face` could pay for an ability of the card `source`."""
     player = mover(state)
+    if not has_bit(ability.discard_kinds, kind_of(state, face)):
+        return 0
     spare = copies(state, player.hand, face)
     if ability.from_holding:
         spare += copies(state, player.holding, face)
-    return spare - (face == source and kind_of(state, source) != CardKind.HOARDER)
+    return spare - (face == source and _spends_itself(state, ability, source))
+
+
+@rule
+def _spends_itself(state: State, ability: Ability, source: int) -> bool:
+    """Whether the card that is played is among those that could pay for it."""
+    if not (ability.is_play and has_bit(ability.discard_kinds, kind_of(state, source))):
+        return False
+    return ability.from_holding or not contains(state, mover(state).holding, source)
 
 
 @rule
@@ -59,11 +71,13 @@ def cost_refusals(state: State, ability: Ability, source: int) -> int:
     for colour in range(COLOURS):
         refusals |= refuse_unless(spare_tokens(state, ability, colour) >= 0, reasons.CANNOT_PAY)
     if discards_due(state, ability):
-        cards = player.hand.size + (player.holding.size if ability.from_holding else 0)
-        cards -= kind_of(state, source) != CardKind.HOARDER
+        cards = count_of_kinds(state, player.hand, ability.discard_kinds)
+        if ability.from_holding:
+            cards += count_of_kinds(state, player.holding, ability.discard_kinds)
+        cards -= _spends_itself(state, ability, source)
         refusals |= refuse_unless(cards >= ability.discards, reasons.TOO_FEW_CARDS)
-    holds = condition_holds(state, state.to_move, ability.if_count, ability.if_least)
-    refusals |= refuse_unless(holds, reasons.CONDITION_UNMET)
+    if ability.involved:
+        refusals |= readiness_refusals(state, ability, source)
     if ability.steals:
         refusals |= refuse_unless(
             not bans_on(state, state.to_move) & ability.steals, reasons.CANNOT_RECEIVE
@@ -72,8 +86,20 @@ def cost_refusals(state: State, ability: Ability, source: int) -> int:
 
 
 @rule
-def seat_refusals(state: State, ability: Ability, seat: int) -> int:
-    """Whether `seat` may be the target of an ability that asks for one."""
+def restrict_refusals(state: State, face: int, seat: int) -> int:
+    """H9: whether the Restriction `face` may be played on `seat`."""
+    may_be_own = state.rules.restrict_self and not printed(state, face).opponents_only
+    refusals = refuse_unless(may_be_own or seat != state.to_move, reasons.NOT_ON_ONESELF)
+    if state.players[seat].restriction.size:
+        return refusals | reasons.ALREADY_RESTRICTED
+    return refusals | refuse_unless(can_restrict(state, state.to_move, seat), reasons.IS_PROTECTED)
+
+
+@rule
+def seat_refusals(state: State, ability: Ability, source: int, seat: int) -> int:
+    """Whether `seat` may be the target of an ability of the card `source` that asks for one."""
+    if ability.is_play and kind_of(state, source) == CardKind.RESTRICTION:
+        return restrict_refusals(state, source, seat)
     target, refusals = state.players[seat], ALLOWED
     if ability.targets & Target.OPPONENT and seat == state.to_move:
         refusals |= reasons.NEEDS_ANOTHER
@@ -114,7 +140,7 @@ def give_refusals(state: State, ability: Ability, seat: int, colour: int, amount
 def _may_take(state: State, ability: Ability, colour: int) -> bool:
     """H10: whether the mover may name `colour` with `taking`."""
     flow = trade_of(state, ability).flow
-    return flow in (Flow.GAIN, Flow.LOSS) or may_receive(state, state.to_move, colour)
+    return flow in (Flow.GAIN, Flow.LOSS, Flow.UNKNOWN) or may_receive(state, state.to_move, colour)
 
 
 @rule
@@ -123,7 +149,7 @@ def _supply(state: State, ability: Ability, seat: int, colour: int) -> int:
     trade = trade_of(state, ability)
     if trade.flow == Flow.CONVERSION:
         return state.pool[colour] + _tokens_due(state, ability, colour)
-    if trade.subject == Subject.TARGET and trade.flow != Flow.GAIN:
+    if trade.subject == Subject.TARGET and trade.flow not in (Flow.GAIN, Flow.UNKNOWN):
         return state.players[seat].tokens[colour]
     return UNLIMITED
 
@@ -185,7 +211,7 @@ def can_choose(state: State, ability: Ability, source: int) -> bool:
         return False
     for seat in range(state.seats):
         if (
-            not seat_refusals(state, ability, seat)
+            not seat_refusals(state, ability, source, seat)
             and (not ability.targets & Target.HOARDER or _has_hoarder(state, source, seat))
             and (ability.trade == NONE or _can_trade(state, ability, seat))
         ):
@@ -248,9 +274,11 @@ def _trade_refusals(state: State, ability: Ability, move: Move) -> int:
 def _target_refusals(state: State, ability: Ability, move: Move) -> int:
     if not ability.targets & Target.SEAT:
         return refuse_unless(move.seat == NONE, reasons.NO_SUCH_CHOICE)
+    if move.seat == NONE and ability.is_play and kind_of(state, move.card) == CardKind.RESTRICTION:
+        return reasons.RESTRICT_WHOM
     if move.seat == NONE:
         return reasons.NEEDS_HOARDER if ability.targets & Target.HOARDER else reasons.NEEDS_PLAYER
-    refusals = seat_refusals(state, ability, move.seat)
+    refusals = seat_refusals(state, ability, move.card, move.seat)
     if ability.targets & Target.HOARDER:
         return refusals | _hoarder_refusals(state, move.card, move.seat, move.first)
     return refusals | refuse_unless(move.first == NONE, reasons.NO_SUCH_CHOICE)

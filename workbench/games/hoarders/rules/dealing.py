@@ -24,7 +24,11 @@ from workbench.kit import (
 def begin_turn(state: State) -> None:
     """Clear what the last turn left behind, once the turn has been given to a player."""
     state.hoarded = state.hoarders_played = state.turn_moves = 0
+    state.uses = state.plays = 0
     for owner in range(state.seats):
+        state.players[owner].gained = 0
+        if state.tables.restrictions_act and state.players[owner].restriction.size:
+            state.cards[card_at(state.players[owner].restriction, 0)].marks = 0
         hoarders = state.players[owner].hoarders
         for index in range(hoarders.size):
             state.cards[card_at(hoarders, index)].marks = 0

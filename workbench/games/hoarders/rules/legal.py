@@ -1,5 +1,7 @@
 """Listing the legal moves of Hoarders. An ability's choices are built up in `moves.draft`."""
 
+from workbench.games.hoarders.chain.asking import current_prompt, write_answer
+from workbench.games.hoarders.chain.prompts import answer_at, next_answer
 from workbench.games.hoarders.model.card_tables import MAX_CARDS, Ability
 from workbench.games.hoarders.model.enums import (
     COLOURS,
@@ -13,7 +15,15 @@ from workbench.games.hoarders.model.enums import (
     Verb,
 )
 from workbench.games.hoarders.model.moves import set_given, set_taken
-from workbench.games.hoarders.model.queries import ability_of, kind_of, mover, printed, trade_of
+from workbench.games.hoarders.model.queries import (
+    ability_of,
+    copy_to_use,
+    mover,
+    printed,
+    top_frame,
+    trade_of,
+)
+from workbench.games.hoarders.model.scope import scope_of
 from workbench.games.hoarders.model.state import State
 from workbench.games.hoarders.rules import checks
 from workbench.games.hoarders.rules.choices import (
@@ -22,6 +32,7 @@ from workbench.games.hoarders.rules.choices import (
     give_refusals,
     most_to_take,
     names_itself,
+    restrict_refusals,
     seat_refusals,
     spare_copies,
     spare_tokens,
@@ -120,7 +131,7 @@ def _offer_seats(state: State, moves: Moves, ability: Ability) -> None:
     """Complete the draft with each seat, and each Hoarder there if one is asked for."""
     draft = moves.draft
     for seat in range(state.seats):
-        if seat_refusals(state, ability, seat):
+        if seat_refusals(state, ability, draft.card, seat):
             continue
         draft.seat, hoarders, earlier = seat, state.players[seat].hoarders, 0
         if not ability.targets & Target.HOARDER:
@@ -178,8 +189,8 @@ def _offer_choices(state: State, moves: Moves, ability: Ability) -> None:
 
 
 @rule
-def _offer_ability(state: State, moves: Moves, verb: int, face: int, option: int) -> None:
-    ability, draft = ability_of(state, face, option), moves.draft
+def _offer_ability(state: State, moves: Moves, verb: int, face: int, ability: Ability) -> None:
+    draft, option = moves.draft, ability.option
     if ability.plain:
         move = offer(moves, verb, face)
         move.option, move.seat = option, NONE
@@ -190,42 +201,33 @@ def _offer_ability(state: State, moves: Moves, verb: int, face: int, option: int
 
 
 @rule
-def _offer_uses(state: State, moves: Moves) -> None:
-    hoarders = mover(state).hoarders
-    hoarding = not checks.timing_refusals(state, Timing.HOARDING)
-    for index in range(hoarders.size):
-        card = state.cards[hoarders.cards[index]]
+def _offer_uses(state: State, moves: Moves, pile: Pile) -> None:
+    hoarding = not checks.timing_refusals(state, Timing.HOARDING, CardKind.HOARDER)
+    for index in range(pile.size):
+        card = state.cards[pile.cards[index]]
         face, row = card.face, printed(state, card.face)
         may_hoard = hoarding and (state.triggered or not card.marks & Mark.SPENT)
         for option in range(row.count if may_hoard or row.anytime else 0):
-            timing = ability_of(state, face, option).timing
-            if timing == Timing.HOARDING:
-                timely = may_hoard
-            else:
-                timely = not checks.timing_refusals(state, timing)
-            if (
-                timely
-                and checks.copy_to_use(state, face, option, timing == Timing.ANYTIME) == index
-            ):
-                _offer_ability(state, moves, Verb.USE, face, option)
-
-
-@rule
-def _offer_restriction(state: State, moves: Moves, face: int) -> None:
-    for seat in range(state.seats):
-        if not checks.restrict_refusals(state, seat):
-            offer(moves, Verb.PLAY, face).seat = seat
+            ability = ability_of(state, face, option)
+            hoards = ability.timing == Timing.HOARDING
+            timely = (
+                may_hoard if hoards else not checks.timing_refusals(state, ability.timing, row.kind)
+            )
+            if timely and copy_to_use(state, face, option, not hoards) == index:
+                _offer_ability(state, moves, Verb.USE, face, ability)
 
 
 @rule
 def _offer_card(state: State, moves: Moves, face: int) -> None:
-    kind = kind_of(state, face)
-    if checks.play_refusals(state, kind):
+    row = printed(state, face)
+    if checks.play_refusals(state, face):
         return
-    if kind >= CardKind.ACTION:
-        _offer_ability(state, moves, Verb.PLAY, face, 0)
-    elif kind == CardKind.RESTRICTION:
-        _offer_restriction(state, moves, face)
+    if row.play != NONE:
+        _offer_ability(state, moves, Verb.PLAY, face, state.tables.abilities[row.play])
+    elif row.kind == CardKind.RESTRICTION:
+        for seat in range(state.seats):
+            if not restrict_refusals(state, face, seat):
+                offer(moves, Verb.PLAY, face).seat = seat
     else:
         offer(moves, Verb.PLAY, face).seat = NONE
 
@@ -239,17 +241,29 @@ def _offer_plays(state: State, moves: Moves) -> None:
         face, earlier = _first_copy(state, hand, index, earlier)
         if face != NONE and not contains(state, holding, face):
             _offer_card(state, moves, face)
-    if holding.size and not checks.play_refusals(state, CardKind.HOARDER):
-        _offer_each(state, moves, Verb.PLAY, holding, NONE)
+    earlier = 0
+    for index in range(holding.size):
+        face, earlier = _first_copy(state, holding, index, earlier)
+        if face != NONE:
+            _offer_card(state, moves, face)
 
 
 @rule
-def _offer_each(state: State, moves: Moves, verb: int, pile: Pile, seat: int = 0) -> None:
+def _offer_each(state: State, moves: Moves, verb: int, pile: Pile) -> None:
     earlier = 0
     for index in range(pile.size):
         face, earlier = _first_copy(state, pile, index, earlier)
         if face != NONE:
-            offer(moves, verb, face).seat = seat
+            offer(moves, verb, face)
+
+
+@rule
+def _offer_answers(state: State, moves: Moves) -> None:
+    scope, prompt = scope_of(top_frame(state)), current_prompt(state)
+    index = next_answer(state, scope, prompt, 0)
+    while index != NONE:
+        write_answer(offer(moves, Verb.CHOOSE, NONE), answer_at(state, prompt, index))
+        index = next_answer(state, scope, prompt, index + 1)
 
 
 @rule
@@ -260,8 +274,12 @@ def legal(state: State, moves: Moves) -> None:
         _offer_each(state, moves, Verb.PICK, state.draft)
     elif state.phase == Phase.END:
         _offer_each(state, moves, Verb.DISCARD, mover(state).hand)
+    elif state.phase == Phase.CHOOSE:
+        _offer_answers(state, moves)
     else:
         if state.phase != Phase.HOARD:
             _offer_plays(state, moves)
-        _offer_uses(state, moves)
-        offer(moves, Verb.DONE, NONE)
+        _offer_uses(state, moves, mover(state).hoarders)
+        if state.tables.restrictions_act:
+            _offer_uses(state, moves, mover(state).restriction)
+        offer(moves, Verb.PASS if state.phase == Phase.RESPOND else Verb.DONE, NONE)

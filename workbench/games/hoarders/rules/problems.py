@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from workbench.games.hoarders.chain.problems import chain_problems
+from workbench.games.hoarders.model.card_counters import on_card
 from workbench.games.hoarders.model.enums import COLOUR_NAMES, Phase
 from workbench.games.hoarders.model.queries import mover
 from workbench.games.hoarders.model.state import State
@@ -31,6 +33,7 @@ def deal_problems(setup: GameSetup, blamed: str) -> Iterator[Problem]:
 def position_problems(setup: GameSetup, state: State) -> Iterator[Problem]:
     yield from _token_problems(state)
     yield from _phase_problems(setup, state)
+    yield from chain_problems(state)
     for seat, name in enumerate(setup.names):
         player = state.players[seat]
         if player.goal.size == 0:
@@ -46,11 +49,20 @@ def position_problems(setup: GameSetup, state: State) -> Iterator[Problem]:
             yield Problem(message, None, "H20", ("players", seat, "holding"), held)
 
 
+def tokens_out(state: State, colour: int) -> int:
+    """The tokens of `colour` that the players and their cards hold."""
+    players = state.players[: state.seats]
+    piles = (pile for player in players for pile in (player.hoarders, player.restriction))
+    kept = sum(on_card(state, card, colour) for pile in piles for card in pile.cards[: pile.size])
+    return kept + sum(player.tokens[colour] for player in players)
+
+
 def _token_problems(state: State) -> Iterator[Problem]:
     for colour, name in enumerate(COLOUR_NAMES):
         held = [player.tokens[colour] for player in state.players[: state.seats]]
-        if sum(held) > state.rules.pool:
-            message = f"The players hold {sum(held)} {name}, and there are only {state.rules.pool}."
+        total = tokens_out(state, colour)
+        if total > state.rules.pool:
+            message = f"The players hold {total} {name}, and there are only {state.rules.pool}."
             yield Problem(message, None, "H3", ("players", held.index(max(held)), "tokens", name))
 
 

@@ -1,97 +1,293 @@
-"""Reading a card's text. All of it is understood, or it is refused with the place and the cause."""
+"""Reading a card's cells. All of them are understood, or the card is refused with the place."""
 
-import re
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any, NoReturn
 
 from workbench.games.hoarders.effects.kinds.custom import EFFECT
-from workbench.games.hoarders.model.card_tables import ABILITIES_A_CARD
-from workbench.games.hoarders.model.enums import COLOURS, GOAL_COUNTS, Ban, CardKind
-from workbench.games.hoarders.text import amounts, phrases
-from workbench.games.hoarders.text.abilities import read_ability
-from workbench.games.hoarders.text.scanner import Phrase, Scanner
-from workbench.games.hoarders.text.script import EffectText, Script
+from workbench.games.hoarders.model.enums import CardKind
+from workbench.games.hoarders.script import Script
+from workbench.games.hoarders.tables.check import check_script
+from workbench.games.hoarders.text.assembly import Assembly
+from workbench.games.hoarders.text.context import Context
+from workbench.games.hoarders.text.limits import MAX_TEXT
+from workbench.games.hoarders.text.parts.cards import THIS
+from workbench.games.hoarders.text.parts.clauses import CLAUSE
+from workbench.games.hoarders.text.parts.effects import CUSTOM, Steps
+from workbench.games.hoarders.text.parts.goals import GOAL
+from workbench.games.hoarders.text.parts.notes import COST_NOTE, NOTE, PLAY_COST, RESTRICTION_NOTE
+from workbench.games.hoarders.text.parts.openings import (
+    FOLLOW_UP,
+    OPENING,
+    REPEAT,
+    TRADE,
+    UPKEEP,
+    X_LIMIT,
+)
+from workbench.games.hoarders.text.parts.sentences import SENTENCE
+from workbench.games.hoarders.text.parts.timing import TIME, TIMING
+from workbench.games.hoarders.text.patterns import (
+    Matcher,
+    NestedTooDeeplyError,
+    Part,
+    Phrase,
+    Production,
+)
+from workbench.games.hoarders.text.suggestions import continuations, examples, nearest_phrases
+from workbench.games.hoarders.text.words import CAPITAL_OR, plain_words, split_words
 from workbench.kit import WorkbenchError
 from workbench.kit.custom import defined
+from workbench.kit.text import quote
 
-MAX_TEXT = 1000
-_EXAMPLES = ("Have 20 red", "Gain 1 red", "Cannot gain red", "Draw 2", "Steal 2 of one colour")
+Custom = tuple[tuple[str, Production[Steps]], ...]  # a designer's phrases, and how each is read
+
+_COST_COMES_FIRST = (
+    'A cost comes first in its ability. Begin a new line for another, or write "You may pay".'
+)
+_STOPS = {".", "|", CAPITAL_OR}
+# A line that opens with one of these goes on from the line before.
+_CONTINUATIONS = {"then", "that", "they", "their", "its", "otherwise", "repeat", "x"}
 
 
-def parse(kind: int, text: str) -> Script:
-    """What `text` means on a card of this kind. Raises `WorkbenchError`."""
-    return _parse(kind, text, tuple(each.details for each in defined(EFFECT).values()))
+def parse(kind: int, *cells: str, name: str = "", cost: str = "") -> Script:
+    """What the `cells` mean on a card of this kind, name and play cost. Raises `WorkbenchError`."""
+    return _parse(kind, cells, name, cost, custom_phrases())
+
+
+def states_cost(text: str) -> bool:
+    """Whether `text` opens with the cost of playing the card, as a reading does."""
+    return plain_words(text[:MAX_TEXT])[:1] == ["cost"]
+
+
+def custom_phrases() -> Custom:
+    return tuple((phrase, rule.details) for phrase, rule in defined(EFFECT).items())
 
 
 @lru_cache(maxsize=2048)
-def _parse(kind: int, text: str, custom: tuple[Phrase[EffectText], ...]) -> Script:
+def _parse(kind: int, cells: tuple[str, ...], name: str, cost: str, custom: Custom) -> Script:
     """The designer's `custom` phrases are part of the cache's key, since they change meanings."""
-    if len(text) > MAX_TEXT:
-        raise WorkbenchError(f"A card's text has at most {MAX_TEXT:,} characters.")
-    whole = Scanner(text, 0, len(text))
-    if whole.finished:
-        raise WorkbenchError(f'The card needs a text, such as "{_EXAMPLES[kind]}".')
-    if kind == CardKind.GOAL:
-        return Script(needs=_read_goal(whole))
-    if kind == CardKind.RESTRICTION:
-        return Script(bans=_read_bans(whole))
-    bars = [bar.start() for bar in re.finditer(r"\|", text)]
-    if bars and kind != CardKind.HOARDER:
-        message = 'Only a Hoarder has several abilities. Join effects with a full stop, not "|".'
-        Scanner(text, bars[0], len(text)).fail(message)
-    if len(bars) >= ABILITIES_A_CARD:
-        message = f"A Hoarder may have {ABILITIES_A_CARD} abilities."
-        Scanner(text, bars[ABILITIES_A_CARD - 1], len(text)).fail(message)
-    spans = zip([0, *(bar + 1 for bar in bars)], [*bars, len(text)], strict=True)
-    return Script(
-        tuple(
-            read_ability(
-                Scanner(text, start, end, custom), text[start:end].strip(), kind == CardKind.HOARDER
-            )
-            for start, end in spans
+    assembly = Assembly(Context(kind))
+    if cost:
+        CellReader(assembly, cost, name, custom).read_cost()
+    for cell in cells:
+        CellReader(assembly, cell, name, custom).read()
+    script = assembly.finish()
+    if not (script.abilities or script.standing or script.goals):
+        raise WorkbenchError(f'The card needs a text, such as "{examples(kind)[0]}".')
+    check_script(kind, script)
+    return script
+
+
+def _own_names(name: str) -> list[Production[None]]:
+    """The ways in which a card names itself: "Rufus the Squirrel", or "Rufus"."""
+    words = [word for word in plain_words(name[:MAX_TEXT]) if word != "."]
+    short = next((words[:n] for n, word in enumerate(words) if n and word in ("the", ",")), [])
+    spelt = (" ".join(each) for each in (words, short) if each)
+    return [
+        Production(each, lambda context: None) for each in spelt if not set(each) & set("()[]|")
+    ]
+
+
+def completions(kind: int, typed: str) -> list[str]:
+    """Ways to go on from `typed`. Each is all of it, and then the rest of a phrase."""
+    if len(typed) > MAX_TEXT:
+        return []
+    phrases = [*examples(kind), *(phrase for phrase, _ in custom_phrases())]
+    return list(dict.fromkeys(continuations(typed, phrases)))
+
+
+class CellReader:
+    """Reads one cell into an `Assembly`, a sentence at a time."""
+
+    def __init__(self, assembly: Assembly, text: str, name: str, custom: Custom) -> None:
+        if len(text) > MAX_TEXT:
+            raise WorkbenchError(f"A card's text has at most {MAX_TEXT:,} characters.")
+        self._assembly, self._context, self._custom = assembly, assembly.context, custom
+        self._words = split_words(text)
+        self._last = len(self._words) - 1
+        self._place = 0
+        added: dict[Part[Any], Sequence[Production[Any]]] = {
+            THIS: _own_names(name),
+            CUSTOM: [production for _, production in custom],
+        }
+        self.matcher = Matcher(self._words, added)
+        self._context.begin_cell(text, self._words)
+
+    def read_cost(self) -> None:
+        found = self._whole(PLAY_COST)
+        if found is None or any(word.plain not in (".", "") for word in self._words[found.end :]):
+            text = quote(self._context.text)
+            raise WorkbenchError(f'Cannot read the cost {text}. Write it as "2 red" or "2 any".')
+        self._assembly.add_printed_cost(self._take(found))
+
+    def read(self) -> None:
+        try:
+            if self._context.kind in (CardKind.HOARDER, CardKind.RESTRICTION):
+                self._break_line()
+            while self._place < self._last:
+                self._read_statement()
+                self._read_separator()
+        except NestedTooDeeplyError:
+            self._context.fail("This sentence is too long. Split it with full stops.", self._place)
+
+    def _read_separator(self) -> None:
+        stopped = self._skip(".")
+        word = self._words[self._place]
+        self._context.start = self._place
+        if self._skip("|"):
+            self._assembly.end_with_bar()
+            if self._place == self._last:
+                self._refuse()
+        elif CAPITAL_OR in word.forms or (word.plain == "or" and (stopped or word.opens_line)):
+            self._assembly.end_with_or(stopped or word.opens_line)
+            self._place += 1
+            self._skip(",")
+            if self._place == self._last:
+                self._refuse()
+        elif word.opens_line and self._context.kind < CardKind.ACTION:
+            self._break_line()
+
+    def _break_line(self) -> None:
+        """On a card that stays in play, a line is an ability, unless it goes on from the last."""
+        word = self._words[self._place]
+        third_person = self._context.kind == CardKind.RESTRICTION and word.plain in (
+            "they",
+            "their",
         )
-    )
+        goes_on = (word.plain in _CONTINUATIONS and not third_person) or self.matcher.match(
+            FOLLOW_UP, self._place
+        )
+        if not goes_on:
+            self._assembly.end_line()
 
+    def _read_statement(self) -> None:
+        if not self._skip("•"):
+            self._skip("-")
+        if self._context.kind == CardKind.GOAL:
+            self._read_goal()
+        elif self._opens_with_custom() or not (self._read_note() or self._read_timings()):
+            self._read_body()
 
-def _read_goal(scanner: Scanner) -> tuple[int, ...]:
-    needs: dict[int, int] = {}
-    if not scanner.take([phrases.HAVE]):
-        scanner.suggest(phrases.GOALS_SHOWN)
-    while True:
-        start = scanner.place
-        least = scanner.take((*phrases.AT_LEAST, phrases.NUMBER))
-        if least and scanner.take([phrases.EACH_COLOUR]):
-            counts = list(range(COLOURS))
-        elif least and (count := scanner.take(phrases.TOKEN_COUNTS)):
-            counts = [count[0]]
+    def _read_goal(self) -> None:
+        if goal := self._whole(GOAL):
+            self._assembly.add_goal(self._take(goal))
         else:
-            scanner.suggest(phrases.GOALS_SHOWN, 0)
-        if needs.keys() & counts:
-            scanner.fail("The Goal already asks for these tokens.", start)
-        amount = amounts.number(scanner, start, least[1]["amount"], amounts.MAX_GOAL)
-        needs |= dict.fromkeys(counts, amount)
-        stopped = scanner.skip(".")
-        if scanner.finished:
-            return tuple(needs.get(what, 0) for what in range(GOAL_COUNTS))
-        if not (stopped or scanner.skip(", and", "and", ",")):
-            scanner.suggest(phrases.GOALS_SHOWN, 0)
-        scanner.take([phrases.HAVE])
+            self._assembly.add_note(self._take(self._whole(COST_NOTE) or self._refuse()))
 
+    def _read_note(self) -> bool:
+        """Read a sentence that is no part of another ability, if one comes next."""
+        assembly, restricts = self._assembly, self._context.kind == CardKind.RESTRICTION
+        note = self._whole(RESTRICTION_NOTE if restricts else NOTE)
+        if note and note.end >= max(self._ends(SENTENCE, self._place), default=0):
+            assembly.prepare_note()
+            assembly.add_note(self._take(note))
+            return True
+        if upkeep := self._whole(UPKEEP):
+            assembly.prepare_timing(self._words[self._place].start)
+            assembly.add_timing(self._take(upkeep), self._end_of(upkeep))
+            assembly.close()
+        return upkeep is not None
 
-def _read_bans(scanner: Scanner) -> int:
-    shown = [phrase.shown for phrase in phrases.BANS]
-    bans, opens_sentence, after_play = 0, True, False
-    while True:
-        start = scanner.place
-        if not scanner.take([phrases.CANNOT]) and opens_sentence:
-            scanner.suggest(shown)
-        # "Cannot play actions or reactions" says "play" once.
-        found = scanner.take((*phrases.BANS, *(phrases.KINDS_PLAYED if after_play else ())))
-        if found is None:
-            scanner.suggest(shown, start)
-        bans |= found[0] | amounts.colours(found[1].get("colours", ""))
-        opens_sentence = scanner.skip(".")
-        after_play = found[0] >= Ban.PLAYING and not opens_sentence
-        if scanner.finished:
-            return bans
-        if not (opens_sentence or scanner.skip(", or", ", and", "or", "nor", "and", ",")):
-            scanner.suggest(shown, start)
+    def _read_timings(self) -> bool:
+        """Read the timings that come next. Returns whether they make up the whole sentence."""
+        while found := self._timing():
+            self._assembly.prepare_timing(self._words[self._place].start)
+            self._assembly.add_timing(self._take(found), self._words[self._place].start)
+            if not (self._skip(",") or self._skip(":")) and self._is_end(self._place):
+                return True
+            if self._opens_with_custom():
+                break
+        return False
+
+    def _timing(self) -> Phrase | None:
+        found = self.matcher.match(TIMING, self._place)
+        return found[max(found)] if found else None
+
+    def _read_body(self) -> None:
+        assembly, start = self._assembly, self._words[self._place].start
+        may_cost = assembly.takes_costs and not self._opens_with_custom()
+        if limit := self._whole(X_LIMIT):
+            assembly.limit_x(self._take(limit))
+        elif repeat := self._whole(REPEAT):
+            assembly.repeat(self._take(repeat))
+        elif may_cost and self._read_opening():
+            return
+        elif sentence := self._whole(SENTENCE):
+            assembly.add_sentence(self._take(sentence), start, self._end_of(sentence))
+        else:
+            self._read_with_time_last()
+
+    def _read_opening(self) -> bool:
+        """Read an ability's costs and then its first effect, if they come next."""
+        assembly, start = self._assembly, self._words[self._place].start
+        trade = self._whole(TRADE)
+        if trade:
+            assembly.add_trade(self._take(trade), start, self._end_of(trade))
+            return True
+        openings = self.matcher.match(OPENING, self._place)
+        for end in sorted(openings, reverse=True):
+            sentence = self._whole(SENTENCE, end)
+            if sentence and (assembly.is_chosen or self._words[end - 1].plain in (":", "to")):
+                assembly.add_opening(self._take(openings[end]), start)
+                assembly.add_sentence(self._take(sentence), start, self._end_of(sentence))
+                return True
+        return False
+
+    def _read_with_time_last(self) -> None:
+        """Read a sentence such as "Draw 1 at the start of your turn", or refuse the text."""
+        sentences = self.matcher.match(SENTENCE, self._place)
+        times = {end: time for end in sentences if (time := self._whole(TIME, end))}
+        if not times:
+            self._refuse()
+        sentence, time = sentences[max(times)], times[max(times)]
+        start, end = self._words[sentence.start].start, self._end_of(time)
+        self._assembly.prepare_timing(start)
+        self._assembly.add_timing(self._take(time), end)
+        self._assembly.add_sentence(self._take(sentence), start, end)
+        self._assembly.close()
+        self._place = time.end
+
+    def _opens_with_custom(self) -> bool:
+        """Whether a designer's phrase comes next, and makes up a whole effect there."""
+        sentence = self._custom and self._whole(SENTENCE)
+        return bool(sentence and self.matcher.match(CUSTOM, self._place))
+
+    def _is_end(self, place: int) -> bool:
+        word = self._words[place]
+        return place == self._last or word.opens_line or bool(word.forms & _STOPS)
+
+    def _ends(self, part: Part[Any], start: int) -> list[int]:
+        return [end for end in self.matcher.match(part, start) if self._is_end(end)]
+
+    def _whole(self, part: Part[Any], start: int | None = None) -> Phrase | None:
+        """The longest phrase of this kind that ends where a sentence may."""
+        start = self._place if start is None else start
+        ends = self._ends(part, start)
+        return self.matcher.match(part, start)[max(ends)] if ends else None
+
+    def _take(self, phrase: Phrase) -> Any:
+        self._place = phrase.end
+        return self._context.meaning(phrase)
+
+    def _skip(self, word: str) -> bool:
+        found = word in self._words[self._place].forms
+        self._place += found
+        return found
+
+    def _end_of(self, phrase: Phrase) -> int:
+        """Where the phrase ends in the text, with its full stop."""
+        return self._words[phrase.end + (self._words[phrase.end].plain == ".")].start
+
+    def _refuse(self) -> NoReturn:
+        """Refuse the text after all that could be read, and offer the nearest phrases."""
+        kind, place = self._context.kind, self._place
+        pays = kind != CardKind.GOAL and self._words[place].plain in ("pay", "spend")
+        if pays and not self._assembly.takes_costs and self.matcher.match(OPENING, place):
+            self._context.fail(_COST_COMES_FIRST, place)
+        parts = (GOAL,) if kind == CardKind.GOAL else (SENTENCE, NOTE, OPENING)
+        read = max(
+            (end for part in parts for end in self.matcher.match(part, place)), default=place
+        )
+        clause = max((s for s in self.matcher.starts(CLAUSE) if place <= s <= read), default=place)
+        phrases = [*examples(kind), *(phrase for phrase, _ in self._custom)]
+        self._context.fail(nearest_phrases(self._words[clause:], phrases), read)

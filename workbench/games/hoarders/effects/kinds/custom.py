@@ -22,7 +22,8 @@ class CustomEffect(EffectKind):
 
     @staticmethod
     def worth(state: State, context: Context, move: Move) -> int:
-        return _ask(state, context, Request.WORTH)
+        # A designer's `worth` speaks for the effect's own player.
+        return _ask(state, context, Request.WORTH) if context.actor == state.to_move else 0
 
 
 @rule

@@ -1,19 +1,20 @@
 """Effects on the discard pile."""
 
 from workbench.games.hoarders.effects.declaring import Context, EffectKind, Wording
-from workbench.games.hoarders.effects.worth import card_worth
+from workbench.games.hoarders.effects.worth import benefit_worth, card_worth
 from workbench.games.hoarders.model import events
 from workbench.games.hoarders.model.enums import Subject, Target
 from workbench.games.hoarders.model.state import State
+from workbench.games.hoarders.ops.frames import fizzle
 from workbench.kit import NONE, Move, emit, face_at, put, rule, take_at, top_face
 
 
 class TakeDiscarded(EffectKind):
     phrases = (
         Wording(
-            "Take a card from the discard pile",
-            "(take|return) (a|1|any) card [of your choice] from the discard pile "
-            "[(to|into) your hand]",
+            "take a KINDS from the discard pile",
+            "(take|return|put) SOME KINDS [of your choice] from DISCARDS [(to|into) your "
+            "hand|and (put|add) it (in|into|to) your hand]",
             Subject.YOU,
         ),
     )
@@ -22,18 +23,18 @@ class TakeDiscarded(EffectKind):
 
     @staticmethod
     def act(state: State, context: Context, move: Move) -> None:
-        _take_topmost(state, context, move.second)
+        _take_topmost(state, context, context.face)
 
     @staticmethod
     def worth(state: State, context: Context, move: Move) -> int:
-        return _taking_worth(state, move, move.second)
+        return _taking_worth(state, context, move, context.face)
 
 
 class TakeTopDiscard(EffectKind):
     phrases = (
         Wording(
-            "Take the top card of the discard pile",
-            "take the top (card (of|from) the discard pile|discard)",
+            "take the top card of the discard pile",
+            "take the top (card (of|from) DISCARDS|discard) [into your hand]",
             Subject.YOU,
         ),
     )
@@ -46,24 +47,26 @@ class TakeTopDiscard(EffectKind):
 
     @staticmethod
     def worth(state: State, context: Context, move: Move) -> int:
-        return _taking_worth(state, move, top_face(state, state.discard))
+        return _taking_worth(state, context, move, top_face(state, state.discard))
 
 
 @rule
 def _take_topmost(state: State, context: Context, face: int) -> None:
-    """Move the topmost copy of `face` from the discard pile to the actor's hand."""
+    """Move the topmost copy of `face` from the discard pile to the subject's hand."""
     index = state.discard.size - 1
     while index >= 0 and face_at(state, state.discard, index) != face:
         index -= 1
     if index < 0:
-        emit(state, events.FIZZLED, context.actor)
+        fizzle(state, context.actor)
         return
     card = take_at(state, state.discard, index)
-    put(state, state.players[context.actor].hand, card)
-    emit(state, context.event, context.actor, card)
+    put(state, state.players[context.seat].hand, card)
+    emit(state, context.event, context.seat, card)
 
 
 @rule
-def _taking_worth(state: State, move: Move, face: int) -> int:
+def _taking_worth(state: State, context: Context, move: Move, face: int) -> int:
     """A copy of the card that is being played is worth nothing, so `greedy` does not loop."""
-    return 0 if face == NONE or face == move.card else card_worth(state, face)
+    if face == NONE or face == move.card:
+        return 0
+    return benefit_worth(state, context.seat, card_worth(state, face))

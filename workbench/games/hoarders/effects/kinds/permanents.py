@@ -4,79 +4,148 @@ from workbench.games.hoarders.effects.declaring import Context, EffectKind, Word
 from workbench.games.hoarders.effects.worth import (
     CARD,
     NEEDED_TOKEN,
+    benefit_worth,
     card_worth,
     denial_worth,
     needed_colours,
 )
 from workbench.games.hoarders.model import events
-from workbench.games.hoarders.model.enums import ALL_COLOURS, Mark, Subject, Target
-from workbench.games.hoarders.model.queries import goal_of, mover, printed
+from workbench.games.hoarders.model.enums import (
+    ALL_COLOURS,
+    CardKind,
+    Mark,
+    Protection,
+    Subject,
+    Target,
+)
+from workbench.games.hoarders.model.queries import (
+    goal_of,
+    holder_of,
+    index_in,
+    kind_of,
+    printed,
+    top_frame,
+)
+from workbench.games.hoarders.model.standing import can_restrict, protects_itself
 from workbench.games.hoarders.model.state import State
-from workbench.games.hoarders.ops.cards import bring_into_play, discard_at
-from workbench.kit import NONE, Move, Pile, emit, rule, take_at, top_face
-
-_ONE = "(a|1|another|any|target)"
+from workbench.games.hoarders.ops.frames import fizzle
+from workbench.games.hoarders.ops.permanents import put_in_front, remove, take_from_front
+from workbench.kit import NONE, Move, card_at, emit, face_of, put, rule, take_at, top_face
 
 
 class RemoveHoarder(EffectKind):
     phrases = (
         Wording(
-            "Remove a hoarder",
-            f"(remove|destroy) {_ONE} hoarder [card] [of your choice] [(from|in) play]",
+            "sacrifice a hoarder",
+            "sacrifice (a|one) hoarder|DESTROY one of OWN hoarder FROM_PLAY",
+            their_choice=True,
+        ),
+        Wording(
+            "remove a hoarder",
+            "DESTROY (SOME|another|any other) hoarder [card] [of your choice] FROM_PLAY",
+            Subject.ANY_TARGET,
+        ),
+        Wording(
+            "remove a hoarder from PLAYERS",
+            "DESTROY (SOME hoarder [card] (from PLAYERS|PLAYERS HAVE)|[one of] WHOSE hoarder) "
+            "FROM_PLAY",
             Subject.TARGET,
         ),
     )
     targets = Target.HOARDER
+    guard = Protection.HOARDERS
     event = events.KINDS.add(
         "removed_hoarder", "H18", "{player} removes {other}'s {card}.", notable=True
     )
 
     @staticmethod
     def act(state: State, context: Context, move: Move) -> None:
-        hoarders = state.players[context.seat].hoarders
-        card = discard_at(
-            state, hoarders, _targeted_copy(state, hoarders, move.first, context.source)
-        )
-        emit(state, context.event, context.actor, card, context.seat)
+        _remove_hoarder(state, context, False)
 
     @staticmethod
     def worth(state: State, context: Context, move: Move) -> int:
-        return _removal_worth(state, context.seat, move.first)
+        return removal_worth(state, context.seat, context.face)
+
+
+class ReturnHoarder(EffectKind):
+    phrases = (
+        Wording(
+            "return one of OWN hoarders to OWN hand",
+            "return one of OWN hoarder to OWN hand",
+            their_choice=True,
+        ),
+        Wording(
+            "return a hoarder to its owner's hand",
+            "return (SOME|another|any other) hoarder [card] [of your choice] [in play] to "
+            "((its|their) owner|their) hand",
+            Subject.ANY_TARGET,
+        ),
+        Wording(
+            "return a hoarder from PLAYERS to its owner's hand",
+            "return (SOME hoarder [card] (from PLAYERS|PLAYERS HAVE)|[one of] WHOSE hoarder) "
+            "[in play] to ((its|their) owner|their) hand",
+            Subject.TARGET,
+        ),
+    )
+    targets = Target.HOARDER
+    guard = Protection.HOARDERS
+    event = events.KINDS.add("returned", "H36", "{player} returns {card} to {other}'s hand.")
+
+    @staticmethod
+    def act(state: State, context: Context, move: Move) -> None:
+        _remove_hoarder(state, context, True)
+
+    @staticmethod
+    def worth(state: State, context: Context, move: Move) -> int:
+        return removal_worth(state, context.seat, context.face) // 2
 
 
 class TakeOverHoarder(EffectKind):
     phrases = (
         Wording(
-            "Take over a hoarder",
-            f"(take over|(take|gain) control of|steal) ({_ONE} hoarder [card]|PLAYER hoarder) "
-            "[of your choice] [from PLAYER]",
+            "take over a hoarder",
+            "(take over|(take|gain) control of|steal) (SOME|another) hoarder [card] [of your "
+            "choice]",
+            Subject.TARGET,
+        ),
+        Wording(
+            "take over a hoarder from PLAYERS",
+            "(take over|(take|gain) control of|steal) ((SOME|another) hoarder [card] [of your "
+            "choice] (from PLAYERS|PLAYERS HAVE)|[one of] WHOSE hoarder [of your choice])",
             Subject.TARGET,
         ),
     )
     targets = Target.HOARDER | Target.OPPONENT
+    guard = Protection.HOARDERS
     event = events.KINDS.add(
         "took_over", "H23", "{player} takes over {other}'s {card}.", notable=True
     )
 
     @staticmethod
     def act(state: State, context: Context, move: Move) -> None:
-        hoarders = state.players[context.seat].hoarders
-        card = take_at(state, hoarders, _targeted_copy(state, hoarders, move.first, context.source))
-        bring_into_play(state, context.actor, card)
-        emit(state, context.event, context.actor, card, context.seat)
+        card = _exposed_copy(state, context)
+        if card != NONE:
+            take_from_front(state, context.seat, card)
+            put_in_front(state, context.actor, card)
+            emit(state, context.event, context.actor, card, context.seat)
 
     @staticmethod
     def worth(state: State, context: Context, move: Move) -> int:
-        face = move.first
-        return card_worth(state, face) + _removal_worth(state, context.seat, face)
+        gained = benefit_worth(state, context.actor, card_worth(state, context.face))
+        return gained + removal_worth(state, context.seat, context.face)
 
 
 class RemoveRestriction(EffectKind):
     phrases = (
         Wording(
-            "Remove a restriction",
-            "(remove|destroy) (a|1|any|target) restriction [card] [of your choice] "
-            "[(from|in) play]",
+            "remove a restriction",
+            "DESTROY SOME restriction [card] [of your choice] FROM_PLAY",
+            Subject.ANY_TARGET,
+        ),
+        Wording(
+            "remove a restriction from PLAYERS",
+            "DESTROY ((SOME|the) restriction [card] (from|on|[that is] in front of) "
+            "PLAYERS|WHOSE restriction)",
             Subject.TARGET,
         ),
     )
@@ -87,35 +156,150 @@ class RemoveRestriction(EffectKind):
 
     @staticmethod
     def act(state: State, context: Context, move: Move) -> None:
-        card = discard_at(state, state.players[context.seat].restriction, 0)
-        emit(state, context.event, context.actor, card, context.seat)
+        restriction = state.players[context.seat].restriction
+        if restriction.size:
+            card = card_at(restriction, 0)
+            remove(state, context.actor, context.seat, card, context.event, False)
+        else:
+            fizzle(state, context.actor)
 
     @staticmethod
     def worth(state: State, context: Context, move: Move) -> int:
-        if context.seat != context.actor:
-            return -CARD
-        bans = printed(state, top_face(state, mover(state).restriction)).bans
-        needed = needed_colours(state, goal_of(state, context.actor))
-        return 9 * NEEDED_TOKEN if bans & (needed | ~ALL_COLOURS) else 0
+        return removal_worth(
+            state, context.seat, top_face(state, state.players[context.seat].restriction)
+        )
+
+
+class RemoveThis(EffectKind):
+    phrases = (Wording("remove this card", "DESTROY THIS FROM_PLAY", Subject.YOU),)
+    targets = Target.SUBJECT
+    needs_place = True
+    event = events.KINDS.add("removed_itself", "H36", "{other}'s {card} is removed from play.")
+
+    @staticmethod
+    def act(state: State, context: Context, move: Move) -> None:
+        _remove_source(state, context, False)
+
+    @staticmethod
+    def worth(state: State, context: Context, move: Move) -> int:
+        return source_removal_worth(state, context)
+
+
+class ReturnThis(EffectKind):
+    phrases = (
+        Wording(
+            "return this card to your hand", "return THIS to (your|its owner) hand", Subject.YOU
+        ),
+    )
+    targets = Target.SUBJECT
+    event = ReturnHoarder.event
+
+    @staticmethod
+    def act(state: State, context: Context, move: Move) -> None:
+        if index_in(state.resolving, context.source) == NONE:
+            _remove_source(state, context, True)
+            return
+        take_at(state, state.resolving, index_in(state.resolving, context.source))
+        put(state, state.players[context.actor].hand, context.source)
+        emit(state, context.event, context.actor, context.source, context.actor)
+
+    @staticmethod
+    def worth(state: State, context: Context, move: Move) -> int:
+        return source_removal_worth(state, context) // 2
+
+
+class PassThis(EffectKind):
+    phrases = (
+        Wording("pass this card to RECEIVER", "(pass|give|move) THIS [to] RECEIVER", Subject.YOU),
+    )
+    targets = Target.SUBJECT
+    needs_place = True
+    event = events.KINDS.add("passed_card", "H36", "{player} passes {card} to {other}.")
+
+    @staticmethod
+    def act(state: State, context: Context, move: Move) -> None:
+        card, taker = context.source, context.receiver
+        holder = holder_of(state, card)
+        if holder == NONE or taker < 0 or taker == holder:
+            fizzle(state, context.actor)
+        elif kind_of(state, face_of(state, card)) == CardKind.RESTRICTION and not can_restrict(
+            state, holder, taker
+        ):
+            emit(state, events.NO_ROOM, taker, card)
+        else:
+            take_from_front(state, holder, card)
+            put_in_front(state, taker, card)
+            emit(state, context.event, holder, card, taker)
+
+    @staticmethod
+    def worth(state: State, context: Context, move: Move) -> int:
+        return source_removal_worth(state, context)
 
 
 @rule
-def _targeted_copy(state: State, hoarders: Pile, face: int, source: int) -> int:
-    """The index of a copy of `face` other than the card `source`, a used one if possible."""
-    found = NONE
+def targeted_copy(state: State, context: Context) -> int:
+    """A copy of the chosen Hoarder other than the card in use, a used one if possible, or NONE."""
+    hoarders, found = state.players[context.seat].hoarders, NONE
     for index in range(hoarders.size):
-        card = state.cards[hoarders.cards[index]]
-        if card.face == face and hoarders.cards[index] != source:
-            if card.marks & Mark.SPENT:
-                return index
-            if found == NONE or card.marks:
-                found = index
+        card = card_at(hoarders, index)
+        if face_of(state, card) == context.face and card != context.source:
+            if state.cards[card].marks & Mark.SPENT:
+                return card
+            if found == NONE or state.cards[card].marks:
+                found = card
     return found
 
 
 @rule
-def _removal_worth(state: State, seat: int, face: int) -> int:
-    """The worth of `seat`'s losing the Hoarder `face`."""
-    if seat == state.to_move:
-        return -2 * CARD
-    return CARD // 2 + denial_worth(state, seat, printed(state, face).yields)
+def _exposed_copy(state: State, context: Context) -> int:
+    """Like `targeted_copy`, but it reports a card that is gone or that protects itself."""
+    card = targeted_copy(state, context)
+    if card == NONE:
+        fizzle(state, context.actor)
+    elif context.seat != context.actor and protects_itself(state, context.face):
+        top_frame(state).done = False
+        emit(state, events.PROTECTED, context.seat, card)
+        return NONE
+    return card
+
+
+@rule
+def _remove_hoarder(state: State, context: Context, to_hand: bool) -> None:
+    card = _exposed_copy(state, context)
+    if card != NONE:
+        remove(state, context.actor, context.seat, card, context.event, to_hand)
+
+
+@rule
+def _remove_source(state: State, context: Context, to_hand: bool) -> None:
+    holder = holder_of(state, context.source)
+    if holder == NONE:
+        fizzle(state, context.actor)
+    else:
+        remove(state, context.actor, holder, context.source, context.event, to_hand)
+
+
+@rule
+def source_removal_worth(state: State, context: Context) -> int:
+    holder = holder_of(state, context.source)
+    return 0 if holder == NONE else removal_worth(state, holder, face_of(state, context.source))
+
+
+@rule
+def removal_worth(state: State, seat: int, face: int) -> int:
+    """The worth of `seat`'s losing the Hoarder or the Restriction `face`."""
+    if face == NONE:
+        return 0
+    row = printed(state, face)
+    if row.kind == CardKind.HOARDER:
+        if seat == state.to_move:
+            return -2 * CARD
+        return (
+            0 if protects_itself(state, face) else CARD // 2 + denial_worth(state, seat, row.yields)
+        )
+    if seat != state.to_move:
+        return -CARD
+    needed = needed_colours(state, goal_of(state, seat))
+    if row.bans & (needed | ~ALL_COLOURS):
+        return 9 * NEEDED_TOKEN
+    return 3 * NEEDED_TOKEN if row.automatic or row.standing_count else 0

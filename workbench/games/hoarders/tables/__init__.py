@@ -1,0 +1,1 @@
+"""Translating scripts into the flat tables that the rules read."""

@@ -1,0 +1,364 @@
+"""Translating the steps of an ability into instructions. What could not be played is refused."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from workbench.games.hoarders import script
+from workbench.games.hoarders.effects.declaring import EffectKind
+from workbench.games.hoarders.effects.kinds import EFFECT_KINDS
+from workbench.games.hoarders.effects.kinds.costs import PayCards, PayHoarder, PayItself, PayTokens
+from workbench.games.hoarders.effects.kinds.hands import Discard
+from workbench.games.hoarders.model.enums import (
+    ALL_KINDS,
+    COLOURS,
+    Colours,
+    Count,
+    Flow,
+    Subject,
+    Target,
+)
+from workbench.games.hoarders.model.instructions import Among, Op, Payment, Question
+from workbench.games.hoarders.tables.rows import Row
+from workbench.kit import NONE, WorkbenchError
+
+MAX_ROWS = 120  # in one ability
+TARGETS = (Subject.TARGET, Subject.ANY_TARGET)
+SEVERAL = (Subject.OTHERS, Subject.EVERYBODY)
+_KINDS = {kind.__name__: kind for kind in EFFECT_KINDS}
+_CHOSEN = (Colours.ONE, Colours.OTHER, Colours.MIX, Colours.FEWEST, Colours.MOST)
+_CARD_QUESTIONS = {
+    Target.HOARDER: Question.HOARDER,
+    Target.RESTRICTION: Question.RESTRICTION,
+    Target.DISCARDED: Question.DISCARDED,
+    Target.HAND_CARD: Question.HAND_CARD,
+    Target.GOAL: Question.GOAL,
+    Target.ABILITY: Question.ABILITY,
+}
+
+
+def require(holds: object, message: str) -> None:
+    if not holds:
+        raise WorkbenchError(message)
+
+
+class Translator:
+    """Collects the rows of one ability."""
+
+    def __init__(self) -> None:
+        self.rows: list[Row] = []
+        self._in_loop = False
+        self._has_target = False  # whichever way leads to the next row
+        self._may_have_target = False
+        self._sides, self._rolls = 0, set[int]()  # the last die, and the rolls that lead here
+
+    def add(self, op: Op, **fields: Any) -> int:
+        require(len(self.rows) < MAX_ROWS, "The ability has too many steps.")
+        odds = 100 * len(self._rolls) // self._sides if self._sides else 100
+        self.rows.append(Row(op, odds=odds, **fields))
+        return len(self.rows) - 1
+
+    def _land(self, *jumps: int) -> None:
+        """Make these rows jump to the next one."""
+        for index in jumps:
+            self.rows[index] = replace(self.rows[index], jump=len(self.rows) - index)
+
+    @contextmanager
+    def _branch(self) -> Iterator[None]:
+        before = self._has_target, self._sides, self._rolls
+        yield
+        self._has_target, self._sides, self._rolls = before
+
+    def steps(self, steps: Sequence[script.Step]) -> None:
+        for step in steps:
+            self._step(step)
+
+    def _step(self, step: script.Step) -> None:
+        match step:
+            case script.Do():
+                self._do(step)
+            case script.ChoosePlayer(players):
+                require(players.who in TARGETS, "Only one player can be chosen.")
+                self._choose_target(players, anew=True)
+            case script.NameColour(chooser):
+                self.add(Op.NAME_COLOUR, chooser=self._one(chooser), asks=Question.COLOUR)
+            case script.Roll(sides, roller):
+                self.add(Op.ROLL, subject=self._one(roller), quantity=script.Amount(sides))
+                self._sides, self._rolls = sides, set(range(1, sides + 1))
+            case script.If():
+                self._if(step)
+            case script.May(steps, costs, otherwise, chooser):
+                options = script.Option(steps, costs), script.Option(otherwise)
+                self._choice(options, chooser, yes_or_no=True)
+            case script.ChooseOne(options, chooser):
+                self._choice(options, chooser, yes_or_no=False)
+            case script.ForEach(players, steps):
+                with self._loop(players):
+                    self.steps(steps)
+            case script.Repeat():
+                self._repeat(step)
+            case script.Lasting():
+                self._lasting(step)
+
+    def _choose_target(self, players: script.Players, anew: bool) -> None:
+        anew = (anew and self._may_have_target) or players.where is not None
+        if anew or not self._has_target:
+            op, where = Op.NEW_TARGET if anew else Op.TARGET, _filter(players)
+            self.add(op, subject=players.who, conditions=where, asks=Question.PLAYER)
+        self._has_target = self._may_have_target = True
+
+    def _one(self, subject: Subject) -> Subject:
+        """`subject` as one player, who is chosen first if need be."""
+        require(subject not in SEVERAL, 'This needs one player. Begin with "for each player".')
+        require(subject != Subject.EACH or self._in_loop, "It is unclear which player is meant.")
+        if subject not in TARGETS:
+            return subject
+        self._choose_target(script.Players(subject), anew=False)
+        return Subject.TARGET
+
+    def _players(self, players: script.Players) -> dict[str, Any]:
+        """The fields of a row that acts on `players`."""
+        if players.who in TARGETS:
+            self._choose_target(players, anew=False)
+            return {"subject": Subject.TARGET}
+        subject = players.who if players.who in SEVERAL else self._one(players.who)
+        return {"subject": subject, "conditions": _filter(players)}
+
+    @contextmanager
+    def _loop(self, players: script.Players) -> Iterator[None]:
+        require(not self._in_loop, "What each player does cannot go through each player again.")
+        self.add(Op.LOOP, **self._players(players))
+        start, self._in_loop = self.add(Op.NEXT), True
+        with self._branch():
+            yield
+        self.add(Op.JUMP, jump=start - len(self.rows))
+        self._land(start)
+        self._in_loop = False
+
+    def _if(self, step: script.If) -> None:
+        for condition in step.conditions:
+            self._one(condition.of)
+        rolls = _rolls_that_meet(step.conditions, self._rolls)
+        by_chance, reported = rolls is not None, rolls is None and not step.otherwise
+        test = self.add(Op.IF, conditions=step.conditions, by_chance=by_chance, slot=int(reported))
+        with self._branch():
+            self._rolls = self._rolls if rolls is None else rolls
+            self.steps(step.steps)
+        if step.otherwise:
+            leap = self.add(Op.JUMP, by_chance=by_chance)
+            self._land(test)
+            with self._branch():
+                self._rolls = self._rolls - (rolls or set())
+                self.steps(step.otherwise)
+            test = leap
+        self._land(test)
+
+    def _choice(self, options: Sequence[script.Option], chooser: Subject, yes_or_no: bool) -> None:
+        chooser = self._one(chooser)
+        paid = (cost for option in options for cost in option.costs)
+        discards = [cost for cost in paid if isinstance(cost, script.DiscardCards)]
+        require(
+            not any(cost.from_holding for cost in discards), "The holding area cannot pay here."
+        )
+        ends = [
+            self.add(
+                Op.CHOICE,
+                chooser=chooser,
+                quantity=script.Amount(len(options)),
+                slot=int(yes_or_no),
+                kinds=min((cost.kinds for cost in discards), default=ALL_KINDS),
+                asks=Question.OPTION,
+            )
+        ]
+        for option in options:
+            start = self.add(Op.OPTION, text=option.text)
+            with self._branch():
+                count = script.Amount(self.costs(option.costs, chooser))
+                self.rows[start] = replace(self.rows[start], quantity=count)
+                self.steps(option.steps)
+            ends.append(self.add(Op.JUMP))
+            self._land(start)
+        self._land(*ends)
+
+    def _repeat(self, step: script.Repeat) -> None:
+        require(step.times <= MAX_ROWS, "The ability has too many steps.")
+        if step.up_to:
+            later = (replace(step, times=step.times - 1),) if step.times > 1 else ()
+            self._step(script.May((*step.steps, *later), step.costs))
+            return
+        for _ in range(step.times):
+            if step.costs:
+                self._choice([script.Option(step.steps, step.costs)], Subject.YOU, yes_or_no=False)
+            else:
+                self.steps(step.steps)
+
+    def _lasting(self, step: script.Lasting) -> None:
+        require(step.turns or not step.until_start, "This turn has already begun.")
+        standing, players = step.standing, self._players(script.Players(step.standing.who))
+        self.add(
+            Op.LASTING,
+            **players,
+            lasts=standing,
+            colour=standing.colour,
+            quantity=script.Amount(step.turns),
+            to=self._one(step.whose),
+            slot=int(step.until_start),
+        )
+
+    def costs(self, costs: Sequence[script.Cost], payer: Subject) -> int:
+        """Add a row for each cost, in the order that `model.costs` expects, and return how many."""
+        sorts = [(type(cost), getattr(cost, "colour", NONE)) for cost in costs]
+        require(len(set(sorts)) == len(sorts), "The same kind of cost is there twice.")
+        for cost in sorted(costs, key=_cost_order):
+            fields = _cost_fields(cost)
+            self.add(Op.EFFECT, subject=payer, chooser=payer, payment=Payment.FIXED, **fields)
+        return len(costs)
+
+    def _do(self, step: script.Do) -> None:
+        kind, players = _KINDS[step.effect], step.players
+        asks, is_theirs = _questions(kind, step), step.their_choice or kind.subject_chooses
+        is_simple = asks == Question.TOKENS and step.colour == Colours.ONE and not step.amount.up_to
+        if is_simple and not is_theirs and (players.who in SEVERAL or kind.flow == Flow.UNKNOWN):
+            asks = Question.COLOUR
+        if players.who in SEVERAL and (asks & ~Question.COLOUR or step.keep):
+            passes = asks == Question.HAND_CARD and step.to in (Subject.LEFT, Subject.RIGHT)
+            if passes:
+                self.add(Op.NOTE_HANDS)
+            with self._loop(players):
+                self._do(replace(step, players=script.Players(Subject.EACH)))
+                if passes:
+                    self.rows[-1] = replace(self.rows[-1], among=Among.EARLIER)
+            return
+        if asks & Question.IN_PLAY and players.who in TARGETS and not is_theirs:
+            fields = {"subject": players.who, "conditions": _filter(players)}
+            self._may_have_target = True
+        else:
+            fields = self._players(players)
+        self._effect(step, kind, asks, Subject.SAME if is_theirs else Subject.YOU, fields)
+
+    def _effect(
+        self,
+        step: script.Do,
+        kind: type[EffectKind],
+        asks: int,
+        chooser: Subject,
+        players: dict[str, Any],
+    ) -> None:
+        to, amount = self._one(step.to), replace(step.amount, of=self._one(step.amount.of))
+        if kind.among == Among.UNUSED and amount != script.Amount():  # hoarding is optional (H6)
+            amount = replace(amount, up_to=True)
+        if step.keep:
+            self.add(Op.NOTE_HANDS)
+        index = self.add(
+            Op.EFFECT,
+            **players,
+            effect=kind,
+            custom=step.custom,
+            chooser=chooser,
+            to=to,
+            colour=step.colour,
+            quantity=amount,
+            kinds=step.kinds,
+            among=kind.among,
+            asks=asks,
+        )
+        if index and _adds_a_colour(self.rows):
+            self.rows[index] = replace(self.rows[index], joined=True)
+        if step.keep:
+            rest = script.Amount(per=Count.HELD, plus=-step.keep)
+            self.add(
+                Op.EFFECT,
+                **players,
+                effect=Discard,
+                chooser=Subject.SAME,
+                quantity=rest,
+                among=Among.LATER,
+                asks=Question.HAND_CARD,
+            )
+
+
+def _filter(players: script.Players) -> tuple[script.Condition, ...]:
+    return () if players.where is None else (players.where,)
+
+
+def _rolls_that_meet(conditions: Sequence[script.Condition], rolls: set[int]) -> set[int] | None:
+    """Those of `rolls` for which the conditions hold, or None if they are not about the die."""
+    for each in conditions:
+        if not (isinstance(each, script.Compare) and each.count == Count.ROLLED):
+            return None
+        rolls = {n for n in rolls if n >= each.least and (each.most == NONE or n <= each.most)}
+    return rolls
+
+
+def _adds_a_colour(rows: Sequence[Row]) -> bool:
+    """Whether the last row only adds a colour to the one before, and no jump lands on it."""
+    earlier, row, index = rows[-2], rows[-1], len(rows) - 1
+    lands = any(each.op != Op.EFFECT and at + each.jump == index for at, each in enumerate(rows))
+    are_printed = all(0 <= each.colour < COLOURS and not each.asks for each in (earlier, row))
+    alike = replace(earlier, colour=row.colour, quantity=row.quantity, joined=False) == row
+    return are_printed and alike and row.is_constant and earlier.colour != row.colour and not lands
+
+
+def _questions(kind: type[EffectKind], step: script.Do) -> int:
+    """The `Question` bits of an effect on one player."""
+    amount, colour = step.amount, step.colour
+    has_tokens = kind.flow not in (Flow.NOTHING, Flow.UNKNOWN)
+    require(colour != NONE or not has_tokens, "It is unclear which tokens are meant.")
+    require(colour == NONE or kind.flow != Flow.NOTHING, "This effect takes no colour.")
+    is_several = colour in (Colours.EACH, Colours.SAME)
+    require(not (is_several and amount.up_to), '"Up to" needs one colour, or any mix.')
+    if kind.flow in (Flow.CONVERSION, Flow.EXCHANGE):
+        require(not is_several and colour != Colours.MIX, "A trade gives tokens of one colour.")
+        return Question.OF_TOKENS
+    if colour in _CHOSEN or (has_tokens and amount.up_to):
+        require(
+            has_tokens or (colour == Colours.ONE and not amount.up_to), "This takes one colour."
+        )
+        return Question.TOKENS
+    of_cards = sum(
+        question for target, question in _CARD_QUESTIONS.items() if kind.targets & target
+    )
+    return of_cards or (Question.NUMBER if amount.up_to else 0)
+
+
+def is_printed(cost: script.Cost) -> bool:
+    """Whether a cost is so many tokens of a printed colour."""
+    return (
+        isinstance(cost, script.Pay)
+        and cost.colour < COLOURS
+        and cost.amount == script.Amount(cost.amount.number)
+    )
+
+
+def _cost_order(cost: script.Cost) -> tuple[int, int]:
+    """What a move can pay comes first. Tokens that could be paid in any colour come last."""
+    if isinstance(cost, script.Pay):
+        if cost.amount.up_to:
+            return 5, cost.colour
+        return 1 if is_printed(cost) else 3 if cost.colour in _CHOSEN else 2, cost.colour
+    return 4 if isinstance(cost, script.RemoveOwnHoarder) else 0, 0
+
+
+def _cost_fields(cost: script.Cost) -> dict[str, Any]:
+    match cost:
+        case script.Pay(amount, colour):
+            is_known = 0 <= colour < COLOURS or colour == Colours.THAT
+            require(
+                is_known or colour in (Colours.ONE, Colours.MIX),
+                "A cost cannot name its colour so.",
+            )
+            require(amount.of not in (*TARGETS, *SEVERAL), "A cost cannot count another's things.")
+            asks = 0 if is_known and not amount.up_to else Question.TOKENS
+            return {"effect": PayTokens, "colour": colour, "quantity": amount, "asks": asks}
+        case script.DiscardCards(number, kinds):
+            quantity = script.Amount(number)
+            return {
+                "effect": PayCards,
+                "quantity": quantity,
+                "kinds": kinds,
+                "asks": Question.HAND_CARD,
+            }
+        case script.RemoveOwnHoarder():
+            return {"effect": PayHoarder, "asks": Question.HOARDER}
+    return {"effect": PayItself}

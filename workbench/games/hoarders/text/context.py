@@ -1,0 +1,139 @@
+"""What has been said so far on a card, which gives words such as "they" their meaning."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import Any, NoReturn
+
+from workbench.games.hoarders.model.enums import CardKind, Subject
+from workbench.games.hoarders.script import Players, Step, When
+from workbench.games.hoarders.text.patterns import Phrase
+from workbench.games.hoarders.text.words import Word
+from workbench.kit import WorkbenchError
+from workbench.kit.text import quote
+
+YOU = Players()
+GROUPS = (Subject.OTHERS, Subject.EVERYBODY)
+TARGETS = (Subject.TARGET, Subject.ANY_TARGET)
+
+
+class Topic(Enum):
+    """What later words can refer back to. The value names it in a message."""
+
+    PLAYER = "player"
+    TARGET = "chosen player"
+    CARD = "card in play"
+    COLOUR = "colour"
+    NUMBER = "number"
+    ROLL = "roll of a die"
+    X = "X in a cost"
+
+
+class Context:
+    """Works out the meanings of phrases, from left to right."""
+
+    def __init__(self, kind: int) -> None:
+        self.kind = kind
+        self.text = ""
+        self.words: Sequence[Word] = ()
+        self.start = self.end = 0  # of the phrase whose meaning is being worked out
+        self.third_person = False  # a Restriction has called the restricted player "they"
+        self.begin_ability()
+
+    def begin_ability(self) -> None:
+        self.when: When | None = None
+        self.they = YOU
+        self.in_for_each = False
+        self.reopened = False  # only until the end of this sentence, which adds to a "for each"
+        self.tested = YOU  # the last players who had to meet a condition
+        self.looked_at_hand = False
+        self.facing_player = False  # one was chosen or given to, so "take" might mean "steal"
+        self.first: list[Step] = []  # what must come before the clause that is being read
+        self._mentioned_at: dict[Topic, int] = {}
+        self._conditional: set[Topic] = set()
+        self.begin_sentence()
+
+    def begin_cell(self, text: str, words: Sequence[Word]) -> None:
+        self.text, self.words = text, words
+        self._mentioned_at = dict.fromkeys(self._mentioned_at, -1)
+
+    def begin_sentence(self) -> None:
+        self.subject: Players | None = None  # None where the sentence is a command
+        self.inflected: bool | None = None  # whether the subject's first verb ends in "s"
+        self.dependent = False  # the sentence refers to something that may not have happened
+
+    def meaning(self, phrase: Phrase) -> Any:
+        parts = {name: self.meaning(part) for name, part in phrase.parts}
+        self.start, self.end = phrase.start, phrase.end
+        return phrase.production.meaning(self, **parts)
+
+    def says(self, word: str) -> bool:
+        """Whether the phrase has this word."""
+        return any(word in each.forms for each in self.words[self.start : self.end])
+
+    def fail(self, message: str, place: int | None = None) -> NoReturn:
+        """Refuse the text from the word at `place`, which is by default the phrase's first."""
+        start = self.words[self.start if place is None else place].start
+        rest = self.text[start:].partition("|")[0].strip() or self.text[start:].strip()
+        where = quote(" ".join(rest.split())) if rest else "the end"
+        raise WorkbenchError(f"Cannot read {where} (at character {start + 1}). {message}")
+
+    def mention(self, *topics: Topic) -> None:
+        self._mentioned_at |= dict.fromkeys(topics, self.start)
+        self._conditional -= set(topics)
+
+    def mention_players(self, players: Players) -> Players:
+        chosen = Subject.TARGET if players.who in TARGETS else players.who
+        self.they = players if players.who in GROUPS else Players(chosen)
+        self.mention(Topic.PLAYER)
+        return players
+
+    def forget(self, *topics: Topic) -> None:
+        for topic in topics:
+            self._mentioned_at.pop(topic, None)
+            self._conditional.discard(topic)
+
+    def knows(self, topic: Topic) -> bool:
+        return topic in self._mentioned_at
+
+    def recall(self, topic: Topic) -> None:
+        """Note that the phrase refers back to `topic`, which must have been mentioned."""
+        if not self.knows(topic):
+            self.fail(f"It is unclear which {topic.value} this means.")
+        self.dependent |= topic in self._conditional
+
+    def forget_phrase(self) -> None:
+        """Forget what the phrase brought up, since it is only one of several options."""
+        self.forget(*self._new_topics())
+
+    def _new_topics(self) -> set[Topic]:
+        return {topic for topic, place in self._mentioned_at.items() if place >= self.start}
+
+    def end_branch(self, surely: bool = False) -> None:
+        """Note that what the phrase brought up may not happen. A target may `surely` be chosen."""
+        new = self._new_topics() - ({Topic.TARGET} if surely else set())
+        if self.they.who not in (*TARGETS, Subject.OWNER, Subject.EACH) or (
+            self.they.who in TARGETS and Topic.TARGET not in new | self._conditional
+        ):
+            new.discard(Topic.PLAYER)  # who they are does not depend on the branch
+        self._conditional |= new
+
+    def leave_branches(self) -> None:
+        """Forget what was brought up only in the branches of earlier sentences."""
+        self.forget(*(t for t in self._conditional if self._mentioned_at[t] < self.start))
+
+    def you(self) -> Players:
+        """On a Restriction that calls the restricted player "they", you are whoever played it."""
+        return Players(Subject.PLAYED_BY) if self.third_person else YOU
+
+    def restricted(self) -> Players:
+        if self.kind != CardKind.RESTRICTION:
+            self.fail("Only a Restriction has a restricted player.")
+        self.third_person = True
+        return self.mention_players(YOU)
+
+    def pronoun(self) -> Players:
+        """Who "they" are."""
+        if self.kind == CardKind.RESTRICTION and not self.knows(Topic.PLAYER):
+            return self.restricted()
+        self.recall(Topic.PLAYER)
+        return self.they

@@ -1,0 +1,33 @@
+"""The grammar of card text. Parts name each other in patterns, so all are loaded together."""
+
+from workbench.games.hoarders.text.parts import (
+    cards,
+    clauses,
+    costs,
+    counts,
+    effects,
+    goals,
+    notes,
+    openings,
+    players,
+    sentences,
+    standing,
+    timing,
+    tokens,
+)
+
+__all__ = [
+    "cards",
+    "clauses",
+    "costs",
+    "counts",
+    "effects",
+    "goals",
+    "notes",
+    "openings",
+    "players",
+    "sentences",
+    "standing",
+    "timing",
+    "tokens",
+]

@@ -1,0 +1,44 @@
+"""Cards: "this card", "an action or a reaction", "2 hoarders"."""
+
+from typing import NamedTuple
+
+from workbench.games.hoarders.model.enums import ALL_KINDS, KIND_NAMES
+from workbench.games.hoarders.script import Amount
+from workbench.games.hoarders.text.context import Context
+from workbench.games.hoarders.text.patterns import Part, shorthands
+
+shorthands(
+    DESTROY="(remove|destroy|discard|sacrifice|trash|throw away|get rid of)",
+    DESTROYED="(removed|destroyed|discarded)",
+    FROM_PLAY="[(from|in) play]",
+    DISCARDS="the discard [pile]",
+    DECK="the (draw pile|deck)",
+    AS_YOURS="as (though|if) (you controlled it|it was (yours|your own))",
+    SOME="(a|one|any|target)",
+)
+
+
+class Cards(NamedTuple):
+    amount: Amount
+    kinds: int = ALL_KINDS
+
+
+THIS = Part("THIS", {"this [card|hoarder|restriction]": None})  # and the card's own name
+KIND = Part("KIND", {f"{name} [card]": 1 << kind for kind, name in enumerate(KIND_NAMES)})
+KINDS = Part("KINDS", {"card": ALL_KINDS})  # a bit for each `CardKind`
+SOME_KINDS = Part[int]("SOME_KINDS")
+CARDS = Part[Cards]("CARDS")
+
+KINDS.includes("SOME_KINDS")
+
+
+@SOME_KINDS.rule("KIND [(,|[,] (or|nor)) [a|any] SOME_KINDS]", "KIND and SOME_KINDS")
+def _kinds(context: Context, kind: int, some_kinds: int = 0) -> int:
+    return kind | some_kinds
+
+
+@CARDS.rule("QUANTITY KINDS", "(any|target) KINDS")
+def _cards(context: Context, kinds: int, quantity: Amount | None = None) -> Cards:
+    if context.says("and"):
+        context.fail('It is unclear how many cards this is. Write "or", or two effects.')
+    return Cards(quantity or Amount(), kinds)

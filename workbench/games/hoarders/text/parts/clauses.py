@@ -1,0 +1,237 @@
+"""Clauses: effects with their subjects, offers, choices and repeats, joined by "and" or "then"."""
+
+from dataclasses import replace
+from typing import Any
+
+from workbench.games.hoarders.model.enums import Subject
+from workbench.games.hoarders.script import (
+    Amount,
+    ChooseOne,
+    ChoosePlayer,
+    Condition,
+    Do,
+    ForEach,
+    If,
+    May,
+    NameColour,
+    Option,
+    Players,
+    Repeat,
+    Roll,
+)
+from workbench.games.hoarders.text.context import GROUPS, TARGETS, YOU, Context, Topic
+from workbench.games.hoarders.text.parts.costs import Costs
+from workbench.games.hoarders.text.parts.effects import Steps, doer, gain
+from workbench.games.hoarders.text.parts.players import one_player
+from workbench.games.hoarders.text.parts.tokens import Tokens
+from workbench.games.hoarders.text.patterns import Part, shorthands
+
+shorthands(
+    JOIN="([,] and [then]|[,] then|,)",
+    CHOOSE="(choose|pick|name)",
+    ONE_OF="choose (one|1 of the following) [:|-]",
+    BULLET="(•|-|*)",
+)
+
+CLAUSES = Part[Steps]("CLAUSES")
+CLAUSE = Part[Steps]("CLAUSE")
+BRANCHING = Part[Steps]("BRANCHING")  # a clause that takes in the rest of its sentence
+PREDICATE = Part[Steps]("PREDICATE")
+SUBJECT = Part[None]("SUBJECT")
+CHOOSER = Part[Players]("CHOOSER")  # a subject who decides; several do so each in turn
+EACH_OF = Part[Players]("EACH_OF")
+OFFER = Part[Option]("OFFER")
+YIELD = Part[Steps]("YIELD")  # what follows an arrow
+GAINS = Part[Steps]("GAINS")  # tokens and cards, without a verb
+ALTERNATIVES = Part[tuple[Option, ...]]("ALTERNATIVES")
+OPTIONS = Part[tuple[Option, ...]]("OPTIONS")
+OPTION = Part[Option]("OPTION")
+BRACKETED = Part[Option]("BRACKETED")
+NEW_SUBJECT = Part[None]("NEW_SUBJECT")  # no words: what follows is a command again
+
+PREDICATE.includes("EFFECT", "BLOCK")
+NEW_SUBJECT.rule("")(lambda context: setattr(context, "subject", None))
+
+
+@SUBJECT.rule("PLAYERS [must|each|also]")
+def _subject(context: Context, players: Players) -> None:
+    context.subject, context.inflected = players, None
+
+
+@CHOOSER.rule("PLAYERS")
+def _chooser(context: Context, players: Players) -> Players:
+    if players.who in GROUPS:
+        _each_of(context, players)
+    grouped = Players(Subject.EACH) if players.who in GROUPS else players
+    _subject(context, Players(Subject.TARGET) if players.who in TARGETS else grouped)
+    return players
+
+
+@EACH_OF.rule("PLAYERS")
+def _each_of(context: Context, players: Players) -> Players:
+    if players.who not in GROUPS or context.in_for_each:
+        context.fail('"For each" takes several players, and cannot be within another.')
+    context.in_for_each = True
+    context.mention_players(Players(Subject.EACH))
+    return players
+
+
+def _decided_by(context: Context, chooser: Players, step: May | ChooseOne) -> Steps:
+    """`step`, as the decision of `chooser`, or of each of them."""
+    who = Subject.EACH if chooser.who in GROUPS else one_player(context, chooser)
+    first, context.first = context.first, []
+    context.end_branch(surely=chooser.who in TARGETS)
+    if chooser.who not in GROUPS:
+        return *first, replace(step, chooser=who)
+    context.in_for_each = False
+    return *first, ForEach(chooser, (replace(step, chooser=who),))
+
+
+@PREDICATE.rule("roll (a|the|one) (die|dice|6-sided die|six-sided die)", "roll [a|the] d N")
+def _roll(context: Context, n: int = 6) -> Steps:
+    if n == 1:
+        context.fail("A die has at least 2 sides.")
+    roller = one_player(context, doer(context))
+    context.forget(Topic.X)
+    context.mention(Topic.ROLL, Topic.NUMBER)
+    return (Roll(n, roller),)
+
+
+@PREDICATE.rule("CHOOSE (a|one|any) [token] colour")
+def _name_colour(context: Context) -> Steps:
+    chooser = one_player(context, doer(context))
+    context.mention(Topic.COLOUR)
+    return (NameColour(chooser),)
+
+
+@PREDICATE.rule("CHOOSE TARGET")
+def _choose_player(context: Context, target: Players) -> Steps:
+    if doer(context) != YOU:
+        context.fail("Only the card's own player can choose its target.")
+    context.facing_player = True
+    return (ChoosePlayer(target),)
+
+
+@CLAUSE.rule("[you] CUSTOM", "[SUBJECT] [also] PREDICATE [too|as well]", "LASTING")
+def _clause(context: Context, subject: None = None, **part: Steps) -> Steps:
+    first, context.first = context.first, []
+    return *first, *part.popitem()[1]
+
+
+@CLAUSES.rule("CLAUSE", "CLAUSE JOIN CLAUSES", "BRANCHING")
+def _clauses(context: Context, **parts: Steps) -> Steps:
+    chooses = any(isinstance(step, ChooseOne) for step in parts.get("clauses", ())[:1])
+    if chooses and not any(map(context.says, ("either", "choose", "then"))):
+        context.fail('It is unclear what "or" joins. Put "either" before the first option.')
+    return tuple(step for part in parts.values() for step in part)
+
+
+@OFFER.rule(
+    "COSTS [(to|:|->|[,] then|and) CLAUSES [in (return|exchange)]]",
+    "(trade|exchange|convert|turn|change) PAYMENT (for|to|into) GAINS FROM_POOL",
+    "CLAUSES",
+    "BARE_COSTS -> YIELD",
+)
+def _offer(context: Context, **parts: Any) -> Option:
+    costs = parts.pop("costs", ()) + parts.pop("bare_costs", ()) + parts.pop("payment", ())
+    return Option(next(iter(parts.values()), ()), costs)
+
+
+@BRANCHING.rule("CHOOSER (may|can) [also|choose to] OFFER")
+def _may(context: Context, chooser: Players, offer: Option) -> Steps:
+    return _decided_by(context, chooser, May(offer.steps, offer.costs))
+
+
+@BRANCHING.rule("CHOOSER [must] PREDICATE [,] unless KNOWN COSTS")
+def _unless_they_pay(
+    context: Context, chooser: Players, predicate: Steps, known: Players, costs: Costs
+) -> Steps:
+    if known != context.subject:
+        context.fail('Write this as "... may pay 2 red. Otherwise, ...".')
+    return _decided_by(context, chooser, May(costs=costs, otherwise=predicate))
+
+
+@BRANCHING.rule("CLAUSE [,] unless CHOOSER COSTS")
+def _unless_paid(context: Context, clause: Steps, chooser: Players, costs: Costs) -> Steps:
+    if chooser.who in GROUPS:
+        context.fail('Write this as "Each opponent may pay 2 red. Otherwise, ...".')
+    chosen_within = any(
+        not isinstance(step, Do) or step.players.where or step.players.who == Subject.ANY_TARGET
+        for step in clause
+    )
+    if chooser.who == Subject.OWNER or (chosen_within and chooser.who in TARGETS):
+        context.fail("Choose the player in an earlier sentence, since they decide first.")
+    return _decided_by(context, chooser, May(costs=costs, otherwise=clause))
+
+
+@BRANCHING.rule("[CHOOSER [must]] [either] COSTS [,] <or> [else] CLAUSE")
+def _pay_or(context: Context, costs: Costs, clause: Steps, chooser: Players = YOU) -> Steps:
+    return _decided_by(context, chooser, May(costs=costs, otherwise=clause))
+
+
+@BRANCHING.rule("CLAUSE (if|unless) CONDITIONS")
+def _only_if(context: Context, clause: Steps, conditions: tuple[Condition, ...]) -> Steps:
+    if any(condition.of in (Subject.TARGET, Subject.OWNER) for condition in conditions):
+        context.fail('Choose the player first, and then write "If that player has ...,".')
+    context.end_branch()
+    return (If(conditions, (), clause) if context.says("unless") else If(conditions, clause),)
+
+
+@BRANCHING.rule(
+    "[CHOOSER [must]] [either|choose (whether to|to|:)] ALTERNATIVES",
+    "[CHOOSER [must]] ONE_OF OPTIONS",
+)
+def _choose_one(context: Context, chooser: Players = YOU, **part: tuple[Option, ...]) -> Steps:
+    return _decided_by(context, chooser, ChooseOne(part.popitem()[1]))
+
+
+@ALTERNATIVES.rule("PREDICATE [, PREDICATE2] [,] <or> [to] PREDICATE3")
+def _alternatives(context: Context, **parts: Steps) -> tuple[Option, ...]:
+    return tuple(Option(steps) for steps in parts.values())
+
+
+@OPTIONS.rule(
+    "OPTION ([,|.] or|/) (OPTIONS|OPTION2)",
+    "OPTION , OPTIONS",
+    "BULLET OPTION [.] (OPTIONS|BULLET OPTION2)",
+)
+def _options(
+    context: Context,
+    option: Option,
+    option2: Option | None = None,
+    options: tuple[Option, ...] = (),
+) -> tuple[Option, ...]:
+    return (option, option2) if option2 else (option, *options)
+
+
+OPTION.includes("BRACKETED")
+
+
+@OPTION.rule("[COSTS (:|to)] CLAUSE")
+@BRACKETED.rule("{ COSTS : NEW_SUBJECT SENTENCES [.] }", "{ NEW_SUBJECT SENTENCES [.] }")
+def _option(context: Context, costs: Costs = (), new_subject: None = None, **part: Steps) -> Option:
+    context.forget_phrase()
+    return Option(part.popitem()[1], costs)
+
+
+@BRANCHING.rule("for EACH_OF [in turn] , NEW_SUBJECT CLAUSES")
+def _for_each(context: Context, each_of: Players, new_subject: None, clauses: Steps) -> Steps:
+    context.in_for_each = False
+    context.end_branch()
+    return (ForEach(each_of, clauses),)
+
+
+@BRANCHING.rule("[up to] N times (:|,) OPTION")
+def _repeat(context: Context, n: int, option: Option) -> Steps:
+    up_to = context.words[context.start].plain == "up"
+    context.end_branch()
+    return (Repeat(n, option.steps, option.costs, up_to),)
+
+
+YIELD.includes("CLAUSES", "GAINS")
+
+
+@GAINS.rule("TOKENS [(+|and) N card]", "N card [(+|and) TOKENS]")
+def _yield(context: Context, tokens: Tokens | None = None, n: int = 0) -> Steps:
+    draws = (Do("Draw", amount=Amount(n)),) if n else ()
+    return (*(gain(context, tokens) if tokens else ()), *draws)

@@ -1,0 +1,198 @@
+"""Numbers, things that can be counted, and conditions on them."""
+
+from dataclasses import replace
+
+from workbench.games.hoarders.model.enums import COLOUR_NAMES, Count, Subject
+from workbench.games.hoarders.script import Amount, Compare, Condition, Extreme, Players
+from workbench.games.hoarders.text.context import GROUPS, Context, Topic
+from workbench.games.hoarders.text.limits import MAX_GOAL, MAX_NUMBER
+from workbench.games.hoarders.text.patterns import Part, shorthands
+from workbench.kit import NONE
+
+shorthands(HAVE="(have|control|own|hold)", THAT_COLOUR="(that|the (chosen|named)) colour")
+
+Bounds = tuple[int, int]  # the least, and the most or NONE
+
+N = Part("N", {"a [single]": 1})
+NUMBER = Part[int]("NUMBER")  # may be 0, or as large as in a Goal
+COLOUR = Part("COLOUR", {name: colour for colour, name in enumerate(COLOUR_NAMES)})
+COUNT = Part[int](
+    "COUNT",
+    {
+        "[token] (of|in) (any one|one|a single|the same) colour": Count.LARGEST_PILE,
+        "[total] token [in (all|total)|total]|in (all|total)": Count.ALL_TOKENS,
+        "token of any colours": Count.ALL_TOKENS,
+        "hoarder [card] [in play]": Count.OWN_HOARDERS,
+        "card in [your|their] hand": Count.CARDS_IN_HAND,
+        "[full|complete] set [of (all 3|the 3|3) colours|of each colour]": Count.SMALLEST_PILE,
+        "restriction": Count.RESTRICTIONS,
+    },
+)
+TABLE_COUNT = Part(
+    "TABLE_COUNT",
+    {
+        "hoarder in play": Count.ALL_HOARDERS,
+        "restriction in play": Count.ALL_RESTRICTIONS,
+        "RIVAL": Count.OTHER_PLAYERS,
+        "token on (THIS|it)": Count.ON_THIS_CARD,
+    },
+)
+COUNTED = Part[Amount]("COUNTED")  # one for each of something
+BOUNDS = Part[Bounds]("BOUNDS", {"no": (0, 0)})
+AT_LEAST = Part[int]("AT_LEAST")
+FACES = Part[Bounds]("FACES")  # of a die
+EXTREME = Part[Extreme]("EXTREME")
+HOLDING = Part[Condition]("HOLDING")  # a condition without its subject
+CONDITION = Part[Condition](
+    "CONDITION",
+    {"that succeeded": Compare(Count.DONE, 1), "that failed": Compare(Count.DONE, 0, 0)},
+)
+CONDITIONS = Part[tuple[Condition, ...]]("CONDITIONS")
+
+COUNT.includes("COLOUR [token]")
+
+
+@N.rule("<numeral>")
+def _positive(context: Context) -> int:
+    return _numeral(context, 1, MAX_NUMBER)
+
+
+@NUMBER.rule("<numeral>")
+def _number(context: Context) -> int:
+    return _numeral(context, 0, MAX_GOAL)
+
+
+def _numeral(context: Context, least: int, most: int) -> int:
+    number = int(context.words[context.start].plain)
+    if not least <= number <= most:
+        context.fail(f"The number here must be from {least} to {most}.")
+    return number
+
+
+@COUNT.rule("[token] of THAT_COLOUR")
+def _that_colour(context: Context) -> int:
+    context.recall(Topic.COLOUR)
+    return Count.THAT_COLOUR
+
+
+@COUNTED.rule("TABLE_COUNT")
+def _on_the_table(context: Context, table_count: int) -> Amount:
+    return Amount(per=table_count)
+
+
+@COUNTED.rule("COUNT [that] KNOWN HAVE [in play]", "of WHOSE_KNOWN COUNT")
+def _held(context: Context, count: int, **owner: Players) -> Amount:
+    who = owner.popitem()[1].who
+    return Amount(per=count, of=Subject.SAME if who in GROUPS else who)
+
+
+@COUNTED.rule("card in WHOSE_KNOWN hand", "card in hand")
+def _in_hand(context: Context, whose_known: Players | None = None) -> Amount:
+    return _held(context, Count.CARDS_IN_HAND, owner=whose_known or Players())
+
+
+@COUNTED.rule("token KNOWN [have] gained this turn")
+def _gained(context: Context, known: Players) -> Amount:
+    return _held(context, Count.GAINED, owner=known)
+
+
+@COUNTED.rule("pip [rolled]")
+def _pips(context: Context) -> Amount:
+    context.recall(Topic.ROLL)
+    return Amount(per=Count.ROLLED)
+
+
+@COUNTED.rule("of (those|them)")
+def _of_those(context: Context) -> Amount:
+    context.recall(Topic.NUMBER)
+    return Amount(per=Count.THAT_MANY)
+
+
+AT_LEAST.includes("at least NUMBER", "NUMBER (or (more|higher)|+)")
+AT_LEAST.rule("more than NUMBER")(lambda context, number: number + 1)
+BOUNDS.rule("AT_LEAST")(lambda context, at_least: (at_least, NONE))
+BOUNDS.rule("exactly NUMBER")(lambda context, number: (number, number))
+BOUNDS.rule("(at most|no more than) NUMBER", "NUMBER or (fewer|less|lower)")(
+    lambda context, number: (0, number)
+)
+BOUNDS.rule("(fewer|less) than N")(lambda context, n: (0, n - 1))
+FACES.includes("BOUNDS")
+
+
+@BOUNDS.rule("NUMBER (to|-) NUMBER2")
+def _between(context: Context, number: int, number2: int) -> Bounds:
+    if number > number2:
+        context.fail("The smaller number comes first.")
+    return number, number2
+
+
+@FACES.rule("NUMBER [(,|[,] or) [a] FACES]")
+def _listed_faces(context: Context, number: int, faces: Bounds | None = None) -> Bounds:
+    if faces and faces[0] != number + 1:
+        context.fail('The numbers of one outcome must follow each other, as in "4, 5 or 6".')
+    return number, faces[1] if faces else number
+
+
+@EXTREME.rule("[HAVE] [the] (most|fewest|least) COUNT")
+def _extreme(context: Context, count: int) -> Extreme:
+    return Extreme(count, most=context.says("most"))
+
+
+@EXTREME.rule("[HAVE] (more|fewer|less) COUNT than ((each|any) RIVAL|(everyone|anyone) else)")
+def _sole_extreme(context: Context, count: int) -> Extreme:
+    return Extreme(count, most=context.says("more"), alone=True)
+
+
+HOLDING.includes("EXTREME")
+HOLDING.means("is restricted", Compare(Count.RESTRICTIONS, 1))
+HOLDING.means("is not restricted", Compare(Count.RESTRICTIONS, 0, 0))
+
+
+@HOLDING.rule("[HAVE] BOUNDS COUNT", "[HAVE] (a|any) COUNT")
+def _holding(context: Context, count: int, bounds: Bounds = (1, NONE)) -> Condition:
+    return Compare(count, *bounds)
+
+
+@HOLDING.rule("[HAVE] NUMBER COUNT or more")
+def _holding_or_more(context: Context, number: int, count: int) -> Condition:
+    return Compare(count, number)
+
+
+@HOLDING.rule("[HAVE] AT_LEAST [token] of each colour")
+def _holding_sets(context: Context, at_least: int) -> Condition:
+    return Compare(Count.SMALLEST_PILE, at_least)
+
+
+@HOLDING.rule("[have] gained [BOUNDS|any] token this turn")
+def _having_gained(context: Context, bounds: Bounds = (1, NONE)) -> Condition:
+    return Compare(Count.GAINED, *bounds)
+
+
+@CONDITION.rule("KNOWN HOLDING")
+def _condition(context: Context, known: Players, holding: Condition) -> Condition:
+    if known.who in GROUPS:
+        context.fail('Write "each player who has ..." as the subject of the effect.')
+    return replace(holding, of=known.who)
+
+
+@CONDITION.rule("there is BOUNDS TABLE_COUNT")
+def _there_are(context: Context, bounds: Bounds, table_count: int) -> Condition:
+    return Compare(table_count, *bounds)
+
+
+@CONDITION.rule("THIS have BOUNDS token [on it]")
+def _stored(context: Context, this: None, bounds: Bounds) -> Condition:
+    return Compare(Count.ON_THIS_CARD, *bounds)
+
+
+@CONDITION.rule("the (roll|result) (is|was) [a] FACES")
+def _rolled(context: Context, faces: Bounds) -> Condition:
+    context.recall(Topic.ROLL)
+    return Compare(Count.ROLLED, *faces)
+
+
+@CONDITIONS.rule("CONDITION [and CONDITIONS]")
+def _conditions(
+    context: Context, condition: Condition, conditions: tuple[Condition, ...] = ()
+) -> tuple[Condition, ...]:
+    return condition, *conditions

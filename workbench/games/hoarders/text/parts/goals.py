@@ -1,0 +1,71 @@
+"""Goals: "Have 12 red and 3 hoarders", with the usual words about winning."""
+
+from workbench.games.hoarders.model.enums import COLOURS
+from workbench.games.hoarders.script import Compare, Condition
+from workbench.games.hoarders.text.context import Context
+from workbench.games.hoarders.text.limits import MAX_GOAL
+from workbench.games.hoarders.text.patterns import Part, shorthands
+
+shorthands(
+    POSSESS="(HAVE|collect)",
+    TURN_OVER="(END [your|the] turn|when your turn (end|finish))",
+    YOU_WIN="([you] win [the game]|you have won)",
+    SHOW_IT="((reveal|show [everyone]) THIS)",
+)
+
+Needs = tuple[Condition, ...]
+
+GOAL = Part[tuple[Needs, ...]]("GOAL")  # all the needs of any one will do
+_WAYS = Part[tuple[Needs, ...]]("WAYS")
+_NEEDS = Part[Needs]("NEEDS")
+_NEED = Part[Needs]("NEED")
+_LEAST = Part[int]("LEAST")
+
+
+@GOAL.rule(
+    "[to win ,] POSSESS WAYS [TURN_OVER] [to win|and YOU_WIN]",
+    "TURN_OVER , POSSESS WAYS",
+    "[TURN_OVER ,] YOU_WIN (if|when) [, TURN_OVER ,] you POSSESS WAYS [TURN_OVER]",
+    "[TURN_OVER ,] if you POSSESS WAYS [TURN_OVER] , [SHOW_IT (.|and|to)] YOU_WIN",
+    "(if you (finish|end) your turn with WAYS , [SHOW_IT (.|and|to)] YOU_WIN)",
+    "(finish|end) your turn with WAYS [to win]",
+)
+def _goal(context: Context, ways: tuple[Needs, ...], this: None = None) -> tuple[Needs, ...]:
+    return ways
+
+
+@_WAYS.rule("NEEDS [([,|.] <capital-or>|(,|.) or) [POSSESS] WAYS]", "NEED or [POSSESS] WAYS")
+def _ways(context: Context, ways: tuple[Needs, ...] = (), **first: Needs) -> tuple[Needs, ...]:
+    if "need" in first and len(ways[0]) > 1 and context.says("and"):
+        context.fail('It is unclear what "or" joins. Put a full stop before it.')
+    return first.popitem()[1], *ways
+
+
+@_NEEDS.rule("NEED [(,|[,] and|+|.) [POSSESS] NEEDS]", "NEED POSSESS NEEDS")
+def _needs(context: Context, need: Needs, needs: Needs = ()) -> Needs:
+    if {each.count for each in need} & {each.count for each in needs}:
+        context.fail("The Goal already asks for these.")
+    return need + needs
+
+
+@_LEAST.rule("AT_LEAST|NUMBER")
+def _least(context: Context, **part: int) -> int:
+    least = part.popitem()[1]
+    if not 1 <= least <= MAX_GOAL:
+        context.fail(f"The number here must be from 1 to {MAX_GOAL}.")
+    return least
+
+
+@_NEED.rule("LEAST COUNT [or more]")
+def _need(context: Context, least: int, count: int) -> Needs:
+    return (Compare(count, least),)
+
+
+@_NEED.rule("LEAST [token] of each colour")
+def _need_of_each(context: Context, least: int) -> Needs:
+    return tuple(Compare(colour, least) for colour in range(COLOURS))
+
+
+@_NEED.rule("HOLDING")
+def _other_need(context: Context, holding: Condition) -> Needs:
+    return (holding,)

@@ -1,0 +1,94 @@
+"""Sentences about the card as a whole: its cost, its standing effects, and reminders."""
+
+from workbench.games.hoarders.model.enums import CardKind, Subject, Timing
+from workbench.games.hoarders.script import Ability, Do, Players, Script
+from workbench.games.hoarders.text.context import GROUPS, Context
+from workbench.games.hoarders.text.parts.costs import Costs
+from workbench.games.hoarders.text.parts.standing import Duration, Standings
+from workbench.games.hoarders.text.patterns import Part, shorthands
+
+shorthands(
+    WHILE_IN_PLAY="((while|as long as) (THIS|it) is (in play|there|in front of (you|them)))",
+    GOES="(DESTROY (THIS|it) FROM_PLAY|(THIS|it) (is DESTROYED|go (on|to|in) DISCARDS))",
+)
+
+NOTE = Part[Script]("NOTE")  # the part of a script that it gives
+RESTRICTION_NOTE = Part[Script]("RESTRICTION_NOTE")  # on other cards, such words are effects
+COST_NOTE = Part[Script]("COST_NOTE")
+PLAY_COST = Part[Costs]("PLAY_COST", {"nothing|free|none": ()})
+_WHOM = Part(  # whether a Restriction is for opponents only
+    "WHOM",
+    {
+        "(a|any|target) player [of your choice]": False,
+        "((a|any|target) opponent|(another|any other) player) [of your choice]": True,
+    },
+)
+
+PLAY_COST.includes("BARE_COSTS")
+NOTE.includes("COST_NOTE")
+RESTRICTION_NOTE.includes("NOTE")
+
+
+@COST_NOTE.rule(
+    "[THIS] (cost|play cost) [:] PLAY_COST [to play]",
+    "[you must] PLAY_COST to play THIS",
+    "(to play THIS|as a additional cost [to play THIS]) , [you must] PLAY_COST",
+)
+def _play_cost(context: Context, play_cost: Costs, this: None = None) -> Script:
+    return Script(costs=play_cost)
+
+
+@NOTE.rule(
+    "[(ongoing|passive|static) :] [WHILE_IN_PLAY ,] STANDINGS",
+    "STANDINGS WHILE_IN_PLAY",
+)
+def _standing(context: Context, standings: Standings, this: None = None) -> Script:
+    if context.kind >= CardKind.ACTION:
+        context.fail('Say how long this lasts, as in "until the end of your next turn".')
+    if any(each.who not in (Subject.YOU, *GROUPS) for each in standings):
+        context.fail("A card in play changes the rules for you, your opponents or everyone.")
+    return Script(standing=standings)
+
+
+@RESTRICTION_NOTE.rule("STANDINGS DURATION [, [and] then GOES]")
+def _standing_for_a_time(
+    context: Context, standings: Standings, duration: Duration, this: None = None
+) -> Script:
+    if duration.until_start or not duration.turns or duration.whose == Subject.PLAYED_BY:
+        context.fail('A Restriction lasts for whole turns, as in "for their next 2 turns".')
+    return Script(standing=_standing(context, standings).standing, turns=duration.turns)
+
+
+@NOTE.rule(
+    "(GOES|discard) after N (turn|round|of (your|their) turn)",
+    "after N (turn|round|of (your|their) turn) , GOES",
+    "[THIS] (last|lasts) [for] N (turn|round)",
+)
+def _expiry(context: Context, n: int, this: None = None) -> Script:
+    if context.kind >= CardKind.ACTION:
+        context.fail("Only a Hoarder or a Restriction stays in play.")
+    return Script(turns=n)
+
+
+@RESTRICTION_NOTE.rule(
+    "(play|place|put|attach|give) [THIS] [only] (on|to|in front of) WHOM",
+    "(choose|pick) WHOM and (put|place) THIS in front of them",
+)
+def _played_on(context: Context, whom: bool, this: None = None) -> Script:
+    context.restricted()
+    return Script(opponents_only=whom)
+
+
+@NOTE.rule("[only] one restriction (per|for each) player", "{ [only] one restriction per player }")
+def _reminder(context: Context) -> Script:
+    return Script()
+
+
+@NOTE.rule(
+    "KNOWN (may|can) COSTS (on|during|in) (your|their) turn to GOES",
+    "(on|during|in) (your|their) turn , KNOWN (may|can) COSTS to GOES",
+)
+def _buy_off(context: Context, known: Players, costs: Costs, this: None = None) -> Script:
+    if context.kind >= CardKind.ACTION or known.who != Subject.YOU:
+        context.fail("Only the player who has a card in play can pay to remove it.")
+    return Script((Ability((Do("RemoveThis"),), costs, timing=Timing.OWN_TURN),))

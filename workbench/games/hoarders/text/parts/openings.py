@@ -1,0 +1,70 @@
+"""What opens an ability, and the sentences that bear on all of it."""
+
+from typing import Any
+
+from workbench.games.hoarders.model.enums import CardKind, Moment, Timing
+from workbench.games.hoarders.script import Ability, Condition, Do, May, Repeat, When
+from workbench.games.hoarders.text.context import Context
+from workbench.games.hoarders.text.parts.costs import Costs
+from workbench.games.hoarders.text.patterns import Part
+
+OPENING = Part[Ability]("OPENING")  # conditions and costs, without steps
+TRADE = Part[Ability]("TRADE")  # a whole ability, such as "2 red -> 3 blue"
+UPKEEP = Part[Ability]("UPKEEP")
+REPEAT = Part[Repeat]("REPEAT")  # without costs or steps
+X_LIMIT = Part[int]("X_LIMIT")
+# The first words of a sentence that cannot open an ability.
+FOLLOW_UP = Part(
+    "FOLLOW_UP",
+    {
+        "if (you|they) (do|don't|did|roll|rolled|would rather)|if (so|not)|GUESS|ELSE": None,
+        "on [a] FACES|FACES (:|=)|if CONDITIONS [THEN] CLAUSES instead": None,
+    },
+)
+
+X_LIMIT.includes(
+    "x (CANNOT (be (more|greater) than|exceed)|is at most) N", "(max|maximum) x [is|=] N"
+)
+
+
+@OPENING.rule(
+    "[[only] if CONDITIONS [THEN]] COSTS (:|to|.|[,] then|and)",
+    "[[only] if CONDITIONS [THEN]] BARE_COSTS :",
+    "(play [THIS] only|use only|only) if CONDITIONS (:|,|.)",
+)
+def _opening(
+    context: Context, conditions: tuple[Condition, ...] = (), this: None = None, **part: Costs
+) -> Ability:
+    return Ability((), next(iter(part.values()), ()), conditions)
+
+
+@TRADE.rule(
+    "[if CONDITIONS [THEN]] BARE_COSTS -> YIELD",
+    "(trade|exchange|convert|turn|change) PAYMENT (for|to|into) GAINS FROM_POOL",
+)
+def _trade(context: Context, conditions: tuple[Condition, ...] = (), **parts: Any) -> Ability:
+    costs, steps = parts.values()
+    return Ability(steps, costs, conditions)
+
+
+@UPKEEP.rule("upkeep [:|-] BARE_COSTS")
+def _upkeep(context: Context, bare_costs: Costs) -> Ability:
+    if context.kind != CardKind.HOARDER:
+        context.fail("Only a Hoarder has upkeep.")
+    offer = May(costs=bare_costs, otherwise=(Do("RemoveThis"),))
+    return Ability((offer,), timing=Timing.AUTOMATIC, when=When(Moment.TURN_START))
+
+
+@REPEAT.rule("[you may] repeat [this] [up to] (N [more] time|twice|once)")
+def _repeat(context: Context, n: int = 0) -> Repeat:
+    times = n or (2 if context.says("twice") else 1)
+    if times > 1 and not context.says("more"):
+        context.fail(f'Is that {times} times in all, or {times} more? Write "{times} more times".')
+    return Repeat(times, (), up_to=context.says("up") or context.says("may"))
+
+
+@REPEAT.rule("[you may] do this up to N time")
+def _in_all(context: Context, n: int) -> Repeat:
+    if n == 1:
+        context.fail("This must be at least 2.")
+    return Repeat(n - 1, (), up_to=True)

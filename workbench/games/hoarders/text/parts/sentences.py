@@ -1,0 +1,263 @@
+"""Sentences, and how one bears on the one before: "If you do", "Otherwise", "On a 6", "instead"."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from workbench.games.hoarders.model.enums import Count, Subject
+from workbench.games.hoarders.script import (
+    Compare,
+    Condition,
+    Do,
+    ForEach,
+    If,
+    May,
+    Players,
+    Roll,
+    Step,
+)
+from workbench.games.hoarders.text.context import Context, Topic
+from workbench.games.hoarders.text.limits import MAX_NUMBER
+from workbench.games.hoarders.text.parts.counts import Bounds
+from workbench.games.hoarders.text.parts.effects import Steps
+from workbench.games.hoarders.text.patterns import Part, shorthands
+from workbench.kit import NONE
+
+shorthands(
+    THEN="(, [then]|then|:)",
+    ELSE="(otherwise|else|if not|if (you|they) roll anything else|on (anything else|any other "
+    "roll))",
+    NOTHING="(nothing happens|[you] (get|gain) nothing|no effect|nothing)",
+)
+
+# A sentence takes the steps so far, and returns them with its own worked in.
+Sentence = Callable[[Steps], Steps]
+Fail = Callable[[str], Steps]
+
+SENTENCE = Part[Sentence]("SENTENCE")
+SENTENCES = Part[Steps]("SENTENCES")
+BLOCK = Part[Steps]("BLOCK")
+_SEQUENCE = Part[tuple[Sentence, ...]]("SEQUENCE")
+_BODY = Part[Sentence]("BODY")
+_OUTCOME = Part[Steps]("OUTCOME", {"NOTHING": ()})
+_ANSWERER = Part[Players]("ANSWERER")
+_SUCCEEDED, _FAILED = Compare(Count.DONE, 1), Compare(Count.DONE, 0, 0)
+
+_OUTCOME.includes("CLAUSES")
+BLOCK.rule("{ NEW_SUBJECT SENTENCES [.] }")(lambda context, new_subject, sentences: sentences)
+
+
+@SENTENCE.rule("BODY", "(then|finally|after that|afterwards) [,] BODY")
+def _sentence(context: Context, body: Sentence) -> Sentence:
+    context.begin_sentence()
+    context.in_for_each &= not context.reopened
+    context.reopened = False
+    return body
+
+
+@_SEQUENCE.rule("SENTENCE [. SEQUENCE]")
+def _sequence(
+    context: Context, sentence: Sentence, sequence: tuple[Sentence, ...] = ()
+) -> tuple[Sentence, ...]:
+    return sentence, *sequence
+
+
+@SENTENCES.rule("SEQUENCE")
+def _sentences(context: Context, sequence: tuple[Sentence, ...]) -> Steps:
+    steps: Steps = ()
+    for sentence in sequence:
+        steps = sentence(steps)
+    return steps
+
+
+def _failure(context: Context) -> Fail:
+    """Refuses the phrase later, when it is known what came before it."""
+    return partial(context.fail, place=context.start)
+
+
+@_BODY.rule("CLAUSES")
+def _plain(context: Context, clauses: Steps) -> Sentence:
+    if not context.dependent:
+        context.leave_branches()
+        return lambda before: before + clauses
+    context.end_branch()
+    fail = _failure(context)
+    return lambda before: _within(before, clauses, fail) if before else clauses
+
+
+def _within(before: Steps, steps: Steps, fail: Fail) -> Steps:
+    """Add `steps` to the branch that brought up what they refer to."""
+    last = before[-1]
+    if not isinstance(last, May | If) or last.otherwise:
+        return fail("This refers to something that may not have happened. Use brackets.")
+    return *before[:-1], replace(last, steps=last.steps + steps)
+
+
+@_BODY.rule("if CONDITIONS [THEN] CLAUSES [[,] (ELSE|but if not) [,] NEW_SUBJECT OUTCOME]")
+def _if(
+    context: Context,
+    conditions: tuple[Condition, ...],
+    clauses: Steps,
+    new_subject: None = None,
+    outcome: Steps = (),
+) -> Sentence:
+    sentence = _plain(context, (If(conditions, clauses, outcome),))
+    context.end_branch()
+    return sentence
+
+
+@_BODY.rule("if CONDITIONS [THEN] (CLAUSES instead|instead CLAUSES)")
+def _if_instead(context: Context, conditions: tuple[Condition, ...], clauses: Steps) -> Sentence:
+    fail = _failure(context)
+    context.end_branch()
+
+    def sentence(before: Steps) -> Steps:
+        if len(before) != 1:
+            return fail('It is unclear what this replaces. Write "If ..., ... Otherwise, ...".')
+        declined = isinstance(clauses[-1], May) and not isinstance(before[0], May)
+        steps = _otherwise(clauses, before, fail) if declined else clauses
+        return (If(conditions, steps, before),)
+
+    return sentence
+
+
+@_BODY.rule("CLAUSES instead", "instead [,] CLAUSES")
+def _instead(context: Context, clauses: Steps) -> Sentence:
+    fail, answers = _failure(context), context.when is not None
+
+    def sentence(before: Steps) -> Steps:
+        if before or not answers:
+            return fail('It is unclear what this replaces. Begin with "When ... would ...,".')
+        match clauses:
+            case (May(chooser=Subject.YOU, otherwise=()) as offer,):
+                return (replace(offer, steps=(Do("Cancel"), *offer.steps)),)
+        return Do("Cancel"), *clauses
+
+    return sentence
+
+
+@_ANSWERER.rule("KNOWN")
+def _answerer(context: Context, known: Players) -> Players:
+    if known.who == Subject.EACH and not context.in_for_each:
+        context.in_for_each = context.reopened = True
+    return known
+
+
+@_BODY.rule("if (ANSWERER (do [so]|did|pay)|so) [THEN] CLAUSES")
+def _if_done(context: Context, clauses: Steps, answerer: Players | None = None) -> Sentence:
+    context.end_branch()
+    return partial(_after_offer, answerer, True, clauses, _failure(context))
+
+
+@_BODY.rule("if ANSWERER (don't|do not|refuse|decline|would rather not) [THEN] CLAUSES [instead]")
+def _if_not_done(context: Context, answerer: Players, clauses: Steps) -> Sentence:
+    context.end_branch()
+    return partial(_after_offer, answerer, False, clauses, _failure(context))
+
+
+def _after_offer(who: Players | None, done: bool, steps: Steps, fail: Fail, before: Steps) -> Steps:
+    """Add what follows if the last offer was taken or the last effect did anything, or if not."""
+    match before[-1] if before else None:
+        case ForEach() as last if who is None or who.who == Subject.EACH:
+            return *before[:-1], replace(
+                last, steps=_after_offer(who, done, steps, fail, last.steps)
+            )
+        case May() as last if who is None or _same_player(who.who, last.chooser):
+            if done and not last.costs and isinstance(last.steps[-1], Do):
+                steps = (If((_SUCCEEDED,), steps),)  # an offer can be taken in vain, unlike a cost
+            if done:
+                return *before[:-1], replace(last, steps=last.steps + steps)
+            return _otherwise(before, steps, fail)
+        case If(conditions=(condition,)) if condition == (_FAILED if done else _SUCCEEDED):
+            return _otherwise(before, steps, fail)
+        case Do():
+            return *before, If((_SUCCEEDED if done else _FAILED,), steps)
+    return fail('It is unclear what this follows. Put it straight after a "may" or an effect.')
+
+
+def _same_player(one: Subject, other: Subject) -> bool:
+    return one == other or {one, other} == {Subject.TARGET, Subject.ANY_TARGET}
+
+
+_GUESS = Part(
+    "GUESS",
+    {
+        "if you ((is|was|guess|guessed) (right|correct|correctly))|if correct": True,
+        "if you ((is|was|guess|guessed) (wrong|incorrectly))|if wrong": False,
+    },
+)
+
+
+@_BODY.rule("GUESS [THEN] CLAUSES [[,] but GUESS2 [THEN] NEW_SUBJECT CLAUSES2]")
+def _if_guessed(context: Context, new_subject: None = None, **parts: Any) -> Sentence:
+    fail = _failure(context)
+    context.end_branch()
+
+    def sentence(before: Steps) -> Steps:
+        effects = [step.effect for step in before if isinstance(step, Do)]
+        if not effects or not effects[-1].startswith("Guess"):
+            return fail('This must come straight after a guess, such as "Guess a player\'s goal".')
+        steps = _after_offer(None, parts["guess"], parts["clauses"], fail, before)
+        if "guess2" in parts:
+            return _after_offer(None, parts["guess2"], parts["clauses2"], fail, steps)
+        return steps
+
+    return sentence
+
+
+@_BODY.rule("ELSE [,|:] OUTCOME")
+def _else(context: Context, outcome: Steps) -> Sentence:
+    if context.dependent and context.they.who != Subject.EACH:
+        context.fail("This refers to something that happens only in the other case.")
+    fail = _failure(context)
+    context.end_branch()
+    return lambda before: _otherwise(before, outcome, fail)
+
+
+def _otherwise(before: Steps, steps: Steps, fail: Fail) -> Steps:
+    """Make `steps` the last alternative of the condition or offer that `before` ends in."""
+    match before[-1] if before else None:
+        case ForEach() as last:
+            return *before[:-1], replace(last, steps=_otherwise(last.steps, steps, fail))
+        case May(steps=(*_, If() as inner)) as last if _faces(inner):
+            return *before[:-1], replace(last, steps=_otherwise(last.steps, steps, fail))
+        case If() | May() as last if not last.otherwise:
+            return *before[:-1], replace(last, otherwise=steps)
+        case If(otherwise=(If(),)) as last:
+            return *before[:-1], replace(last, otherwise=_otherwise(last.otherwise, steps, fail))
+    return fail('This must come straight after an "if", a "may" or the outcome of a roll.')
+
+
+@_BODY.rule(
+    "(on [a [roll of [a]]]|if (you|they) (roll|rolled) [a]) FACES [THEN] OUTCOME",
+    "FACES (:|=) OUTCOME",
+)
+def _on_a_roll(context: Context, faces: Bounds, outcome: Steps) -> Sentence:
+    context.recall(Topic.ROLL)
+    context.end_branch()
+    return partial(_add_outcome, If((Compare(Count.ROLLED, *faces),), outcome), _failure(context))
+
+
+def _add_outcome(outcome: If, fail: Fail, before: Steps) -> Steps:
+    """Add an outcome after the roll, or as an alternative to the outcomes so far."""
+    match before[-1] if before else None:
+        case May() as last if any(isinstance(step, Roll) for step in last.steps):
+            return *before[:-1], replace(last, steps=_add_outcome(outcome, fail, last.steps))
+        case If() as last if _faces(last):
+            if _faces(last) & _faces(outcome) or (last.otherwise and not _faces(last.otherwise[0])):
+                return fail("An earlier outcome already covers this roll.")
+            return *before[:-1], replace(
+                last, otherwise=_add_outcome(outcome, fail, last.otherwise)
+            )
+        case Roll(sides=sides) if min(_faces(outcome), default=sides + 1) > sides:
+            return fail(f"The die has {sides} sides.")
+    return *before, outcome
+
+
+def _faces(step: Step) -> set[int]:
+    """The rolls for which `step` is the outcome, if it is one."""
+    match step:
+        case If(conditions=(Compare(Count.ROLLED, least, most),)):
+            return set(range(least, (MAX_NUMBER if most == NONE else most) + 1))
+    return set()

@@ -1,0 +1,233 @@
+"""Standing effects, and how long they last: "cannot gain red", "until your next turn"."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from workbench.games.hoarders.model.enums import (
+    ALL_COLOURS,
+    ALL_KINDS,
+    Ban,
+    Colours,
+    Modifier,
+    Protection,
+    Subject,
+)
+from workbench.games.hoarders.script import Lasting, Players, Standing
+from workbench.games.hoarders.text.context import GROUPS, YOU, Context, Topic
+from workbench.games.hoarders.text.parts.effects import Steps
+from workbench.games.hoarders.text.parts.players import one_player
+from workbench.games.hoarders.text.patterns import Part, shorthands
+from workbench.kit import NONE
+
+shorthands(
+    CANNOT="(cannot|can not|may not|must not|can no longer)",
+    NOBODY="((nobody|no one|no-one|no [other] player) (may|can)|(opponents|other players) CANNOT)",
+    GAIN="(gain|receive|collect|get)",
+    A_TURN="((each|per|a|in a|in one|in each) turn)",
+    EXTRA="(extra|additional|more)",
+    HAND_LIMIT="((maximum|max) hand size|hand limit|hand size [limit])",
+)
+
+Standings = tuple[Standing, ...]
+
+_NUMBER_PARTS = ("number", "n", "change", "cost_change", "times")
+
+
+class Duration(NamedTuple):
+    """The fields of `Lasting` that say how long it lasts."""
+
+    turns: int = 0
+    whose: Subject = Subject.YOU
+    until_start: bool = False
+
+
+STANDINGS = Part[Standings]("STANDINGS")
+STANDING = Part[Standings]("STANDING")
+LASTING = Part[Steps]("LASTING")
+DURATION = Part(
+    "DURATION", {"[for the rest of] this turn|until [the] end of [the|this] turn": Duration()}
+)
+COLOURS = Part[int]("COLOURS", {"token": ALL_COLOURS})  # a bit for each `Colour`
+_NAMED_COLOURS = Part[int]("NAMED_COLOURS")
+_ONE_OR_ALL = Part[int]("ONE_OR_ALL", {"[a] token": NONE})
+_BEARER = Part[Subject]("BEARER")
+_BEARERS = Part[Subject]("BEARERS")  # the same, as a possessive
+_BARS = Part[Standings]("BARS")
+_BAR = Part[Standing]("BAR")  # what follows "cannot"
+_CHANGE = Part[int]("CHANGE")
+
+COLOURS.includes("NAMED_COLOURS")
+_ONE_OR_ALL.includes("[a] COLOUR [token]")
+_BEARER.rule("PLAYERS")(lambda context, players: _bearer(context, players))
+_BEARERS.rule("WHOSE")(lambda context, whose: _bearer(context, whose))
+_CHANGE.rule("N EXTRA", "+ N", "increased by N")(lambda context, n: n)
+_CHANGE.rule("N (less|fewer)", "- N", "(reduced|decreased) by N")(lambda context, n: -n)
+
+
+def _bearer(context: Context, players: Players) -> Subject:
+    if players.who not in GROUPS:
+        return one_player(context, players)
+    if players.where:
+        context.fail('Write "For each player who has ..., this player ...".')
+    return players.who
+
+
+@_NAMED_COLOURS.rule("COLOUR [token] [[,] [or|and|nor] NAMED_COLOURS]")
+def _named_colours(context: Context, colour: int, named_colours: int = 0) -> int:
+    return 1 << colour | named_colours
+
+
+@_ONE_OR_ALL.rule("[token of] THAT_COLOUR")
+def _that_colour(context: Context) -> int:
+    context.recall(Topic.COLOUR)
+    return Colours.THAT
+
+
+def _ban(bits: int) -> Standing:
+    return Standing(Modifier.BAN, bits)
+
+
+def _protection(bits: int) -> Standing:
+    return Standing(Modifier.PROTECTION, bits)
+
+
+_BAR.rule("GAIN [any] [more] COLOURS")(lambda context, colours: _ban(colours))
+_BAR.rule("play [any|a] [new|more] KINDS")(lambda context, kinds: _ban(Ban.PLAYING * kinds))
+_BAR.means("draw [any] [card]", _ban(Ban.DRAWING | Ban.EXTRA_DRAWING))
+_BAR.means("draw [any] (extra|additional) card", _ban(Ban.EXTRA_DRAWING))
+_BAR.means("hoard", _ban(Ban.HOARDING))
+_BAR.means("(use|activate) [any|your|their] hoarder", _ban(Ban.HOARDING | Ban.ANYTIME))
+_BAR.means("be (robbed|stolen from)", _protection(Protection.THEFT))
+_BAR.means("[be made to] lose token", _protection(Protection.LOSS))
+_BAR.means("be restricted", _protection(Protection.RESTRICTIONS))
+
+
+def _modifier(modifier: Modifier, context: Context, **parts: Any) -> Standing:
+    (number,) = (parts[name] for name in _NUMBER_PARTS if name in parts)
+    colour, kinds = parts.get("one_or_all", NONE), parts.get("kinds", ALL_KINDS)
+    return Standing(modifier, number, colour=colour, kinds=kinds)
+
+
+for _pattern, _limit in {
+    "(use|activate) more than N hoarder [A_TURN]": Modifier.USE_LIMIT,
+    "play more than N card [A_TURN]": Modifier.PLAY_LIMIT,
+    "GAIN more than N token A_TURN": Modifier.TURN_GAIN_LIMIT,
+    "GAIN more than N ONE_OR_ALL at (a time|once)": Modifier.GAIN_LIMIT,
+    "(have|hold) more than NUMBER ONE_OR_ALL": Modifier.TOKEN_LIMIT,
+    "(have|hold|keep) more than NUMBER card [in [your|their] hand]": Modifier.HAND_LIMIT,
+}.items():
+    _BAR.rule(_pattern)(partial(_modifier, _limit))
+    _only = _pattern.replace("more than", "(only|at most|no more than)")
+    STANDING.rule(
+        f"[BEARER] (may|can) {_only}",
+        f"[BEARER] (may|can) only {_pattern.replace(' more than', '')}",
+    )(lambda context, limit=_limit, **parts: _changed(limit, context, **parts))
+
+
+@_BARS.rule("BAR [(,|[,] (or|nor|and)) [CANNOT] BARS]")
+def _bars(context: Context, bar: Standing, bars: Standings = ()) -> Standings:
+    return bar, *bars
+
+
+@STANDING.rule("[BEARER] CANNOT BARS")
+def _cannot(context: Context, bars: Standings, bearer: Subject = Subject.YOU) -> Standings:
+    return tuple(replace(bar, who=bearer) for bar in bars)
+
+
+def _changed(modifier: Modifier, context: Context, **parts: Any) -> Standings:
+    who = parts.get("bearer", parts.get("bearers", Subject.YOU))
+    return (replace(_modifier(modifier, context, **parts), who=who),)
+
+
+for _pattern, _change in {
+    "[BEARERS] HAND_LIMIT (is|become|becomes) [reduced to] NUMBER": Modifier.HAND_LIMIT,
+    "[BEARERS] HAND_LIMIT [is] CHANGE": Modifier.HAND_LIMIT_CHANGE,
+    "[BEARER have] CHANGE HAND_LIMIT": Modifier.HAND_LIMIT_CHANGE,
+    "BEARERS KINDS cost COST_CHANGE [to play]": Modifier.COST_CHANGE,
+    "KINDS (BEARER play cost|cost BEARER) COST_CHANGE [to play]": Modifier.COST_CHANGE,
+    "BEARERS gain of ONE_OR_ALL is CHANGE": Modifier.GAIN_CHANGE,
+    "BEARERS gain of ONE_OR_ALL is multiplied by N": Modifier.GAIN_FACTOR,
+    "[BEARER] draw CHANGE card (A_TURN|in (your|their) draw phase)": Modifier.DRAW_CHANGE,
+    "[BEARER] (may|can) play CHANGE hoarder A_TURN": Modifier.HOARDER_PLAYS_CHANGE,
+}.items():
+    STANDING.rule(_pattern)(partial(_changed, _change))
+
+_COST_CHANGE = Part[int]("COST_CHANGE")
+_COST_CHANGE.includes("CHANGE [token]")
+_COST_CHANGE.rule("N token (more|less|fewer)")(lambda context, n: n if context.says("more") else -n)
+
+
+@STANDING.rule(
+    "(when|whenever|each time) BEARER (GAIN|take) ONE_OR_ALL FROM_POOL , [KNOWN] (GAIN|take) "
+    "(CHANGE [ONE_OR_ALL2]|TIMES (as|that) many [instead])",
+    "[KNOWN] (GAIN|take) CHANGE [ONE_OR_ALL2] (when|whenever|each time) BEARER (GAIN|take) "
+    "ONE_OR_ALL",
+)
+def _changed_gains(context: Context, known: Players = YOU, **parts: Any) -> Standings:
+    colour = parts["one_or_all"]
+    if known.who != parts["bearer"] or parts.get("one_or_all2", NONE) not in (NONE, colour):
+        context.fail('Leave out "extra" where the player or the colour differs.')
+    modifier = Modifier.GAIN_FACTOR if "times" in parts else Modifier.GAIN_CHANGE
+    return _changed(modifier, context, **parts)
+
+
+def _protected(bits: int, context: Context, **parts: Any) -> Standings:
+    return (replace(_protection(bits), who=parts.get("bearer", parts.get("bearers", Subject.YOU))),)
+
+
+for _pattern, _bits in {
+    "BEARERS token CANNOT be (stolen|taken)": Protection.THEFT,
+    "NOBODY (steal|take) ([token] from BEARER|BEARERS token)": Protection.THEFT,
+    "BEARERS hoarder CANNOT be DESTROYED FROM_PLAY": Protection.HOARDERS,
+    "NOBODY DESTROY BEARERS hoarder": Protection.HOARDERS,
+    "THIS CANNOT be DESTROYED FROM_PLAY": Protection.THIS_CARD,
+    "BEARERS hand is protected": Protection.HAND,
+    "BEARERS goal [card] (is protected|CANNOT be looked at)": Protection.GOAL,
+    "NOBODY look at BEARERS goal [card]": Protection.GOAL,
+    "restriction CANNOT be played on BEARER": Protection.RESTRICTIONS,
+}.items():
+    STANDING.rule(_pattern)(partial(_protected, _bits))
+
+
+@STANDINGS.rule("STANDING [(,|[,] (and|or|nor)) STANDINGS]")
+def _standings(context: Context, standing: Standings, standings: Standings = ()) -> Standings:
+    return standing + standings
+
+
+@DURATION.rule(
+    "until the end of WHOSE_KNOWN next [N] turn",
+    "for WHOSE_KNOWN next [N] turn",
+    "until [the (start|beginning) of] WHOSE_KNOWN next turn",
+)
+def _until(context: Context, whose_known: Players, n: int = 1) -> Duration:
+    whose = Subject.SAME if whose_known.who in GROUPS else whose_known.who
+    return Duration(n, whose, until_start=context.says("until") and not context.says("end"))
+
+
+DURATION.rule("for [the next] N turn")(lambda context, n: Duration(n, Subject.SAME))
+
+
+@LASTING.rule("DURATION [,] STANDINGS", "STANDINGS [,] DURATION")
+def _lasting(context: Context, duration: Duration, standings: Standings) -> Steps:
+    def lasting(standing: Standing) -> Lasting:
+        # Their own turns, whichever way the text names them.
+        own = duration.turns and duration.whose == standing.who
+        return Lasting(standing, *(duration._replace(whose=Subject.SAME) if own else duration))
+
+    return tuple(lasting(standing) for standing in merged(standings))
+
+
+@LASTING.rule("[you] (may|can) play N EXTRA hoarder this turn")
+def _extra_plays(context: Context, n: int) -> Steps:
+    return (Lasting(Standing(Modifier.HOARDER_PLAYS_CHANGE, n)),)
+
+
+def merged(standings: Standings) -> Standings:
+    """`standings`, with each player's bans as one."""
+    bans: dict[Subject, int] = {}
+    for each in standings:
+        if each.modifier == Modifier.BAN:
+            bans[each.who] = bans.get(each.who, 0) | each.number
+    others = (each for each in standings if each.modifier != Modifier.BAN)
+    return *(Standing(Modifier.BAN, bits, who) for who, bits in bans.items()), *others

@@ -1,0 +1,212 @@
+"""When an ability is used: "Anytime", "Whenever an opponent gains red", "Play when ..."."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from workbench.games.hoarders.model.enums import (
+    ALL_COLOURS,
+    ALL_KINDS,
+    CardKind,
+    Moment,
+    Subject,
+    Timing,
+    Which,
+)
+from workbench.games.hoarders.script import Ability, Do, Players, When
+from workbench.games.hoarders.text.context import Context, Topic
+from workbench.games.hoarders.text.patterns import Part, shorthands
+
+shorthands(
+    WHENEVER="(whenever|when|each time|any time)",
+    PLAY_THIS="([you (may|can)] (play|use|cast) [THIS] [only])",
+    ONCE="(once (per|a|each|in each) turn)",
+    START="[at] [the] (start|beginning) of",
+    END="[at] [the] end of",
+)
+
+# Each is an ability without steps.
+TIMING = Part[Ability]("TIMING")
+TIME = Part(
+    "TIME",
+    {
+        "anytime|[at] any time": Ability((), timing=Timing.ANYTIME),
+        "(in|during) [each of] your (hoard|hoarding) (phase|phases)": Ability(()),
+        "once (in|during|on) (your|their) turn": Ability((), timing=Timing.OWN_TURN),
+        "ONCE": Ability((), once_a_turn=True),
+    },
+)
+EVENT = Part[When]("EVENT")
+TURN_EDGE = Part[When]("TURN_EDGE")
+ACTOR = Part(
+    "ACTOR",
+    {
+        "(a|any|each) opponent|(another|any other) player": Subject.OTHERS,
+        "(someone|somebody|anyone) else": Subject.OTHERS,
+        "(a|any|each) player|anyone|someone|somebody": Subject.EVERYBODY,
+    },
+)
+ACTORS = Part[Subject]("ACTORS")  # the same, as a possessive
+GAINED = Part[int]("GAINED")
+IN_PLAY = Part[When]("IN_PLAY")  # a card, as the fields of a `When` that describe it
+_HOARDERS = 1 << CardKind.HOARDER
+_PERMANENTS = _HOARDERS | 1 << CardKind.RESTRICTION
+
+ACTORS.includes("ACTOR")
+GAINED.includes("[a|any|1 or more] COLOURS")
+
+
+@ACTORS.rule("your", "their")
+@ACTOR.rule("you", "they|(that|this|the) player|[the] restricted player")
+def _holder(context: Context) -> Subject:
+    """The player who has this card."""
+    if not (context.says("you") or context.says("your")):
+        context.restricted()
+    elif context.third_person:
+        context.fail("A Restriction cannot wait for the player who played it.")
+    return Subject.YOU
+
+
+def _event(moment: Moment, context: Context, **parts: Any) -> When:
+    """`actor` does it, to `actor2`."""
+    victim = parts.get("actor2", parts.get("actors2", Subject.EVERYBODY))
+    when: When = parts.get("in_play", When(moment, on=victim, kinds=parts.get("kinds", ALL_KINDS)))
+    return replace(
+        when,
+        moment=moment,
+        by=parts.get("actor", parts.get("actors", Subject.EVERYBODY)),
+        colours=parts.get("gained", ALL_COLOURS),
+        would=context.says("would"),
+    )
+
+
+for _moment, _patterns in {
+    Moment.GAIN: ["ACTOR [would] (gain|receive|collect|get) GAINED"],
+    Moment.PLAY: [
+        "ACTOR [would] (play|cast) [a|any] KINDS [(on|against|targeting|that target) ACTOR2]",
+        "(a|any) KINDS (is|would be) played [(on|against) ACTOR2] [by ACTOR]",
+    ],
+    Moment.USE: [
+        "ACTOR [would] (use|activate) a (hoarder [ability]|ability) [(on|against) ACTOR2]"
+    ],
+    Moment.THEFT: [
+        "ACTOR [would|(try|tries) to] (steal|take) (GAINED from ACTOR2|from ACTOR2|[any of|one "
+        "of] ACTORS2 GAINED)",
+        "ACTOR [would] steal [GAINED]",
+        "ACTORS2 GAINED (is|would be) stolen",
+        "GAINED (is|would be) stolen [from ACTOR2]",
+        "ACTOR2 (is|would be) robbed",
+    ],
+    Moment.LOSS: [
+        "ACTOR2 [would] lose GAINED",
+        "ACTOR [would] (make|makes) ACTOR2 lose GAINED",
+    ],
+    Moment.REMOVAL: [
+        "IN_PLAY (is|would be) (removed|destroyed) FROM_PLAY [by ACTOR]",
+        "ACTOR [would] (remove|destroy) IN_PLAY FROM_PLAY",
+    ],
+    Moment.DRAW: ["ACTOR [would] draw [[a] card]"],
+    Moment.DISCARD: ["ACTOR [would] discard [[a] card]"],
+    Moment.WIN: [
+        "ACTOR (would|is about to) win [the game]",
+        "ACTOR reveal (their|your|a) goal [card] to win",
+    ],
+}.items():
+    EVENT.rule(*_patterns)(partial(_event, _moment))
+
+TURN_EDGE.rule("START ([each of] ACTORS|each) turn")(partial(_event, Moment.TURN_START))
+TURN_EDGE.rule("END ([each of] ACTORS|each) turn")(partial(_event, Moment.TURN_END))
+
+
+TURN_EDGE.means("START turn", When(Moment.TURN_START))
+TURN_EDGE.means("END turn", When(Moment.TURN_END))
+
+
+@IN_PLAY.rule("THIS")
+def _this_card(context: Context, this: None) -> When:
+    return When(Moment.REMOVAL, card=Which.THIS)
+
+
+@IN_PLAY.rule("(a|any|another) KINDS [ACTOR HAVE]", "(one|another) of ACTORS [other] KINDS")
+def _card_in_play(context: Context, kinds: int, **owner: Subject) -> When:
+    first, second_last = (context.words[place].plain for place in (context.start, context.end - 2))
+    which = Which.ANOTHER if first == "another" or second_last == "other" else Which.ANY
+    on = next(iter(owner.values()), Subject.EVERYBODY)
+    return When(Moment.REMOVAL, on=on, kinds=kinds, card=which)
+
+
+@EVENT.rule("IN_PLAY (enter [play]|(come|comes) into play)")
+def _enters(context: Context, in_play: When) -> When:
+    by = Subject.YOU if in_play.card == Which.THIS else in_play.on
+    return When(Moment.ENTER, by, kinds=in_play.kinds, card=in_play.card)
+
+
+@EVENT.rule("you play THIS|THIS is played")
+def _this_enters(context: Context, this: None) -> When:
+    return _enters(context, _this_card(context, this))
+
+
+@TIME.rule("WHENEVER EVENT", "TURN_EDGE", "the first time EVENT (each|in a) turn")
+def _automatic(context: Context, **part: When) -> Ability:
+    timing = Timing.RESPONSE if context.kind == CardKind.REACTION else Timing.AUTOMATIC
+    return _waiting(context, part.popitem()[1], timing, once=context.says("first"))
+
+
+TIME.rule("(when played|on play)")(
+    lambda context: _waiting(context, _this_enters(context, None), Timing.AUTOMATIC)
+)
+
+
+@TIMING.rule("PLAY_THIS ((when|whenever|[straight|right|immediately] after|as) EVENT|TURN_EDGE)")
+def _response(context: Context, this: None = None, **part: When) -> Ability:
+    return _waiting(context, part.popitem()[1], Timing.RESPONSE)
+
+
+def _waiting(context: Context, when: When, timing: Timing, once: bool = False) -> Ability:
+    """An ability that waits for `when`, to whose players and tokens its words may refer."""
+    if context.when is not None:
+        context.fail("An ability waits for one thing only.")
+    context.when = when
+    if when.moment in (Moment.GAIN, Moment.THEFT, Moment.LOSS):
+        context.mention(Topic.COLOUR, Topic.NUMBER)
+    victim_first = when.by == Subject.YOU or when.moment in (Moment.LOSS, Moment.REMOVAL)
+    has_victim = (
+        when.moment in (Moment.THEFT, Moment.LOSS, Moment.REMOVAL) or when.on == Subject.OTHERS
+    )
+    if victim_first and has_victim and when.on != Subject.YOU and when.by != Subject.OTHERS:
+        context.mention_players(Players(Subject.AFFECTED))
+    elif when.by != Subject.YOU and not (context.third_person and when.on == Subject.YOU):
+        context.mention_players(Players(Subject.CAUSER))
+    return Ability((), timing=timing, when=when, once_a_turn=once)
+
+
+TIMING.includes("TIME")
+TIMING.means(
+    "[you (may|can)] play [THIS] [at] (any time|anytime)", Ability((), timing=Timing.ANYTIME)
+)
+
+
+@TIMING.rule("[PLAY_THIS] (on|during|in) (another player|any other player|(a|any) opponent) turn")
+def _others_turn(context: Context, this: None = None) -> Ability:
+    if context.kind == CardKind.HOARDER and not context.says("use"):
+        context.fail('Write "Use on another player\'s turn", or say what sets it off.')
+    context.mention_players(Players(Subject.TURN_PLAYER))
+    return Ability((), timing=Timing.OTHERS_TURN)
+
+
+@TIMING.rule("PLAY_THIS (on|during|in) your [own] turn")
+def _own_turn(context: Context, this: None = None) -> Ability:
+    if context.kind == CardKind.HOARDER:
+        context.fail('Write "Once in your turn," or "In your hoarding phase,".')
+    return Ability(
+        (), timing=Timing.HOARDING if context.kind == CardKind.ACTION else Timing.OWN_TURN
+    )
+
+
+@TIMING.rule(
+    "(cancel|counter|negate) (a|target) [opponent] SOME_KINDS (as it is played|being played)",
+    "(cancel|counter|negate) (a|target) [opponent] SOME_KINDS",
+)
+def _cancel_a_card(context: Context, some_kinds: int) -> Ability:
+    when = When(Moment.PLAY, Subject.OTHERS, kinds=some_kinds)
+    return replace(_waiting(context, when, Timing.RESPONSE), steps=(Do("Cancel"),))
