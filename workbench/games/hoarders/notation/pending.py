@@ -224,7 +224,7 @@ class Pending:
 
 
 def _write(record: Any, fields: Fields) -> dict[str, Any]:
-    written = {}
+    written: dict[str, Any] = {}
     for name, field in fields.items():
         value = getattr(record, name)
         if not isinstance(field, _Field):

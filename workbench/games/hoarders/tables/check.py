@@ -139,7 +139,7 @@ def _check_rows(kind: int, program: Program) -> None:
     """Refuse a word such as "that colour" where nothing before it says which."""
     when = program.when
     moment = when.moment if when else None
-    known = {
+    known: dict[tuple[str, int], bool] = {
         ("player", Subject.CAUSER): when is not None,
         ("player", Subject.AFFECTED): moment in _ON_A_PLAYER,
         ("player", Subject.OWNER): False,

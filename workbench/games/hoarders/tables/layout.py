@@ -63,7 +63,8 @@ class Layout:
         self._first_standing, self.standing = _places((*(_standing(*c) for c in cards), *lasting))
         self._formulas = _numbers(row.quantity for row in self.rows if not row.is_constant)
         self._cues = _numbers(_cue(each) for each in self.abilities if each.when)
-        tests = [(each.conditions,) for each in (*self.abilities, *self.rows) if each.conditions]
+        tested: list[Program | Row] = [*self.abilities, *self.rows]
+        tests = [(each.conditions,) for each in tested if each.conditions]
         goals = [card.goals for _, card in cards if not _is_of_tokens(card.goals)]
         self._tests = dict.fromkeys((*tests, *goals))
         self._slots = _numbers(row.custom for row in self.rows if row.custom)
