@@ -8,7 +8,7 @@ from typing import Any
 import workbench as wb
 from benchmarks.measure import best_seconds, show
 from workbench.games.hoarders import effect
-from workbench.games.pairs import award_rule
+from workbench.games.pairs import award_rule, ending_rule, tie_break
 from workbench.kit import SlowRuleWarning
 
 WIDER = {
@@ -19,6 +19,21 @@ WIDER = {
     "Salvage": ("action", "Take a card from the discard pile"),
     "Coup": ("action", "Pay 2 red: Take over a hoarder"),
     "Drought": ("restriction", "Cannot draw extra cards"),
+}
+COMPOSED = {
+    "Tax": ("hoarder", "Each opponent gives you 1 token of their choice"),
+    "Gambler": ("hoarder", "Roll a die. On a 4, 5 or 6 gain 4 red. Otherwise lose 1 red"),
+    "Parasite": ("hoarder", "Whenever another player plays a Hoarder, gain 1 of one colour"),
+    "Watchdog": ("hoarder", "Gain 1 blue. Your tokens can't be stolen"),
+    "Mimic": ("hoarder", "Use the ability of any other Hoarder in play"),
+    "Pockets": ("restriction", "Play on an opponent. Their maximum hand size is 4"),
+    "Burglary": ("action", "Steal up to 3 tokens of one colour from an opponent"),
+    "Crash": ("action", "Choose a colour. Every player loses half their tokens of that colour"),
+    "Strike": ("action", "Choose an opponent. They skip their next Hoarding phase"),
+    "Index": ("action", "Draw 3 cards, then discard a card"),
+    "Nope": ("reaction", "Play when an opponent plays an Action. Counter it"),
+    "Me Too": ("reaction", "Play when an opponent gains tokens. You gain the same tokens"),
+    "Watch": ("reaction", "Play when an opponent takes your tokens. Cancel the theft"),
 }
 WEIGHT = {"rank": 1}  # a dict cannot be compiled
 
@@ -39,6 +54,17 @@ def reddest(player: Any) -> int:
 @award_rule
 def interpreted(player: Any) -> int:
     return sum(card.rank * WEIGHT["rank"] for card in player.hand)
+
+
+@ending_rule
+def never(player: Any) -> bool:
+    """It is asked as often as any ending, and leaves the games as they are."""
+    return player.pairs >= 100
+
+
+@tie_break
+def level(player: Any) -> int:
+    return 0
 
 
 @effect("Reap N COLOUR")
@@ -75,13 +101,24 @@ def awards() -> None:
         show(f"Pairs: {label}", speed[name] / speed["highest"], "x built-in", at_least=target)
 
 
+def endings() -> None:
+    in_python = {"rules": {"ending_rule": "never", "tie_break": "level"}}
+    speed = speeds("pairs", {"built-in": (20_000, {}), "Python": (20_000, in_python)})
+    ratio = speed["Python"] / speed["built-in"]
+    show("Pairs: an ending and a tie-break in Python, compiled", ratio, "x built-in", at_least=0.5)
+
+
 def decks() -> None:
     wider = stand_in = wb.load_deck("hoarders")
     for name, (kind, text) in WIDER.items():
         wider = wider.add(f"New {name}", kind, text, count=3)
+    composed = [card.row() for card in stand_in if card.kind == "goal"]
+    for name, (kind, text) in COMPOSED.items():
+        composed.append({"name": name, "kind": kind, "count": 5, "text": text})
     compared = {
         "the stand-in deck": stand_in,
         "with 21 cards in the wider language": wider,
+        "with choices, dice, triggers or responses on all but the Goals": composed,
         "with 8 Hoarders whose effect is in Python": stand_in.add(
             "Reaper", "hoarder", "Reap 1 red", count=8
         ),
@@ -90,10 +127,11 @@ def decks() -> None:
     usual = speed.pop("the stand-in deck")
     show("Hoarders: the stand-in deck", usual, "decisions/s")
     for name, value in speed.items():
-        show(f"Hoarders: {name}", value / usual, "x stand-in")
+        show(f"Hoarders: {name}", value / usual, "x stand-in", at_least=0.5)
 
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore", SlowRuleWarning)
     awards()
+    endings()
     decks()

@@ -12,6 +12,7 @@ from PIL import Image, ImageStat
 import workbench as wb
 from workbench.cli import main
 from workbench.engine.model.registry import find_game
+from workbench.output.printing.contents import setup_for
 from workbench.output.printing.faces import _pips
 
 MM = 72 / 25.4
@@ -169,15 +170,15 @@ def test_a_fixed_deck_prints_the_cards_that_a_switch_adds(tmp_path):
 @pytest.mark.parametrize("name", ["hoarders", "pairs"])
 def test_the_summary_fits_a_page_and_states_every_changed_switch(printed, name):
     game = find_game(name)
-    rules = {switch.name: switch.samples()[1] for switch in game.switches}
+    rules = {s.name: value for s in game.switches for value in s.samples()[1:2]}
     (page,) = printed(name, cards=False, summary=True, rules=rules, paper="Letter")
     text = words(page)
     assert game.credit in text
-    assert all(rule.text in text for rule in game.rules)
-    assert text.count("Our ruling") == sum(
-        bool(r.ruling or r.basis == "ruling") for r in game.rules
-    )
-    assert text.count("(by default ") == len(game.switches)
+    unused = setup_for(name, None, rules).unused_rules
+    used = [rule for rule in game.rules if rule.id not in unused]
+    assert [rule for rule in game.rules if rule.text in text] == used
+    assert text.count("Our ruling") == sum(bool(r.ruling or r.basis == "ruling") for r in used)
+    assert text.count("(by default ") == len(rules)
     assert min(y for _, _, y, _, _ in runs(page)) > 10
 
 

@@ -60,7 +60,10 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """Something that happened. `redacted` holds the sentence for each seat that saw less."""
+    """Something that happened. `redacted` holds the sentence for each seat that saw less.
+
+    Its cause is the last event of a smaller `depth`, which may belong to an earlier move.
+    """
 
     kind: str
     rule: str
@@ -71,10 +74,17 @@ class Event:
     notable: bool = False
     source: Source | None = None
     face: int | None = None  # one that is named to all
+    depth: int = 0
+    reminder: str = ""  # the part of `text` that asks the designer to make an effect by editing
 
     def told_to(self, seat: int | None) -> str:
         """The sentence as `seat` may read it. None is the designer, who sees everything."""
         return next((text for reader, text in self.redacted if reader == seat), self.text)
+
+    @property
+    def indented(self) -> str:
+        """As a line of a log, set in under its cause."""
+        return f"{'  ' * self.depth}{self}"
 
     def __str__(self) -> str:
         return f"{self.text} ({self.rule})" if self.rule else self.text

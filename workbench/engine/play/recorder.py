@@ -1,13 +1,17 @@
 """The observer that writes an interpreted move down."""
 
+import dataclasses
 from collections.abc import Iterable
 from functools import cache
 from types import FrameType
 
+from workbench.engine.model.cards import MANUAL
+from workbench.engine.model.moves import Move
 from workbench.engine.model.records import clone
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.ops.events import Event, EventKind, Source
+from workbench.engine.ops.manual import is_manual
 from workbench.engine.ops.observer import Chance, ChanceRecorder, Emitted
 from workbench.errors import WorkbenchError
 from workbench.text import plural
@@ -53,10 +57,26 @@ class MoveRecorder(ChanceRecorder):
         source = _source(caller.f_code.co_name, caller.f_code.co_filename, caller.f_lineno)
         is_named = emitted.face != NONE and "{face}" in (kind.others or kind.sentence)
         face = emitted.face if is_named else None
-        event = Event(
-            kind.name, kind.rule, text, player, cards, redacted, kind.notable, source, face
+        details = player, cards, redacted, kind.notable, source, face, state.event_depth
+        self.add(state, Event(kind.name, kind.rule, text, *details))
+
+    def note_manual(self, state: BaseState, move: Move, mover: int) -> None:
+        """After a move that played a manual card, say that its effect is left to the designer."""
+        if not is_manual(state, move):
+            return
+        text = f"{self._setup.cards[move.card].name} is not simulated. Make its effect by editing."
+        of_rules = (event for event in self.events if event.source)
+        naming = [e for e in of_rules if move.card in (state.cards[c].face for c in e.cards)]
+        if not self.events or (naming and not any(event.redacted for event in naming)):
+            self.add(state, Event(MANUAL, "", text, mover, reminder=text))
+            return
+        # The card was not shown, and one more event would tell the others that it is manual.
+        last = self.events[-1]
+        told = {seat: last.told_to(seat) for seat in range(state.seats)}
+        told[mover] += f" {text}"
+        self.events[-1] = dataclasses.replace(
+            last, text=f"{last.text} {text}", redacted=tuple(told.items()), reminder=text
         )
-        self.add(state, event)
 
     def _sentence(
         self, state: BaseState, kind: EventKind, emitted: Emitted, reader: int | None

@@ -2,15 +2,31 @@
 
 from typing import Annotated
 
-from workbench.games.pairs.cards import FIRST_CUSTOM, is_ranked, rank_of
-from workbench.kit import MAX_SEATS, NONE, BaseState, Pile, Record, contains, face_at, rule, take
-from workbench.kit.custom import Keys
+from workbench.games.pairs.cards import RANKS, WHOLE_DECK, Role, specials
+from workbench.kit import (
+    MAX_SEATS,
+    NONE,
+    BaseState,
+    Constants,
+    Pile,
+    Record,
+    Small,
+    contains,
+    face_at,
+    rule,
+    take,
+)
+from workbench.kit.custom import MAX_CUSTOM_RULES, Keys
 
-AWARD_SLOT = 0  # of a designer's award rule, in `custom_keys`
+RANK_COUNT = len(RANKS)
+MAX_SPECIAL_FACES = len(specials(WHOLE_DECK)) + MAX_CUSTOM_RULES
+
+# Where a designer's rules lie in `custom_keys`. Specials may take the last two if these are free.
+AWARD_SLOT, FIRST_SPECIAL_SLOT = 0, 1
+ENDING_SLOT, TIE_BREAK_SLOT = MAX_CUSTOM_RULES - 2, MAX_CUSTOM_RULES - 1
 
 
 class Switches(Record):
-    colours: int
     table_size: int
     discard_pick: int
     reshuffle: bool
@@ -27,6 +43,18 @@ class Switches(Record):
     traveller_suits: int
     crone_target: int
     watcher: int
+    piles_out: int
+    going_out: bool
+    ending_rule: int
+    tie_break: int
+
+
+class Special(Constants):
+    """A special's `Definition`, as the rules read it."""
+
+    role: Small
+    suits: Small  # a bit for each of `SUITS`
+    slot: Small  # of a designer's special
 
 
 class Player(Record):
@@ -46,12 +74,63 @@ class State(BaseState):
     stock: Pile
     players: Annotated[list[Player], MAX_SEATS]
     custom_keys: Keys
+    first_suit: int  # the suits in the deck are a run of `SUITS`
+    suit_bits: int  # so many low bits of a ranked face give its suit, and the rest its rank
+    special_faces: Annotated[list[Special], MAX_SPECIAL_FACES]
 
 
 @rule
-def slot_of(special: int) -> int:
+def rank_of(state: State, face: int) -> int:
+    return face >> state.suit_bits
+
+
+@rule
+def suit_of(state: State, face: int) -> int:
+    """The index of a ranked card's suit in `SUITS`."""
+    return state.first_suit + (face & (1 << state.suit_bits) - 1)
+
+
+@rule
+def is_ranked(state: State, face: int) -> bool:
+    return 0 <= face < RANK_COUNT << state.suit_bits
+
+
+@rule
+def _special(state: State, face: int) -> Special:
+    return state.special_faces[face - (RANK_COUNT << state.suit_bits)]
+
+
+@rule
+def role_of(state: State, face: int) -> int:
+    """A special's role, and NONE for anything else."""
+    return _special(state, face).role if face >= RANK_COUNT << state.suit_bits else NONE
+
+
+@rule
+def slot_of(state: State, special: int) -> int:
     """The slot of a designer's special."""
-    return AWARD_SLOT + 1 + special - FIRST_CUSTOM
+    return _special(state, special).slot
+
+
+@rule
+def is_wild(state: State, face: int) -> bool:
+    role = role_of(state, face)
+    return role == Role.WHEEL or role == Role.JOKER
+
+
+@rule
+def in_suits_of(state: State, special: int, face: int) -> bool:
+    """Whether the ranked card `face` has a suit of this Wheel, Joker, Hunter or Traveller."""
+    return _special(state, special).suits >> suit_of(state, face) & 1 == 1
+
+
+@rule
+def find_role(state: State, pile: Pile, role: int) -> int:
+    """The face of the first card in `pile` that has `role`, or NONE."""
+    for index in range(pile.size):
+        if role_of(state, face_at(state, pile, index)) == role:
+            return face_at(state, pile, index)
+    return NONE
 
 
 @rule
@@ -88,7 +167,7 @@ def ranks_in(state: State, pile: Pile) -> int:
     """The ranks in `pile`, as a bit mask."""
     ranks = 0
     for index in range(pile.size):
-        ranks |= 1 << rank_of(face_at(state, pile, index))
+        ranks |= 1 << rank_of(state, face_at(state, pile, index))
     return ranks
 
 
@@ -96,7 +175,7 @@ def ranks_in(state: State, pile: Pile) -> int:
 def holds_a_pair(state: State, pile: Pile) -> bool:
     ranks = 0
     for index in range(pile.size):
-        rank = 1 << rank_of(face_at(state, pile, index))
+        rank = 1 << rank_of(state, face_at(state, pile, index))
         if ranks & rank:
             return True
         ranks |= rank
@@ -111,7 +190,7 @@ def pair_count(state: State, seat: int) -> int:
 @rule
 def is_pure(state: State, pairs: Pile, pair: int) -> bool:
     first, second = face_at(state, pairs, 2 * pair), face_at(state, pairs, 2 * pair + 1)
-    return is_ranked(first) and is_ranked(second)
+    return is_ranked(state, first) and is_ranked(state, second)
 
 
 @rule

@@ -10,7 +10,12 @@ from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings
 from workbench.lab.results.rows import difference_row, scarcity_warning, verdict
-from workbench.lab.results.wording import describe_method, format_interval, format_value
+from workbench.lab.results.wording import (
+    describe_method,
+    format_interval,
+    format_value,
+    manual_notices,
+)
 from workbench.lab.studies import Variant, run_study
 from workbench.lab.variants import (
     MOST_VARIANTS,
@@ -83,6 +88,7 @@ def compare(
         f" {plural(len(rows), 'figure')}. The intervals hold all at once, with 95% confidence."
         f"{scarcity_warning(results)}",
         *position_warnings(origin, simulations),
+        *manual_notices(baseline.simulation, simulations),
         f"The baseline is {method}{run.shortfall(total.games)}",
     ]
     return Findings.of_rows(

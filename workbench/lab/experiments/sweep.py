@@ -15,7 +15,7 @@ from workbench.lab.origins import Players, Rules, Subject, origin_of, settings_t
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings, html_table
 from workbench.lab.results.rows import estimate_cells, estimate_row, scarcity_warning
-from workbench.lab.results.wording import describe_method
+from workbench.lab.results.wording import describe_method, manual_notices
 from workbench.lab.studies import Variant, run_study
 from workbench.lab.variants import (
     MOST_VARIANTS,
@@ -87,7 +87,9 @@ def sweep(
     return Sweep.of_rows(
         rows,
         [*axes, "figure"],
-        "\n".join([caption, *position_warnings(origin, simulations)]),
+        "\n".join(
+            [caption, *position_warnings(origin, simulations), *manual_notices(first, simulations)]
+        ),
         draw=charts.lines,
         cells=estimate_cells,
         simulation=first,

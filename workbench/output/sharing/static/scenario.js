@@ -59,14 +59,20 @@ function showStep() {
   const parts = [
     html("div", { class: "aside" }, [place, step.name].filter(Boolean).join(" · ")),
     html("h2", {}, moveText(step)),
-    step.events && html("ul", {}, step.events.map((event) => withRules("li", {}, event))),
+    step.events && html("ul", {}, step.events.map((event, at) => eventItem(event, step.depths?.[at]))),
     note,
     ...(step.checks ?? []).map((check) => withRules("p", { class: "aside" }, check)),
-    html("p", {}, html("b", {}, `${step.next}.`)),
+    html("p", {}, html("b", {}, `${step.next}.`), step.pending ? ` ${step.pending}` : ""),
     ...branchButtons(),
   ];
   byId("now").textContent = `${present}. ${moveText(step)}`;
   byId("step").replaceChildren(...parts.filter(Boolean));
+}
+
+function eventItem(event, depth = 0) {
+  const item = withRules("li", {}, event);
+  if (depth) item.style.marginLeft = `${Math.min(depth, 8)}em`;
+  return item;
 }
 
 function withRules(name, attributes, [text, ...rules]) {
@@ -135,8 +141,12 @@ function showDetail(...content) {
 
 // A touch screen has no tooltips, and the cards are small on it.
 function readCard({ target }) {
-  const title = target.closest("[data-face]")?.querySelector("title");
-  if (title) showDetail(...title.textContent.split(/\n| \| /).map((text) => html("p", {}, text)));
+  const card = target.closest("[data-face]");
+  if (!card) return;
+  const picture = html("div", { class: "enlarged" });
+  picture.innerHTML = page.cards[card.dataset.face] ?? "";
+  const lines = card.querySelector("title").textContent.split(/\n| \| /);
+  showDetail(picture, ...lines.map((text) => html("p", {}, text)));
 }
 
 const commands = {

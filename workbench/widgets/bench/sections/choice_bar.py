@@ -3,14 +3,21 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from workbench.engine.model.cards import Card, Column
+from workbench.engine.model.cards import Card
+from workbench.engine.model.setup import Setup
 from workbench.engine.model.zones import Place
 from workbench.markup import Content, Html, h
 from workbench.names import whole_number
 from workbench.render import wording
-from workbench.render.cards import card_svg
+from workbench.render.cards import art_folder, card_face, card_svg
 from workbench.text import fold, plural
-from workbench.widgets.bench.fragments import problem_list, rule_dialog, rule_paragraph
+from workbench.widgets.bench.fragments import (
+    pending_notes,
+    problem_list,
+    question_in,
+    rule_dialog,
+    rule_paragraph,
+)
 from workbench.widgets.bench.sections.base import action, anytime
 from workbench.widgets.bench.sections.move_chooser import MoveChooser
 from workbench.widgets.bench.sections.toolbar import LONGEST_RUN
@@ -19,8 +26,8 @@ from workbench.widgets.core.controls import button, call, field, hint, select, s
 
 
 @lru_cache(maxsize=512)
-def _small_card(card: Card, columns: tuple[Column, ...]) -> Html:
-    return card_svg(card, columns, width=44)
+def _small_card(card: Card, setup: Setup) -> Html:
+    return card_svg(card_face(card, setup.game, art_folder(setup)), width=44)
 
 
 class ChoiceBar(MoveChooser):
@@ -59,10 +66,19 @@ class ChoiceBar(MoveChooser):
         if not state.may_move:
             waiting = f"Let bots play until {table.players[state.seat or 0]} is to move"
             go_on = button(waiting, self.wait_for_turn, look="move", aria_keyshortcuts="1")
-            return [h("b", f"{wording.headline(table.position)}."), h("div.wrap", go_on)]
+            asked = question_in(table.position) or h("b", f"{wording.headline(table.position)}.")
+            return [asked, h("div.wrap", go_on), pending_notes(table.position)]
         typed = field("Type a move", name="text", placeholder="or type a move", required=True)
         form = h("form.row.typed", typed, submit("Play", self.play), data_clears=True)
-        return self.draw_options(None if state.builder.begun else form)
+        options = self.draw_options(None if state.builder.begun else form)
+        return [self._manual_reminder(), options, pending_notes(table.position)]
+
+    def _manual_reminder(self) -> Content:
+        """Straight after a manual card is played, ask for its effect."""
+        reminder = "".join(event.reminder for event in self.table.node.events)
+        if self.state.seat is not None or not reminder:
+            return None
+        return h("div.row", h("b.grow.ask", reminder), button("Edit the table", self.start_editing))
 
     def _targets(self) -> str:
         """The keys of the cards and seats that a click could choose next."""
@@ -95,7 +111,7 @@ class ChoiceBar(MoveChooser):
         cards = [
             h(
                 "span.card",
-                _small_card(one.card, state.position.setup.game.columns),
+                _small_card(one.card, state.position.setup),
                 h("small", "pin") if one.pinned else None,
                 data_index=index,
             )
@@ -112,7 +128,7 @@ class ChoiceBar(MoveChooser):
         kinds = {"": "all kinds"} | {kind: kind for kind in setup.kinds}
         kind = self._kind if self._kind in kinds else ""
         cards = [
-            h("span.card", _small_card(card, setup.game.columns), data_face=face)
+            h("span.card", _small_card(card, setup), data_face=face)
             for face, card in enumerate(setup.cards)
             if card.count and kind in ("", card.kind)
             if all(word in fold(f"{card.name} {card.short} {card.text}") for word in words)
@@ -153,6 +169,11 @@ class ChoiceBar(MoveChooser):
     @action
     def source(self) -> None:
         self.state.dialog = rule_dialog(self.table.node, self.table.cursor.event_index or 0)
+
+    @anytime
+    def start_editing(self) -> None:
+        if self.state.seat is None:
+            self.state.open_tab("edit")
 
     @anytime
     def close_pile(self) -> None:
