@@ -1,0 +1,87 @@
+"""A short stamp for one version of a game's rules and deck, for rule books and playtest files.
+
+Unlike a fingerprint, which guards compiled code, it is the same on every machine and in every
+release of Python. So a designer's functions count by their source and not by their bytecode.
+"""
+
+import ast
+import enum
+import hashlib
+import json
+import linecache
+import re
+from collections.abc import Iterator
+from types import FunctionType
+
+from workbench.engine.model.cards import Card
+from workbench.engine.model.setup import Setup
+from workbench.engine.plugins.custom import in_use
+from workbench.engine.plugins.fingerprint import fingerprint, is_known
+from workbench.engine.plugins.references import is_library, package_of, references
+
+STAMP = re.compile("[0-9A-F]{4}-[0-9A-F]{4}")
+
+
+def version_stamp(setup: Setup) -> str:
+    """Such as `3F9A-C2D1`. It changes with a switch, a card and a designer's rule in Python.
+
+    The players, the order of the cards, and their art, flavour and source do not count.
+    """
+    chosen = setup.chosen
+    switches = {
+        switch.name: setup.switches[switch.name]
+        for switch in setup.game.switches
+        if switch.name in chosen or switch.rule not in setup.unused_rules
+    }
+    cards = sorted(_card_text(card) for card in setup.cards if card.count)
+    text = json.dumps([setup.game.name, switches, cards, _designers_code(setup)], sort_keys=True)
+    digits = hashlib.sha256(text.encode()).hexdigest().upper()
+    return f"{digits[:4]}-{digits[4:8]}"
+
+
+def _card_text(card: Card) -> str:
+    cells = card.name, card.kind, card.cost, card.text, *card.abilities, card.logic
+    words = [" ".join(cell.split()) for cell in cells]
+    return json.dumps([words, card.count, dict(card.values)], sort_keys=True)
+
+
+def _designers_code(setup: Setup) -> list[str]:
+    program = setup.game.program
+    functions = [program.deal, program.refusals, program.apply, program.legal]
+    functions += (f for custom in in_use(setup.empty_state()).values() for f in custom.functions)
+    seen = set[FunctionType]()
+    return [part for function in filter(None, functions) for part in _parts(function, seen)]
+
+
+def _parts(value: object, seen: set[FunctionType]) -> Iterator[str]:
+    """The source of a designer's function, and all that it reads."""
+    if package_of(value) == "workbench" or (callable(value) and is_library(value)):
+        return
+    if isinstance(value, enum.EnumType):
+        yield repr([(name, member.value) for name, member in value.__members__.items()])
+    elif not isinstance(value, FunctionType):
+        digest = fingerprint(value)
+        yield digest if is_known(digest) else type(value).__name__
+    elif value not in seen:
+        seen.add(value)
+        yield _source(value) or fingerprint(value.__code__)
+        read = references(value)
+        for each in (*(value.__defaults__ or ()), *(read[name] for name in sorted(read))):
+            yield from _parts(each, seen)
+
+
+def _source(function: FunctionType) -> str:
+    """Its arguments and statements, without comments, layout or docstring. Empty if unknown."""
+    code = function.__code__
+    try:
+        tree = ast.parse("".join(linecache.getlines(code.co_filename)))
+    except SyntaxError:
+        return ""
+    found: list[ast.AST] = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+            if min(part.lineno for part in (node, *node.decorator_list)) == code.co_firstlineno:
+                found += (node.args, *node.body[ast.get_docstring(node) is not None :])
+        elif isinstance(node, ast.Lambda) and code.co_name == "<lambda>":
+            found += [node] if node.lineno == code.co_firstlineno else []
+    return "\n".join(map(ast.unparse, found))
