@@ -21,6 +21,7 @@ from workbench.engine.query.facts import Facts, select
 from workbench.errors import Problem, WorkbenchError
 from workbench.formats.files import yaml_writer
 from workbench.formats.files.paths import PathLike, user_path
+from workbench.formats.playtest import PlaytestRecord
 from workbench.formats.scenario.expectations import expectations_of
 from workbench.formats.scenario.setups import given_rules, setup_for
 from workbench.history import explaining, replaying, running, saving, triggers
@@ -96,6 +97,7 @@ class Table:
         self.watch = WatchList(self.cursor, select)
         self.title = self.notes = ""
         self.failures: tuple[Problem, ...] = ()
+        self.playtest_record: PlaytestRecord | None = None
 
     @classmethod
     def of(cls, scenario: Scenario) -> Table:
@@ -573,8 +575,8 @@ class Table:
         scenario_page.export_table(scenario, user_path(path), self.seat(knowing), asked, overwrite)
 
     def _scenario(self, tip: Node) -> Scenario:
-        lists = self.breakpoints.entries, self.watch.entries
-        return Scenario(tip, self.title, self.notes, *lists, self.failures)
+        lists, record = (self.breakpoints.entries, self.watch.entries), self.playtest_record
+        return Scenario(tip, self.title, self.notes, *lists, self.failures, playtest=record)
 
     @locked
     def _snapshot(self) -> Scenario:
@@ -582,7 +584,7 @@ class Table:
 
     def _show(self, scenario: Scenario) -> None:
         self.title, self.notes = scenario.title, scenario.notes
-        self.failures = tuple(scenario.failures)
+        self.failures, self.playtest_record = tuple(scenario.failures), scenario.playtest
         self.breakpoints.entries = tuple(scenario.breakpoints)
         self.watch.entries = tuple(scenario.watch)
         self.cursor.root = self.cursor.node = scenario.root

@@ -14,6 +14,7 @@ from workbench.errors import AmbiguousMove, IllegalMove, InvalidInput, Problem, 
 from workbench.formats.files import yaml_reader
 from workbench.formats.files.paths import PathLike, user_path
 from workbench.formats.files.text import decode, read_bytes, refusal
+from workbench.formats.playtest import PLAYTEST, PlaytestRecord, read_playtest
 from workbench.formats.scenario.expectations import Expectation, failures, read_expectations
 from workbench.formats.scenario.position_reader import position_keys, read_position
 from workbench.formats.scenario.reader import DocumentReader, Value
@@ -25,7 +26,7 @@ from workbench.text import listing, quote
 
 ScenarioSource = PathLike | Mapping[str, Any]
 
-_HEADER_KEYS = ("format", "game", "title", "notes", "breakpoints", "watch")
+_HEADER_KEYS = ("format", "game", "title", "notes", "breakpoints", "watch", PLAYTEST)
 _HISTORY_KEYS = ("moves", "expect", "branches")
 _BRANCH_KEYS = ("from", "step", "moves")
 _CHANGES = ("move", "trigger", "edit")
@@ -51,6 +52,7 @@ class Scenario:
     illegal: Sequence[Problem] = ()
     outdated: bool = False
     path: Path | None = None
+    playtest: PlaytestRecord | None = None
 
     @property
     def root(self) -> Node:
@@ -109,12 +111,12 @@ class _Loader:
         title, notes = (fields.get(key, absent).optional_text() for key in ("title", "notes"))
         breakpoints = _checked_texts(fields.get("breakpoints", absent), read_steps, tip)
         watch = _checked_texts(fields.get("watch", absent), select, tip)
+        playtest = read_playtest(fields[PLAYTEST]) if PLAYTEST in fields else None
         self._reader.finish()
         outdated = list(dict.fromkeys([*self._steps.outdated, *self._reader.excused]))
         failed, illegal = [*outdated, *self._failures], self._steps.illegal
-        return Scenario(
-            tip, title, notes, breakpoints, watch, failed, illegal, bool(outdated), self._path
-        )
+        header = title, notes, breakpoints, watch
+        return Scenario(tip, *header, failed, illegal, bool(outdated), self._path, playtest)
 
     def _fork(self, played: list[list[Node]], branch: Mapping[str, Value]) -> Node:
         """Where a branch starts: at `step` of the main line, or of the branch numbered `from`."""

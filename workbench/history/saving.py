@@ -12,6 +12,7 @@ from workbench.engine.play.position import Position
 from workbench.engine.query.conditions import Condition
 from workbench.engine.query.facts import select
 from workbench.formats.files.yaml_writer import Block, Inline
+from workbench.formats.playtest import PLAYTEST, write_playtest
 from workbench.formats.scenario.expectations import Expectation, as_mapping
 from workbench.formats.scenario.position_writer import describe
 from workbench.formats.scenario.reached import write_reached
@@ -32,6 +33,7 @@ def document(scenario: Scenario, *, branches: bool = True) -> dict[str, Any]:
         "notes": scenario.notes,
         "breakpoints": texts_for(scenario.breakpoints, setup, Condition.parse),
         "watch": texts_for(scenario.watch, setup, select),
+        PLAYTEST: scenario.playtest and write_playtest(scenario.playtest),
     }
     start = line[0].given
     result = {"format": FORMAT, "game": start.setup.game.name, **_given(header), **describe(start)}

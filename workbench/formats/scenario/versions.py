@@ -6,7 +6,8 @@ from typing import Any
 from workbench.engine.model.cards import ability_column
 
 FORMAT = 1
-# Adds `reached`, `pending`, sealed moves, a list of winners, and cards' logic, costs and counters.
+# Adds `reached`, `pending`, `playtest`, sealed moves, a list of winners, and cards' logic, costs
+# and counters.
 NEWEST_FORMAT = 2
 
 
@@ -22,7 +23,7 @@ def format_of(document: Mapping[str, Any]) -> int:
 def _is_new(keys: Mapping[str, Any]) -> bool:
     has_sealed = any("sealed" in player for player in keys.get("players", ()))
     has_new_cards = any(map(_is_new_card, keys.get("deck") or ()))
-    has_new_keys = not keys.keys().isdisjoint(("reached", "pending", "resume_seat"))
+    has_new_keys = not keys.keys().isdisjoint(("reached", "pending", "resume_seat", "playtest"))
     has_winners = isinstance(keys.get("winner"), list)
     return has_sealed or has_new_cards or has_new_keys or has_winners or _has_counters(keys)
 
