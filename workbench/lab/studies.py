@@ -94,6 +94,15 @@ class Totals(NamedTuple):
         numbers = sums.merged(self.sums, later.sums)
         return Totals(self.games + later.games, numbers, self.lengths + later.lengths)
 
+    def as_text(self) -> list[list[str]]:
+        """Each field's numbers, for a file. They are text, because the sums may outgrow 64 bits."""
+        return [list(map(str, np.ravel(field))) for field in self]
+
+    @classmethod
+    def from_text(cls, fields: Iterable[Iterable[str]]) -> "Totals":
+        games, numbers, lengths = (np.array([*map(int, row)], object) for row in fields)
+        return cls(games[0], numbers.reshape(-1, sums.WIDTH), lengths.astype(np.int64))
+
 
 @dataclass(frozen=True)
 class Study(Job[Totals]):
@@ -139,14 +148,13 @@ class Study(Job[Totals]):
 class _TotalsCollector:
     """Adds parts up. In a folder, the total is a single file that is replaced as it grows."""
 
-    def __init__(self, wanted: int, store: Store | None) -> None:
+    def __init__(self, wanted: int, earlier: Totals | None, store: Store | None) -> None:
         self._store = store
-        self.total: Totals | None = None
+        self.total = earlier
         if self._store and (kept := self._store.read().get("sums")) is not None:
-            games, numbers, lengths = (np.array([*map(int, row)], object) for row in kept.numbers)
-            if games[0] > wanted:
-                raise self._store.refusal(f"it sums up {games[0]:,} games, and cannot give fewer")
-            self.total = Totals(games[0], numbers.reshape(-1, sums.WIDTH), lengths.astype(np.int64))
+            self.total = Totals.from_text(kept.numbers)
+            if self.games > wanted:
+                raise self._store.refusal(f"it sums up {self.games:,} games, and cannot give fewer")
 
     @property
     def games(self) -> int:
@@ -163,8 +171,7 @@ class _TotalsCollector:
 
     def flush(self) -> None:
         if self._store and self.total:
-            # As text, because the sums may outgrow 64 bits.
-            numbers = [list(map(str, np.ravel(field))) for field in self.total]
+            numbers = self.total.as_text()
             self._store.write("sums", pd.DataFrame({"name": Totals._fields, "numbers": numbers}))
 
 
@@ -195,11 +202,11 @@ class MetricResult:
 
 
 def run_study(
-    label: str, measurements: Iterable[Measurement], run: RunOptions
+    label: str, measurements: Iterable[Measurement], run: RunOptions, earlier: Totals | None = None
 ) -> tuple[list[MetricResult], Totals]:
-    """Play the games, and return a result for each measurement."""
+    """Play the games that `earlier` lacks, and return a result for each measurement."""
     study = Study(tuple(measurements))
-    totals = run.collect(label, study, partial(_TotalsCollector, run.games)).total
+    totals = run.collect(label, study, partial(_TotalsCollector, run.games, earlier)).total
     assert totals
     results = [
         MetricResult(*each, Sums(tuple(row), each.metric.unit, each.metric.signed))

@@ -99,6 +99,15 @@ def card_worth(
     )
 
 
+def worth_measurement(simulation: Simulation, card: str, run: RunOptions) -> Measurement:
+    """The wins with one card or ability against those without it. The seats take turns."""
+    trial = _chosen_trials(simulation.setup, card)[0]
+    if trial.kind == MANUAL:
+        raise WorkbenchError(f"A manual card is not simulated, so {trial.name} cannot be weighed.")
+    turns = 1 if simulation.origin.position else _half_a_game(simulation, run)
+    return next(_measurements(simulation, [trial], NONE, turns))
+
+
 def _trials(setup: Setup) -> Iterator[_Trial]:
     """One for each card and ability that can be tried."""
     game, uses = setup.game, card_uses(setup)
