@@ -85,9 +85,9 @@ def _choosing(score_move: Callable[[Any, Move], int]) -> Body:
 
     def greedy(state: Any, moves: Moves, random_bits: int) -> int:
         best, ties = score_move(state, moves.items[0]), 1
-        moves.best[0] = 0
+        moves.best[0], moves.scores[0] = 0, best
         for index in range(1, moves.count):
-            score = score_move(state, moves.items[index])
+            moves.scores[index] = score = score_move(state, moves.items[index])
             if score > best:
                 best, ties = score, 0
             if score == best:

@@ -61,6 +61,11 @@ def new_records(layout: type[R], count: int) -> list[R]:
     return [blank(layout) for _ in range(count)]
 
 
+def local_record(layout: type[R]) -> R:
+    """Small scratch space that lasts until the calling rule returns. Compiled, it holds junk."""
+    return blank(layout)
+
+
 def new_states(state: BaseState, count: int) -> list[BaseState]:
     """Like `new_records`, with room in each for the game's whole record."""
     return new_records(layout_of(state), count)

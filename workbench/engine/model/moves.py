@@ -24,10 +24,14 @@ class Move(Record):
 
 
 class Moves(Record):
-    """The legal moves of a position. `excused`, `draft` and `best` are scratch space."""
+    """The legal moves of a position. `excused`, `draft` and `best` are scratch space.
+
+    `scores` holds each move's `score_move`, once the `greedy` hook has been asked.
+    """
 
     count: int
     excused: int  # the `if_able` refusals that no move avoids
     draft: Move
     items: Annotated[list[Move], MAX_MOVES]
     best: Annotated[list[Small], MAX_MOVES]
+    scores: Annotated[list[float], MAX_MOVES]

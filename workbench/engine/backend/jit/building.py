@@ -14,7 +14,7 @@ import numba
 import numpy as np
 
 from workbench.engine.backend.code_cache import cache_entry
-from workbench.engine.backend.jit import declaring, primitives  # noqa: F401 (it registers them)
+from workbench.engine.backend.jit import declaring, primitives, vectors  # noqa: F401 (registers)
 from workbench.engine.model.records import dtype_of, layout_of
 from workbench.engine.model.state import BaseState
 from workbench.engine.plugins.fingerprint import fingerprint, is_known

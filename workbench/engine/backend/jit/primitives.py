@@ -8,7 +8,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, overload, typeof_impl
+from numba.extending import intrinsic, lower_builtin, overload, type_callable, typeof_impl
 
 from workbench.engine.backend import primitives
 from workbench.engine.model.records import Enum, Record, at_address, dtype_of
@@ -17,6 +17,7 @@ from workbench.engine.model.state import BaseState, Pile
 _INT, _BYTES = ir.IntType(64), ir.IntType(8).as_pointer()
 _GOLDEN, _MIX_1, _MIX_2 = map(np.uint64, (primitives.GOLDEN, primitives.MIX_1, primitives.MIX_2))
 _STATE_BYTES = dtype_of(BaseState).itemsize
+_CACHE_LINE = 64
 
 
 def _split_mix(value: Any) -> Any:
@@ -86,6 +87,14 @@ def _new_records(layout: Any, count: int) -> Any:
     return np.empty(count, layout)
 
 
+def _local_record(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    record = signature.return_type
+    with builder.goto_entry_block():
+        space = builder.alloca(ir.ArrayType(ir.IntType(8), record.size))
+        space.align = _CACHE_LINE
+    return builder.bitcast(space, context.get_value_type(record))
+
+
 def _new_states(state: BaseState, count: int) -> Any:
     stride = state.bytes // _STATE_BYTES + 1  # a game's record is longer than `BaseState`
     return np.empty(count * stride, BaseState)[::stride]
@@ -132,3 +141,6 @@ _compile_inline(primitives.pile_at, _pile_at)
 _compile_inline(primitives.number_at, _number_at)
 _compile_inline(primitives.set_number_at, _set_number_at)
 _compile_inline(primitives.call, _call)
+# Not through a function of its own, whose stack would be gone before the record is used.
+type_callable(primitives.local_record)(lambda _: lambda layout: layout.dtype)
+lower_builtin(primitives.local_record, types.DType)(_local_record)
