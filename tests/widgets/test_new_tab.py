@@ -12,7 +12,7 @@ PEEK = """
 from workbench.markup import h
 from workbench.widgets.bench.sections.base import Section, action
 from workbench.widgets.bench.tabs.log import LogTab
-from workbench.widgets.core.controls import button
+from workbench.ui.controls import button
 
 
 class PeekTab({base}):

@@ -10,9 +10,9 @@ import workbench as wb
 from tests.widgets.driver import BenchDriver
 from tests.widgets.positions import HOARDERS, PAIRS
 from workbench.engine.model.registry import all_games
+from workbench.ui.move_builder import MoveBuilder
 from workbench.widgets import Panel
 from workbench.widgets.bench.bench import panel_names
-from workbench.widgets.bench.move_builder import MoveBuilder
 from workbench.widgets.bench.sections import odds as odds_tab
 
 

@@ -20,7 +20,7 @@ from workbench.widgets.core.assets import static
 class ChartView(anywidget.AnyWidget):
     """`on_click` gets a clicked point's `customdata`, or else its x. `cursor` draws a line."""
 
-    _esm = static("core/input.js", "core/kernel.js", "analysis/form.js", "analysis/chart.js")
+    _esm = static("ui/input.js", "core/kernel.js", "analysis/form.js", "analysis/chart.js")
     chart: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
     cursor = traitlets.Int(None, allow_none=True).tag(sync=True)
 

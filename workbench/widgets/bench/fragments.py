@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workbench.engine.model.cards import Card
-from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
 from workbench.errors import Problem
 from workbench.history.differences import differences, moved_cards
@@ -13,18 +12,8 @@ from workbench.history.tree import Node
 from workbench.markup import Content, Html, h, join
 from workbench.render.markdown import markdown_html
 from workbench.render.table import table_svg
-from workbench.widgets.core.controls import hint
-
-
-def rule_text(setup: Setup, rule: str) -> str:
-    if rule not in setup.rule_of:
-        return ""
-    found = setup.rule_of[rule]
-    return f"{found.text} ({found.provenance})"
-
-
-def rule_paragraph(setup: Setup, rule: str) -> Html:
-    return hint(h("b", rule), " ", rule_text(setup, rule))
+from workbench.ui.controls import hint
+from workbench.ui.phrases import rule_paragraph
 
 
 def rule_dialog(node: Node, index: int) -> tuple[str, Html]:
@@ -52,18 +41,6 @@ def card_reading(card: Card) -> Content:
     return (
         hint(h("b", card.name), " reads as: ", h("code", card.reads_as)) if card.reads_as else None
     )
-
-
-def question_in(position: Position) -> Content:
-    """Within a chain, who is asked what."""
-    notes = position.notes() if position.phase.in_chain else ()
-    return h("b", notes[0]) if notes else None
-
-
-def pending_notes(position: Position) -> Content:
-    """The game's notes, but for the question."""
-    notes = position.notes()[1 if position.phase.in_chain else 0 :]
-    return hint(" ".join(notes)) if notes else None
 
 
 def copyable(code: str) -> Html:

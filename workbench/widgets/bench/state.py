@@ -11,9 +11,11 @@ from workbench.engine.play.position import Position, Transition
 from workbench.errors import IllegalMove, RuleFault, WorkbenchError
 from workbench.history.explaining import Explanation
 from workbench.markup import Content, Html, h
+from workbench.render import wording
 from workbench.table import Table
-from workbench.widgets.bench.fragments import rule_paragraph
-from workbench.widgets.bench.move_builder import CardRef, MoveBuilder
+from workbench.ui.move_builder import CardRef, MoveBuilder
+from workbench.ui.viewer import Notice, ViewerState
+from workbench.widgets.bench.fragments import card_reading
 
 
 @dataclass(frozen=True)
@@ -25,22 +27,12 @@ class PendingTrigger:
     pay: bool
 
 
-@dataclass(frozen=True)
-class Notice:
-    """A message between the table and the choices."""
-
-    content: Content
-    failure: bool = False
-
-
-class BenchState:
-    """`seat` is the player whose view is shown, or None for the designer's.
-
-    `revision` counts the changes. A click on a revision before `valid_from` is out of date.
-    """
+class BenchState(ViewerState):
+    """`revision` counts the changes. A click on a revision before `valid_from` is out of date."""
 
     def __init__(self, table: Table, seat: int | None, redraw: Callable[..., None]) -> None:
-        self.table, self.seat, self.redraw = table, seat, redraw
+        super().__init__(seat)
+        self.table, self.redraw = table, redraw
         self.lock = table.lock  # cells, clicks and background work have their own threads
         self.revision = self.valid_from = 0
         self.is_visible = False  # whether a browser shows the bench
@@ -48,13 +40,10 @@ class BenchState:
         self.tab = "log"
         self.bots = "greedy"
         self.board_size: tuple[int, int | None] = (660, 490)  # on a phone, as high as it needs
-        self.message: Notice | None = None
         self.dialog: tuple[str, Html] | None = None  # a title and a page, laid over the table
-        self.pile: int | None = None  # the place whose cards are spread out under the table
         self.trigger: PendingTrigger | None = None
         self.selected: tuple[int | None, int] | None = None  # the place and index of a card to move
         self.below = ipywidgets.Box().add_class("wb-below")  # for the designer's wide widgets
-        self._builder: MoveBuilder | None = None
         self._preview: tuple[MoveBuilder, Transition] | None = None
 
     def position_changed(self) -> None:
@@ -100,21 +89,25 @@ class BenchState:
             raise WorkbenchError(f"{self.table.players[self.seat or 0]} is not to move.")
 
     @property
-    def builder(self) -> MoveBuilder:
-        if self._builder is None:
-            self._builder = MoveBuilder(tuple(self.table.moves() if self.may_move else ()))
-        return self._builder
+    def mover(self) -> int | None:
+        return self.trigger.seat if self.trigger else self.position.to_move
 
-    @builder.setter
-    def builder(self, builder: MoveBuilder) -> None:
-        self._builder = builder
+    def legal_moves(self) -> Sequence[LegalMove]:
+        return self.table.moves() if self.may_move else ()
+
+    def make(self, move: LegalMove) -> None:
+        self.table.cursor.make(move)
+
+    def make_typed(self, text: str) -> None:
+        self.need_own_move()
+        self.table.play(text)
 
     def choose(self, moves: Sequence[LegalMove], *cards: CardRef) -> None:
-        """Keep only `moves`. A last one is played, unless it is a trigger, which is previewed."""
-        if len(moves) == 1 and self.trigger is None:
-            self.table.cursor.make(moves[0])
+        """A trigger is previewed, and not played at once."""
+        if self.trigger is None:
+            super().choose(moves, *cards)
         else:
-            self.builder = self.builder.narrowed(moves, *cards)
+            self.builder, self.pile = self.builder.narrowed(moves, *cards), None
 
     @property
     def preview(self) -> Transition | None:
@@ -127,32 +120,26 @@ class BenchState:
             self._preview = builder, outcome
         return self._preview[1]
 
-    def card_refs(self) -> list[CardRef]:
-        """Every card, as the viewer sees it."""
-        position = self.position
-        mover = self.trigger.seat if self.trigger else position.to_move
-        zones = {place: position.cards(place, self.seat) for place in position.setup.places}
-        own = {held.face for place, cards in zones.items() if place.seat == mover for held in cards}
-        return [
-            CardRef(place, index, held.face, place.seat != mover and held.face in own)
-            for place, cards in zones.items()
-            for index, held in enumerate(cards)
-        ]
-
-    def say(self, *content: Content) -> None:
-        self.message = Notice(content)
+    def explain_card(self, card: CardRef) -> None:
+        if self.trigger:
+            return
+        self.builder = self.builder.start()
+        self.need_own_move()
+        clicked = self.position.setup.cards[card.face or 0]
+        if card.shadowed:
+            headline = wording.headline(self.position)
+            self.say(f"That {clicked.name} is in {card.place.label}. {headline}.")
+        else:
+            self.explain(self.table.why_not(clicked.name), card_reading(clicked))
 
     def explain(self, explanation: Explanation, more: Content = None) -> None:
-        self.say(explanation, self._cited(explanation.rules), more)
-
-    def _cited(self, rules: Sequence[str]) -> Content:
-        return [rule_paragraph(self.position.setup, rule) for rule in rules]
+        self.say(explanation, self.cited(explanation.rules), more)
 
     def report(self, error: Exception) -> None:
         """Show an error. One that no input explains comes with its traceback."""
         content: Content = str(error)
         if isinstance(error, IllegalMove):
-            content = [content, self._cited(error.rules)]
+            content = [content, self.cited(error.rules)]
         if isinstance(error, RuleFault) or not isinstance(error, WorkbenchError | OSError):
             details = "".join(traceback.format_exception(error))
             # An error may name any card, so a seat is told only its kind.

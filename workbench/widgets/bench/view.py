@@ -9,9 +9,10 @@ import traitlets
 
 from workbench.errors import WorkbenchError
 from workbench.markup import Content, Html, join
-from workbench.render.cards.shared_art import art_library, split_art
 from workbench.table import Table
 from workbench.tasks.debouncing import Debouncer
+from workbench.ui.assets import TABLE_SCRIPTS
+from workbench.ui.drawing import SentArt
 from workbench.widgets.bench.sections.base import Section
 from workbench.widgets.bench.state import BenchState
 from workbench.widgets.core.assets import static
@@ -29,11 +30,10 @@ class BenchView(anywidget.AnyWidget):
     Card art is sent apart from the slots, each picture once.
     """
 
-    _esm = static(
-        "core/input.js", "core/kernel.js", "core/morph.js", "bench/cards.js", "bench/view.js"
-    )
+    _esm = static(*TABLE_SCRIPTS, "core/kernel.js", "bench/dragging.js", "bench/view.js")
     _css = static(
-        "core/base.css",
+        "ui/base.css",
+        "ui/table.css",
         "core/drafts.css",
         "bench/layout.css",
         "bench/sections.css",
@@ -54,7 +54,7 @@ class BenchView(anywidget.AnyWidget):
         self.sections: dict[str, Section] = {}
         self._slot_drawers: Mapping[str, Callable[[], Content]] = {}
         self._acting = self._view_closed = False
-        self._sent_art: set[Html] = set()
+        self._sent_art = SentArt()
         self._second, self._drawings = 0, 0
         self._debouncer = Debouncer(0.1, self.state.report_from_thread)
         self._unsubscribe: Callable[[], None] | None = table.subscribe(self._table_changed)
@@ -85,11 +85,10 @@ class BenchView(anywidget.AnyWidget):
                 setattr(self, f"{slot}_html", "" if self._view_closed else self._without_art(html))
 
     def _without_art(self, html: Html) -> str:
-        rest, art = split_art(html)
-        if unsent := [picture for picture in art if picture not in self._sent_art]:
-            self._sent_art.update(unsent)
-            self.send({"art": str(art_library(unsent))})
-        return str(rest)
+        rest, art = self._sent_art.split(html)
+        if art:
+            self.send({"art": art})
+        return rest
 
     def _table_changed(self) -> None:
         with self.state.lock:
@@ -128,7 +127,7 @@ class BenchView(anywidget.AnyWidget):
         Views are not counted, as a reloaded page never closes its own. Those left report again.
         """
         self.state.is_visible, self._view_closed = size is not None, size is None
-        self._sent_art.clear()  # the view may be a new one
+        self._sent_art = SentArt()  # the view may be a new one
         if size is None:
             for section in self.sections.values():
                 if not section.safe_for_seats:

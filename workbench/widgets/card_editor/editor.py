@@ -22,6 +22,7 @@ from workbench.tasks.cancelling import is_cancelled
 from workbench.tasks.debouncing import Debouncer
 from workbench.tasks.progress import send_progress_to
 from workbench.text import listing, plural
+from workbench.ui.controls import hint, select
 from workbench.widgets.bench.bench import Panel
 from workbench.widgets.card_editor.autosave import DeckAutosave
 from workbench.widgets.card_editor.cells import without_others
@@ -37,7 +38,6 @@ from workbench.widgets.card_editor.view import (
     recent_button,
     replace_warning,
 )
-from workbench.widgets.core.controls import hint, select
 from workbench.widgets.core.errors import error_text
 from workbench.widgets.core.file_names import download_link
 from workbench.widgets.core.session import is_served

@@ -12,11 +12,11 @@ from workbench.markup import Content, Html, h
 from workbench.render import suits
 from workbench.render.cards import card_face, card_svg
 from workbench.text import plural
+from workbench.ui.controls import field, hint, select
 from workbench.widgets.card_editor.cells import ability_fields, field_name
 from workbench.widgets.card_editor.draft import DeckDraft, DraftCard
 from workbench.widgets.core.assets import static
 from workbench.widgets.core.autosave import Autosave
-from workbench.widgets.core.controls import field, hint, select
 from workbench.widgets.core.draft_views import offer_buttons, recent_work
 
 _FINDINGS = ("offer", "message", "worth", "deck", "recent")
@@ -27,8 +27,8 @@ _GAMES = {games: f"{games:,} games" for games in (4_000, 20_000, 100_000)}
 class EditorView(anywidget.AnyWidget):
     """`frame` is drawn once. `parts` fill its elements by `data-part`, and `form` its fields."""
 
-    _esm = static("core/input.js", "core/kernel.js", "core/morph.js", "card_editor/card_editor.js")
-    _css = static("core/base.css", "core/drafts.css", "card_editor/card_editor.css")
+    _esm = static("ui/input.js", "core/kernel.js", "ui/morph.js", "card_editor/card_editor.js")
+    _css = static("ui/base.css", "core/drafts.css", "card_editor/card_editor.css")
 
     frame = traitlets.Unicode().tag(sync=True)
     parts = traitlets.Dict().tag(sync=True)

@@ -1,11 +1,8 @@
 """The scripts and style sheets of the widgets."""
 
-from pathlib import Path
-
-_WIDGETS = Path(__file__).parents[1]
+from workbench.ui.assets import read_static
 
 
 def static(*names: str) -> str:
-    """Join the named files into one text. `core/input.js` lies in `core/static/`."""
-    paths = (_WIDGETS / name.replace("/", "/static/") for name in names)
-    return "\n".join(path.read_text("utf-8") for path in paths)
+    """Join the named files into one text. Each is one of `ui`, or of a package of widgets."""
+    return read_static(*(name if name.startswith("ui/") else f"widgets/{name}" for name in names))

@@ -8,8 +8,8 @@ from pathlib import Path
 from workbench.markup import Content, Html, h
 from workbench.render.svg import data_uri
 from workbench.text import plural
+from workbench.ui.controls import hint
 from workbench.widgets.core.autosave import Autosave
-from workbench.widgets.core.controls import hint
 from workbench.widgets.core.drafts import Draft
 
 # Makes a button from its content, the name of the draft that it restores, and its look.

@@ -9,4 +9,4 @@ class KernelNotice(anywidget.AnyWidget):
     """It takes no room while the kernel is running."""
 
     _esm = static("core/kernel.js", "core/kernel_notice.js")
-    _css = static("core/base.css")
+    _css = static("ui/base.css")

@@ -1,12 +1,12 @@
 """The base class of the bench's sections and tabs, and the decorators for their actions."""
 
-from collections.abc import Callable
-from typing import ClassVar, Literal, TypeVar
+from typing import ClassVar
 
 from workbench.markup import Content
+from workbench.ui.actions import action, anytime, typed
 from workbench.widgets.bench.state import BenchState
 
-Method = TypeVar("Method", bound=Callable[..., None])
+__all__ = ["Section", "action", "anytime", "typed"]
 
 
 class Section:
@@ -34,23 +34,3 @@ class Section:
 
     def close(self) -> None:
         """End any background work, and close any widgets. A tab may be drawn again afterwards."""
-
-
-def action(method: Method) -> Method:
-    """Let the browser call a section's method, unless the position has changed under the click."""
-    return _expose(method, "action")
-
-
-def anytime(method: Method) -> Method:
-    """Let the browser call a method that means the same in any position, such as undo."""
-    return _expose(method, "anytime")
-
-
-def typed(method: Method) -> Method:
-    """Let a field call a method that moves no card, so the click that left it still holds."""
-    return _expose(method, "typed")
-
-
-def _expose(method: Method, kind: Literal["action", "anytime", "typed"]) -> Method:
-    vars(method)["exposed_as"] = kind
-    return method

@@ -1,19 +1,11 @@
 """The table itself, and what a click or a drop on it means."""
 
-import re
-
-from workbench.engine.model.move_text import LegalMove
 from workbench.errors import WorkbenchError
 from workbench.history.differences import moved_cards
-from workbench.markup import Content, Html, h
-from workbench.render import wording
+from workbench.markup import Content, Html
 from workbench.render.table import table_svg
-from workbench.widgets.bench.fragments import card_reading
-from workbench.widgets.bench.move_builder import CardRef
+from workbench.ui.drawing import clickable_table
 from workbench.widgets.bench.sections.base import Section, action
-
-_HELP = "The table. Arrow keys go from card to card, and Enter picks one."
-_HIDDEN_USE = re.compile(r"<use href(=[^>]* data-zoomed=)")
 
 
 class Board(Section):
@@ -41,9 +33,7 @@ class Board(Section):
             editing=state.editing,
             zoom="scripted",
         )
-        # A browser copies out even a hidden <use>, so the script links one as it zooms.
-        unlinked = Html(_HIDDEN_USE.sub(r"<use data-href\1", str(svg)))  # Html would escape it
-        return h("div.preview" if preview else "div.live", unlinked, tabindex=0, aria_label=_HELP)
+        return clickable_table(svg, "preview" if preview else "live")
 
     @action
     def click(self, place: int | None, index: int | None) -> None:
@@ -51,49 +41,12 @@ class Board(Section):
         if self.state.editing:
             self._click_to_edit(place, index)
         elif place is not None:
-            cards = (card for card in self.state.card_refs() if card.place.number == place)
-            zone = self.state.position.setup.places[place]
-            clicked = next((card for card in cards if card.index_ == index), None)
-            self._click_to_play(clicked or CardRef(zone, 0, None))
-
-    def _click_to_play(self, card: CardRef) -> None:
-        state, builder = self.state, self.state.builder
-        in_closed_pile = card.place.zone.stack and state.pile != card.place.number
-        if in_closed_pile and state.seat is None and card.place.zone.seen_by == "nobody":
-            card = card._replace(face=None)
-        named = builder.naming(card)
-        if card in builder.cards and len(named) > 1:
-            state.builder = builder.start()
-        elif named and (builder.begun or (in_closed_pile and named[0].parts[-1].zone)):
-            self._narrow(named, card)
-        elif in_closed_pile or card.place.zone.name == "out":
-            state.pile = card.place.number
-        elif named := builder.start().naming(card):
-            state.builder, state.pile = builder.start().narrowed(named, card), None
-        elif card.place.seat is not None and (targeting := builder.targeting(card.place.seat)):
-            self._narrow(targeting)
-        elif card.face is not None and state.trigger is None:
-            state.builder = builder.start()
-            self._explain(card)
-
-    def _narrow(self, moves: list[LegalMove], *cards: CardRef) -> None:
-        self.state.pile = None
-        self.state.choose(moves, *cards)
-
-    def _explain(self, card: CardRef) -> None:
-        self.state.need_own_move()
-        position = self.state.position
-        name = position.setup.cards[card.face or 0].name
-        if card.shadowed:
-            self.state.say(f"That {name} is in {card.place.label}. {wording.headline(position)}.")
-        else:
-            card_read = card_reading(position.setup.cards[card.face or 0])
-            self.state.explain(self.table.why_not(name), card_read)
+            self.state.click_card(self.state.card_at(place, index))
 
     @action
     def click_seat(self, seat: int) -> None:
-        if not self.state.editing and (targeting := self.state.builder.targeting(seat)):
-            self._narrow(targeting)
+        if not self.state.editing:
+            self.state.click_seat(seat)
 
     def _click_to_edit(self, place: int | None, index: int | None) -> None:
         """Without dragging, one click selects a card and the next moves it."""

@@ -1,36 +1,19 @@
 """The bar under the table: the next choice of a move, an event's rule, or a row of cards."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-
-from workbench.engine.model.cards import Card
-from workbench.engine.model.setup import Setup
-from workbench.engine.model.zones import Place
-from workbench.markup import Content, Html, h
-from workbench.names import whole_number
+from workbench.markup import Content, h
 from workbench.render import wording
-from workbench.render.cards import art_folder, card_face, card_svg
-from workbench.text import fold, plural
-from workbench.widgets.bench.fragments import (
-    pending_notes,
-    problem_list,
-    question_in,
-    rule_dialog,
-    rule_paragraph,
-)
+from workbench.text import fold
+from workbench.ui.controls import button, call, field, hint, select
+from workbench.ui.drawing import card_strip, small_card
+from workbench.ui.phrases import pending_notes, question_in, rule_paragraph
+from workbench.widgets.bench.fragments import problem_list, rule_dialog
 from workbench.widgets.bench.sections.base import action, anytime
-from workbench.widgets.bench.sections.move_chooser import MoveChooser
+from workbench.widgets.bench.sections.chooser import BenchChooser
 from workbench.widgets.bench.sections.toolbar import LONGEST_RUN
 from workbench.widgets.bench.state import BenchState
-from workbench.widgets.core.controls import button, call, field, hint, select, submit
 
 
-@lru_cache(maxsize=512)
-def _small_card(card: Card, setup: Setup) -> Html:
-    return card_svg(card_face(card, setup.game, art_folder(setup)), width=44)
-
-
-class ChoiceBar(MoveChooser):
+class ChoiceBar(BenchChooser):
     name = "choices"
     safe_for_seats = True
 
@@ -42,15 +25,14 @@ class ChoiceBar(MoveChooser):
         state = self.state
         if state.editing:
             selected = ".".join("" if n is None else str(n) for n in state.selected or ())
-            shown = self._palette() if state.pile is None else self._pile()
+            shown = self._palette() if state.pile is None else self.draw_pile()
             return h("div.editing", shown, data_chosen=selected)
-        chosen = " ".join(card.key for card in state.builder.cards)
-        return h("div", self._playing(), data_targets=self._targets(), data_chosen=chosen)
+        return h("div", self._playing(), data_targets=state.targets(), data_chosen=state.chosen())
 
     def _playing(self) -> Content:
         state, table = self.state, self.table
         if state.pile is not None:
-            return self._pile()
+            return self.draw_pile()
         if state.preview:
             return h("b", "This is a preview. Nothing changes until you fire.")
         if state.trigger:
@@ -68,10 +50,7 @@ class ChoiceBar(MoveChooser):
             go_on = button(waiting, self.wait_for_turn, look="move", aria_keyshortcuts="1")
             asked = question_in(table.position) or h("b", f"{wording.headline(table.position)}.")
             return [asked, h("div.wrap", go_on), pending_notes(table.position)]
-        typed = field("Type a move", name="text", placeholder="or type a move", required=True)
-        form = h("form.row.typed", typed, submit("Play", self.play), data_clears=True)
-        options = self.draw_options(None if state.builder.begun else form)
-        return [self._manual_reminder(), options, pending_notes(table.position)]
+        return [self._manual_reminder(), self.draw_move(), pending_notes(table.position)]
 
     def _manual_reminder(self) -> Content:
         """Straight after a manual card is played, ask for its effect."""
@@ -79,17 +58,6 @@ class ChoiceBar(MoveChooser):
         if self.state.seat is not None or not reminder:
             return None
         return h("div.row", h("b.grow.ask", reminder), button("Edit the table", self.start_editing))
-
-    def _targets(self) -> str:
-        """The keys of the cards and seats that a click could choose next."""
-        builder = self.state.builder
-        parts = builder.open_parts()
-        free = [card for card in self.state.card_refs() if card not in builder.cards]
-        if not builder.begun:  # other players' cards are raised once they are asked for
-            free = [card for card in free if card.place.seat in (None, self.table.position.to_move)]
-        cards = [card.key for card in free if any(map(card.makes, parts))]
-        seats = {part.seat for part in parts if part.face is None} if builder.begun else set()
-        return " ".join([*cards, *sorted(f"@{seat}" for seat in seats - {None})])
 
     def _event(self) -> Content:
         table, event = self.table, self.table.event
@@ -104,31 +72,12 @@ class ChoiceBar(MoveChooser):
         )
         return [row, h("div.wrap", rule)]
 
-    def _pile(self) -> Content:
-        state = self.state
-        place = state.position.setup.places[state.pile or 0]
-        held = state.position.cards(place, state.seat)
-        cards = [
-            h(
-                "span.card",
-                _small_card(one.card, state.position.setup),
-                h("small", "pin") if one.pinned else None,
-                data_index=index,
-            )
-            for index, one in enumerate(held)
-            if one.card
-        ]
-        unseen = f" ({len(held) - len(cards)} not seen)" if len(cards) < len(held) else ""
-        title = f"{plural(len(held), 'card')} in {place.label}, top first{unseen}"
-        close = button("Close", self.close_pile, aria_keyshortcuts="Escape")
-        return [h("div.row", h("b.grow.clip", title), close), _strip(cards, place)]
-
     def _palette(self) -> Content:
         setup, words = self.state.position.setup, fold(self._search).split()
         kinds = {"": "all kinds"} | {kind: kind for kind in setup.kinds}
         kind = self._kind if self._kind in kinds else ""
         cards = [
-            h("span.card", _small_card(card, setup), data_face=face)
+            h("span.card", small_card(card, setup), data_face=face)
             for face, card in enumerate(setup.cards)
             if card.count and kind in ("", card.kind)
             if all(word in fold(f"{card.name} {card.short} {card.text}") for word in words)
@@ -142,18 +91,7 @@ class ChoiceBar(MoveChooser):
         )
         advice = hint("Drag a card to any zone. Click a pile to open it.")
         row = h("div.row", search, select("Kind", kinds, kind, data_do=call(self.set_kind)), advice)
-        return [row, _strip(cards or [hint("No card matches.")])]
-
-    @action
-    def play(self, text: str) -> None:
-        """A bare number stands for the one option that has that amount."""
-        self.state.need_own_move()
-        options, number = self.state.builder.options(), whole_number(text)
-        meant = [one for one in options if one.amount and one.amount.value == number]
-        if len(meant) == 1:
-            self.state.choose(meant[0].moves)
-        else:
-            self.table.play(text)
+        return [row, card_strip(cards or [hint("No card matches.")])]
 
     @action
     def wait_for_turn(self) -> None:
@@ -176,19 +114,9 @@ class ChoiceBar(MoveChooser):
             self.state.open_tab("edit")
 
     @anytime
-    def close_pile(self) -> None:
-        self.state.pile = None
-
-    @anytime
     def search(self, text: str) -> None:
         self._search = text
 
     @anytime
     def set_kind(self, kind: str) -> None:
         self._kind = kind
-
-
-def _strip(cards: Iterable[Html], place: Place | None = None) -> Html:
-    name = place.label if place else "Palette"
-    number = place.number if place else None
-    return h("div.strip.live", cards, tabindex=0, aria_label=name, data_place=number, data_key=name)

@@ -15,9 +15,9 @@ from workbench.render.wording import names_of
 from workbench.tasks.cancelling import is_cancelled
 from workbench.tasks.debouncing import Debouncer
 from workbench.text import plural
+from workbench.ui.controls import button, call, select
 from workbench.widgets.bench.sections.base import Section, anytime
 from workbench.widgets.bench.state import BenchState
-from workbench.widgets.core.controls import button, call, select
 
 PLAYOUTS = 20_000
 _PAUSE = 0.12  # seconds, so that the repaint of a click has the processor first

@@ -1,8 +1,8 @@
 """The message under the table, and the dialog that is laid over it."""
 
 from workbench.markup import Content, h
+from workbench.ui.controls import button
 from workbench.widgets.bench.sections.base import Section, anytime
-from workbench.widgets.core.controls import button
 
 
 class Overlays(Section):
@@ -10,13 +10,7 @@ class Overlays(Section):
     safe_for_seats = True
 
     def draw(self) -> Content:
-        if (message := self.state.message) is None:
-            return None
-        dismiss = button(
-            "✕", self.dismiss, look="plain", aria_label="Dismiss", aria_keyshortcuts="Escape"
-        )
-        role = "alert" if message.failure else "status"
-        return h("div.toast", h("div", message.content), dismiss, role=role)
+        return self.state.message and self.state.message.draw(self.dismiss)
 
     def draw_dialog(self) -> Content:
         if self.state.dialog is None:

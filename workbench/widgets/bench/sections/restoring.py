@@ -1,11 +1,11 @@
 """Restoring a table's unsaved work."""
 
 from workbench.markup import Content, Html, h
+from workbench.ui.controls import button
 from workbench.widgets.bench.autosave import TableAutosave
 from workbench.widgets.bench.fragments import problem_list
 from workbench.widgets.bench.sections.base import Section, anytime
 from workbench.widgets.bench.state import BenchState
-from workbench.widgets.core.controls import button
 from workbench.widgets.core.draft_views import offer_buttons
 
 

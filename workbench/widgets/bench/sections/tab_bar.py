@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from workbench.markup import Content, Html, h
+from workbench.ui.controls import button
 from workbench.widgets.bench.sections.base import Section, anytime
 from workbench.widgets.bench.state import BenchState
-from workbench.widgets.core.controls import button
 
 
 class TabBar(Section):

@@ -5,9 +5,9 @@ from typing import Literal
 from workbench.errors import WorkbenchError
 from workbench.history.cursor import STRIDES, Stride
 from workbench.markup import Content, h
+from workbench.ui.controls import button, call, select
 from workbench.widgets.bench.sections.base import Section, anytime
 from workbench.widgets.bench.state import BenchState
-from workbench.widgets.core.controls import button, call, select
 
 LONGEST_RUN = 2_000  # moves; the bench does not answer while bots play
 

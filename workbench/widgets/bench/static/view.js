@@ -1,48 +1,18 @@
 // Shows the HTML that Python sends for each slot, and sends back what the user does.
-// An element names its action and arguments in `data-do`. No rule or state lives here.
+// No rule or state lives here.
 
-const CONTROLS = "input, select, textarea";
 const JUPYTER_CHROME = 132; // the height of JupyterLab's menus, tabs and status bar
 const SHORTEST = 540;
 const TALLEST = 860;
 const NARROW = { "wb-whole": 720, "wb-playing": 520, "wb-alone": 0 }; // one column below this width
 const SETTLING_TIME = 2000; // milliseconds
 
-function watchControls(root, listen, send, pending) {
-  const actionOf = (element) => JSON.parse(element.dataset.do);
-  const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
-
+function watchBenchButtons(root, listen) {
   listen(root, "click", ({ target }) => {
     const button = target.closest("button[type=button]");
     if (button?.dataset.opensBelow) revealBelow(root);
-    if (button?.dataset.do) send(actionOf(button));
-    else if (button?.dataset.copy) copy(button);
+    if (button?.dataset.copy) copy(button);
     else if (button?.dataset.fullscreen) toggleFullscreen(root);
-  });
-  listen(root, "change", ({ target }) => {
-    if (!target.dataset.do || target.type === "search") return;
-    pending.add(target);
-    send([...actionOf(target), valueOf(target)]);
-  });
-  listen(root, "input", ({ target }) => {
-    if (target.dataset.do && target.type === "search") send([...actionOf(target), target.value]);
-  });
-  listen(root, "submit", (event) => {
-    event.preventDefault();
-    const form = event.target;
-    const named = [...form.querySelectorAll(CONTROLS)].filter((control) => control.name);
-    if (form.dataset.clears) pending.add(form);
-    const submitter = event.submitter ?? form.querySelector("[type=submit]");
-    send(actionOf(submitter), Object.fromEntries(named.map((c) => [c.name, valueOf(c)])));
-  });
-  listen(root, "keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const typing = event.target.matches("textarea, input:not([type=checkbox]), select");
-    if (typing && event.key !== "Escape") return;
-    const button = root.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]:enabled`);
-    if (!button) return;
-    event.preventDefault();
-    if (!event.repeat || button.dataset.repeats) button.click();
   });
 }
 
@@ -105,19 +75,6 @@ function watchSize(root, listen, model) {
   };
 }
 
-// Python sends each picture of card art once, and the slots' drawings refer to it by its id.
-function watchArt(el, model) {
-  let library;
-  model.on("msg:custom", ({ art }) => {
-    if (!art) return;
-    const fresh = document.createRange().createContextualFragment(art).firstChild;
-    library ??= el.appendChild(fresh);
-    for (const picture of [...fresh.firstChild.children]) {
-      if (!library.querySelector(`#${picture.id}`)) library.firstChild.append(picture);
-    }
-  });
-}
-
 function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   root.className = `wb-widget wb-bench ${model.get("arrangement")}`;
@@ -129,7 +86,7 @@ function render({ model, el }) {
   const listen = (target, name, handler) =>
     target.addEventListener(name, handler, { signal: closing.signal });
   const revision = () => model.get("revision");
-  const pending = new Set(); // controls and forms whose change Python has yet to answer
+  const pending = new Set();
   let sent = 0;
   const send = (action, fields = {}, seen = revision()) => {
     root.setAttribute("aria-busy", "true");
@@ -149,18 +106,16 @@ function render({ model, el }) {
   }
   model.on("msg:custom", ({ number, failed }) => {
     if (number !== sent) return;
-    for (const element of pending) {
-      if (element.matches(CONTROLS)) revert(element);
-      else if (!failed) element.reset();
-    }
-    pending.clear();
+    settle(pending, failed);
     root.removeAttribute("aria-busy");
   });
 
   watchControls(root, listen, send, pending);
-  watchCards(root, listen, send, revision);
+  watchBenchButtons(root, listen);
+  watchCards(root, listen, send, watchDragging(root, listen, send, revision));
   watchZoom(root, listen);
-  watchArt(el, model);
+  const addArt = artLibrary(el);
+  model.on("msg:custom", ({ art }) => addArt(art));
   const stopSizing = watchSize(root, listen, model);
   const stopWatching = watchKernel(root, model, () => model.get("autosaves"));
   return () => {
@@ -168,16 +123,6 @@ function render({ model, el }) {
     stopWatching();
     stopSizing();
   };
-}
-
-// If the focus fell out of the bench, the next key would go to JupyterLab.
-function keepingFocus(root, slot, redraw) {
-  const before = document.activeElement;
-  if (!slot.contains(before)) return redraw();
-  const findAgain = before.closest(".wb-live") && rememberPlace(root, before);
-  redraw();
-  if (findAgain) focusOn(findAgain(), { preventScroll: true });
-  else if (!root.contains(before) || before.disabled) root.focus({ preventScroll: true });
 }
 
 // Scrolls a list to its current entry, without scrolling the notebook.

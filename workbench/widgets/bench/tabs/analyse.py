@@ -3,9 +3,9 @@
 from typing import Any
 
 from workbench.markup import Content, h
+from workbench.ui.controls import button, hint
 from workbench.widgets.bench.sections.base import Section, anytime
 from workbench.widgets.bench.state import BenchState
-from workbench.widgets.core.controls import button, hint
 
 
 class AnalyseTab(Section):

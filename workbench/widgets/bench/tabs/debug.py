@@ -3,9 +3,9 @@
 from workbench.bots import BOT_NAMES
 from workbench.engine.query.facts import facts_by_name
 from workbench.markup import Content, Html, h
+from workbench.ui.controls import Handler, button, call, field, labelled, select, submit
 from workbench.widgets.bench.fragments import fact_text
 from workbench.widgets.bench.sections.base import Section, action, anytime
-from workbench.widgets.core.controls import Handler, button, call, field, labelled, select, submit
 
 _SIGNS = (">=", "==", "<=")
 

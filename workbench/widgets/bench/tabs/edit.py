@@ -7,9 +7,9 @@ from workbench.engine.play.position import CardView
 from workbench.engine.query.facts import counter_name
 from workbench.markup import Content, Html, h
 from workbench.render.wording import is_absent, spaced
+from workbench.ui.controls import button, call, checkbox, field, labelled, select
 from workbench.widgets.bench.fragments import card_reading, problem_list
 from workbench.widgets.bench.sections.base import Section, action, anytime, typed
-from workbench.widgets.core.controls import button, call, checkbox, field, labelled, select
 
 
 class EditTab(Section):

@@ -14,12 +14,12 @@ from workbench.history.differences import differences
 from workbench.history.loading import ScenarioSource
 from workbench.history.scenario_file import why_protected
 from workbench.markup import Content, Html, h, join
+from workbench.ui.controls import Handler, button, call, checkbox, field, hint, submit
 from workbench.widgets.bench.fragments import copyable, fact_text
 from workbench.widgets.bench.sections.base import action, anytime, typed
 from workbench.widgets.bench.sections.restoring import DraftRestorer
 from workbench.widgets.bench.state import BenchState
 from workbench.widgets.bench.tabs.gallery import SCENARIO_ENDINGS, ScenarioTile, find_scenarios
-from workbench.widgets.core.controls import Handler, button, call, checkbox, field, hint, submit
 from workbench.widgets.core.draft_views import recent_work
 from workbench.widgets.core.file_names import (
     download_link,

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from workbench.history.tree import Node
 from workbench.markup import Content, Html, h
+from workbench.ui.controls import button, field, hint, submit
 from workbench.widgets.bench.fragments import side_by_side
 from workbench.widgets.bench.sections.base import Section, action
-from workbench.widgets.core.controls import button, field, hint, submit
 
 _DEEPEST_INDENT = 8
 

@@ -5,10 +5,11 @@ from itertools import islice
 
 from workbench.history.tree import Node
 from workbench.markup import Content, Html, h, join
-from workbench.widgets.bench.fragments import note, rule_dialog, rule_text
+from workbench.ui.controls import button, call, submit
+from workbench.ui.phrases import rule_text
+from workbench.widgets.bench.fragments import note, rule_dialog
 from workbench.widgets.bench.sections.base import Section, action, typed
 from workbench.widgets.bench.state import BenchState
-from workbench.widgets.core.controls import button, call, submit
 
 _BEHIND, _AHEAD = 16, 6  # steps shown, so that a long history costs no more than a short one
 _MORE = 100

@@ -8,9 +8,9 @@ from workbench.engine.model.switches import Choice, Flag, Number, Rule, Switch
 from workbench.errors import WorkbenchError
 from workbench.formats.files import yaml_reader
 from workbench.markup import Content, Html, h, join
+from workbench.ui.controls import field, hint, select, submit
 from workbench.widgets.bench.fragments import side_by_side
 from workbench.widgets.bench.sections.base import Section, action
-from workbench.widgets.core.controls import field, hint, select, submit
 
 
 def _written(value: Any) -> str:

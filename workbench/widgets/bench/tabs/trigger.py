@@ -5,12 +5,12 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Transition
 from workbench.history.differences import differences
 from workbench.markup import Content, h
+from workbench.ui.controls import button, call, checkbox, hint, labelled, select
+from workbench.ui.move_builder import MoveBuilder
 from workbench.widgets.bench.fragments import change_table
-from workbench.widgets.bench.move_builder import MoveBuilder
 from workbench.widgets.bench.sections.base import action, anytime
-from workbench.widgets.bench.sections.move_chooser import MoveChooser
+from workbench.widgets.bench.sections.chooser import BenchChooser
 from workbench.widgets.bench.state import BenchState, PendingTrigger
-from workbench.widgets.core.controls import button, call, checkbox, hint, labelled, select
 
 
 def _card_text(setup: Setup, trigger: Trigger) -> str:
@@ -18,7 +18,7 @@ def _card_text(setup: Setup, trigger: Trigger) -> str:
     return lines[trigger.option].text if trigger.option < len(lines) else ""
 
 
-class TriggerTab(MoveChooser):
+class TriggerTab(BenchChooser):
     name = "trigger"
 
     def __init__(self, state: BenchState) -> None:

@@ -1,22 +1,65 @@
 """The buttons with which a move or a trigger is put together."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import count, groupby
+from typing import ClassVar, Generic, TypeVar
 
+from workbench.engine.model.cards import Card
 from workbench.errors import WorkbenchError
 from workbench.markup import Content, Html, h
 from workbench.names import whole_number
-from workbench.widgets.bench.fragments import card_reading, question_in
-from workbench.widgets.bench.move_builder import MoveOption, meaning_of
-from workbench.widgets.bench.sections.base import Section, action
-from workbench.widgets.core.controls import button, field, submit
+from workbench.text import plural
+from workbench.ui.actions import action, anytime
+from workbench.ui.controls import button, field, submit
+from workbench.ui.drawing import card_strip, small_card
+from workbench.ui.move_builder import MoveOption, meaning_of
+from workbench.ui.phrases import question_in
+from workbench.ui.viewer import ViewerState
+
+State = TypeVar("State", bound=ViewerState)
 
 _LAST_KEY = 9
 _MOST_AMOUNT_BUTTONS = 41  # more amounts than these are typed
 
 
-class MoveChooser(Section):
-    """A section that asks for the next choice of the bench's `MoveBuilder`."""
+class MoveChooser(ABC, Generic[State]):
+    """Asks for the next choice of a viewer's `MoveBuilder`."""
+
+    state: State
+    pile_card_width: ClassVar[int] = 44
+
+    @abstractmethod
+    def describe(self, card: Card) -> Content:
+        """What is said of the card that was clicked first."""
+
+    def question(self) -> Content:
+        return question_in(self.state.position)
+
+    def draw_move(self) -> Content:
+        """The options, and until one is chosen a field for typing the whole move."""
+        typed = field("Type a move", name="text", placeholder="or type a move", required=True)
+        form = h("form.row.typed", typed, submit("Play", self.play), data_clears=True)
+        return self.draw_options(None if self.state.builder.begun else form)
+
+    def draw_pile(self) -> Content:
+        state = self.state
+        place = state.position.setup.places[state.pile or 0]
+        held = state.position.cards(place, state.seat)
+        cards = [
+            h(
+                "span.card",
+                small_card(one.card, state.position.setup, self.pile_card_width),
+                h("small", "pin") if one.pinned else None,
+                data_index=index,
+            )
+            for index, one in enumerate(held)
+            if one.card
+        ]
+        unseen = f" ({len(held) - len(cards)} not seen)" if len(cards) < len(held) else ""
+        title = f"{plural(len(held), 'card')} in {place.label}, top first{unseen}"
+        close = button("Close", self.close_pile, aria_keyshortcuts="Escape")
+        return [h("div.row", h("b.grow.clip", title), close), card_strip(cards, place)]
 
     def draw_options(self, beside: Content = None) -> Content:
         """The question, and a button for each answer."""
@@ -26,16 +69,15 @@ class MoveChooser(Section):
         if not builder.begun:
             clickable = any(part.face is not None or part.zone for part in builder.open_parts())
             advice = "Click a raised card, or choose a move." if clickable else "Choose a move."
-            asked = None if self.state.trigger else question_in(self.table.position)
+            asked = self.question()
             heading = [asked, " ", advice] if asked else advice
         back = button("Back", self.back, aria_keyshortcuts="Escape") if builder.before else None
         question = h("div.row", back, h("span.grow.ask", heading), beside)
         return [question, h("div.wrap", self._answers(builder.options())), self._reading()]
 
     def _reading(self) -> Content:
-        """How the card that was clicked first has been understood."""
         face = self.state.builder.cards[0].face if self.state.builder.cards else None
-        return None if face is None else card_reading(self.state.position.setup.cards[face])
+        return None if face is None else self.describe(self.state.position.setup.cards[face])
 
     def _answers(self, options: Sequence[MoveOption]) -> Iterator[Html]:
         """Beside amounts no digit is a shortcut, or the key 1 could mean a bid of 0."""
@@ -84,6 +126,14 @@ class MoveChooser(Section):
         if option is None:
             raise WorkbenchError(f"The amount cannot be {amount} here.")
         self.state.choose(option.moves)
+
+    @action
+    def play(self, text: str) -> None:
+        self.state.type_move(text)
+
+    @anytime
+    def close_pile(self) -> None:
+        self.state.pile = None
 
     @action
     def back(self) -> None:

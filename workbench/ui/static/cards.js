@@ -1,6 +1,5 @@
-// What the pointer and the keys do with cards: zooming, clicking and dragging.
+// What the pointer and the keys do with cards: zooming and clicking.
 
-const DRAG_AFTER = 5; // pixels
 const ZOOM_AFTER = 350; // milliseconds
 
 // A card on the table is [place, index], and one in the palette is [null, face].
@@ -16,7 +15,7 @@ function focusOn(element, options) {
 
 // Returns a function that finds the same card in a new drawing, or else its zone, or the table.
 function rememberPlace(root, element) {
-  const slot = element.closest(".wb-bench > *");
+  const slot = element.closest(".wb-widget > *");
   const place = element.closest("[data-place]")?.dataset.place;
   const card = element.matches(".wb-card") && String(address(element));
   return () =>
@@ -60,38 +59,7 @@ function watchZoom(root, listen) {
   for (const name of ["pointerdown", "pointerleave", "focusout"]) listen(root, name, hide);
 }
 
-// Where a card dropped at this point would go: [element, place, index or null].
-function dropAt(root, { clientX: x, clientY: y }) {
-  const under = document.elementFromPoint(x, y);
-  const zone = root.contains(under) ? under.closest("[data-place]") : null;
-  if (!zone) return null;
-  const card = under.closest(".wb-card");
-  if (!card || zone.querySelectorAll(".wb-card").length === 1) {
-    return [zone, Number(zone.dataset.place), null];
-  }
-  const { left, width } = card.getBoundingClientRect();
-  return [zone, Number(zone.dataset.place), Number(card.dataset.index) + (x > left + width / 2)];
-}
-
-function ghostOf(card) {
-  const ghost = document.createElement("div");
-  ghost.className = "wb-ghost";
-  ghost.textContent = card.querySelector("title").textContent.split(/[:\n]/)[0];
-  return ghost;
-}
-
-function watchCards(root, listen, send, revision) {
-  let drag = null;
-  let dropped = false;
-  const aim = (zone) => {
-    root.querySelector(".wb-drop")?.classList.remove("wb-drop");
-    zone?.classList.add("wb-drop");
-  };
-  const release = () => {
-    drag?.ghost?.remove();
-    drag = null;
-    aim(null);
-  };
+function watchCards(root, listen, send, isDrop = () => false) {
   const press = (target) => {
     const [card, zone, seat] = [".wb-card", "[data-place]", "[data-seat]"].map((s) => target.closest(s));
     if (card) send(["board.click", ...address(card)]);
@@ -99,29 +67,7 @@ function watchCards(root, listen, send, revision) {
     else if (seat) send(["board.click_seat", Number(seat.dataset.seat)]);
   };
 
-  listen(root, "pointerdown", (event) => {
-    dropped = false;
-    const card = event.target.closest(".wb-live .wb-card");
-    if (card && event.button === 0 && root.querySelector(".wb-editing")) {
-      drag = { card, from: address(card), x: event.clientX, y: event.clientY, seen: revision() };
-    }
-  });
-  listen(window, "pointermove", (event) => {
-    if (!drag) return;
-    if (!drag.ghost && Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < DRAG_AFTER) return;
-    drag.ghost ??= root.appendChild(ghostOf(drag.card));
-    const { left, top } = root.getBoundingClientRect();
-    drag.ghost.style.translate = `${event.clientX - left + 10}px ${event.clientY - top + 6}px`;
-    aim(dropAt(root, event)?.[0]);
-  });
-  listen(window, "pointerup", (event) => {
-    dropped = Boolean(drag?.ghost);
-    const to = dropped && dropAt(root, event);
-    if (to) send(["board.drop", ...drag.from, to[1], to[2]], {}, drag.seen);
-    release();
-  });
-  listen(window, "pointercancel", release);
-  listen(root, "click", ({ target }) => !dropped && target.closest(".wb-live") && press(target));
+  listen(root, "click", ({ target }) => !isDrop() && target.closest(".wb-live") && press(target));
   listen(root, "keydown", (event) => {
     const area = event.target.closest(".wb-live");
     const way = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
@@ -135,4 +81,27 @@ function watchCards(root, listen, send, revision) {
     const next = stops.at(event.target === area ? Math.min(0, way) : (here + way) % stops.length);
     if (next) focusOn(next);
   });
+}
+
+// If the focus fell out of the widget, the next key would go to JupyterLab.
+function keepingFocus(root, slot, redraw) {
+  const before = document.activeElement;
+  if (!slot.contains(before)) return redraw();
+  const findAgain = before.closest(".wb-live") && rememberPlace(root, before);
+  redraw();
+  if (findAgain) focusOn(findAgain(), { preventScroll: true });
+  else if (!root.contains(before) || before.disabled) root.focus({ preventScroll: true });
+}
+
+// Python sends each picture of card art once, and the drawings refer to it by its id.
+function artLibrary(element) {
+  let library;
+  return (art) => {
+    if (!art) return;
+    const fresh = document.createRange().createContextualFragment(art).firstChild;
+    library ??= element.appendChild(fresh);
+    for (const picture of [...fresh.firstChild.children]) {
+      if (!library.querySelector(`#${picture.id}`)) library.firstChild.append(picture);
+    }
+  };
 }

@@ -1,0 +1,1 @@
+"""What every table that can be clicked has in common, on the bench and outside Jupyter."""
