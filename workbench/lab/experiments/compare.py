@@ -1,6 +1,7 @@
 """`compare`: variants of a game on the same seeds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from workbench.bots import Bots
@@ -16,6 +17,7 @@ from workbench.lab.results.wording import (
     format_value,
     manual_notices,
 )
+from workbench.lab.second_opinion import add_marks, effect_marks, run_twice
 from workbench.lab.studies import Variant, run_study
 from workbench.lab.variants import (
     MOST_VARIANTS,
@@ -54,6 +56,7 @@ def compare(
     players: Players = None,
     games: int = 10_000,
     bots: Bots = "greedy",
+    second_bot: Bots | None = None,
     seed: int = 0,
     rules: Rules = None,
     deck: Any = None,
@@ -67,10 +70,32 @@ def compare(
     A variant maps switches, `deck`, `bots`, `players` or `seed` to values. Give a list of them, a
     mapping from labels to them, a single one to compare with the game as it is, or a switch's name
     for all its values. `measures` names figures or conditions. The intervals hold all at once.
+    With `second_bot`, the column `holds` says whether that bot finds the same.
     """
     run = RunOptions.checked(games, threads, client, parquet)
     origin = origin_of(game, players, rules, deck, knowing)
     changes = _labelled(origin, bots, variants)
+    if second_bot is not None and any(_changes_bots(origin, each) for each in changes.values()):
+        raise WorkbenchError(
+            "These variants choose their own bots, so no second bot can play them."
+        )
+    measures = list(measures) if isinstance(measures, Iterator) else measures
+    experiment = partial(_differences, origin, changes, seed, measures)
+    found, second = run_twice(experiment, origin.setup, bots, second_bot, run)
+    if second is not None:
+        add_marks(found, second, "difference", effect_marks(found, second, "difference"))
+    return found
+
+
+def _differences(
+    origin: Origin,
+    changes: dict[str, Changes],
+    seed: int,
+    measures: Measures,
+    bots: Bots,
+    run: RunOptions,
+) -> Findings:
+    """The comparison with one set of bots."""
     simulations = {name: simulation_with(origin, bots, seed, c) for name, c in changes.items()}
     baseline, *others = (
         Variant.measuring(each, measures, USUAL_MEASURES) for each in simulations.values()
@@ -99,8 +124,13 @@ def compare(
         cells=_cells,
         simulation=baseline.simulation,
         games=total.games,
+        interrupted=total.games < run.games,
         baseline=first,
     )
+
+
+def _changes_bots(origin: Origin, changes: object) -> bool:
+    return isinstance(changes, Mapping) and any(setting_names(origin)[n] == "bots" for n in changes)
 
 
 def _cells(row: Any) -> dict[str, str]:

@@ -18,6 +18,12 @@ _MOST_BARS = 100
 _PATTERNS = ("", "/", ".", "x", "-", "|")
 _ROW_HEIGHT, _PANEL_GAP = 22, 68  # pixels
 _UP, _DOWN = charts.colour(0), charts.colour(1)
+_MARKERS = {
+    "confirmed": {"color": charts.colour(2), "symbol": "diamond"},
+    "contradicted": {"color": charts.colour(7), "symbol": "x"},
+    "unsettled": {"color": charts.colour(5), "symbol": "diamond-open"},
+}
+_BELOW_ROW = 0.3  # how far a second bot's point lies below the first's, in rows
 
 
 def lengths(games: pd.DataFrame) -> go.Figure:
@@ -111,6 +117,51 @@ def _bars(rows: pd.DataFrame, column: str, unit: str, colours: Any) -> go.Bar:
     )
 
 
+def _add_second_points(
+    figure: go.Figure,
+    rows: pd.DataFrame,
+    ys: Sequence[int],
+    unit: str,
+    signed: bool = False,
+    **panel: int,
+) -> None:
+    """A second bot's figures, if there are any, each with the sign of its mark."""
+    if "holds" not in rows:
+        return
+    second = rows.assign(y=ys, low=rows["second_low"], high=rows["second_high"])
+    for mark, marker in _MARKERS.items():
+        part = second[second["holds"] == mark]
+        values = [_finite(part[name]) for name in ("second_value", "low", "high")]
+        figure.add_scatter(
+            x=values[0],
+            y=(part["y"] + _BELOW_ROW).tolist(),
+            mode="markers",
+            marker={"size": 8, **marker},
+            error_x=charts.error_bars(*values) | {"color": marker["color"], "width": 0},
+            customdata=part["place"].tolist(),
+            hovertext=_hover(part, "second_value", unit, signed),
+            hoverinfo="text+name",
+            name=mark,
+            **panel,
+        )
+
+
+def _with_key_to_marks(figure: go.Figure, findings: Findings) -> go.Figure:
+    """The figure with a legend below it, if a second bot has checked the findings."""
+    if findings.second is None:
+        return figure
+    figure.update_traces(showlegend=False)
+    for mark, marker in _MARKERS.items():
+        figure.add_scatter(x=[None], y=[None], mode="markers", marker=marker, name=mark)
+    legend = {"orientation": "h", "x": 0, "xref": "container", "y": 0, "yref": "container"}
+    title = plain(f"With {findings.second.attrs['lineup']}:")
+    return figure.update_layout(
+        showlegend=True,
+        legend=legend | {"title": title, "itemclick": False, "itemdoubleclick": False},
+        height=figure.layout.height + 2 * _ROW_HEIGHT,
+    )
+
+
 def health(report: Findings) -> go.Figure:
     """A panel of bars for each section's shares. Cards and rules are too many, and stay a table."""
     rows = _numbered(report)
@@ -121,12 +172,13 @@ def health(report: Findings) -> go.Figure:
     for number, part in enumerate(sections.values()):
         panel = {"row": number // 2 + 1, "col": number % 2 + 1}
         figure.add_trace(_bars(part, "value", "share", _UP), **panel)
+        _add_second_points(figure, part, range(len(part)), "share", False, **panel)
         _label_rows(figure, part["figure"].tolist(), **panel)
     figure.update_xaxes(rangemode="tozero", **_axis_format("share"))
     figure.update_xaxes(domain=[0, 0.39], col=1).update_xaxes(domain=[0.61, 1], col=2)
     for number, title in enumerate(figure.layout.annotations):
         title.update(x=0.61 * (number % 2), xanchor="left")
-    return figure
+    return _with_key_to_marks(figure, report)
 
 
 def differences(comparison: Findings) -> go.Figure:
@@ -140,9 +192,10 @@ def differences(comparison: Findings) -> go.Figure:
     for number, part in enumerate(parts.values()):
         panel, unit = {"row": number // 3 + 1, "col": number % 3 + 1}, part["unit"].iloc[0]
         values = [_finite(part[name]) for name in ("difference", "low", "high")]
+        ys = [variants.index(variant) for variant in part["variant"]]
         figure.add_scatter(
             x=values[0],
-            y=[variants.index(variant) for variant in part["variant"]],
+            y=ys,
             mode="markers",
             marker={
                 "size": 10,
@@ -155,12 +208,14 @@ def differences(comparison: Findings) -> go.Figure:
             hoverinfo="text",
             **panel,
         )
+        _add_second_points(figure, part, ys, unit, True, **panel)
         _label_rows(figure, variants, **panel)
         figure.update_yaxes(showticklabels=number % 3 == 0, showgrid=True, **panel)
         figure.update_xaxes(**_axis_format(unit, signed=True) | {"nticks": 4}, **panel)
-    return figure.update_xaxes(
+    figure.update_xaxes(
         zeroline=True, zerolinecolor=charts.INK, zerolinewidth=1, rangemode="tozero"
     )
+    return _with_key_to_marks(figure, comparison)
 
 
 def lines(sweep: Findings) -> go.Figure:
@@ -236,5 +291,7 @@ def ranking(title: str, column: str, unit: str, findings: Findings) -> go.Figure
     signs = zip(rows["found"], rows[column], strict=True)
     colours = [(_UP if value > 0 else _DOWN) if found else charts.MUTED for found, value in signs]
     figure.add_trace(_bars(rows, column, unit, colours))
+    _add_second_points(figure, rows, range(len(rows)), unit)
     _label_rows(figure, list(findings.index))
-    return figure.update_xaxes(zeroline=True, zerolinecolor=charts.INK, **_axis_format(unit))
+    figure.update_xaxes(zeroline=True, zerolinecolor=charts.INK, **_axis_format(unit))
+    return _with_key_to_marks(figure, findings)

@@ -17,10 +17,12 @@ from workbench.markup import NO_MATH, Html, h
 from workbench.names import Names, number_between
 from workbench.render.results import Result
 from workbench.sim.simulation import Simulation
+from workbench.sim.statistics.intervals import Estimate
 from workbench.table import Table
 from workbench.text import quote
 
 Draw = Callable[[Any], Any]
+Cells = Callable[[Any], dict[str, str]]
 
 _MARKS: tuple[Mark, ...] = ("start", "halfway", "settled", "end")
 _MOMENTS = Names("moment", {mark: Moment(mark) for mark in _MARKS})
@@ -68,11 +70,15 @@ class Games(Result):
 
 
 class Findings(Result):
-    """Figures with their intervals. It is shown in words, and holds plain numbers."""
+    """Figures with their intervals. It is shown in words, and holds plain numbers.
 
-    _metadata = [*Result._metadata, "_examples", "_row_cells"]  # noqa: RUF012
+    If a second bot has checked them, `second` holds that bot's own findings.
+    """
+
+    _metadata = [*Result._metadata, "_examples", "_row_cells", "second"]  # noqa: RUF012
+    second: Self | None = None
     _examples: dict[Hashable, ExampleGame | None]
-    _row_cells: Callable[[Any], dict[str, str]]
+    _row_cells: tuple[Cells, ...]
 
     @classmethod
     def of_rows(
@@ -82,17 +88,31 @@ class Findings(Result):
         caption: str,
         *,
         draw: Draw,
-        cells: Callable[[Any], dict[str, str]],
+        cells: Cells,
         simulation: Simulation,
         **facts: Any,
     ) -> Self:
         """Each of `rows` also holds its `example`. `cells` turns a row into the text to show."""
         table = pd.DataFrame(rows).set_index(list(index))
         examples = table.pop("example")
-        facts |= {"bots": list(simulation.lineup.names), "seed": simulation.seed}
+        lineup = simulation.lineup
+        facts |= {"bots": list(lineup.names), "lineup": lineup.label, "seed": simulation.seed}
         findings = cast(Self, cls.of(table, caption, draw=draw, **facts))
-        findings._examples, findings._row_cells = dict(examples.items()), cells
+        findings._examples, findings._row_cells = dict(examples.items()), (cells,)
         return findings
+
+    def extend_cells(self, cells: Cells) -> None:
+        """Show these cells too, after those of each row."""
+        self._row_cells += (cells,)
+
+    def add_to_caption(self, line: str) -> None:
+        self.attrs["caption"] += f"\n{line}"
+
+    def estimates(self, column: str) -> dict[Hashable, Estimate]:
+        """Each row's `column` with its interval, by the row's label."""
+        return dict(
+            zip(self.index, map(Estimate, self[column], self["low"], self["high"]), strict=True)
+        )
 
     def open(self, *row: Any, baseline: bool = False) -> Table:
         """The game behind a row, at the moment that matters. Give the row's labels or its place.
@@ -135,7 +155,10 @@ class Findings(Result):
     def worded(self) -> pd.DataFrame:
         """The table as it is shown."""
         try:
-            cells = [self._row_cells(row) for row in self.itertuples()]
+            cells = [
+                {name: text for cells in self._row_cells for name, text in cells(row).items()}
+                for row in self.itertuples()
+            ]
         except AttributeError:  # a column has been dropped or renamed in place
             return pd.DataFrame(self)
         return pd.DataFrame(cells, self.index)

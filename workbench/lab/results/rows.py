@@ -49,7 +49,7 @@ def difference_row(result: MetricResult, among: int) -> dict[str, Any]:
         "difference": difference.value,
         "low": difference.low,
         "high": difference.high,
-        "found": difference.low > 0 or difference.high < 0,
+        "found": difference.excludes_zero,
         "unit": sums.unit,
         "games": sums.games,
         "example": result.example(),

@@ -19,6 +19,19 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    @classmethod
+    def unknown(cls) -> "Estimate":
+        return cls(math.nan, math.nan, math.nan)
+
+    @property
+    def excludes_zero(self) -> bool:
+        return self.low > 0 or self.high < 0
+
+    @property
+    def reach(self) -> float:
+        """The furthest from 0 that the figure may be."""
+        return max(-self.low, self.high)
+
     @property
     def margin(self) -> float:
         """The larger of its distances to the two bounds."""

@@ -25,7 +25,6 @@ GAMES, TOTALS, PRODUCTS, GREATEST, LEAST, WIDTH = 0, slice(1, 5), slice(5, 21), 
 _NO_GAME = -(2**62)
 _INDEX_BITS = 30
 _FEWEST_STEPS = 3
-_NOTHING = Estimate(math.nan, math.nan, math.nan)
 
 
 def add_up(columns: NDArray[np.int64], games: range) -> NDArray[Any]:
@@ -88,7 +87,7 @@ class Sums:
 
     def estimate(self, alpha: float = ALPHA) -> Estimate:
         if not self.total(1):
-            return _NOTHING
+            return Estimate.unknown()
         value, variance, trials = self.value(), self._covariance(0, 0), self._trials(0)
         if self.unit == "share":
             effective = value * (1 - value) / variance if variance else trials
@@ -107,7 +106,7 @@ class Sums:
         the spread. So seeing no difference never claims that there can be none.
         """
         if not (self.total(1) and self.total(3)):
-            return _NOTHING
+            return Estimate.unknown()
         variance = self._covariance(0, 0) + self._covariance(1, 1) - 2 * self._covariance(0, 1)
         variance, trials = max(0, variance), min(self._trials(0), self._trials(1))
         step = (max(self.spread(), 1) if self.unit == "mean" else 1) / trials
@@ -187,12 +186,12 @@ def _student(trials: float, alpha: float) -> float:
     return float(special.stdtrit(trials - 1, 1 - alpha / 2)) if trials > 1 else math.inf
 
 
-def median(counts: NDArray[Any]) -> Estimate:
+def median(counts: NDArray[Any], alpha: float = ALPHA) -> Estimate:
     """The median of values that came up `counts[value]` times, between two order statistics."""
     reached = np.cumsum(counts.astype(np.int64))
     total = int(reached[-1])
     outside = bisect.bisect_left(
-        range(total), ALPHA / 2, key=lambda heads: float(special.bdtr(heads, total, 0.5))
+        range(total), alpha / 2, key=lambda heads: float(special.bdtr(heads, total, 0.5))
     )
     ranks = [(total + 1) // 2, total // 2 + 1, outside, total + 1 - outside]
     below, above, low, high = map(float, np.searchsorted(reached, ranks))
