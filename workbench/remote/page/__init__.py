@@ -1,0 +1,1 @@
+"""The playtest page: one HTML file that runs the engine on Pyodide."""
