@@ -10,15 +10,18 @@ import warnings
 from collections.abc import Sequence
 from importlib import metadata
 
-from workbench.cli import _plugins
+from workbench.engine.plugins.loading import load_plugin
 from workbench.errors import WorkbenchError
+from workbench.formats.files.paths import user_path
 
 MISTAKE, INTERRUPTED = 2, 130
+
+_PLUGIN_HELP = "first run this Python file, which defines rules or a game (may be repeated)"
 
 
 def _add_plugin_option(parser: argparse.ArgumentParser, name: str) -> None:
     parser.add_argument(
-        "--plugin", action="append", default=[], dest=name, metavar="FILE.py", help=_plugins.HELP
+        "--plugin", action="append", default=[], dest=name, metavar="FILE.py", help=_PLUGIN_HELP
     )
 
 
@@ -60,7 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: _say(f"Warning: {message}")
             for file in (*args.plugins, *args.later_plugins):
-                _plugins.load_plugin(file)
+                load_plugin(user_path(file))
             status = int(args.run(args))
         sys.stdout.flush()
         return status

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from workbench.cli._finding import SCENARIOS, files_among, is_scenario
+from workbench.cli._shared.finding import SCENARIOS, files_among, is_scenario
 from workbench.errors import InvalidInput, WorkbenchError
 
 HELP = "check scenarios: exit 0 if all hold, 1 if a move or expectation fails, 2 if a file is bad"

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from workbench.cli._options import add_deck_options
+from workbench.cli._shared.options import add_deck_options
 from workbench.engine.model.cards import DECK_COLUMNS, Card, Deck, ability_column
 from workbench.errors import InvalidInput
 from workbench.text import listing

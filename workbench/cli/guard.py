@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from workbench.cli import check
-from workbench.cli._finding import SCENARIOS, files_among, is_scenario
+from workbench.cli._shared.finding import SCENARIOS, files_among, is_scenario
 from workbench.errors import WorkbenchError
 from workbench.output.sharing import NOTEBOOKS, is_notebook
 from workbench.text import listing, plural

@@ -2,7 +2,7 @@
 
 import argparse
 
-from workbench.cli._options import add_deck_options, read_rules
+from workbench.cli._shared.options import add_deck_options, read_rules
 
 HELP = "write a PDF of cards to print and cut out, and images of them"
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from workbench.cli._finding import files_among
+from workbench.cli._shared.finding import files_among
 from workbench.errors import WorkbenchError
 from workbench.output.sharing import NOTEBOOKS
 

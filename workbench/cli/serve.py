@@ -2,12 +2,11 @@
 
 import argparse
 import importlib.util
-import socket
 from pathlib import Path
 
 from workbench.errors import WorkbenchError, how_to_install
 from workbench.names import number_between
-from workbench.text import quote
+from workbench.output.serving.listening import check_host
 
 HELP = "show a notebook live, without its code, through Voilà"
 
@@ -23,18 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if importlib.util.find_spec("voila") is None:
         raise WorkbenchError(f"Serving needs Voilà. {how_to_install('voila')}")
-    from workbench.output.sharing.server import serve
+    from workbench.output.serving.server import serve
 
     port = number_between("The port", args.port, 1, 65535)
-    _check_host(args.host)
+    check_host(args.host)
     serve(args.notebook, args.host, port, open_browser=not args.no_browser)
     return 0
-
-
-def _check_host(host: str) -> None:
-    """Voilà would answer a mistyped address with a traceback."""
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        socket.create_server((host, 0), family=family).close()
-    except (OSError, TypeError, ValueError):
-        raise WorkbenchError(f"{quote(host)} is not an address of this machine.") from None

@@ -6,13 +6,11 @@ import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from workbench.cli._options import add_reading_options, read_rules
-from workbench.errors import WorkbenchError
+from workbench.cli._shared.options import add_reading_options, read_deck_option, read_rules
 from workbench.formats.files.text import encode_for_spreadsheets
 from workbench.names import whole_number
 
 if TYPE_CHECKING:
-    from workbench.engine.model.cards import Deck
     from workbench.lab.results.findings import Games
 
 HELP = "play many games, and sum them up or write a row for each"
@@ -50,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
                 " Use --overwrite to replace it."
             )
     shared = ("players", "games", "bots", "seed", "threads", "parquet")
-    deck = _deck(args)
+    deck = read_deck_option(args)
     with warnings.catch_warnings(action="ignore"):  # the caption tells of an interrupt
         games = simulate(
             args.game,
@@ -63,19 +61,6 @@ def run(args: argparse.Namespace) -> int:
         write_atomically(args.csv, _as_csv(games))
     print(games, _summary(games), sep="\n\n")
     return 0 if len(games) == whole_number(args.games) else INTERRUPTED
-
-
-def _deck(args: argparse.Namespace) -> "Deck | None":
-    """It is read here, so that its warnings are shown."""
-    from workbench.formats.decks import load_deck
-    from workbench.formats.decks.loading import game_named
-
-    options = {name: getattr(args, name) for name in ("encoding", "sheet", "manual")}
-    if args.deck:
-        return load_deck(args.deck, game=game_named(args.game), **options)
-    if given := [f"--{name}" for name, value in options.items() if value]:
-        raise WorkbenchError(f"{given[0]} says how to read the file of --deck, and there is none.")
-    return None
 
 
 def _holds_other_work(path: Path) -> bool:

@@ -40,13 +40,17 @@ def check_target(path: Path, *sources: Path | None) -> None:
     raise WorkbenchError(f"Cannot write {path}: {cause}.")
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Write beside `path`, then rename over it. A link is followed, and permissions are kept."""
+def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Write beside `path`, then rename over it. A link is followed, and permissions are kept.
+
+    A new file that is `private` can be read only by its owner.
+    """
     target = path.resolve()
     scratch = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         check_target(path)
-        with scratch.open("xb") as file:
+        scratch.touch(0o600 if private else 0o666, exist_ok=False)
+        with scratch.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

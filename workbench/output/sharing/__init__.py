@@ -1,4 +1,4 @@
-"""Exporting and serving pages, and refreshing and checking notebooks."""
+"""Exporting pages, and refreshing and checking notebooks."""
 
 from pathlib import Path
 

@@ -3,7 +3,8 @@
 import base64
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from importlib import resources
 from pathlib import Path
 
@@ -14,22 +15,29 @@ from workbench.formats.files.atomic import FileExists, check_target, write_atomi
 from workbench.markup import Html, escape
 
 _SIGNATURE = '<meta name="generator" content="card-workbench">'
-_POLICY = (
-    "default-src 'none'; script-src {scripts}; style-src 'unsafe-inline'; img-src data: blob:;"
-    " base-uri 'none'; form-action 'none'"
-)
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader(__package__),
-    autoescape=True,
-    finalize=escape,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_POLICY = {
+    "default-src": "'none'",
+    "style-src": "'unsafe-inline'",
+    "img-src": "data: blob:",
+    "base-uri": "'none'",
+    "form-action": "'none'",
+}
 
 
-def static(name: str) -> str:
-    return resources.files(__package__).joinpath("static", name).read_text("utf-8")
+@cache
+def _templates(package: str) -> jinja2.Environment:
+    return jinja2.Environment(
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(each) for each in (package, __package__)]),
+        autoescape=True,
+        finalize=escape,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def static(name: str, package: str = __package__) -> str:
+    return resources.files(package).joinpath("static", name).read_text("utf-8")
 
 
 def data_uri(kind: str, content: bytes) -> str:
@@ -37,16 +45,29 @@ def data_uri(kind: str, content: bytes) -> str:
 
 
 def render_page(
-    name: str, *, scripts: Sequence[str], data: object, style: str = "", **fields: object
+    name: str,
+    *,
+    scripts: Sequence[str],
+    data: object,
+    style: str = "",
+    package: str = __package__,
+    allow: Mapping[str, str] | None = None,
+    **fields: object,
 ) -> str:
-    """The template `name` with its style sheet. Only `scripts` may run; they can read `data`."""
+    """The template `name` of `package`, with its style sheet.
+
+    Only `scripts` may run; they can read `data`. `allow` adds to the content security policy.
+    """
     digests = (base64.b64encode(hashlib.sha256(s.encode()).digest()).decode() for s in scripts)
-    allowed = " ".join(f"'sha256-{digest}'" for digest in digests) or "'none'"
+    policy = _POLICY | {"script-src": " ".join(f"'sha256-{d}'" for d in digests) or "'none'"}
+    for directive, sources in (allow or {}).items():
+        policy[directive] = f"{policy.get(directive, '')} {sources}".strip()
     written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    return _TEMPLATES.get_template(f"{name}.html").render(
+    template = _templates(package).get_template(f"{name}.html")
+    return template.render(
         signature=Html(_SIGNATURE),
-        policy=Html(_POLICY.format(scripts=allowed)),
-        style=Html(static("page.css") + static(f"{name}.css") + style),
+        policy=Html("; ".join(map(" ".join, policy.items()))),
+        style=Html(static("page.css") + static(f"{name}.css", package) + style),
         scripts=[Html(script) for script in scripts],
         data=Html(written.replace("<", "\\u003c")),
         **fields,

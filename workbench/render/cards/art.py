@@ -29,6 +29,7 @@ _PRINT_SIZE, _SCREEN_SIZE = (720, 480), (270, 180)
 _MOST_LISTED = 5
 
 _reported: set[tuple[Path | None, str]] = set()
+_supplied: dict[str, Art | None] = {}
 
 
 class UnusableArt(WorkbenchError):
@@ -57,8 +58,15 @@ class Art:
         return height * self.aspect, height
 
 
+def supply_art(pictures: Mapping[str, Art | None]) -> None:
+    """Let these stand for the cards' `art`, where there is neither the deck's folder nor Pillow."""
+    _supplied.update(pictures)
+
+
 def read_art(cell: str, folder: Path | None) -> Art | None:
     """The picture that a card's `art` names, or None if it is empty or only describes one."""
+    if cell in _supplied:
+        return _supplied[cell]
     file = find_art(cell, folder)
     if file is None:
         return None
@@ -70,7 +78,7 @@ def read_art(cell: str, folder: Path | None) -> Art | None:
 
 def find_art(cell: str, folder: Path | None) -> ArtFile | None:
     """As `read_art`, but with only the checks that need not open the file."""
-    if not _FILE_NAME.fullmatch(cell):
+    if cell in _supplied or not _FILE_NAME.fullmatch(cell):
         return None
     written = PureWindowsPath(cell)  # which takes both kinds of slash
     if written.anchor or ":" in cell or ".." in written.parts:

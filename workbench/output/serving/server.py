@@ -3,7 +3,6 @@
 # Voilà has no annotations, and Jupyter's server has few.
 # mypy: disable-error-code="import-untyped, misc, no-untyped-call, override"
 
-import ipaddress
 import os
 import secrets
 import threading
@@ -23,8 +22,9 @@ from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from workbench.markup import h, join
+from workbench.output.serving.links import linked_files
+from workbench.output.serving.listening import is_loopback
 from workbench.output.sharing import is_notebook
-from workbench.output.sharing.links import linked_files
 from workbench.output.sharing.notebook_page import markdown_page
 from workbench.output.sharing.notebooks import read_notebook
 
@@ -38,16 +38,9 @@ def serve(notebook: Path, host: str, port: int, *, open_browser: bool) -> None:
     server = VoilaServer(notebook.resolve())
     server.initialize([])
     server.ip, server.port, server.open_browser = host, port, open_browser
-    if not _is_loopback(host):
+    if not is_loopback(host):
         print("Whoever has the address below can run code on this machine.", flush=True)
     server.start()
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 class VoilaServer(Voila):
@@ -71,7 +64,7 @@ class VoilaServer(Voila):
         self.base_url = self.server_url = "/"
         settings: dict[str, Any] = super().init_settings()
         # By which names other machines know this one cannot be told, so they need only the token.
-        return settings | {"allow_remote_access": not _is_loopback(self.ip)}
+        return settings | {"allow_remote_access": not is_loopback(self.ip)}
 
     def init_handlers(self) -> list[Any]:
         self.notebook_path = str(self.notebook)  # or Voilà would add handlers that list the folder

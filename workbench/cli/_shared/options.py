@@ -2,10 +2,13 @@
 
 import argparse
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.text import quote
+
+if TYPE_CHECKING:
+    from workbench.engine.model.cards import Deck
 
 
 def add_deck_options(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +22,19 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--manual", action="store_true", help="take cards that cannot be read as manual ones"
     )
+
+
+def read_deck_option(args: argparse.Namespace) -> "Deck | None":
+    """The deck of `--deck`. It is read here, so that its warnings are shown."""
+    from workbench.formats.decks import load_deck
+    from workbench.formats.decks.loading import game_named
+
+    options = {name: getattr(args, name) for name in ("encoding", "sheet", "manual")}
+    if args.deck:
+        return load_deck(args.deck, game=game_named(args.game), **options)
+    if given := [f"--{name}" for name, value in options.items() if value]:
+        raise WorkbenchError(f"{given[0]} says how to read the file of --deck, and there is none.")
+    return None
 
 
 def read_rules(settings: Iterable[str]) -> dict[str, Any]:

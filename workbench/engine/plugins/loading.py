@@ -1,18 +1,16 @@
-"""Running a designer's Python file, which happens only when the command line names it."""
+"""Running a designer's Python file, which happens only when the designer names it."""
 
 import importlib.util
 import sys
 import traceback
+from pathlib import Path
 
 from workbench.errors import WorkbenchError
-from workbench.formats.files.paths import user_path
-
-HELP = "first run this Python file, which defines rules or a game (may be repeated)"
 
 
-def load_plugin(file: str) -> None:
+def load_plugin(file: Path) -> None:
     """Import `file` as a module, with its folder on the path for its own imports."""
-    path = user_path(file).resolve()
+    path = file.resolve()
     name = f"plugin_{path.stem}" if path.stem in sys.modules else path.stem
     spec = importlib.util.spec_from_file_location(name, path)
     if not path.is_file() or spec is None or spec.loader is None:

@@ -1,0 +1,1 @@
+"""Serving a notebook, and what our servers have in common."""
