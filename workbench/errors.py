@@ -41,6 +41,10 @@ class IllegalMove(MoveError):
         self.nearest = tuple(nearest)
 
 
+class AnswerNeeded(MoveError):
+    """A game on paper cannot go on until it is told something that only the real table knows."""
+
+
 class RuleFault(WorkbenchError):
     """A rule function or a bot raised an error in the middle of a game."""
 

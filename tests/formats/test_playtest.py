@@ -3,7 +3,7 @@
 import pytest
 
 import workbench as wb
-from workbench.formats.playtest import Misplay, Participant, PlaytestRecord
+from workbench.formats.playtest import Participant, PlaytestRecord
 
 RECORD = PlaytestRecord(
     "paper",
@@ -14,7 +14,6 @@ RECORD = PlaytestRecord(
     minutes=12.5,
     first_step=1,
     stopped=True,
-    misplays=(Misplay(0, "Ann", "draw", ("P1", "P2"), "It is too late."),),
 )
 
 
@@ -46,7 +45,6 @@ def test_only_the_place_is_needed():
         ({"where": "page", "date": "Monday"}, "date must be written as"),
         ({"where": "page", "players": [{"name": "Ann", "rating": 6}]}, "from 1 to 5"),
         ({"where": "page", "players": [{"rating": 3}]}, 'players needs "name"'),
-        ({"where": "page", "misplays": [{"step": 1, "move": "draw"}]}, 'needs "player"'),
         ({"where": "page", "minute": 3}, 'Did you mean "minutes"'),
     ],
 )

@@ -32,17 +32,6 @@ class Participant:
 
 
 @dataclass(frozen=True)
-class Misplay:
-    """A move that was made at a real table although `rules` forbid it."""
-
-    step: int
-    player: str
-    move: str
-    rules: tuple[str, ...] = ()
-    reason: str = ""
-
-
-@dataclass(frozen=True)
 class PlaytestRecord:
     """What a scenario says about the people who played it. Its names are only text.
 
@@ -58,7 +47,6 @@ class PlaytestRecord:
     minutes: float | None = None
     first_step: int = 0
     stopped: bool = False
-    misplays: tuple[Misplay, ...] = ()
 
     @classmethod
     def new(cls, where: str, players: tuple[Participant, ...], **more: Any) -> "PlaytestRecord":
@@ -67,15 +55,15 @@ class PlaytestRecord:
         return cls(WHERE[where], players, uuid.uuid4().hex[:16], date=today, **more)
 
 
-def write_playtest(record: PlaytestRecord | Participant | Misplay) -> dict[str, Any]:
+def write_playtest(record: PlaytestRecord | Participant) -> dict[str, Any]:
     """The mapping that a file holds, without the values that go without saying."""
     written = {}
     for field in dataclasses.fields(record):
         if (value := getattr(record, field.name)) == field.default:
             continue
-        if field.name in ("players", "misplays"):
+        if field.name == "players":
             value = Block(map(write_playtest, value))
-        written[field.name] = list(value) if isinstance(value, tuple) else value
+        written[field.name] = value
     return written
 
 
@@ -90,7 +78,6 @@ def read_playtest(value: Value) -> PlaytestRecord:
         "minutes": _minutes,
         "first_step": _step,
         "stopped": Value.flag,
-        "misplays": lambda misplays: tuple(map(_misplay, misplays.items())),
     }
     return PlaytestRecord(**_read_fields(value, readers, "where"))
 
@@ -103,17 +90,6 @@ def _participant(value: Value) -> Participant:
         "remarks": Value.text,
     }
     return Participant(**_read_fields(value, readers, "name"))
-
-
-def _misplay(value: Value) -> Misplay:
-    readers: dict[str, Callable[[Value], Any]] = {
-        "step": _step,
-        "player": Value.text,
-        "move": Value.text,
-        "rules": lambda rules: tuple(rule.text() for rule in rules.items()),
-        "reason": Value.text,
-    }
-    return Misplay(**_read_fields(value, readers, "step", "player", "move"))
 
 
 def _read_fields(

@@ -6,8 +6,9 @@ from typing import Any, Literal
 
 from workbench.engine.ops.events import Event
 from workbench.engine.ops.observer import Chance
-from workbench.engine.play.position import Position, Transition
+from workbench.engine.play.position import Position, Reason, Transition, cited_by, explain
 from workbench.engine.play.secret_plays import secret_cards, without_cards
+from workbench.engine.play.unknowns import OpenQuestion
 from workbench.formats.scenario.expectations import Expectation
 
 MAX_MOVES = 100_000  # in a history that can be saved
@@ -18,14 +19,16 @@ class Change:
     """What led to a position. `redacted` is `text` as seats other than `player` may read it.
 
     `given` is a typed or edited position from which the rules ran on to the next decision.
+    On paper a step may be the `answer` to a question, or a move that `broke` rules.
     """
 
-    kind: Literal["start", "move", "trigger", "edit"]
+    kind: Literal["start", "move", "trigger", "edit", "answer"]
     text: str
     redacted: str = field(compare=False)
     player: int | None = None
     pay: bool = True
     given: Position | None = field(default=None, compare=False)
+    broke: tuple[Reason, ...] = ()
 
     def told_to(self, seat: int | None) -> str:
         return self.text if seat in (None, self.player) else self.redacted
@@ -79,7 +82,8 @@ class Node:
                     return child
         if change.player is not None and self.position.setup.has_designers_code:
             secret = secret_cards(self.position, outcome, change.player)
-            change = replace(change, redacted=without_cards(change.redacted, self.position, secret))
+            redacted = without_cards(change.redacted, outcome.position, secret)
+            change = replace(change, redacted=redacted)
         child = Node(outcome.position, change, outcome.events, outcome.chance, self, self.step + 1)
         self.children.append(child)
         self.next = self.next or child
@@ -153,8 +157,33 @@ class Node:
         return f"<step {self.step}: {self.change.text}>"
 
 
+@dataclass(frozen=True)
+class Misplay:
+    """A move that was made at a real table although `rules` forbid it."""
+
+    step: int
+    player: str
+    move: str
+    rules: tuple[str, ...]
+    reason: str
+
+
+def misplays(tip: Node) -> list[Misplay]:
+    """The misplays of the line that ends at `tip`."""
+    found = []
+    for node in tip.line():
+        if broke := node.change.broke:
+            player = node.position.setup.names[node.change.player or 0]
+            found.append(
+                Misplay(node.step, player, node.change.text, cited_by(broke), explain(broke))
+            )
+    return found
+
+
 class Events(tuple[Event, ...]):
-    """What just happened. It prints as one sentence to a line."""
+    """What just happened. It prints as one sentence to a line, and then any open `question`."""
+
+    question: OpenQuestion | None = None
 
     @classmethod
     def of(cls, nodes: Iterable[Node]) -> "Events":
@@ -164,4 +193,4 @@ class Events(tuple[Event, ...]):
         lines = [event.indented for event in self]
         if len(lines) > 40:
             lines[10:-20] = [f"… {len(lines) - 30} more …"]
-        return "\n".join(lines)
+        return "\n".join([*lines, *map(repr, filter(None, [self.question]))])

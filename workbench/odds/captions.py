@@ -13,6 +13,10 @@ from workbench.sim.statistics.intervals import Estimate
 from workbench.text import listing, plural
 
 STALLS_ARE_NO_WIN = "Stalled games count as nobody's win."
+_ON_PAPER = (
+    "The game is recorded from paper, so each playout deals anew all that the record has not"
+    " named, and bots choose any sealed moves again."
+)
 _PARTNERS_WIN = "Partners win together, so the chances can add up to more than 100%."
 
 
@@ -31,16 +35,19 @@ def method(query: OddsQuery, tally: Tally, each: str = "") -> str:
     """How one position's answer was found. `each` says what the playouts were for."""
     has_sealed = any(seat != query.knowing for seat in query.position.sealed(query.knowing))
     playouts = None if tally.exact else tally.playouts
-    return _method(query.lineup, query.knowing, playouts, each, has_sealed)
+    on_paper = query.position.unknown is not None
+    return _method(query.lineup, query.knowing, playouts, each, has_sealed, on_paper)
 
 
-def method_over_steps(lineup: Lineup, knowing: int | None, playouts: int, each: str) -> str:
+def method_over_steps(
+    lineup: Lineup, knowing: int | None, playouts: int, each: str, on_paper: bool = False
+) -> str:
     """How the odds of winning were found for many steps of a game, and how to read them."""
     setup, game = lineup.setup, lineup.setup.game
     can_seal = any(phase.sealed for phase in game.phases)
     can_share = game.scored or game.shares_wins
     return joined(
-        _method(lineup, knowing, playouts, each, can_seal),
+        _method(lineup, knowing, playouts, each, can_seal, on_paper),
         STALLS_ARE_NO_WIN,
         _PARTNERS_WIN if has_partners(setup) else "",
         "A shared win counts for each winner." if can_share else "",
@@ -48,7 +55,12 @@ def method_over_steps(lineup: Lineup, knowing: int | None, playouts: int, each: 
 
 
 def _method(
-    lineup: Lineup, knowing: int | None, playouts: int | None, each: str, has_sealed: bool
+    lineup: Lineup,
+    knowing: int | None,
+    playouts: int | None,
+    each: str,
+    has_sealed: bool,
+    on_paper: bool,
 ) -> str:
     setup = lineup.setup
     knower = "the designer" if knowing is None else setup.names[knowing]
@@ -56,23 +68,26 @@ def _method(
     found = f"Exact: every case counted, {terms}."
     if playouts is not None:
         found = f"Sampled: {plural(playouts, 'playout')}{each} {terms}. Intervals are 95%."
-    return joined(found, *_secrets(setup, knowing, has_sealed), setup.manual_notice)
+    secrets = _secrets(setup, knowing, has_sealed, on_paper)
+    return joined(found, *secrets, setup.manual_notice)
 
 
-def _secrets(setup: Setup, knowing: int | None, has_sealed: bool) -> Iterator[str]:
+def _secrets(setup: Setup, knowing: int | None, has_sealed: bool, on_paper: bool) -> Iterator[str]:
     """How the secrets other than cards were drawn."""
+    if on_paper:
+        yield _ON_PAPER
     for counter in setup.game.counters:
         is_hidden = counter.seen_by == "nobody" or (
-            counter.seen_by == "owner" and knowing is not None
+            counter.seen_by == "owner" and (knowing is not None or on_paper)
         )
         # Shuffling keeps the game's own values, so it assumes nothing that a user must be told of.
         if is_hidden and not (counter.shuffled and counter.role == "internal"):
             yield f"Each unseen {spaced(counter.name)} is {_drawn(counter)}."
     if setup.game.program.resample:
         yield "The game's own resample then adjusts what is hidden."
-    if has_sealed and knowing is None:
+    if has_sealed and knowing is None and not on_paper:
         yield "Sealed moves stand as they were made."
-    elif has_sealed:
+    elif has_sealed and not on_paper:
         yield "Other players' sealed moves are chosen again by their bots."
 
 

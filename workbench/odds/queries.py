@@ -42,6 +42,7 @@ class OddsQuery:
     paired: bool = False
 
     def __post_init__(self) -> None:
+        self.position.require_answered()
         if not self.position.ending and (problems := self.position.problems()):
             raise InvalidInput(problems, "This position cannot occur, so it has no odds")
 

@@ -48,10 +48,11 @@ def timeline(
     """
     setup = line[-1].position.setup
     same = itertools.takewhile(lambda node: node.position.setup.names == setup.names, line[::-1])
-    nodes = list(same)[::-1]
+    line[-1].position.require_answered()
+    nodes = [node for node in same if not node.position.question][::-1]
     names = [fact.name for fact in select(setup, setup.game.charted if facts is None else facts)]
     rows = [_row(node, names, knowing) for node in nodes]
-    if facts is None and knowing is None:
+    if facts is None and knowing is None and not line[-1].position.unknown:
         names += _add_standings(nodes, rows, names)
     caption, swings = captions.joined("Facts after each step.", setup.manual_notice), []
     if options:
@@ -121,7 +122,7 @@ def _odds_at_steps(
     with open_batch("Following the game", options.playouts * len(nodes), options) as batch:
         for node in nodes:
             position, chosen = node.position, [math.nan for _ in seats]
-            if earlier and node.change.kind == "move":
+            if earlier and node.change.kind == "move" and not position.unknown:
                 chosen = _odds_once_chosen(batch, earlier, node, options) or [
                     share.value for share in odds[-1].after
                 ]
@@ -180,12 +181,14 @@ def _caption(
     last: Node, knowing: int | None, bots: Bots, options: OddsOptions, swings: list[dict[str, Any]]
 ) -> str:
     lineup = Lineup(last.position.setup, bots)
-    lines = [captions.method_over_steps(lineup, knowing, options.playouts, " from each step")]
-    if knowing is not None:
+    on_paper, each = last.position.unknown is not None, " from each step"
+    lines = [captions.method_over_steps(lineup, knowing, options.playouts, each, on_paper)]
+    if knowing is not None and not on_paper:
         lines[0] += " What the others do counts as luck."
     for number, swing in enumerate(swings, start=1):
         change, luck, choice = (100 * swing[part] for part in ("change", "luck", "choice"))
-        split = "by hand" if math.isnan(luck) else f"luck {luck:+z.0f}, choice {choice:+z.0f}"
+        unsplit = "on paper" if on_paper else "by hand"
+        split = unsplit if math.isnan(luck) else f"luck {luck:+z.0f}, choice {choice:+z.0f}"
         mover = f" by {swing['mover']}" if swing["mover"] else ""
         team = names_of(lineup.setup, team_of(lineup.setup, lineup.setup.seat_of[swing["player"]]))
         lines.append(

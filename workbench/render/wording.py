@@ -110,7 +110,7 @@ def counter_values(
         if owner != holder or counter.role != role or counter is ELIMINATED:
             continue
         value = read_counter(position.state, counter, holder)
-        if not counter.is_seen(holder, viewer):  # even that it is absent is a secret
+        if not position.shows(counter, holder, viewer):  # even that it is absent is a secret
             shown[counter.name] = UNSEEN
         elif not is_absent(counter, value):
             shown[counter.name] = "∞" if value > UNLIMITED // 2 else str(counter.written(value))

@@ -150,7 +150,7 @@ class Simulation:
         `Lineup.install` does, and may compile.
         """
         if self._start is None:
-            position = self.origin.position
+            position, _ = self._sampled
             start = position.copy_state() if position else self.setup.undealt_state()
             self.lineup.install(start, cross_check=cross_check, describe_speed=describe_speed)
             self._start = start
@@ -179,9 +179,10 @@ class Simulation:
 
     def opening(self, seed: int) -> Position:
         """The position from which the game of `seed` is played."""
-        if self.origin.position is None:
+        position, _ = self._sampled
+        if position is None:
             return Position.dealt(self.setup, seed)
-        state, settings = self.origin.position.copy_state(), clone(self._settings)
+        state, settings = position.copy_state(), clone(self._settings)
         list_hidden(state, settings.knowing, settings.hidden)
         self.lineup.sample_world(state, settings.hidden, seed)
         open_world(state, settings)
@@ -219,10 +220,16 @@ class Simulation:
         return PlayedGames(seeds, summaries, read, uses, events, script)
 
     @cached_property
+    def _sampled(self) -> tuple[Position | None, int]:
+        """The position in which worlds are sampled, and the viewer whose knowledge they keep."""
+        position = self.origin.position
+        return position.sampled_as(self.origin.knowing) if position else (None, DESIGNER)
+
+    @cached_property
     def _settings(self) -> LoopSettings:
         position, knowing, settings = self.origin.position, self.origin.knowing, blank(LoopSettings)
         settings.deals = position is None
-        settings.knowing = DESIGNER if knowing is None else knowing
+        settings.knowing = self._sampled[1]
         if position and self.paired:
             for seat in range(len(self.setup.names)):
                 # How often another seat was asked to decide can betray its hand.

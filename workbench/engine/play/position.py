@@ -1,13 +1,13 @@
 """A position: one moment of a game, which never changes. Everything here is interpreted."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self, cast
 
 from workbench.engine.model.cards import Card
-from workbench.engine.model.counters import CardCounter
+from workbench.engine.model.counters import CardCounter, Counter
 from workbench.engine.model.declarations import Ending, Phase
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.model.moves import Move, Moves
@@ -17,21 +17,35 @@ from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.model.zones import Place
 from workbench.engine.ops.chance import MAX_SEED
 from workbench.engine.ops.events import Event, clear_fired
+from workbench.engine.ops.hidden_cards import DESIGNER
 from workbench.engine.ops.manual import is_manual
 from workbench.engine.ops.observer import Chance, attach
 from workbench.engine.ops.results import result_of, seats_in, winners_of
 from workbench.engine.ops.turns import count_decision
 from workbench.engine.play.recorder import MoveRecorder
-from workbench.errors import AmbiguousMove, IllegalMove, Problem, UnreadableMove, WorkbenchError
+from workbench.engine.play.unknowns import NAMED, RECORD, OpenQuestion, Unknowns, hide_for_sampling
+from workbench.errors import (
+    AmbiguousMove,
+    AnswerNeeded,
+    IllegalMove,
+    Problem,
+    UnreadableMove,
+    WorkbenchError,
+)
 from workbench.names import nearest, number_between
 from workbench.text import fold, listing, plural, quote
 
 LONGEST_MOVE = 1000
 
+Reason = tuple[tuple[str, ...], str]  # against a move: the ids of its rules, and a sentence
+
 
 @dataclass(frozen=True)
 class CardView:
-    """A card where it lies. For a seat that has not seen it, `id`, `face` and `card` are None."""
+    """A card where it lies. For a seat that has not seen it, `id`, `face` and `card` are None.
+
+    A card that a record on paper has not named has only its `id`.
+    """
 
     id: int | None
     face: int | None
@@ -53,14 +67,18 @@ class Transition:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Position:
-    """A set-up and a compressed state."""
+    """A set-up and a compressed state.
+
+    Only a game that is recorded from paper has `unknown`. The `paper` package makes its moves.
+    """
 
     setup: Setup
     packed: bytes
+    unknown: Unknowns | None = None
 
     @classmethod
-    def of(cls, setup: Setup, state: BaseState) -> Self:
-        return cls(setup, zlib.compress(to_bytes(state), 1))
+    def of(cls, setup: Setup, state: BaseState, unknown: Unknowns | None = None) -> Self:
+        return cls(setup, zlib.compress(to_bytes(state), 1), unknown)
 
     @classmethod
     def dealt(cls, setup: Setup, seed: int) -> Self:
@@ -80,6 +98,42 @@ class Position:
     def state(self) -> BaseState:
         """The state, for reading only."""
         return _unpacked(self)
+
+    @property
+    def question(self) -> OpenQuestion | None:
+        """What the real table must tell before a game on paper goes on."""
+        return self.unknown.question if self.unknown else None
+
+    def require_known(self, what: str) -> None:
+        """Refuse `what`, which would take the stand-ins of a game on paper for its real cards."""
+        if self.unknown:
+            raise WorkbenchError(
+                f"{what} needs every card, and this game is recorded from paper, with unknown ones."
+            )
+
+    def require_answered(self) -> None:
+        if self.question:
+            raise AnswerNeeded(f"A question is open. {self.question}")
+
+    def is_known(self, card: int) -> bool:
+        """Whether the card with this id has its real face, and not a stand-in."""
+        return not self.unknown or bool(self.state.cards[card].seen & NAMED)
+
+    def shows(self, counter: Counter, holder: int | None, viewer: int | None) -> bool:
+        """Whether `viewer`, or with None the designer, knows `holder`'s value."""
+        if self.unknown and counter.offset(self.state, holder) in self.unknown.counters:
+            return False
+        return counter.is_seen(holder, viewer)
+
+    def sampled_as(self, knowing: int | None) -> tuple["Position", int]:
+        """The position and the viewer with which `list_hidden` finds all that `knowing` lacks."""
+        if not self.unknown:
+            return self, DESIGNER if knowing is None else knowing
+        self.require_answered()
+        state = self.copy_state()
+        secret = (key for key in self.setup.counters if not self.shows(*key, knowing))
+        hide_for_sampling(state, knowing, {counter.offset(state, seat) for counter, seat in secret})
+        return Position.of(self.setup, state), RECORD
 
     @property
     def to_move(self) -> int | None:
@@ -102,9 +156,11 @@ class Position:
 
     def sealed(self, viewer: int | None = None) -> dict[int, LegalMove | None]:
         """The seats that have sealed a move, each with that move if `viewer` may know it."""
-        moves = self.state.sealed_moves
+        moves, unknown = self.state.sealed_moves, self.unknown.sealed if self.unknown else ()
         return {
-            seat: self.spell(to_bytes(moves[seat])) if viewer in (None, seat) else None
+            seat: self.spell(to_bytes(moves[seat]))
+            if viewer in (None, seat) and seat not in unknown
+            else None
             for seat in seats_in(self.state.sealed_seats)
         }
 
@@ -129,6 +185,8 @@ class Position:
         card = self.state.cards[number]
         if seat is not None and not card.seen >> seat & 1:
             return CardView(None, None, None)
+        if not self.is_known(number):
+            return CardView(number if seat is None else None, None, None)
         seen_by = tuple(other for other in range(self.state.seats) if card.seen >> other & 1)
         marks = tuple(m for bit, m in enumerate(self.setup.game.marks) if card.marks >> bit & 1)
         pinned = card.pinned and seat is None
@@ -141,6 +199,8 @@ class Position:
 
     def notes(self) -> tuple[str, ...]:
         """The game's sentences about what is pending. A move in progress has none."""
+        if self.question:
+            return (self.question.text,)
         if self.ending or self.state.is_snapshot:
             return ()
         return tuple(self.setup.game.notes(self.setup, self.state))
@@ -151,6 +211,7 @@ class Position:
 
     def codes(self) -> tuple[bytes, ...]:
         """The legal moves as records' bytes, in the order in which the rules list them."""
+        self.require_known("A bot, or a list of the moves that are legal for certain,")
         # A designer's rule may have been changed since they were last listed.
         return _codes.__wrapped__(self) if self.setup.has_designers_code else _codes(self)
 
@@ -165,13 +226,12 @@ class Position:
         return [self.spell(code) for code in self.codes()]
 
     def spell(self, code: bytes) -> LegalMove:
-        parts = self.setup.game.spell_move(self.setup, self.state, from_bytes(Move, code))
-        return LegalMove.of(tuple(parts), code, self.phase.sealed)
+        return spelled(self.setup, self.state, code)
 
     def readings(self, text: str) -> list[Move]:
         """The moves that `text` could mean, legal or not."""
-        if len(text) > LONGEST_MOVE:
-            raise UnreadableMove(f"A move has at most {LONGEST_MOVE:,} characters.")
+        self.require_known("Trying a move")
+        check_move_length(text)
         try:
             return list(self.setup.game.read_move(self.setup, self.state, fold(text)))
         except WorkbenchError as error:
@@ -183,27 +243,23 @@ class Position:
         readings = self.readings(text)
         legal = [self.spell(to_bytes(move)) for move in readings if not self.reasons(move)]
         if len(legal) > 1:
-            raise AmbiguousMove(f"{quote(text)} could mean {listing(map(quote, legal), 'or')}.")
+            raise ambiguity(text, legal)
         if legal:
             return legal[0]
-        reasons, close = self.reasons(readings[0]), self._nearest(text)
-        message = f"{quote(text)} is not legal here. {explain(reasons)}{_offering(close)}"
-        cited = dict.fromkeys(rule for rules, _ in reasons for rule in rules)
-        raise IllegalMove(message, list(cited), close)
+        close = self._nearest(text)
+        raise illegality(text, self.reasons(readings[0]), _offering(close), close)
 
-    def reasons(self, move: Move) -> list[tuple[tuple[str, ...], str]]:
-        """Each reason why `move` is illegal: its rule ids and a sentence."""
-        game = self.setup.game
+    def reasons(self, move: Move) -> list[Reason]:
+        """Each reason why `move` is illegal."""
+        return self.reasons_against_all() or reasons_against(self.setup, self.state, move)
+
+    def reasons_against_all(self) -> list[Reason]:
+        """Why no move at all is legal, if none is."""
         if self.ending:
             return [((self.ending.rule,), "The game is over")]
-        if problems := self.problems():
-            return [((p.rule,) if p.rule else (), p.message.rstrip(".")) for p in problems]
-        refusals = game.refusals_of(self.setup, self.state, move)
-        player = self.setup.names[self.state.to_move]
-        other = self.setup.names[move.seat] if 0 <= move.seat < self.state.seats else "nobody"
-        return [(each.rules, each.sentence.format(player=player, other=other)) for each in refusals]
+        return [((p.rule,) if p.rule else (), p.message.rstrip(".")) for p in self.problems()]
 
-    def obstacles(self, moves: Iterable[Move]) -> list[tuple[tuple[str, ...], str]]:
+    def obstacles(self, moves: Iterable[Move]) -> list[Reason]:
         """The reasons against those illegal `moves` that come nearest to being legal."""
         refusals = list(filter(None, map(self.reasons, moves)))
         fewest = min(map(len, refusals), default=0)
@@ -217,6 +273,7 @@ class Position:
         return self.recorded(move, MoveRecorder(self.setup, chance))
 
     def recorded(self, move: LegalMove, recorder: MoveRecorder) -> Transition:
+        self.require_known("Trying a move")
         state = self.copy_state()
         attach(state, recorder)
         count_decision(state)
@@ -228,7 +285,41 @@ class Position:
         )
 
 
-def explain(reasons: Iterable[tuple[tuple[str, ...], str]]) -> str:
+def check_move_length(text: str) -> None:
+    if len(text) > LONGEST_MOVE:
+        raise UnreadableMove(f"A move has at most {LONGEST_MOVE:,} characters.")
+
+
+def spelled(setup: Setup, state: BaseState, code: bytes) -> LegalMove:
+    parts = setup.game.spell_move(setup, state, from_bytes(Move, code))
+    return LegalMove.of(tuple(parts), code, setup.game.phases[state.phase].sealed)
+
+
+def reasons_against(setup: Setup, state: BaseState, move: Move) -> list[Reason]:
+    """The game's own reasons to refuse `move`, in a state that can occur and is not over."""
+    player = setup.names[state.to_move]
+    other = setup.names[move.seat] if 0 <= move.seat < state.seats else "nobody"
+    refusals = setup.game.refusals_of(setup, state, move)
+    return [(each.rules, each.sentence.format(player=player, other=other)) for each in refusals]
+
+
+def cited_by(reasons: Iterable[Reason]) -> tuple[str, ...]:
+    """The ids of their rules, each once."""
+    return tuple(dict.fromkeys(rule for rules, _ in reasons for rule in rules))
+
+
+def ambiguity(text: str, meanings: Iterable[str]) -> AmbiguousMove:
+    return AmbiguousMove(f"{quote(text)} could mean {listing(map(quote, meanings), 'or')}.")
+
+
+def illegality(
+    text: str, reasons: Sequence[Reason], advice: str = "", close: Sequence[str] = ()
+) -> IllegalMove:
+    message = f"{quote(text)} is not legal here. {explain(reasons)}{advice}"
+    return IllegalMove(message, cited_by(reasons), close)
+
+
+def explain(reasons: Iterable[Reason]) -> str:
     """Reasons as sentences that cite their rules."""
     return " ".join(
         f"{text} ({', '.join(rules)})." if rules else f"{text}." for rules, text in reasons
@@ -272,7 +363,7 @@ def _codes(position: Position) -> tuple[bytes, ...]:
 @lru_cache(maxsize=64)
 def _problems(position: Position) -> tuple[Problem, ...]:
     setup, state = position.setup, position.state
-    if state.triggered:
+    if state.triggered or position.question:
         return ()
     return (
         *_misplaced(setup, state),

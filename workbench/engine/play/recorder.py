@@ -78,11 +78,14 @@ class MoveRecorder(ChanceRecorder):
             last, text=f"{last.text} {text}", redacted=tuple(told.items()), reminder=text
         )
 
+    def _has_seen(self, state: BaseState, card: int, reader: int | None) -> bool:
+        return reader is None or bool(state.cards[card].seen >> reader & 1)
+
     def _sentence(
         self, state: BaseState, kind: EventKind, emitted: Emitted, reader: int | None
     ) -> str:
         def card_name(card: int) -> str:
-            if card == NONE or (reader is not None and not state.cards[card].seen >> reader & 1):
+            if card == NONE or not self._has_seen(state, card, reader):
                 return kind.unseen
             return self._setup.cards[state.cards[card].face].name
 

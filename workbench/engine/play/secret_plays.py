@@ -14,12 +14,14 @@ def secret_cards(before: Position, outcome: Transition, seat: int) -> list[int]:
 
     A card counts as shown if it, or a copy, ends up face up or is named to all by an event.
     """
-    cards, (was, now) = before.state.cards, map(_places, (before, outcome.position))
+    seen = [card.seen for card in before.state.cards[: before.state.card_count]]
+    # On paper a card may get its real face only in this move.
+    cards, (was, now) = outcome.position.state.cards, map(_places, (before, outcome.position))
     moved = [card for card, place in now.items() if was.get(card, place) != place]
     named = {card for event in outcome.events if not event.redacted for card in event.cards}
     shown = named | {c for c in moved if _is_open(before, was[c]) or _is_open(before, now[c])}
     faces = {cards[card].face for card in shown} | {event.face for event in outcome.events}
-    return [c for c in moved if cards[c].seen >> seat & 1 and cards[c].face not in faces]
+    return [c for c in moved if seen[c] >> seat & 1 and cards[c].face not in faces]
 
 
 def without_cards(text: str, position: Position, cards: Iterable[int]) -> str:

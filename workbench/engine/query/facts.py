@@ -178,8 +178,10 @@ class Facts(Mapping[str, Any]):
             raise UnknownFact(str(error)) from None
         if fact.place:
             return self._cards(fact, fact.place)
-        if fact.counter and not fact.counter[0].is_seen(fact.counter[1], self._seat):
+        if fact.counter and not self._position.shows(*fact.counter, self._seat):
             return UNSEEN
+        if fact.step.op == Op.MOVE_COUNT and self._position.unknown:
+            return 0 if self._position.ending else UNSEEN
         if fact.step.op == Op.MOVE_COUNT and self._seat not in (None, self._position.to_move):
             return None
         if fact.step.op == Op.MOVE_COUNT and self._mid_move:

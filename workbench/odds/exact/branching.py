@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from workbench.engine.play.lazy_counters import Bag
 from workbench.errors import WorkbenchError
-
-Bag = tuple[int, ...]  # a multiset, sorted
 
 
 class Uncountable(WorkbenchError):

@@ -90,12 +90,12 @@ class _Enumerator:
 
     def __init__(self, query: OddsQuery, budget: _Budget, moves: Moves) -> None:
         self._query, self._budget, self._moves = query, budget, moves
-        self._lazy, self._limit = LazyState(query.position), blank(Limit)
+        position, self._viewer = query.position.sampled_as(query.knowing)
+        self._lazy, self._limit = LazyState(position), blank(Limit)
         query.write_limit(self._limit)
         self._probes = as_probes(query.steps)
         numbers = (step.left for step in query.steps if step.op == Op.NUMBER)
         self._secrets_read = [at for at in numbers if at in self._lazy.counters.offsets]
-        self._viewer = DESIGNER if query.knowing is None else query.knowing
         listed = blank(HiddenCards)
         list_hidden(self._lazy.state, self._viewer, listed)
         self._places, self._pool = hidden_places(listed), hidden_pool(listed)

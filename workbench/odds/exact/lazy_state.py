@@ -20,9 +20,9 @@ from workbench.engine.model.records import address_of, dtype_of, to_bytes
 from workbench.engine.model.state import BaseState, CardState, Pile
 from workbench.engine.model.zones import owner
 from workbench.engine.ops.observer import Emitted, attach
+from workbench.engine.play.lazy_counters import Bag, LazyCounters
 from workbench.engine.play.position import Position
-from workbench.odds.exact.branching import Bag, Branch
-from workbench.odds.exact.lazy_counters import LazyCounters
+from workbench.odds.exact.branching import Branch
 
 
 class SavedState(NamedTuple):
@@ -67,7 +67,7 @@ class LazyState:
         self.branch = Branch()
         self.bags: dict[int, Bag] = {}
         real: Any = position.copy_state()
-        self.counters = LazyCounters(position.setup, real, lambda: self.branch)
+        self.counters = LazyCounters(position.setup, real, lambda _: self.branch)
         # The subclass hides the field `cards`, so that a list with lazy cards can take its place.
         attributes = {"cards": None, **self.counters.state_attributes()}
         lazy: Any = type(type(real).__name__, (type(real),), attributes)

@@ -5,49 +5,67 @@ are those of `determinize`.
 """
 
 import ctypes
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, Protocol
 
 from workbench.engine.backend.primitives import number_at, set_number_at
 from workbench.engine.model.records import address_of
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import BaseState
 from workbench.engine.ops.hidden_cards import is_hidden
-from workbench.odds.exact.branching import Bag, Branch
 
 _FIRST_PLACEHOLDER = -(2**63)
 
+Bag = tuple[int, ...]  # a multiset, sorted
+
+
+class ValueSource(Protocol):
+    """Chooses a counter's value: from a bag, which is returned without it, or below a bound."""
+
+    def draw(self, bag: Bag) -> tuple[int, Bag]: ...
+
+    def pick(self, bound: int) -> int: ...
+
 
 class LazyCounters:
-    """The secret counters of `state`. `branch` gives the branch that makes the choices."""
+    """The secret counters of `state`. `source` gives what chooses for the one at an offset."""
 
-    def __init__(self, setup: Setup, state: BaseState, branch: Callable[[], Branch]) -> None:
+    def __init__(
+        self, setup: Setup, state: BaseState, source: Callable[[int], ValueSource]
+    ) -> None:
         self.pools: dict[int, Bag] = {}  # for each shuffled secret, the values still to be dealt
-        self._state, self._branch = state, branch
+        self._state, self._source = state, source
         self._declared = [c for c in setup.game.all_counters if c.seen_by != "everyone"]
         self._secrets = state.engine_tables.secrets[: state.engine_tables.secret_count]
         self.offsets = [at for secret in self._secrets for at in secret.offsets[: secret.count]]
 
     def hide(self, viewer: int) -> None:
         """Leave undecided each value that `viewer`, a seat or `DESIGNER`, does not see."""
+        holders = ((secret, seat) for secret in self._secrets for seat in range(secret.count))
+        self.hide_at([s.offsets[seat] for s, seat in holders if is_hidden(s, seat, viewer)])
+
+    def hide_at(self, hidden: Collection[int]) -> None:
+        """Leave undecided the values at these offsets in the state."""
         for number, secret in enumerate(self._secrets):
-            holders = (seat for seat in range(secret.count) if is_hidden(secret, seat, viewer))
-            offsets = [secret.offsets[holder] for holder in holders]
+            offsets = [offset for offset in secret.offsets[: secret.count] if offset in hidden]
             if secret.shuffled:
                 self.pools[number] = tuple(sorted(number_at(self._state, at) for at in offsets))
             for offset in offsets:
                 set_number_at(self._state, offset, _FIRST_PLACEHOLDER + number)
 
+    def is_decided(self, offset: int) -> bool:
+        return number_at(self._state, offset) - _FIRST_PLACEHOLDER >= len(self._secrets)
+
     def decide(self, offset: int) -> None:
         """Give a value to the number at `offset` in the state, if it is undecided."""
-        number = number_at(self._state, offset) - _FIRST_PLACEHOLDER
-        if number >= len(self._secrets):
+        if self.is_decided(offset):
             return
+        number = number_at(self._state, offset) - _FIRST_PLACEHOLDER
         secret = self._secrets[number]
         if secret.shuffled:
-            value, self.pools[number] = self._branch().draw(self.pools[number])
+            value, self.pools[number] = self._source(offset).draw(self.pools[number])
         else:
-            value = secret.low + self._branch().pick(secret.high - secret.low + 1)
+            value = secret.low + self._source(offset).pick(secret.high - secret.low + 1)
         set_number_at(self._state, offset, value)
 
     def state_attributes(self) -> dict[str, Any]:
