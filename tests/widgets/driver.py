@@ -34,6 +34,12 @@ def _value(control):
     return text_of(control) if control.tag == "textarea" else control.get("value")
 
 
+def parsed(html):
+    parser = _Parser()
+    parser.feed(f"<div>{html}</div>")
+    return parser.tree.close()
+
+
 class BenchDriver:
     """No browser is looking until `look`, so no odds are worked out."""
 
@@ -52,9 +58,7 @@ class BenchDriver:
         return "".join(getattr(self.view, f"{s}_html") for s in slots or self.view.slots)
 
     def page(self, *slots):
-        parser = _Parser()
-        parser.feed(f"<div>{self.html(*slots)}</div>")
-        return parser.tree.close()
+        return parsed(self.html(*slots))
 
     def text(self, *slots):
         return text_of(self.page(*slots))

@@ -120,7 +120,7 @@ class MoveChooser(ABC, Generic[State]):
                 self.state.choose(option.moves)
 
     @action
-    def choose_amount(self, form: Sequence[str], amount: str) -> None:
+    def choose_amount(self, form: list[str], amount: str) -> None:
         wanted = whole_number(amount), tuple(form)
         option = next((one for one in self.state.builder.options() if one.amount == wanted), None)
         if option is None:

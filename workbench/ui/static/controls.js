@@ -1,6 +1,7 @@
 // Sends what is done with buttons, fields and their keys. Each names its action in `data-do`.
 
 const CONTROLS = "input, select, textarea";
+const KEEP_AFTER = 1000; // milliseconds without typing, for a field with `data-live`
 
 // `pending` collects the controls and forms whose change Python has yet to answer.
 function watchControls(root, listen, send, pending) {
@@ -16,7 +17,11 @@ function watchControls(root, listen, send, pending) {
     pending.add(target);
     send([...actionOf(target), valueOf(target)]);
   });
+  let timer;
   listen(root, "input", ({ target }) => {
+    clearTimeout(timer);
+    const keep = () => target.isConnected && send([...actionOf(target), target.value]);
+    if (target.dataset.live) timer = setTimeout(keep, KEEP_AFTER);
     if (target.dataset.do && target.type === "search") send([...actionOf(target), target.value]);
   });
   listen(root, "submit", (event) => {
@@ -41,6 +46,7 @@ function watchControls(root, listen, send, pending) {
 // Once Python has answered, controls show what it said. A form that it refused keeps its text.
 function settle(pending, failed) {
   for (const element of pending) {
+    if (runsAhead(element)) continue;
     if (element.matches(CONTROLS)) revert(element);
     else if (!failed) element.reset();
   }

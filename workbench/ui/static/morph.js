@@ -43,9 +43,12 @@ function morph(old, fresh) {
     if (ours(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   morphChildren(old, fresh);
-  // A search box runs ahead of Python's answers.
-  const searching = old.type === "search" && old === document.activeElement;
-  if ((retyped || reworded) && !searching) revert(old);
+  if ((retyped || reworded) && !runsAhead(old)) revert(old);
+}
+
+// A search box and a field with `data-live` are sent as they are typed, ahead of Python's answers.
+function runsAhead(control) {
+  return control.matches("[type=search], [data-live]") && control === document.activeElement;
 }
 
 // An id is a digest of its drawing, so a drawing that stays need not be laid out again.

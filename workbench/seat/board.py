@@ -1,0 +1,53 @@
+"""The table as one seat sees it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from workbench.history.tree import Node
+from workbench.markup import Html
+from workbench.render.table import table_svg
+from workbench.render.wording import cards_seen
+from workbench.seat.state import SeatState
+from workbench.ui.actions import action
+from workbench.ui.drawing import clickable_table
+
+
+class SeatBoard:
+    name = "board"
+
+    def __init__(self, state: SeatState) -> None:
+        self.state = state
+        self._drawn: tuple[object, Html] | None = None
+
+    def draw(self) -> Html:
+        state = self.state
+        key = node, seat, (width, height) = state.game.node, state.seat, state.board_size
+        if self._drawn is None or self._drawn[0] != key:
+            lit = set(_arrivals(node, seat))
+            svg = table_svg(
+                node.position, seat=seat, highlight=lit, width=width, height=height, zoom="scripted"
+            )
+            self._drawn = key, clickable_table(svg)
+        return self._drawn[1]
+
+    @action
+    def click(self, place: int, index: int | None) -> None:
+        if not self.state.is_covered and place in range(len(self.state.position.setup.places)):
+            self.state.click_card(self.state.card_at(place, index))
+
+    @action
+    def click_seat(self, seat: int) -> None:
+        self.state.click_seat(seat)
+
+
+def _arrivals(node: Node, seat: int) -> Iterator[int]:
+    """The ids of the cards that `seat` sees in a zone where it did not see them a step ago."""
+    if node.parent is None or node.parent.position.setup.places != node.position.setup.places:
+        return
+    for place in node.position.setup.places:
+        before = Counter(held.face for held in cards_seen(node.parent.position, place, seat))
+        cards = cards_seen(node.position, place, seat)
+        for held in reversed(cards) if place.zone.stack else cards:  # the oldest first
+            before[held.face] -= 1
+            if held.id is not None and before[held.face] < 0:
+                yield held.id

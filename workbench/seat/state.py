@@ -1,0 +1,97 @@
+"""What the parts of one device's screen share: who is looking, and their unfinished input."""
+
+from collections.abc import Sequence
+
+from workbench.engine.model.move_text import LegalMove
+from workbench.engine.play.position import Position
+from workbench.errors import IllegalMove, RuleFault, WorkbenchError
+from workbench.markup import Content, h
+from workbench.render.wording import SPECTATOR
+from workbench.seat.playtest import Playtest
+from workbench.seat.refusals import read_move, why_not_card
+from workbench.ui.drawing import small_card
+from workbench.ui.move_builder import CardRef
+from workbench.ui.viewer import Notice, ViewerState
+
+_LARGE_CARD = 132
+
+
+class SeatState(ViewerState):
+    """The device is passed round among `seats`. While nobody holds it, `seat` is `SPECTATOR`."""
+
+    seat: int
+
+    def __init__(self, game: Playtest, seats: tuple[int, ...]) -> None:
+        super().__init__(seats[0] if len(seats) == 1 else SPECTATOR)
+        self.game, self.seats = game, seats
+        self.board_size: tuple[int, int | None] = (660, 490)  # on a phone, as high as it needs
+        self._seen = game.node, game.is_over
+
+    def catch_up(self) -> None:
+        """Drop the input that belonged to an earlier position."""
+        if self._seen != (now := (self.game.node, self.game.is_over)):
+            self._seen, self._builder = now, None
+            if self.is_to_act or (self.message and self.message.failure):
+                self.message = self.pile = None
+
+    def view_as(self, seat: int) -> None:
+        self.seat = seat
+        self.message = self.pile = self._builder = None
+
+    @property
+    def position(self) -> Position:
+        return self.game.position
+
+    @property
+    def is_covered(self) -> bool:
+        return self.seat == SPECTATOR
+
+    @property
+    def is_to_act(self) -> bool:
+        return self.seat == self.game.waiting_for
+
+    @property
+    def may_move(self) -> bool:
+        return self.is_to_act and not self.game.manual_play
+
+    @property
+    def next_holder(self) -> int | None:
+        """The player at this device who is to act, unless they hold it already."""
+        seat = self.game.waiting_for
+        return seat if seat in self.seats and seat != self.seat else None
+
+    def legal_moves(self) -> Sequence[LegalMove]:
+        return self.position.moves() if self.may_move else ()
+
+    def make(self, move: LegalMove) -> None:
+        self.pile = None
+        self.game.play(move)
+
+    def make_typed(self, text: str) -> None:
+        if not self.may_move:
+            raise WorkbenchError("It is not your move.")
+        self.make(read_move(self.position, text))
+
+    def explain_card(self, card: CardRef) -> None:
+        """Show the card large, since a finger cannot hover, and why it cannot be played."""
+        setup = self.position.setup
+        clicked = setup.cards[card.face or 0]
+        words: Content = f"{clicked.name} is in {card.place.label}."
+        if self.may_move and card.place.seat == self.seat:
+            explanation = why_not_card(self.position, clicked.name)
+            words = [explanation, self.cited(explanation.rules)]
+        self.builder = self.builder.start()
+        self.say(h("div.close-up", small_card(clicked, setup, _LARGE_CARD), h("div", words)))
+
+    def cited(self, rules: Sequence[str]) -> Content:
+        return h("details", h("summary", "The rules"), super().cited(rules)) if rules else None
+
+    def report(self, error: Exception) -> None:
+        """Show why the player's input was refused. Any other error may name a hidden card."""
+        content: Content = str(error)
+        if isinstance(error, IllegalMove):
+            content = [content, self.cited(error.rules)]
+        elif isinstance(error, RuleFault) or not isinstance(error, WorkbenchError):
+            self.game.fault = error
+            content = "That ran into an error in the game's rules, so nothing has changed."
+        self.message = Notice(content, failure=True)
