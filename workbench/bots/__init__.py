@@ -1,6 +1,7 @@
-"""The players of simulated games: `random`, `greedy`, `search`, and a designer's own functions."""
+"""The players of simulated games: `random`, `greedy`, `learned`, `search`, and a designer's own."""
 
 from workbench.bots.basic import GreedyBot, RandomBot
+from workbench.bots.learning import LearnedBot
 from workbench.bots.lineup import Bots, Lineup, listed_bots
 from workbench.bots.search import Search, SearchBot
 from workbench.bots.specs import BOT_NAMES, BotSpec, make_bot
@@ -11,6 +12,7 @@ __all__ = [
     "BotSpec",
     "Bots",
     "GreedyBot",
+    "LearnedBot",
     "Lineup",
     "RandomBot",
     "Search",

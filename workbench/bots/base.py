@@ -14,6 +14,18 @@ class Bot(ABC):
 
     name: str
 
+    @property
+    def is_quick(self) -> bool:
+        """Whether it plays about as fast as `greedy`."""
+        return False
+
+    def check_game(self, setup: Setup) -> None:  # noqa: B027 (most bots play any game)
+        """Refuse a game that it cannot play."""
+
+    def remarks(self, setup: Setup) -> list[str]:
+        """What a caption must say of it."""
+        return []
+
     @abstractmethod
     def choose(self, position: Position) -> int:
         """The index of its move, where there are several."""

@@ -15,6 +15,10 @@ from workbench.engine.play.position import Position
 class _UniformBot(Bot):
     """Picks evenly among its candidates."""
 
+    @property
+    def is_quick(self) -> bool:
+        return True
+
     @abstractmethod
     def candidates(self, setup: Setup, state: BaseState, moves: Moves) -> list[int]: ...
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from workbench.bots.faults import fault_at, fault_from
 from workbench.bots.function import FunctionBot
+from workbench.bots.learning import BotToLearn, LearnedBot
 from workbench.bots.specs import BotSpec, make_bot
 from workbench.engine.backend import calls, installing
 from workbench.engine.model.move_text import LegalMove
@@ -27,21 +28,42 @@ class Lineup:
     """A bot for each seat.
 
     `bots` is one bot for all, a list (or comma list) with one for each seat, or a mapping by
-    player name, in which a player who is left out is `greedy`. `specs` holds one for each seat.
+    player name, in which a player who is left out is `greedy`. `given` holds one for each seat.
     """
 
     def __init__(self, setup: Setup, bots: Bots) -> None:
         self.setup = setup
-        self.specs = _one_each(setup, bots)
-        self.bots = tuple(make_bot(spec) for spec in self.specs)
+        self.given = _one_each(setup, bots)
+        self.bots = tuple(make_bot(spec) for spec in self.given)
         self.names = tuple(bot.name for bot in self.bots)
+        for bot in self.bots:
+            bot.check_game(setup)
+
+    def learn(self) -> None:
+        """Train the bots that have yet to learn the set-up, which may take a minute."""
+        trained = {
+            bot: bot.trained(self.setup)
+            for bot in dict.fromkeys(self.bots)
+            if isinstance(bot, BotToLearn)
+        }
+        self.bots = tuple(trained[bot] if isinstance(bot, BotToLearn) else bot for bot in self.bots)
+
+    @property
+    def specs(self) -> tuple[BotSpec, ...]:
+        """Like `given`, with each learned bot itself in the place of its name or file."""
+        self.learn()
+        pairs = zip(self.bots, self.given, strict=True)
+        return tuple(bot if isinstance(bot, LearnedBot) else spec for bot, spec in pairs)
 
     @property
     def label(self) -> str:
-        """`greedy bots`, or `search for Ann and greedy for Bo`."""
+        """`greedy bots`, or `search for Ann and greedy for Bo`, and then any remarks."""
+        remarks = {text for bot in set(self.bots) for text in bot.remarks(self.setup)}
+        aside = f" ({'; '.join(sorted(remarks))})" if remarks else ""
         if len(set(self.names)) == 1:
-            return f"{self.names[0]} bots"
-        return listing(f"{b} for {p}" for b, p in zip(self.names, self.setup.names, strict=True))
+            return f"{self.names[0]} bots{aside}"
+        seats = zip(self.names, self.setup.names, strict=True)
+        return listing(f"{bot} for {player}" for bot, player in seats) + aside
 
     @property
     def calls_python(self) -> bool:
@@ -54,6 +76,7 @@ class Lineup:
         if position.to_move is None or not codes:
             cause = position.problems()[0] if position.problems() else "the game is over."
             raise WorkbenchError(f"No bot can move: {cause}")
+        self.learn()
         index = self.bots[position.to_move].choose(position) if len(codes) > 1 else 0
         return position.spell(codes[index])
 
@@ -85,6 +108,7 @@ class Lineup:
         describe_speed: installing.SpeedDescriber | None = None,
     ) -> None:
         """Make `state` fit for kernels, compiling if need be. It must not outlive this line-up."""
+        self.learn()
         installing.install(
             self.setup, state, cross_check=cross_check, describe_speed=describe_speed
         )

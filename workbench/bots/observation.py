@@ -50,7 +50,9 @@ class ObservationPlan(Record):
     facts: Annotated[list[ObservedFact], MAX_FACTS]
 
 
-def _observed_facts(setup: Setup) -> list[Fact]:
+def observed_facts(setup: Setup) -> list[Fact]:
+    """The facts of an observation, in its order."""
+
     def is_observed(fact: Fact) -> bool:
         if fact.place is None:
             return fact.step.op != Op.MOVE_COUNT
@@ -65,7 +67,7 @@ def feature_names(setup: Setup) -> tuple[str, ...]:
     """The name of each number of an observation."""
     faces, marks = [card.name for card in setup.cards], setup.game.marks
     columns = [*faces, *(f"{face} ({mark})" for mark in marks for face in faces), "?"]
-    names = ["seat", *(fact.name for fact in _observed_facts(setup))]
+    names = ["seat", *(fact.name for fact in observed_facts(setup))]
     names += (f"{place.name}: {column}" for place in setup.places for column in columns)
     counted = itertools.product(setup.card_counters, setup.places, faces)
     names += (f"{place.name}: {face} ({counter.name})" for counter, place, face in counted)
@@ -80,7 +82,7 @@ def feature_names(setup: Setup) -> tuple[str, ...]:
 
 def observation_plan(setup: Setup) -> ObservationPlan:
     """The plan that `observe` follows in any position of `setup`."""
-    facts, plan = _observed_facts(setup), blank(ObservationPlan)
+    facts, plan = observed_facts(setup), blank(ObservationPlan)
     if len(facts) > MAX_FACTS:
         raise WorkbenchError(f"A seat can observe {MAX_FACTS:,} facts, not {len(facts):,}.")
     plan.size, plan.mark_count = len(feature_names(setup)), len(setup.game.marks)
@@ -115,8 +117,10 @@ def _count_cards(state: BaseState, seat: int, marks: int, out: Any, start: int) 
 
 
 @rule
-def _small_at(state: BaseState, offset: int) -> int:
-    """A `Small` is the top quarter of the little-endian `int` that ends where it does."""
+def counter_on(state: BaseState, plan: ObservationPlan, which: int, card: int) -> int:
+    """The value of one of `Setup.card_counters` on a card."""
+    offset = plan.counter_offsets[which] + card * plan.counter_stride
+    # A `Small` is the top quarter of the little-endian `int` that ends where it does.
     return number_at(state, offset - 6) >> 48
 
 
@@ -128,9 +132,8 @@ def _sum_counters(state: BaseState, plan: ObservationPlan, out: Any, row: int) -
             pile = pile_number(state, number)
             for index in range(pile.size):
                 card = pile.cards[index]
-                value = _small_at(state, plan.counter_offsets[which] + card * plan.counter_stride)
                 at = row + state.cards[card].face
-                out[at] = min(out[at] + value, LARGEST)
+                out[at] = min(out[at] + counter_on(state, plan, which, card), LARGEST)
             row += state.engine_tables.face_count
     return row
 

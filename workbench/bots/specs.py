@@ -1,20 +1,30 @@
 """The ways to name a bot."""
 
+import os
+
 from workbench.bots.base import Bot
 from workbench.bots.basic import GreedyBot, RandomBot
 from workbench.bots.function import BotFunction, FunctionBot
+from workbench.bots.learning.bot import SUFFIX, LearnedBot
+from workbench.bots.learning.on_demand import BotToLearn, checked_decisions
 from workbench.bots.search import Search, SearchBot
 from workbench.errors import WorkbenchError
 from workbench.names import unknown
 from workbench.text import fold, listing, quote
 
-BotSpec = str | BotFunction | Search
+BotSpec = str | os.PathLike[str] | BotFunction | Search | LearnedBot | BotToLearn
 
-BOT_NAMES = ("random", "greedy", "search")
+BOT_NAMES = ("random", "greedy", "learned", "search")
 
 
 def make_bot(spec: object) -> Bot:
-    """The bot for a name such as `search:2000`, a function, or a `Search`."""
+    """The bot for a name such as `search:2000`, a `.bot` file, a function, or a `Search`."""
+    if isinstance(spec, LearnedBot | BotToLearn):
+        return spec
+    if isinstance(spec, os.PathLike):
+        return LearnedBot.load(spec)
+    if isinstance(spec, str) and spec.strip().lower().endswith(SUFFIX):
+        return LearnedBot.load(spec.strip())
     if isinstance(spec, Search):
         return SearchBot(spec)
     if callable(spec):
@@ -29,6 +39,9 @@ def make_bot(spec: object) -> Bot:
         raise WorkbenchError(unknown("bot", name, BOT_NAMES))
     if name == "search":
         return SearchBot(Search(budget) if colon else Search())
+    if name == "learned":
+        decisions = checked_decisions(budget if colon else None)
+        return BotToLearn(decisions, name=f"{name}:{decisions}" if colon else name)
     if colon:
-        raise WorkbenchError(f"Only search takes a budget, so {quote(spec)} is no bot.")
+        raise WorkbenchError(f"Only search and learned take a budget, so {quote(spec)} is no bot.")
     return RandomBot() if name == "random" else GreedyBot()

@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from workbench.cli._shared.options import BOTS_HELP
 from workbench.errors import WorkbenchError
 from workbench.output.sharing import is_notebook
 from workbench.text import listing, plural
@@ -21,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("for a scenario").add_argument
     add("--knowing", metavar="NAME", help="leave out every card that NAME has not seen")
     add("--no-odds", action="store_true", help="leave out the odds chart")
-    add("--bots", metavar="NAME[,NAME...]", help="random, greedy (the default) or search[:N]")
+    add("--bots", metavar="NAME[,NAME...]", help=BOTS_HELP)
     add("--playouts", metavar="N", help="for each step of the chart (default: 1,000)")
     add("--seed", metavar="N", help="for the playouts (default: 0)")
     add = parser.add_argument_group("for a notebook").add_argument

@@ -4,6 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
+from workbench.cli._shared.options import BOTS_HELP
+
 HELP = "print each player's chance of winning a scenario"
 
 
@@ -13,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--knowing", default="designer", metavar="NAME", help="deal anew what NAME has not seen")
     add("--playouts", metavar="N", help="the size of the sample (default: 10,000)")
     add("--precision", type=float, metavar="P", help="in place of --playouts; 0.01 is one point")
-    add("--bots", default="greedy", metavar="NAME[,NAME...]", help="random, greedy or search[:N]")
+    add("--bots", default="greedy", metavar="NAME[,NAME...]", help=BOTS_HELP)
     add("--seed", default=0, metavar="N")
     add("--threads", metavar="N", help="default: one for each core")
     add("--json", action="store_true", help="print JSON in place of a table")

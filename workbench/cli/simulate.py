@@ -6,7 +6,12 @@ import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from workbench.cli._shared.options import add_reading_options, read_deck_option, read_rules
+from workbench.cli._shared.options import (
+    BOTS_HELP,
+    add_reading_options,
+    read_deck_option,
+    read_rules,
+)
 from workbench.formats.files.text import encode_for_spreadsheets
 from workbench.names import whole_number
 
@@ -22,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("game", metavar="GAME", help="a game's name, or a scenario file to play on from")
     add("--players", metavar="N", help="how many players (default: 4, or the scenario's)")
     add("--games", metavar="N", default=10_000, help="how many games (default: 10000)")
-    add("--bots", metavar="NAME[,NAME...]", default="greedy", help="one for all, or one a seat")
+    add("--bots", metavar="NAME[,NAME...]", default="greedy", help=BOTS_HELP)
     add("--rule", metavar="KEY=VALUE", action="append", default=[], help="set a switch")
     add("--deck", metavar="FILE", help="play with this deck")
     add_reading_options(parser)

@@ -3,10 +3,22 @@
 from workbench.lab.experiments.card_worth import card_worth
 from workbench.lab.experiments.compare import compare
 from workbench.lab.experiments.find import find
+from workbench.lab.experiments.learn import learn, load_bot
 from workbench.lab.experiments.report import report
 from workbench.lab.experiments.rulings import rulings
 from workbench.lab.experiments.simulate import simulate
 from workbench.lab.experiments.sweep import sweep
 from workbench.lab.experiments.tournament import tournament
 
-__all__ = ["card_worth", "compare", "find", "report", "rulings", "simulate", "sweep", "tournament"]
+__all__ = [
+    "card_worth",
+    "compare",
+    "find",
+    "learn",
+    "load_bot",
+    "report",
+    "rulings",
+    "simulate",
+    "sweep",
+    "tournament",
+]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from workbench.bots import Search, make_bot
+from workbench.bots import LearnedBot, Search, make_bot
 from workbench.engine.model.game import Game
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
@@ -101,7 +101,7 @@ def value_text(value: object) -> str:
         return ", ".join(f"{name}: {value_text(each)}" for name, each in value.items())
     if isinstance(value, list | tuple):
         return ", ".join(map(value_text, value))
-    if isinstance(value, Search):
+    if isinstance(value, Search | LearnedBot):
         return make_bot(value).name
     if isinstance(value, bool):
         return str(value).lower()

@@ -16,7 +16,7 @@ from workbench.names import number_between
 from workbench.odds.horizons import Horizon
 from workbench.odds.tally import Seats
 from workbench.sim.limits import Limit
-from workbench.sim.runner import thread_count
+from workbench.tasks.executor import thread_count
 from workbench.text import quote
 
 MAX_PLAYOUTS = 1_000_000_000

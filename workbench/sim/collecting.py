@@ -11,10 +11,11 @@ from workbench.errors import WorkbenchError
 from workbench.names import number_between
 from workbench.sim import cluster
 from workbench.sim.jobs import Job
-from workbench.sim.runner import Batch, thread_count
+from workbench.sim.runner import Batch
 from workbench.sim.simulation import GameFailed, WorkerBuffers
 from workbench.sim.store import Store, open_store
 from workbench.tasks.cancelling import Cancelled
+from workbench.tasks.executor import thread_count
 from workbench.tasks.progress import Progress
 from workbench.text import plural, quote
 

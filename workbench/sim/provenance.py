@@ -28,7 +28,7 @@ class Provenance:
 
     def __init__(self, lineup: Lineup) -> None:
         self._lineup = lineup
-        self._rules, self._bots = self._rules_now(), fingerprint(lineup.specs)
+        self._rules, self._bots = self._rules_now(), fingerprint(lineup.given)
         self._traces: dict[Hashable, int] = {}
 
     def record(self, traces: Iterable[tuple[Hashable, int]]) -> None:
@@ -40,7 +40,7 @@ class Provenance:
         for before, now in zip(self._rules, self._rules_now(), strict=True):
             _need_unchanged("A rule", before, now)
         if game not in self._traces:
-            _need_unchanged("A bot", self._bots, fingerprint(self._lineup.specs))
+            _need_unchanged("A bot", self._bots, fingerprint(self._lineup.given))
 
     def check_after(self, game: Hashable, trace: int) -> None:
         if self._traces.get(game, trace) != trace:

@@ -1,7 +1,7 @@
 """Running many games in chunks on a pool of threads."""
 
 import concurrent.futures
-import os
+import contextlib
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -11,27 +11,18 @@ from typing import Self, TypeVar
 
 from workbench.engine.backend import installing
 from workbench.engine.model.setup import Setup
-from workbench.names import number_between
 from workbench.sim.simulation import GameFailed, PlayedGames, Simulation, WorkerBuffers
 from workbench.sim.speed import describe_speed
-from workbench.tasks.executor import POLL_SECONDS, BackgroundExecutor
+from workbench.tasks.cancelling import cancel_when
+from workbench.tasks.executor import POLL_SECONDS, BackgroundExecutor, thread_count
 from workbench.tasks.progress import Progress
 from workbench.tasks.stopping import Stopper
 
 T = TypeVar("T")
 
-MAX_THREADS = 256
 _FIRST_QUICK_CHUNK, _LARGEST_CHUNK = 64, 8192
 _CHUNK_SECONDS = 0.04
 _HALT_SECONDS = 1.0  # how long to wait for a designer's bot that does not return
-
-
-def thread_count(threads: int | None) -> int:
-    """`threads` checked, or for None the number of cores that this process may use."""
-    if threads is not None:
-        return number_between("threads", threads, 1, MAX_THREADS)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_THREADS)
 
 
 class Batch:
@@ -52,6 +43,7 @@ class Batch:
     ) -> None:
         self._label, self._threads = label, thread_count(threads)
         self._pool = BackgroundExecutor(self._threads, "playouts")
+        self._cancelled = cancelled
         self._halts: list[Callable[[], None]] = []
         self._checked: set[Setup] = set()
         self.progress = Progress(label, total, unit, cancelled)
@@ -128,6 +120,9 @@ class Batch:
     ) -> list[WorkerBuffers]:
         """Compile what is needed, and return buffers for each thread that may play."""
         setup = simulations[0].setup
+        with cancel_when(self._cancelled) if self._cancelled else contextlib.nullcontext():
+            for simulation in simulations:
+                simulation.lineup.learn()  # on this thread, where it can show a bar and be stopped
 
         def prepare() -> list[WorkerBuffers]:
             for simulation in simulations:

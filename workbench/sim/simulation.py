@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.bots import Bots, GreedyBot, Lineup, RandomBot
+from workbench.bots import Bots, Lineup
 from workbench.engine.backend import calls, installing
 from workbench.engine.backend.installing import SpeedDescriber
 from workbench.engine.backend.primitives import wipe
@@ -128,7 +128,7 @@ class Simulation:
     @property
     def is_quick(self) -> bool:
         """Whether its games are so short that they are best played many at a time."""
-        simple = all(isinstance(bot, GreedyBot | RandomBot) for bot in self.lineup.bots)
+        simple = all(bot.is_quick for bot in self.lineup.bots)
         return simple and not self.calls_python
 
     def reading(self, terms: Iterable[Term], detailed: bool = False) -> Self:

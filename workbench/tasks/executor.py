@@ -1,6 +1,7 @@
 """The one executor for background work. Where threads cannot start, it runs jobs inline."""
 
 import concurrent.futures
+import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
@@ -8,12 +9,22 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
+from workbench.names import number_between
 from workbench.tasks.stopping import Stopper
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+MAX_THREADS = 256
 POLL_SECONDS = 0.02  # how often a waiting thread checks whether to stop
+
+
+def thread_count(threads: int | None) -> int:
+    """`threads` checked, or for None the number of cores that this process may use."""
+    if threads is not None:
+        return number_between("threads", threads, 1, MAX_THREADS)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_THREADS)
 
 
 class BackgroundExecutor(Executor):

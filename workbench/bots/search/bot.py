@@ -68,21 +68,21 @@ class SearchBot(Bot):
     """Plays by a `Search`. Without a name it is called after its budget and its own functions."""
 
     def __init__(self, options: Search) -> None:
-        self._budget = number_between("The budget of search", options.budget, 1, MAX_BUDGET)
+        self.budget = number_between("The budget of search", options.budget, 1, MAX_BUDGET)
         self._options, self._is_cross_checked = options, False
         self._functions = options.sampler, options.prior, options.value
         self._parameters: dict[Setup, SearchParameters] = {}
         self.name = options.name or self._default_name()
 
     def _default_name(self) -> str:
-        name = "search" if self._budget == DEFAULT_BUDGET else f"search:{self._budget}"
+        name = "search" if self.budget == DEFAULT_BUDGET else f"search:{self.budget}"
         defaults = Search.sampler, Search.prior, Search.value
         own = [function.__name__ for function in self._functions if function not in defaults]
         return f"{name} with {listing(own)}" if own else name
 
     def install(self, setup: Setup, state: BaseState, seat: int) -> None:
         parameters = self._parameters.setdefault(setup, blank(SearchParameters))
-        parameters.budget, parameters.secret_verbs = self._budget, secret_verbs_of(setup.game)
+        parameters.budget, parameters.secret_verbs = self.budget, secret_verbs_of(setup.game)
         if self._options.parameters is not None:
             parameters.shared = address_of(self._options.parameters)
         state.code.bots[seat] = _hook(*_as_they_are_now(self._functions)).address

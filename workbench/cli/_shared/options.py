@@ -10,6 +10,10 @@ from workbench.text import quote
 if TYPE_CHECKING:
     from workbench.engine.model.cards import Deck
 
+BOTS_HELP = (
+    "one for all, or one a seat: random, greedy (the default), learned, search[:N] or FILE.bot"
+)
+
 
 def add_deck_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", help="the deck's game, if its kinds of card do not tell")

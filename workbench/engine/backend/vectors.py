@@ -9,11 +9,13 @@ import math
 import operator
 from array import array
 from collections.abc import Callable, Iterable
-from typing import Annotated
+from typing import Annotated, cast
 
-from workbench.engine.model.records import Record
+from workbench.engine.model.records import R, Record, ctype_of
 
 WIDTH = 32
+
+_CACHE_LINE = 64
 
 Single = Annotated[float, ctypes.c_float]
 
@@ -22,6 +24,14 @@ class StoredVector(Record):
     """A vector as a field of a record."""
 
     lanes: Annotated[list[Single], WIDTH]
+
+
+def blank_aligned(layout: type[R]) -> R:
+    """A record of zeros that starts on a cache line, where its vectors are quickest to read."""
+    structure = ctype_of(cast(type, layout))
+    space = bytearray(ctypes.sizeof(structure) + _CACHE_LINE)
+    offset = -ctypes.addressof(ctypes.c_char.from_buffer(space)) % _CACHE_LINE
+    return cast(R, structure.from_buffer(space, offset))
 
 
 class Vector:

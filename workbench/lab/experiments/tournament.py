@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from workbench.bots import BotSpec, Lineup, listed_bots, make_bot
+from workbench.bots import BotSpec, LearnedBot, Lineup, listed_bots, make_bot
 from workbench.engine.model.game import Game
 from workbench.engine.model.setup import Setup
 from workbench.engine.ops.results import STALLED
@@ -69,7 +69,7 @@ def tournament(
                 outcomes = [played["outcome"] for played in batch.play(simulation, some)]
                 _count_wins(hits, setup, seating, np.concatenate(outcomes))
             sums.add(hits)
-    return _standings(setup, list(entrants), sums, seed)
+    return _standings(setup, entrants, sums, seed)
 
 
 def _entrants(bots: BotSpec | Sequence[BotSpec]) -> tuple[dict[str, BotSpec], list[int]]:
@@ -77,8 +77,9 @@ def _entrants(bots: BotSpec | Sequence[BotSpec]) -> tuple[dict[str, BotSpec], li
     entrants: dict[str, BotSpec] = {}
     entries = []
     for spec in listed_bots(bots):
-        name = make_bot(spec).name
-        same = name if isinstance(spec, str) else spec
+        bot = make_bot(spec)
+        name = bot.name
+        same = bot if isinstance(bot, LearnedBot) else name if isinstance(spec, str) else spec
         names = itertools.chain([name], (f"{name} {n}" for n in itertools.count(2)))
         name = next(name for name in names if entrants.setdefault(name, same) == same)
         entries.append(list(entrants).index(name))
@@ -110,7 +111,10 @@ def _count_wins(hits: Numbers, setup: Setup, seating: Sequence[int], outcomes: N
     hits[_SHARED_ROW] += sum(wins) > 1
 
 
-def _standings(setup: Setup, names: list[str], sums: ClusterSums, seed: int) -> Result:
+def _standings(
+    setup: Setup, entrants: Mapping[str, BotSpec], sums: ClusterSums, seed: int
+) -> Result:
+    names = list(entrants)
     order = sorted(range(len(names)), key=lambda bot: -sums.share(bot).value)
     alpha = bonferroni(math.comb(len(names), 2))
     findings = [
@@ -132,6 +136,8 @@ def _standings(setup: Setup, names: list[str], sums: ClusterSums, seed: int) -> 
         caption += f" {share_text(stalled)} of games stall, and count as nobody's win."
     if setup.manual_notice:
         caption += f" {setup.manual_notice}"
+    for name, spec in entrants.items():
+        caption += "".join(f" {name} was {remark}." for remark in make_bot(spec).remarks(setup))
     rows = [(names[bot], *sums.share(bot), sums.sizes[bot] * deals) for bot in order]
     return Result.of(
         dict(zip(("bot", "win", "low", "high", "seats"), zip(*rows, strict=True), strict=True)),

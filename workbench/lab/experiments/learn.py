@@ -1,0 +1,108 @@
+"""`learn`: a bot that is trained by self-play, with its learning curve."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+
+from workbench.bots import LearnedBot
+from workbench.bots.learning.on_demand import BotToLearn, checked_decisions
+from workbench.engine.ops.chance import MAX_SEED
+from workbench.errors import WorkbenchError
+from workbench.formats.files.paths import PathLike
+from workbench.lab.origins import Players, Rules, Subject, origin_of
+from workbench.names import number_between
+from workbench.odds.captions import share_text
+from workbench.render import charts
+from workbench.render.results import Result
+from workbench.sim.statistics.intervals import proportion
+from workbench.tasks.executor import thread_count
+from workbench.text import plural, quote
+
+
+class BotWithCurve(LearnedBot):
+    """A learned bot that shows how its training went."""
+
+    @property
+    def curve(self) -> Result:
+        """How often one seat won against `greedy`, at several points of the training."""
+        tests, greedy = self.header.checkpoints, self.header.greedy
+        rows = [(test.decisions, *proportion(test.wins, test.games), test.games) for test in tests]
+        columns = "decisions", "win", "low", "high", "games"
+        return Result.of(
+            dict(zip(columns, zip(*rows, strict=True), strict=True)),
+            self.caption,
+            draw=_learning_curve,
+            shares=("win", "low", "high"),
+            greedy=greedy.wins / greedy.games,
+        )
+
+    @property
+    def caption(self) -> str:
+        header, last = self.header, self.header.checkpoints[-1]
+        own, greedy = (share_text(proportion(t.wins, t.games)) for t in (last, header.greedy))
+        verdict = "It is too close to greedy to tell them apart"
+        if self.is_stronger or self.is_weaker:
+            verdict = "It beats greedy" if self.is_stronger else "It is weaker than greedy"
+        return (
+            f"{verdict}: with greedy for its rivals it won {own} of {plural(last.games, 'game')},"
+            f" where greedy itself won {greedy} of {header.greedy.games:,}. It learned"
+            f" {header.game} for {header.players} players from {last.decisions:,} decisions, with"
+            f" seed {header.seed}. Each test is on new deals, from each seat in turn. Intervals are"
+            " 95%."
+        )
+
+    def chart(self) -> go.Figure:
+        """The learning curve."""
+        return self.curve.chart()
+
+    def _ipython_display_(self) -> None:
+        self.curve._ipython_display_()
+
+
+def learn(
+    game: Subject,
+    *,
+    players: Players = None,
+    rules: Rules = None,
+    deck: Any = None,
+    seed: int = 0,
+    decisions: int | None = None,
+    start: LearnedBot | None = None,
+    threads: int | None = None,
+) -> BotWithCurve:
+    """Train a bot by self-play. It goes wherever bots go, and has `curve`, `chart()` and `save()`.
+
+    `decisions` is the amount of training, by default about a minute's worth. With `start`, that bot
+    is trained further. The same arguments give the same bot, which is kept in the cache.
+    """
+    setup = origin_of(game, players, rules, deck, "designer").setup
+    if not (start is None or isinstance(start, LearnedBot)):
+        raise WorkbenchError(f"start is a bot from learn or load_bot, not {quote(start)}.")
+    seed = number_between("seed", seed, 0, MAX_SEED)
+    pupil = BotToLearn(checked_decisions(decisions), seed, start, threads=thread_count(threads))
+    bot = pupil.trained(setup)
+    return BotWithCurve(bot.header, bot.rows)
+
+
+def load_bot(path: PathLike) -> BotWithCurve:
+    """The bot that `save` wrote to a `.bot` file."""
+    return BotWithCurve.load(path)
+
+
+def _learning_curve(curve: Result) -> go.Figure:
+    figure = charts.new_figure("Share of games won from one seat, against greedy", showlegend=False)
+    decisions, greedy = list(curve["decisions"]), curve.attrs["greedy"]
+    figure.add_trace(charts.band(decisions, curve["low"], curve["high"], 0))
+    figure.add_scatter(
+        x=decisions,
+        y=charts.rounded(curve["win"]),
+        mode="lines+markers",
+        line=charts.line_style(0),
+        hovertemplate="%{y:.1%} after %{x:,} decisions<extra></extra>",
+    )
+    figure.add_hline(greedy, line={"color": charts.INK, "dash": "dot", "width": 1})
+    figure.add_annotation(
+        x=1, xref="paper", y=greedy, yanchor="bottom", text="greedy itself", showarrow=False
+    )
+    figure.update_xaxes(title_text="decisions of training", rangemode="tozero")
+    return figure.update_yaxes(tickformat=".0%", rangemode="tozero")
