@@ -6,6 +6,7 @@ from workbench.games.pairs import award_rule, ending_rule, special, tie_break
 
 @award_rule
 def reddest(player):
+    """Score 1 for each red card on your table."""
     return sum(card.colour == "red" for card in player.table)
 
 
@@ -18,14 +19,17 @@ def magpie(player, target):
 
 @ending_rule
 def five_pairs(player):
+    """The player has five pairs or more."""
     return player.pairs >= 5
 
 
 @tie_break
 def smallest_table(player):
+    """Lose 1 point for each card on your table."""
     return -len(player.table)
 
 
 @effect("Tax PLAYER N COLOUR")
 def tax(player, target, amount, colour):
+    """Steal that many tokens of that colour from that player, but at most half of theirs."""
     player.steal(min(amount, target.tokens(colour) // 2), colour, target)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         tournament,
     )
     from workbench.output.printing import print_cards
+    from workbench.output.rulebook import rulebook
     from workbench.table import Table, deal, load
     from workbench.widgets import Bench, CardEditor, Lab
 
@@ -53,6 +54,7 @@ __all__ = [
     "load_deck",
     "print_cards",
     "report",
+    "rulebook",
     "rulings",
     "save_deck",
     "simulate",
@@ -76,6 +78,7 @@ _HOMES = {
         "tournament",
     ),
     "output.printing": ("print_cards",),
+    "output.rulebook": ("rulebook",),
     "table": ("Table", "deal", "load"),
     "widgets": ("Bench", "CardEditor", "Lab"),
 }

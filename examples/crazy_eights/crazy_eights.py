@@ -5,6 +5,7 @@ from typing import Annotated
 
 from workbench import kit
 from workbench.kit import NONE, emit, refuse_unless, rule
+from workbench.kit.text import plural
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King", "Ace")
 SUITS = ("Clubs", "Diamonds", "Hearts", "Spades")
@@ -199,6 +200,33 @@ class CrazyEights(kit.Game):
         kit.Flag("must_play", "E4", False, help="Drawing needs a hand with nothing to play"),
     )
     charted = ("*.hand",)
+
+    def write_book(self, setup):
+        dealt = plural(setup.switches["hand_size"], "card")
+        return kit.Book(
+            aim="Be the first to play all your cards.",
+            components="A pack of 52 playing cards, without jokers.",
+            setup=[
+                kit.Passage(f"Shuffle, and deal {dealt} to each player, face down.", rules="E1"),
+                "The rest are the draw pile. Turn up its top card to start the discard pile.",
+            ],
+            turn=[
+                kit.Passage(
+                    "In your turn, play a card that has the suit or the rank of the top discard.",
+                    "If you cannot, draw a card."
+                    if setup.switches["must_play"]
+                    else "Or draw a card, even if you could play.",
+                    "Either ends your turn, and play passes to the left.",
+                    rules="E2 E4",
+                ),
+                kit.Passage("An eight goes on any card. Name the suit to follow it.", rules="E3"),
+                "If the draw pile is empty, shuffle all discards but the top one into a new one.",
+            ],
+            ending=[
+                kit.Passage("The first player with an empty hand wins.", rules="E5"),
+                kit.Passage(f"After {ROUND_LIMIT} rounds, the smallest hand wins.", rules="E6"),
+            ],
+        )
 
 
 kit.register(CrazyEights())

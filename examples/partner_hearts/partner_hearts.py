@@ -183,5 +183,39 @@ class PartnerHearts(kit.Game):
     def team_of(self, setup, seat):
         return seat % 2
 
+    def write_book(self, setup):
+        return kit.Book(
+            aim="With your partner, avoid the hearts and the Queen of Spades.",
+            setup=[
+                kit.Passage("Sit opposite your partner. Deal 13 cards to each.", rules="T1"),
+                "Draw lots for who leads first.",
+            ],
+            turn=[
+                kit.Passage(
+                    "The leader plays a card.",
+                    setup.switches["break_hearts"]
+                    and "Until a heart has been played, lead one only if you have nothing else.",
+                    title="Lead",
+                    rules="T3",
+                ),
+                kit.Passage(
+                    "Going left, the others each play a card, of the suit led if they can.",
+                    title="Follow",
+                    rules="T2",
+                ),
+                kit.Passage(
+                    "The highest card of that suit takes the four cards, and its player leads",
+                    "next. Aces are high. Each heart scores -1, and the Queen of Spades -13.",
+                    title="Take the trick",
+                    rules="T4 T5",
+                ),
+            ],
+            ending=kit.Passage(
+                "After 13 tricks, partners add up their scores. The side that has lost fewer",
+                "points wins, and a tie is shared.",
+                rules="T6",
+            ),
+        )
+
 
 kit.register(PartnerHearts())

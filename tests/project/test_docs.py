@@ -31,8 +31,8 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
 
 
-# Three pages define rules or cards, and are run beside those features' tests.
-ELSEWHERE = ("card-text.md", "custom-rules.md", "new-game.md")
+# These pages define rules or cards, and are run beside those features' tests.
+ELSEWHERE = ("card-text.md", "custom-rules.md", "new-game.md", "rulebook.md")
 WITH_CODE = [page for page in PAGES if blocks(page, "python") and page.name not in ELSEWHERE]
 # A comment on a line of its own at the end of an example gives the result of the line above.
 WITH_RESULT = re.compile(r"(?P<start>(?:.*\n)*)(?P<last>.+)\n# (?P<result>.+)\n")

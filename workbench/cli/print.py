@@ -2,7 +2,7 @@
 
 import argparse
 
-from workbench.cli._shared.options import add_deck_options, read_rules
+from workbench.cli._shared.options import add_deck_options, read_rules, read_sources
 
 HELP = "write a PDF of cards to print and cut out, and images of them"
 
@@ -46,16 +46,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from workbench.formats.decks import load_deck
     from workbench.output.printing import print_cards
 
-    sources = [args.source, args.deck]
-    if options := {k: v for k in ("game", "encoding", "sheet") if (v := getattr(args, k))}:
-        sources[bool(args.deck)] = load_deck(args.deck or args.source, manual=True, **options)
+    source, deck = read_sources(args)
     printout = print_cards(
-        sources[0],
+        source,
         args.output,
-        deck=sources[1],
+        deck=deck,
         rules=read_rules(args.rule),
         paper=args.paper,
         cards=not args.no_cards,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from workbench.engine.backend.compiling import rule
 from workbench.engine.backend.hooks import SlowRuleWarning
 from workbench.engine.backend.primitives import wipe
+from workbench.engine.model.book import Book, Passage
 from workbench.engine.model.cards import MANUAL, Card, Column, Deck, Paragraph
 from workbench.engine.model.counters import CardCounter, Counter
 from workbench.engine.model.declarations import (
@@ -103,6 +104,7 @@ __all__ = [
     "UNLIMITED",
     "Bars",
     "BaseState",
+    "Book",
     "Card",
     "CardCounter",
     "CardId",
@@ -125,6 +127,7 @@ __all__ = [
     "Moves",
     "Number",
     "Paragraph",
+    "Passage",
     "Phase",
     "Pile",
     "Problem",

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from workbench.engine.model import game
+from workbench.engine.model.book import Book
 from workbench.engine.model.cards import MANUAL, Card, Deck
 from workbench.engine.model.declarations import S, Trigger
 from workbench.engine.model.game import GameSetup
@@ -18,6 +19,7 @@ from workbench.engine.model.zones import Zone
 from workbench.errors import WorkbenchError
 from workbench.formats.decks import read_deck_file
 from workbench.kit import candidates
+from workbench.kit.default_book import default_book
 from workbench.kit.verbs import Verb, Verbs
 from workbench.names import unknown
 
@@ -86,6 +88,10 @@ class Game(game.Game[S]):
 
     def spell_move(self, setup: GameSetup, state: S, move: Move) -> Sequence[MovePart]:
         return list(self.verbs[move.verb].spell(setup, move))
+
+    def write_book(self, setup: GameSetup) -> Book:
+        """Unless the game writes its own, a book that is made from its `rules` and `zones`."""
+        return default_book(self, setup)
 
     def dealt(self, setup: GameSetup, zone: Zone, phase: str) -> int:
         """A zone that a scenario leaves out gets as many cards as the deal gives it."""

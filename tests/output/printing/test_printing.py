@@ -10,9 +10,9 @@ import pytest
 from PIL import Image, ImageStat
 
 import workbench as wb
+from tests.books import book_of
 from workbench.cli import main
 from workbench.engine.model.registry import find_game
-from workbench.output.printing.contents import setup_for
 from workbench.output.printing.faces import _pips
 
 MM = 72 / 25.4
@@ -168,17 +168,19 @@ def test_a_fixed_deck_prints_the_cards_that_a_switch_adds(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["hoarders", "pairs"])
-def test_the_summary_fits_a_page_and_states_every_changed_switch(printed, name):
+def test_the_summary_fits_a_page_and_states_only_the_chosen_variant(printed, name):
     game = find_game(name)
     rules = {s.name: value for s in game.switches for value in s.samples()[1:2]}
     (page,) = printed(name, cards=False, summary=True, rules=rules, paper="Letter")
     text = words(page)
     assert game.credit in text
-    unused = setup_for(name, None, rules).unused_rules
-    used = [rule for rule in game.rules if rule.id not in unused]
-    assert [rule for rule in game.rules if rule.text in text] == used
-    assert text.count("Our ruling") == sum(bool(r.ruling or r.basis == "ruling") for r in used)
-    assert text.count("(by default ") == len(rules)
+    chosen, usual = (list(book_of(name, each).passages()) for each in (rules, {}))
+    ids = {rule.id for rule in game.rules}
+    assert ids & set(text.split()) == {rule for passage in chosen for rule in passage.rules}
+    prose = " ".join(word for word in text.split() if word not in ids)
+    assert [passage for passage in chosen if passage.text not in prose] == []
+    assert [passage for passage in usual if passage.text in prose and passage not in chosen] == []
+    assert "A † follows what is wholly or partly not the author's" in text
     assert min(y for _, _, y, _, _ in runs(page)) > 10
 
 
@@ -187,7 +189,8 @@ def test_a_table_prints_under_its_own_switches(printed):
     table = wb.deal("hoarders", 3, rules={"goal_tokens": 12, "holding": True})
     text = words(*printed(table, summary=True))
     assert "Goal A Have 12 yellow" in text
-    assert "H4 Changed for this game. Cards dealt to each player: 5 (by default 7)." in text
+    assert "Deal 5 cards" in text
+    assert "7 cards" not in text
 
 
 def test_accents_greek_cyrillic_and_markup_print_as_typed(printed):

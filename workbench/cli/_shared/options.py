@@ -41,6 +41,16 @@ def read_deck_option(args: argparse.Namespace) -> "Deck | None":
     return None
 
 
+def read_sources(args: argparse.Namespace) -> tuple[Any, Any]:
+    """`GAME|DECK` and `--deck`. Whichever is a deck is loaded, if an option says how to read it."""
+    from workbench.formats.decks import load_deck
+
+    sources = [args.source, args.deck]
+    if options := {k: v for k in ("game", "encoding", "sheet") if (v := getattr(args, k))}:
+        sources[bool(args.deck)] = load_deck(args.deck or args.source, manual=True, **options)
+    return sources[0], sources[1]
+
+
 def read_rules(settings: Iterable[str]) -> dict[str, Any]:
     """The switches that `--rule KEY=VALUE` sets. A value in braces is a YAML mapping."""
     rules: dict[str, Any] = {}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from pathlib import Path
 from typing import Any, Generic, Protocol
 
+from workbench.engine.model.book import Book
 from workbench.engine.model.cards import Card, Column, Deck
 from workbench.engine.model.counters import ELIMINATED, SCORE, CardCounter, Counter
 from workbench.engine.model.declarations import Ending, Measure, Phase, RuleFunctions, S, Trigger
@@ -114,6 +115,10 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def spell_move(self, setup: GameSetup, state: S, move: Move) -> Sequence[MovePart]:
         """The text of a legal move, one part for each choice in it."""
+
+    @abstractmethod
+    def write_book(self, setup: GameSetup) -> Book:
+        """The rules in a player's words, as they stand under the switches and cards of `setup`."""
 
     def defaults(self, chosen: Mapping[str, Any]) -> Mapping[str, Any]:
         """The defaults that depend on the `chosen` switches."""

@@ -7,6 +7,7 @@ stands for a name, so the rule that runs is always the one last defined under th
 import hashlib
 import sys
 import traceback
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import auto
@@ -68,6 +69,15 @@ class CustomRule:
     @property
     def label(self) -> str:
         return f"The {self.kind} {quote(self.name)}"
+
+    def explain(self) -> str:
+        """The docstring of its function, as sentences for a rule book."""
+        words = " ".join((self.functions[0].__doc__ or "").split())
+        if words:
+            return words + "." * words[-1].isalnum()
+        advice = "has no docstring, so the rule book cannot explain it. Give it one."
+        warnings.warn(f"{self.label} {advice}", stacklevel=1)
+        return "The designer has not written this rule down, so ask them how it goes."
 
     def digest(self) -> str:
         """A fingerprint of the code, and of every value that it reads from outside."""

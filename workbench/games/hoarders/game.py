@@ -6,6 +6,7 @@ from typing import Any
 
 from workbench import kit
 from workbench.games.hoarders import rulebook
+from workbench.games.hoarders.book.play import write_book
 from workbench.games.hoarders.deck import (
     complete_logic,
     layout_of,
@@ -27,6 +28,7 @@ from workbench.games.hoarders.rules import attempts, checks, dealing, legal, pro
 from workbench.kit import (
     ALL_THAT_FIT,
     NONE,
+    Book,
     Card,
     Counter,
     Deck,
@@ -121,6 +123,10 @@ class Hoarders(Game[State]):
 
     def spell_move(self, setup: GameSetup, state: State, move: Move) -> Sequence[MovePart]:
         return writing.spell_move(setup, state, move)
+
+    def write_book(self, setup: GameSetup) -> Book:
+        usual = {switch.name: switch.default for switch in self.switches}
+        return write_book(setup, {**usual, **self.defaults(setup.switches)})
 
     def defaults(self, chosen: Mapping[str, Any]) -> Mapping[str, Any]:
         return {"hand_size": 5, "hand_limit": 5} if chosen.get("holding") else {}

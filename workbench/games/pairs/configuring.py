@@ -15,6 +15,8 @@ from workbench.kit.custom import MAX_CUSTOM_RULES
 def all_cards(switches: Mapping[str, Any]) -> list[Card]:
     """Every face, with the number of copies that the switches give it."""
     specials = [each.card for each in cards.specials(switches["colours"])]
+    if switches["crone_target"] == "most":
+        specials = [replace(c, text=c.text.replace("the fewest", "the most")) for c in specials]
     specials += (Card(r.name, "special", text=r.details.text) for r in chosen_specials(switches))
     counted = (replace(c, count=cards.copies_of(c, switches["specials"])) for c in specials)
     return [*cards.ranked_cards(switches["colours"], switches["ranks"]), *counted]

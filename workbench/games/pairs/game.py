@@ -5,6 +5,7 @@ from typing import Any
 
 from workbench import kit
 from workbench.games.pairs import cards, configuring, events, greedy, notation, rulebook
+from workbench.games.pairs.book.play import write_book
 from workbench.games.pairs.custom import decorators
 from workbench.games.pairs.enums import Phase, Verb
 from workbench.games.pairs.rules import checks, legal, turn
@@ -23,6 +24,7 @@ from workbench.games.pairs.switches import SWITCHES
 from workbench.kit import (
     MAX_SEATS,
     NONE,
+    Book,
     Card,
     Counter,
     Deck,
@@ -117,6 +119,9 @@ class Pairs(Game[State]):
 
     def spell_move(self, setup: GameSetup, state: State, move: Move) -> Sequence[MovePart]:
         return notation.spell_move(setup, state, move)
+
+    def write_book(self, setup: GameSetup) -> Book:
+        return write_book(setup)
 
     def unused_rules(self, setup: GameSetup) -> set[str]:
         at_default = {s.rule for s in SWITCHES if setup.switches[s.name] == s.default}

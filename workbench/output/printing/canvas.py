@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import resources
@@ -10,11 +11,13 @@ from typing import Any, Literal
 from fpdf import FPDF
 from fpdf.enums import PathPaintRule
 
+from workbench.names import Names
 from workbench.render import icons, suits
 from workbench.render.cards.art import Art
 from workbench.render.layout import Box, fill_lines
 
 POINT = 25.4 / 72
+PAPERS = Names("paper", {"A4": (210.0, 297.0), "Letter": (215.9, 279.4)})
 WHITE, GREY, PALE = "#ffffff", "#6b6e76", "#c4c6cb"
 
 Style = Literal["", "B", "I"]
@@ -23,6 +26,7 @@ _FAMILY = "DejaVuSerifCondensed"
 _FONT_FILES: dict[Style, str] = {"": "", "B": "-Bold", "I": "-Italic"}
 _CAP_HEIGHT = 0.73
 _LOW_INK_OPACITY = 0.4
+_EMOJI_JOINERS = "\ufe0f\u200d"
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,22 @@ class Canvas:
     def new_page(self, *, landscape: bool) -> Box:
         self.pdf.add_page(orientation="landscape" if landscape else "portrait")
         return Box(0, 0, self.pdf.w, self.pdf.h)
+
+    def printable(self, text: str) -> str:
+        """`text` with an icon for each token that it names, and the name of any other emoji."""
+        return self.spelt(icons.with_icons(text, self._colours))
+
+    def spelt(self, text: str) -> str:
+        return text.translate(self.emoji_names(text))
+
+    def emoji_names(self, text: str) -> dict[int, str]:
+        """A table that turns each emoji of `text` that the font lacks into `[game die]` or so."""
+        names = {
+            ord(letter): f"[{unicodedata.name(letter, 'emoji').lower()}]"
+            for letter in self.lacks(text)
+            if icons.is_emoji(letter) or f"{letter}\ufe0f" in text
+        }
+        return names and names | dict.fromkeys(map(ord, _EMOJI_JOINERS), "")
 
     def lacks(self, text: str) -> list[str]:
         """The characters of `text` that cannot be printed."""

@@ -11,10 +11,8 @@ from workbench.output.printing.canvas import Canvas
 from workbench.output.printing.faces import FaceLayout, lay_out
 from workbench.render.cards import CardFace
 from workbench.render.cards.art import warn_of_art
-from workbench.render.icons import is_emoji
 from workbench.text import listing, quote
 
-_EMOJI_JOINERS = "\ufe0f\u200d"
 _MOST_LISTED = 5
 
 
@@ -60,17 +58,12 @@ def _words(face: CardFace) -> str:
 
 def _with_emoji_spelt(canvas: Canvas, face: CardFace) -> CardFace:
     """`face` itself, or one that says `[game die]` and the like for each emoji that is no token."""
-    words = _words(face)
-    names = {
-        ord(letter): f"[{unicodedata.name(letter, 'emoji').lower()}]"
-        for letter in canvas.lacks(words)
-        if is_emoji(letter) or f"{letter}\ufe0f" in words
-    }
+    names = canvas.emoji_names(_words(face))
     if not names:
         return face
 
     def spelt(text: str) -> str:
-        return text.translate(names | dict.fromkeys(map(ord, _EMOJI_JOINERS), ""))
+        return text.translate(names)
 
     card = dataclasses.replace(
         face.card,

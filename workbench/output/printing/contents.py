@@ -33,13 +33,13 @@ _MOST_TOKENS = 1000
 _TOKENS_IF_UNLIMITED = 64
 
 
-def _is_table(source: Printable) -> TypeGuard[HasPosition]:
+def is_table(source: Printable) -> TypeGuard[HasPosition]:
     return isinstance(getattr(source, "position", None), Position)
 
 
 def setup_for(source: Printable, deck: DeckSource | None, rules: Mapping[str, Any]) -> Setup:
     """The game, switches and cards. A few new cards may be printed, though too few to be dealt."""
-    if _is_table(source):
+    if is_table(source):
         setup = source.position.setup
         setup = setup.with_rules(rules) if rules else setup
     else:
@@ -60,7 +60,7 @@ def setup_for(source: Printable, deck: DeckSource | None, rules: Mapping[str, An
 
 def earlier_setup(game: Game[Any], source: Printable, rules: Mapping[str, Any]) -> Setup:
     """What printing `source` under `rules` gave."""
-    is_deck = not _is_table(source) and game_named(source) is None
+    is_deck = not is_table(source) and game_named(source) is None
     setup = setup_for(game, source, rules) if is_deck else setup_for(source, None, rules)  # type: ignore[arg-type]
     if setup.game.name != game.name:
         raise WorkbenchError(f"The earlier cards are of {setup.game.title}, not {game.title}.")

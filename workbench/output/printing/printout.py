@@ -15,17 +15,16 @@ from workbench.formats.decks import DeckSource
 from workbench.formats.decks.columns import kinds_of
 from workbench.formats.files.atomic import check_target, write_atomically
 from workbench.formats.files.paths import user_path
-from workbench.names import Names, number_between
+from workbench.names import number_between
 from workbench.output.printing import contents, faces, folders, sheets, tabletop
-from workbench.output.printing.canvas import Canvas
+from workbench.output.printing.canvas import PAPERS, Canvas
 from workbench.output.printing.checking import checked_layouts, missing_characters
 from workbench.output.printing.images import file_names, png, rasterise
-from workbench.output.printing.summary import draw_summary, introduction, passages, rules_in_use
+from workbench.output.printing.summary import draw_summary
 from workbench.render.cards import CardFace
 from workbench.render.cards.face import token_colours
 from workbench.text import listing, plural
 
-_PAPERS = Names("paper", {"A4": (210.0, 297.0), "Letter": (215.9, 279.4)})
 _MOST_BLANK_SHEETS = 20
 
 
@@ -96,9 +95,9 @@ def print_cards(
     wanted = wanted if cards else {}
     supply = contents.token_supply(setup) if tokens else {}
 
-    canvas = Canvas(setup.game.title, _PAPERS[paper], token_colours(setup.game), low_ink=low_ink)
+    canvas = Canvas(setup.game.title, PAPERS[paper], token_colours(setup.game), low_ink=low_ink)
     shown = deck_faces if folder else list(wanted)
-    layouts = checked_layouts(canvas, shown, _game_problems(canvas, setup, summary))
+    layouts = checked_layouts(canvas, shown, _game_problems(canvas, setup))
     inks = faces.suit_inks(setup.cards)
     fronts = [
         partial(faces.draw_face, canvas, layouts[face], inks)
@@ -173,11 +172,8 @@ def _image_files(
     return files | for_tabletop
 
 
-def _game_problems(canvas: Canvas, setup: Setup, summary: bool) -> list[Problem]:
+def _game_problems(canvas: Canvas, setup: Setup) -> list[Problem]:
     words = [_footer(setup), *setup.kinds]
-    if summary:
-        words.append(introduction(setup))
-        words += (part.text for rule in rules_in_use(setup) for part in passages(setup, rule))
     return list(missing_characters(canvas, setup.game.title, " ".join(words)))
 
 
