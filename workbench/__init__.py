@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         simulate,
         sweep,
         tournament,
+        tune,
     )
     from workbench.output.printing import print_cards
     from workbench.output.rulebook import rulebook
@@ -60,6 +61,7 @@ __all__ = [
     "simulate",
     "sweep",
     "tournament",
+    "tune",
 ]
 
 # Imported on first use, so that checking a scenario does not wait for widgets or a PDF library.
@@ -76,6 +78,7 @@ _HOMES = {
         "simulate",
         "sweep",
         "tournament",
+        "tune",
     ),
     "output.printing": ("print_cards",),
     "output.rulebook": ("rulebook",),

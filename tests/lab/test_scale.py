@@ -3,6 +3,7 @@
 import dataclasses
 import os
 import tracemalloc
+from functools import partial
 
 import pandas as pd
 import psutil
@@ -136,12 +137,14 @@ def test_a_summary_needs_no_more_memory_for_more_games(monkeypatch):
 def test_a_cluster_gives_identical_results_even_if_a_worker_is_killed(monkeypatch):
     rows = wb.simulate("pairs", games=40_000, facts=FACTS)
     report = wb.report("pairs", games=1000)
+    tuned = partial(wb.tune, "pairs", "table_size", {"rounds": (None, 5)}, games=100)
     local = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster,
         Client(cluster) as client,
     ):
         assert wb.report("pairs", games=1000, client=client).equals(report)
+        assert repr(tuned(client=client)) == repr(tuned())
         worker = psutil.Process(min(client.run(os.getpid).values()))
         waiting = after_games(monkeypatch, simulate._RowsCollector, 100, worker.kill)
         assert wb.simulate("pairs", games=40_000, facts=FACTS, client=client).equals(rows)

@@ -9,6 +9,7 @@ from workbench.lab.experiments.rulings import rulings
 from workbench.lab.experiments.simulate import simulate
 from workbench.lab.experiments.sweep import sweep
 from workbench.lab.experiments.tournament import tournament
+from workbench.lab.experiments.tune import tune
 
 __all__ = [
     "card_worth",
@@ -21,4 +22,5 @@ __all__ = [
     "simulate",
     "sweep",
     "tournament",
+    "tune",
 ]

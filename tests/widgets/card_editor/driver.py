@@ -15,7 +15,7 @@ def send(editor, action, card=None, **fields):
 
 def buttons(editor, *parts):
     """The buttons in these parts, by their text."""
-    html = "".join(editor._view.parts[part] for part in parts)
+    html = "".join(editor._view.parts[part] for part in parts).replace("<br>", "<br/>")
     page = ElementTree.fromstring(f"<div>{html}</div>".replace('alt="">', 'alt=""/>'))
     return {"".join(button.itertext()): button for button in page.iter("button")}
 

@@ -228,3 +228,9 @@ def test_unsaved_values_are_offered_back(auction, tmp_path, monkeypatch):
     press(editor, "Restore it")
     assert editor.deck.cards[0].values["points"] == 9
     editor.close()
+
+
+@pytest.mark.filterwarnings("error")
+def test_warnings_about_the_sheet_are_shown_in_the_editor(tmp_path):
+    (path := tmp_path / "cards.csv").write_text("Name,Type,Cost,Effect\nErrand,Action,2 red,Draw 2")
+    assert "changes what Errand does" in wb.CardEditor(path)._view.parts["cautions"]

@@ -2,14 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Mapping
-from numbers import Integral
 from typing import Any
 
 import plotly.graph_objects as go
 
 from workbench.bots import Bots
-from workbench.errors import WorkbenchError
+from workbench.errors import InvalidInput, WorkbenchError
 from workbench.lab.metrics.choosing import Measures
 from workbench.lab.origins import Players, Rules, Subject, origin_of, settings_text
 from workbench.lab.results import charts
@@ -17,20 +15,17 @@ from workbench.lab.results.findings import Findings, html_table
 from workbench.lab.results.rows import estimate_cells, estimate_row, scarcity_warning
 from workbench.lab.results.wording import describe_method, manual_notices
 from workbench.lab.studies import Variant, run_study
+from workbench.lab.tuning.settings import Over, read_settings
+from workbench.lab.tuning.skipped import Skipped
 from workbench.lab.variants import (
     MOST_VARIANTS,
-    distinct_labels,
     position_warnings,
-    setting_names,
     simulation_with,
-    usual_values,
-    value_label,
 )
 from workbench.markup import Html
 from workbench.names import Names
 from workbench.sim.collecting import Folder, RunOptions
-from workbench.sim.simulation import Origin
-from workbench.text import listing, quote
+from workbench.text import listing
 
 USUAL_MEASURES = ("rounds", "stalled", "first seat's edge", "winner known after")
 
@@ -47,7 +42,7 @@ class Sweep(Findings):
 
 def sweep(
     game: Subject,
-    over: str | Iterable[str] | Mapping[str, Iterable[Any] | None],
+    over: Over,
     *,
     measures: Measures = None,
     players: Players = None,
@@ -63,18 +58,25 @@ def sweep(
 ) -> Sweep:
     """Play `games` games for each combination of settings, and give each figure with its interval.
 
-    `over` maps switches, `players`, `bots` or `deck` to the values to try. A name alone, or with
-    None, tries the usual values. `measures` names figures or conditions.
+    `over` maps switches, `players`, `bots` or `deck` to the values to try, and cards to their
+    counts or to words with a marked number, such as `Pay {1..5} red`. A name alone, or with None,
+    tries the usual values. `measures` names figures or conditions.
     """
     run = RunOptions.checked(games, threads, client, parquet)
     origin = origin_of(game, players, rules, deck, knowing)
-    axes, cells, simulations = _axes(origin, over), {}, {}
-    for labels in itertools.product(*axes.values()):
-        cell = dict(zip(axes, labels, strict=True))
-        changes = {name: axes[name][key] for name, key in cell.items()}
-        simulation = simulation_with(origin, bots, seed, changes)
-        cells[Variant.measuring(simulation, measures or None, USUAL_MEASURES)] = cell
-        simulations[settings_text(cell)] = simulation
+    settings, cells, simulations, skipped = read_settings(origin, over), {}, {}, Skipped()
+    axes = {setting.name: range(len(setting.values)) for setting in settings.each}
+    if not axes or not 1 <= math.prod(map(len, axes.values())) <= MOST_VARIANTS:
+        raise WorkbenchError(f"A sweep has from 1 to {MOST_VARIANTS:,} cells.")
+    for point in itertools.product(*axes.values()):
+        cell = settings.labelled(point)
+        with skipped.catching(cell, InvalidInput):  # but an unknown bot is a slip
+            simulation = simulation_with(origin, bots, seed, settings.changes(point))
+            with skipped.catching(cell):
+                cells[Variant.measuring(simulation, measures or None, USUAL_MEASURES)] = cell
+                simulations[settings_text(cell)] = simulation
+    if not cells:
+        raise skipped.first_error()
     results, total = run_study("Sweeping", (m for v in cells for m in v.measurements()), run)
     rows = [cells[each.variant] | estimate_row(each) for each in results]
     first = results[0].variant.simulation
@@ -84,45 +86,14 @@ def sweep(
         f" Each interval holds with 95% confidence.{scarcity_warning(results)}"
         f"{run.shortfall(total.games)}"
     )
+    notices = [*position_warnings(origin, simulations), *manual_notices(first, simulations)]
     return Sweep.of_rows(
         rows,
         [*axes, "figure"],
-        "\n".join(
-            [caption, *position_warnings(origin, simulations), *manual_notices(first, simulations)]
-        ),
+        "\n".join([caption, *notices, *settings.notices, *skipped.notices()]),
         draw=charts.lines,
         cells=estimate_cells,
         simulation=first,
         games=total.games,
+        skipped=skipped.reasons,
     )
-
-
-def _axes(origin: Origin, over: Any) -> dict[str, dict[Any, Any]]:
-    """Each setting's values, by their labels."""
-    if not isinstance(over, Iterable):
-        raise WorkbenchError(
-            f'Say what to sweep over, such as {{"players": [2, 3]}}, not {quote(over)}.'
-        )
-    if not isinstance(over, Mapping):
-        over = dict.fromkeys([over] if isinstance(over, str) else map(str, over))
-    known = setting_names(origin)
-    lists = {
-        known[name]: usual_values(origin, name) if values is None else _listed(values)
-        for name, values in over.items()
-    }
-    if not lists or not 1 <= math.prod(map(len, lists.values())) <= MOST_VARIANTS:
-        raise WorkbenchError(f"A sweep has from 1 to {MOST_VARIANTS:,} cells.")
-    return {name: dict(zip(_labels(name, each), each, strict=True)) for name, each in lists.items()}
-
-
-def _listed(values: Any) -> list[Any]:
-    single = isinstance(values, str | Mapping) or not isinstance(values, Iterable)
-    return [values] if single else list(itertools.islice(values, MOST_VARIANTS + 1))
-
-
-def _labels(name: str, values: list[Any]) -> list[Any]:
-    """Whole numbers stay numbers, so that the table sorts and slices by them."""
-    numbers = all(isinstance(v, Integral) and not isinstance(v, bool) for v in values)
-    if numbers and len(set(values)) == len(values):
-        return values
-    return distinct_labels([value_label(name, value, n) for n, value in enumerate(values, start=1)])

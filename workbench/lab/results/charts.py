@@ -295,3 +295,23 @@ def ranking(title: str, column: str, unit: str, findings: Findings) -> go.Figure
     _label_rows(figure, list(findings.index))
     figure.update_xaxes(zeroline=True, zerolinecolor=charts.INK, **_axis_format(unit))
     return _with_key_to_marks(figure, findings)
+
+
+def effects(importance: pd.DataFrame) -> go.Figure:
+    """A panel for each figure, with a bar for each setting. Those that may do nothing are grey."""
+    rows = importance.reset_index().assign(place=None)
+    parts = dict(iter(rows.groupby("figure", sort=False)))
+    title = "Which settings matter: how far each can move a figure"
+    sizes = [max(2, len(part)) for part in parts.values()]
+    figure = _panels(title, [_short(str(name)) for name in parts], sizes, across=3)
+    for number, part in enumerate(parts.values()):
+        panel, unit = {"row": number // 3 + 1, "col": number % 3 + 1}, part["unit"].iloc[0]
+        colours = [_UP if low > 0 else charts.MUTED for low in part["low"]]
+        bars = _bars(part, "effect", unit, colours)
+        ends = zip(bars.hovertext, part["lowest_at"], part["highest_at"], strict=True)
+        bars.hovertext = [f"{text}, {plain(f'from {a} to {b}')}" for text, a, b in ends]
+        figure.add_trace(bars, **panel)
+        _label_rows(figure, part["setting"].tolist(), **panel)
+        figure.update_yaxes(showticklabels=number % 3 == 0, **panel)
+        figure.update_xaxes(**_axis_format(unit) | {"nticks": 4}, **panel)
+    return figure.update_xaxes(zeroline=True, zerolinecolor=charts.INK, rangemode="tozero")

@@ -7,6 +7,7 @@ from workbench.engine.model.cards import Card, Deck, ability_column
 from workbench.engine.model.game import Game
 from workbench.formats.decks.columns import optional_columns
 from workbench.formats.decks.rows import DeckRow
+from workbench.lab.tuning.card_numbers import MARK
 
 MAIN_FIELDS = ("name", "kind", "count", "text")
 
@@ -44,6 +45,12 @@ def cells_of(card: Card) -> dict[str, str]:
 
 def without_others(cells: Mapping[str, str]) -> dict[str, str]:
     return {name: cell for name, cell in cells.items() if not name.startswith(_OTHER)}
+
+
+def marked_cells(cells: Mapping[str, str]) -> dict[str, str]:
+    """Those that say what the card does, and have a number that is marked as in `{1..5}`."""
+    worded = (name for name in cells if name.split()[0] in ("text", "ability", "cost", "logic"))
+    return {name: cells[name] for name in worded if MARK.search(cells[name])}
 
 
 def as_mapping(cells: Mapping[str, str]) -> dict[str, str]:

@@ -11,6 +11,7 @@ from workbench.formats.decks import EditableDeck
 from workbench.formats.decks.cards import RowReading, read_row
 from workbench.formats.decks.columns import kinds_of
 from workbench.formats.decks.rows import MOST_CARDS, too_many_cards
+from workbench.lab.tuning.card_numbers import without_marks
 from workbench.text import fold, listing
 from workbench.widgets.card_editor.cells import (
     MAIN_FIELDS,
@@ -19,14 +20,21 @@ from workbench.widgets.card_editor.cells import (
     cells_of,
     fields_of,
     main_cells,
+    marked_cells,
     without_others,
 )
 
 _CAME_UNREAD = "came unread"  # a key in a saved row
+_OPEN_NUMBER = "A number is still open. Press Find a fair cost, or type one."
 
 
 def _effect(card: Card) -> object:
     return card.kind, card.text, card.cost, card.abilities, card.values
+
+
+def _without_marks(cells: Mapping[str, str], original: Card | None) -> dict[str, str]:
+    earlier, marked = cells_of(original) if original else {}, marked_cells(cells).items()
+    return {**cells, **{name: without_marks(text, earlier.get(name, "")) for name, text in marked}}
 
 
 @dataclass
@@ -72,9 +80,18 @@ class DeckDraft:
 
     def deck(self) -> EditableDeck:
         """The deck as typed. Raises `InvalidInput` while any card has a fault."""
-        entries = self.entries.values()
-        rows = [as_mapping(entry.cells) | {"source": entry.card.source} for entry in entries]
-        return self.base.with_rows(rows, {e.card.name for e in entries if e.came_unread})
+        return self._deck_of(self.entries)
+
+    def deck_without_marks(self) -> EditableDeck:
+        """Like `deck`, with a number in the place of each of the chosen card's marks."""
+        entry = self.entry
+        cells = _without_marks(entry.cells, entry.original)
+        return self._deck_of({**self.entries, self.chosen: self._read(cells, entry.original)})
+
+    def _deck_of(self, entries: Mapping[int, DraftCard]) -> EditableDeck:
+        cards = entries.values()
+        rows = [as_mapping(entry.cells) | {"source": entry.card.source} for entry in cards]
+        return self.base.with_rows(rows, {e.card.name for e in cards if e.came_unread})
 
     def rows(self) -> list[dict[str, str]]:
         """All that `retype` needs."""
@@ -109,6 +126,12 @@ class DeckDraft:
         if entry := self.entries.get(key):
             typed = {name: str(cells[name]) for name in self.fields if name in cells}
             self.entries[key] = self._read(entry.cells | typed, entry.original, entry.came_unread)
+
+    def overwrite(self, key: int, cells: Mapping[str, object]) -> None:
+        """Like `type`. The card is chosen under a new key, so that the page shows its new cells."""
+        self.type(key, cells)
+        self.chosen = next(self._keys)
+        self.entries = {self.chosen if k == key else k: each for k, each in self.entries.items()}
 
     def add(self) -> None:
         """A new card, as a copy of the chosen one without its logic and its other columns."""
@@ -224,7 +247,9 @@ class DeckDraft:
         card, unread = replace(reading.card, logic=reading.typed_logic), reading.unread
         if original and _effect(original) == _effect(card):
             card = replace(card, source=original.source)
-        if unread and (kinds := self._kinds_that_read(cells)):
+        if unread and marked_cells(cells):
+            unread = self._fault_beside_marks(cells) or _OPEN_NUMBER
+        elif unread and (kinds := self._kinds_that_read(cells)):
             unread += f" It can be read if the kind is {listing(kinds, 'or')}."
         faults = dict(reading.faults)
         if unread and card.count and not came_unread:
@@ -233,6 +258,12 @@ class DeckDraft:
 
     def _reading(self, cells: Mapping[str, str]) -> RowReading:
         return read_row(as_row(cells), self.game)
+
+    def _fault_beside_marks(self, cells: Mapping[str, str]) -> str:
+        try:
+            return self._reading(_without_marks(cells, None)).unread
+        except WorkbenchError as error:
+            return str(error)
 
     def _kinds_that_read(self, cells: Mapping[str, str]) -> list[str]:
         readings = {kind: self._reading({**cells, "kind": kind}) for kind in self.kinds}

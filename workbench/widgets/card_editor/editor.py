@@ -1,11 +1,14 @@
 """Typing a card, and trying, measuring and saving it."""
 
+import json
+import warnings
 from collections.abc import Callable, Mapping
 from os import PathLike
 from typing import Any
 
 import ipywidgets
 
+from workbench.engine.model.cards import Card
 from workbench.engine.model.registry import all_games, find_game
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.zones import Place
@@ -15,6 +18,7 @@ from workbench.formats.decks.origin import file_and_sheet
 from workbench.formats.decks.saving import is_origin
 from workbench.formats.decks.sheets.delimited import write_delimited
 from workbench.formats.files.paths import user_path
+from workbench.lab import card_worth
 from workbench.markup import Content, Html, h, join
 from workbench.names import number_between
 from workbench.table import Table, deal
@@ -25,8 +29,9 @@ from workbench.text import listing, plural
 from workbench.ui.controls import hint, select
 from workbench.widgets.bench.bench import Panel
 from workbench.widgets.card_editor.autosave import DeckAutosave
-from workbench.widgets.card_editor.cells import without_others
+from workbench.widgets.card_editor.cells import marked_cells, without_others
 from workbench.widgets.card_editor.draft import DeckDraft
+from workbench.widgets.card_editor.fair_cost import FairCost, typed_bounds
 from workbench.widgets.card_editor.file import DeckFile
 from workbench.widgets.card_editor.logic_view import logic_parts
 from workbench.widgets.card_editor.view import (
@@ -48,6 +53,19 @@ _FILE = "my-deck.csv"
 _PLAYERS = 3  # on a table of its own
 
 
+def _opened(source: DeckSource | None) -> tuple[EditableDeck, list[str]]:
+    """The deck, and the warnings about its sheet, which the editor shows among its own words."""
+    own = next(game.name for game in all_games() if game.deck is not None)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        deck = load_deck(own if source is None else source, manual=True)
+    return deck, [str(each.message) for each in caught if each.category is UserWarning]
+
+
+def _number_of_games(games: object) -> int:
+    return number_between("The number of games", games, 1, 10**7)
+
+
 class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
     """An editor for the deck of a table, for any other deck, or by default for a game's own.
 
@@ -56,12 +74,12 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
     """
 
     def __init__(self, source: Table | DeckSource | None = None) -> None:
+        self._cautions: list[str] = []
         if isinstance(source, Table):
             setup = source.position.setup
             self._table, deck = source, load_deck(setup.deck or setup.game.name)
         else:
-            own = next(game.name for game in all_games() if game.deck is not None)
-            deck = load_deck(own if source is None else source, manual=True)
+            deck, self._cautions = _opened(source)
             seats = find_game(deck.game).seats
             self._table = deal(deck.game, _PLAYERS if _PLAYERS in seats else seats[0])
         self._own_table = self._table is not source
@@ -73,6 +91,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         self._message: Content = None
         self._worth: Content = None
         self._progress: str | None = None
+        self._playing_for = ""  # the action whose games `_progress` is about
         self._listed = 0  # how many of the recent drafts are shown
         self._lock = self._table.lock  # one lock for both, as each may change the other
         self._worth_job = Debouncer(0, self._failed)
@@ -116,6 +135,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         draft = self._draft
         changes: dict[str, Callable[[], None]] = {
             "type": lambda: draft.type(message["card"], message["fields"]),
+            "use": lambda: self._use(message["card"], json.loads(message["cells"])),
             "add": draft.add,
             "remove": lambda: draft.remove(message["card"]),
             "restore": draft.restore,
@@ -126,6 +146,7 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
             "next": draft.choose_next_unread,
             "try": lambda: self._try(message["fields"]["place"]),
             "measure": lambda: self._measure(message["fields"]["games"]),
+            "tune": lambda: self._find_fair_cost(message["fields"]),
             "stop": self._forget_worth,
             "discard": self._autosave.discard,
             "list": lambda: setattr(self, "_listed", int(message["most"])),
@@ -187,32 +208,48 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         self._say(f"The table has this deck, and {name} is in {target.label}.{manual}")
 
     def _measure(self, games: object) -> None:
-        deck, name, setup = self.deck, self._card_in_play(), self._setup
-        if not deck[name].simulated:
-            raise WorkbenchError(f"{name} is manual, so bots do not play it. Give it its logic.")
-        count = number_between("The number of games", games, 1, 10**7)
+        deck, setup, count = self.deck, self._setup, _number_of_games(games)
+        name = self._simulated_card(deck).name
+
+        def measure() -> Content:
+            players, rules = len(setup.names), setup.chosen
+            result = card_worth(
+                deck.game, players=players, rules=rules, deck=deck, cards=[name], games=count
+            )
+            return Html(result._repr_html_())
+
+        self._play_in_background("measure", measure)
+
+    def _find_fair_cost(self, fields: Mapping[str, str]) -> None:
+        deck = self._draft.deck_without_marks()
+        search = FairCost(
+            self._setup.replace(deck=deck),
+            self._simulated_card(deck),
+            self._draft.chosen,
+            marked_cells(self._draft.entry.cells),
+            typed_bounds(fields["worth from"], fields["worth to"]),
+            _number_of_games(fields["games"]),
+        )
+        self._play_in_background("tune", search.find)
+
+    def _use(self, key: int, cells: Mapping[str, str]) -> None:
+        if key in self._draft.entries:
+            self._draft.overwrite(key, cells)
+            self._say(f"{self._draft.entry.card.name} has the numbers that were found.")
+
+    def _play_in_background(self, button: str, play: Callable[[], Content]) -> None:
+        def report(progress: str | None, worth: Content = None) -> None:
+            with self._lock:
+                if not is_cancelled():
+                    self._progress, self._worth = progress, worth
+                    self._redraw()
 
         def job() -> None:
-            from workbench.lab import card_worth
-
-            def report(progress: str | None, worth: Content = None) -> None:
-                with self._lock:
-                    if not is_cancelled():
-                        self._progress, self._worth = progress, worth
-                        self._redraw()
-
             with send_progress_to(lambda bar: report(bar or "Playing…")):
-                result = card_worth(
-                    deck.game,
-                    players=len(setup.names),
-                    rules=setup.chosen,
-                    deck=deck,
-                    cards=[name],
-                    games=count,
-                )
-            report(None, h("div.worth", Html(result._repr_html_())))
+                found = play()
+            report(None, h("div.worth", found))
 
-        self._progress, self._worth = "Playing…", None
+        self._playing_for, self._progress, self._worth = button, "Playing…", None
         self._worth_job.submit(job)
 
     def _forget_worth(self) -> None:
@@ -238,6 +275,14 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         if not card.count:
             raise WorkbenchError(f"The deck has no copy of {card.name}. Raise its count.")
         return card.name
+
+    def _simulated_card(self, deck: EditableDeck) -> Card:
+        card = deck[self._card_in_play()]
+        if not card.simulated:
+            raise WorkbenchError(
+                f"{card.name} is manual, so bots do not play it. Give it its logic."
+            )
+        return card
 
     @property
     def _setup(self) -> Setup:
@@ -282,6 +327,10 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         except WorkbenchError:
             return hint("Mend the faults, and the deck can be downloaded.")
 
+    def _run_button(self, label: str, name: str, blocked: Mapping[str, object]) -> Html:
+        is_running = self._progress is not None and self._playing_for == name
+        return action("Stop", "stop") if is_running else action(label, name, **blocked)
+
     def _redraw(self) -> None:
         draft, faults = self._draft, self._draft.faults()
         blocked = {"disabled": bool(faults), "title": "Mend the faults first" if faults else None}
@@ -293,13 +342,13 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
                 select("Place", places, name="place"),
                 action("Try it on the table", "try", "primary", **blocked),
             ],
-            "measure": action("Measure its worth", "measure", **blocked)
-            if self._progress is None
-            else [action("Stop", "stop"), h("span.hint.grow.clip", self._progress)],
+            "measure": self._run_button("Measure its worth", "measure", blocked),
+            "tune": self._run_button("Find a fair cost", "tune", {}),
             "save": self._saving(blocked),
             **draft_parts(self._autosave, self._listed),
             "message": self._message,
-            "worth": self._worth,
+            "worth": self._worth if self._progress is None else h("p.hint.clip", self._progress),
+            "cautions": [h("p.hint.caution", text) for text in self._cautions],
         }
         with self._view.hold_sync():
             self._view.parts = {name: str(join(content)) for name, content in parts.items()}

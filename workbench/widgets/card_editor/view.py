@@ -19,7 +19,7 @@ from workbench.widgets.core.assets import static
 from workbench.widgets.core.autosave import Autosave
 from workbench.widgets.core.draft_views import offer_buttons, recent_work
 
-_FINDINGS = ("offer", "message", "worth", "deck", "recent")
+_FINDINGS = ("offer", "message", "worth", "deck", "cautions", "recent")
 _FIRST_LISTED = 6
 _GAMES = {games: f"{games:,} games" for games in (4_000, 20_000, 100_000)}
 
@@ -76,12 +76,14 @@ def frame(draft: DeckDraft, file: str | None) -> Content:
         _part("div.wrap", "logic"),
         _part("div.stack", "faults", aria_live="polite"),
     )
+    has_cost = draft.game.reads_text or field_name("cost") in draft.fields
     uses = h(
         "div.uses",
         h("h4", "Try"),
         _part("div.wrap", "try"),
         h("h4", "Measure"),
         h("div.wrap", select("Games", _GAMES, name="games"), _part("div.row.grow", "measure")),
+        _balancing() if has_cost else None,
         h("h4", "Save"),
         h("div.wrap", file and field("File", file, name="file"), _part("div.wrap", "save")),
     )
@@ -96,6 +98,15 @@ def frame(draft: DeckDraft, file: str | None) -> Content:
         _part("div.face", "face"),
         h("div.stack.findings", *(_part("div", name) for name in _FINDINGS)),
     ]
+
+
+def _balancing() -> Content:
+    def bound(end: str) -> Html:
+        tip = "Left empty, a fair card is worth about as much as the others of its kind"
+        return field(f"Worth {end}", name=f"worth {end}", type="number", step="any", title=tip)
+
+    wanted = h("span.row.wanted", "worth", bound("from"), "to", bound("to"), "points")
+    return [h("h4", "Balance"), h("div.wrap", _part("div", "tune"), wanted)]
 
 
 def _label(column: str) -> str:

@@ -14,7 +14,8 @@ function render({ model, el }) {
 
   const showParts = () => {
     for (const [name, html] of Object.entries(model.get("parts"))) {
-      show(root.querySelector(`[data-part="${name}"]`), html);
+      const part = root.querySelector(`[data-part="${name}"]`);
+      if (part) show(part, html);
     }
   };
   // Typing runs ahead of Python's answers, so they must not overwrite the fields being typed in.
@@ -48,6 +49,7 @@ function render({ model, el }) {
     // The save button may still be disabled by a fault that the last keystrokes have mended.
     if (event.target.name === "file") model.send({ action: "save", card, fields: fields() });
     else if (event.target.name === "logic") root.querySelector('[data-action="next"]')?.focus();
+    else if (event.target.closest(".wb-wanted")) root.querySelector('[data-action="tune"]').click();
     else control("text").focus();
   });
   model.on("change:parts", showParts);
