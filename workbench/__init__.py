@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     )
     from workbench.output.printing import print_cards
     from workbench.output.rulebook import rulebook
+    from workbench.reviewing import review
     from workbench.table import Table, deal, load
     from workbench.widgets import Bench, CardEditor, Lab
 
@@ -55,6 +56,7 @@ __all__ = [
     "load_deck",
     "print_cards",
     "report",
+    "review",
     "rulebook",
     "rulings",
     "save_deck",
@@ -82,6 +84,7 @@ _HOMES = {
     ),
     "output.printing": ("print_cards",),
     "output.rulebook": ("rulebook",),
+    "reviewing": ("review",),
     "table": ("Table", "deal", "load"),
     "widgets": ("Bench", "CardEditor", "Lab"),
 }

@@ -14,6 +14,7 @@ from workbench.names import Names
 from workbench.text import quote
 
 PLAYTEST = "playtest"
+PLAYED_LINE = "playtest"  # the name of a finished game's last step, which later tries leave alone
 WHERE = Names("place", {name: name for name in ("bench", "page", "host", "paper")})
 RATINGS = range(1, 6)
 

@@ -14,7 +14,7 @@ from workbench.errors import AmbiguousMove, IllegalMove, InvalidInput, Problem, 
 from workbench.formats.files import yaml_reader
 from workbench.formats.files.paths import PathLike, user_path
 from workbench.formats.files.text import decode, read_bytes, refusal
-from workbench.formats.playtest import PLAYTEST, PlaytestRecord, read_playtest
+from workbench.formats.playtest import PLAYED_LINE, PLAYTEST, PlaytestRecord, read_playtest
 from workbench.formats.scenario.expectations import Expectation, failures, read_expectations
 from workbench.formats.scenario.position_reader import position_keys, read_position
 from workbench.formats.scenario.reader import DocumentReader, Value
@@ -57,6 +57,16 @@ class Scenario:
     @property
     def root(self) -> Node:
         return self.tip.line()[0]
+
+    @property
+    def played(self) -> Node:
+        """The last step of the playtest, which the designer may have left since."""
+        return played_end(self.root) or self.tip
+
+
+def played_end(root: Node) -> Node | None:
+    """The step at which a playtest ended, if one has."""
+    return next((node for node in root.walk() if node.name == PLAYED_LINE), None)
 
 
 def read_scenario(source: ScenarioSource) -> Scenario:

@@ -11,7 +11,7 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position, Transition
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.formats.files import yaml_writer
-from workbench.formats.playtest import RATINGS, Participant, PlaytestRecord
+from workbench.formats.playtest import PLAYED_LINE, RATINGS, Participant, PlaytestRecord
 from workbench.formats.stamp import version_stamp
 from workbench.history import saving
 from workbench.history.cursor import Cursor, locked
@@ -45,6 +45,7 @@ class Playtest:
         self.fault: Exception | None = None
         self._lineup = Lineup(cursor.position.setup, bots)
         self._stuck_at: Node | None = None
+        self._counted: tuple[Node | None, int] = (None, 0)
         self._clock, self._last_move = clock, clock()
         self._minutes = record.minutes or 0.0
 
@@ -96,8 +97,17 @@ class Playtest:
 
     @property
     def is_stuck(self) -> bool:
-        """Whether a bot could not move, or the position cannot occur."""
-        return self.node is self._stuck_at or bool(self.position.problems())
+        """Whether the rules offer no move in a game that goes on, or a bot could not choose."""
+        return self.node is self._stuck_at or not (self.position.ending or self._move_count())
+
+    def _move_count(self) -> int:
+        """It is kept, because a designer's rules list their moves anew each time."""
+        if self._counted[0] is not (node := self.node):
+            try:
+                self._counted = node, len(node.position.codes())
+            except Exception as error:  # from a designer's rule
+                self.fault, self._counted = error, (node, 0)
+        return self._counted[1]
 
     @property
     def manual_play(self) -> ManualPlay | None:
@@ -120,7 +130,7 @@ class Playtest:
         """An only move out of turn is made for a person, unless another person would notice it."""
         position = self.position
         interrupts = position.phase.in_chain or position.to_move != position.state.turn
-        return len(self.humans) == 1 and interrupts and len(position.codes()) == 1
+        return len(self.humans) == 1 and interrupts and self._move_count() == 1
 
     @property
     @locked
@@ -189,6 +199,8 @@ class Playtest:
     def _changed(self, **values: Any) -> None:
         self.record = replace(self.record, **values)
         self.changes += 1
+        if self.is_over:
+            self.node.name = PLAYED_LINE
         self.cursor.changed()
 
     # The playtest file
@@ -212,6 +224,7 @@ def new_record(
 ) -> PlaytestRecord:
     """The record of a game in which people take over the seats in `humans` at `node`."""
     setup = node.position.setup
+    node.position.require_known("A game against bots")
     if problems := node.position.problems():
         raise InvalidInput(problems)
     if node.position.ending:

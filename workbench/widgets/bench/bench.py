@@ -5,6 +5,7 @@ from collections.abc import Callable
 import ipywidgets
 from IPython.display import publish_display_data
 
+from workbench.bots import Bots
 from workbench.errors import WorkbenchError
 from workbench.markup import Content
 from workbench.names import Names
@@ -16,6 +17,7 @@ from workbench.widgets.bench.sections.board import Board
 from workbench.widgets.bench.sections.choice_bar import ChoiceBar
 from workbench.widgets.bench.sections.odds import OddsSummary
 from workbench.widgets.bench.sections.overlays import Overlays
+from workbench.widgets.bench.sections.play import PlayBar
 from workbench.widgets.bench.sections.restoring import RestoreOffer
 from workbench.widgets.bench.sections.tab_bar import TabBar
 from workbench.widgets.bench.sections.toolbar import Toolbar
@@ -59,18 +61,27 @@ class _Host(ipywidgets.VBox):  # type: ignore[misc]
 class Bench(_Host):
     """A card table for playing, setting up and debugging `table`.
 
-    `knowing` is whose view it starts with: the designer's, or a player's.
+    `knowing` is whose view it starts with: the designer's, or a player's. With `play_as` it starts
+    a game in which that player is you, and `bots` have the other seats.
     """
 
-    def __init__(self, table: Table, *, knowing: str | int = "designer") -> None:
+    def __init__(
+        self,
+        table: Table,
+        *,
+        knowing: str | int = "designer",
+        play_as: str | int | None = None,
+        bots: Bots | None = None,
+    ) -> None:
         super().__init__(table, knowing, "whole")
         state = self._view.state
-        toolbar, board, choices = Toolbar(state), Board(state), ChoiceBar(state)
+        board, choices = Board(state), ChoiceBar(state)
         odds, overlays, offer = OddsSummary(state), Overlays(state), RestoreOffer(state)
         pages = [tabs.tab_class(name)(state) for name in tabs.TABS]
-        tab_bar = TabBar(state, pages)
+        tab_bar, play = TabBar(state, pages), PlayBar(state, bots, [odds, *pages])
+        toolbar = Toolbar(state, play.menu)
         slots = {
-            "toolbar": toolbar.draw,
+            "toolbar": lambda: play.draw() or toolbar.draw(),
             "dialog": overlays.draw_dialog,
             "board": board.draw,
             "choices": choices.draw,
@@ -79,7 +90,15 @@ class Bench(_Host):
             "side": tab_bar.draw_open_tab,
             "message": lambda: overlays.draw() or offer.draw(),
         }
-        self._view.fill([toolbar, board, choices, odds, overlays, offer, tab_bar, *pages], slots)
+        sections = [toolbar, board, choices, odds, overlays, offer, tab_bar, play, *pages]
+        try:
+            play.open(play_as)
+        except WorkbenchError:
+            offer.close()
+            self.close()
+            raise
+        self._view.play = play
+        self._view.fill(sections, slots)
 
     def __repr__(self) -> str:
         return f"<Bench: {self.table.game}, {len(self.table.players)} players>"

@@ -9,15 +9,17 @@ import traitlets
 
 from workbench.errors import WorkbenchError
 from workbench.markup import Content, Html, join
+from workbench.seat import client_script, client_style
 from workbench.table import Table
 from workbench.tasks.debouncing import Debouncer
-from workbench.ui.assets import TABLE_SCRIPTS
 from workbench.ui.drawing import SentArt
 from workbench.widgets.bench.sections.base import Section
+from workbench.widgets.bench.sections.play import PlayBar
 from workbench.widgets.bench.state import BenchState
 from workbench.widgets.core.assets import static
 
 _DRAWINGS_A_SECOND = 20  # beyond this, a loop in a cell is drawn only when it pauses
+_SLOTS_IN_PLAY, _SECTIONS_IN_PLAY = ("toolbar", "message"), ("play", "offer", "overlays")
 
 
 def _synced() -> "traitlets.Unicode[str, str | bytes]":
@@ -27,13 +29,12 @@ def _synced() -> "traitlets.Unicode[str, str | bytes]":
 class BenchView(anywidget.AnyWidget):
     """Each slot has a trait of its own, so only what has changed is sent.
 
-    Card art is sent apart from the slots, each picture once.
+    Card art is sent apart from the slots, each picture once. During a game against bots most
+    slots are empty, and the seat's screen is sent in messages, which no notebook stores.
     """
 
-    _esm = static(*TABLE_SCRIPTS, "core/kernel.js", "bench/dragging.js", "bench/view.js")
-    _css = static(
-        "ui/base.css",
-        "ui/table.css",
+    _esm = client_script() + static("core/kernel.js", "bench/dragging.js", "bench/view.js")
+    _css = client_style() + static(
         "core/drafts.css",
         "bench/layout.css",
         "bench/sections.css",
@@ -44,6 +45,7 @@ class BenchView(anywidget.AnyWidget):
     slots = traitlets.List(traitlets.Unicode()).tag(sync=True)
     revision = traitlets.Int().tag(sync=True)
     autosaves = traitlets.Bool().tag(sync=True)
+    playing = traitlets.Bool().tag(sync=True)
     toolbar_html, board_html, choices_html = _synced(), _synced(), _synced()
     odds_html, tabs_html, side_html = _synced(), _synced(), _synced()
     dialog_html, message_html = _synced(), _synced()
@@ -52,6 +54,7 @@ class BenchView(anywidget.AnyWidget):
         super().__init__(arrangement=f"wb-{arrangement}")
         self.state = BenchState(table, seat, self.redraw)
         self.sections: dict[str, Section] = {}
+        self.play: PlayBar | None = None
         self._slot_drawers: Mapping[str, Callable[[], Content]] = {}
         self._acting = self._view_closed = False
         self._sent_art = SentArt()
@@ -70,14 +73,23 @@ class BenchView(anywidget.AnyWidget):
 
         Without a view they are left empty, since a notebook can store every widget's state.
         """
-        with self.state.lock, self.hold_sync():
+        with self.state.lock:
+            if self.play and not only:
+                self.play.follow_table()
+            self._draw_slots(only)
+            if self.play and self.playing and self.state.is_visible and not only:
+                self.send({"screen": self.play.screen()})
+
+    def _draw_slots(self, only: tuple[str, ...]) -> None:
+        with self.hold_sync():
             if not only:
                 self.revision, self.autosaves = self.state.revision, self.state.autosaves
+                self.playing = bool(self.play and self.play.playing)
             for slot, draw in self._slot_drawers.items():
                 if only and slot not in only:
                     continue
                 try:
-                    html = join(draw())
+                    html = join(None if self.playing and slot not in _SLOTS_IN_PLAY else draw())
                 except Exception as error:  # the other slots still work, and one shows this
                     html = join()
                     self.state.report(error)
@@ -110,6 +122,8 @@ class BenchView(anywidget.AnyWidget):
             try:
                 if "size" in message:
                     self._view_changed(message["size"])
+                elif "seat" in message:
+                    self._act_in_seat(message["seat"])
                 else:
                     self._act(message)
             except Exception as error:  # in a callback it would be lost
@@ -139,6 +153,12 @@ class BenchView(anywidget.AnyWidget):
                 (max(520, width), max(380, height)) if height else (max(300, width), None)
             )
 
+    def _act_in_seat(self, message: object) -> None:
+        if self.play:
+            self.play.follow_table()
+            if self.play.playing:
+                self.play.playing.receive(message)
+
     def _act(self, message: Mapping[str, Any]) -> None:
         name, *arguments = message["action"]
         owner, _, verb = name.partition(".")
@@ -146,6 +166,8 @@ class BenchView(anywidget.AnyWidget):
         method: Any = getattr(section, verb, None)
         if section is None or not hasattr(method, "exposed_as"):
             raise WorkbenchError("That can be done only on the whole bench.")
+        if self.playing and owner not in _SECTIONS_IN_PLAY:
+            return  # it was clicked before the game began
         if not section.allowed:
             raise WorkbenchError("That needs the designer's eyes.")
         if method.exposed_as == "action" and message["revision"] < self.state.valid_from:
@@ -159,7 +181,7 @@ class BenchView(anywidget.AnyWidget):
     def close(self) -> None:
         if unsubscribe := getattr(self, "_unsubscribe", None):
             with self.state.lock:
-                self._unsubscribe, self._slot_drawers = None, {}
+                self._unsubscribe, self._slot_drawers, self.play = None, {}, None
                 unsubscribe()
             for section in self.sections.values():
                 section.close()

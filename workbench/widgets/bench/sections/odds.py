@@ -142,6 +142,7 @@ class OddsSummary(Section):
 
     def close(self) -> None:
         self.debouncer.cancel()
+        self._asked = None
 
 
 def _manual_line(setup: Setup) -> Content:

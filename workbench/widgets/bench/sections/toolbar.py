@@ -1,5 +1,6 @@
 """The toolbar: moving through the history, letting bots play, and choosing the viewer."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from workbench.errors import WorkbenchError
@@ -16,8 +17,9 @@ class Toolbar(Section):
     name = "toolbar"
     safe_for_seats = True
 
-    def __init__(self, state: BenchState) -> None:
+    def __init__(self, state: BenchState, more: Callable[[], Content] | None = None) -> None:
         super().__init__(state)
+        self._more = more
         self._stride: Stride = "move"
 
     def draw(self) -> Content:
@@ -49,6 +51,7 @@ class Toolbar(Section):
             # A title may give a card away.
             h("b.grow.clip", table.title if seat is None else ""),
             select("Eyes", eyes, viewer, data_do=call(self.set_viewer), style="max-width:150px"),
+            self._more() if self._more else None,
             h("button", "Full screen", type="button", data_fullscreen=True),
             role="toolbar",
         )

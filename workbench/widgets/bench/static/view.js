@@ -45,7 +45,7 @@ function watchSize(root, listen, model) {
     if (!root.clientWidth) return;
     const room = innerHeight - (document.fullscreenElement ? 0 : JUPYTER_CHROME);
     const tallest = document.fullscreenElement ? room : TALLEST;
-    root.style.setProperty("--wb-height", `${Math.max(SHORTEST, Math.min(tallest, room))}px`);
+    root.parentElement.style.setProperty("--wb-height", `${Math.max(SHORTEST, Math.min(tallest, room))}px`);
     const narrow = root.clientWidth < NARROW[model.get("arrangement")];
     root.classList.toggle("wb-narrow", narrow);
     // A message only borrows its room from the table. A narrow table is as high as it needs.
@@ -63,6 +63,7 @@ function watchSize(root, listen, model) {
   const observer = new ResizeObserver(soon);
   observer.observe(root);
   listen(window, "resize", soon);
+  model.on("change:playing", soon);
   model.on("msg:custom", ({ report_size }) => {
     if (!report_size) return;
     reported = null;
@@ -73,6 +74,32 @@ function watchSize(root, listen, model) {
     observer.disconnect();
     tell(model, { size: null });
   };
+}
+
+// During a game against bots, a seat's own table lies under the toolbar. Returns its closer.
+function watchGame(el, root, model) {
+  let game = null;
+  const close = () => {
+    game?.stopWatching();
+    game?.client.close();
+    game?.frame.remove();
+    game = null;
+  };
+  const follow = () => {
+    const hadFocus = el.contains(document.activeElement);
+    root.classList.toggle("wb-seated", model.get("playing"));
+    close();
+    if (model.get("playing")) {
+      const frame = make(el, "div", { className: "wb-widget wb-game" });
+      const client = mountTable(frame, (seat) => tell(model, { seat }));
+      game = { frame, client, stopWatching: watchKernel(frame, model, () => model.get("autosaves")) };
+    }
+    if (hadFocus) (game?.client ?? root).focus({ preventScroll: true });
+  };
+  model.on("change:playing", follow);
+  model.on("msg:custom", ({ screen }) => screen && game?.client.show(screen));
+  follow();
+  return close;
 }
 
 function render({ model, el }) {
@@ -116,10 +143,12 @@ function render({ model, el }) {
   watchZoom(root, listen);
   const addArt = artLibrary(el);
   model.on("msg:custom", ({ art }) => addArt(art));
+  const closeGame = watchGame(el, root, model);
   const stopSizing = watchSize(root, listen, model);
   const stopWatching = watchKernel(root, model, () => model.get("autosaves"));
   return () => {
     closing.abort();
+    closeGame();
     stopWatching();
     stopSizing();
   };
