@@ -35,7 +35,7 @@ class EndingForm:
         if not self._game.is_over:
             return None
         position = self.state.position
-        rule = position.ending and position.setup.rule_of[position.ending.rule].text
+        scores = wording.scores(position) if position.ending else ""
         label = "Save the file to send back" if self._gives_file else "Done"
         thanks = "Thank you. Your answers are kept."
         if self._gives_file:
@@ -43,7 +43,8 @@ class EndingForm:
         return h(
             "div",
             h("h3", self.result()),
-            [hint(text) for text in (position.ending and wording.scores(position), rule) if text],
+            h("p", scores) if scores else None,
+            self.state.cited([position.ending.rule] if position.ending else []),
             map(self._questions, self.state.seats),
             button(label, self.finish, look="primary.large"),
             h("p", thanks if self._is_finished else None, role="status"),
