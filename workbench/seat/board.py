@@ -3,13 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from workbench.engine.model.setup import Setup
 from workbench.history.tree import Node
 from workbench.markup import Html
+from workbench.render.layout import is_worded
 from workbench.render.table import table_svg
 from workbench.render.wording import cards_seen
 from workbench.seat.state import SeatState
 from workbench.ui.actions import action
 from workbench.ui.drawing import clickable_table
+
+_FEW_ZONES = 2
+_SHARED_HEIGHT, _SEAT_HEIGHT = 176, 108
 
 
 class SeatBoard:
@@ -24,6 +29,7 @@ class SeatBoard:
         key = node, seat, (width, height) = state.game.node, state.seat, state.board_size
         if self._drawn is None or self._drawn[0] != key:
             lit = set(_arrivals(node, seat))
+            height = height or _scrolling_height(node.position.setup)
             svg = table_svg(
                 node.position, seat=seat, highlight=lit, width=width, height=height, zoom="scripted"
             )
@@ -38,6 +44,13 @@ class SeatBoard:
     @action
     def click_seat(self, seat: int) -> None:
         self.state.click_seat(seat)
+
+
+def _scrolling_height(setup: Setup) -> int | None:
+    """On a phone, lower seats keep more of them in sight, where their cards allow that."""
+    zones = sum(zone.per_player for zone in setup.game.zones)
+    needs_room = is_worded(setup) and zones > _FEW_ZONES
+    return None if needs_room else _SHARED_HEIGHT + _SEAT_HEIGHT * len(setup.names)
 
 
 def _arrivals(node: Node, seat: int) -> Iterator[int]:

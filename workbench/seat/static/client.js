@@ -5,9 +5,9 @@ const SLOTS = ["board", "latest", "message", "choices", "ending", "log"];
 // Each pace multiplies the pause that Python asks for.
 const PACES = { "Slow bots": 1.8, "Normal pace": 1, "Fast bots": 0.35, "No pauses": 0, "Move by move": null };
 const PACE_KEY = "workbench-pace";
-const ONE_COLUMN_BELOW = 720; // pixels
+const COMPACT_BELOW = { width: 720, height: 480 }; // pixels
 const UNDER_THE_TABLE = 172; // the usual height of the last move and the choices
-const GRACE = 350; // milliseconds in which a click is taken to be meant for the screen before
+const ASK_AGAIN_AFTER = 5000; // milliseconds, in case a message was lost
 
 function make(parent, tag, properties = {}) {
   return Object.assign(parent.appendChild(document.createElement(tag)), properties);
@@ -32,12 +32,16 @@ function watchPace(bar, advance) {
   for (const name of Object.keys(PACES)) make(menu, "option", { textContent: name });
   menu.value = storedPace() in PACES ? storedPace() : "Normal pace";
   let timer, waiting;
+  const ask = () => {
+    timer = setTimeout(ask, ASK_AGAIN_AFTER);
+    advance();
+  };
   const schedule = () => {
     clearTimeout(timer);
     const factor = PACES[menu.value];
     next.hidden = factor !== null;
     next.disabled = !waiting;
-    if (waiting && factor !== null) timer = setTimeout(advance, 1000 * waiting.pause * factor);
+    if (waiting && factor !== null) timer = setTimeout(ask, 1000 * waiting.pause * factor);
   };
   next.onclick = advance;
   next.dataset.repeats = "true";
@@ -85,14 +89,10 @@ function mountTable(element, send, { buttons = [] } = {}) {
     target.addEventListener(name, handler, { signal: closing.signal });
   const pending = new Set();
   let shown = null;
-  let earlier = { version: null, until: 0 };
-  let awaitsAnswer = false;
   const act = (action, fields = {}) => {
     if (!shown) return;
     root.setAttribute("aria-busy", "true");
-    awaitsAnswer = true;
-    const version = performance.now() < earlier.until ? earlier.version : shown.version;
-    send({ action, fields, version });
+    send({ action, fields, version: shown.version });
   };
   const pace = watchPace(bar, () => send({ action: ["game.advance"], version: shown.version }));
 
@@ -106,9 +106,11 @@ function mountTable(element, send, { buttons = [] } = {}) {
   let reported, timer;
   const reportSize = () => {
     if (!root.clientWidth) return;
-    const narrow = root.clientWidth < ONE_COLUMN_BELOW;
-    root.classList.toggle("wb-one-column", narrow);
-    const height = narrow ? 0 : Math.max(1, root.clientHeight - bar.offsetHeight - UNDER_THE_TABLE);
+    const { clientWidth, clientHeight } = root;
+    const compact = clientWidth < COMPACT_BELOW.width || clientHeight < COMPACT_BELOW.height;
+    root.classList.toggle("wb-compact", compact);
+    root.classList.toggle("wb-sideways", clientHeight < COMPACT_BELOW.height && clientWidth > 560);
+    const height = compact ? 0 : Math.max(1, clientHeight - bar.offsetHeight - UNDER_THE_TABLE);
     const size = [slots.board.clientWidth, height];
     if (String(size) === reported) return;
     reported = String(size);
@@ -130,11 +132,6 @@ function mountTable(element, send, { buttons = [] } = {}) {
     show(update) {
       const before = shown;
       shown = update;
-      // Choices that another's move brought up must not take a click that was already on its way.
-      if (before && !awaitsAnswer && before.version !== update.version) {
-        earlier = { version: before.version, until: performance.now() + GRACE };
-      }
-      awaitsAnswer = false;
       update.art.forEach(addArt);
       for (const [name, html] of Object.entries(update.slots)) {
         if (drawn[name] !== html) keepingFocus(root, slots[name], () => show(slots[name], html));
