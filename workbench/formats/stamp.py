@@ -10,7 +10,7 @@ import hashlib
 import json
 import linecache
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import FunctionType
 
 from workbench.engine.model.cards import Card
@@ -58,7 +58,8 @@ def _parts(value: object, seen: set[FunctionType]) -> Iterator[str]:
     if package_of(value) == "workbench" or (callable(value) and is_library(value)):
         return
     if isinstance(value, enum.EnumType):
-        yield repr([(name, member.value) for name, member in value.__members__.items()])
+        members: Iterable[enum.Enum] = value
+        yield repr([(member.name, member.value) for member in members])
     elif not isinstance(value, FunctionType):
         digest = fingerprint(value)
         yield digest if is_known(digest) else type(value).__name__
@@ -80,7 +81,7 @@ def _source(function: FunctionType) -> str:
     found: list[ast.AST] = []
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            if min(part.lineno for part in (node, *node.decorator_list)) == code.co_firstlineno:
+            if (node.decorator_list or [node])[0].lineno == code.co_firstlineno:
                 found += (node.args, *node.body[ast.get_docstring(node) is not None :])
         elif isinstance(node, ast.Lambda) and code.co_name == "<lambda>":
             found += [node] if node.lineno == code.co_firstlineno else []

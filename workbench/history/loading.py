@@ -90,6 +90,11 @@ def read_file(path: Path) -> Scenario:
     return _Loader(DocumentReader(document, str(path)), path).load()
 
 
+def read_received(document: yaml_reader.Document) -> Scenario:
+    """A scenario from someone else, which may open no deck file and no art."""
+    return _Loader(DocumentReader(document, opens_files=False), None).load()
+
+
 def read_mapping(data: Mapping[str, Any]) -> Scenario:
     return _Loader(DocumentReader(yaml_reader.Document(data)), None).load()
 

@@ -4,6 +4,7 @@ from workbench.lab.experiments.card_worth import card_worth
 from workbench.lab.experiments.compare import compare
 from workbench.lab.experiments.find import find
 from workbench.lab.experiments.learn import learn, load_bot
+from workbench.lab.experiments.playtests import playtests
 from workbench.lab.experiments.report import report
 from workbench.lab.experiments.rulings import rulings
 from workbench.lab.experiments.simulate import simulate
@@ -17,6 +18,7 @@ __all__ = [
     "find",
     "learn",
     "load_bot",
+    "playtests",
     "report",
     "rulings",
     "simulate",

@@ -19,8 +19,8 @@ _MOST_PROBLEMS = 200
 class DocumentReader:
     """The problems of one document. Those within `lenient_keys` go to `excused` instead."""
 
-    def __init__(self, document: Document, source: str = "") -> None:
-        self.document, self.source = document, source
+    def __init__(self, document: Document, source: str = "", opens_files: bool = True) -> None:
+        self.document, self.source, self.opens_files = document, source, opens_files
         self.problems = list(document.problems)
         self.lenient_keys: set[str] = set()
         self.excused: list[Problem] = []

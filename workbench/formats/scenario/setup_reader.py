@@ -9,7 +9,7 @@ from workbench.engine.model.cards import Deck
 from workbench.engine.model.game import Game
 from workbench.engine.model.registry import find_game
 from workbench.engine.model.setup import DEFAULT_NAMES, Setup, make_setup, read_switches
-from workbench.errors import InvalidInput, Problem
+from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.decks import deck_from
 from workbench.formats.decks.checking import UnreadCards
 from workbench.formats.decks.loading import other_deck_named
@@ -108,6 +108,8 @@ def _deck(game: Game[Any], deck: Value, folder: Path | None) -> Deck | None:
         if not isinstance(source, str):
             listed = deck_from(source, game)
             return replace(listed, folder=listed.folder or (folder and folder.resolve()))
+        if not (deck.reader.opens_files or other_deck_named(source)):
+            raise WorkbenchError(f"The deck must be a list of cards, not the file {quote(source)}.")
         try:
             named = other_deck_named(source) or (folder or Path()) / source
             return deck_from(named, game, manual=manual)

@@ -29,7 +29,7 @@ class _Switches(dict[str, Any]):
 
     def mark(self, name: str) -> str:
         """A † if this switch departs from the author's game."""
-        return "†" * (self[name] != self._defaults[name])
+        return "" if self[name] == self._defaults[name] else "†"
 
 
 def write_book(setup: GameSetup, defaults: Mapping[str, Any]) -> Book:

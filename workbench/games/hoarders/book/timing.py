@@ -93,9 +93,10 @@ def _responses(deck: Features) -> Iterator[Passage]:
 
 
 def _durations(deck: Features) -> Passage:
-    counts_turns = any(each.turns for each in (*deck.all(script.Lasting), *deck.all(script.Script)))
+    turns = [each.turns for each in deck.all(script.Lasting)]
+    turns += (each.turns for each in deck.all(script.Script))
     return Passage(
-        counts_turns
+        any(turns)
         and "Count turns by those of the player concerned, leaving out one that is under way. What"
         " lasts to the end of a turn runs out after the check for a win.†",
         deck.does("SkipDraw", "SkipHoarding", "SkipPlaying", "SkipTurn")

@@ -194,8 +194,8 @@ def _winner(variant: Variant) -> Passage:
         bool(wilds)
         and "In a tie, whoever of the tied players has the most pure pairs wins: those made without"
         f" a {listing(wilds, 'or')}.",
-        own and f"Players who are still tied work out a score. {own.explain()}",
-        own and "The highest score wins.†",
+        own is not None
+        and f"Those still tied work out a score. {own.explain()} The highest score wins.†",
         "If a tie remains, the oldest of the tied players wins.",
         title="The winner",
         rules="P13 P35" if own else "P13",
@@ -250,5 +250,6 @@ def _reference(variant: Variant) -> Iterator[Passage]:
     causes = (
         listing(filter(None, endings), "or") or f"after {plural(variant['round_limit'], 'round')}"
     )
-    yield Passage(f"{causes}. Most pairs wins.", title="The end:")
+    finish = {"end_of_turn": "Finish the turn.", "end_of_round": "Finish the round."}
+    yield Passage(f"{causes}.", finish.get(variant["ending"]), "Most pairs wins.", title="The end:")
     yield from specials.reference(variant)
