@@ -10,7 +10,7 @@ from workbench.history.loading import Scenario
 from workbench.seat import Device, Playtest
 
 STEPS = 120
-GAMES, PLAYOUTS, TRUTH_PLAYOUTS = 40, 400, 20_000
+GAMES, PLAYOUTS, TRUTH_PLAYOUTS = 40, 400, 8_000
 
 
 def screens(game: str) -> None:

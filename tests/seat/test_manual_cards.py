@@ -66,3 +66,17 @@ def test_it_is_carried_out_after_the_responses():
     bo.look()
     bo.type("pass")
     assert ann.game.manual_play.card.name == "Riddle"
+
+
+@pytest.mark.slow
+def test_one_that_stays_in_play_can_be_used_again():
+    deck = DECK.add("Goose", "hoarder", "Lay an egg.", logic="manual").rows()
+    players = [{"name": "Ann", "hoarders": ["Goose", "Miner"]}, {"name": "Bo"}]
+    ann = Player(start({"game": "hoarders", "deck": deck, "phase": "hoard", "players": players}))
+    assert [text for text in ann.buttons() if "by hand" in text] == ["Use Goose by hand"]
+    ann.press("Use Goose by hand")
+    ann.press("Add", amount="1", number="Ann.yellow")
+    assert "Lay an egg." in ann.text("choices")
+    ann.press("Done")
+    assert "Ann uses Goose." in ann.text("log")
+    assert ann.game.manual_play is None

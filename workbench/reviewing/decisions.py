@@ -21,6 +21,6 @@ def decisions_of(line: Sequence[Node], seat: int) -> Iterator[Decision]:
     for node, child in itertools.pairwise(line):
         if child.change.kind == "move" and child.change.player == seat:
             moves = [node.position.spell(code) for code in node.position.bot_codes()]
-            others = tuple(move for move in moves if move != child.change.text)
-            if others and len(others) < len(moves):
-                yield Decision(node, moves[moves.index(child.change.text)], others)
+            played = next((move for move in moves if move == child.change.text), None)
+            if played and len(moves) > 1:
+                yield Decision(node, played, tuple(move for move in moves if move != played))

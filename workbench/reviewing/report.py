@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterator, Sequence
-from typing import cast
+from typing import Any, cast
 
 import plotly.graph_objects as go
 
@@ -77,7 +77,11 @@ def review(
     caption = captions.joined(
         _finding(name, costs, len(decisions)), *_method(query, options.playouts, len(costs))
     )
-    about = {"player": name, "decisions": len(decisions), "playouts": options.playouts}
+    about: dict[str, Any] = {
+        "player": name,
+        "decisions": len(decisions),
+        "playouts": options.playouts,
+    }
     about |= {"bots": list(lineup.names), "knowing": name, "seed": options.seed}
     rows = [_row(cost) for cost in costs]
     result = cast(Review, Review.of(rows, caption, draw=_chart, shares=_SHARES, **about))

@@ -28,7 +28,7 @@ class SeatBoard:
         state = self.state
         key = node, seat, (width, height) = state.game.node, state.seat, state.board_size
         if self._drawn is None or self._drawn[0] != key:
-            lit = set(_arrivals(node, seat))
+            lit = set(_arrivals(node, seat)) if node.step > state.game.record.first_step else set()
             height = height or _scrolling_height(node.position.setup)
             svg = table_svg(
                 node.position, seat=seat, highlight=lit, width=width, height=height, zoom="scripted"

@@ -4,6 +4,7 @@ from workbench.engine.model.cards import Card
 from workbench.markup import Content, h
 from workbench.render import wording
 from workbench.render.cards import card_face
+from workbench.seat import manual_cards
 from workbench.seat.state import SeatState
 from workbench.ui.actions import action
 from workbench.ui.controls import button, hint
@@ -26,9 +27,15 @@ class SeatChoices(MoveChooser[SeatState]):
         state = self.state
         if state.may_move:
             marks = {"data_targets": state.targets(), "data_chosen": state.chosen()}
-            move = [self.draw_move(), pending_notes(state.position)]
+            move = [self.draw_move(), self._manual_uses(), pending_notes(state.position)]
             return h("div", move if state.pile is None else self.draw_pile(), **marks)
         return h("div", self._waiting() if state.pile is None else self.draw_pile())
+
+    def _manual_uses(self) -> Content:
+        plays = () if self.state.builder.begun else manual_cards.usable_cards(self.state.position)
+        names = [play.card.name for play in plays]
+        uses = [button(f"Use {name} by hand", self.use_by_hand, name) for name in names]
+        return h("div.wrap", uses) if uses else None
 
     def _waiting(self) -> Content:
         state, game = self.state, self.state.game
@@ -53,6 +60,13 @@ class SeatChoices(MoveChooser[SeatState]):
             look = {"look": "primary.large", "aria_keyshortcuts": "1"}
             press = button("Hide my cards", self.cover, **look)
         return h("div.hand-over", h("b", advice), press)
+
+    @action
+    def use_by_hand(self, name: str) -> None:
+        position = self.state.position
+        for play in manual_cards.usable_cards(position) if self.state.may_move else ():
+            if play.card.name == name:
+                self.state.game.edit(*manual_cards.use(position, play))
 
     @action
     def cover(self) -> None:

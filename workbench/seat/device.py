@@ -75,7 +75,7 @@ class Device:
                 "status": self._status(),
                 "board": self._board.draw(),
                 "latest": self._log.latest(),
-                "message": state.message and state.message.draw(self.dismiss),
+                "message": state.message.draw(self.dismiss) if state.message else None,
                 "choices": self._by_hand.draw() or self._choices.draw(),
                 "ending": self._ending.draw(),
                 "log": self._log.draw(),

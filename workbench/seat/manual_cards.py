@@ -26,7 +26,7 @@ Step = tuple[Change, Transition]
 
 
 class ManualPlay(NamedTuple):
-    """A manual card that `seat` has played in full view."""
+    """A manual card that `seat` has played or used in full view."""
 
     seat: int
     card: Card
@@ -57,6 +57,9 @@ def waiting_play(present: Node, first_step: int) -> ManualPlay | None:
         if is_by_hand(node):
             if node.change.text.endswith(_FINISHED):
                 break
+            for play in usable_cards(node.parent.position):
+                if node.change.text == use(node.parent.position, play)[0].text:
+                    return play
         elif node.change.kind == "move" and any(event.kind == MANUAL for event in node.events):
             before = node.parent.position
             face = from_bytes(Move, before.read(node.change.text).code).card
@@ -64,6 +67,16 @@ def waiting_play(present: Node, first_step: int) -> ManualPlay | None:
         elif not node.parent.position.phase.in_chain:
             break
     return None
+
+
+def usable_cards(position: Position) -> list[ManualPlay]:
+    """The manual cards that lie face up before the player to move, whose text may still apply."""
+    seat = position.to_move
+    if seat is None or position.phase.in_chain or not position.setup.manual_faces:
+        return []
+    places = (p for p in position.setup.places if p.seat == seat and p.zone.seen_by == "everyone")
+    cards = dict.fromkeys(held.card for place in places for held in position.cards(place))
+    return [ManualPlay(seat, card) for card in cards if card and not card.simulated]
 
 
 def movable_cards(position: Position, seat: int) -> Iterator[MovableCard]:
@@ -113,6 +126,10 @@ def add_to_number(position: Position, seat: int, name: str, amount: int) -> Step
     after = counter.parse(name, before + amount)
     deed = f" changes {name} from {before} to {after}."
     return _step(position, seat, deed, lambda editor: editor.set(name, after))
+
+
+def use(position: Position, play: ManualPlay) -> Step:
+    return _step(position, play.seat, f" uses {play.card.name}.", lambda editor: None)
 
 
 def finish(position: Position, seat: int) -> Step:

@@ -31,8 +31,10 @@ class SeatState(ViewerState):
         """Drop the input that belonged to an earlier position."""
         if self._seen != (now := (self.game.node, self.game.is_over)):
             self._seen, self._builder = now, None
-            if self.is_to_act or (self.message and self.message.failure):
-                self.message = self.pile = None
+            if self.is_to_act:
+                self.pile = None
+            if self.message and self.message.failure:
+                self.message = None
 
     def view_as(self, seat: int) -> None:
         self.seat = seat

@@ -10,7 +10,7 @@ class Overlays(Section):
     safe_for_seats = True
 
     def draw(self) -> Content:
-        return self.state.message and self.state.message.draw(self.dismiss)
+        return self.state.message.draw(self.dismiss) if self.state.message else None
 
     def draw_dialog(self) -> Content:
         if self.state.dialog is None:
