@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     )
     from workbench.output.printing import print_cards
     from workbench.output.rulebook import rulebook
+    from workbench.remote.page.writing import playtest
     from workbench.reviewing import review
     from workbench.table import Table, deal, load
     from workbench.widgets import Bench, CardEditor, Lab
@@ -55,6 +56,7 @@ __all__ = [
     "load",
     "load_bot",
     "load_deck",
+    "playtest",
     "playtests",
     "print_cards",
     "report",
@@ -88,6 +90,7 @@ _HOMES = {
     "output.printing": ("print_cards",),
     "output.rulebook": ("rulebook",),
     "reviewing": ("review",),
+    "remote.page.writing": ("playtest",),
     "table": ("Table", "deal", "load"),
     "widgets": ("Bench", "CardEditor", "Lab"),
 }

@@ -10,6 +10,7 @@ import ssl
 import tarfile
 import urllib.error
 import urllib.request
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -23,10 +24,14 @@ from workbench.tasks.progress import Progress
 
 VERSION = "314.0.8"
 # As `npm view pyodide@VERSION dist.integrity` prints it.
-INTEGRITY = "sha512-74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+INTEGRITY = (
+    "sha512-74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB"
+    "+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+)
 DEFAULT_REGISTRY = "https://registry.npmjs.org"
 TARBALL = f"pyodide-{VERSION}.tgz"
-FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+LIBRARY = "python_stdlib.zip"
+FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", LIBRARY, "pyodide-lock.json")
 
 _MOST_BYTES = 10_000_000
 _TIMEOUT_SECONDS = 30
@@ -43,6 +48,18 @@ def runtime_files(tarball: Path | None = None) -> dict[str, bytes]:
         members = ((each.name.removeprefix("package/"), each) for each in archive)
         wanted = ((name, archive.extractfile(each)) for name, each in members if name in FILES)
         return {name: file.read() for name, file in wanted if file}
+
+
+def with_library_unzipped(files: dict[str, bytes]) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """`files` with an empty zip for the standard library, and the files that were in it.
+
+    Python compiles a module twice to import it from a zip, and loose files also compress better.
+    """
+    zipfile.ZipFile(empty := io.BytesIO(), "w").close()
+    with zipfile.ZipFile(io.BytesIO(files[LIBRARY])) as library:
+        members = (each for each in library.infolist() if not each.is_dir())
+        loose = {each.filename: library.read(each) for each in members}
+    return files | {LIBRARY: empty.getvalue()}, loose
 
 
 def _tarball(given: Path | None) -> bytes:
