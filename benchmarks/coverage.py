@@ -8,6 +8,7 @@ import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import comb
 from statistics import fmean
 from typing import Any
@@ -135,11 +136,12 @@ class Rare:
     columns: Callable[[Any, Any, np.random.Generator], list[Any]]
     slope: float = 1
     offset: float = 0
+    longest: int = 0  # the positions of a game, for a figure that counts a state
 
 
-def _runs(events: Any, rng: np.random.Generator) -> Any:
-    """Each event lasts 4 positions on average."""
-    return events + rng.negative_binomial(np.maximum(events, 1), 1 / 4) * (events > 0)
+def _runs(length: int, events: Any, other: Any, rng: np.random.Generator) -> list[Any]:
+    """Each event lasts `length` positions on average."""
+    return [events + rng.negative_binomial(np.maximum(events, 1), 1 / length) * (events > 0), 1]
 
 
 RARE = {
@@ -149,24 +151,21 @@ RARE = {
     "a difference of means": Rare(lambda events, other, rng: [other + events, 1, other, 1]),
     "a difference of counts": Rare(lambda events, other, rng: [0, 1, events, 1], -1),
 }
-RUNS = Rare(lambda events, other, rng: [_runs(events, rng), 1], 4)
+RUNS = {
+    f"runs of {length} positions": Rare(partial(_runs, length), length, longest=100)
+    for length in (4, 20)
+}
 
 
-def rare_covered(rare: Rare, expected: float, samples: int, or_warned: bool = False) -> float:
-    """The share of samples whose interval holds the truth, with `expected` events in each.
-
-    With `or_warned`, a sample also counts if the caption would warn of its interval.
-    """
+def rare_covered(rare: Rare, expected: float, samples: int) -> float:
+    """The share of samples whose interval holds the truth, with `expected` events in each."""
     rng, shape = np.random.default_rng(int(expected)), (samples, GAMES)
     columns = rare.columns(rng.poisson(expected / GAMES, shape), rng.poisson(9, shape), rng)
     rows = add_up(np.stack(np.broadcast_arrays(*columns), axis=1), range(GAMES)).tolist()
     interval = Sums.estimate if len(columns) == 2 else Sums.difference
-    figures = [Sums(tuple(row), "mean") for row in rows]
+    figures = [Sums(tuple(row), "mean", longest=rare.longest) for row in rows]
     truth = rare.offset + rare.slope * expected / GAMES
-    return fmean(
-        low <= truth <= high or (or_warned and figure.is_scarce)
-        for figure, (_, low, high) in zip(figures, map(interval, figures), strict=True)
-    )
+    return fmean(low <= truth <= high for _, low, high in map(interval, figures))
 
 
 def called_worse(moves: int, runs: int, playouts: int = 1000) -> float:
@@ -181,15 +180,11 @@ def called_worse(moves: int, runs: int, playouts: int = 1000) -> float:
 def _rare_counts() -> None:
     print(f"The lab's intervals with few events expected: the lowest and highest of {EXPECTED}")
     shares = {"Ann.pairs after one draw": [pairs_covered(n, SEEDS) for n in EXPECTED]}
-    for label, rare in RARE.items():
+    for label, rare in (RARE | RUNS).items():
         shares[label] = [rare_covered(rare, n, 4 * SEEDS) for n in EXPECTED]
     for label, each in shares.items():
         show(f"{label}: lowest", 100 * min(each), "in 100", at_least=93)
         show(f"{label}: highest", 100 * max(each), "in 100")
-    for expected in EXPECTED:
-        for warned, label in ((False, "covered"), (True, "covered or warned of")):
-            share = 100 * rare_covered(RUNS, expected, 4 * SEEDS, warned)
-            show(f"{expected} runs of unknown length: {label}", share, "in 100", at_least=93)
 
 
 def _equal_moves() -> None:

@@ -33,6 +33,12 @@ def test_a_designer_runs_experiments_and_opens_their_games_without_code(notebook
     expect(lab.get_by_role("status").first).to_contain_text("The baseline of")
     assert book.run(opened) == "True went_out"
 
+    lab.get_by_label("Second bot").select_option("random")
+    lab.get_by_role("button", name="Check findings").dblclick()
+    expect(stalls).to_contain_text("contradicted")
+    stalls.get_by_role("button", name="Second bot").click()
+    expect(lab.get_by_role("status").first).to_contain_text("with random bots")
+
     run(lab, "What is a card worth?", Card="Crone")
     expect(lab.locator("tr", has_text="Crone")).to_contain_text("helps")
     bar = lab.locator(".wb-chart .bars .point").first

@@ -290,9 +290,8 @@ def remarks_with(game, deck=None, **values):
     rows = pd.DataFrame(wb.report(game, deck=deck, games=20))
     for name, value in values.items():
         rows.loc[name, ["value", "low", "high", "games"]] = value, value, value, 10_000
-    return " ".join(
-        remarks(rows, Simulation.replayable(origin_of(game, None, None, deck), "greedy", 0))
-    )
+    simulation = Simulation.replayable(origin_of(game, None, None, deck), "greedy", 0)
+    return " ".join(remark.text for remark in remarks(rows, simulation))
 
 
 @pytest.mark.slow

@@ -31,6 +31,8 @@ RESULTS = {
     "sweep": lambda: wb.sweep("pairs", ["players", "reshuffle"], games=20),
     "rulings": lambda: wb.rulings("pairs", games=20, measures="rounds"),
     "worth": lambda: wb.card_worth("pairs", cards="Crone", games=20),
+    "checked report": lambda: wb.report("pairs", games=20, second_bot="random"),
+    "strong play": lambda: wb.strong_play("pairs", games=20, bots="random"),
 }
 
 

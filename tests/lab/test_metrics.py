@@ -97,15 +97,15 @@ def test_a_rare_count_in_real_games_is_covered():
 
 
 def test_a_count_that_never_occurred_may_still_occur():
-    never = ["times round > 500", "at start Ann.pairs - Bo.pairs"]
+    never = ["at start Ann.pairs", "at start Ann.pairs - Bo.pairs"]
     found = wb.sweep("pairs", {"players": 2}, measures=never, games=1000)
     poisson = stats.chi2.ppf(0.975, 2) / 2 / 1000
     assert list(found.high) == pytest.approx([poisson, poisson], rel=0.05)
     assert list(found.low) == pytest.approx([0, -poisson], rel=0.05)
     assert list(found.worded().interval) == ["0.000 to 0.004", "-0.004 to 0.004"]
-    assert 'Too few games stand out in "times round > 500"' in found.caption
+    assert 'Too few games stand out in "at start Ann.pairs"' in found.caption
     compared = wb.compare("pairs", {"award": "none"}, measures=[never[0], "rounds"], games=1000)
-    assert 'Too few games stand out in "times round > 500" to' in compared.caption
+    assert 'Too few games stand out in "at start Ann.pairs" to' in compared.caption
 
 
 def test_what_is_small_is_not_shown_as_nothing():
@@ -120,3 +120,13 @@ def test_a_report_does_not_depend_on_threads():
     assert wb.report("pairs", games=2000, threads=1).equals(
         wb.report("pairs", games=2000, threads=3)
     )
+
+
+def test_a_state_that_was_never_seen_may_last_a_whole_game_and_an_event_may_not():
+    measures = {"state": "times Ann.pairs > 20", "event": "times rule P18"}
+    found = wb.sweep("pairs", {"players": [2]}, measures=measures, games=100)
+    assert list(found.value) == [0, 0]
+    event, state = found.high[2, "event"], found.high[2, "state"]
+    assert event < 0.05
+    assert state > event * wb.simulate("pairs", players=2, games=8).decisions.max() * 0.9
+    assert "a state that lasts a whole game" in found.caption

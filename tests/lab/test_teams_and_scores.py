@@ -214,12 +214,6 @@ def test_a_played_card_is_worth_what_swapping_it_into_the_hand_gains():
     assert found.open(card).node.change.text == f"play {card}"
 
 
-@pytest.mark.parametrize("cards", [None, "anything"])
-def test_card_worth_says_why_it_cannot_weigh_cards_that_are_bought(cards):
-    with pytest.raises(wb.WorkbenchError, match=r"No player of Auction holds a hand.*compare"):
-        wb.card_worth("auction", cards=cards)
-
-
 @pytest.mark.slow
 def test_partners_get_the_same_bot_in_a_tournament(partner_hearts):
     class SideBySide(type(partner_hearts)):

@@ -9,7 +9,7 @@ from workbench.bots import Lineup
 from workbench.engine.model.state import NONE
 from workbench.engine.play.position import Position
 from workbench.engine.query.facts import Facts
-from workbench.sim.interventions import CardAction, Intervention, hand_over
+from workbench.sim.interventions import CardAction, Intervention, hand_over, must_wait
 from workbench.sim.simulation import Origin, Simulation, WorkerBuffers
 
 
@@ -50,7 +50,7 @@ def test_an_eliminated_player_gets_no_card():
     assert after(table, "Sword", "hand", 2) is None
 
 
-def test_a_card_waits_until_sealed_moves_are_revealed(auction):
+def test_a_card_waits_only_for_a_player_who_has_sealed_a_move(auction):
     table = wb.deal(auction, 4)
     table.step()
     setup = table.position.setup
@@ -59,7 +59,16 @@ def test_a_card_waits_until_sealed_moves_are_revealed(auction):
         Origin(setup, table.position), Lineup(setup, "random"), intervention=gift
     )
     played = simulation.play(WorkerBuffers.of(setup), simulation.seeds(range(40)))
-    assert set(played["handed_at"]) - {NONE} == {3}  # three players have yet to bid
+    handed = set(zip(played["subject"], played["handed_at"], strict=True))
+    assert {pair for pair in handed if pair[1] != NONE} == {(0, 3), (1, 0), (2, 0), (3, 0)}
+
+
+def test_a_card_waits_for_a_sealed_move_that_names_it(auction):
+    table = wb.deal(auction, 4)
+    table.step()
+    state = table.position.copy_state()
+    state.sealed_moves[0].card = 2
+    assert [must_wait(state, face, 1) for face in (1, 2)] == [False, True]
 
 
 @pytest.mark.slow

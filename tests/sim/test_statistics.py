@@ -51,8 +51,9 @@ def test_a_figure_with_few_events_is_covered(kind):
 
 
 @pytest.mark.slow
-def test_rare_runs_of_unknown_length_are_covered_or_warned_of():
-    shares = [coverage.rare_covered(coverage.RUNS, n, 300, or_warned=True) for n in range(1, 6)]
+def test_rare_runs_of_unknown_length_are_covered():
+    runs = coverage.RUNS["runs of 20 positions"]
+    shares = [coverage.rare_covered(runs, n, 300) for n in range(1, 6)]
     assert min(shares) >= 0.93
 
 

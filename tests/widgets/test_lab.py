@@ -143,7 +143,7 @@ def test_a_row_opens_its_baselines_game():
     run(lab, experiment="compare", setting="reshuffle", measures="stalled")
     assert "Baseline" in lab._rows.html
     for baseline in (False, True):
-        lab._rows._receive(None, {"place": 0, "baseline": baseline}, [])
+        lab._rows._receive(None, {"place": 0, "which": "baseline" if baseline else "game"}, [])
         assert lab.bench.table.rules["reshuffle"] is baseline
     lab.close()
 
@@ -198,9 +198,8 @@ def test_a_list_takes_commas_or_semicolons(text, parts):
 def test_each_experiment_runs_on_the_example_games(game, experiment, request):
     request.getfixturevalue(game)
     lab = wb.Lab(game)
-    run(lab, experiment=experiment, setting=lab._form.setting.options[0][1])
-    # Neither game has a switch for a ruling, and nobody plays a card in Auction.
-    refused = experiment == "rulings" or (game, experiment) == ("auction", "card_worth")
+    run(lab, experiment=experiment, setting=lab._form.setting.options[0][1], bots="random")
+    refused = experiment == "rulings"  # neither game has a switch for a ruling
     assert ("alert" in lab._task.status.value) == refused
     assert ("<td>" in lab._rows.html) != refused
     lab.close()
@@ -224,3 +223,40 @@ def test_a_kit_games_deck_can_be_replaced(auction, tmp_path):
     assert "deck" in dict(lab._form.setting.options)
     games = run(lab, experiment="simulate", deck=str(deck))
     assert set(games["rounds"]) == {2}
+
+
+@pytest.mark.slow
+def test_a_second_bot_checks_the_results_that_are_shown():
+    lab = wb.Lab("pairs")
+    assert lab._second.layout.display == "none"
+    first = run(lab, experiment="compare", setting="reshuffle", measures="stalled")
+    assert (lab._second.layout.display, lab._second.bot.value) == (None, "learned")
+    lab._form.players.value, lab._second.bot.value = 2, "random"  # the form no longer counts
+    for _ in range(2):
+        lab._second.button.click()
+    lab._task.work.result()
+    assert lab.result["difference"].equals(first["difference"])
+    assert f"<td>{lab.result['holds'].iloc[0]}" in lab._rows.html
+    assert "second_bot=&#39;random&#39;" in lab._caption.value
+    run(lab, setting="bots")
+    assert lab._second.layout.display == "none"
+    lab.close()
+
+
+@pytest.mark.slow
+def test_a_reports_wasted_cards_can_be_listed_and_opened():
+    lab = wb.Lab("pairs")
+    run(lab, experiment="report")
+    lab._view.value = "wasted cards"
+    assert "never played" in lab._rows.html
+    lab._rows._receive(None, {"place": 0}, [])
+    assert "play Omnihedron" in lab.bench.table.moves()
+    lab.close()
+
+
+def test_strong_play_takes_the_learned_bot_only_while_it_is_chosen():
+    form = wb.Lab("pairs")._form
+    form.experiment.value = "strong_play"
+    assert str(form.call()) == "wb.strong_play('pairs', players=4, bots='learned')"
+    form.experiment.value = "card_worth"
+    assert str(form.call()) == "wb.card_worth('pairs', adaptive=True, players=4, bots='greedy')"

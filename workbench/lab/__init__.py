@@ -8,6 +8,7 @@ from workbench.lab.experiments.playtests import playtests
 from workbench.lab.experiments.report import report
 from workbench.lab.experiments.rulings import rulings
 from workbench.lab.experiments.simulate import simulate
+from workbench.lab.experiments.strong_play import strong_play
 from workbench.lab.experiments.sweep import sweep
 from workbench.lab.experiments.tournament import tournament
 from workbench.lab.experiments.tune import tune
@@ -22,6 +23,7 @@ __all__ = [
     "report",
     "rulings",
     "simulate",
+    "strong_play",
     "sweep",
     "tournament",
     "tune",

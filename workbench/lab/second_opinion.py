@@ -71,10 +71,11 @@ def add_marks(first: Findings, second: Findings, column: str, marks: list[Mark])
     first.extend_cells(partial(_cells, second.attrs["lineup"], column))
     counts = Counter(mark for mark, games in zip(marks, first["games"], strict=True) if games)
     tally = listing(f"{counts[mark]:,} {mark}" for mark in MARKS)
-    cut_short = ", which were interrupted" if second.attrs["interrupted"] else ""
+    cut_short = f", but interrupted after {plural(second.attrs['games'], 'game')}"
+    cut_short = cut_short if second.attrs["interrupted"] else ""
     first.add_to_caption(
-        f"Checked with {second.attrs['lineup']} over {plural(second.attrs['games'], 'game')}"
-        f"{cut_short}: {tally}. A contradicted finding depends on who plays, and an unsettled"
+        f"Checked with {second.attrs['lineup']} on the same deals{cut_short}:"
+        f" {tally}. A contradicted finding depends on who plays, and an unsettled"
         " one needs more games."
     )
 

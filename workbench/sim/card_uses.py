@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from workbench.engine.backend.compiling import rule
 from workbench.engine.model.declarations import Trigger
-from workbench.engine.model.moves import Move
+from workbench.engine.model.moves import Move, Moves
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE
 
 MoveKey = tuple[int, int, int]  # a verb, a card and an option
+COULD, DID = range(2)  # the two sets of seats that `note_chances` keeps for each use
 
 
 @dataclass(frozen=True)
@@ -71,3 +72,13 @@ def use_of(move: Move, numbers: Any) -> int:
     if move.verb < verbs and 0 <= move.card < cards and 0 <= move.option < options:
         return int(numbers[move.verb, move.card, move.option])
     return NONE
+
+
+@rule
+def note_chances(moves: Moves, chosen: int, seat: int, numbers: Any, chances: Any) -> None:
+    """Add `seat` to those that could make each use among `moves`, and that did make its choice."""
+    for index in range(moves.count):
+        use = use_of(moves.items[index], numbers)
+        if use != NONE:
+            chances[use, COULD] |= 1 << seat
+            chances[use, DID] |= int(index == chosen) << seat

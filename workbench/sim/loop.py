@@ -11,12 +11,14 @@ from workbench.engine.ops.events import clear_fired
 from workbench.engine.ops.hidden_cards import HiddenCards, list_hidden
 from workbench.engine.ops.results import outcome_of, winners_of
 from workbench.engine.query.probes import Probes, evaluate
-from workbench.sim.card_uses import use_of
+from workbench.sim.card_uses import note_chances, use_of
 from workbench.sim.interventions import (
+    Deferral,
     InterventionRecord,
-    choose_with_mistakes,
+    choose_for_subject,
     delay_of,
     hand_over,
+    must_wait,
     remove_forbidden,
     subject_of,
 )
@@ -73,12 +75,6 @@ def open_world(state: BaseState, settings: LoopSettings) -> None:
 
 
 @rule
-def _is_waiting(state: BaseState) -> bool:
-    in_chain = state.ending == NONE and state.engine_tables.chain_phases >> state.phase & 1 == 1
-    return in_chain or state.sealed_seats != 0
-
-
-@rule
 def _play_game(
     state: BaseState,
     moves: Moves,
@@ -88,18 +84,24 @@ def _play_game(
     values: Any,
     use_numbers: Any,
     uses: Any,
+    chances: Any,
     script: Any,
 ) -> None:
     # Locals are quicker than fields, which must be read again after each call of a rule.
     intervention, limit, detailed = settings.intervention, settings.limit, settings.detailed
     watches, running_terms = settings.until.count > 0, settings.running_terms
     card_is_due = intervention.face != NONE
-    subject = summary.subject if card_is_due or intervention.random_one_in else NONE
+    is_overruled = intervention.random_one_in > 0 or intervention.deferral != Deferral.NEVER
+    subject = summary.subject if card_is_due or is_overruled else NONE
+    notes_chances = len(chances) > 0
     due_turn = state.turns + delay_of(intervention, state.seed) if card_is_due else 0
     made = choices = trace = 0
     while True:
-        # A sealed move or a chain may name the card, or the one that makes room for it.
-        if card_is_due and state.turns >= due_turn and not _is_waiting(state):
+        if (
+            card_is_due
+            and state.turns >= due_turn
+            and not must_wait(state, intervention.face, subject)
+        ):
             card_is_due = False
             if state.ending == NONE and hand_over(state, intervention, subject):
                 summary.handed_at = made
@@ -119,7 +121,9 @@ def _play_game(
                 if summary.handed_at != NONE:
                     remove_forbidden(moves, intervention, use_numbers)
                     counts_use = True
-                index = choose_with_mistakes(state, moves, intervention.random_one_in)
+                index = choose_for_subject(state, moves, intervention, use_numbers)
+            if notes_chances:
+                note_chances(moves, index, state.to_move, use_numbers, chances)
             move = moves.items[index]
             if made < len(script):
                 script[made] = move
@@ -163,6 +167,7 @@ def play_games(
     summaries: Any,
     values: Any,
     uses: Any,
+    chances: Any,
     events: Any,
     script: Any,
 ) -> None:
@@ -189,7 +194,16 @@ def play_games(
             start_tracking(state, settings.leads)
         read_once(state, moves, terms, readings, False)
         _play_game(
-            state, moves, settings, summary, terms, readings, use_numbers, uses[game], script
+            state,
+            moves,
+            settings,
+            summary,
+            terms,
+            readings,
+            use_numbers,
+            uses[game],
+            chances[game],
+            script,
         )
         read_once(state, moves, terms, readings, True)
         _summarise(state, settings, summary)

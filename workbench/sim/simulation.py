@@ -72,6 +72,7 @@ class PlayedGames:
     summaries: NDArray[np.void]
     values: dict[Term, Numbers]
     uses: Numbers  # by `card_uses`: everyone's if detailed, else the subject's once it has the card
+    chances: Numbers  # by `card_uses`, if asked for: the seats that COULD make it, and that DID
     events: Numbers  # by kind of event, if detailed
     script: NDArray[np.void]  # the moves of a replayed game
 
@@ -97,6 +98,7 @@ class Simulation:
     first_moves: tuple[bytes, ...] = ()  # the seeds are played with each of these codes in turn
     paired: bool = False  # bots draw their luck as they would from earlier positions of the game
     detailed: bool = False  # follow the lead, and count events and the use of cards
+    notes_chances: bool = False  # fill `PlayedGames.chances`
     intervention: Intervention = field(default_factory=Intervention)
     provenance: Provenance | None = None
 
@@ -203,13 +205,14 @@ class Simulation:
         kinds = len(self.setup.game.events) if self.detailed else 0
         widths = len(self._terms), len(self._uses), kinds
         values, uses, events = (np.zeros((len(seeds), width), np.int64) for width in widths)
+        chances = np.zeros((len(seeds), len(self._uses) * self.notes_chances, 2), np.int64)
         summaries = np.zeros(len(seeds), dtype_of(GameSummary))
         script = np.zeros(script_length, dtype_of(Move))
         calls.copy_state(buffers.start, self.install())
         # Settings and terms hold scratch space, so each thread needs its own copy.
         settings, terms = clone(self._settings), _records(TermRecord, self._packed_terms)
         inputs = settings, terms, self._use_numbers, seeds, first_moves
-        outputs = summaries, values, uses, events, script
+        outputs = summaries, values, uses, chances, events, script
         try:
             play_games(buffers.start, buffers.state, buffers.moves, *inputs, *outputs)
         except RuleFault:
@@ -217,7 +220,7 @@ class Simulation:
             handed_at = int(summaries["handed_at"][np.argmax(seeds == seed)])
             raise GameFailed(self, seed, handed_at, caught) from None
         read = dict(zip(self._terms, values.T, strict=True))
-        return PlayedGames(seeds, summaries, read, uses, events, script)
+        return PlayedGames(seeds, summaries, read, uses, chances, events, script)
 
     @cached_property
     def _sampled(self) -> tuple[Position | None, int]:
@@ -251,7 +254,8 @@ class Simulation:
 
     @cached_property
     def _uses(self) -> tuple[CardUse, ...]:
-        return card_uses(self.setup) if self.detailed or self.intervention.face != NONE else ()
+        names_a_use = self.intervention.face != NONE or self.intervention.topic != NONE
+        return card_uses(self.setup) if self.detailed or self.notes_chances or names_a_use else ()
 
     @cached_property
     def _use_numbers(self) -> Numbers:

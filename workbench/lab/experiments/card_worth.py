@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,37 +11,28 @@ from workbench.engine.model.cards import MANUAL
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE
 from workbench.errors import WorkbenchError
-from workbench.lab.metrics.metric import Counts, Metric
+from workbench.lab.cards.trials import (
+    CardTrial,
+    chosen_trials,
+    trial_measurements,
+    turns_to_hand_over,
+)
+from workbench.lab.cards.weighing import Weighed, weigh_adaptively, weigh_evenly
 from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings
 from workbench.lab.results.replays import Moment
 from workbench.lab.results.rows import difference_row, verdict
 from workbench.lab.results.wording import describe_method, format_interval, format_value
-from workbench.lab.studies import Measurement, MetricResult, Variant, run_study
-from workbench.names import Names
+from workbench.lab.second_opinion import add_marks, effect_marks, run_twice
+from workbench.lab.studies import Measurement
 from workbench.sim.card_uses import card_uses
 from workbench.sim.collecting import Folder, RunOptions
-from workbench.sim.interventions import CardAction, Intervention
-from workbench.sim.simulation import PlayedGames, Simulation
-from workbench.sim.statistics.sums import median
+from workbench.sim.interventions import CardAction
+from workbench.sim.simulation import Origin, Simulation
 from workbench.text import listing, plural, quote
 
-_PILOT_GAMES = 200
-_ADDING = CardAction.GIVE, CardAction.WITHHOLD
-_SWAPPING = CardAction.SWAP_IN, CardAction.LEAVE
-_SWAP_NOTICE = " A card that cannot be triggered takes the place of one that the player holds."
-
-
-@dataclass(frozen=True)
-class _Trial:
-    """Two interventions that differ in one card or ability. `use` is its place in `card_uses`."""
-
-    name: str
-    kind: str
-    having: Intervention
-    lacking: Intervention
-    use: int | None = None
+_FEW_OPEN = 3
 
 
 def card_worth(
@@ -51,7 +42,9 @@ def card_worth(
     player: str | None = None,
     players: Players = None,
     games: int = 2_000,
+    adaptive: bool = False,
     bots: Bots = "greedy",
+    second_bot: Bots | None = None,
     seed: int = 0,
     rules: Rules = None,
     deck: Any = None,
@@ -65,141 +58,111 @@ def card_worth(
     `worth` is the difference in that player's chance. For an ability the card is given both times,
     and once the ability may not be used. `cards` names cards (which brings their abilities too) or
     abilities. Without `player`, the seats take turns. A manual card's row holds no figure.
+
+    With `adaptive`, the same total of games goes to the cards whose worth is still open. With
+    `second_bot`, the column `holds` says whether that bot finds the same.
     """
     run = RunOptions.checked(games, threads, client, parquet)
-    simulation = Simulation.replayable(origin_of(game, players, rules, deck, knowing), bots, seed)
-    setup = simulation.setup
-    chosen, seat = _chosen_trials(setup, cards), NONE if player is None else setup.seat_of[player]
-    trials = [trial for trial in chosen if trial.kind != MANUAL]
-    manual = [trial.name for trial in chosen if trial.kind == MANUAL]
-    if not trials:
-        raise WorkbenchError(
-            f"A manual card is not simulated, so {listing(manual)} cannot be weighed."
-        )
-    turns = 1 if simulation.origin.position else _half_a_game(simulation, run)
-    measurements = _measurements(simulation, trials, seat, turns)
-    results, total = run_study("Weighing cards", measurements, run)
-    pairs = zip(trials, results[::2], results[1::2], strict=True)
-    rows = [_row(setup, trial, wins, used, len(trials)) for trial, wins, used in pairs]
-    rows.sort(key=lambda row: -row["worth"] if row["games"] else math.inf)
-    rows += map(_manual_row, manual)
-    when = "at once" if turns == 1 else f"at some point in the first {plural(turns, 'turn')}"
-    swaps = any(trial.having.action == CardAction.SWAP_IN for trial in trials)
-    method = describe_method(simulation, total.games)
-    caption = (
-        f"Points of win chance that {'a player' if player is None else setup.names[seat]} gains by"
-        f" getting the card {when}, against going without that copy. For an ability: against"
-        " having the card but not the ability. A card is worth only what these bots make of it."
-        f"{_SWAP_NOTICE if swaps else ''} The intervals hold all at once, with 95% confidence.\n"
-        f"With and without each, {method}{run.shortfall(total.games)}"
-    )
-    draw = partial(charts.ranking, "What is a card worth?", "worth", "points")
-    return Findings.of_rows(
-        rows, ["card"], caption, draw=draw, cells=_cells, simulation=simulation, games=total.games
-    )
+    if not isinstance(adaptive, bool):
+        raise WorkbenchError(f"adaptive must be True or False, not {quote(adaptive)}.")
+    origin = origin_of(game, players, rules, deck, knowing)
+    setup = origin.setup
+    trials, seat = chosen_trials(setup, cards), NONE if player is None else setup.seat_of[player]
+    _need_simulated(trials)
+    experiment = partial(_worths, origin, trials, seat, adaptive, seed)
+    found, second = run_twice(experiment, setup, bots, second_bot, run)
+    if second is not None:
+        add_marks(found, second, "worth", effect_marks(found, second, "worth"))
+    return found
 
 
 def worth_measurement(simulation: Simulation, card: str, run: RunOptions) -> Measurement:
     """The wins with one card or ability against those without it. The seats take turns."""
-    trial = _chosen_trials(simulation.setup, card)[0]
-    if trial.kind == MANUAL:
-        raise WorkbenchError(f"A manual card is not simulated, so {trial.name} cannot be weighed.")
-    turns = 1 if simulation.origin.position else _half_a_game(simulation, run)
-    return next(_measurements(simulation, [trial], NONE, turns))
+    trials = chosen_trials(simulation.setup, card)[:1]
+    _need_simulated(trials)
+    return next(trial_measurements(simulation, trials, NONE, turns_to_hand_over(simulation, run)))
 
 
-def _trials(setup: Setup) -> Iterator[_Trial]:
-    """One for each card and ability that can be tried."""
-    game, uses = setup.game, card_uses(setup)
-    # Rules must cope with a card that a trigger adds, but need not with any other extra card.
-    untriggered = {use.face for use in game.plays(setup)} - {t.face for t in game.triggers(setup)}
-    for face, card in enumerate(setup.cards):
-        own = {number: use for number, use in enumerate(uses) if use.face == face}
-        hands = (z.name for z in game.zones if z.seen_by == "owner" and card.kind in z.holds)
-        zones = [*(use.zone for use in own.values()), *hands]
-        if face in setup.manual_faces:
-            yield _Trial(card.name, MANUAL, Intervention(face=face), Intervention())
-        if not (card.count and card.simulated and zones):
-            continue
-        actions = _ADDING if own and face not in untriggered else _SWAPPING
-        having, lacking = (Intervention(face=face, action=a, zone=zones[0]) for a in actions)
-        yield _Trial(card.name, card.kind, having, lacking, next(iter(own), None))
-        for number, use in own.items():
-            if use.is_ability:
-                yield _Trial(
-                    use.name, "ability", having, replace(having, forbidden_use=number), number
-                )
+def _need_simulated(trials: list[CardTrial]) -> None:
+    if all(trial.kind == MANUAL for trial in trials):
+        names = listing(trial.name for trial in trials)
+        raise WorkbenchError(f"A manual card is not simulated, so {names} cannot be weighed.")
 
 
-def _chosen_trials(setup: Setup, cards: str | Iterable[str] | None) -> list[_Trial]:
-    trials = list(_trials(setup))
-    if not trials:
-        raise WorkbenchError(
-            f"No player of {setup.game.title} holds a hand of cards or plays one, so no card can"
-            " be given to a player. To see what a card does, use compare with two decks."
-        )
-    if cards is None:
-        has_uses = any(trial.use is not None for trial in trials)
-        chosen = [t for t in trials if t.use is not None or t.kind == MANUAL or not has_uses]
-    elif isinstance(cards, Iterable):
-        named = {trial.name: [trial] for trial in trials if trial.kind == "ability"}
-        aliases = {}
-        for spelling in setup.face_of.spellings():
-            face = setup.face_of[spelling]
-            aliases[spelling] = [trial for trial in trials if trial.having.face == face]
-            named[setup.cards[face].name] = aliases[spelling]
-        known, chosen = Names("card or ability", named, aliases), []
-        for name in [cards] if isinstance(cards, str) else cards:
-            if not known[name]:
-                raise WorkbenchError(f"No copy of {quote(name)} can be given to a player.")
-            chosen += known[name]
+def _worths(
+    origin: Origin,
+    chosen: list[CardTrial],
+    seat: int,
+    adaptive: bool,
+    seed: int,
+    bots: Bots,
+    run: RunOptions,
+) -> Findings:
+    """The cards' worths with one set of bots."""
+    simulation = Simulation.replayable(origin, bots, seed)
+    trials = [trial for trial in chosen if trial.kind != MANUAL]
+    turns = turns_to_hand_over(simulation, run)
+    measurements = list(trial_measurements(simulation, trials, seat, turns))
+    weigh = weigh_adaptively if adaptive and len(trials) > 1 else weigh_evenly
+    weighing = weigh(measurements, run)
+    rows = [
+        _row(origin.setup, trial, weighed, weighing.intervals)
+        for trial, weighed in zip(trials, weighing.cards, strict=True)
+    ]
+    rows.sort(key=lambda row: -row["worth"] if row["games"] else math.inf)
+    rows += (_manual_row(trial.name) for trial in chosen if trial.kind == MANUAL)
+    fewest, most = (pick(each.deals for each in weighing.cards) for pick in (min, max))
+    if not weighing.adaptive_games:
+        method = f"With and without each, {describe_method(simulation, most)}{run.shortfall(most)}"
+        if sum(not row["found"] for row in rows if row["games"]) > _FEW_OPEN:
+            method += (
+                " With adaptive=True, more of these games go to the cards that are still open."
+            )
     else:
-        raise WorkbenchError(f"cards must be a list of names, not {quote(cards)}.")
-    if not chosen:
-        raise WorkbenchError("There is no card to weigh.")
-    return list(dict.fromkeys(chosen))
+        method = (
+            f"Each got from {fewest:,} to {plural(most, 'deal')}, more where its worth was still"
+            f" open, and the intervals allow for that. In all,"
+            f" {describe_method(simulation, weighing.adaptive_games)}"
+            f"{' The run was interrupted.' if weighing.is_interrupted else ''}"
+        )
+    return Findings.of_rows(
+        rows,
+        ["card"],
+        f"{' '.join(_meaning(origin, trials, seat, turns))}\n{method}",
+        draw=partial(charts.ranking, "What is a card worth?", "worth", "points"),
+        cells=_cells,
+        simulation=simulation,
+        games=sum(each.deals for each in weighing.cards) // len(trials),
+        interrupted=weighing.is_interrupted,
+    )
 
 
-def _half_a_game(simulation: Simulation, run: RunOptions) -> int:
-    """In turns. The pilot games do not depend on `games`, so that a run can be resumed for more."""
-    quick = Simulation.replayable(simulation.origin, "greedy", simulation.seed)
-    variant = Variant.of(quick, [Metric("wins", "", "share", _wins)])
-    pilot = RunOptions(_PILOT_GAMES, run.threads, all_or_nothing=True)
-    total = run_study("Timing a game", variant.measurements(), pilot)[1]
-    return max(1, int(median(total.lengths).value) * len(simulation.setup.names) // 2)
+def _meaning(origin: Origin, trials: list[CardTrial], seat: int, turns: int) -> Iterator[str]:
+    """The sentences of the caption that say what a worth is."""
+    player = "a player" if seat == NONE else origin.setup.names[seat]
+    if not all(trial.is_acquired for trial in trials):
+        when = "at once" if turns == 1 else f"at some point in the first {plural(turns, 'turn')}"
+        yield (
+            f"Points of win chance that {player} gains by getting the card {when}, against going"
+            " without that copy. For an ability: against having the card but not the ability."
+        )
+        if origin.position and origin.position.state.sealed_seats:
+            yield "If they have sealed a move, or one names the card, they get it after the reveal."
+    if any(trial.is_acquired for trial in trials):
+        yield (
+            f"For a card that no hand holds: points of win chance that {player} gains by acquiring"
+            " it in play, at the price that these bots pay, against that deal without the copy."
+        )
+    yield "A card is worth only what these bots make of it."
+    if any(trial.having.action == CardAction.SWAP_IN for trial in trials):
+        yield "A card that cannot be triggered takes the place of one that the player holds."
+    yield "The intervals hold all at once, with 95% confidence."
 
 
-def _wins(played: PlayedGames) -> Counts:
-    handed = played["handed_at"] != NONE
-    return handed * played.won(played["subject"]), handed
-
-
-def _used(use: int | None, played: PlayedGames) -> Counts:
-    return 0 if use is None else played.uses[:, use] > 0, played["handed_at"] != NONE
-
-
-def _measurements(
-    simulation: Simulation, trials: list[_Trial], seat: int, turns: int
-) -> Iterator[Measurement]:
-    """Two for each trial: wins and uses. A card and its abilities share the games that have it."""
-    wins = Metric("wins", "", "share", _wins, Moment("handed"))
-    used = {t: Metric(f"{t.name} used", "", "share", partial(_used, t.use)) for t in trials}
-    variants = {}
-    for each in dict.fromkeys(i for trial in trials for i in (trial.having, trial.lacking)):
-        metrics = [used[trial] for trial in trials if each in (trial.having, trial.lacking)]
-        timed = replace(each, seat=seat, within_turns=turns)
-        variants[each] = Variant(simulation.with_intervention(timed), (wins, *metrics))
-    for trial in trials:
-        for metric in (wins, used[trial]):
-            yield Measurement(variants[trial.having], metric, variants[trial.lacking])
-
-
-def _row(
-    setup: Setup, trial: _Trial, wins: MetricResult, used: MetricResult, among: int
-) -> dict[str, Any]:
-    row = difference_row(wins, among)
+def _row(setup: Setup, trial: CardTrial, weighed: Weighed, among: int) -> dict[str, Any]:
+    row = difference_row(weighed.wins, among)
     moves = () if trial.use is None else card_uses(setup)[trial.use].moves
-    if example := row["example"]:
+    if (example := row["example"]) and not trial.is_acquired:
         lacking = replace(example.other, moment=Moment("handed"))
         example = replace(example, moment=Moment("handed", moves=moves), other=lacking)
     return {
@@ -209,7 +172,7 @@ def _row(
         **{name: row[name] for name in ("low", "high", "found")},
         "having": row["value"],
         "lacking": row["baseline"],
-        "used": used.sums.value() if moves else math.nan,
+        "used": weighed.used.sums.value() if moves else math.nan,
         "games": row["games"],
         "example": example,
     }

@@ -1,32 +1,50 @@
 """`report`: a game's health on one page."""
 
 import math
+from functools import partial
 from typing import Any
 
 import pandas as pd
 
 from workbench.bots import Bots
+from workbench.lab.cards.waste import wasted_cards
 from workbench.lab.metrics.choosing import Measures, chosen_metrics
+from workbench.lab.metrics.metric import Metric
 from workbench.lab.metrics.standard import report_metrics
 from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
+from workbench.lab.results.claims import ReportEvidence, checked_remarks
 from workbench.lab.results.findings import Findings
-from workbench.lab.results.remarks import remarks
-from workbench.lab.results.rows import estimate_cells, estimate_row, scarcity_warning
-from workbench.lab.results.wording import describe_method
+from workbench.lab.results.remarks import edges, remarks, use_name, waste_name
+from workbench.lab.results.rows import estimate_cells, estimate_of, estimate_row, scarcity_warning
+from workbench.lab.results.wording import describe_method, format_interval, format_value
+from workbench.lab.second_opinion import add_marks, run_twice
 from workbench.lab.studies import Variant, run_study
-from workbench.markup import NO_MATH, Html, h
+from workbench.markup import NO_MATH, Content, Html, h
 from workbench.sim.collecting import Folder, RunOptions
-from workbench.sim.simulation import Simulation
-from workbench.sim.statistics.sums import median
+from workbench.sim.simulation import Origin, Simulation
+from workbench.sim.statistics.agreement import MARKS
+from workbench.sim.statistics.intervals import Estimate, bonferroni
+from workbench.sim.statistics.sums import Unit, median
+from workbench.tasks.cancelling import Cancelled
 
 _REPEAT_ONE_IN = 16  # skill takes further games, so it is measured on one deal in this many
 _MANUAL = "manual cards"  # a section
+_MEDIAN = "median rounds"
 _CELL = "padding:1px 4px;white-space:nowrap"
+_COLUMNS = "column-gap:24px;font-size:12px"
+_SIGNS = dict(zip(MARKS, "✓✗?", strict=True))
 
 
 class Report(Findings):
-    """`attrs["remarks"]` holds the sentences on what stands out."""
+    """`attrs["remarks"]` holds the sentences on what stands out.
+
+    `cards` says how often each card is wasted. It is None in a game in which nobody plays cards.
+    """
+
+    _metadata = [*Findings._metadata, "cards", "_evidence"]  # noqa: RUF012
+    cards: Findings | None = None
+    _evidence: ReportEvidence
 
     def table_html(self) -> Html:
         """The sections flow into columns, to fit one page."""
@@ -34,11 +52,14 @@ class Report(Findings):
             return super().table_html()
         sections = self.groupby("section", sort=False)
         tables = (_section_html(str(name), rows) for name, rows in sections)
-        style = "columns:340px;column-gap:24px;font-size:12px"
-        return h("div", tables, class_=NO_MATH, style=style)
+        if self.second is None:
+            return h("div", tables, class_=NO_MATH, style=f"columns:340px;{_COLUMNS}")
+        signs = ", ".join(f"{sign} {mark}" for mark, sign in _SIGNS.items())
+        key = h("p", f"The second figure is with {self.second.attrs['lineup']}: {signs}.")
+        return h("div", key, h("div", tables, style=f"columns:420px;{_COLUMNS}"), class_=NO_MATH)
 
     def remarks_html(self) -> Html:
-        items = (h("li", text) for text in self.attrs["remarks"])
+        items = (h("li", _with_bold_mark(text)) for text in self.attrs["remarks"])
         return h("ul", items, class_=NO_MATH, style="max-width:60em")
 
     def _repr_html_(self) -> str:
@@ -55,6 +76,7 @@ def report(
     players: Players = None,
     games: int = 20_000,
     bots: Bots = "greedy",
+    second_bot: Bots | None = None,
     seed: int = 0,
     rules: Rules = None,
     deck: Any = None,
@@ -65,22 +87,35 @@ def report(
 ) -> Report:
     """Length, endings, seats, scores, ties, the lead, choices, skill, and how often each card,
     ability and rule comes into play, with plain words on what stands out. `measures` adds your own.
+    With `second_bot`, each remark and each row says whether that bot finds the same.
     """
     run = RunOptions.checked(games, threads, client, parquet)
-    simulation = Simulation.replayable(origin_of(game, players, rules, deck, knowing), bots, seed)
-    own = chosen_metrics(simulation.setup, () if measures is None else measures)
-    metrics = {metric.name: metric for metric in [*report_metrics(simulation.setup), *own]}
-    variant = Variant.of(simulation, list(metrics.values()), _REPEAT_ONE_IN)
+    origin = origin_of(game, players, rules, deck, knowing)
+    own = chosen_metrics(origin.setup, () if measures is None else measures)
+    metrics = {metric.name: metric for metric in [*report_metrics(origin.setup), *own]}
+    experiment = partial(_health, origin, list(metrics.values()), seed)
+    health, second = run_twice(experiment, origin.setup, bots, second_bot, run)
+    if second is not None:
+        _check(health, second)
+    return health
+
+
+def _health(
+    origin: Origin, metrics: list[Metric], seed: int, bots: Bots, run: RunOptions
+) -> Report:
+    """The report with one set of bots."""
+    simulation = Simulation.replayable(origin, bots, seed)
+    variant = Variant.of(simulation, metrics, _REPEAT_ONE_IN)
     results, total = run_study("Playing", variant.measurements(), run)
     rows = [{"section": each.metric.section, **estimate_row(each)} for each in results]
     middle = {**median(total.lengths)._asdict(), "games": total.games, "example": None}
-    rows.insert(0, rows[0] | {"figure": "median rounds", "unit": "mean", **middle})
+    rows.insert(0, rows[0] | {"figure": _MEDIAN, "unit": "mean", **middle})
     rows += (_manual_row(simulation.setup.cards[f].name) for f in simulation.setup.manual_faces)
     caption = (
         f"{describe_method(simulation, total.games)}{run.shortfall(total.games)}"
         f" Each interval holds with 95% confidence.{scarcity_warning(results)}"
     )
-    return Report.of_rows(
+    health = Report.of_rows(
         rows,
         ["figure"],
         caption,
@@ -88,8 +123,45 @@ def report(
         cells=_cells,
         simulation=simulation,
         games=total.games,
-        remarks=remarks(pd.DataFrame(rows).set_index("figure"), simulation),
+        interrupted=total.games < run.games,
     )
+    if not health.attrs["interrupted"]:
+        _add_cards(health, simulation, run)
+    table = pd.DataFrame(health)
+    said = remarks(table, simulation, health.cards)
+    health.attrs["remarks"] = [remark.text for remark in said]
+    alpha = bonferroni(len(rows))
+    figures: dict[str, tuple[Estimate, Unit]] = {
+        _MEDIAN: (median(total.lengths, alpha), "mean"),
+        **{r.metric.name: (estimate_of(r, alpha), r.sums.unit) for r in results},
+        **{name: (edge, "points") for name, edge in edges(table, simulation).items()},
+    }
+    for card, estimate in (
+        {} if health.cards is None else health.cards.estimates("wasted")
+    ).items():
+        figures[waste_name(card)] = estimate, "share"
+    health._evidence = ReportEvidence(simulation.lineup.label, said, figures)
+    return health
+
+
+def _add_cards(health: Report, simulation: Simulation, run: RunOptions) -> None:
+    """Look for wasted cards. If that is interrupted, the rest of the report is kept."""
+    unused = health.index[(health["section"] == "cards") & (health["value"] == 0)]
+    try:
+        health.cards = wasted_cards(simulation, run, set(map(use_name, unused)))
+    except (KeyboardInterrupt, Cancelled):
+        health.attrs["interrupted"] = True
+        health.add_to_caption("The run was stopped before it had looked for wasted cards.")
+
+
+def _check(health: Report, second: Report) -> None:
+    """Mark the rows, the wasted cards and the remarks by what the second bots found."""
+    ours, theirs = health._evidence, second._evidence
+    add_marks(health, second, "value", [ours.mark(figure, theirs) for figure in health.index])
+    if health.cards is not None and second.cards is not None:
+        marks = [ours.mark(waste_name(card), theirs) for card in health.cards.index]
+        add_marks(health.cards, second.cards, "wasted", marks)
+    health.attrs["remarks"] = list(checked_remarks(ours, theirs))
 
 
 def _manual_row(card: str) -> dict[str, Any]:
@@ -102,6 +174,11 @@ def _manual_row(card: str) -> dict[str, Any]:
 def _cells(row: Any) -> dict[str, str]:
     cells = estimate_cells(row)
     return dict.fromkeys(cells, "") if row.section == _MANUAL else cells
+
+
+def _with_bold_mark(remark: str) -> Content:
+    mark, colon, rest = remark.partition(": ")
+    return [h("b", mark), colon, rest] if mark.lower() in MARKS else remark
 
 
 def _section_html(name: str, rows: pd.DataFrame) -> Html:
@@ -118,5 +195,13 @@ def _row_html(row: Any) -> Html:
         h("td", str(row.Index), style="padding:1px 4px;text-align:left"),
         h("td", h("b", cells["value"]), style=f"{_CELL};width:5em"),
         h("td", cells["interval"], style=f"{_CELL};opacity:.75;width:10em"),
+        _second_html(row) if getattr(row, "holds", None) and row.section != _MANUAL else None,
         title=f"{cells['games']} games" if cells["games"] else None,
     )
+
+
+def _second_html(row: Any) -> Html:
+    text = f"{format_value(row.second_value, row.unit)} {_SIGNS[row.holds]}"
+    interval = format_interval(row.second_low, row.second_high, row.unit)
+    shown = h("b", text) if row.holds == "contradicted" else text
+    return h("td", shown, style=f"{_CELL};width:6em", title=f"{interval}: {row.holds}")

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from workbench.engine.model.state import UNLIMITED
+from workbench.engine.query.conditions import Condition
 from workbench.errors import WorkbenchError
 from workbench.lab.metrics.measures import MeasureCase, is_yes_or_no
 from workbench.lab.results.replays import THE_END, Moment
@@ -36,6 +37,14 @@ class Metric:
     random_one_in: int = 0
     signed: bool = False  # it is a mean that can be negative
     standard_name: str = ""  # what it was called before a designer gave it a label
+
+    @property
+    def counts_a_state(self) -> bool:
+        """Whether it counts the positions in which something holds that may last."""
+        return any(
+            term.mode == Mode.TIMES and not Condition("", term.steps).is_about_events
+            for term in self.terms
+        )
 
 
 def pooled_metric(

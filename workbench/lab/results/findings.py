@@ -140,6 +140,17 @@ class Findings(Result):
             raise WorkbenchError(f"{quote(label)} is not compared with a baseline.")
         return example.other.against(example).open(f"The baseline of {label}")
 
+    def open_second(self, place: int) -> Table:
+        """The second bot's game for the same row."""
+        if self.second is None or not self.has_second_game(place):
+            raise WorkbenchError(f"No game of a second bot shows {quote(self.label(place))}.")
+        example = self.second._examples[self.index[place]]
+        assert example
+        return example.open(f"{self.label(place)}, with {self.second.attrs['lineup']}")
+
+    def has_second_game(self, place: int) -> bool:
+        return self.second is not None and self.second._examples.get(self.index[place]) is not None
+
     def has_game(self, place: int) -> bool:
         return self._examples.get(self.index[place]) is not None
 

@@ -1,16 +1,19 @@
 """Plain words on what stands out in a report. A remark needs the whole interval on its side."""
 
-from collections.abc import Iterator
-from typing import Any
+import math
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from workbench.engine.model.setup import Setup
+from workbench.lab.cards.waste import MOSTLY, MOSTLY_WASTED, NEVER_PLAYED, NO_CHANCE
 from workbench.lab.metrics.standard import SLIP_ONE_IN, secret_cards, team_name, wins_name
 from workbench.lab.results.wording import format_value
 from workbench.render.numbers import percent
 from workbench.sim.simulation import Simulation
-from workbench.sim.statistics.intervals import shares_of_total
+from workbench.sim.statistics.intervals import Estimate, shares_of_total
 from workbench.text import listing, plural
 
 _MANY_STALLS = 0.01
@@ -20,48 +23,122 @@ _RARE = 0.01
 _MOST_NAMES = 8
 
 
-def remarks(rows: pd.DataFrame, simulation: Simulation) -> list[str]:
-    """`rows` is a report's table."""
-    topics = (_length, _seats, _shared_wins, _winners, _ties, _lead, _skill, _unused)
-    return [sentence for topic in topics for sentence in topic(rows, simulation)]
+class Claim(NamedTuple):
+    """That a figure lies between two bounds, and if it `is_quoted`, that it is about as stated."""
+
+    figure: str
+    above: float = -math.inf
+    below: float = math.inf
+    is_quoted: bool = True
+
+
+class ReportRemark(NamedTuple):
+    """A sentence, and what other bots must show to bear it out. `kind` names what it says."""
+
+    kind: str
+    text: str
+    claims: tuple[Claim, ...]
+
+    @property
+    def quotes_figures(self) -> bool:
+        return any(claim.is_quoted for claim in self.claims)
+
+
+def remarks(
+    rows: pd.DataFrame, simulation: Simulation, cards: pd.DataFrame | None = None
+) -> list[ReportRemark]:
+    """`rows` is a report's table, and `cards` its table of wasted cards."""
+    topics = (_length, _seats, _shared_wins, _winners, _ties, _lead, _skill)
+    found = [remark for topic in topics for remark in topic(rows, simulation)]
+    verdicts = {} if cards is None else dict(cards["verdict"][cards["found"]])
+    return [*found, *_wasted(rows, verdicts), *_unused(rows, verdicts)]
+
+
+def edges(rows: pd.DataFrame, simulation: Simulation) -> dict[str, Estimate]:
+    """For each seat and each secret card, its part of the wins less the part that is even."""
+    return {
+        _edge_name(name): Estimate(*(number - even[name] for number in share))
+        for even in (_even_seats(simulation.setup), *_even_cards(simulation))
+        for name, share in _shares(rows, even).items()
+    }
+
+
+def waste_name(card: object) -> str:
+    return f"{card} wasted"
+
+
+def use_name(figure: object) -> str:
+    """The card or the ability that a row of a report is about."""
+    return re.sub(" (played|used)$", "", str(figure))
+
+
+def _edge_name(figure: str) -> str:
+    return f"{figure}, against an even share"
+
+
+def _remark(kind: str, text: str, *claims: Claim) -> ReportRemark:
+    return ReportRemark(kind, text, claims)
 
 
 def _row(rows: pd.DataFrame, name: str) -> Any:
     return rows.loc[name]
 
 
-def _length(rows: pd.DataFrame, simulation: Simulation) -> Iterator[str]:
-    yield f"The median game ends in round {_row(rows, 'median rounds').value:g}."
+def _length(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
+    text = f"The median game ends in round {_row(rows, 'median rounds').value:g}."
+    yield _remark("length", text, Claim("median rounds"))
     stalled = _row(rows, "stalled")
     if stalled.low > _MANY_STALLS:
-        yield f"{percent(stalled.value)} of games stall: they reach a limit, and do not end."
+        text = f"{percent(stalled.value)} of games stall: they reach a limit, and do not end."
+        yield _remark("stalls", text, Claim("stalled", above=_MANY_STALLS))
 
 
-def _uneven_shares(
-    rows: pd.DataFrame, even: dict[str, float]
-) -> tuple[list[tuple[str, float]], float]:
+def _even_seats(setup: Setup) -> dict[str, float]:
+    return {wins_name(setup, team): 1 / len(setup.teams) for team in setup.teams}
+
+
+def _even_cards(simulation: Simulation) -> Iterator[dict[str, float]]:
+    """A card's even share is that of its copies, except in a position, where they are dealt."""
+    for faces in () if simulation.origin.position else secret_cards(simulation.setup).values():
+        copies = {name: simulation.setup.cards[face].count for name, face in faces.items()}
+        if len(copies) > 1:
+            yield {name: count / sum(copies.values()) for name, count in copies.items()}
+
+
+def _shares(rows: pd.DataFrame, names: Iterable[str]) -> dict[str, Estimate]:
+    """Each of these rows' part of all their wins."""
+    wins = (rows["value"] * rows["games"]).fillna(0).round()[list(names)]
+    return dict(zip(wins.index, shares_of_total(wins.tolist()), strict=True))
+
+
+def _uneven_shares(rows: pd.DataFrame, even: dict[str, float]) -> tuple[dict[str, float], float]:
     """The rows whose part of all their wins is not the `even` one, and how far any could be off."""
-    wins = (rows["value"] * rows["games"]).fillna(0).round()[list(even)]
-    shares = dict(zip(even, shares_of_total(wins.tolist()), strict=True))
+    shares = _shares(rows, even)
     uneven = [(name, s.value) for name, s in shares.items() if not s.low <= even[name] <= s.high]
     missed = max(max(s.high - even[name], even[name] - s.low) for name, s in shares.items())
-    return sorted(uneven, key=lambda pair: -pair[1]), missed
+    return dict(sorted(uneven, key=lambda pair: -pair[1])), missed
 
 
-def _seats(rows: pd.DataFrame, simulation: Simulation) -> Iterator[str]:
+def _edge_claims(figures: Iterable[str]) -> Iterator[Claim]:
+    return (Claim(_edge_name(figure)) for figure in figures)
+
+
+def _seats(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
     setup = simulation.setup
     teams = {wins_name(setup, team): team for team in setup.teams}
     if len(teams) == 1:
-        yield f"The players win together, in {percent(_row(rows, *teams).value)} of games."
+        text = f"The players win together, in {percent(_row(rows, *teams).value)} of games."
+        yield _remark("seats", text, *map(Claim, teams))
         return
-    uneven, missed = _uneven_shares(rows, dict.fromkeys(teams, 1 / len(teams)))
+    uneven, missed = _uneven_shares(rows, _even_seats(setup))
     alike = simulation.origin.position is None and len(set(simulation.lineup.names)) == 1
     if uneven:
-        shares = listing(f"{_takes(setup, teams[name])} {percent(share)}" for name, share in uneven)
+        shares = listing(f"{_takes(setup, teams[n])} {percent(s)}" for n, s in uneven.items())
         opening = "The seats are not equal" if alike else "The players' chances differ"
-        yield f"{opening}: {shares} of the wins, where {percent(1 / len(teams))} is even."
+        text = f"{opening}: {shares} of the wins, where {percent(1 / len(teams))} is even."
     else:
-        yield f"No seat advantage was found; up to {100 * missed:.1f} points could be missed."
+        text = f"No seat advantage was found; up to {100 * missed:.1f} points could be missed."
+    yield _remark("seats", text, *_edge_claims(uneven or teams))
 
 
 def _takes(setup: Setup, team: tuple[int, ...]) -> str:
@@ -70,62 +147,95 @@ def _takes(setup: Setup, team: tuple[int, ...]) -> str:
     return f"{team_name(setup, team)} ({seats} {listing(str(seat + 1) for seat in team)}) {verb}"
 
 
-def _shared_wins(rows: pd.DataFrame, simulation: Simulation) -> Iterator[str]:
+def _shared_wins(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
     if "shared wins" in rows.index and (share := _row(rows, "shared wins").value):
-        yield f"The win is shared in {percent(share)} of games, and counts for each winner."
+        text = f"The win is shared in {percent(share)} of games, and counts for each winner."
+        yield _remark("shared wins", text, Claim("shared wins"))
 
 
-def _winners(rows: pd.DataFrame, simulation: Simulation) -> Iterator[str]:
-    """A card's even share is that of its copies, except in a position, where they are dealt."""
-    for faces in () if simulation.origin.position else secret_cards(simulation.setup).values():
-        copies = {name: simulation.setup.cards[face].count for name, face in faces.items()}
-        even = {name: count / sum(copies.values()) for name, count in copies.items()}
-        if len(even) > 1 and (uneven := _uneven_shares(rows, even)[0]):
+def _winners(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
+    for number, even in enumerate(_even_cards(simulation)):
+        if uneven := _uneven_shares(rows, even)[0]:
             shares = listing(
                 f"{percent(share)} are {name} ({percent(even[name])} of the copies)"
-                for name, share in uneven
+                for name, share in uneven.items()
             )
-            yield f"Of the games, {shares}."
+            yield _remark(f"winners {number}", f"Of the games, {shares}.", *_edge_claims(uneven))
 
 
-def _ties(rows: pd.DataFrame, simulation: Simulation) -> Iterator[str]:
+def _ties(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
     verdicts = rows[rows["section"] == "ties"]
     if len(verdicts) and 1 - verdicts["high"].iloc[0] > _MANY_TIES:
         ways = listing(f"{percent(v)} are {name}" for name, v in verdicts["value"].iloc[1:].items())
-        yield f"Tie-breaks settle {percent(1 - verdicts['value'].iloc[0])} of games: {ways}."
+        text = f"Tie-breaks settle {percent(1 - verdicts['value'].iloc[0])} of games: {ways}."
+        yield _remark("ties", text, Claim(verdicts.index[0], below=1 - _MANY_TIES))
 
 
-def _lead(rows: pd.DataFrame, simulation: Simulation) -> Iterator[str]:
+def _lead(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
     leader, known = _row(rows, "halfway leader wins"), _row(rows, "winner known after")
     if leader.low > _RUNAWAY:
-        yield f"Leads run away: whoever leads at halfway wins {percent(leader.value)} of the time."
+        text = f"Leads run away: whoever leads at halfway wins {percent(leader.value)} of the time."
+        yield _remark("lead", text, Claim(leader.name, above=_RUNAWAY))
     elif (comebacks := _row(rows, "comebacks")).low > 1 - _RUNAWAY:
-        yield f"The game stays open: {percent(comebacks.value)} of winners were behind at halfway."
+        text = f"The game stays open: {percent(comebacks.value)} of winners were behind at halfway."
+        yield _remark("lead", text, Claim(comebacks.name, above=1 - _RUNAWAY))
     if known.high < _EARLY:
-        yield f"The winner is known early: on average after {percent(known.value)} of the game."
+        text = f"The winner is known early: on average after {percent(known.value)} of the game."
+        yield _remark("known early", text, Claim(known.name, below=_EARLY))
 
 
-def _skill(rows: pd.DataFrame, simulation: Simulation) -> Iterator[str]:
+def _skill(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
     choices = _row(rows, "choices a turn")
     if choices.high < 1 / 2:  # then fewer than half of the turns can hold a choice
-        yield f"Most turns are forced: on average a turn holds {choices.value:.2f} real choices."
+        text = f"Most turns are forced: on average a turn holds {choices.value:.2f} real choices."
+        yield _remark("forced turns", text, Claim(choices.name, below=1 / 2))
     random, slips = _row(rows, "cost of random play"), _row(rows, "cost of slips")
+    little = 1 / len(simulation.setup.teams) / 4
     if set(simulation.lineup.names) == {"random"}:
-        yield "These bots play at random, so they show nothing about skill."
+        yield _remark("skill", "These bots play at random, so they show nothing about skill.")
     elif random.low > 0:
         loss = format_value(random.value, "points")[1:].replace("pts", "points")
         slipping = f", and {100 * slips.value:.1f} by slipping once in {SLIP_ONE_IN}"
         some = slipping if slips.low > 0 else ""
-        yield f"Skill counts: a player's chance falls {loss} by playing at random{some}."
-    elif random.high < 1 / len(simulation.setup.teams) / 4:
-        yield "Skill counts for little: a player who moves at random does about as well."
+        text = f"Skill counts: a player's chance falls {loss} by playing at random{some}."
+        yield _remark("skill", text, Claim(random.name))
+    elif random.high < little:
+        text = "Skill counts for little: a player who moves at random does about as well."
+        yield _remark("skill", text, Claim(random.name, below=little, is_quoted=False))
 
 
-def _unused(rows: pd.DataFrame, simulation: Simulation) -> Iterator[str]:
+def _wasted(rows: pd.DataFrame, verdicts: dict[Any, str]) -> Iterator[ReportRemark]:
+    sentences = {
+        NEVER_PLAYED: "These bots never play {}, although they could.",
+        MOSTLY_WASTED: "These bots mostly waste {}: most players let every chance pass.",
+        NO_CHANCE: "These bots get no chance to play {}.",
+    }
+    figures = {use_name(name): name for name in rows.index[rows["section"] == "cards"]}
+
+    def claim(card: str) -> Claim:
+        if verdicts[card] == MOSTLY_WASTED:
+            return Claim(waste_name(card), above=MOSTLY, is_quoted=False)
+        return Claim(figures[card], below=_RARE, is_quoted=False)
+
+    for verdict, sentence in sentences.items():
+        if names := [name for name in verdicts if verdicts[name] == verdict]:
+            text = sentence.format(_some_of(names, "and" if verdict == MOSTLY_WASTED else "or"))
+            pronoun = "it" if len(names) == 1 else "them"
+            yield _remark(
+                verdict, f"{text} Figures about {pronoun} mean little.", *map(claim, names)
+            )
+
+
+def _unused(rows: pd.DataFrame, mentioned: Iterable[str]) -> Iterator[ReportRemark]:
     for section, verb in (("cards", "use"), ("rules", "hold an event of")):
         rare = rows[(rows["section"] == section) & (rows["high"] < _RARE)]
-        names = [str(n).removesuffix(" played").removesuffix(" used") for n in rare.index]
-        if len(names) > _MOST_NAMES:
-            names[_MOST_NAMES:] = [plural(len(names) - _MOST_NAMES, "other")]
-        if names:
-            yield f"With these bots, under {_RARE:.0%} of games {verb} {listing(names, 'or')}."
+        if figures := [name for name in rare.index if use_name(name) not in mentioned]:
+            names = _some_of(list(map(use_name, figures)), "or")
+            text = f"With these bots, under {_RARE:.0%} of games {verb} {names}."
+            claims = (Claim(figure, below=_RARE, is_quoted=False) for figure in figures)
+            yield _remark(f"rare {section}", text, *claims)
+
+
+def _some_of(names: list[str], last: str) -> str:
+    rest = [plural(len(names) - _MOST_NAMES, "other")] if len(names) > _MOST_NAMES else []
+    return listing([*names[:_MOST_NAMES], *rest], last)

@@ -30,12 +30,16 @@ _ANOTHER_GAME = (
 
 
 class Moment(NamedTuple):
-    """The first step with one of `conditions`, `events` or `moves`, or failing that `mark`."""
+    """The first step with one of `conditions`, `events` or `moves`, or failing that `mark`.
+
+    With `passed_up`, it is the last chance of a player who never makes any of `moves`.
+    """
 
     mark: Mark = "end"
     conditions: tuple[tuple[Instruction, ...], ...] = ()
     events: tuple[str, ...] = ()  # the names of their kinds
     moves: tuple[MoveKey, ...] = ()
+    passed_up: bool = False
 
     @classmethod
     def when(cls, setup: Setup, condition: str) -> "Moment":
@@ -62,13 +66,19 @@ class ExampleGame:
 
     def open(self, title: str) -> Table:
         table, played, nodes = self._replay()
-        node, why = (
-            _node_at(self.moment, played, nodes) if self.moment else self._first_difference(table)
-        )
+        node, why = self._stop(table, played, nodes)
         table.title = title
         table.goto(node)
         table.note(why)
         return table
+
+    def _stop(self, table: Table, played: PlayedGames, nodes: list[Node]) -> tuple[Node, str]:
+        """Where the game opens, and a note in Markdown that says why."""
+        if self.moment is None:
+            return self._first_difference(table)
+        if self.moment.passed_up:
+            return _last_chance(self.moment.moves, played, nodes)
+        return _node_at(self.moment, played, nodes)
 
     def _replay(self) -> tuple[Table, PlayedGames, list[Node]]:
         """The whole game, its summary, and the node after each number of moves."""
@@ -93,7 +103,10 @@ class ExampleGame:
         hand_over(state, intervention.record(setup), seat)
         gets = intervention.action in (CardAction.GIVE, CardAction.SWAP_IN)
         verb = "is given" if gets else "goes without"
-        sentence = f"{setup.names[seat]} {verb} {setup.cards[intervention.face].name}."
+        card = setup.cards[intervention.face].name
+        sentence = f"{setup.names[seat]} {verb} {card}."
+        if shared := intervention.shared_place(setup):
+            sentence = f"A copy of {card} {'stays in' if gets else 'is taken from'} {shared.label}."
         table.cursor.commit(*edited(Position.of(setup, state), sentence))
 
     def _first_difference(self, table: Table) -> tuple[Node, str]:
@@ -103,13 +116,15 @@ class ExampleGame:
             start = "The two games differ from the start."
         else:
             start = ""
-        for node, twin in zip_longest(ours, theirs):
+        # Games that differ in one card begin with the edit that moves it.
+        first = 0 if self.simulation.intervention.face == NONE else 2
+        for node, twin in zip_longest(ours[first:], theirs[first:]):
             if node is None or twin is None or _sentences(node) != _sentences(twin):
                 if start and (node is None or node.step <= 1):
                     return ours[0], start
                 told, others = (_sentences(each) if each else [] for each in (node, twin))
                 instead = next((text for text in others if text not in told), "")
-                sequel = f" In the other: {_escape_markdown(instead)}" if instead else ""
+                sequel = f" In the other: {escape_markdown(instead)}" if instead else ""
                 return node or ours[-1], f"Here the two games part.{sequel}"
         return ours[-1], start or "The two games go the same way."
 
@@ -123,9 +138,9 @@ def _node_at(moment: Moment, played: PlayedGames, nodes: list[Node]) -> tuple[No
         if has_event or any(condition.holds(node.position) for condition in conditions):
             return node, "This is where it first happens."
     for number, code in enumerate(played.script if moment.moves else ()):
-        move, mover = from_bytes(Move, code.tobytes()), nodes[number].position.to_move
+        mover = nodes[number].position.to_move
         counts = handed == NONE or (number >= handed and mover == played["subject"][0])
-        if counts and (move.verb, move.card, move.option) in moment.moves:
+        if counts and _key(code.tobytes()) in moment.moves:
             return nodes[number + 1], "This is where it is first used."
     if moment.mark == "halfway":
         middle = nodes[0].position.state.turns + played["turns_played"][0] // 2
@@ -141,9 +156,26 @@ def _node_at(moment: Moment, played: PlayedGames, nodes: list[Node]) -> tuple[No
     }[moment.mark]
 
 
+def _last_chance(
+    moves: tuple[MoveKey, ...], played: PlayedGames, nodes: list[Node]
+) -> tuple[Node, str]:
+    made = zip(nodes, played.script, strict=False)
+    users = {node.position.to_move for node, code in made if _key(code.tobytes()) in moves}
+    for node in reversed(nodes[:-1]):
+        position = node.position
+        if position.to_move not in users and any(_key(c) in moves for c in position.bot_codes()):
+            return node, "This is the player's last chance to use it, and they let it pass."
+    return nodes[-1], "Everyone who can use it in this game does so."
+
+
+def _key(code: bytes) -> MoveKey:
+    move = from_bytes(Move, code)
+    return move.verb, move.card, move.option
+
+
 def _sentences(node: Node) -> list[str]:
     return [*(event.text for event in node.events), node.change.text]
 
 
-def _escape_markdown(text: str) -> str:
+def escape_markdown(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>!&~])", r"\\\1", text)

@@ -1,18 +1,27 @@
 """Rows of estimates and of differences, which several experiments share."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from workbench.lab.results.wording import format_interval, format_value
 from workbench.lab.studies import MetricResult
-from workbench.sim.statistics.intervals import bonferroni
+from workbench.sim.simulation import WorkerBuffers
+from workbench.sim.statistics.intervals import ALPHA, Estimate, bonferroni
+from workbench.sim.statistics.sums import Sums
 from workbench.text import listing, quote
+
+_TIMED_GAMES = 8
+
+
+def estimate_of(result: MetricResult, alpha: float = ALPHA) -> Estimate:
+    return _cautious_sums(result).estimate(alpha)
 
 
 def estimate_row(result: MetricResult) -> dict[str, Any]:
     return {
         "figure": result.metric.name,
-        **result.sums.estimate()._asdict(),
+        **estimate_of(result)._asdict(),
         "unit": result.sums.unit,
         "games": result.sums.games,
         "example": result.example(),
@@ -20,13 +29,16 @@ def estimate_row(result: MetricResult) -> dict[str, Any]:
 
 
 def scarcity_warning(results: list[MetricResult]) -> str:
-    """A sentence for the caption, if any mean is too rare for its interval to be sure."""
-    names = list(dict.fromkeys(quote(each.metric.name) for each in results if each.sums.is_scarce))
-    if not names:
-        return ""
-    return (
-        f" Too few games stand out in {listing(names)} to show how far one can, so a rare and"
-        " extreme game could put the truth outside the interval."
+    """A sentence for the caption for each kind of mean that too few games have moved."""
+    scarce = {r.metric.name: r.metric.counts_a_state for r in results if r.sums.is_scarce}
+    consequences = {
+        False: "a rare and extreme game could put the truth outside the interval",
+        True: "the interval allows for a state that lasts a whole game",
+    }
+    return "".join(
+        f" Too few games stand out in {listing(names)} to show how far one can, so {consequence}."
+        for lasts, consequence in consequences.items()
+        if (names := [quote(name) for name in scarce if scarce[name] == lasts])
     )
 
 
@@ -40,7 +52,7 @@ def estimate_cells(row: Any) -> dict[str, str]:
 
 def difference_row(result: MetricResult, among: int) -> dict[str, Any]:
     """A row for a difference that is one of `among`, whose intervals hold all at once."""
-    sums = result.sums
+    sums = _cautious_sums(result)
     difference = sums.difference(bonferroni(among))
     return {
         "figure": result.metric.name,
@@ -63,3 +75,13 @@ def verdict(row: Any, unit: str, up: str = "higher", down: str = "lower") -> str
     if not math.isfinite(missed):
         return "too few games to tell"
     return f"no difference found; up to {format_value(missed, unit, True)[1:]} could be missed"
+
+
+def _cautious_sums(result: MetricResult) -> Sums:
+    """Where a state is too rare to show how long it can last, it may last as long as a game."""
+    if not (result.metric.counts_a_state and result.sums.is_scarce):
+        return result.sums
+    simulation = replace(result.variant.simulation, provenance=None)
+    seeds = simulation.seeds(range(_TIMED_GAMES if simulation.is_quick else 1))
+    played = simulation.play(WorkerBuffers.of(simulation.setup), seeds)
+    return replace(result.sums, longest=1 + int(played["moves"].max()))

@@ -51,6 +51,11 @@ def level_mark(first: Estimate, second: Estimate, unit: Unit) -> Mark:
     return "confirmed" if all(_are_alike(*ends, unit) for ends in furthest) else "unsettled"
 
 
+def figure_mark(first: Estimate, second: Estimate, unit: Unit) -> Mark:
+    """For a figure of one game, which is a difference if it is counted in points."""
+    return effect_mark(first, second) if unit == "points" else level_mark(first, second, unit)
+
+
 def range_mark(estimate: Estimate, above: float = -math.inf, below: float = math.inf) -> Mark:
     """For the claim that a figure lies between two bounds."""
     if estimate.high < above or estimate.low > below:

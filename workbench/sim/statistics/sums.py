@@ -65,6 +65,7 @@ class Sums:
     numbers: tuple[int, ...]
     unit: Unit
     signed: bool = False  # whether a mean can be negative, even if no game shows that
+    longest: int = 0  # how much one game might count, where too few games stand out to show it
 
     @property
     def games(self) -> int:
@@ -96,7 +97,8 @@ class Sums:
             return proportion(value * effective, effective, alpha)._replace(value=value)
         is_mean = self.unit == "mean"
         usual = _around(value, variance + (0 if is_mean else 2 / trials**2), trials, alpha)
-        found = widened(usual, variance, *self._steps(variance, 1 / trials), alpha)
+        down, up = self._steps(variance, 1 / trials)
+        found = widened(usual, variance, down, max(up, self._unseen_step(trials)), alpha)
         return found.within(0) if is_mean and not (self.signed or self._least < 0) else found
 
     def difference(self, alpha: float = ALPHA) -> Estimate:
@@ -112,7 +114,8 @@ class Sums:
         step = (max(self.spread(), 1) if self.unit == "mean" else 1) / trials
         value = float(self._ratio(0) - self._ratio(1))
         usual = _around(value, variance + 2 * step**2, trials, alpha)
-        return widened(usual, variance, *self._steps(variance, step), alpha)
+        down, up = (max(each, self._unseen_step(trials)) for each in self._steps(variance, step))
+        return widened(usual, variance, down, up, alpha)
 
     def spread(self) -> float:
         """The standard deviation of the metric from game to game, over variant and baseline."""
@@ -152,6 +155,9 @@ class Sums:
             return unseen, unseen
         scale, mean = math.sqrt(variance / scatter), total / self.games
         return scale * max(0, mean - self._least), scale * max(0, self._greatest - mean)
+
+    def _unseen_step(self, trials: float) -> float:
+        return self.longest / trials if self.longest and self.is_scarce else 0
 
     def _product(self, one: int, other: int) -> int:
         return self.numbers[PRODUCTS][4 * one + other]

@@ -30,9 +30,11 @@ EXPERIMENTS = {
     "Sweep": "sweep",
     "Which rulings matter?": "rulings",
     "What is a card worth?": "card_worth",
+    "What does strong play find?": "strong_play",
     "List games": "simulate",
 }
 _SIZES = (100, 1_000, 10_000, 100_000, 1_000_000)
+_WITHOUT_MEASURES = ("card_worth", "strong_play")
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class ExperimentCall:
     name: str
     arguments: tuple[Any, ...]
     keywords: dict[str, Any]
+    varies_bots: bool = False
 
     def __call__(self) -> Any:
         return getattr(lab, self.name)(*self.arguments, **self.keywords)
@@ -85,6 +88,8 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
         self.start.observe(lambda _: self._fill_menus(self._present_origin(), keep=False), "value")
         for menu in (self.experiment, self.setting, self.second):
             menu.observe(lambda _: self._show_relevant_fields(), "value")
+        self._bots_before = self.bots.value
+        self.experiment.observe(self._suit_bots, "value")
 
     @property
     def subject(self) -> Any:
@@ -104,7 +109,9 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
         measures, card = split_list(self.measures.value), self.card.value
         keywords = {
             "cards": [card] if card and name == "card_worth" else None,
-            "facts" if name == "simulate" else "measures": name != "card_worth" and measures,
+            "adaptive": not card and name == "card_worth",
+            "facts" if name == "simulate" else "measures": name not in _WITHOUT_MEASURES
+            and measures,
             "players": None if self._origin.position else self.players.value,
             "games": self.games.value,
             "bots": self.bots.value,
@@ -114,7 +121,17 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
         }
         given = {key: value for key, value in keywords.items() if value}
         subject = detached_copy(subject) if isinstance(subject, Table) else subject
-        return ExperimentCall(name, (subject, *self._what_varies(name)), given)
+        varies_bots = name == "compare" and self.setting.value == "bots"
+        return ExperimentCall(name, (subject, *self._what_varies(name)), given, varies_bots)
+
+    def _suit_bots(self, change: Any) -> None:
+        """Strong play is measured against `greedy`, so it needs other bots while it is chosen."""
+        if change.new == "strong_play":
+            self._bots_before = self.bots.value
+            if self.bots.value == "greedy":
+                self.bots.value = "learned"
+        elif change.old == "strong_play" and self.bots.value == "learned":
+            self.bots.value = self._bots_before
 
     def _what_varies(self, name: str) -> list[Any]:
         setting, values = (
@@ -194,7 +211,7 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
             self.values: name in ("compare", "sweep"),
             self.second: name == "sweep",
             self.card: name == "card_worth",
-            self.measures: name != "card_worth",
+            self.measures: name not in _WITHOUT_MEASURES,
         }
         for control, shown in wanted.items():
             control.layout.display = None if shown else "none"

@@ -16,6 +16,9 @@ from workbench.widgets.core.kernel_notice import KernelNotice
 from workbench.widgets.core.task_controls import TaskControls
 from workbench.widgets.lab.form import ExperimentCall, LabForm
 from workbench.widgets.lab.rows import ResultRows
+from workbench.widgets.lab.second_bot import SecondBotForm
+
+_WASTED_CARDS = "wasted cards"
 
 
 class Lab(ipywidgets.VBox):  # type: ignore[misc]
@@ -28,12 +31,14 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
         self.result: Findings | Games | None = None
         self.bench: Bench | None = None
         self._step: object = None  # where the table stood, if the result is about a table
+        self._call: tuple[ExperimentCall, object] | None = None  # with the step that it is about
         self._remarks, self._caption = plain_html(), plain_html()
-        self._view = ipywidgets.Dropdown(description="Chart", layout={"display": "none"})
+        self._view = ipywidgets.Dropdown(description="Show", layout={"display": "none"})
         self._view.observe(lambda _: self._draw(), "value")
         self._chart, self._rows = ChartView(self._open), ResultRows(self._open)
         self._bench_box = ipywidgets.VBox()
-        results = self._remarks, self._view, self._chart, self._rows, self._caption
+        self._second = SecondBotForm(self._check)
+        results = self._second, self._remarks, self._view, self._chart, self._rows, self._caption
         self._task = TaskControls("Run", self._start, results)
         self._form = LabForm(game, self._task.buttons)
         parts = self._form, self._task.status, self._task.results, self._bench_box
@@ -54,7 +59,13 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
 
     def _start(self) -> None:
         call, subject = self._form.call(), self._form.subject
-        step = shown_step(subject) if isinstance(subject, Table) else None
+        self._run(call, shown_step(subject) if isinstance(subject, Table) else None)
+
+    def _check(self, call: ExperimentCall) -> None:
+        if self._call:
+            self._run(call, self._call[1])
+
+    def _run(self, call: ExperimentCall, step: object) -> None:
         self._step = None
         self._task.start(call, lambda result: self._show(result, call, step))
 
@@ -69,36 +80,38 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
     def _show(self, result: Findings | Games, call: ExperimentCall, step: object) -> None:
         self._task.say("Click a row, a bar or a point to open its game.")
         self.result = None  # so that resetting the menu draws nothing
-        is_grid = isinstance(result, Sweep) and result.index.nlevels > 2
-        figures = dict.fromkeys(result.index.get_level_values("figure")) if is_grid else {}
-        self._view.options = [("lines", ""), *((f"heat map of {name}", name) for name in figures)]
-        self._view.index, self._view.layout.display = 0, None if is_grid else "none"
-        self.result = result
+        self._view.options = views = _views(result)
+        self._view.index, self._view.layout.display = 0, None if len(views) > 1 else "none"
+        self.result, self._call = result, (call, step)
         self._remarks.value = result.remarks_html() if isinstance(result, Report) else ""
-        self._caption.value = join(result.caption_html(), h("code", str(call)))
-        self._rows.show(result)
+        self._second.offer(call)
         self._draw()
         self._step = step
         self._check_fresh()
 
-    def _draw(self) -> None:
-        if isinstance(self.result, Sweep) and self._view.value:
-            self._chart.show(self.result.heat_map(self._view.value))
-        elif self.result is not None:
-            self._chart.show(self.result.chart())
+    @property
+    def _shown(self) -> Findings | Games | None:
+        """The table whose rows are listed."""
+        if isinstance(self.result, Report) and self._view.value == _WASTED_CARDS:
+            return self.result.cards
+        return self.result
 
-    def _open(self, place: object, baseline: bool = False) -> None:
-        if (
-            self.result is None
-            or not isinstance(place, int)
-            or place not in range(len(self.result))
-        ):
+    def _draw(self) -> None:
+        if (shown := self._shown) is None or self._call is None:
+            return
+        if isinstance(shown, Sweep) and self._view.value:
+            self._chart.show(shown.heat_map(self._view.value))
+        else:
+            self._chart.show(shown.chart())
+        self._rows.show(shown)
+        self._caption.value = join(shown.caption_html(), h("code", str(self._call[0])))
+
+    def _open(self, place: object, which: str = "game") -> None:
+        shown = self._shown
+        if shown is None or not isinstance(place, int) or place not in range(len(shown)):
             return
         try:
-            if baseline and isinstance(self.result, Findings):
-                table = self.result.open_baseline(place)
-            else:
-                table = self.result.open_place(place)
+            table = _game_of(shown, place, which)
         except Exception as error:  # it would be lost in the callback
             self._task.say(error_text(error), "alert")
             return
@@ -111,3 +124,21 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return "<Lab>"
+
+
+def _views(result: Findings | Games) -> list[tuple[str, str]]:
+    """The options of the menu that chooses what is shown of `result`."""
+    if isinstance(result, Sweep) and result.index.nlevels > 2:
+        figures = dict.fromkeys(result.index.get_level_values("figure"))
+        return [("lines", ""), *((f"heat map of {name}", name) for name in figures)]
+    has_cards = isinstance(result, Report) and result.cards is not None
+    return [("figures", ""), *[(_WASTED_CARDS, _WASTED_CARDS)] * has_cards]
+
+
+def _game_of(result: Findings | Games, place: int, which: str) -> Table:
+    """A row's own game, its "baseline" or that of the "second" bot."""
+    if isinstance(result, Findings) and which == "baseline":
+        return result.open_baseline(place)
+    if isinstance(result, Findings) and which == "second":
+        return result.open_second(place)
+    return result.open_place(place)

@@ -18,13 +18,13 @@ _MOST_GAMES = 100
 
 
 class ResultRows(anywidget.AnyWidget):
-    """`on_click` gets the place of the row, and whether its baseline's game is wanted."""
+    """`on_click` gets the place of the row, and which game: "game", "baseline" or "second"."""
 
     _esm = static("core/kernel.js", "lab/rows.js")
     _css = static("analysis/analysis.css", "lab/lab.css")
     html = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, on_click: Callable[[int, bool], None]) -> None:
+    def __init__(self, on_click: Callable[[int, str], None]) -> None:
         super().__init__()
         self._on_click = on_click
         without_math(self)
@@ -33,16 +33,17 @@ class ResultRows(anywidget.AnyWidget):
     def show(self, result: Findings | Games) -> None:
         if isinstance(result, Findings):
             cells = result.worded().reset_index()
-            links = [_links(result.has_game(n), result.has_baseline(n)) for n in range(len(result))]
+            links = [_links(result, place) for place in range(len(result))]
         else:
             cells = _first_games(result)
-            links = [_links(True, False)] * len(cells)
+            links = [[_link("Open", "game")]] * len(cells)
         rows = (
             h(
                 "tr",
                 (h("td", value_text(cell)) for cell in row),
                 h("td", links[place]),
                 data_place=place if links[place] else None,
+                data_mark=result["holds"].iloc[place] if "holds" in cells else None,
             )
             for place, row in enumerate(cells.itertuples(index=False, name=None))
         )
@@ -54,7 +55,7 @@ class ResultRows(anywidget.AnyWidget):
         self.send("reveal")
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
-        self._on_click(message["place"], bool(message.get("baseline")))
+        self._on_click(message["place"], str(message.get("which")))
 
 
 def _first_games(games: Games) -> pd.DataFrame:
@@ -68,6 +69,14 @@ def _first_games(games: Games) -> pd.DataFrame:
     return cells.where(cells.notna(), NO_VALUE)
 
 
-def _links(game: bool, baseline: bool) -> list[Html]:
-    links = [h("button", "Open", type="button")] if game else []
-    return links + ([h("button.baseline", "Baseline", type="button")] if baseline else [])
+def _links(result: Findings, place: int) -> list[Html]:
+    games = {
+        ("Open", "game"): result.has_game(place),
+        ("Baseline", "baseline"): result.has_baseline(place),
+        ("Second bot", "second"): result.has_second_game(place),
+    }
+    return [_link(*link) for link, exists in games.items() if exists]
+
+
+def _link(text: str, which: str) -> Html:
+    return h("button", text, type="button", data_which=which)

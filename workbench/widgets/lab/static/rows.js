@@ -11,7 +11,8 @@ function render({ model, el }) {
   el.addEventListener("click", ({ target }) => {
     const row = target.closest("tr[data-place]");
     if (!row || !getSelection().isCollapsed) return;
-    tell(model, { place: Number(row.dataset.place), baseline: target.matches(".wb-baseline") });
+    const { which } = (target.closest("button") ?? row.querySelector("button")).dataset;
+    tell(model, { place: Number(row.dataset.place), which });
   });
   model.on("change:html", show);
   model.on("msg:custom", reveal);

@@ -1,0 +1,1 @@
+"""What experiments ask about single cards and abilities."""

@@ -1,0 +1,91 @@
+"""Which cards and abilities the bots could use, and do not."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from workbench.engine.model.state import MAX_SEATS
+from workbench.lab.metrics.metric import Counts, Metric
+from workbench.lab.results import charts
+from workbench.lab.results.findings import Findings
+from workbench.lab.results.replays import Moment
+from workbench.lab.results.rows import estimate_row
+from workbench.lab.results.wording import describe_method, format_interval, format_value
+from workbench.lab.studies import MetricResult, Variant, run_study
+from workbench.sim.card_uses import COULD, DID, CardUse, card_uses
+from workbench.sim.collecting import RunOptions
+from workbench.sim.simulation import Numbers, PlayedGames, Simulation
+from workbench.sim.statistics.intervals import bonferroni
+
+MOSTLY = 0.5
+NEVER_PLAYED, MOSTLY_WASTED, NO_CHANCE = "never played", "mostly wasted", "no chance to play it"
+
+_ONE_DEAL_IN, _FEWEST_QUICK_GAMES, _MOST_GAMES = 16, 200, 2000
+
+
+def wasted_cards(simulation: Simulation, run: RunOptions, unused: set[str]) -> Findings | None:
+    """A row for each card and ability, from the first few of the games of `run`.
+
+    `unused` names those that were used in none of all its games. A game in which nobody plays
+    cards gives None.
+    """
+    setup = simulation.setup
+    uses = {n: use for n, use in enumerate(card_uses(setup)) if setup.cards[use.face].simulated}
+    if not uses:
+        return None
+    fewest = _FEWEST_QUICK_GAMES if simulation.is_quick else 1
+    games = min(run.games, max(fewest, run.games // _ONE_DEAL_IN), _MOST_GAMES)
+    metrics = [_metric(number, use) for number, use in uses.items()]
+    variant = Variant.of(replace(simulation, notes_chances=True), metrics)
+    sample = RunOptions(games, run.threads, run.client)
+    results, total = run_study("Looking for wasted cards", variant.measurements(), sample)
+    rows = [_row(result, result.metric.name in unused, len(results)) for result in results]
+    rows.sort(key=lambda row: (not row["verdict"], -row["low"] if row["games"] else 0))
+    caption = (
+        "Of the players who could use a card or an ability at some point of a game, the share who"
+        " never did. The intervals hold all at once, with 95% confidence.\n"
+        f"{describe_method(simulation, total.games)}"
+    )
+    return Findings.of_rows(
+        rows,
+        ["card"],
+        caption,
+        draw=partial(charts.ranking, "Which cards do the bots waste?", "wasted", "share"),
+        cells=_cells,
+        simulation=simulation,
+        games=total.games,
+        interrupted=total.games < games,
+    )
+
+
+def _metric(number: int, use: CardUse) -> Metric:
+    moment = Moment(moves=use.moves, passed_up=True)
+    return Metric(use.name, "waste", "share", partial(_wasted, number), moment)
+
+
+def _wasted(use: int, played: PlayedGames) -> Counts:
+    could, did = played.chances[:, use, COULD], played.chances[:, use, DID]
+    return _seats_in(could & ~did), _seats_in(could)
+
+
+def _seats_in(masks: Numbers) -> Any:
+    return sum(masks >> seat & 1 for seat in range(MAX_SEATS))
+
+
+def _row(result: MetricResult, is_unused: bool, among: int) -> dict[str, Any]:
+    row = estimate_row(result) | result.sums.estimate(bonferroni(among))._asdict()
+    if row["low"] > MOSTLY:
+        verdict = NEVER_PLAYED if is_unused else MOSTLY_WASTED
+    else:
+        verdict = NO_CHANCE if is_unused and not row["games"] else ""
+    card, wasted = row.pop("figure"), row.pop("value")
+    return {"card": card, "wasted": wasted, **row, "found": bool(verdict), "verdict": verdict}
+
+
+def _cells(row: Any) -> dict[str, str]:
+    return {
+        "wasted": format_value(row.wasted, "share"),
+        "interval": format_interval(row.low, row.high, "share"),
+        "games": f"{row.games:,}",
+        "verdict": row.verdict,
+    }
