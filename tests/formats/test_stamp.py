@@ -67,3 +67,13 @@ def test_a_game_of_ones_own_counts_by_its_rules():
         return stamp("crazy_eights")
 
     assert after() == after() != after(("ROUND_LIMIT = 100", "ROUND_LIMIT = 50"))
+
+
+@pytest.mark.slow
+def test_a_saved_game_keeps_its_stamp(tmp_path):
+    for table in (
+        wb.deal("hoarders", deck="hoarders:plain", rules={"goal_tokens": 9, "holding": True}),
+        wb.deal("pairs", rules={"specials": {"Wheel": 2, "Crone": 0}}),
+    ):
+        table.save(path := tmp_path / f"{table.game}.yaml")
+        assert version_stamp(wb.load(path).position.setup) == version_stamp(table.position.setup)

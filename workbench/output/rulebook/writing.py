@@ -12,6 +12,7 @@ from workbench.errors import InvalidInput, WorkbenchError
 from workbench.formats.decks import DeckSource
 from workbench.formats.files.atomic import FileExists, check_target, write_atomically
 from workbench.formats.files.paths import PathLike, user_path
+from workbench.formats.scenario.setups import USUAL_PLAYERS, given_rules
 from workbench.names import whole_number
 from workbench.output.printing.canvas import PAPERS
 from workbench.output.printing.contents import Printable, is_table, setup_for
@@ -22,7 +23,6 @@ from workbench.output.rulebook.markdown import markdown_text
 from workbench.output.rulebook.pdf import pdf_pages
 
 _PDF, _HTML, _MARKDOWN = (".pdf",), (".html", ".htm"), (".md", ".markdown")
-_USUAL_PLAYERS = 4
 _SEALED = re.compile(rb"(.*)\n<!-- workbench rulebook ([0-9a-f]{8}) -->\s*", re.DOTALL)
 
 
@@ -68,7 +68,7 @@ def rulebook(
         if target.suffix.lower() not in (*_PDF, *_HTML, *_MARKDOWN):
             raise WorkbenchError(f"{target}: The file's name must end in .pdf, .html or .md.")
         check_target(target)
-    setup = setup_for(source, deck, rules or {})
+    setup = setup_for(source, deck, given_rules(rules))
     if players is None and not is_table(source):
         document = _for_any_number(setup)
     else:
@@ -97,7 +97,7 @@ def _for_any_number(setup: Setup) -> BookDocument:
     if not dealable:
         raise errors[0]
     books = {count: setup.game.write_book(each) for count, each in dealable.items()}
-    usual = min(dealable, key=lambda count: abs(count - _USUAL_PLAYERS))
+    usual = min(dealable, key=lambda count: abs(count - USUAL_PLAYERS))
     return compose(dealable[usual], [count for count in books if books[count] == books[usual]])
 
 

@@ -240,12 +240,13 @@ def _reference(variant: Variant) -> Iterator[Passage]:
     yield Passage(f"an empty hand from {pile}.", title="Refill:")
     yield Passage(variant.uses_specials and "any of your specials.", title="Play:")
     yield Passage("down to one card.", title="Discard:")
+    own = ENDING.chosen(variant)
     endings = (
         variant["going_out"] and "a table is empty",
         {"draw_pile": "the draw pile is empty", "both_piles": "both piles are empty"}.get(
             variant["piles_out"]
         ),
-        ENDING.chosen(variant) and "a player meets the further ending",
+        own and f"this holds for a player: {own.explain().rstrip('.')}",
     )
     causes = (
         listing(filter(None, endings), "or") or f"after {plural(variant['round_limit'], 'round')}"

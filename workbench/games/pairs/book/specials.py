@@ -162,7 +162,10 @@ def reference(variant: Variant) -> Iterator[Passage]:
     if not variant.uses_specials:
         return
     winner = _WINNERS.get(variant["award"], _BY_SCORE)
-    yield Passage(f"{winner} gets a special.", title=f"{_when(variant)}:")
+    own = AWARD.chosen(variant)
+    yield Passage(
+        f"{winner} gets a special.", own.explain() if own else "", title=f"{_when(variant)}:"
+    )
     suits = " of its suits" * (variant["traveller_suits"] == "own")
     forced = "" if variant["watcher"] == "next_turn" else " if there is one"
     lines = {
