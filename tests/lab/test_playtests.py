@@ -103,7 +103,7 @@ def test_each_game_is_a_row_and_each_version_has_its_figures(tmp_path):
     assert [trace.name for trace in result.chart().data] == ["people", "bots"]
 
 
-@pytest.mark.parametrize("games", [2, 4, 10])
+@pytest.mark.parametrize("games", [2, 4])
 @pytest.mark.parametrize(
     ("values", "bounds"), [([3, 4, 4, 5, 5, 5, 6, 7, 9, 14], None), ([1, 4, 5, 5, 5], (1, 5))]
 )

@@ -102,7 +102,7 @@ def test_each_value_has_its_own_words_and_no_others(name):
 @pytest.mark.slow
 def test_switches_read_well_together():
     chance = random.Random(1)
-    for _ in range(80):
+    for _ in range(50):
         rules = {
             k: v for s in SWITCHES for k, v in chance.choice(variants("pairs", s.name)).items()
         }

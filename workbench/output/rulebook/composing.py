@@ -5,6 +5,7 @@ from typing import Any
 
 from workbench.engine.model.book import MARK, Book, Part, Passage, passages_in
 from workbench.engine.model.cards import Card
+from workbench.engine.model.counters import ELIMINATED
 from workbench.engine.model.game import Game
 from workbench.engine.model.setup import Setup
 from workbench.formats.stamp import version_stamp
@@ -83,8 +84,12 @@ def _components(setup: Setup, example: Example) -> Iterator[Passage]:
     for colour in token_colours(setup.game):
         count = supply.get(colour, "")
         yield Passage(f"{count if count.isdecimal() else 'Plenty of'} {colour} tokens.")
-    noted = (c for c in setup.game.all_counters if c.role == "detail" and c.per_player)
-    if names := ["secret " * (c.seen_by != "everyone") + wording.spaced(c.name) for c in noted]:
+    noted = (c for c in setup.game.all_counters if c.role == "detail" and c is not ELIMINATED)
+    if names := [
+        "secret " * (c.seen_by != "everyone") + wording.spaced(c.name)
+        for c in noted
+        if c.per_player
+    ]:
         yield Passage(f"Paper and pencil, for each player's {listing(names)}.")
 
 
@@ -106,9 +111,8 @@ def _card_lists(setup: Setup) -> Iterator[Prose]:
     kinds = [kind for kind in setup.kinds if any(card.kind == kind for card in listed)]
     for kind in kinds:
         entries = (_card_entry(card, setup.game) for card in listed if card.kind == kind)
-        yield _prose(
-            entries, "list", f"{wording.spaced(kind).capitalize()} cards" * (len(kinds) > 1)
-        )
+        heading = f"{wording.spaced(kind)} cards".replace("card cards", "cards").capitalize()
+        yield _prose(entries, "list", heading if len(kinds) > 1 else "")
 
 
 def _card_entry(card: Card, game: Game[Any]) -> Passage:
