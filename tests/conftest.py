@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.inference.signals import SIGNALS
+from workbench import kit
 from workbench.engine.model import registry
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -45,3 +47,16 @@ def partner_hearts(monkeypatch):
 def auction(monkeypatch):
     monkeypatch.setitem(registry.registered, "auction", example_game("auction"))
     return example_game("auction")
+
+
+@pytest.fixture
+def signals(monkeypatch):
+    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+    kit.register(SIGNALS)
+
+
+@pytest.fixture
+def short_training(monkeypatch):
+    """Inference learns from few games, for a test that does not need it to be good."""
+    monkeypatch.setattr("workbench.inference.budget.POSITIONS", 3_000)
+    monkeypatch.setattr("workbench.inference.budget.game_count", lambda *_: 300)

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from workbench.bots import Bots, Lineup
+    from workbench.inference.weights import Infer
     from workbench.odds.queries import OddsOptions, OddsQuery
     from workbench.render.results import Result
 
@@ -358,6 +359,7 @@ class Table:
         self,
         *,
         knowing: str | int = "designer",
+        infer: Infer = False,
         bots: Bots = "greedy",
         playouts: int | None = None,
         precision: float | None = None,
@@ -368,6 +370,7 @@ class Table:
         """Each player's chance of winning, with a 95% interval, as `knowing` sees the table.
 
         `knowing` is "designer" or a player, whose unseen cards are then dealt anew. `bots` play on.
+        With `infer=True`, deals come up more often the better they explain what that player sees.
         It takes 10,000 `playouts` by default; `precision=0.005` asks for ±0.5 points instead.
         `exact` is True to count every case, False to sample, and None to count where that is quick.
 
@@ -377,13 +380,14 @@ class Table:
         from workbench.odds import win_odds
 
         options = {"playouts": playouts, "precision": precision, "exact": exact}
-        asked = self._ask(knowing, bots, seed=seed, threads=threads, **options)
+        asked = self._ask(knowing, infer, bots, seed=seed, threads=threads, **options)
         return self._captioned(win_odds.win_odds(*asked))
 
     def move_odds(
         self,
         *,
         knowing: str | int = "designer",
+        infer: Infer = False,
         bots: Bots = "greedy",
         playouts: int | None = None,
         precision: float | None = None,
@@ -400,7 +404,7 @@ class Table:
 
         options = {"playouts": playouts, "precision": precision, "exact": exact}
         options["usual"] = move_odds.USUAL_PLAYOUTS
-        asked = self._ask(knowing, bots, seed=seed, threads=threads, **options)
+        asked = self._ask(knowing, infer, bots, seed=seed, threads=threads, **options)
         return self._captioned(move_odds.move_odds(*asked))
 
     def chance(
@@ -409,6 +413,7 @@ class Table:
         within: str | None = None,
         *,
         knowing: str | int = "designer",
+        infer: Infer = False,
         bots: Bots = "greedy",
         playouts: int | None = None,
         precision: float | None = None,
@@ -424,7 +429,7 @@ class Table:
         from workbench.odds import fact_odds
 
         options = {"playouts": playouts, "precision": precision, "exact": exact}
-        asked = self._ask(knowing, bots, seed=seed, threads=threads, **options)
+        asked = self._ask(knowing, infer, bots, seed=seed, threads=threads, **options)
         return self._captioned(fact_odds.chance(*asked, condition, within))
 
     def distribution(
@@ -433,6 +438,7 @@ class Table:
         after: str | None = None,
         *,
         knowing: str | int = "designer",
+        infer: Infer = False,
         bots: Bots = "greedy",
         playouts: int | None = None,
         precision: float | None = None,
@@ -444,7 +450,7 @@ class Table:
         from workbench.odds import fact_odds
 
         options = {"playouts": playouts, "precision": precision, "exact": exact}
-        asked = self._ask(knowing, bots, seed=seed, threads=threads, **options)
+        asked = self._ask(knowing, infer, bots, seed=seed, threads=threads, **options)
         return self._captioned(fact_odds.distribution(*asked, fact, after))
 
     def timeline(
@@ -452,6 +458,7 @@ class Table:
         facts: str | Iterable[str] | None = None,
         *,
         knowing: str | int = "designer",
+        infer: Infer = False,
         bots: Bots = "greedy",
         playouts: int | None = None,
         seed: int = 0,
@@ -461,6 +468,7 @@ class Table:
 
         `*.pairs` stands for that fact of each player. `playouts=0` leaves out the odds.
         """
+        from workbench.inference.weights import inference_for
         from workbench.odds import timeline
         from workbench.odds.queries import OddsOptions
 
@@ -470,13 +478,39 @@ class Table:
             options = OddsOptions.checked(
                 lineup, usual=usual, playouts=playouts, seed=seed, threads=threads
             )
-        return timeline.timeline(self.node.line(), facts, self.seat(knowing), bots, options)
+        seat, inference = self.seat(knowing), inference_for(infer, lineup.setup, bots, threads)
+        return timeline.timeline(self.node.line(), facts, seat, bots, options, inference)
 
-    def _ask(self, knowing: str | int, bots: Bots, **options: Any) -> tuple[OddsQuery, OddsOptions]:
+    def beliefs(
+        self,
+        secrets: str | Iterable[str] | None = None,
+        *,
+        knowing: str | int,
+        infer: Infer = True,
+        bots: Bots = "greedy",
+        playouts: int | None = None,
+        seed: int = 0,
+        threads: int | None = None,
+    ) -> Result:
+        """What the player `knowing` should believe about each secret, if `bots` have played so far.
+
+        `secrets` names hidden zones or secret counters, and `*.hand` stands for every hand. The
+        default is each hidden single card and secret counter, or in a game with none, the hands.
+        """
+        from workbench.odds import beliefs
+
+        asked = self._ask(knowing, infer, bots, playouts=playouts, seed=seed, threads=threads)
+        return self._captioned(beliefs.beliefs(*asked, secrets))
+
+    def _ask(
+        self, knowing: str | int, infer: Infer, bots: Bots, **options: Any
+    ) -> tuple[OddsQuery, OddsOptions]:
+        from workbench.inference.weights import inference_for
         from workbench.odds.queries import OddsOptions, OddsQuery
 
         lineup = self._lineup(bots)
-        query = OddsQuery(self.position, self.seat(knowing), lineup)
+        inference = inference_for(infer, lineup.setup, bots, options["threads"])
+        query = OddsQuery(self.position, self.seat(knowing), lineup, inference=inference)
         return query, OddsOptions.checked(lineup, **options)
 
     def _captioned(self, result: Result) -> Result:
@@ -553,6 +587,7 @@ class Table:
         path: PathLike,
         *,
         knowing: str | int = "designer",
+        infer: Infer = False,
         odds: bool = True,
         bots: Bots = "greedy",
         playouts: int | None = None,
@@ -564,12 +599,13 @@ class Table:
         With a player's name for `knowing`, the page holds no card that the player has not seen.
         An earlier export is replaced, and any other file only with `overwrite=True`.
         """
+        from workbench.inference.weights import inference_for
         from workbench.odds.queries import OddsOptions
         from workbench.output.sharing import page_odds, scenario_page
 
         lineup, usual = self._lineup(bots), page_odds.USUAL_PLAYOUTS
         options = OddsOptions.checked(lineup, usual=usual, playouts=playouts, seed=seed)
-        asked = (lineup, options) if odds else None
+        asked = (lineup, options, inference_for(infer, lineup.setup, bots)) if odds else None
         # The odds take long, and this table may move on meanwhile.
         scenario = dataclasses.replace(self._snapshot(), path=self.path)
         scenario_page.export_table(scenario, user_path(path), self.seat(knowing), asked, overwrite)

@@ -21,7 +21,7 @@ def run(lab, **choices):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("experiment", EXPERIMENTS.values())
-def test_each_experiment_shows_code_that_repeats_it_and_opens_a_game(experiment):
+def test_each_experiment_shows_code_that_repeats_it_and_opens_a_game(experiment, short_training):
     lab = wb.Lab("pairs")
     lab._form.switches["round_limit"].value = "9"
     result = run(lab, experiment=experiment, players=3, setting="must_match", bots="random")
@@ -195,7 +195,7 @@ def test_a_list_takes_commas_or_semicolons(text, parts):
 @pytest.mark.slow
 @pytest.mark.parametrize("experiment", EXPERIMENTS.values())
 @pytest.mark.parametrize("game", ["auction", "partner_hearts"])
-def test_each_experiment_runs_on_the_example_games(game, experiment, request):
+def test_each_experiment_runs_on_the_example_games(game, experiment, request, short_training):
     request.getfixturevalue(game)
     lab = wb.Lab(game)
     run(lab, experiment=experiment, setting=lab._form.setting.options[0][1], bots="random")

@@ -114,7 +114,7 @@ def auction_with(bid, taste):
 @pytest.mark.slow
 @pytest.mark.parametrize("other", [(9, "portrait"), (3, "still life")], ids=["bid", "taste"])
 def test_anothers_sealed_bid_and_secret_counter_change_nothing_that_is_sent(
-    bench, auction, other, monkeypatch
+    bench, auction, other, monkeypatch, short_training
 ):
     monkeypatch.setattr(autosave, "is_served", lambda: True)  # or one bench offers another's draft
     for seat, may_know in (("Ann", True), ("Bo", False), ("Cy", False)):

@@ -10,7 +10,7 @@ from workbench.output.sharing import is_notebook
 from workbench.text import listing, plural
 
 HELP = "turn a scenario or a notebook into one HTML file that works offline"
-_FOR_SCENARIOS = ("knowing", "no_odds", "bots", "playouts", "seed")
+_FOR_SCENARIOS = ("knowing", "infer", "no_odds", "bots", "playouts", "seed")
 _FOR_NOTEBOOKS = ("hide_code", "execute")
 
 
@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--overwrite", action="store_true", help="replace a file that is not an earlier export")
     add = parser.add_argument_group("for a scenario").add_argument
     add("--knowing", metavar="NAME", help="leave out every card that NAME has not seen")
+    add("--infer", action="store_true", help="let the odds use what NAME can read from the table")
     add("--no-odds", action="store_true", help="leave out the odds chart")
     add("--bots", metavar="NAME[,NAME...]", help=BOTS_HELP)
     add("--playouts", metavar="N", help="for each step of the chart (default: 1,000)")
@@ -49,7 +50,7 @@ def _scenario(args: argparse.Namespace, output: Path) -> None:
     from workbench.table import load
 
     _refuse_flags(args, _FOR_NOTEBOOKS, "notebook")
-    given = {key: getattr(args, key) for key in ("knowing", "bots", "playouts", "seed")}
+    given = {key: getattr(args, key) for key in ("knowing", "infer", "bots", "playouts", "seed")}
     chosen = {key: value for key, value in given.items() if value is not None}
     load(args.file).export(output, odds=not args.no_odds, overwrite=args.overwrite, **chosen)
 

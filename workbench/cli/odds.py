@@ -13,6 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE")
     add("--knowing", default="designer", metavar="NAME", help="deal anew what NAME has not seen")
+    add("--infer", action="store_true", help="deal it by what NAME can read from the table")
     add("--playouts", metavar="N", help="the size of the sample (default: 10,000)")
     add("--precision", type=float, metavar="P", help="in place of --playouts; 0.01 is one point")
     add("--bots", default="greedy", metavar="NAME[,NAME...]", help=BOTS_HELP)
@@ -26,6 +27,7 @@ def run(args: argparse.Namespace) -> int:
 
     odds = load(args.file).odds(
         knowing=args.knowing,
+        infer=args.infer,
         bots=args.bots,
         playouts=args.playouts,
         precision=args.precision,

@@ -7,6 +7,7 @@ from workbench.lab.experiments.learn import learn, load_bot
 from workbench.lab.experiments.playtests import playtests
 from workbench.lab.experiments.report import report
 from workbench.lab.experiments.rulings import rulings
+from workbench.lab.experiments.secrecy import secrecy
 from workbench.lab.experiments.simulate import simulate
 from workbench.lab.experiments.strong_play import strong_play
 from workbench.lab.experiments.sweep import sweep
@@ -22,6 +23,7 @@ __all__ = [
     "playtests",
     "report",
     "rulings",
+    "secrecy",
     "simulate",
     "strong_play",
     "sweep",

@@ -6,13 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from workbench.bots import LearnedBot, Search, make_bot
+from workbench.bots import Bots, LearnedBot, Search, make_bot
 from workbench.engine.model.game import Game
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.formats.decks import deck_from
 from workbench.formats.scenario.setups import given_rules, setup_for
+from workbench.inference.weights import NO_INFERENCE, Infer, inference_for
 from workbench.names import Names, whole_number
 from workbench.sim.simulation import Origin
 from workbench.table import MID_MOVE, Table, load
@@ -24,12 +25,22 @@ Rules = Mapping[str, Any] | None
 
 
 def origin_of(
-    game: Subject, players: Players, rules: Rules, deck: Any, knowing: str = "designer"
+    game: Subject,
+    players: Players,
+    rules: Rules,
+    deck: Any,
+    knowing: str = "designer",
+    infer: Infer = False,
+    bots: Bots = "greedy",
 ) -> Origin:
-    """The start that the arguments of an experiment describe."""
+    """The start that the arguments of an experiment describe.
+
+    Inference reads the position under the rules that led to it, and serves every variant.
+    """
     if isinstance(game, Game) or (isinstance(game, str) and not _is_a_path(game)):
-        if fold(str(knowing)) != "designer":
-            raise WorkbenchError("knowing needs a position. Give a table or a scenario.")
+        if infer or fold(str(knowing)) != "designer":
+            name = "infer" if infer else "knowing"
+            raise WorkbenchError(f"{name} needs a position. Give a table or a scenario.")
         return Origin(setup_for(game, players, rules, deck))
     if not isinstance(game, Table | Mapping | str | os.PathLike):
         raise WorkbenchError(
@@ -37,8 +48,12 @@ def origin_of(
         )
     table = game if isinstance(game, Table) else load(game)
     position = _playable(table.position)
-    origin = Origin(position.setup, position, table.seat(knowing), table.mid_move)
-    return changed_origin(origin, players, rules, deck)
+    seat, inference = table.seat(knowing), inference_for(infer, position.setup, bots)
+    origin = Origin(position.setup, position, seat, table.mid_move)
+    origin = changed_origin(origin, players, rules, deck)
+    if inference is None or seat is None:
+        return origin
+    return replace(origin, weights=inference.weights(position, seat))
 
 
 def changed_origin(
@@ -77,7 +92,9 @@ def describe_origin(origin: Origin) -> str:
 
 
 def origin_notices(origin: Origin) -> Iterator[str]:
-    """A sentence for each way in which the games do not begin at what the table showed."""
+    """What is inferred, and each way in which the games do not begin at what the table showed."""
+    if origin.knowing is not None:
+        yield origin.weights.caption if origin.weights else NO_INFERENCE
     if origin.mid_move:
         yield MID_MOVE
     if origin.moved:

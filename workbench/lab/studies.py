@@ -201,13 +201,20 @@ class MetricResult:
         return ExampleGame(simulation, seed, metric.moment)
 
 
+def collect_totals(
+    label: str, job: Job[Totals], run: RunOptions, earlier: Totals | None = None
+) -> Totals:
+    totals = run.collect(label, job, partial(_TotalsCollector, run.games, earlier)).total
+    assert totals
+    return totals
+
+
 def run_study(
     label: str, measurements: Iterable[Measurement], run: RunOptions, earlier: Totals | None = None
 ) -> tuple[list[MetricResult], Totals]:
     """Play the games that `earlier` lacks, and return a result for each measurement."""
     study = Study(tuple(measurements))
-    totals = run.collect(label, study, partial(_TotalsCollector, run.games, earlier)).total
-    assert totals
+    totals = collect_totals(label, study, run, earlier)
     results = [
         MetricResult(*each, Sums(tuple(row), each.metric.unit, each.metric.signed))
         for each, row in zip(study.measurements, totals.sums.tolist(), strict=True)

@@ -7,7 +7,7 @@ from typing import Any
 from workbench.engine.ops.results import DRAWN, STALLED, outcome_of
 from workbench.odds import exact
 from workbench.odds.playouts import sample
-from workbench.odds.queries import OddsOptions, OddsQuery
+from workbench.odds.queries import OddsOptions, OddsQuery, weights_of
 from workbench.odds.tally import Tally
 from workbench.sim.runner import Batch
 from workbench.sim.statistics.intervals import Estimate, trials_after_pilot, trials_for
@@ -80,12 +80,25 @@ def result_attrs(query: OddsQuery, options: OddsOptions, tally: Tally) -> dict[s
         "playouts": tally.playouts,
         "bots": list(query.lineup.names),
         "knowing": query.knower,
+        **inference_attrs([] if tally.exact else [query], tally.playouts),
         "seed": options.seed,
         "stalled": stalled.value,
         "stalled_low": stalled.low,
         "stalled_high": stalled.high,
         "drawn": tally.drawn.value,
         "shared": tally.shared(query.setup.teams).value,
+    }
+
+
+def inference_attrs(queries: Sequence[OddsQuery], playouts: int) -> dict[str, Any]:
+    """Whether an answer infers, and on what grounds. `queries` are those that were played out."""
+    if not (weights := weights_of(queries)):
+        return {"infer": False}
+    return {
+        "infer": True,
+        "effective_playouts": playouts,  # worlds are drawn by the weights, and so carry none
+        "learned_from": min(each.games for each in weights),
+        "unusual": any(each.oddity for each in weights),
     }
 
 

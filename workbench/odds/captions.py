@@ -1,11 +1,12 @@
 """The sentences that say how an answer was found, and what it assumes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from workbench.bots import Lineup
 from workbench.engine.model.counters import Counter
 from workbench.engine.model.setup import Setup
-from workbench.odds.queries import OddsQuery
+from workbench.inference.weights import NO_INFERENCE
+from workbench.odds.queries import OddsQuery, weights_of
 from workbench.odds.tally import Tally
 from workbench.render.numbers import percent
 from workbench.render.wording import has_partners, spaced
@@ -17,6 +18,7 @@ _ON_PAPER = (
     "The game is recorded from paper, so each playout deals anew all that the record has not"
     " named, and bots choose any sealed moves again."
 )
+_NOTHING_TO_INFER = "The designer sees every hand, so nothing is inferred."
 _PARTNERS_WIN = "Partners win together, so the chances can add up to more than 100%."
 
 
@@ -35,22 +37,33 @@ def method(query: OddsQuery, tally: Tally, each: str = "") -> str:
     """How one position's answer was found. `each` says what the playouts were for."""
     has_sealed = any(seat != query.knowing for seat in query.position.sealed(query.knowing))
     playouts = None if tally.exact else tally.playouts
-    on_paper = query.position.unknown is not None
-    return _method(query.lineup, query.knowing, playouts, each, has_sealed, on_paper)
+    return _method(query.lineup, query.knowing, playouts, each, has_sealed, [query])
 
 
 def method_over_steps(
-    lineup: Lineup, knowing: int | None, playouts: int, each: str, on_paper: bool = False
+    lineup: Lineup, knowing: int | None, playouts: int, each: str, queries: Sequence[OddsQuery]
 ) -> str:
-    """How the odds of winning were found for many steps of a game, and how to read them."""
+    """How the odds of winning were found for many steps of a game, and how to read them.
+
+    `queries` are those that were played out.
+    """
     setup, game = lineup.setup, lineup.setup.game
     can_seal = any(phase.sealed for phase in game.phases)
     can_share = game.scored or game.shares_wins
     return joined(
-        _method(lineup, knowing, playouts, each, can_seal, on_paper),
+        _method(lineup, knowing, playouts, each, can_seal, queries),
         STALLS_ARE_NO_WIN,
         _PARTNERS_WIN if has_partners(setup) else "",
         "A shared win counts for each winner." if can_share else "",
+    )
+
+
+def beliefs(query: OddsQuery, deals: int, has_zones: bool) -> str:
+    return joined(
+        f"What {query.knower} should believe, from {plural(deals, 'deal')}. Intervals are 95%.",
+        "For a zone, it is the chance of at least one copy of the card." if has_zones else "",
+        *_secrets(query.setup, query.knowing, has_sealed=False, queries=[query]),
+        query.setup.manual_notice,
     )
 
 
@@ -60,7 +73,7 @@ def _method(
     playouts: int | None,
     each: str,
     has_sealed: bool,
-    on_paper: bool,
+    queries: Sequence[OddsQuery],
 ) -> str:
     setup = lineup.setup
     knower = "the designer" if knowing is None else setup.names[knowing]
@@ -68,15 +81,28 @@ def _method(
     found = f"Exact: every case counted, {terms}."
     if playouts is not None:
         found = f"Sampled: {plural(playouts, 'playout')}{each} {terms}. Intervals are 95%."
-    secrets = _secrets(setup, knowing, has_sealed, on_paper)
-    return joined(found, *secrets, setup.manual_notice)
+    return joined(found, *_secrets(setup, knowing, has_sealed, queries), setup.manual_notice)
 
 
-def _secrets(setup: Setup, knowing: int | None, has_sealed: bool, on_paper: bool) -> Iterator[str]:
-    """How the secrets other than cards were drawn."""
-    if on_paper:
+def _inference(knowing: int | None, queries: Sequence[OddsQuery]) -> str:
+    if knowing is None:
+        return _NOTHING_TO_INFER if any(query.inference for query in queries) else ""
+    weights = weights_of(queries)
+    if len(weights) < 2:
+        return weights[0].caption if weights else NO_INFERENCE
+    odd = [each.oddity for each in weights if each.oddity]
+    warning = odd and f"Do not rely on it at {plural(len(odd), 'step')}. At the first, {odd[0]}."
+    return joined(weights[-1].method, warning or "")
+
+
+def _secrets(
+    setup: Setup, knowing: int | None, has_sealed: bool, queries: Sequence[OddsQuery]
+) -> Iterator[str]:
+    """How that which is hidden was drawn."""
+    if on_paper := any(query.position.unknown for query in queries):
         yield _ON_PAPER
-    for counter in setup.game.counters:
+    yield _inference(knowing, queries)
+    for counter in () if weights_of(queries) else setup.game.counters:
         is_hidden = counter.seen_by == "nobody" or (
             counter.seen_by == "owner" and (knowing is not None or on_paper)
         )

@@ -7,7 +7,7 @@ from workbench.render import charts
 from workbench.render.numbers import value_label
 from workbench.render.results import Result
 
-_MOST_MOVES_SHOWN = 12
+_MOST_MOVES_SHOWN, _MOST_BELIEFS_SHOWN = 12, 4
 
 
 def _bars(title: str, labels: list[str], rows: pd.DataFrame, column: str) -> go.Figure:
@@ -50,6 +50,16 @@ def distribution(result: Result) -> go.Figure:
     )
     figure.update_xaxes(dtick=1 if values.max() - values.min() < 25 else None, showgrid=False)
     return figure.update_yaxes(tickformat=".0%", rangemode="tozero")
+
+
+def beliefs(result: Result) -> go.Figure:
+    rows = result.groupby("secret", sort=False).head(_MOST_BELIEFS_SHOWN)
+    pairs = zip(rows["secret"], rows["value"], strict=True)
+    labels = [f"{secret}: {value_label(value)}" for secret, value in pairs]
+    colours = [charts.colour(number) for number in pd.factorize(rows["secret"])[0].tolist()]
+    some = f" (the likeliest {_MOST_BELIEFS_SHOWN} of each)" if len(rows) < len(result) else ""
+    title = f"What {result.attrs['knowing']} should believe{some}"
+    return charts.share_bars(title, labels, rows["chance"], rows["low"], rows["high"], colours)
 
 
 def move_odds(result: Result) -> go.Figure:

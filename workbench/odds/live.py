@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from workbench.bots import Bots, Lineup
 from workbench.engine.play.position import Position
+from workbench.inference.weights import Inference
 from workbench.odds.answers import open_batch
 from workbench.odds.playouts import sample
 from workbench.odds.queries import OddsOptions, OddsQuery
@@ -20,6 +21,7 @@ def stream_odds(
     *,
     knowing: int | None = None,
     bots: Bots = "greedy",
+    inference: Inference | None = None,
     playouts: int | None = None,
     seed: int = 0,
     cancelled: Callable[[], bool] | None = None,
@@ -28,7 +30,7 @@ def stream_odds(
 
     It uses one thread, and nothing interpreted, so that clicks stay quick.
     """
-    query = OddsQuery(position, knowing, Lineup(position.setup, bots))
+    query = OddsQuery(position, knowing, Lineup(position.setup, bots), inference=inference)
     options = OddsOptions.checked(
         query.lineup, playouts=playouts, seed=seed, threads=1, cancelled=cancelled
     )

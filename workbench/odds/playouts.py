@@ -11,7 +11,7 @@ from workbench.odds.queries import OddsQuery
 from workbench.odds.tally import Seats, Tally
 from workbench.sim.limits import Limit
 from workbench.sim.runner import Batch
-from workbench.sim.simulation import Numbers, Origin, Simulation
+from workbench.sim.simulation import Numbers, Simulation
 from workbench.sim.terms import Mode, Term, score_terms
 
 
@@ -38,7 +38,7 @@ def play_out(
     term = Term(Mode.AT_END, query.steps)
     scores = score_terms(query.setup) if query.scorers else ()
     simulation = Simulation(
-        Origin(query.setup, query.position, query.knowing),
+        query.origin,
         query.lineup,
         seed,
         terms=(term, *scores),

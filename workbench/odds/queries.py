@@ -1,8 +1,9 @@
 """What is asked about the future of a position, and how the answer is to be found."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from numbers import Real
 
 from workbench.bots import Lineup, SearchBot
@@ -12,10 +13,12 @@ from workbench.engine.ops.chance import MAX_SEED
 from workbench.engine.play.position import Position
 from workbench.engine.query.facts import Instruction
 from workbench.errors import InvalidInput, WorkbenchError
+from workbench.inference.weights import DealWeights, Inference
 from workbench.names import number_between
 from workbench.odds.horizons import Horizon
 from workbench.odds.tally import Seats
 from workbench.sim.limits import Limit
+from workbench.sim.simulation import Origin
 from workbench.tasks.executor import thread_count
 from workbench.text import quote
 
@@ -30,6 +33,7 @@ class OddsQuery:
     With `stop_when_true`, play stops as soon as that value is not 0, and it is noted as 1.
     `first_move` is made before the bots take over. With `paired`, bots draw their random bits as
     they would from earlier positions of the game, so that the odds of successive steps are paired.
+    With an `inference`, what a seat has not seen is dealt by its weights.
     """
 
     position: Position
@@ -40,11 +44,14 @@ class OddsQuery:
     horizon: Horizon = field(default_factory=Horizon)
     first_move: LegalMove | None = None
     paired: bool = False
+    inference: Inference | None = None
 
     def __post_init__(self) -> None:
         self.position.require_answered()
         if not self.position.ending and (problems := self.position.problems()):
             raise InvalidInput(problems, "This position cannot occur, so it has no odds")
+        if self.inference and self.knowing is None and self.position.unknown:
+            raise WorkbenchError("Inference goes by what one player sees. Name one for knowing.")
 
     @property
     def setup(self) -> Setup:
@@ -54,6 +61,21 @@ class OddsQuery:
     def knower(self) -> str:
         """`knowing` as a user writes it."""
         return "designer" if self.knowing is None else self.setup.names[self.knowing]
+
+    @property
+    def infers(self) -> bool:
+        return self.inference is not None and self.knowing is not None
+
+    @cached_property
+    def weights(self) -> DealWeights | None:
+        """The first to ask may have to wait for them to be learned."""
+        if self.inference is None or self.knowing is None:
+            return None
+        return self.inference.weights(self.position, self.knowing)
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.setup, self.position, self.knowing, weights=self.weights)
 
     @property
     def scorers(self) -> tuple[Seats, ...]:
@@ -69,6 +91,10 @@ class OddsQuery:
         drawer = self.position.state.turn if mover is None else mover
         seat = drawer if self.knowing is None else self.knowing
         self.horizon.write(limit, self.position, seat, self.steps)
+
+
+def weights_of(queries: Iterable[OddsQuery]) -> list[DealWeights]:
+    return [query.weights for query in queries if query.weights]
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 from workbench.bots import Bots, Lineup
 from workbench.engine.query.facts import Facts, ZoneCards, select
 from workbench.history.tree import Node
+from workbench.inference.weights import Inference
 from workbench.odds import captions, timeline_chart
-from workbench.odds.answers import open_batch, sample_wins
+from workbench.odds.answers import inference_attrs, open_batch, sample_wins
 from workbench.odds.queries import OddsOptions, OddsQuery
 from workbench.render.results import Result
 from workbench.render.wording import names_of, team_of
@@ -33,6 +34,7 @@ class _StepOdds(NamedTuple):
     after: list[Estimate]
     chosen: list[float]
     stalled: float
+    query: OddsQuery | None = None  # if it was played out
 
 
 def timeline(
@@ -41,6 +43,7 @@ def timeline(
     knowing: int | None,
     bots: Bots,
     options: OddsOptions | None,
+    inference: Inference | None = None,
 ) -> Result:
     """One row for each step of `line` since its players last changed.
 
@@ -55,12 +58,14 @@ def timeline(
     if facts is None and knowing is None and not line[-1].position.unknown:
         names += _add_standings(nodes, rows, names)
     caption, swings = captions.joined("Facts after each step.", setup.manual_notice), []
+    queries, playouts = list[OddsQuery](), options.playouts if options else 0
     if options:
-        odds = _odds_at_steps(nodes, knowing, bots, options)
+        odds = _odds_at_steps(nodes, knowing, bots, options, inference)
+        queries = [step.query for step in odds if step.query]
         for row, before, now in zip(rows, [odds[0], *odds], odds, strict=False):
             row.update(_odds_columns(setup.names, before, now))
-        swings = _biggest_swings(setup.names, rows, odds, options.playouts)
-        caption = _caption(nodes[-1], knowing, bots, options, swings)
+        swings = _biggest_swings(setup.names, rows, odds, playouts)
+        caption = _caption(Lineup(setup, bots), knowing, playouts, queries, swings)
     parts = ("win", "low", "high", "luck", "choice")
     return Result.of(
         rows,
@@ -69,10 +74,11 @@ def timeline(
         shares=["stalled", *(f"{name}.{part}" for name in setup.names for part in parts)],
         facts=list(dict.fromkeys(names)),
         players=list(setup.names),
-        playouts=options.playouts if options else 0,
+        playouts=playouts,
         knowing="designer" if knowing is None else setup.names[knowing],
         bots=list(Lineup(setup, bots).names),
         swings=swings,
+        **inference_attrs(queries, playouts),
     )
 
 
@@ -114,7 +120,11 @@ def _add_standings(nodes: list[Node], rows: list[dict[str, Any]], facts: list[st
 
 
 def _odds_at_steps(
-    nodes: list[Node], knowing: int | None, bots: Bots, options: OddsOptions
+    nodes: list[Node],
+    knowing: int | None,
+    bots: Bots,
+    options: OddsOptions,
+    inference: Inference | None,
 ) -> list[_StepOdds]:
     seats = range(len(nodes[0].position.setup.names))
     odds: list[_StepOdds] = []
@@ -130,10 +140,13 @@ def _odds_at_steps(
                 earlier = None
                 odds.append(_StepOdds([_UNKNOWN for _ in seats], chosen, math.nan))
                 continue
-            earlier = OddsQuery(position, knowing, Lineup(position.setup, bots), paired=True)
+            lineup = Lineup(position.setup, bots)
+            earlier = OddsQuery(position, knowing, lineup, paired=True, inference=inference)
             tally = sample_wins(batch, earlier, options)
             after = [tally.estimate(tally.wins(seat)) for seat in seats]
-            odds.append(_StepOdds(after, chosen, tally.stalled.value))
+            odds.append(
+                _StepOdds(after, chosen, tally.stalled.value, None if tally.exact else earlier)
+            )
     return odds
 
 
@@ -178,11 +191,14 @@ def _biggest_swings(
 
 
 def _caption(
-    last: Node, knowing: int | None, bots: Bots, options: OddsOptions, swings: list[dict[str, Any]]
+    lineup: Lineup,
+    knowing: int | None,
+    playouts: int,
+    queries: list[OddsQuery],
+    swings: list[dict[str, Any]],
 ) -> str:
-    lineup = Lineup(last.position.setup, bots)
-    on_paper, each = last.position.unknown is not None, " from each step"
-    lines = [captions.method_over_steps(lineup, knowing, options.playouts, each, on_paper)]
+    lines = [captions.method_over_steps(lineup, knowing, playouts, " from each step", queries)]
+    on_paper = any(query.position.unknown for query in queries)
     if knowing is not None and not on_paper:
         lines[0] += " What the others do counts as luck."
     for number, swing in enumerate(swings, start=1):

@@ -137,7 +137,9 @@ def _finding(name: str, costs: Sequence[Cost], decisions: int) -> str:
 
 def _method(query: OddsQuery, playouts: int, rows: int) -> Iterator[str]:
     yield "A cost is the chance of winning that was given up against the other move shown."
-    yield captions.method_over_steps(query.lineup, query.knowing, playouts, " of each move")
+    yield captions.method_over_steps(
+        query.lineup, query.knowing, playouts, " of each move", [query]
+    )
     yield f"A bot plays on for {query.knower} too, so a plan that it would not follow looks worse."
     yield (
         "The decisions and the other moves were picked on playouts of their own, so the costs are"

@@ -68,6 +68,7 @@ def _digests_of(simulation: Simulation) -> dict[str, str]:
         "bots": (simulation.lineup.names, simulation.lineup.specs),
         "seed": simulation.seed,
         "position": position and (to_bytes(position.state), simulation.origin.knowing),
+        "inference": simulation.origin.weights and simulation.origin.weights.digest,
         "cards given": repr(simulation.intervention),
     }
     # The undealt state shows how the cards' text and the switches were read.

@@ -8,7 +8,7 @@ from workbench.engine.model.moves import Moves
 from workbench.engine.model.records import Record
 from workbench.engine.model.state import MAX_SEATS, NONE, BaseState
 from workbench.engine.ops.events import clear_fired
-from workbench.engine.ops.hidden_cards import HiddenCards, list_hidden
+from workbench.engine.ops.hidden_cards import HiddenCards, Weighting, list_hidden
 from workbench.engine.ops.results import outcome_of, winners_of
 from workbench.engine.query.probes import Probes, evaluate
 from workbench.sim.card_uses import note_chances, use_of
@@ -34,6 +34,7 @@ class LoopSettings(Record):
 
     deals: bool  # or else each game samples a world in the start position
     knowing: int  # the seat whose knowledge those worlds keep, or DESIGNER
+    weighting: Weighting
     decided: Annotated[list[int], MAX_SEATS]  # where each bot's random numbers start in them
     detailed: bool
     running_terms: int  # how many terms, from the first, are read after every move
@@ -177,6 +178,7 @@ def play_games(
     """
     if not settings.deals:
         list_hidden(start, settings.knowing, settings.hidden)
+        settings.hidden.weighting = settings.weighting
     calls.copy_state(state, start)
     for game in range(len(seeds)):
         summary, seed, readings = summaries[game], int(seeds[game]), values[game]

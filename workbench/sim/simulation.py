@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from workbench.engine.model.records import blank, clone, dtype_of
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.ops.chance import MAX_SEED, game_seed
-from workbench.engine.ops.hidden_cards import DESIGNER, list_hidden
+from workbench.engine.ops.hidden_cards import DESIGNER, Weighting, list_hidden
 from workbench.engine.play.position import Position
 from workbench.engine.query.facts import Instruction, as_probes
 from workbench.errors import RuleFault, WorkbenchError
@@ -35,10 +35,24 @@ Numbers = NDArray[np.int64]
 MOST_TERMS = 500
 
 
+class WorldWeights(Protocol):
+    """How likely each world is among those that a seat cannot tell apart."""
+
+    @property
+    def caption(self) -> str: ...
+
+    @property
+    def digest(self) -> str: ...
+
+    def weighting(self, setup: Setup) -> Weighting:
+        """The addresses by which worlds of `setup` are dealt. They last as long as this object."""
+        ...
+
+
 @dataclass(frozen=True)
 class Origin:
     """Where games begin: at a fresh deal, or at `position` with all that the seat `knowing` has
-    not seen there drawn anew.
+    not seen there drawn anew, evenly or by `weights`.
 
     For captions, `mid_move` says that the table stood within the move that led to the position,
     and `moved` names the zones whose size other switches or cards have changed.
@@ -49,6 +63,7 @@ class Origin:
     knowing: int | None = None
     mid_move: bool = False
     moved: tuple[str, ...] = ()
+    weights: WorldWeights | None = None
 
 
 @dataclass(frozen=True)
@@ -186,6 +201,7 @@ class Simulation:
             return Position.dealt(self.setup, seed)
         state, settings = position.copy_state(), clone(self._settings)
         list_hidden(state, settings.knowing, settings.hidden)
+        settings.hidden.weighting = settings.weighting
         self.lineup.sample_world(state, settings.hidden, seed)
         open_world(state, settings)
         return Position.of(self.setup, state)
@@ -233,6 +249,8 @@ class Simulation:
         position, knowing, settings = self.origin.position, self.origin.knowing, blank(LoopSettings)
         settings.deals = position is None
         settings.knowing = self._sampled[1]
+        if self.origin.weights:
+            settings.weighting = self.origin.weights.weighting(self.setup)
         if position and self.paired:
             for seat in range(len(self.setup.names)):
                 # How often another seat was asked to decide can betray its hand.

@@ -90,6 +90,8 @@ def sample_world_with(
 ) -> None:
     """Like `sample_world`, with the two functions that ask the game's rules and bots."""
     determinize(state, hidden, seed)
+    if hidden.weighting.hook:
+        _checked(state, call(hidden.weighting.hook, state, hidden, hidden.weighting.weights))
     resample(state, hidden.seat)
     reseal(state, moves, choose_move)
 

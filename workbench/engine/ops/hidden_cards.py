@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from workbench.engine.backend.compiling import rule
 from workbench.engine.backend.primitives import number_at, set_number_at
 from workbench.engine.model.records import Record, Small
-from workbench.engine.model.state import MAX_CARDS, NONE, BaseState, Pile, Secret
+from workbench.engine.model.state import MAX_CARDS, NONE, BaseState, CardState, Pile, Secret
 from workbench.engine.ops.chance import roll
 from workbench.engine.ops.piles import pile_number
 from workbench.engine.ops.sealing import blank_sealed
@@ -21,6 +21,13 @@ _FIELD = 16  # bits of one number within a sort key
 _MASK = 2**_FIELD - 1
 
 
+class Weighting(Record):
+    """A hook that turns an even deal into a weighted one, and the address of its weights."""
+
+    hook: int  # 0 to leave deals even
+    weights: int
+
+
 class HiddenCards(Record):
     """The places whose cards `seat` does not know, and the cards that could lie there.
 
@@ -28,6 +35,7 @@ class HiddenCards(Record):
     """
 
     seat: int
+    weighting: Weighting  # `list_hidden` switches it off
     count: int
     places: Annotated[list[int], MAX_CARDS]  # sort keys that end in the id of the card there
     pool: Annotated[list[int], MAX_CARDS]  # face, kind and the shuffle in which it was lost
@@ -72,9 +80,15 @@ def _tidy(state: BaseState, pile: Pile, unseen: HiddenCards) -> None:
 
 
 @rule
+def last_shuffle_before(pile: Pile, card: CardState) -> int:
+    """The last shuffle whose lost cards may lie where `card` does."""
+    return card.arrived if pile.private else _ANY_TIME
+
+
+@rule
 def list_hidden(state: BaseState, seat: int, unseen: HiddenCards) -> None:
     """List what `seat` has not seen, ready for any number of calls to `determinize`."""
-    unseen.seat, unseen.count = seat, 0
+    unseen.seat, unseen.count, unseen.weighting.hook = seat, 0, 0
     if seat == DESIGNER:
         return
     for number in range(state.pile_count):
@@ -88,7 +102,7 @@ def list_hidden(state: BaseState, seat: int, unseen: HiddenCards) -> None:
             place = pile.cards[index]
             card = state.cards[place]
             if not card.seen >> seat & 1:
-                since = card.arrived if pile.private else _ANY_TIME
+                since = last_shuffle_before(pile, card)
                 unseen.places[unseen.count] = _key(choosiness, since, unseen.count, place)
                 unseen.pool[unseen.count] = _key(0, card.face, card.kind, card.lost[seat])
                 unseen.holds[place] = pile.holds

@@ -11,6 +11,7 @@ from workbench.engine.model.cards import MANUAL
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE
 from workbench.errors import WorkbenchError
+from workbench.inference.weights import Infer
 from workbench.lab.cards.trials import (
     CardTrial,
     chosen_trials,
@@ -49,6 +50,7 @@ def card_worth(
     rules: Rules = None,
     deck: Any = None,
     knowing: str = "designer",
+    infer: Infer = False,
     threads: int | None = None,
     client: Any = None,
     parquet: Folder = None,
@@ -65,7 +67,7 @@ def card_worth(
     run = RunOptions.checked(games, threads, client, parquet)
     if not isinstance(adaptive, bool):
         raise WorkbenchError(f"adaptive must be True or False, not {quote(adaptive)}.")
-    origin = origin_of(game, players, rules, deck, knowing)
+    origin = origin_of(game, players, rules, deck, knowing, infer, bots)
     setup = origin.setup
     trials, seat = chosen_trials(setup, cards), NONE if player is None else setup.seat_of[player]
     _need_simulated(trials)

@@ -6,6 +6,7 @@ from typing import Any
 
 from workbench.bots import Bots
 from workbench.errors import WorkbenchError
+from workbench.inference.weights import Infer
 from workbench.lab.metrics.choosing import Measures
 from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
@@ -61,6 +62,7 @@ def compare(
     rules: Rules = None,
     deck: Any = None,
     knowing: str = "designer",
+    infer: Infer = False,
     threads: int | None = None,
     client: Any = None,
     parquet: Folder = None,
@@ -73,7 +75,7 @@ def compare(
     With `second_bot`, the column `holds` says whether that bot finds the same.
     """
     run = RunOptions.checked(games, threads, client, parquet)
-    origin = origin_of(game, players, rules, deck, knowing)
+    origin = origin_of(game, players, rules, deck, knowing, infer, bots)
     changes = _labelled(origin, bots, variants)
     if second_bot is not None and any(_changes_bots(origin, each) for each in changes.values()):
         raise WorkbenchError(

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from workbench.bots import Bots
+from workbench.inference.weights import Infer
 from workbench.lab.cards.waste import wasted_cards
 from workbench.lab.metrics.choosing import Measures, chosen_metrics
 from workbench.lab.metrics.metric import Metric
@@ -81,6 +82,7 @@ def report(
     rules: Rules = None,
     deck: Any = None,
     knowing: str = "designer",
+    infer: Infer = False,
     threads: int | None = None,
     client: Any = None,
     parquet: Folder = None,
@@ -90,7 +92,7 @@ def report(
     With `second_bot`, each remark and each row says whether that bot finds the same.
     """
     run = RunOptions.checked(games, threads, client, parquet)
-    origin = origin_of(game, players, rules, deck, knowing)
+    origin = origin_of(game, players, rules, deck, knowing, infer, bots)
     own = chosen_metrics(origin.setup, () if measures is None else measures)
     metrics = {metric.name: metric for metric in [*report_metrics(origin.setup), *own]}
     experiment = partial(_health, origin, list(metrics.values()), seed)

@@ -6,6 +6,7 @@ from typing import Any
 
 from workbench.bots import Bots
 from workbench.errors import InvalidInput, WorkbenchError
+from workbench.inference.weights import Infer
 from workbench.lab.experiments.compare import USUAL_MEASURES
 from workbench.lab.metrics.choosing import Measures
 from workbench.lab.origins import Players, Rules, Subject, changed_origin, origin_of
@@ -31,6 +32,7 @@ def rulings(
     rules: Rules = None,
     deck: Any = None,
     knowing: str = "designer",
+    infer: Infer = False,
     threads: int | None = None,
     client: Any = None,
     parquet: Folder = None,
@@ -40,7 +42,7 @@ def rulings(
     That is the largest shift in any figure, in standard deviations of that figure between games.
     """
     run = RunOptions.checked(games, threads, client, parquet)
-    origin = origin_of(game, players, rules, deck, knowing)
+    origin = origin_of(game, players, rules, deck, knowing, infer, bots)
     setup = origin.setup
 
     def variant_of(start: Origin) -> Variant:

@@ -17,6 +17,7 @@ from workbench.engine.play.position import Position
 from workbench.engine.query.facts import Fact, counter_name, facts_by_name, value_in
 from workbench.engine.query.probes import Op
 from workbench.errors import WorkbenchError
+from workbench.inference.weights import Infer
 from workbench.lab.metrics.measures import is_yes_or_no, read_measure
 from workbench.lab.metrics.standard import team_name, wins_name
 from workbench.lab.origins import Players, Rules, Subject, origin_of
@@ -158,6 +159,7 @@ def simulate(
     deck: Any = None,
     facts: str | Iterable[str] = (),
     knowing: str = "designer",
+    infer: Infer = False,
     threads: int | None = None,
     client: Any = None,
     parquet: Folder = None,
@@ -172,7 +174,8 @@ def simulate(
     folder to write to as it goes and to resume from.
     """
     run = RunOptions.checked(games, threads, client, parquet)
-    simulation = Simulation.replayable(origin_of(game, players, rules, deck, knowing), bots, seed)
+    origin = origin_of(game, players, rules, deck, knowing, infer, bots)
+    simulation = Simulation.replayable(origin, bots, seed)
     columns = _columns(simulation.origin, facts)
     simulation = simulation.reading(column.term for column in columns.values())
     job = _RowsJob(simulation, columns)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from workbench.bots import Bots
 from workbench.engine.model.setup import Setup
 from workbench.errors import WorkbenchError
+from workbench.inference.weights import Infer
 from workbench.lab.cards.deferring import TellingGame
 from workbench.lab.metrics.metric import Counts, Metric
 from workbench.lab.origins import Players, Rules, Subject, origin_of
@@ -47,6 +48,7 @@ def strong_play(
     rules: Rules = None,
     deck: Any = None,
     knowing: str = "designer",
+    infer: Infer = False,
     threads: int | None = None,
     client: Any = None,
     parquet: Folder = None,
@@ -58,7 +60,7 @@ def strong_play(
     `greedy_uses` count the card's uses in 100 turns. A row opens before a telling decision.
     """
     run = RunOptions.checked(games, threads, client, parquet)
-    origin = origin_of(game, players, rules, deck, knowing)
+    origin = origin_of(game, players, rules, deck, knowing, infer, bots)
     simulation, greedy = (Simulation.replayable(origin, each, seed) for each in (bots, "greedy"))
     if set(simulation.lineup.names) == {"greedy"}:
         raise WorkbenchError('Strong play is measured against greedy. Try bots="learned".')

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from workbench.bots import Bots
 from workbench.errors import InvalidInput, WorkbenchError
+from workbench.inference.weights import Infer
 from workbench.lab.metrics.choosing import Measures
 from workbench.lab.origins import Players, Rules, Subject, origin_of, settings_text
 from workbench.lab.results import charts
@@ -52,6 +53,7 @@ def sweep(
     rules: Rules = None,
     deck: Any = None,
     knowing: str = "designer",
+    infer: Infer = False,
     threads: int | None = None,
     client: Any = None,
     parquet: Folder = None,
@@ -63,7 +65,7 @@ def sweep(
     tries the usual values. `measures` names figures or conditions.
     """
     run = RunOptions.checked(games, threads, client, parquet)
-    origin = origin_of(game, players, rules, deck, knowing)
+    origin = origin_of(game, players, rules, deck, knowing, infer, bots)
     settings, cells, simulations, skipped = read_settings(origin, over), {}, {}, Skipped()
     axes = {setting.name: range(len(setting.values)) for setting in settings.each}
     if not axes or not 1 <= math.prod(map(len, axes.values())) <= MOST_VARIANTS:

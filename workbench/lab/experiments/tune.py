@@ -8,6 +8,7 @@ from typing import Any
 
 from workbench.bots import Bots
 from workbench.errors import WorkbenchError
+from workbench.inference.weights import Infer
 from workbench.lab.metrics.choosing import Measures, chosen_metrics
 from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results.rows import scarcity_warning
@@ -48,6 +49,7 @@ def tune(
     rules: Rules = None,
     deck: Any = None,
     knowing: str = "designer",
+    infer: Infer = False,
     threads: int | None = None,
     client: Any = None,
     parquet: Folder = None,
@@ -61,7 +63,8 @@ def tune(
     """
     run = RunOptions.checked(games, threads, client, parquet)
     most_trials = number_between("trials", trials, 1, _MOST_TRIALS)
-    start = Simulation.replayable(origin_of(game, players, rules, deck, knowing), bots, seed)
+    origin = origin_of(game, players, rules, deck, knowing, infer, bots)
+    start = Simulation.replayable(origin, bots, seed)
     settings = _tunable(read_settings(start.origin, over))
     shown = _labelled(start, measures)
     wanted = read_targets(start.setup, targets, shown)

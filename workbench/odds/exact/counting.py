@@ -41,12 +41,9 @@ def count(queries: Sequence[OddsQuery], options: OddsOptions) -> list[Tally] | N
     """Exact tallies for all of `queries`, or None if they are to be sampled."""
     if options.exact is False:
         return None
-    if queries[0].setup.game.program.resample:
+    if obstacle := _obstacle(queries[0]):
         if options.exact:
-            raise Uncountable(
-                f"{queries[0].setup.game.title} draws what is hidden with its own resample, which"
-                " cannot be counted exactly. Leave out exact=True to sample it."
-            )
+            raise Uncountable(f"{obstacle} Leave out exact=True to sample it.")
         return None
     # Whoever asks about the near future is likely to want a fraction, and to get one.
     usual = NEAR_BUDGET if queries[0].horizon.unit else QUICK_BUDGET
@@ -64,6 +61,18 @@ def count(queries: Sequence[OddsQuery], options: OddsOptions) -> list[Tally] | N
             advice = "Look less far ahead, or leave out exact=True to sample it."
             raise Uncountable(f"This cannot be counted exactly. {error} {advice}") from None
         return None
+
+
+def _obstacle(query: OddsQuery) -> str:
+    """Why not even a short look ahead can be counted, or ""."""
+    if query.infers:
+        return "Inference rests on weights that were learned from a sample, so it is never exact."
+    if query.setup.game.program.resample:
+        return (
+            f"{query.setup.game.title} draws what is hidden with its own resample, which cannot be"
+            " counted exactly."
+        )
+    return ""
 
 
 class _Budget:

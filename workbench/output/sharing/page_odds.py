@@ -6,17 +6,22 @@ import numpy as np
 
 from workbench.bots import Lineup
 from workbench.engine.play.position import Position
+from workbench.inference.weights import Inference
 from workbench.odds.answers import open_batch, sample_wins
 from workbench.odds.captions import method_over_steps
 from workbench.odds.queries import OddsOptions, OddsQuery
 from workbench.output.sharing.page_history import PageHistory
 from workbench.render.charts import COLOURS
 
+PageOdds = tuple[Lineup, OddsOptions, Inference | None]
+
 USUAL_PLAYOUTS = 1_000  # for each step
 MOST_STEPS = 60  # of the main line, and as many again of all the branches
 
 
-def page_odds(history: PageHistory, lineup: Lineup, options: OddsOptions) -> dict[str, Any] | None:
+def page_odds(
+    history: PageHistory, lineup: Lineup, options: OddsOptions, inference: Inference | None
+) -> dict[str, Any] | None:
     """For some steps, by index: each player's chance, then that of a stall, with intervals."""
     names = lineup.setup.names
     main, branches = range(history.main_length), range(history.main_length, len(history.nodes))
@@ -25,12 +30,13 @@ def page_odds(history: PageHistory, lineup: Lineup, options: OddsOptions) -> dic
     positions = {i: p for i, p in positions.items() if p.setup.names == names and _has_odds(p)}
     if not positions:
         return None
-    shares = {}
+    shares, queries = {}, []
     with open_batch("Working out odds", options.playouts * len(positions), options) as batch:
         for index, position in positions.items():
             bots = Lineup(position.setup, lineup.specs)
-            query = OddsQuery(position, history.seat, bots, paired=True)
+            query = OddsQuery(position, history.seat, bots, paired=True, inference=inference)
             tally = sample_wins(batch, query, options)
+            queries += [] if tally.exact else [query]
             wins = [tally.estimate(tally.wins(seat)) for seat in range(len(names))]
             estimates = [*wins, tally.stalled]
             shares[index] = [[round(share, 4) for share in estimate] for estimate in estimates]
@@ -40,7 +46,7 @@ def page_odds(history: PageHistory, lineup: Lineup, options: OddsOptions) -> dic
         "players": names,
         "colours": COLOURS,
         "shares": shares,
-        "caption": method_over_steps(lineup, history.seat, options.playouts, each),
+        "caption": method_over_steps(lineup, history.seat, options.playouts, each, queries),
     }
 
 

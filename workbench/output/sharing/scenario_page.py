@@ -3,15 +3,13 @@
 import re
 from pathlib import Path
 
-from workbench.bots import Lineup
 from workbench.formats.files import yaml_writer
 from workbench.history import saving
 from workbench.history.loading import Scenario
-from workbench.odds.queries import OddsOptions
 from workbench.output.sharing import pages, shared_svg
 from workbench.output.sharing.page_drawings import PageDrawings
 from workbench.output.sharing.page_history import PageHistory
-from workbench.output.sharing.page_odds import page_odds
+from workbench.output.sharing.page_odds import PageOdds, page_odds
 from workbench.output.sharing.seat_scenario import seat_scenario
 from workbench.render.markdown import markdown_html
 from workbench.tasks.progress import Progress
@@ -25,14 +23,14 @@ def export_table(
     source: Scenario,
     path: Path,
     seat: int | None,
-    odds: tuple[Lineup, OddsOptions] | None,
+    odds: PageOdds | None,
     overwrite: bool,
 ) -> None:
     pages.check_page_target(path, source.path, overwrite)
     pages.write_page(path, _page(source, PageHistory.of(source.tip, seat), odds))
 
 
-def _page(source: Scenario, history: PageHistory, odds: tuple[Lineup, OddsOptions] | None) -> str:
+def _page(source: Scenario, history: PageHistory, odds: PageOdds | None) -> str:
     setup, seat = source.tip.position.setup, history.seat
     title, notes = history.redact(source.title), history.redact(source.notes)
     if seat is None:

@@ -38,6 +38,7 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         self.table, self._step, self._setup = table, shown_step(table), table.position.setup
         self.result: Result | None = None
         self.knowing = ipywidgets.Dropdown(description="Knowing", options=_viewers(self._setup))
+        self.infer = ipywidgets.Dropdown(description="Infer", options={"no": False, "yes": True})
         self.bots = ipywidgets.Dropdown(description="Bots", options=BOT_NAMES, value="greedy")
         # A menu takes a value of None to mean that nothing is chosen, and shows a blank.
         self.playouts = ipywidgets.Dropdown(
@@ -45,7 +46,7 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
         )
         self.report, self.chart = plain_html(), ChartView(on_click)
         self.task = TaskControls("Work it out", self.start, [self.chart, self.report])
-        menus = self.knowing, self.bots, self.playouts
+        menus = self.knowing, self.infer, self.bots, self.playouts
         form = ipywidgets.Box([*fields, *menus, self.task.buttons]).add_class("wb-form")
         style = ipywidgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
         super().__init__([style, form, self.task.status, self.task.results])
@@ -69,7 +70,8 @@ class AnalysisPanel(ipywidgets.VBox):  # type: ignore[misc]
     def start(self) -> None:
         self._step = shown_step(self.table)
         options = {"knowing": self.knowing, "bots": self.bots, "playouts": self.playouts}
-        job = self.job(**{name: field.value or None for name, field in options.items()})
+        given = {name: field.value or None for name, field in options.items()}
+        job = self.job(**given, infer=self.infer.value)
         self.task.start(job, self.show)
 
     def show(self, result: Result) -> None:

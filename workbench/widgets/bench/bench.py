@@ -10,6 +10,7 @@ from workbench.errors import WorkbenchError
 from workbench.markup import Content
 from workbench.names import Names
 from workbench.table import Table
+from workbench.text import quote
 from workbench.widgets.bench import tabs
 from workbench.widgets.bench.placeholder import placeholder
 from workbench.widgets.bench.sections.base import Section
@@ -31,11 +32,14 @@ def panel_names() -> tuple[str, ...]:
 class _Host(ipywidgets.VBox):  # type: ignore[misc]
     """What the bench and a lone panel have in common."""
 
-    def __init__(self, table: Table, knowing: str | int, arrangement: str) -> None:
+    def __init__(self, table: Table, knowing: str | int, infer: bool, arrangement: str) -> None:
         if not isinstance(table, Table):
             given = type(table).__name__
             raise WorkbenchError(f"A table from wb.deal or wb.load is needed, not a {given}.")
+        if not isinstance(infer, bool):
+            raise WorkbenchError(f"infer is True or False, not {quote(infer)}.")
         self._view = BenchView(table, table.seat(knowing), arrangement)
+        self._view.state.infer = infer
         super().__init__([self._view, self._view.state.below])
         self.add_class("wb-host")
 
@@ -61,8 +65,9 @@ class _Host(ipywidgets.VBox):  # type: ignore[misc]
 class Bench(_Host):
     """A card table for playing, setting up and debugging `table`.
 
-    `knowing` is whose view it starts with: the designer's, or a player's. With `play_as` it starts
-    a game in which that player is you, and `bots` have the other seats.
+    `knowing` is whose view it starts with: the designer's, or a player's, whose odds rest on what
+    they can `infer` from the table. With `play_as` it starts a game in which that player is you,
+    and `bots` have the other seats.
     """
 
     def __init__(
@@ -70,10 +75,11 @@ class Bench(_Host):
         table: Table,
         *,
         knowing: str | int = "designer",
+        infer: bool = True,
         play_as: str | int | None = None,
         bots: Bots | None = None,
     ) -> None:
-        super().__init__(table, knowing, "whole")
+        super().__init__(table, knowing, infer, "whole")
         state = self._view.state
         board, choices = Board(state), ChoiceBar(state)
         odds, overlays, offer = OddsSummary(state), Overlays(state), RestoreOffer(state)
@@ -110,9 +116,11 @@ class Panel(_Host):
     Panels of one table stay in step.
     """
 
-    def __init__(self, table: Table, name: str, *, knowing: str | int = "designer") -> None:
+    def __init__(
+        self, table: Table, name: str, *, knowing: str | int = "designer", infer: bool = True
+    ) -> None:
         name = self._name = Names("panel", {name: name for name in panel_names()})[name]
-        super().__init__(table, knowing, "playing" if name == "table" else "alone")
+        super().__init__(table, knowing, infer, "playing" if name == "table" else "alone")
         state = self._view.state
         classes: dict[str, type[Section]]
         if name == "table":

@@ -39,6 +39,7 @@ class BenchState(ViewerState):
         self.autosaves = False  # whether unsaved work outlives the kernel
         self.tab = "log"
         self.bots = "greedy"
+        self.infer = True  # whether a player's odds rest on inference
         self.board_size: tuple[int, int | None] = (660, 490)  # on a phone, as high as it needs
         self.dialog: tuple[str, Html] | None = None  # a title and a page, laid over the table
         self.trigger: PendingTrigger | None = None

@@ -31,10 +31,11 @@ EXPERIMENTS = {
     "Which rulings matter?": "rulings",
     "What is a card worth?": "card_worth",
     "What does strong play find?": "strong_play",
+    "How early is a secret given away?": "secrecy",
     "List games": "simulate",
 }
 _SIZES = (100, 1_000, 10_000, 100_000, 1_000_000)
-_WITHOUT_MEASURES = ("card_worth", "strong_play")
+_WITHOUT_MEASURES = ("card_worth", "secrecy", "strong_play")
 
 
 @dataclass(frozen=True)

@@ -1,31 +1,50 @@
-"""Each team's chance of winning and expected score, worked out in the background."""
+"""Each team's chance of winning and expected score, worked out in the background.
+
+Through a player's eyes they rest on inference, unless that is switched off.
+"""
 
 import math
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
+from workbench.bots import Lineup
 from workbench.engine.backend import installing
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
+from workbench.inference.weights import Inference, is_view_recorded
 from workbench.markup import Content, Html, h
+from workbench.odds.beliefs import beliefs
 from workbench.odds.live import stream_odds
+from workbench.odds.queries import OddsOptions, OddsQuery
 from workbench.render.results import Result
 from workbench.render.wording import names_of
-from workbench.tasks.cancelling import is_cancelled
+from workbench.tasks.cancelling import cancel_when, is_cancelled
 from workbench.tasks.debouncing import Debouncer
+from workbench.tasks.progress import send_progress_to
 from workbench.text import plural
-from workbench.ui.controls import button, call, select
+from workbench.ui.controls import button, call, checkbox, select
 from workbench.widgets.bench.sections.base import Section, anytime
+from workbench.widgets.bench.sections.beliefs import belief_lines, shown_secrets
 from workbench.widgets.bench.state import BenchState
 
 PLAYOUTS = 20_000
+_DEALS = 2_000  # for the beliefs
 _PAUSE = 0.12  # seconds, so that the repaint of a click has the processor first
 _HELP = (
     "Each figure has its 95% interval. A shared win counts for every winner,"
     " so the chances may add up to more than 100%."
 )
-_BOTS = {"greedy": "greedy bots", "random": "random bots", "": "odds off"}
+_INFER_HELP = (
+    "Weigh what this player has not seen by how well it explains the table, if these bots have"
+    " played so far. The weights are learned from the bots' own games."
+)
+_BOTS = {
+    "greedy": "greedy bots",
+    "random": "random bots",
+    "learned": "learned bots",
+    "": "odds off",
+}
 _NO_CHANCE = (h("span.meter"), h("span.share", "–"), h("span"))
 
 
@@ -35,6 +54,12 @@ class OddsRequest:
     seat: int | None
     bots: str
     playouts: int
+    infers: bool
+
+    @property
+    def to_learn(self) -> tuple[Setup, str, bool]:
+        """All on which it depends what must be learned first."""
+        return self.position.setup, self.bots, self.infers
 
 
 class OddsSummary(Section):
@@ -48,14 +73,22 @@ class OddsSummary(Section):
         self._deeper: OddsRequest | None = None
         self._asked: OddsRequest | None = None
         self._answer: tuple[OddsRequest, Result] | None = None
+        self._beliefs: tuple[OddsRequest, Result] | None = None
         self._failed: OddsRequest | None = None
+        self._learning = ""  # the text of its progress bar
 
     def _request(self) -> OddsRequest | None:
         table, state = self.table, self.state
         if table.mid_move or table.problems or not (self._bots and state.is_visible):
             return None
-        usual = OddsRequest(table.position, state.seat, self._bots, PLAYOUTS)
+        infers = state.infer and self._can_infer and not table.position.ending
+        usual = OddsRequest(table.position, state.seat, self._bots, PLAYOUTS, infers)
         return replace(usual, playouts=10 * PLAYOUTS) if usual == self._deeper else usual
+
+    @property
+    def _can_infer(self) -> bool:
+        seat = self.state.seat
+        return seat is not None and is_view_recorded(self.table.position, seat)
 
     def draw(self) -> Content:
         request = self._request()
@@ -77,7 +110,28 @@ class OddsSummary(Section):
             self._rows(request),
             h("p.hint.clip", status, title=status),  # one line, so that the tabs stay put
             _manual_line(self.table.position.setup),
+            self._inference_line(request),
+            self._belief_lines(request),
         ]
+
+    def _inference_line(self, request: OddsRequest | None) -> Content:
+        if not self._can_infer:
+            return None
+        switch = checkbox("infer", self.state.infer, data_do=call(self.set_infer))
+        asked, odds = self._answer or (None, None)
+        if odds is not None and asked == request and odds.attrs.get("unusual"):
+            remark = h("span.clip.unusual", "unsure: unlike the bots' games", title=odds.caption)
+        else:
+            text = "from what is on the table" if self.state.infer else "no inference is drawn"
+            remark = h("span.hint.clip", text, title=_INFER_HELP)
+        return h("div.labelled.inference", switch, remark)
+
+    def _belief_lines(self, request: OddsRequest | None) -> Content:
+        """As with the odds, the last ones stay, dimmed, unless they were for another view."""
+        asked, found = self._beliefs or (None, None)
+        is_own = asked is not None and asked.seat == self.state.seat
+        secrets = shown_secrets(self.table.position, self.state.seat)
+        return belief_lines(secrets, found if is_own else None, asked == request)
 
     def _rows(self, request: OddsRequest | None) -> Content:
         """The last figures stay, dimmed, until new ones come, unless they were for another view."""
@@ -103,6 +157,8 @@ class OddsSummary(Section):
             return "No odds for this position."
         if request == self._failed:
             return "The odds could not be worked out."
+        if self._learning:
+            return self._learning
         if self._answer is None or self._answer[0] != request:
             ready = installing.is_compiled(request.position.setup.game)
             return "Playing it out…" if ready else "Compiling the rules. You can play meanwhile."
@@ -115,10 +171,20 @@ class OddsSummary(Section):
         return f"{about['playouts']:,} playouts{notes}, {viewer}'s view"
 
     def _work(self, request: OddsRequest) -> None:
+        inference = self._learn(request)
+        if secrets := shown_secrets(request.position, request.seat):
+            lineup = Lineup(request.position.setup, request.bots)
+            query = OddsQuery(request.position, request.seat, lineup, inference=inference)
+            options = OddsOptions(_DEALS, threads=1, cancelled=is_cancelled)
+            found = beliefs(query, options, [fact.name for fact in secrets])
+            with self.state.lock:
+                if not is_cancelled():
+                    self._beliefs = request, found
         for odds in stream_odds(
             request.position,
             knowing=request.seat,
             bots=request.bots,
+            inference=inference,
             playouts=request.playouts,
             seed=0,
             cancelled=is_cancelled,
@@ -127,6 +193,26 @@ class OddsSummary(Section):
                 if not is_cancelled():
                     self._answer = request, odds
                     self.state.redraw("odds")
+
+    def _learn(self, request: OddsRequest) -> Inference | None:
+        """Train the bots and the inference. A move does not stop it: the next odds need it too."""
+
+        def is_unwanted() -> bool:
+            asked = self._asked
+            return asked is None or asked.to_learn != request.to_learn
+
+        setup = request.position.setup
+        inference = Inference(request.bots, threads=1) if request.infers else None
+        with cancel_when(is_unwanted), send_progress_to(self._show_learning):
+            Lineup(setup, request.bots).learn()
+            if inference:
+                inference.model(setup)
+        return inference
+
+    def _show_learning(self, bar: str) -> None:
+        with self.state.lock:
+            self._learning = bar.partition("|")[0]
+            self.state.redraw("odds")
 
     def _fail(self, error: Exception) -> None:
         self._failed = self._asked
@@ -137,10 +223,15 @@ class OddsSummary(Section):
         self._bots = bots
 
     @anytime
+    def set_infer(self, infer: bool) -> None:
+        self.state.infer = bool(infer)
+
+    @anytime
     def deepen(self) -> None:
         self._deeper = self._asked
 
     def close(self) -> None:
+        self._asked = None
         self.debouncer.cancel()
         self._asked = None
 

@@ -1,0 +1,132 @@
+"""The weights that a seat should give to what it has not seen in one position."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from workbench.bots import Bots, Lineup
+from workbench.bots.observation import ObservationPlan, observe_with
+from workbench.engine.model.records import address_of, blank
+from workbench.engine.model.setup import Setup
+from workbench.engine.model.state import BaseState
+from workbench.engine.ops.hidden_cards import Weighting
+from workbench.engine.ops.piles import has_seen
+from workbench.engine.play.position import Position
+from workbench.engine.plugins.fingerprint import fingerprint
+from workbench.errors import WorkbenchError
+from workbench.inference.model import BeliefModel, model_of
+from workbench.inference.slots import Slots
+from workbench.inference.swapping import WeightTable, reweighing_hook
+from workbench.text import plural, quote
+
+Infer = bool | Bots  # True to go by the bots that play on, or else the bots to go by
+
+NO_INFERENCE = "No inference is drawn from how the others have played."
+
+
+@dataclass(frozen=True, eq=False)
+class DealWeights:
+    """The logarithm of each slot's weight. They go by name, so they also serve a changed deck."""
+
+    logs: dict[tuple[str, str | int], float]
+    method: str  # the sentences on how they were found
+    games: int  # that they were learned from
+    oddity: str  # what makes the position unlike those of the games, if anything does
+    _tables: dict[Setup, WeightTable] = field(default_factory=dict, repr=False)
+
+    @property
+    def caption(self) -> str:
+        warning = f" Do not rely on the inference here: {self.oddity}." if self.oddity else ""
+        return self.method + warning
+
+    @property
+    def digest(self) -> str:
+        return fingerprint(np.array([*self.logs.values()]))
+
+    def weighting(self, setup: Setup) -> Weighting:
+        if setup not in self._tables:
+            table, slots = blank(WeightTable), Slots.of(setup)
+            logs = [self.logs.get(name, 0) for name in slots.names]
+            table.first, table.values[: len(logs)] = slots.first, np.exp(logs).tolist()
+            self._tables.setdefault(setup, table)
+        return weighting_by(self._tables[setup])
+
+
+def weighting_by(table: WeightTable) -> Weighting:
+    """It is valid as long as `table` lives. The first call compiles."""
+    weighting = blank(Weighting)
+    weighting.hook, weighting.weights = reweighing_hook().address, address_of(table)
+    return weighting
+
+
+class Inference:
+    """Reads positions as if `bots` had played up to them. It learns when it is first asked."""
+
+    def __init__(self, bots: Bots, threads: int | None = None) -> None:
+        self._bots, self._threads = bots, threads
+        self._models: dict[Setup, BeliefModel] = {}
+        self._labels: dict[Setup, str] = {}  # of the bots
+
+    def model(self, setup: Setup) -> BeliefModel:
+        if setup not in self._models:
+            lineup = Lineup(setup, self._bots)
+            self._models[setup], self._labels[setup] = model_of(lineup, self._threads), lineup.label
+        return self._models[setup]
+
+    def weights(self, position: Position, seat: int) -> DealWeights:
+        """They depend on the seat's observation alone."""
+        if not is_view_recorded(position, seat):
+            name = position.setup.names[seat]
+            raise WorkbenchError(
+                f"Inference goes by all that {name} can see, and this record has not named all of"
+                f" it. Name {name}'s own cards, or leave out infer."
+            )
+        setup, model = position.setup, self.model(position.setup)
+        observation = _observation(position, seat, model.features.plan)
+        logs = model.log_weights(observation[None])[0].tolist()
+        method = (
+            f"What {setup.names[seat]} has not seen is inferred from the table, by weights learned"
+            f" from {plural(model.games, 'game')} with {self._labels[setup]}. Each deal"
+            " is drawn afresh by those weights, so all count in full. Intervals do not cover errors"
+            " in the weights themselves."
+        )
+        oddity = model.ranges.oddity(setup, model.features, observation, position.state.round)
+        return DealWeights(
+            dict(zip(Slots.of(setup).names, logs, strict=True)), method, model.games, oddity
+        )
+
+
+def inference_for(
+    infer: object, setup: Setup, bots: Bots, threads: int | None = None
+) -> Inference | None:
+    """What a user's `infer` asks for, where `bots` play on."""
+    if isinstance(infer, bool | np.bool_):
+        return Inference(bots, threads) if infer else None
+    named: Any = infer
+    try:
+        Lineup(setup, named)
+    except WorkbenchError as error:
+        raise WorkbenchError(
+            f"infer is True, False, or the bots to infer by, not {quote(infer)}. {error}"
+        ) from None
+    return Inference(named, threads)
+
+
+def is_view_recorded(position: Position, seat: int) -> bool:
+    """Whether all that `seat` has seen is known, which it need not be in a game on paper."""
+    if not position.unknown:
+        return True
+    state, counters = position.state, position.setup.counters
+    cards = (card for card in range(state.card_count) if has_seen(state, seat, card))
+    seen = ((counter, holder) for counter, holder in counters if counter.is_seen(holder, seat))
+    return all(map(position.is_known, cards)) and all(position.shows(*key, seat) for key in seen)
+
+
+def _observation(position: Position, seat: int, plan: ObservationPlan) -> Any:
+    def measure(state: BaseState, which: int, holder: int) -> int:
+        return int(position.setup.game.measures[which].function(state, holder))
+
+    observation = np.zeros(plan.size, np.int16)
+    observe_with(position.state, seat, plan, observation.data, measure)
+    return observation
