@@ -7,7 +7,7 @@ hook or kernel at the top is optimised and assembled. If a name is missing, impo
 
 import inspect
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from types import FunctionType
 from typing import Any
 
@@ -19,12 +19,19 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
 _SHORT = 400  # bytes of bytecode up to which a rule is always inlined
-_OVERRIDDEN = ("add_ir_module", "_optimize_final_module", "_finalize_final_module")
+_NEEDED = ("_optimize_final_module", "_finalize_final_module", "_get_module_for_linking")
 
-if not all(hasattr(JITCodeLibrary, name) for name in _OVERRIDDEN):
+if not all(hasattr(JITCodeLibrary, name) for name in _NEEDED):
     raise ImportError("This release of Numba builds its libraries in another way.")
 
-_symbols: set[str] = set()  # of the rules that have been compiled
+_rules: list[Any] = []  # all that have been compiled, each after those that it calls
+
+
+class _ArgumentTypes(tuple[Any, ...]):
+    """Numba writes these out in every pass, which is slow for a record as large as a state."""
+
+    def __repr__(self) -> str:
+        return f"({len(self)} arguments)"
 
 
 class _Unassembled(JITCodeLibrary):  # type: ignore[misc]
@@ -44,17 +51,29 @@ class _Unassembled(JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
-def _keep_rules_private(library: Any) -> None:
-    """Let LLVM see that only `library` calls its rules, so it inlines each that has one caller."""
+def _callees(library: Any) -> set[Any]:
+    """The libraries of the rules that `library` calls, directly or not."""
+    callees: set[Any] = vars(library).setdefault("called_rules", set())
+    return callees
 
-    def optimize() -> None:
-        for function in library._final_module.functions:
-            if function.name in _symbols and not function.is_declaration:
-                function.linkage = "internal"
-        type(library)._optimize_final_module(library)
 
-    if not isinstance(library, _Unassembled):
-        library._optimize_final_module = optimize
+def _note_call(caller: Any, callee: Any) -> None:
+    _callees(caller).update(_callees(callee), [callee])
+    if not isinstance(caller, _Unassembled):
+        caller._optimize_final_module = partial(_link_and_optimize, caller)
+
+
+def _link_and_optimize(library: Any) -> None:
+    """Link each rule once, and as private, so that LLVM inlines each that has one caller."""
+    # Callers come first, because the linker drops what nothing needs yet.
+    rules = [each for each in reversed(_rules) if each.library in _callees(library)]
+    for each in rules:
+        library._final_module.link_in(each.library._get_module_for_linking(), preserve=True)
+    symbols = {each.fndesc.llvm_func_name for each in rules}
+    for function in library._final_module.functions:
+        if function.name in symbols and not function.is_declaration:
+            function.linkage = "internal"
+    type(library)._optimize_final_module(library)
 
 
 def declare(function: Callable[..., Any], body: FunctionType, options: Mapping[str, Any]) -> None:
@@ -73,9 +92,7 @@ def declare(function: Callable[..., Any], body: FunctionType, options: Mapping[s
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         result = compiled(signature.args)
-        context.add_linking_libs([result.library])
-        _symbols.add(result.fndesc.llvm_func_name)
-        _keep_rules_private(context.active_code_library)
+        _note_call(context.active_code_library, result.library)
         return context.call_internal(builder, result.fndesc, signature, args)
 
     members = {"key": function, "generic": resolve}
@@ -100,4 +117,6 @@ def _compile(body: FunctionType, arguments: tuple[Any, ...], options: Mapping[st
     typing, target = cpu_target.typing_context, cpu_target.target_context
     library = _Unassembled(target.codegen(), body.__name__)
     pipeline = options.get("pipeline_class", Compiler)
-    return compile_extra(typing, target, body, arguments, None, flags, {}, library, pipeline)
+    given = _ArgumentTypes(arguments)
+    _rules.append(compile_extra(typing, target, body, given, None, flags, {}, library, pipeline))
+    return _rules[-1]
