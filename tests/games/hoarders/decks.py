@@ -17,15 +17,17 @@ PARTS = {
     "tokens": "<n> <hue>; <n> <colour>; <n> red and <n> blue; up to <n> <hue>; that many <colour>",
     "own": "<tokens>; <tokens>; all <colour>; half <colour>, rounded up",
     "count": "<colour>; tokens; hoarders; cards in hand; sets",
-    "counted": "hoarder you have; hoarder in play; card in your hand; other player; 3 red you have",
+    "counted": "hoarder you have; hoarder in play; card in your hand; other player; "
+    "3 red you have; other hoarder you have",
     "scale": "; ; ; for each <counted>; for each <counted> (max 4); for each <counted>, plus 1",
     "holding": "at least <n> <count>; at most <n> <count>; no <count>; the most <count>; "
-    "fewer <count> than anyone else",
+    "fewer <count> than anyone else; more <count> than you",
     "if": "you have <holding>; you have <holding>; that player has <holding>; "
     "you gained 2 or more tokens this turn; there are at least 2 hoarders in play",
     "player": "a player; a player; that player; the player on your left; its owner; "
     "the opponent with the most <count>",
-    "players": "<player>; <player>; each other player; each player; each opponent with <holding>",
+    "players": "<player>; <player>; each other player; each player; each neighbour; "
+    "each opponent with <holding>",
     "kind": "card; action; hoarder; reaction; restriction",
     "cost": "pay <n> <colour>; pay <n> <colour>; pay <n> of one colour; pay 2 any; "
     "pay up to 3 <colour>; discard 1 <kind> from hand; remove this card; sacrifice a hoarder",

@@ -54,6 +54,7 @@ class Extreme:
     most: bool
     alone: bool = False
     of: Subject = Subject.YOU
+    than_you: bool = False  # they are compared with the card's player only
 
 
 Condition = Compare | Extreme

@@ -22,7 +22,7 @@ def opening_scope(state: State, ability: Ability, face: int, target: int) -> Sco
             card = card_at(in_play(state, seat, kind_of(state, face)), index)
     if state.phase == Phase.RESPOND:
         return scope_for(top_frame(state).cause, seat, card, target)
-    return new_scope(seat, card, target, target, NONE, NONE, NONE, ability.paid_colour)
+    return new_scope(seat, card, target, target)
 
 
 @rule

@@ -170,8 +170,6 @@ def _run_effect(state: State, frame: Frame, row: Instruction) -> bool:
         count_moved(state, 0)
         if not row.payment:
             fizzle(state, frame.actor)
-    if row.payment and row.colour < COLOURS and row.colour != NONE:
-        frame.colour = row.colour
     if not (frame.begun and _asks_again(frame, row)):
         _go(frame, 1)
     return False
@@ -314,7 +312,10 @@ def step_ability(state: State, frame: Frame) -> bool:
         return False
     row = state.tables.instructions[ability.first + frame.step]
     if row.op == Op.EFFECT:
-        return _run_effect(state, frame, row)
+        number, is_asked = frame.number, _run_effect(state, frame, row)
+        if row.payment and not row.up_to:  # only a cost that varies is "that many"
+            frame.number = number
+        return is_asked
     if row.op == Op.TARGET and frame.target != NONE:
         _go(frame, 1)
     elif row.asks:

@@ -16,6 +16,7 @@ _REQUIRED = ("phrases", "targets", "event", "act", "worth")
 _OPTIONAL = (
     "flow",
     "countable",
+    "counts_moved",
     "guard",
     "subject_chooses",
     "answers",
@@ -67,6 +68,7 @@ class EffectKind:
     event: ClassVar[int]  # the one that reports it
     flow: ClassVar[Flow] = Flow.NOTHING
     countable: ClassVar[bool] = False  # "for each" may multiply its amount
+    counts_moved: ClassVar[bool] = False  # it calls `count_moved`, so "that many" may follow it
     guard: ClassVar[int] = 0  # the `Protection` bits that stop it
     subject_chooses: ClassVar[bool] = False  # the card, whatever the text says
     answers: ClassVar[bool] = False  # it changes what is about to happen, so it needs a `When`

@@ -36,6 +36,7 @@ class Condition(Record):
     count: Tiny
     of: Tiny
     alone: bool
+    than_you: bool
     least: Small
     most: Small
     ends_group: bool  # the next one begins an alternative
@@ -103,7 +104,6 @@ class Ability(Record):
     once_a_turn: bool
     test: Small  # what must hold for it to be used, or NONE
     pay: Annotated[list[Tiny], COLOURS]
-    paid_colour: Tiny  # if `pay` has just one
     discards: Tiny
     discard_kinds: Tiny
     from_holding: bool

@@ -113,6 +113,8 @@ class Count(Enum):
     ALL_RESTRICTIONS = auto()
     GAINED = auto()  # tokens received in this turn
     ON_THIS_CARD = auto()  # tokens
+    OTHER_HOARDERS = auto()  # the player's own, apart from this card
+    NEIGHBOUR = auto()  # 1 if the player sits next to the card's player
     HELD = auto()  # all that the effect could move: tokens of its colour, or cards in the hand
     THAT_MANY = auto()  # the last number paid, rolled or moved, or else that set the ability off
     ROLLED = auto()

@@ -14,7 +14,7 @@ from workbench.games.hoarders.model.enums import (
     Subject,
 )
 from workbench.games.hoarders.model.instructions import Payment, Test
-from workbench.games.hoarders.model.queries import has_bit, printed, tokens_of
+from workbench.games.hoarders.model.queries import has_bit, index_in, printed, tokens_of
 from workbench.games.hoarders.model.standing import standing
 from workbench.games.hoarders.model.state import State
 from workbench.kit import NONE, UNLIMITED, left_of, rule
@@ -191,6 +191,11 @@ def count_for(state: State, scope: Scope, seat: int, what: int) -> int:
         card = scope.card
         yellow, blue = on_card(state, card, Colour.YELLOW), on_card(state, card, Colour.BLUE)
         return yellow + blue + on_card(state, card, Colour.RED)
+    if what == Count.OTHER_HOARDERS:
+        hoarders = state.players[seat].hoarders
+        return hoarders.size - (index_in(hoarders, scope.card) != NONE)
+    if what == Count.NEIGHBOUR:
+        return int(seat == left_of(state, scope.actor) or scope.actor == left_of(state, seat))
     if what == Count.THAT_COLOUR:
         return 0 if scope.colour == NONE else _things_of(state, seat, scope.colour)
     return _things_of(state, seat, what)
@@ -205,7 +210,8 @@ def _missing(state: State, scope: Scope, condition: Condition, seat: int, rivals
         return max(0, condition.least - own, excess)
     missing = 0
     for other in range(state.seats):
-        if other != seat and has_bit(rivals, other):
+        is_rival = other != seat and has_bit(rivals, other)
+        if other == scope.actor if condition.than_you else is_rival:
             lead = count_for(state, scope, other, condition.count) - own
             lead = lead if condition.test == Test.MOST else -lead
             missing = max(missing, lead + (1 if condition.alone else 0))

@@ -56,7 +56,7 @@ def _begin(state: State, move: Move, task: int, card: int, index: int) -> None:
     for place in range(TAKING + COLOURS if ability.trade != NONE else 0):
         frame.move.numbers[place] = move.numbers[place]
     frame.named, frame.waived, frame.step = True, state.waived, ability.prepaid
-    frame.target, frame.colour = move.seat, ability.paid_colour
+    frame.target = move.seat
     if state.phase == Phase.RESPOND:
         take_cause(state, frame, state.chain.frames[state.chain.depth - 2].cause)
         state.chain.length += 1

@@ -72,6 +72,7 @@ def _check_parts(kind: CardKind, card: script.Script) -> None:
     for condition in (each for group in card.goals for each in group):
         _check_condition(condition)
         is_own = condition.of == Subject.YOU and condition.count <= Count.GAINED
+        is_own &= not (isinstance(condition, script.Extreme) and condition.than_you)
         require(is_own and condition.count != Count.THAT_COLOUR, "A Goal cannot ask for this.")
     for standing in card.standing:
         require(
@@ -157,7 +158,6 @@ def _check_rows(kind: int, program: Program) -> None:
         _check_row(row, program)
         known["player", Subject.OWNER] |= bool(row.asks & Question.IN_PLAY)
         known["count", Count.ROLLED] |= row.op == Op.ROLL
-        is_paid = bool(row.payment) and 0 <= row.colour < COLOURS
         is_chosen = (
             bool(row.asks & (Question.COLOUR | Question.OF_TOKENS)) and row.colour != Colours.MIX
         )
@@ -166,7 +166,7 @@ def _check_rows(kind: int, program: Program) -> None:
             ("colour", Colours.THAT),
             ("colour", Colours.OTHER),
         ):
-            known[word] |= is_paid or is_chosen
+            known[word] |= is_chosen
 
 
 def _check_row(row: Row, program: Program) -> None:

@@ -295,6 +295,7 @@ def _write_condition(row: limits.Condition, condition: script.Condition) -> None
         row.test, row.least, row.most = Test.RANGE, condition.least, condition.most
     else:
         row.test, row.alone = Test.MOST if condition.most else Test.FEWEST, condition.alone
+        row.than_you = condition.than_you
 
 
 def _fill(row: Any, meaning: object, **given: object) -> None:

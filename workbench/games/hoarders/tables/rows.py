@@ -83,11 +83,6 @@ class Program:
     steals: int = 0
 
     @property
-    def paid_colour(self) -> int:
-        paid = [colour for colour, tokens in enumerate(self.pay) if tokens]
-        return paid[0] if len(paid) == 1 else NONE
-
-    @property
     def involved(self) -> bool:
         is_timed = self.timing >= Timing.RESPONSE
         return (

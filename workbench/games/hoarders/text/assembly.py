@@ -48,6 +48,10 @@ class Assembly:
         return not (self._ability.steps or self._ability.costs)
 
     @property
+    def has_automatic_effect(self) -> bool:
+        return bool(self._ability.steps) and not self.is_chosen
+
+    @property
     def is_chosen(self) -> bool:
         """Whether a player decides to use the ability, which does not happen by itself."""
         return self._ability.timing != Timing.AUTOMATIC
@@ -104,6 +108,7 @@ class Assembly:
         self._ability = replace(
             ability,
             steps=timing.steps,
+            conditions=ability.conditions + timing.conditions,
             timing=timing.timing or ability.timing,
             when=timing.when or ability.when,
             once_a_turn=ability.once_a_turn or timing.once_a_turn,
@@ -135,6 +140,10 @@ class Assembly:
             self.context.fail("There is nothing to repeat.")
         again = replace(repeat, steps=ability.steps, costs=ability.costs)
         self._ability = replace(ability, steps=(*ability.steps, again))
+
+    def limit_to_once(self) -> None:
+        self._ability = replace(self._ability, once_a_turn=True)
+        self._closed = True
 
     def limit_x(self, most: int) -> None:
         def limited(costs: Costs) -> Costs:

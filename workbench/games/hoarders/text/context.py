@@ -24,7 +24,10 @@ class Topic(Enum):
     CARD = "card in play"
     COLOUR = "colour"
     NUMBER = "number"
+    DISCARDS = "discards"  # these two say what the number counts
+    TOKENS = "tokens"
     ROLL = "roll of a die"
+    COIN = "toss of a coin"
     X = "X in a cost"
 
 
@@ -42,6 +45,7 @@ class Context:
     def begin_ability(self) -> None:
         self.when: When | None = None
         self.they = YOU
+        self.fixed_number: int | None = None  # "that many", where a cost has printed it
         self.in_for_each = False
         self.reopened = False  # only until the end of this sentence, which adds to a "for each"
         self.tested = YOU  # the last players who had to meet a condition
@@ -78,8 +82,17 @@ class Context:
         raise WorkbenchError(f"Cannot read {where} (at character {start + 1}). {message}")
 
     def mention(self, *topics: Topic) -> None:
+        if Topic.NUMBER in topics:
+            self.forget(Topic.DISCARDS, Topic.TOKENS)
+            self.fixed_number = None
         self._mentioned_at |= dict.fromkeys(topics, self.start)
         self._conditional -= set(topics)
+
+    def mention_cost(self, paid_in: Topic, number: int | None) -> None:
+        """`number` is None for a cost that varies."""
+        self.forget(Topic.X)
+        self.mention(Topic.NUMBER, paid_in)
+        self.fixed_number = number
 
     def mention_players(self, players: Players) -> Players:
         chosen = Subject.TARGET if players.who in TARGETS else players.who

@@ -18,6 +18,7 @@ from workbench.games.hoarders.text.parts.goals import GOAL
 from workbench.games.hoarders.text.parts.notes import COST_NOTE, NOTE, PLAY_COST, RESTRICTION_NOTE
 from workbench.games.hoarders.text.parts.openings import (
     FOLLOW_UP,
+    ONCE_NOTE,
     OPENING,
     REPEAT,
     TRADE,
@@ -177,6 +178,10 @@ class CellReader:
     def _read_note(self) -> bool:
         """Read a sentence that is no part of another ability, if one comes next."""
         assembly, restricts = self._assembly, self._context.kind == CardKind.RESTRICTION
+        if assembly.has_automatic_effect and (once := self._whole(ONCE_NOTE)):
+            self._take(once)
+            assembly.limit_to_once()
+            return True
         note = self._whole(RESTRICTION_NOTE if restricts else NOTE)
         if note and note.end >= max(self._ends(SENTENCE, self._place), default=0):
             assembly.prepare_note()

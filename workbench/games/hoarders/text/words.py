@@ -12,6 +12,7 @@ NUMERAL = "<numeral>"
 ICON = "<icon>"  # a token's icon, alone
 SMALL_OR = "<or>"  # "or", but not "OR"
 CAPITAL_OR = "<capital-or>"
+PLUS = "<plus>"  # a "+" that joins, unlike the sign in "Lose 1 red, +2 blue"
 
 LINE_BREAK = r"\r\n?|\n|<br\s*/?>"
 
@@ -24,7 +25,8 @@ _NOUNS = "token card hoarder restriction goal action reaction player opponent ha
 _VERBS = (
     "activate add answer ask cast choose collect control convert cost destroy discard draw end "
     "enter equal gain get give hold leave look lose name own pay pick place play put receive "
-    "remove return reveal roll sacrifice show skip spend start stay steal swap take target use win"
+    "remove return reveal roll sacrifice show sit skip spend start stay steal swap take target "
+    "use win"
 )
 _NUMBERS = {word: number for number, word in enumerate(_UNITS.split())}
 _NUMBERS |= {
@@ -45,6 +47,7 @@ _PLAIN = {
     **dict.fromkeys(("–", "—"), "-"),
     **dict.fromkeys(("everybody", "everybody's", "everyone's"), "everyone"),
     **dict.fromkeys(("neighbor", "neighbor's", "neighbour's"), "neighbour"),
+    "neighbors": "neighbours",
     "color": "colour",
     "colors": "colours",  # stays plural: "2 of any colours" is a mix
     "favorite": "favourite",
@@ -68,6 +71,7 @@ _PIECE = re.compile(
     r"|\{(?P<generic>[0-9]{1,3})\}"
     r"|(?P<short>(?-i:[0-9]{1,3}[YBR]))\b"
     r"|(?P<die>\b1?d(?=[0-9]+\b))"
+    r"|(?P<plus>(?<=[^\s,])\+|\+(?![0-9]))"
     r"|--?>|=>"
     r"|\d+(?:[.,]\d+)*"  # with any fraction, so that 1.5 is not read as a 1
     r"|[^\W_]+(?:(?:['’‘]|-(?=[^\W\d_]))[^\W_]+)*(?:(?<=s)['’])?"
@@ -119,6 +123,8 @@ def _spell_out(piece: re.Match[str]) -> Iterator[tuple[str, ...]]:
             yield from ((piece["generic"],), ("any",))
         case "short":
             yield from ((piece[0][:-1],), (_ICON_COLOURS[piece[0][-1].lower()],))
+        case "plus":
+            yield "+", PLUS
         case "die":
             yield ("d",)
         case None:

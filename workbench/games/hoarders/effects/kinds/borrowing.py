@@ -19,7 +19,8 @@ class UseAbility(EffectKind):
     phrases = (
         Wording(
             "use an ability of another hoarder",
-            "(use|copy) (a|the|one) ability of (SOME|another|any other) hoarder [in play] "
+            "(use|copy) ((a|the|one) ability of (SOME|another|any other) hoarder [in play]|"
+            "(SOME|another|any other) hoarder's ability) "
             "[AS_YOURS]",
             Subject.ANY_TARGET,
         ),

@@ -30,6 +30,7 @@ class Draw(EffectKind):
     phrases = (Wording("draw N", "draw QUANTITY [card] [from DECK]"),)
     targets = Target.SUBJECT
     countable = True
+    counts_moved = True
     event = events.DREW_EXTRA
 
     @staticmethod
@@ -69,7 +70,7 @@ def _draw(state: State, context: Context) -> None:
     hand = state.players[context.seat].hand
     held = hand.size
     draw(state, context.seat, context.amount, True)
-    top_frame(state).done = hand.size > held
+    count_moved(state, hand.size - held)
 
 
 @rule
@@ -91,6 +92,7 @@ class Discard(EffectKind):
     subject_chooses = True
     countable = True
     guard = Protection.HAND
+    counts_moved = True
     event = events.KINDS.add("chose_discard", "H28", "{player} discards {card}.")
 
     @staticmethod
@@ -114,6 +116,7 @@ class GiveCard(EffectKind):
     subject_chooses = True
     countable = True
     guard = Protection.HAND
+    counts_moved = True
     event = events.KINDS.add("gave_card", "H28", "{player} gives {card} to {other}.")
 
     @staticmethod
@@ -140,6 +143,7 @@ class TakeChosen(EffectKind):
     targets = Target.HAND_CARD
     countable = True
     guard = Protection.HAND
+    counts_moved = True
     event = events.KINDS.add("lost_chosen", "H28", "{other} takes {card} from {player}'s hand.")
 
     @staticmethod
@@ -202,6 +206,7 @@ class DiscardAtRandom(EffectKind):
     targets = Target.SUBJECT
     countable = True
     guard = Protection.HAND
+    counts_moved = True
     event = events.LOST_CARD
 
     @staticmethod
@@ -226,6 +231,7 @@ class TakeFromHand(EffectKind):
     targets = Target.SUBJECT
     countable = True
     guard = Protection.HAND
+    counts_moved = True
     event = events.TOOK_CARD
 
     @staticmethod

@@ -148,6 +148,7 @@ class RemoveRestriction(EffectKind):
             "PLAYERS|WHOSE restriction)",
             Subject.TARGET,
         ),
+        Wording("", "DESTROY (all|each) restriction [card] FROM_PLAY", Subject.EVERYBODY),
     )
     targets = Target.RESTRICTION
     event = events.KINDS.add(

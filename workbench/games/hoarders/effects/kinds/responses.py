@@ -29,9 +29,10 @@ class Cancel(EffectKind):
     phrases = (
         Wording(
             "cancel it",
-            "(cancel|counter|prevent|negate) ANSWERED|ANSWERED (is "
+            "(cancel|counter|prevent|negate|block|stop) ANSWERED|ANSWERED (is "
             "(cancelled|canceled|prevented)|have no effect) [and (is put|go) (on|to|in) "
-            "DISCARDS]|STAYS stay in play [instead]",
+            "DISCARDS]|STAYS stay in play [instead]|discard PLAYED [without effect]|"
+            "TAKER (get|gain|take) nothing [instead]",
             Subject.YOU,
         ),
     )

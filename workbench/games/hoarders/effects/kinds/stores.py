@@ -27,6 +27,7 @@ class Store(EffectKind):
     flow = Flow.GAIN
     countable = True
     needs_place = True
+    counts_moved = True
     event = _STORED
 
     @staticmethod
@@ -58,6 +59,7 @@ class StoreOwn(EffectKind):
     flow = Flow.LOSS
     countable = True
     needs_place = True
+    counts_moved = True
     event = _STORED
 
     @staticmethod
@@ -98,6 +100,7 @@ class Collect(EffectKind):
     )
     targets = Target.SUBJECT
     needs_place = True
+    counts_moved = True
     event = events.GAINED
 
     @staticmethod

@@ -34,6 +34,7 @@ class Gain(EffectKind):
     targets = Target.SUBJECT
     flow = Flow.GAIN
     countable = True
+    counts_moved = True
     event = events.GAINED
 
     @staticmethod
@@ -61,6 +62,7 @@ class Lose(EffectKind):
     flow = Flow.LOSS
     countable = True
     guard = Protection.LOSS
+    counts_moved = True
     event = events.LOST
 
     @staticmethod
@@ -88,6 +90,7 @@ class Steal(EffectKind):
     flow = Flow.THEFT
     countable = True
     guard = Protection.THEFT
+    counts_moved = True
     event = events.STOLE
 
     @staticmethod
@@ -115,6 +118,7 @@ class Give(EffectKind):
     flow = Flow.GIFT
     countable = True
     guard = Protection.THEFT
+    counts_moved = True
     event = events.about_tokens("handed", "H28", "{player} gives {amount} {word} to {other}.")
 
     @staticmethod
@@ -166,6 +170,7 @@ class Convert(EffectKind):
     )
     targets = Target.SUBJECT
     flow = Flow.CONVERSION
+    counts_moved = True
     event = events.about_tokens("converted", "H3", "{player} returns {amount} {word} to convert.")
 
     @staticmethod
@@ -201,6 +206,12 @@ class Exchange(EffectKind):
             "exchange N of one colour for N from PLAYERS",
             "(exchange|trade|swap) N ONE_COLOUR [you HAVE [in play]] (for|with) N2 [token] (of "
             "any (colour|colours) (from OPPONENT|OPPONENT HAVE)|(of|from) OPPONENT [token])",
+            Subject.TARGET,
+            colour=Colours.ONE,
+        ),
+        Wording(
+            "",
+            "(exchange|trade|swap) (a|1) token with OPPONENT",
             Subject.TARGET,
             colour=Colours.ONE,
         ),

@@ -30,6 +30,7 @@ shorthands(
     JOIN="([,] and [then]|[,] then|,)",
     CHOOSE="(choose|pick|name)",
     ONE_OF="choose (one|1 of the following) [:|-]",
+    TRADE_VERB="(trade|exchange|swap|convert|turn|change)",
     BULLET="(•|-|*)",
 )
 
@@ -53,9 +54,16 @@ PREDICATE.includes("EFFECT", "BLOCK")
 NEW_SUBJECT.rule("")(lambda context: setattr(context, "subject", None))
 
 
-@SUBJECT.rule("PLAYERS [must|each|also]")
+@SUBJECT.rule("PLAYERS [must|also]")
 def _subject(context: Context, players: Players) -> None:
     context.subject, context.inflected = players, None
+
+
+@SUBJECT.rule("PLAYERS each")
+def _several(context: Context, players: Players) -> None:
+    if players.who not in GROUPS:
+        context.fail("It is unclear who does this. Write a sentence for each player.")
+    _subject(context, players)
 
 
 @CHOOSER.rule("PLAYERS")
@@ -91,10 +99,18 @@ def _decided_by(context: Context, chooser: Players, step: May | ChooseOne) -> St
 def _roll(context: Context, n: int = 6) -> Steps:
     if n == 1:
         context.fail("A die has at least 2 sides.")
-    roller = one_player(context, doer(context))
-    context.forget(Topic.X)
+    roller = one_player(context, doer(context) if context.subject else YOU)
+    context.forget(Topic.X, Topic.COIN)
     context.mention(Topic.ROLL, Topic.NUMBER)
     return (Roll(n, roller),)
+
+
+@PREDICATE.rule("(flip|flips|toss|tosses) a coin")
+def _flip(context: Context) -> Steps:
+    steps = _roll(context, 2)
+    context.forget(Topic.NUMBER)
+    context.mention(Topic.COIN)
+    return steps
 
 
 @PREDICATE.rule("CHOOSE (a|one|any) [token] colour")
@@ -112,8 +128,15 @@ def _choose_player(context: Context, target: Players) -> Steps:
     return (ChoosePlayer(target),)
 
 
-@CLAUSE.rule("[you] CUSTOM", "[SUBJECT] [also] PREDICATE [too|as well]", "LASTING")
-def _clause(context: Context, subject: None = None, **part: Steps) -> Steps:
+@CLAUSE.rule(
+    "[you] CUSTOM",
+    "[SUBJECT] [also] PREDICATE [too|as well|[,] if (able|possible)]",
+    "LASTING",
+    "+ NEW_SUBJECT GAINS",
+)
+def _clause(
+    context: Context, subject: None = None, new_subject: None = None, **part: Steps
+) -> Steps:
     first, context.first = context.first, []
     return *first, *part.popitem()[1]
 
@@ -128,7 +151,7 @@ def _clauses(context: Context, **parts: Steps) -> Steps:
 
 @OFFER.rule(
     "COSTS [(to|:|->|[,] then|and) CLAUSES [in (return|exchange)]]",
-    "(trade|exchange|convert|turn|change) PAYMENT (for|to|into) GAINS FROM_POOL",
+    "TRADE_VERB PAYMENT (for|to|into) GAINS FROM_POOL",
     "CLAUSES",
     "BARE_COSTS -> YIELD",
 )
@@ -177,6 +200,18 @@ def _only_if(context: Context, clause: Steps, conditions: tuple[Condition, ...])
     return (If(conditions, (), clause) if context.says("unless") else If(conditions, clause),)
 
 
+@BRANCHING.rule("CLAUSE if CONDITIONS , otherwise NEW_SUBJECT CLAUSES")
+def _if_or_else(
+    context: Context,
+    clause: Steps,
+    conditions: tuple[Condition, ...],
+    new_subject: None,
+    clauses: Steps,
+) -> Steps:
+    _only_if(context, clause, conditions)
+    return (If(conditions, clause, clauses),)
+
+
 @BRANCHING.rule(
     "[CHOOSER [must]] [either|choose (whether to|to|:)] ALTERNATIVES",
     "[CHOOSER [must]] ONE_OF OPTIONS",
@@ -188,6 +223,13 @@ def _choose_one(context: Context, chooser: Players = YOU, **part: tuple[Option, 
 @ALTERNATIVES.rule("PREDICATE [, PREDICATE2] [,] <or> [to] PREDICATE3")
 def _alternatives(context: Context, **parts: Steps) -> tuple[Option, ...]:
     return tuple(Option(steps) for steps in parts.values())
+
+
+@ALTERNATIVES.rule("PREDICATE [,] <or> COSTS (to|:) PREDICATE2")
+def _free_or_paid(
+    context: Context, predicate: Steps, costs: Costs, predicate2: Steps
+) -> tuple[Option, ...]:
+    return Option(predicate), Option(predicate2, costs)
 
 
 @OPTIONS.rule(
@@ -207,11 +249,11 @@ def _options(
 OPTION.includes("BRACKETED")
 
 
-@OPTION.rule("[COSTS (:|to)] CLAUSE")
+@OPTION.rule("[COSTS (:|to)] CLAUSE", "BARE_COSTS -> GAINS")
 @BRACKETED.rule("{ COSTS : NEW_SUBJECT SENTENCES [.] }", "{ NEW_SUBJECT SENTENCES [.] }")
-def _option(context: Context, costs: Costs = (), new_subject: None = None, **part: Steps) -> Option:
+def _option(context: Context, new_subject: None = None, **parts: Any) -> Option:
     context.forget_phrase()
-    return Option(part.popitem()[1], costs)
+    return _offer(context, **parts)
 
 
 @BRANCHING.rule("for EACH_OF [in turn] , NEW_SUBJECT CLAUSES")
@@ -221,7 +263,7 @@ def _for_each(context: Context, each_of: Players, new_subject: None, clauses: St
     return (ForEach(each_of, clauses),)
 
 
-@BRANCHING.rule("[up to] N times (:|,) OPTION")
+@BRANCHING.rule("[up to] N (times|x|×) (:|,) OPTION")
 def _repeat(context: Context, n: int, option: Option) -> Steps:
     up_to = context.words[context.start].plain == "up"
     context.end_branch()
@@ -231,7 +273,7 @@ def _repeat(context: Context, n: int, option: Option) -> Steps:
 YIELD.includes("CLAUSES", "GAINS")
 
 
-@GAINS.rule("TOKENS [(+|and) N card]", "N card [(+|and) TOKENS]")
+@GAINS.rule("TOKENS [(<plus>|and) N card]", "N card [(<plus>|and) TOKENS]")
 def _yield(context: Context, tokens: Tokens | None = None, n: int = 0) -> Steps:
     draws = (Do("Draw", amount=Amount(n)),) if n else ()
     return (*(gain(context, tokens) if tokens else ()), *draws)

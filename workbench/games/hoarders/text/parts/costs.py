@@ -32,15 +32,19 @@ BARE_COST.includes("COST", "PAYMENT")
 
 @PAYMENT.rule("(x|any number of) HUE")
 def _x_payment(context: Context, hue: Hue) -> Costs:
+    cost = _pay(context, Pile(ANY_X, hue))
     context.mention(Topic.X)
-    return (_pay(context, Pile(ANY_X, hue)),)
+    return (cost,)
 
 
 @PAYMENT.rule("OWN_TOKENS")
 def _payment(context: Context, own_tokens: Tokens) -> Costs:
     if own_tokens.either:
         context.fail("A choice of costs needs two abilities.")
-    return tuple(_pay(context, pile) for pile in own_tokens.piles)
+    costs = tuple(_pay(context, pile) for pile in own_tokens.piles)
+    if len(costs) > 1:
+        context.forget(Topic.NUMBER)
+    return costs
 
 
 def _pay(context: Context, pile: Pile) -> Pay:
@@ -52,7 +56,7 @@ def _pay(context: Context, pile: Pile) -> Pay:
     colour = Colours.MIX if hue.any_colour else hue.colour
     if colour == Colours.MIX and amount.number == 1:
         colour = Colours.ONE
-    context.mention(Topic.NUMBER)
+    context.mention_cost(Topic.TOKENS, None if amount.up_to else amount.number)
     context.forget(Topic.COLOUR)  # "that colour" could now be this one, or an earlier one
     if colour == Colours.ONE:
         context.mention(Topic.COLOUR)
@@ -69,7 +73,7 @@ def _discard(context: Context, n: int, some_kinds: int = ALL_KINDS, own: None = 
     if n > MAX_DISCARDS:
         context.fail(f"The number here must be from 1 to {MAX_DISCARDS}.")
     check_discarded_kinds(context, some_kinds)
-    context.mention(Topic.NUMBER)
+    context.mention_cost(Topic.DISCARDS, n)
     return (DiscardCards(n, some_kinds, from_holding=context.says("holding")),)
 
 
@@ -99,8 +103,8 @@ def _remove_own_hoarder(context: Context, own: None = None) -> Costs:
     return (RemoveOwnHoarder(),)
 
 
-@COSTS.rule("COST [(,|[,] and|+) COSTS]")
-@BARE_COSTS.rule("BARE_COST [(,|[,] and|+) BARE_COSTS]")
+@COSTS.rule("COST [(,|[,] and|<plus>) COSTS]")
+@BARE_COSTS.rule("BARE_COST [(,|[,] and|<plus>) BARE_COSTS]")
 def _costs(context: Context, **parts: Costs) -> Costs:
     costs = tuple(cost for part in parts.values() for cost in part)
     kinds = [cost.colour if isinstance(cost, Pay) else type(cost) for cost in costs]

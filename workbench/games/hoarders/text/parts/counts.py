@@ -9,7 +9,11 @@ from workbench.games.hoarders.text.limits import MAX_GOAL, MAX_NUMBER
 from workbench.games.hoarders.text.patterns import Part, shorthands
 from workbench.kit import NONE
 
-shorthands(HAVE="(have|control|own|hold)", THAT_COLOUR="(that|the (chosen|named)) colour")
+shorthands(
+    HAVE="(have|control|own|hold)",
+    THAT_COLOUR="(that|the (chosen|named)) colour",
+    ONE_OF_EACH="([1 [token] of] each colour|1 yellow [+|,] 1 blue [+|,|[,] and] 1 red)",
+)
 
 Bounds = tuple[int, int]  # the least, and the most or NONE
 
@@ -23,8 +27,11 @@ COUNT = Part[int](
         "[total] token [in (all|total)|total]|in (all|total)": Count.ALL_TOKENS,
         "token of any colours": Count.ALL_TOKENS,
         "hoarder [card] [in play]": Count.OWN_HOARDERS,
+        "other hoarder [card] [in play]": Count.OTHER_HOARDERS,
         "card in [your|their] hand": Count.CARDS_IN_HAND,
-        "[full|complete] set [of (all 3|the 3|3) colours|of each colour]": Count.SMALLEST_PILE,
+        "[full|complete] set [of (all 3|the 3|3) colours|of ONE_OF_EACH|{ ONE_OF_EACH }]": (
+            Count.SMALLEST_PILE
+        ),
         "restriction": Count.RESTRICTIONS,
     },
 )
@@ -41,6 +48,7 @@ COUNTED = Part[Amount]("COUNTED")  # one for each of something
 BOUNDS = Part[Bounds]("BOUNDS", {"no": (0, 0)})
 AT_LEAST = Part[int]("AT_LEAST")
 FACES = Part[Bounds]("FACES")  # of a die
+SIDE_OF_COIN = Part[Bounds]("SIDE_OF_COIN")
 EXTREME = Part[Extreme]("EXTREME")
 HOLDING = Part[Condition]("HOLDING")  # a condition without its subject
 CONDITION = Part[Condition](
@@ -80,7 +88,11 @@ def _on_the_table(context: Context, table_count: int) -> Amount:
     return Amount(per=table_count)
 
 
-@COUNTED.rule("COUNT [that] KNOWN HAVE [in play]", "of WHOSE_KNOWN COUNT")
+@COUNTED.rule(
+    "COUNT [that] KNOWN HAVE [in play]",
+    "of WHOSE_KNOWN COUNT",
+    "COUNT (in WHOSE_KNOWN tableau|in front of KNOWN)",
+)
 def _held(context: Context, count: int, **owner: Players) -> Amount:
     who = owner.popitem()[1].who
     return Amount(per=count, of=Subject.SAME if who in GROUPS else who)
@@ -108,6 +120,12 @@ def _of_those(context: Context) -> Amount:
     return Amount(per=Count.THAT_MANY)
 
 
+@COUNTED.rule("(card [you] discarded|token [you] (paid|spent)) [this way]")
+def _moved(context: Context) -> Amount:
+    context.recall(Topic.DISCARDS if context.says("discarded") else Topic.TOKENS)
+    return _of_those(context)
+
+
 AT_LEAST.includes("at least NUMBER", "NUMBER (or (more|higher)|+)")
 AT_LEAST.rule("more than NUMBER")(lambda context, number: number + 1)
 BOUNDS.rule("AT_LEAST")(lambda context, at_least: (at_least, NONE))
@@ -116,7 +134,13 @@ BOUNDS.rule("(at most|no more than) NUMBER", "NUMBER or (fewer|less|lower)")(
     lambda context, number: (0, number)
 )
 BOUNDS.rule("(fewer|less) than N")(lambda context, n: (0, n - 1))
-FACES.includes("BOUNDS")
+FACES.includes("BOUNDS", "SIDE_OF_COIN")
+
+
+@SIDE_OF_COIN.rule("heads|tails")
+def _side_of_coin(context: Context) -> Bounds:
+    context.recall(Topic.COIN)
+    return (1, 1) if context.says("heads") else (2, 2)
 
 
 @BOUNDS.rule("NUMBER (to|-) NUMBER2")
@@ -141,6 +165,20 @@ def _extreme(context: Context, count: int) -> Extreme:
 @EXTREME.rule("[HAVE] (more|fewer|less) COUNT than ((each|any) RIVAL|(everyone|anyone) else)")
 def _sole_extreme(context: Context, count: int) -> Extreme:
     return Extreme(count, most=context.says("more"), alone=True)
+
+
+@HOLDING.rule("[HAVE] (more|fewer|less) COUNT than you [do|have]")
+def _than_you(context: Context, count: int) -> Extreme:
+    if context.third_person:
+        context.fail("A Restriction cannot compare with the player who played it.")
+    return Extreme(count, most=context.says("more"), alone=True, than_you=True)
+
+
+@HOLDING.rule("(sit|is [sitting]) next to you")
+def next_to_you(context: Context) -> Condition:
+    if context.third_person:
+        context.fail("It is unclear whose neighbour this is.")
+    return Compare(Count.NEIGHBOUR, 1)
 
 
 HOLDING.includes("EXTREME")
@@ -172,7 +210,23 @@ def _having_gained(context: Context, bounds: Bounds = (1, NONE)) -> Condition:
 def _condition(context: Context, known: Players, holding: Condition) -> Condition:
     if known.who in GROUPS:
         context.fail('Write "each player who has ..." as the subject of the effect.')
+    if known.who == Subject.YOU and isinstance(holding, Extreme) and holding.than_you:
+        context.fail("This compares you with yourself.")
     return replace(holding, of=known.who)
+
+
+@CONDITION.rule("you HAVE (more|fewer|less) COUNT than KNOWN [do|have]")
+def _than_another(context: Context, count: int, known: Players) -> Condition:
+    opposite = replace(_than_you(context, count), most=not context.says("more"))
+    return _condition(context, known, opposite)
+
+
+@CONDITION.rule("that number is FACES")
+def _that_number(context: Context, faces: Bounds) -> Condition:
+    context.recall(Topic.NUMBER)
+    if context.fixed_number is not None:
+        context.fail("That number is always the same.")
+    return Compare(Count.THAT_MANY, *faces)
 
 
 @CONDITION.rule("there is BOUNDS TABLE_COUNT")

@@ -30,6 +30,8 @@ CUSTOM = Part[Steps]("CUSTOM")  # has only the productions of `custom_production
 OPPONENT = Part[Players]("OPPONENT")
 ANSWERED = Part[None]("ANSWERED")  # what a response answers: "it", "the theft", "that action"
 STAYS = Part[None]("STAYS")  # the card that was about to be removed
+PLAYED = Part[None]("PLAYED")  # the card that is being played
+TAKER = Part[None]("TAKER")  # the player who was about to get tokens
 _MOMENTS = {
     "theft|steal": (Moment.THEFT,),
     "gain": (Moment.GAIN,),
@@ -61,6 +63,20 @@ def _answered(context: Context, moment_name: tuple[Moment, ...] = (), kinds: int
 @STAYS.rule("it|that (card|hoarder)")
 def _stays(context: Context) -> None:
     _answered(context, (Moment.REMOVAL,))
+
+
+@PLAYED.rule("it|(the|that) card")
+def _played(context: Context) -> None:
+    _answered(context, (Moment.PLAY,))
+    if context.knows(Topic.NUMBER):
+        context.fail("It is unclear which card this means.")
+
+
+@TAKER.rule("they|that player|the thief")
+def _taker(context: Context) -> None:
+    _answered(context, (Moment.THEFT, Moment.GAIN))
+    if context.they != Players(Subject.CAUSER):
+        context.fail("It is unclear which player this means.")
 
 
 @OPPONENT.rule("PLAYER")
@@ -127,6 +143,13 @@ def _tested_once(context: Context, effects: list[Do]) -> list[Do]:
     return [first, *(replace(each, players=Players(Subject.TARGET)) for each in later)]
 
 
+@EFFECT.rule("double your COLOUR [token]")
+def _double(context: Context, colour: int) -> Steps:
+    if doer(context) != YOU or context.third_person:
+        context.fail('Write "gains 1 red for each red they have".')
+    return gain(context, Tokens((Pile(Amount(per=colour), Hue(colour)),)))
+
+
 def gain(context: Context, tokens: Tokens) -> Steps:
     """Gaining `tokens`, where the text has no verb."""
     return _effect(Gain, Gain.phrases[0], context, tokens=tokens)
@@ -136,7 +159,7 @@ def _players(context: Context, wording: Wording, parts: dict[str, Any]) -> Playe
     """Those on whom the effect acts."""
     if wording.subject == Subject.ANY:
         return doer(context)
-    impersonal = context.subject is None and parts.keys() & {"this", "answered", "stays"}
+    impersonal = context.subject is None and parts.keys() & {"this", "answered", "stays", "taker"}
     if not impersonal and doer(context) != YOU:
         context.fail("Only the card's own player can do this.")
     named: Players | None = parts.get("players") or parts.get("whose") or parts.get("opponent")
@@ -202,6 +225,9 @@ def _check(context: Context, kind: type[EffectKind], effect: Do, parts: dict[str
     if kind.targets & _IN_PLAY and "whose" in parts and several and not context.says("of"):
         context.fail('An effect takes one card from a player. Write "one of".')
     verb, before = (context.words[context.start + step].plain for step in (0, -1))
+    unnamed = context.subject is None and not context.says("your")
+    if effect.effect == "Discard" and context.looked_at_hand and before == "and" and unnamed:
+        context.fail('It is unclear whose card this is. Add "from your hand".')
     if verb == "take" and kind is Gain and context.facing_player and not context.says("from"):
         context.fail('Add "from the pool" or "from that player".')
     if verb == "pay" and kind.flow == Flow.LOSS and before != "must" and not context.says("the"):
@@ -215,8 +241,8 @@ def _remember(context: Context, kind: type[EffectKind], effects: list[Do]) -> No
     effect = effects[0]
     several = len(effects) > 1 or effect.players.who in GROUPS
     context.forget(Topic.NUMBER, Topic.X)
-    if not several:
-        context.mention(Topic.NUMBER)
+    if kind.counts_moved and not several:
+        context.mention(Topic.NUMBER, *[Topic.DISCARDS] * effect.effect.startswith("Discard"))
     if effect.colour in _CHOSEN:
         context.forget(Topic.COLOUR)
         if effect.colour != Colours.MIX and not (several and effect.their_choice):

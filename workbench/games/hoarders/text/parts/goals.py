@@ -28,7 +28,7 @@ _LEAST = Part[int]("LEAST")
     "[TURN_OVER ,] YOU_WIN (if|when) [, TURN_OVER ,] you POSSESS WAYS [TURN_OVER]",
     "[TURN_OVER ,] if you POSSESS WAYS [TURN_OVER] , [SHOW_IT (.|and|to)] YOU_WIN",
     "(if you (finish|end) your turn with WAYS , [SHOW_IT (.|and|to)] YOU_WIN)",
-    "(finish|end) your turn with WAYS [to win]",
+    "[YOU_WIN (if|when) you] (finish|end) (your|a) turn with WAYS [to win]",
 )
 def _goal(context: Context, ways: tuple[Needs, ...], this: None = None) -> tuple[Needs, ...]:
     return ways

@@ -1,7 +1,7 @@
 """Sentences about the card as a whole: its cost, its standing effects, and reminders."""
 
-from workbench.games.hoarders.model.enums import CardKind, Subject, Timing
-from workbench.games.hoarders.script import Ability, Do, Players, Script
+from workbench.games.hoarders.model.enums import CardKind, Colours, Subject, Timing
+from workbench.games.hoarders.script import Ability, Cost, Do, Pay, Players, Script
 from workbench.games.hoarders.text.context import GROUPS, Context
 from workbench.games.hoarders.text.parts.costs import Costs
 from workbench.games.hoarders.text.parts.standing import Duration, Standings
@@ -35,7 +35,13 @@ RESTRICTION_NOTE.includes("NOTE")
     "(to play THIS|as a additional cost [to play THIS]) , [you must] PLAY_COST",
 )
 def _play_cost(context: Context, play_cost: Costs, this: None = None) -> Script:
+    if context.kind == CardKind.REACTION and context.when and not all(map(_is_fixed, play_cost)):
+        context.fail("Put this cost first.")
     return Script(costs=play_cost)
+
+
+def _is_fixed(cost: Cost) -> bool:
+    return not isinstance(cost, Pay) or not (cost.amount.up_to or cost.colour == Colours.ONE)
 
 
 @NOTE.rule(
@@ -79,7 +85,11 @@ def _played_on(context: Context, whom: bool, this: None = None) -> Script:
     return Script(opponents_only=whom)
 
 
-@NOTE.rule("[only] one restriction (per|for each) player", "{ [only] one restriction per player }")
+@NOTE.rule(
+    "[only] one restriction (per|for each) player",
+    "{ [only] one restriction per player }",
+    "you may choose (new|a new) target for the copy",
+)
 def _reminder(context: Context) -> Script:
     return Script()
 

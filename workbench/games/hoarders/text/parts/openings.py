@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from workbench.games.hoarders.model.enums import CardKind, Moment, Timing
-from workbench.games.hoarders.script import Ability, Condition, Do, May, Repeat, When
+from workbench.games.hoarders.model.enums import CardKind, Count, Moment, Timing
+from workbench.games.hoarders.script import Ability, Amount, Condition, Do, May, Repeat, When
 from workbench.games.hoarders.text.context import Context
 from workbench.games.hoarders.text.parts.costs import Costs
+from workbench.games.hoarders.text.parts.effects import gain
+from workbench.games.hoarders.text.parts.tokens import Hue, Pile, Tokens
 from workbench.games.hoarders.text.patterns import Part
 
 OPENING = Part[Ability]("OPENING")  # conditions and costs, without steps
@@ -13,11 +15,13 @@ TRADE = Part[Ability]("TRADE")  # a whole ability, such as "2 red -> 3 blue"
 UPKEEP = Part[Ability]("UPKEEP")
 REPEAT = Part[Repeat]("REPEAT")  # without costs or steps
 X_LIMIT = Part[int]("X_LIMIT")
+ONCE_NOTE = Part("ONCE_NOTE", {"[limit [:]|this (triggers|happens)] [only] ONCE [only]": None})
 # The first words of a sentence that cannot open an ability.
 FOLLOW_UP = Part(
     "FOLLOW_UP",
     {
-        "if (you|they) (do|don't|did|roll|rolled|would rather)|if (so|not)|GUESS|ELSE": None,
+        "if (you|they) (do|don't|did|roll|rolled|would rather)": None,
+        "if (so|not|heads|tails)|GUESS|ELSE": None,
         "on [a] FACES|FACES (:|=)|if CONDITIONS [THEN] CLAUSES instead": None,
     },
 )
@@ -40,11 +44,19 @@ def _opening(
 
 @TRADE.rule(
     "[if CONDITIONS [THEN]] BARE_COSTS -> YIELD",
-    "(trade|exchange|convert|turn|change) PAYMENT (for|to|into) GAINS FROM_POOL",
+    "TRADE_VERB PAYMENT (for|to|into) GAINS FROM_POOL",
 )
 def _trade(context: Context, conditions: tuple[Condition, ...] = (), **parts: Any) -> Ability:
     costs, steps = parts.values()
     return Ability(steps, costs, conditions)
+
+
+@TRADE.rule("(convert|turn|change) PAYMENT (to|into) COLOUR [token]")
+def _one_for_one(context: Context, payment: Costs, colour: int) -> Ability:
+    if len(payment) > 1:
+        context.fail('Say how many are gained, as in "1 red + 1 blue -> 2 yellow".')
+    as_many = Pile(Amount(per=Count.THAT_MANY), Hue(colour))
+    return Ability(gain(context, Tokens((as_many,))), payment)
 
 
 @UPKEEP.rule("upkeep [:|-] BARE_COSTS")

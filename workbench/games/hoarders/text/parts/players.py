@@ -3,12 +3,14 @@
 from workbench.games.hoarders.model.enums import CardKind, Moment, Subject
 from workbench.games.hoarders.script import ChoosePlayer, Condition, Extreme, Players
 from workbench.games.hoarders.text.context import GROUPS, TARGETS, YOU, Context, Topic
+from workbench.games.hoarders.text.parts.counts import next_to_you
 from workbench.games.hoarders.text.patterns import Part, shorthands
 
 shorthands(
     SOMEONE="(player|opponent)",
     RIVAL="(other player|opponent)",
-    RIVALS="((each|all) [of] [the|your] RIVAL|[your] opponents|[the] other players|everyone else)",
+    RIVALS="((each|all) [of] [the|your] RIVAL|[your] (opponents|opponents')|[the] other players|"
+    "everyone else)",
     EVERYONE="((each|all) player|everyone)",
 )
 
@@ -41,6 +43,16 @@ def _group(context: Context, group: Subject, holding: Condition | None = None) -
     return context.mention_players(Players(group, holding))
 
 
+@PLAYERS.rule("(both [of] [your]|your [2]) neighbours|each (neighbour|of your neighbours)")
+def _neighbours(context: Context) -> Players:
+    return _group(context, Subject.OTHERS, next_to_you(context))
+
+
+@TARGET.rule("(a|one|either) neighbour|(one|either) of your neighbours")
+def _a_neighbour(context: Context) -> Players:
+    return _target(context, Subject.TARGET, next_to_you(context))
+
+
 @TARGET.rule("CANDIDATE [of your choice] [(with|who) HOLDING]")
 def _target(context: Context, candidate: Subject, holding: Condition | None = None) -> Players:
     if not context.knows(Topic.TARGET):
@@ -63,7 +75,7 @@ def _leader(context: Context, extreme: Extreme) -> Players:
 
 KNOWN.rule("you|yourself")(Context.you)
 KNOWN.rule("they|them|(that|the same) SOMEONE")(Context.pronoun)
-KNOWN.rule("[the] (restricted|attached|cursed) player")(Context.restricted)
+KNOWN.rule("[the] (restricted|attached|cursed|enchanted) player")(Context.restricted)
 WHOSE_KNOWN.rule("your")(Context.you)
 WHOSE_KNOWN.rule("their")(Context.pronoun)
 WHOSE_KNOWN.includes("KNOWN")
@@ -92,7 +104,7 @@ def _this_player(context: Context) -> Players:
     return context.pronoun()
 
 
-@KNOWN.rule("the player (on|to) your SIDE", "your SIDE neighbour")
+@KNOWN.rule("the SOMEONE [sitting|seated] (on|to) your SIDE", "your SIDE neighbour")
 def _neighbour(context: Context, side: Subject) -> Players:
     if context.third_person:
         context.fail("It is unclear whose neighbour this is.")
@@ -108,6 +120,8 @@ def _turn_player(context: Context) -> Players:
 def _owner(context: Context) -> Players:
     if not context.knows(Topic.CARD) and context.when and context.when.moment == Moment.REMOVAL:
         return _victim(context)
+    if not context.knows(Topic.CARD) and context.when and context.when.moment == Moment.PLAY:
+        return _causer(context)
     context.recall(Topic.CARD)
     return context.mention_players(Players(Subject.OWNER))
 
@@ -139,7 +153,9 @@ def _own(context: Context) -> None:
         context.fail("It is unclear whose these are.")
 
 
-@RECEIVER.rule("the player (on|to) (their|the) SIDE", "their SIDE neighbour", "[the] SIDE")
+@RECEIVER.rule(
+    "the player [sitting|seated] (on|to) (their|the) SIDE", "their SIDE neighbour", "[the] SIDE"
+)
 def _givers_neighbour(context: Context, side: Subject) -> Subject:
     return side
 

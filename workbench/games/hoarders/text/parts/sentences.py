@@ -132,7 +132,7 @@ def _instead(context: Context, clauses: Steps) -> Sentence:
         match clauses:
             case (May(chooser=Subject.YOU, otherwise=()) as offer,):
                 return (replace(offer, steps=(Do("Cancel"), *offer.steps)),)
-        return Do("Cancel"), *clauses
+        return clauses if clauses[0] == Do("Cancel") else (Do("Cancel"), *clauses)
 
     return sentence
 
@@ -232,8 +232,10 @@ def _otherwise(before: Steps, steps: Steps, fail: Fail) -> Steps:
 @_BODY.rule(
     "(on [a [roll of [a]]]|if (you|they) (roll|rolled) [a]) FACES [THEN] OUTCOME",
     "FACES (:|=) OUTCOME",
+    "if [it is] SIDE_OF_COIN [THEN] OUTCOME",
 )
-def _on_a_roll(context: Context, faces: Bounds, outcome: Steps) -> Sentence:
+def _on_a_roll(context: Context, outcome: Steps, **part: Bounds) -> Sentence:
+    faces = part.popitem()[1]
     context.recall(Topic.ROLL)
     context.end_branch()
     return partial(_add_outcome, If((Compare(Count.ROLLED, *faces),), outcome), _failure(context))

@@ -144,7 +144,7 @@ for _pattern, _change in {
     "[BEARERS] HAND_LIMIT (is|become|becomes) [reduced to] NUMBER": Modifier.HAND_LIMIT,
     "[BEARERS] HAND_LIMIT [is] CHANGE": Modifier.HAND_LIMIT_CHANGE,
     "[BEARER have] CHANGE HAND_LIMIT": Modifier.HAND_LIMIT_CHANGE,
-    "BEARERS KINDS cost COST_CHANGE [to play]": Modifier.COST_CHANGE,
+    "BEARERS KINDS cost COST_CHANGE [to play] [{ (minimum|min) [of] 0 }]": Modifier.COST_CHANGE,
     "KINDS (BEARER play cost|cost BEARER) COST_CHANGE [to play]": Modifier.COST_CHANGE,
     "BEARERS gain of ONE_OR_ALL is CHANGE": Modifier.GAIN_CHANGE,
     "BEARERS gain of ONE_OR_ALL is multiplied by N": Modifier.GAIN_FACTOR,
@@ -155,7 +155,9 @@ for _pattern, _change in {
 
 _COST_CHANGE = Part[int]("COST_CHANGE")
 _COST_CHANGE.includes("CHANGE [token]")
-_COST_CHANGE.rule("N token (more|less|fewer)")(lambda context, n: n if context.says("more") else -n)
+_COST_CHANGE.rule("N (token|any) (more|less|fewer)")(
+    lambda context, n: n if context.says("more") else -n
+)
 
 
 @STANDING.rule(
@@ -180,11 +182,13 @@ for _pattern, _bits in {
     "BEARERS token CANNOT be (stolen|taken)": Protection.THEFT,
     "NOBODY (steal|take) ([token] from BEARER|BEARERS token)": Protection.THEFT,
     "BEARERS hoarder CANNOT be DESTROYED FROM_PLAY": Protection.HOARDERS,
+    "hoarder BEARER HAVE CANNOT be DESTROYED FROM_PLAY": Protection.HOARDERS,
     "NOBODY DESTROY BEARERS hoarder": Protection.HOARDERS,
     "THIS CANNOT be DESTROYED FROM_PLAY": Protection.THIS_CARD,
     "BEARERS hand is protected": Protection.HAND,
     "BEARERS goal [card] (is protected|CANNOT be looked at)": Protection.GOAL,
     "NOBODY look at BEARERS goal [card]": Protection.GOAL,
+    "NOBODY (restrict BEARER|play [a] restriction on BEARER)": Protection.RESTRICTIONS,
     "restriction CANNOT be played on BEARER": Protection.RESTRICTIONS,
 }.items():
     STANDING.rule(_pattern)(partial(_protected, _bits))

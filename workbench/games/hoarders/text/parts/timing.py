@@ -8,19 +8,22 @@ from workbench.games.hoarders.model.enums import (
     ALL_COLOURS,
     ALL_KINDS,
     CardKind,
+    Count,
     Moment,
     Subject,
     Timing,
     Which,
 )
-from workbench.games.hoarders.script import Ability, Do, Players, When
+from workbench.games.hoarders.script import Ability, Compare, Do, May, Players, When
 from workbench.games.hoarders.text.context import Context, Topic
+from workbench.games.hoarders.text.parts.costs import Costs
 from workbench.games.hoarders.text.patterns import Part, shorthands
 
 shorthands(
     WHENEVER="(whenever|when|each time|any time)",
     PLAY_THIS="([you (may|can)] (play|use|cast) [THIS] [only])",
     ONCE="(once (per|a|each|in each) turn)",
+    LARGE_GAIN="(ACTOR GAIN AT_LEAST COLOURS [at (once|a time)])",
     START="[at] [the] (start|beginning) of",
     END="[at] [the] end of",
 )
@@ -48,6 +51,7 @@ ACTOR = Part(
 )
 ACTORS = Part[Subject]("ACTORS")  # the same, as a possessive
 GAINED = Part[int]("GAINED")
+BEING_PLAYED = Part[Ability]("BEING_PLAYED")  # "target Action", which is what a response answers
 IN_PLAY = Part[When]("IN_PLAY")  # a card, as the fields of a `When` that describe it
 _HOARDERS = 1 << CardKind.HOARDER
 _PERMANENTS = _HOARDERS | 1 << CardKind.RESTRICTION
@@ -70,7 +74,10 @@ def _holder(context: Context) -> Subject:
 def _event(moment: Moment, context: Context, **parts: Any) -> When:
     """`actor` does it, to `actor2`."""
     victim = parts.get("actor2", parts.get("actors2", Subject.EVERYBODY))
-    when: When = parts.get("in_play", When(moment, on=victim, kinds=parts.get("kinds", ALL_KINDS)))
+    kinds = parts.get("kinds", parts.get("some_kinds", ALL_KINDS))
+    if "some_kinds" in parts and kinds & _HOARDERS:
+        context.fail('Write "When an opponent uses a hoarder on you".')
+    when: When = parts.get("in_play", When(moment, on=victim, kinds=kinds))
     return replace(
         when,
         moment=moment,
@@ -85,6 +92,8 @@ for _moment, _patterns in {
     Moment.PLAY: [
         "ACTOR [would] (play|cast) [a|any] KINDS [(on|against|targeting|that target) ACTOR2]",
         "(a|any) KINDS (is|would be) played [(on|against) ACTOR2] [by ACTOR]",
+        "ACTOR2 (is|would be) (targeted by|the target of) (a|any) SOME_KINDS",
+        "(a|any) SOME_KINDS [would] target ACTOR2",
     ],
     Moment.USE: [
         "ACTOR [would] (use|activate) a (hoarder [ability]|ability) [(on|against) ACTOR2]"
@@ -148,11 +157,32 @@ def _this_enters(context: Context, this: None) -> When:
 
 @TIME.rule("WHENEVER EVENT", "TURN_EDGE", "the first time EVENT (each|in a) turn")
 def _automatic(context: Context, **part: When) -> Ability:
-    timing = Timing.RESPONSE if context.kind == CardKind.REACTION else Timing.AUTOMATIC
-    return _waiting(context, part.popitem()[1], timing, once=context.says("first"))
+    return _waiting(context, part.popitem()[1], _by_itself(context), once=context.says("first"))
 
 
-TIME.rule("(when played|on play)")(
+def _by_itself(context: Context) -> Timing:
+    """A reaction lies in the hand, so it has to be played."""
+    return Timing.RESPONSE if context.kind == CardKind.REACTION else Timing.AUTOMATIC
+
+
+@TIME.rule("if EVENT")
+def _if_it_would(context: Context, event: When) -> Ability:
+    if not event.would:
+        context.fail('Write "Whenever", or "If you do".')
+    return _automatic(context, event=event)
+
+
+def _large_gain(
+    chosen: bool, context: Context, actor: Subject, at_least: int, colours: int, this: None = None
+) -> Ability:
+    when = When(Moment.GAIN, actor, colours=colours)
+    waiting = _waiting(context, when, Timing.RESPONSE if chosen else _by_itself(context))
+    return replace(waiting, conditions=(Compare(Count.THAT_MANY, at_least),) * (at_least > 1))
+
+
+TIME.rule("WHENEVER LARGE_GAIN")(partial(_large_gain, False))
+TIMING.rule("PLAY_THIS (when|whenever) LARGE_GAIN")(partial(_large_gain, True))
+TIME.rule("(when played|on (play|entry)|immediate)")(
     lambda context: _waiting(context, _this_enters(context, None), Timing.AUTOMATIC)
 )
 
@@ -168,7 +198,11 @@ def _waiting(context: Context, when: When, timing: Timing, once: bool = False) -
         context.fail("An ability waits for one thing only.")
     context.when = when
     if when.moment in (Moment.GAIN, Moment.THEFT, Moment.LOSS):
+        # The cost of playing the card is paid later, so what it chooses would be remembered.
+        varies = context.knows(Topic.TOKENS) and context.fixed_number is None
+        chooses = varies or context.knows(Topic.COLOUR)
         context.mention(Topic.COLOUR, Topic.NUMBER)
+        context.forget(*[Topic.COLOUR] * chooses, *[Topic.NUMBER] * varies)
     victim_first = when.by == Subject.YOU or when.moment in (Moment.LOSS, Moment.REMOVAL)
     has_victim = (
         when.moment in (Moment.THEFT, Moment.LOSS, Moment.REMOVAL) or when.on == Subject.OTHERS
@@ -203,10 +237,25 @@ def _own_turn(context: Context, this: None = None) -> Ability:
     )
 
 
-@TIMING.rule(
-    "(cancel|counter|negate) (a|target) [opponent] SOME_KINDS (as it is played|being played)",
-    "(cancel|counter|negate) (a|target) [opponent] SOME_KINDS",
-)
-def _cancel_a_card(context: Context, some_kinds: int) -> Ability:
-    when = When(Moment.PLAY, Subject.OTHERS, kinds=some_kinds)
-    return replace(_waiting(context, when, Timing.RESPONSE), steps=(Do("Cancel"),))
+@BEING_PLAYED.rule("(a|target) [opponent] SOME_KINDS [as it is played|being played]")
+def _being_played(context: Context, some_kinds: int) -> Ability:
+    return _waiting(context, When(Moment.PLAY, Subject.OTHERS, kinds=some_kinds), Timing.RESPONSE)
+
+
+@TIMING.rule("(cancel|counter|negate|copy) BEING_PLAYED")
+def _answer_a_card(context: Context, being_played: Ability) -> Ability:
+    copies = context.says("copy")
+    if copies and being_played.when and being_played.when.kinds & _PERMANENTS:
+        context.fail('Write "Use an ability of another hoarder".')
+    return replace(being_played, steps=(Do("Copy" if copies else "Cancel"),))
+
+
+@TIMING.rule("(cancel|counter|negate) BEING_PLAYED [,] unless CHOOSER COSTS")
+def _cancel_unless(
+    context: Context, being_played: Ability, chooser: Players, costs: Costs
+) -> Ability:
+    if chooser != Players(Subject.CAUSER):
+        context.fail("Only the player of that card can pay for it.")
+    context.begin_sentence()
+    offer = May(costs=costs, otherwise=(Do("Cancel"),), chooser=Subject.CAUSER)
+    return replace(being_played, steps=(offer,))

@@ -1,11 +1,13 @@
 """Amounts and tokens: "up to 3 red", "half their blue", "for every 5 yellow you have (max 4)"."""
 
+import math
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, Colours, Count, Moment
 from workbench.games.hoarders.script import Amount, Players, Roll
 from workbench.games.hoarders.text.context import YOU, Context, Topic
+from workbench.games.hoarders.text.limits import MAX_NUMBER
 from workbench.games.hoarders.text.patterns import Part, shorthands
 from workbench.kit import NONE
 
@@ -72,15 +74,16 @@ TIMES.includes("N times")
 MAXIMUM.includes("(max [.]|maximum [of]|[up] to a (max|maximum) of|up to|at most) N")
 QUANTITY.rule("N")(lambda context, n: Amount(n))
 QUANTITY.rule("up to N")(lambda context, n: Amount(n, up_to=True))
+QUANTITY.means("any number of", Amount(MAX_NUMBER, up_to=True))
 
 
-@QUANTITY.rule("[TIMES] that (many|much)")
+@QUANTITY.rule("([TIMES] that|TIMES as) (many|much)")
 def _that_many(context: Context, times: int = 1) -> Amount:
     context.recall(Topic.NUMBER)
     return Amount(times, Count.THAT_MANY)
 
 
-@QUANTITY.rule("half that many")
+@QUANTITY.rule("half (that|as) (many|much)")
 def _half_that_many(context: Context) -> Amount:
     return replace(_that_many(context), every=2)
 
@@ -147,12 +150,26 @@ def _extreme_hue(context: Context, known: Players) -> Hue:
 PILE.rule("QUANTITY HUE")(lambda context, quantity, hue: Pile(quantity, hue))
 
 
+@PILE.rule(
+    "HUE equal to the number of COUNTED",
+    "x HUE [,] where x (is|=|equal) the number of COUNTED",
+)
+def _counted_pile(context: Context, hue: Hue, counted: Amount) -> Pile:
+    return Pile(counted, hue)
+
+
+@PILE.rule("HUE equal to the (roll|result|number rolled)")
+def _rolled_pile(context: Context, hue: Hue) -> Pile:
+    context.recall(Topic.ROLL)
+    return Pile(Amount(per=Count.ROLLED), hue)
+
+
 @PILE.rule("<icon>")
 def _icon(context: Context) -> Pile:
     return Pile(Amount(), Hue(COLOUR_NAMES.index(context.words[context.start].plain)))
 
 
-@TOKENS.rule("PILE [[,] [and|+] TOKENS]")
+@TOKENS.rule("PILE [[,] [and|<plus>] TOKENS]")
 def _tokens(context: Context, pile: Pile, tokens: Tokens | None = None) -> Tokens:
     amount, hue = pile
     piles: tuple[Pile, ...] = (pile,)
@@ -248,4 +265,18 @@ def scaled(context: Context, amount: Amount, scale: Scale) -> Amount:
     if amount.per == NONE and scale != Scale():
         context.fail("Only an amount that is counted can be rounded, added to or limited.")
     round_up = bool(scale.round_up) and amount.every > 1
-    return replace(amount, round_up=round_up, plus=amount.plus + scale.plus, most=scale.most)
+    amount = replace(amount, round_up=round_up, plus=amount.plus + scale.plus, most=scale.most)
+    if amount.per == Count.THAT_MANY and context.fixed_number is not None:
+        return _worked_out(context, amount, context.fixed_number)
+    return amount
+
+
+def _worked_out(context: Context, amount: Amount, counted: int) -> Amount:
+    """A printed cost counts as printed, whatever discount or surcharge the player has."""
+    times = (math.ceil if amount.round_up else math.floor)(counted / amount.every)
+    number = amount.number * times + amount.plus
+    if amount.most != NONE:
+        number = min(number, amount.most)
+    if not 1 <= number <= MAX_NUMBER:
+        context.fail(f"This comes to {number}, but must be from 1 to {MAX_NUMBER}.")
+    return Amount(number, up_to=amount.up_to)

@@ -44,6 +44,7 @@ _COUNTS: dict[int, str] = {
     Count.LARGEST_PILE: "of one colour",
     Count.ALL_TOKENS: "token(s) in all",
     Count.OWN_HOARDERS: "hoarder(s)",
+    Count.OTHER_HOARDERS: "other hoarder(s)",
     Count.CARDS_IN_HAND: "card(s) in hand",
     Count.SMALLEST_PILE: "set(s)",
     Count.THAT_COLOUR: "token(s) of that colour",
@@ -122,6 +123,8 @@ def _condition(condition: Condition) -> str:
             return "that succeeded" if least else "that failed"
         case Compare(Count.ROLLED):
             return f"the roll is {write_faces(condition)}"
+        case Compare(Count.THAT_MANY):
+            return f"that number is {write_faces(condition)}"
         case Compare(count) if count in _TABLE_COUNTS:
             return f"there are {_bounds(condition)} {_noun(_TABLE_COUNTS[count])}"
     return f"{write_player(condition.of)} {_holding(condition, _have(condition.of))}"
@@ -131,8 +134,11 @@ def _holding(condition: Condition, have: str) -> str:
     if isinstance(condition, Extreme):
         noun = _noun(_COUNTS[condition.count]).removesuffix(" in all")
         if condition.alone:
-            return f"{have} {'more' if condition.most else 'fewer'} {noun} than anyone else"
+            rival = "you" if condition.than_you else "anyone else"
+            return f"{have} {'more' if condition.most else 'fewer'} {noun} than {rival}"
         return f"{have} the {'most' if condition.most else 'fewest'} {noun}"
+    if condition.count == Count.NEIGHBOUR:
+        return "sits next to you"
     if condition.count == Count.GAINED:
         return f"gained {_bounds(condition)} tokens this turn"
     number = condition.least if condition.most == NONE else condition.most
