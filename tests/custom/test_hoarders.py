@@ -3,7 +3,7 @@
 import pytest
 
 import workbench as wb
-from tests.games.hoarders.tables import hoarding_with, holding_card, play, rows, tokens
+from tests.games.hoarders.tables import hoarding_with, holding_card, play, rows, seated, tokens
 from workbench.games.hoarders import effect
 from workbench.kit import check_game
 
@@ -191,3 +191,21 @@ def test_an_error_gives_the_designers_line(body, message):
 def test_a_bad_definition_is_refused(phrase, message):
     with pytest.raises(wb.WorkbenchError, match=message):
         effect(phrase)(lambda player: None)
+
+
+@pytest.mark.parametrize(("answer", "taken"), [("play Watch", 0), ("pass", 3)])
+def test_its_theft_can_be_answered(tax, answer, taken):
+    cards = {
+        "X": ("action", "Tax a player 3 red"),
+        "Watch": ("reaction", "Play when an opponent steals from you. Cancel it"),
+    }
+    table = seated({"hand": ["X"]}, {"hand": ["Watch"], **RICH}, cards=cards)
+    assert tokens(play(table, "play X on Bo", answer), "Ann") == (0, 0, taken)
+
+
+def test_it_can_ask_for_a_colour():
+    @effect("Reap N ONE_COLOUR")
+    def reap(player, amount, colour):
+        player.gain(amount, colour)
+
+    assert tokens(play(holding_card("Reap 2 of one colour"), "play X taking 2 blue"), "Ann")[1] == 2

@@ -1,9 +1,22 @@
 """Costs, choices, dice, triggers, responses, standing effects and time: the rulings from H26 on."""
 
+import copy
+import random
+from pathlib import Path
+
 import pytest
 
 import workbench as wb
-from tests.games.hoarders.tables import play, refusal, rows, seated, seen_by, story, tokens
+from tests.games.hoarders.tables import (
+    holding_card,
+    play,
+    refusal,
+    rows,
+    seated,
+    seen_by,
+    story,
+    tokens,
+)
 
 rule = pytest.mark.rule
 
@@ -312,3 +325,73 @@ def test_greedy_keeps_what_it_needs_and_defends_it():
     table = table_of({"hand": ["Filch"]}, {"hand": ["Watch"], **mixed})
     play(table, "play Filch on Bo taking 2 yellow").step()
     assert tokens(table, "Bo") == (5, 0, 5)
+
+
+def test_each_answer_says_what_it_does():
+    text = "An opponent may pay 2 red to draw 1. Otherwise, they lose 1 blue"
+    table = play(holding_card(text, {}, red(2)), "play X on Bo")
+    assert {str(move): move.meaning for move in table.position.moves()} == {
+        "choose yes": "pay 2 red: the chosen player draws 1",
+        "choose no": "the chosen player loses 1 blue",
+    }
+
+
+@pytest.mark.parametrize(
+    ("players", "card", "cited"),
+    [
+        (({"hand": ["Dragon"], **red(2)},), "Dragon", "H7"),
+        (({"hand": ["Nope"]},), "Nope", "H31"),
+    ],
+)
+def test_why_not_cites_the_rule_against_a_card(players, card, cited):
+    assert cited in str(table_of(*players).why_not(card))
+
+
+def within_a_chain():
+    """Ann has stolen, Bo has tried to stop her, and she may stop him."""
+    ann, bo = {"hand": ["Rob", "Veto"]}, {"hand": ["Watch"], "tokens": {"red": 1, "blue": 1}}
+    return play(table_of(ann, bo), "play Rob on Bo", "play Watch")
+
+
+@pytest.mark.slow
+def test_search_looks_through_a_chain():
+    ann = {"hand": ["Luck"], "tokens": {"yellow": 17}}
+    table = play(table_of(ann, {"hand": ["Nope"]}), "play Luck")
+    table.step(bots="search:80")
+    assert tokens(table, "Ann") == (17, 0, 0)  # or she would have won
+    assert "Nope" in table.facts["discard"]
+
+
+def leaves(data):
+    """Each container within `data`, with each of its keys."""
+    for key in range(len(data)) if isinstance(data, list) else data:
+        yield data, key
+        if isinstance(data[key], list | dict):
+            yield from leaves(data[key])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+def test_a_damaged_chain_is_refused_or_can_be_played_on(seed):
+    chance, whole = random.Random(seed), wb.Table(within_a_chain().position).document()
+    values = [0, 1, 3, 11, 500, -1, True, None, "Bo", "Luck 1", "play", "responses", [], {}]
+    for _ in range(15):
+        scenario = copy.deepcopy(whole)
+        holder, key = chance.choice(list(leaves(scenario["pending"])))
+        holder[key] = chance.choice(values)
+        if chance.random() < 0.3:
+            del holder[key]
+        try:
+            table = wb.load(scenario)
+        except wb.InvalidInput:
+            continue
+        for _ in range(6):
+            table.step(bots="random")
+        assert not table.problems
+
+
+def test_a_chain_that_an_earlier_release_saved_goes_on():
+    table = wb.load(Path(__file__).parents[2] / "samples/format-2/hoarders-chain.yaml")
+    assert asked(table) == ("Ann", "respond")
+    play(table, "play Veto")
+    assert (tokens(table, "Ann"), tokens(table, "Bo")) == ((0, 1, 1), (0, 0, 0))

@@ -172,7 +172,6 @@ class May:
 class Option:
     steps: tuple["Step", ...]
     costs: tuple[Cost, ...] = ()  # the chooser pays
-    text: str = field(default="", compare=False)  # shown beside the choice
 
 
 @dataclass(frozen=True)

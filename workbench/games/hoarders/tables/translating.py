@@ -21,6 +21,7 @@ from workbench.games.hoarders.model.enums import (
 )
 from workbench.games.hoarders.model.instructions import Among, Op, Payment, Question
 from workbench.games.hoarders.tables.rows import Row
+from workbench.games.hoarders.text.writing.steps import write_option
 from workbench.kit import NONE, WorkbenchError
 
 MAX_ROWS = 120  # in one ability
@@ -172,7 +173,7 @@ class Translator:
             )
         ]
         for option in options:
-            start = self.add(Op.OPTION, text=option.text)
+            start = self.add(Op.OPTION, text=write_option(option, self._has_target))
             with self._branch():
                 count = script.Amount(self.costs(option.costs, chooser))
                 self.rows[start] = replace(self.rows[start], quantity=count)

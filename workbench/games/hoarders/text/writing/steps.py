@@ -22,6 +22,7 @@ from workbench.games.hoarders.script import (
     Lasting,
     May,
     NameColour,
+    Option,
     Players,
     Repeat,
     Roll,
@@ -43,11 +44,17 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def write_option(option: Option, chosen: bool) -> str:
+    """What is shown beside a choice. `chosen` says that the target has been chosen already."""
+    parts = nouns.write_costs(option.costs), StepWriter(chosen).sentences(option.steps)
+    return ": ".join(filter(None, parts))
+
+
 class StepWriter:
     """Writes the steps of one ability, and remembers whether its target has been chosen."""
 
-    def __init__(self) -> None:
-        self._chosen = False
+    def __init__(self, chosen: bool = False) -> None:
+        self._chosen = chosen
 
     def sentences(self, steps: Steps) -> str:
         sentences = [sentence for step in steps for sentence in self._sentences(step)]
