@@ -51,7 +51,7 @@ def install(extra: str) -> None:
         print(f"Making an environment in {ENVIRONMENT}. This happens once.", flush=True)
         venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
     project = (f".[{extra}]", "--constraint", "constraints.txt") if extra else (".",)
-    python("pip", "install", "--quiet", "--editable", *project)
+    python("pip", "install", "--quiet", "--no-compile", "--editable", *project)
     stamp.write_text(wanted, "ascii")
 
 
@@ -63,13 +63,22 @@ def lab(*arguments: str) -> None:
 
 def test(*arguments: str) -> None:
     install("test")
-    if not arguments:
-        python("ruff", "check", ".")
-        python("ruff", "format", "--check", ".")
-        python("mypy")
-    # nbval needs all the cells of a notebook on one worker.
-    options = ("--nbval", "--nbval-current-env", "-n", "auto", "--dist", "loadfile", "-rfEs")
-    python("pytest", *options, *(arguments or ("tests", "notebooks")))
+    # nbval needs all the cells of a notebook on one worker. conftest.py puts long files first.
+    workers = ("-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder")
+    pytest = ("pytest", "--nbval", "--nbval-current-env", *workers, "-rfEs")
+    if arguments:
+        python(*pytest, *arguments)
+        return
+    # Otherwise one worker would compile the games while the others waited.
+    compiling = "from workbench.cli.lab import compile_games; compile_games()"
+    with subprocess.Popen([PYTHON, "-c", compiling], cwd=ROOT) as compiler:
+        try:
+            python("ruff", "check", ".")
+            python("ruff", "format", "--check", ".")
+            python("mypy")
+            python(*pytest, "tests", "notebooks")
+        finally:
+            compiler.terminate()
 
 
 def quick(*arguments: str) -> None:

@@ -1,5 +1,6 @@
 import os
 import runpy
+import signal
 from functools import cache
 from pathlib import Path
 
@@ -20,10 +21,29 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Long files go first, so that no worker is left with one at the end.
+
+    The wheel's leads, since it can be installed while the games are still compiling.
+    """
+
+    def rank(item):
+        is_long = item.path.suffix == ".ipynb" or item.get_closest_marker("browser")
+        return 0 if item.get_closest_marker("install") else 1 if is_long else 2
+
+    items.sort(key=rank)
+
+
 @pytest.fixture(autouse=True, scope="session")
 def private_drafts(tmp_path_factory):
     """Keep the tests' unsaved work out of the user's data folder."""
     os.environ["WORKBENCH_DRAFTS"] = str(tmp_path_factory.mktemp("drafts"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def interruptible():
+    """A shell's background job ignores Ctrl+C, and the tests that press it would never end."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @cache
