@@ -54,6 +54,7 @@ class Extreme:
     most: bool
     alone: bool = False
     of: Subject = Subject.YOU
+    than_you: bool = False  # they are compared with the card's player only
 
 
 Condition = Compare | Extreme
@@ -171,7 +172,6 @@ class May:
 class Option:
     steps: tuple["Step", ...]
     costs: tuple[Cost, ...] = ()  # the chooser pays
-    text: str = field(default="", compare=False)  # shown beside the choice
 
 
 @dataclass(frozen=True)
