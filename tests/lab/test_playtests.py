@@ -192,6 +192,8 @@ def test_each_bad_file_is_named_and_the_rest_is_read(tmp_path):
     save(game, folder / "plugin.yaml", lambda d: d.update(game="examples/auction/auction.py"))
     save(game, folder / "rating.yaml", players=[{"name": "Ann", "rating": 6}, {"name": "Bo"}])
     save(game, folder / "seats.yaml", players=[{"name": "Ann"}])
+    vast = {"edit": "x", "set": {"counts": {"turns": 2**62}}}
+    save(game, folder / "vast.yaml", lambda d: d.update(moves=[vast]))
     expected = {
         "binary.yaml": "not a text file",
         "empty.yaml": "no playtest",
@@ -203,6 +205,7 @@ def test_each_bad_file_is_named_and_the_rest_is_read(tmp_path):
         "scenario.yaml": "no playtest",
         "seats.yaml": "as many players",
         "tag.yaml": "not allowed",
+        "vast.yaml": "too large",
     }
     if os.name == "posix":
         os.mkfifo(folder / "pipe.yaml")

@@ -157,9 +157,8 @@ def _as_played(setup: Setup, games: Sequence[PlaytestGame], terms: set[Term]) ->
     events = np.array([game.events[kind.name] for game in games for kind in kinds], np.int64)
     of_deal = Position.dealt(setup, 0).state.tally[: len(kinds)]  # a history has no such events
     events = events.reshape(len(games), len(kinds)) + of_deal
-    return PlayedGames(
-        np.arange(len(games)), summaries, values, events[:, :0], events, summaries[:0]
-    )
+    seeds, uncounted = np.arange(len(games)), events[:, :0]
+    return PlayedGames(seeds, summaries, values, uncounted, uncounted, events, summaries[:0])
 
 
 def bots_sums(

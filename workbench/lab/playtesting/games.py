@@ -13,6 +13,7 @@ from workbench.formats.playtest import Participant, PlaytestRecord
 from workbench.formats.stamp import STAMP, version_stamp
 from workbench.history.loading import Scenario
 from workbench.history.tree import Misplay, Node, misplays
+from workbench.sim.statistics.sums import LARGEST_COUNT
 
 PAPER = "paper"
 
@@ -46,6 +47,11 @@ class PlaytestGame:
         assert record
         if record.players and len(record.players) != len(last.setup.names):
             raise WorkbenchError("Its playtest does not list as many players as its game has.")
+        if (
+            max(map(abs, (last.state.round, last.state.turns, *last.state.seat_scores)))
+            > LARGEST_COUNT
+        ):
+            raise WorkbenchError("Its rounds, turns or scores are too large to average.")
         people = record.players or tuple(map(Participant, last.setup.names))
         now = version_stamp(last.setup)
         # The file's word is taken only for what it cannot hold: the designer's code of that time.
