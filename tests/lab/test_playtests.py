@@ -177,7 +177,7 @@ def test_a_file_cannot_claim_another_version(tmp_path):
     assert read(tmp_path).version[0] == game.record.stamp
 
 
-def test_each_bad_file_is_named_and_the_rest_is_read(tmp_path):
+def test_each_bad_file_is_named_and_the_rest_is_read(tmp_path, auction):
     folder, game = tmp_path / "in", play_on(begun(0))
     folder.mkdir()
     save(game, folder / "good.yaml")
@@ -192,8 +192,8 @@ def test_each_bad_file_is_named_and_the_rest_is_read(tmp_path):
     save(game, folder / "plugin.yaml", lambda d: d.update(game="examples/auction/auction.py"))
     save(game, folder / "rating.yaml", players=[{"name": "Ann", "rating": 6}, {"name": "Bo"}])
     save(game, folder / "seats.yaml", players=[{"name": "Ann"}])
-    vast = {"edit": "x", "set": {"counts": {"turns": 2**62}}}
-    save(game, folder / "vast.yaml", lambda d: d.update(moves=[vast]))
+    sale = begun(0, game="auction", rules={})
+    save(sale, folder / "vast.yaml", lambda d: d["players"][0].update(score=2**62))
     expected = {
         "binary.yaml": "not a text file",
         "empty.yaml": "no playtest",

@@ -47,11 +47,8 @@ class PlaytestGame:
         assert record
         if record.players and len(record.players) != len(last.setup.names):
             raise WorkbenchError("Its playtest does not list as many players as its game has.")
-        if (
-            max(map(abs, (last.state.round, last.state.turns, *last.state.seat_scores)))
-            > LARGEST_COUNT
-        ):
-            raise WorkbenchError("Its rounds, turns or scores are too large to average.")
+        if max(map(abs, last.state.seat_scores)) > LARGEST_COUNT // len(last.setup.names):
+            raise WorkbenchError("Its scores are too large to average.")
         people = record.players or tuple(map(Participant, last.setup.names))
         now = version_stamp(last.setup)
         # The file's word is taken only for what it cannot hold: the designer's code of that time.
