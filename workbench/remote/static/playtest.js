@@ -7,6 +7,7 @@ const seatBoxes = [...byId("seats").querySelectorAll("input")];
 
 let pageTable = null; // Python's PageTable
 let tableClient = null;
+let saveIsAhead = true; // of the game that Python holds
 
 function unpack(name, type = "") {
   const text = pageData.packed[name];
@@ -82,6 +83,7 @@ function deliver(message) {
 }
 
 function openTable() {
+  saveIsAhead = false;
   showTable();
   const send = (message) => queueMicrotask(() => deliver(message));
   const newGame = { label: "New game", onClick: leaveTable };
@@ -98,8 +100,7 @@ function leaveTable() {
 
 function resumeGame() {
   try {
-    const saved = savedGame();
-    if (saved) pageTable.resume(saved);
+    if (saveIsAhead) pageTable.resume(savedGame());
     openTable();
   } catch (error) {
     showLobby(`Your earlier game cannot be opened. ${causeOf(error)}`);
@@ -122,6 +123,7 @@ byId("read").addEventListener("click", rulesButton.onClick);
 // Two tabs would each overwrite the other's moves.
 addEventListener("storage", ({ key, newValue }) => {
   if (key !== SAVE || !newValue || !pageTable) return;
+  saveIsAhead = true;
   leaveTable();
   showLobby("Your game has gone on in another tab.");
 });
