@@ -40,18 +40,15 @@ def packed(*plugins, game="pairs", rules=MINE):
     return sorted(name.removeprefix("designer/") for name in files if name != "settings.json")
 
 
-def test_a_rule_takes_along_its_file_and_what_that_reads(plugin, tmp_path):
+def test_rules_from_a_file_and_a_cell_take_along_what_they_read(plugin, tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "sign.txt").write_text("-1")
     (tmp_path / "diary.txt").write_text("Private.")
     (tmp_path / "my_signs.py").write_text("with open('data/sign.txt') as f: SIGN = int(f.read())")
     plugin("from my_signs import SIGN")
-    assert packed() == ["data/sign.txt", "my_signs.py", "rules.py"]
-
-
-def test_a_rule_from_a_cell_is_copied():
-    Cells("SIGN = -1", RULE)
-    assert packed() == ["notebook_cells.py"]
+    Cells("SIGN = -1", RULE.replace("award_rule", "tie_break"))
+    files = packed(rules={"award": "mine", "tie_break": "mine"})
+    assert files == ["data/sign.txt", "my_signs.py", "notebook_cells.py", "rules.py"]
 
 
 def test_a_game_from_a_cell_is_refused():

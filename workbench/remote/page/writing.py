@@ -124,7 +124,7 @@ def _check_bots(plan: PlaytestPlan) -> None:
             cause = (
                 "A bot that is a Python function cannot go into a page."
                 if callable(spec)
-                else f"A page cannot compile, so {name} would take minutes for one move."
+                else f"A page cannot compile, so {name} would think for far too long."
             )
             raise WorkbenchError(f"{cause} Choose random, greedy or learned.")
 
