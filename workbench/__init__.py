@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.errors import (
     AmbiguousMove,
+    AnswerNeeded,
     IllegalMove,
     InvalidInput,
     MoveError,
@@ -35,11 +36,12 @@ if TYPE_CHECKING:
     from workbench.output.rulebook import rulebook
     from workbench.remote.page.writing import playtest
     from workbench.reviewing import review
-    from workbench.table import Table, deal, load
+    from workbench.table import Table, deal, load, record
     from workbench.widgets import Bench, CardEditor, Lab
 
 __all__ = [
     "AmbiguousMove",
+    "AnswerNeeded",
     "Bench",
     "CardEditor",
     "IllegalMove",
@@ -61,6 +63,7 @@ __all__ = [
     "playtest",
     "playtests",
     "print_cards",
+    "record",
     "report",
     "review",
     "rulebook",
@@ -97,7 +100,7 @@ _HOMES = {
     "output.rulebook": ("rulebook",),
     "reviewing": ("review",),
     "remote.page.writing": ("playtest",),
-    "table": ("Table", "deal", "load"),
+    "table": ("Table", "deal", "load", "record"),
     "widgets": ("Bench", "CardEditor", "Lab"),
 }
 

@@ -42,7 +42,11 @@ class IllegalMove(MoveError):
 
 
 class AnswerNeeded(MoveError):
-    """A game on paper cannot go on until it is told something that only the real table knows."""
+    """A game on paper cannot go on until it is told the answer to `question`."""
+
+    def __init__(self, message: str, question: object = None) -> None:
+        super().__init__(f"{message} {question!r}" if question else message)
+        self.question = question
 
 
 class RuleFault(WorkbenchError):

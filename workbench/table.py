@@ -1,4 +1,4 @@
-"""The `Table` that users hold, and the two ways to get one.
+"""The `Table` that users hold, and the three ways to get one.
 
 Bots, odds, drawing and pandas are imported where they are needed, so that dealing starts quickly.
 """
@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import copy
 import dataclasses
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -16,6 +16,7 @@ from workbench.engine.model.move_text import LegalMove
 from workbench.engine.ops.events import Event
 from workbench.engine.play.position import Position, Transition
 from workbench.engine.play.recorder import MoveRecorder
+from workbench.engine.play.unknowns import OpenQuestion
 from workbench.engine.query.conditions import Condition
 from workbench.engine.query.facts import Facts, select
 from workbench.errors import Problem, WorkbenchError
@@ -32,9 +33,10 @@ from workbench.history.explaining import Explanation, RuleSource
 from workbench.history.loading import Scenario, ScenarioSource, read_scenario
 from workbench.history.running import Stop
 from workbench.history.scenario_file import ScenarioFile, check_length, write_copy
-from workbench.history.tree import Change, Events, Node
+from workbench.history.tree import Change, Events, Misplay, Node, misplays
 from workbench.history.watching import WatchList
 from workbench.names import number_between, whole_number
+from workbench.text import plural
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -61,6 +63,26 @@ def deal(
     file or a list of card rows.
     """
     return Table(Position.dealt(setup_for(game, players, rules, deck), seed))
+
+
+def record(
+    game: str | Game[Any],
+    players: int | Sequence[str] | None = None,
+    *,
+    rules: Mapping[str, Any] | None = None,
+    deck: Any = None,
+) -> Table:
+    """A table for typing in a game that was played on paper. Its hidden cards are unknown.
+
+    Tell it the moves with `play`, and what it asks with `answer`. The arguments are as for `deal`.
+    """
+    from workbench.history.recording import new_record
+    from workbench.paper.starting import dealt_unseen
+
+    setup = setup_for(game, players, rules, deck)
+    table = Table(dealt_unseen(setup).position)
+    table.playtest_record = new_record(setup)
+    return table
 
 
 def load(source: ScenarioSource) -> Table:
@@ -173,7 +195,11 @@ class Table:
 
     @locked
     def moves(self) -> list[LegalMove]:
-        """The legal moves. Each is its own move text."""
+        """The legal moves, or on paper those that could be. Each is its own move text."""
+        if self.position.unknown and not self.mid_move:
+            from workbench.paper.listing import possible_moves
+
+            return list(possible_moves(self.position))
         return [] if self.mid_move else self.position.moves()
 
     def play(self, move: str) -> Events:
@@ -199,6 +225,41 @@ class Table:
         from workbench.bots import Lineup
 
         return Lineup(self.position.setup, bots)
+
+    # A game on paper
+
+    @property
+    def question(self) -> OpenQuestion | None:
+        """What only the real table knows, and must tell before a game on paper goes on."""
+        return self.position.question
+
+    def answer(self, *answers: object) -> Events:
+        """Answer the open question, and any that follow it: with a card, a number or a word."""
+        return self.cursor.answer(answers)
+
+    @property
+    @locked
+    def misplays(self) -> list[Misplay]:
+        """The moves up to the present step that broke a rule."""
+        return misplays(self.node)
+
+    @locked
+    def feedback(
+        self,
+        *,
+        minutes: float | str | None = None,
+        ratings: Mapping[str, int | str | None] | None = None,
+        remarks: Mapping[str, str | None] | None = None,
+    ) -> None:
+        """Keep how long a playtest took, and each player's rating from 1 to 5 and remarks."""
+        from workbench.history import recording
+
+        setup, kept = self.position.setup, self.playtest_record
+        if not (kept or self.position.unknown):
+            raise WorkbenchError("Feedback belongs to a playtest, such as a table from wb.record.")
+        kept = kept or recording.new_record(setup)
+        self.playtest_record = recording.with_feedback(kept, setup, minutes, ratings, remarks)
+        self.cursor.changed()
 
     # The history
 
@@ -332,6 +393,10 @@ class Table:
     def why_not(self, move_or_card: str) -> Explanation:
         """The rules that stand in the way of a move, or of any use of a card."""
         self.cursor.need_whole_move()
+        if self.position.unknown:
+            from workbench.history import recording
+
+            return recording.why_not(self.position, str(move_or_card))
         return explaining.why_not(self.position, str(move_or_card))
 
     def source(self, event: Event | None = None) -> RuleSource:
@@ -404,8 +469,12 @@ class Table:
 
         options = {"playouts": playouts, "precision": precision, "exact": exact}
         options["usual"] = move_odds.USUAL_PLAYOUTS
-        asked = self._ask(knowing, infer, bots, seed=seed, threads=threads, **options)
-        return self._captioned(move_odds.move_odds(*asked))
+        query, checked = self._ask(knowing, infer, bots, seed=seed, threads=threads, **options)
+        if query.position.unknown:
+            from workbench.paper.listing import with_certain_moves
+
+            query = dataclasses.replace(query, position=with_certain_moves(query.position))
+        return self._captioned(move_odds.move_odds(query, checked))
 
     def chance(
         self,
@@ -603,6 +672,8 @@ class Table:
         from workbench.odds.queries import OddsOptions
         from workbench.output.sharing import page_odds, scenario_page
 
+        for node in self.root.walk():
+            node.position.require_known("A page")
         lineup, usual = self._lineup(bots), page_odds.USUAL_PLAYOUTS
         options = OddsOptions.checked(lineup, usual=usual, playouts=playouts, seed=seed)
         asked = (lineup, options, inference_for(infer, lineup.setup, bots)) if odds else None
@@ -647,7 +718,14 @@ class Table:
     def __repr__(self) -> str:
         from workbench.render.text import position_text
 
-        return "\n".join(filter(None, [self.title, position_text(self.cursor.shown)]))
+        parts = self.title, position_text(self.cursor.shown), *self._paper_notes()
+        return "\n".join(filter(None, parts))
+
+    def _paper_notes(self) -> Iterator[str]:
+        if self.position.unknown and (count := len(self.misplays)):
+            yield f"{plural(count, 'misplay')} so far: see table.misplays."
+        if self.question:
+            yield repr(self.question)
 
     def _repr_html_(self) -> str:
         from workbench.markup import h
@@ -661,7 +739,15 @@ class Table:
         alt = f"{self.position.setup.game.title} table"
         image = h("img", alt=alt, style="max-width:100%", src=data_uri(svg))
         title = h("p", h("b", self.title)) if self.title else None
-        return str(h("div", title, image, markdown_html(self.node.note)))
+        return str(
+            h(
+                "div",
+                title,
+                image,
+                [h("p", n) for n in self._paper_notes()],
+                markdown_html(self.node.note),
+            )
+        )
 
 
 def _unpickle(

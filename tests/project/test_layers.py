@@ -14,8 +14,9 @@ from workbench.games import GAMES
 PACKAGE = Path(workbench.__file__).parent
 LAYERS = [  # lowest first
     "errors", "text", "names", "markup", "tasks", "engine", "formats", "bundled", "kit", "games",
-    "history", "bots", "sim", "inference", "render", "ui", "odds", "seat", "output", "table",
-    "reviewing", "lab", "remote", "widgets", "conformance", "env", "cli", "__main__", "__init__",
+    "paper", "history", "bots", "sim", "inference", "render", "ui", "odds", "seat", "output",
+    "table", "reviewing", "lab", "remote", "widgets", "conformance", "env", "cli", "__main__",
+    "__init__",
 ]  # fmt: skip
 TREES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): (

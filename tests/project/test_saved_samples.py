@@ -27,8 +27,8 @@ def test_a_sample_opens_whole(path, monkeypatch, auction, partner_hearts):
     document, table = parse(path.read_text("utf-8")).data, wb.load(path)
     lines = [document["moves"], *(branch["moves"] for branch in document.get("branches", ()))]
     entries = [{"move": e} if isinstance(e, str) else e for line in lines for e in line]
-    nodes = list(table.root.walk())
-    assert len(nodes) == 1 + sum(bool({"move", "edit", "trigger"} & e.keys()) for e in entries)
+    nodes, changes = list(table.root.walk()), {"move", "edit", "trigger", "answer"}
+    assert len(nodes) == 1 + sum(bool(changes & e.keys()) for e in entries)
     for key in ("note", "name"):
         kept = {getattr(node, key) for node in nodes} - {""}
         assert kept == {entry[key] for entry in entries if key in entry}

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from workbench.errors import WorkbenchError
 from workbench.formats.files.yaml_writer import Block
 from workbench.formats.scenario.reader import Value
 from workbench.names import Names
@@ -110,10 +111,17 @@ def _step(value: Value) -> int:
 
 
 def _minutes(value: Value) -> float | None:
-    if _MINUTES.fullmatch(text := value.text()):
-        return float(text)
-    value.report(f"minutes must be a number from 0 to 99,999, such as 12.5, not {quote(text)}.")
+    with value.checking():
+        return checked_minutes(value.text())
     return None
+
+
+def checked_minutes(minutes: object) -> float:
+    if _MINUTES.fullmatch(text := str(minutes)):
+        return float(text)
+    raise WorkbenchError(
+        f"minutes must be a number from 0 to 99,999, such as 12.5, not {quote(text)}."
+    )
 
 
 def _date(value: Value) -> str:

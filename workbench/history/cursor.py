@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Concatenate, Literal, ParamSpec, Protocol, TypeVar, get_args
 
 from workbench.engine.model.move_text import LegalMove
@@ -110,11 +110,31 @@ class Cursor:
     def play(self, move: str) -> Events:
         """Play a move, and return what happened. From an earlier step this starts a branch."""
         self.need_whole_move()
+        if self.position.unknown:
+            from workbench.history import recording
+
+            text = move if isinstance(move, LegalMove) else str(move)
+            return self.commit(*recording.played(self.position, text))
         return self.make(self.position.read(str(move)))
+
+    @locked
+    def answer(self, answers: Iterable[object]) -> Events:
+        """Tell a game on paper what it asks. Each answer is a step. If one fails, none is made."""
+        from workbench.history import recording
+
+        self.need_whole_move()
+        if not self.position.unknown:
+            raise WorkbenchError("Only a table from wb.record asks questions.")
+        steps = recording.answered(self.position, answers)
+        with self.as_one_change():
+            events = [event for step in steps for event in self.commit(*step)]
+        return self._happened(events)
 
     @locked
     def make(self, legal: LegalMove) -> Events:
         """Play a legal move without reading its text again."""
+        if self.position.unknown:
+            return self.play(legal)
         change = Change("move", str(legal), legal.redacted, self.position.to_move)
         earlier = (child for child in self.node.children if child.change == change)
         made = next((child for child in earlier if self._still_holds(child, legal)), None)
@@ -137,7 +157,12 @@ class Cursor:
     def commit(self, change: Change, outcome: Transition) -> Events:
         """Add a step after the present one, and go to it."""
         self.arrive(self.node.add_child(change, outcome))
-        return Events(outcome.events)
+        return self._happened(outcome.events)
+
+    def _happened(self, events: Iterable[Event]) -> Events:
+        happened = Events(events)
+        happened.question = self.position.question
+        return happened
 
     # Moving through the history
 

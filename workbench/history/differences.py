@@ -31,7 +31,10 @@ def moved_cards(before: Position, after: Position) -> frozenset[int]:
 def _contents(position: Position, place: Place) -> dict[int, str]:
     state, cards = position.state, position.setup.cards
     pile = place.pile(state)
-    return {card: cards[state.cards[card].face].name for card in pile.cards[: pile.size]}
+    return {
+        card: cards[state.cards[card].face].name if position.is_known(card) else UNSEEN
+        for card in pile.cards[: pile.size]
+    }
 
 
 def differences(
@@ -52,7 +55,7 @@ def fact_differences(
 def _facts(position: Position, viewer: int | None) -> dict[str, Any]:
     names = position.setup.names
     sealed = {
-        f"{names[seat]}.sealed": move.text if viewer in (None, seat) else UNSEEN
+        f"{names[seat]}.sealed": move.text if move.text and viewer in (None, seat) else UNSEEN
         for seat, move in sealed_moves_of(position).items()
     }
     pending = {"pending": " ".join(position.notes()) or None}

@@ -13,6 +13,7 @@ from workbench.engine.ops.observer import Chance
 from workbench.engine.ops.sealing import has_sealed
 from workbench.engine.play.position import Position, Transition
 from workbench.engine.play.recorder import MoveRecorder
+from workbench.engine.play.unknowns import require_seat_for_record
 from workbench.engine.query.facts import UNSEEN, counter_name, facts_by_name
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.decks import deck_from
@@ -39,8 +40,14 @@ def edited(
     recorder = MoveRecorder(position.setup, chance)
     redacted = tuple((seat, f"Edit: {REDACTED_EDIT}") for seat in range(len(position.setup.names)))
     recorder.add(position.state, Event("edit", "", f"Edit: {sentence}", redacted=redacted))
-    outcome = settled(position, recorder)
-    given = position if len(outcome.events) > 1 else None
+    if position.unknown:
+        from workbench.paper.starting import settled_unseen
+
+        later = settled_unseen(position)
+        outcome = Transition(later.position, (*recorder.events, *later.events))
+    else:
+        outcome = settled(position, recorder)
+    given = position if len(outcome.events) > 1 or position.unknown else None
     return Change("edit", sentence, REDACTED_EDIT, given=given), outcome
 
 
@@ -68,15 +75,30 @@ class PositionEditor:
         if index is None:
             index = 0 if target.zone.stack else -1
         index = number_between("The index", index, -len(slots) - 1, len(slots))
-        origin, at = self._locate(spec, card, source, _search_order(self._setup, target))
+        origin, at = self._locate(spec, card, source, _search_order(self._setup, target), True)
         taken = spec.zones[origin].pop(at)
-        face = taken.face or 0
+        face = taken.face
         if target.zone.single:
             slots.clear()
         slot = _card_spec(target, face, taken if origin == target else None)
         slots.insert(index if index >= 0 else max(0, len(slots) + 1 + index), slot)
         way = "within" if origin == target else f"from {origin.label} to"
-        return self._commit(spec, f"{self._setup.cards[face].name} moves {way} {target.label}.")
+        name = "An unknown card" if face is None else self._setup.cards[face].name
+        return self._commit(spec, f"{name} moves {way} {target.label}.")
+
+    @locked
+    def name(self, card: str, zone: str) -> Events:
+        """On paper, say what one of a zone's unknown cards is: in a pile, the top one."""
+        self._need_complete_step()
+        spec, place = spec_of(self._cursor.position), self._setup.place_of[zone]
+        printed = self._setup.cards[face := self._setup.face_of[card]]
+        slot = next((slot for slot in spec.zones[place] if slot.face is None), None)
+        if slot is None:
+            raise WorkbenchError(f"There is no unknown card in {place.label}.")
+        if not _could_be(spec, face, place):
+            raise WorkbenchError(f"No unknown card in {place.label} can be {printed.name}.")
+        slot.face, slot.pinned = face, place.zone.seen_by == "nobody"
+        return self._commit(spec, f"An unknown card in {place.label} is {printed.name}.")
 
     @locked
     def set(self, fact: str | Mapping[str, Any], value: Any = None) -> Events:
@@ -153,7 +175,7 @@ class PositionEditor:
         setup = self._setup.replace(names=names)
         sentence, seats = f"The players are {listing(setup.names)}.", len(self._setup.names)
         if len(setup.names) == seats:  # a finished game stays so, and nobody forgets anything
-            self._cursor.need_whole_move()
+            self._need_complete_step()
             return self._commit(reshaped(spec_of(self._cursor.position), setup), sentence)
         spec = reshaped(_outside_chain(self._spec(), "The number of players"), setup)
         if len(setup.names) > seats:
@@ -198,6 +220,7 @@ class PositionEditor:
     @locked
     def redeal(self, seed: int | None = None) -> Events:
         """Start a fresh game with the same players and rules, from `seed` or the next one."""
+        self._cursor.position.require_known("Dealing from a seed")
         before = self._spec()
         spec = PositionSpec(self._setup, before.seed + 1 if seed is None else seed)
         spec.turn = Position.dealt(self._setup, spec.seed).state.turn
@@ -208,8 +231,12 @@ class PositionEditor:
     def _setup(self) -> Setup:
         return self._cursor.position.setup
 
-    def _spec(self, forgetting: bool = True) -> PositionSpec:
+    def _need_complete_step(self) -> None:
         self._cursor.need_whole_move()
+        self._cursor.position.require_answered()
+
+    def _spec(self, forgetting: bool = True) -> PositionSpec:
+        self._need_complete_step()
         spec = spec_of(self._cursor.position)
         if spec.ending != NONE:
             spec.ending, spec.winners, spec.sealed = NONE, (), {}
@@ -225,6 +252,9 @@ class PositionEditor:
 
     def _commit(self, spec: PositionSpec, sentence: str) -> Events:
         problems: list[Problem] = []
+        if self._cursor.position.unknown:
+            require_seat_for_record(spec.setup)
+            spec.on_paper = True
         position = build(spec, problems)
         if any(problem.path == (PENDING,) for problem in problems):
             problems.append(Problem(_HOW_TO_DROP))
@@ -234,14 +264,21 @@ class PositionEditor:
         if dropped := [spec.setup.names[s] for s in spec.sealed if not has_sealed(state, s)]:
             sentence += f" What {listing(dropped)} sealed is no longer legal, and is taken back."
         spec.setup.game.amend(spec.setup, self._cursor.position.state, state)
-        return self._cursor.commit(*edited(Position.of(spec.setup, state), sentence))
+        return self._cursor.commit(
+            *edited(Position.of(spec.setup, state, position.unknown), sentence)
+        )
 
     def _locate(
-        self, spec: PositionSpec, card: str | int, source: str | None, order: Sequence[Place]
+        self,
+        spec: PositionSpec,
+        card: str | int,
+        source: str | None,
+        order: Sequence[Place],
+        or_unknown: bool = False,
     ) -> tuple[Place, int]:
         if isinstance(card, str):
             places = [self._setup.place_of[source]] if source else order
-            return _find(spec, self._setup.face_of[card], places)
+            return _find(spec, self._setup.face_of[card], places, or_unknown)
         for place in self._setup.places:
             ids = [held.id for held in self._cursor.position.cards(place)]
             if card in ids:
@@ -260,7 +297,7 @@ class PositionEditor:
             _outside_chain(spec, name)
         if name in setup.place_of:
             return _fill(spec, setup.place_of[name], value)
-        counters = {counter_name(setup, *key): key for key in spec.counters}
+        counters = {counter_name(setup, *key): key for key in setup.counters if not key[0].derived}
         if name in counters:
             counter = counters[name][0]
             absent = value in (None, "") and counter.default is None
@@ -284,7 +321,9 @@ class PositionEditor:
         return f"{name} is now {'not given' if value is None else value}."
 
     def __repr__(self) -> str:
-        edits = "move, set, pin, mark, counter, players, rules, deck, clear, deal_rest, redeal"
+        edits = (
+            "move, set, name, pin, mark, counter, players, rules, deck, clear, deal_rest, redeal"
+        )
         return f"<editor: {edits}>"
 
 
@@ -374,14 +413,27 @@ def _search_order(setup: Setup, target: Place | None) -> list[Place]:
     )
 
 
-def _find(spec: PositionSpec, face: int, places: Sequence[Place]) -> tuple[Place, int]:
-    """The first copy of `face` in `places`, unless it is pinned and another is not."""
-    copies = [
-        (place, index)
-        for place in places
-        for index, slot in reversed(list(enumerate(spec.zones[place])))
-        if slot.face == face
-    ]
+def _could_be(spec: PositionSpec, face: int, place: Place) -> bool:
+    """Whether one of the unknown cards that lie in `place` on paper could be `face`."""
+    card, named = spec.setup.cards[face], (s.face for slots in spec.zones.values() for s in slots)
+    has_unknown = spec.on_paper and any(slot.face is None for slot in spec.zones[place])
+    return has_unknown and card.kind in place.zone.holds and [*named].count(face) < card.count
+
+
+def _find(
+    spec: PositionSpec, face: int, places: Sequence[Place], or_unknown: bool = True
+) -> tuple[Place, int]:
+    """The first copy of `face` in `places`, unless it is pinned and another is not.
+
+    An unknown card becomes that copy, in a place that has no named one.
+    """
+    copies: list[tuple[Place, int]] = []
+    for place in places:
+        faces = [slot.face for slot in spec.zones[place]]
+        if or_unknown and not copies and face not in faces and _could_be(spec, face, place):
+            spec.zones[place][faces.index(None)].face = face
+            return place, faces.index(None)
+        copies += [(place, index) for index in reversed(range(len(faces))) if faces[index] == face]
     if not copies:
         where = places[0].label if len(places) == 1 else "this game"
         raise WorkbenchError(f"There is no spare {spec.setup.cards[face].name} in {where}.")
@@ -394,6 +446,7 @@ def _fill(spec: PositionSpec, place: Place, cards: Any) -> str:
     stayed = defaultdict[int | None, list[CardSpec]](list)
     for face in (face for face in faces if face is not None):
         here = any(slot.face == face for slot in spec.zones[place])
+        here = here or _could_be(spec, face, place)
         origin, index = _find(spec, face, [place] if here else _search_order(setup, place))
         taken = spec.zones[origin].pop(index)
         if here:
@@ -402,7 +455,8 @@ def _fill(spec: PositionSpec, place: Place, cards: Any) -> str:
     laid = (_card_spec(place, f, stayed[f].pop() if stayed[f] else None) for f in faces)
     spec.zones[place] = [*laid, *below]
     names = [setup.cards[face].name for face in faces if face is not None]
-    names += [plural(faces.count(None), "random card")] if None in faces else []
+    unnamed = "unknown card" if spec.on_paper else "random card"
+    names += [plural(faces.count(None), unnamed)] if None in faces else []
     return f"{place.name} now {'starts with' if below else 'holds'} {listing(names) or 'nothing'}."
 
 

@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import linecache
-import pdb
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -72,7 +71,7 @@ def _why_not_card(position: Position, face: int) -> Explanation:
     name = position.setup.cards[face].name
     usable = [move for move in position.moves() if any(part.face == face for part in move.parts)]
     if own := [move for move in usable if from_bytes(Move, move.code).card in (NONE, face)]:
-        return Explanation.of(f"{name} can be used: {_some(own)}.")
+        return Explanation.of(f"{name} can be used: {some_of(own)}.")
     if position.to_move is None or position.problems():
         reasons = position.reasons(new_move(0, face))  # these hold for any move
     else:
@@ -81,11 +80,11 @@ def _why_not_card(position: Position, face: int) -> Explanation:
         reasons = position.obstacles(_attempts(position, face)) or reasons
     rules = [rule for cited, _ in reasons for rule in cited]
     how = " by itself" if usable else ""
-    others = f" Another card can name it: {_some(usable)}." if usable else ""
+    others = f" Another card can name it: {some_of(usable)}." if usable else ""
     return Explanation.of(f"{name} cannot be used{how} now. {explain(reasons)}{others}", rules)
 
 
-def _some(moves: Sequence[str]) -> str:
+def some_of(moves: Sequence[str]) -> str:
     return "; ".join(moves[:_EXAMPLES]) + (", and more" if len(moves) > _EXAMPLES else "")
 
 
@@ -163,6 +162,8 @@ def debug(position: Position, text: str, rule: str | None) -> None:
     source = events[0].source
     function = _definition(source)
     first = function.body[1 if ast.get_docstring(function) else 0]
+    import pdb  # it is slow to import
+
     debugger = pdb.Pdb()
     debugger.set_break(source.file, first.lineno, temporary=True)
     debugger.cmdqueue.append("continue")

@@ -38,7 +38,8 @@ def reproduces(node: Node, *, from_seed: bool = False) -> bool:
 @lru_cache(maxsize=4)
 def frames(node: Node) -> tuple[Position, ...]:
     """The table after each event of `node`. They are found by making the move again."""
-    if node.parent is None or node.change.kind == "edit" or not reproduces(node):
+    is_by_hand = node.change.kind == "edit" or node.position.unknown
+    if node.parent is None or is_by_hand or not reproduces(node):
         return (node.position,) * len(node.events)
     setup = node.position.setup
     recorder = MoveRecorder(setup, node.chance, filming=True)

@@ -16,9 +16,11 @@ from workbench.formats.files.paths import PathLike, user_path
 from workbench.formats.files.text import decode, read_bytes, refusal
 from workbench.formats.playtest import PLAYED_LINE, PLAYTEST, PlaytestRecord, read_playtest
 from workbench.formats.scenario.expectations import Expectation, failures, read_expectations
-from workbench.formats.scenario.position_reader import position_keys, read_position
+from workbench.formats.scenario.position_reader import build_read, position_keys, read_spec
 from workbench.formats.scenario.reader import DocumentReader, Value
 from workbench.formats.scenario.setup_reader import read_game
+from workbench.formats.scenario.spec import PositionSpec
+from workbench.formats.scenario.unseen_deal import is_unseen_deal
 from workbench.history.steps import StepReader
 from workbench.history.tree import MAX_MOVES, Node, Remark
 from workbench.history.watching import Check, WatchEntry, fits
@@ -29,8 +31,14 @@ ScenarioSource = PathLike | Mapping[str, Any]
 _HEADER_KEYS = ("format", "game", "title", "notes", "breakpoints", "watch", PLAYTEST)
 _HISTORY_KEYS = ("moves", "expect", "branches")
 _BRANCH_KEYS = ("from", "step", "moves")
-_CHANGES = ("move", "trigger", "edit")
-_NEEDS = {"because": "refuse", "player": "trigger", "pay": "trigger", "set": "edit"}
+_CHANGES = ("move", "trigger", "edit", "answer")
+_NEEDS = {
+    "because": "refuse",
+    "player": "trigger",
+    "pay": "trigger",
+    "set": "edit",
+    "misplay": "move",
+}
 _ENTRY_KEYS = (*_CHANGES, "refuse", "note", "expect", "name", "chance", "reached", *_NEEDS)
 
 
@@ -116,7 +124,7 @@ class _Loader:
             raise refusal(f"A file holds at most {MAX_MOVES:,} moves.", source=self._reader.source)
         self._steps.detect_origin(game, fields)
         folder = self._path.parent if self._path else None
-        root = self._steps.opening(read_position(file, game, fields, folder))
+        root = self._opening(read_spec(file, game, fields, folder), fields)
         played = [self._line(root, lines[0])]
         tip = played[0][-1]
         if "expect" in fields:
@@ -132,6 +140,14 @@ class _Loader:
         failed, illegal = [*outdated, *self._failures], self._steps.illegal
         header = title, notes, breakpoints, watch
         return Scenario(tip, *header, failed, illegal, bool(outdated), self._path, playtest)
+
+    def _opening(self, spec: PositionSpec, fields: Mapping[str, Value]) -> Node:
+        given = {key: fields[key] for key in position_keys(spec.setup.game) if key in fields}
+        if self._reader.problems or not is_unseen_deal(spec, given):
+            return self._steps.opening(build_read(self._reader.root, spec, fields))
+        from workbench.paper.starting import dealt_unseen
+
+        return Node(dealt_unseen(spec.setup, spec.counters).position)
 
     def _fork(self, played: list[list[Node]], branch: Mapping[str, Value]) -> Node:
         """Where a branch starts: at `step` of the main line, or of the branch numbered `from`."""
@@ -149,6 +165,7 @@ class _Loader:
         return nodes
 
     def _entry(self, node: Node, entry: Value) -> Node:
+        entry = _as_move(entry, node.position) or entry
         fields = entry.fields(_ENTRY_KEYS) if entry.is_mapping else {"move": entry}
         for key, needed in _NEEDS.items():
             if key in fields and needed not in fields:
@@ -203,6 +220,15 @@ class _Loader:
                 Problem(f"{quote(text)} should be refused, but {failure}.", value.line)
             )
         return text, rules
+
+
+def _as_move(entry: Value, position: Position) -> Value | None:
+    """On paper, `- Bo: draw` is a move even without quotes, although YAML reads it as a mapping."""
+    if not (position.unknown and entry.is_mapping and len(entry.raw) == 1):
+        return None
+    ((name, move),) = entry.entries().items()
+    is_player = name in position.setup.seat_of and name not in _ENTRY_KEYS
+    return Value(entry.reader, f"{name}: {move.text()}", entry.path) if is_player else None
 
 
 def _checked_texts(texts: Value, check: Check, tip: Node) -> list[WatchEntry]:

@@ -27,6 +27,8 @@ def replay(root: Node, rules: Mapping[str, Any]) -> tuple[Node, int | None, str]
     A change to the players' own cards always counts.
     """
     line = list(root.onward())
+    for node in line:
+        node.position.require_known("A replay")
     start = _under(root.given, rules)
     if start.problems():
         raise InvalidInput(start.problems(), "Under these switches the start cannot occur")

@@ -63,6 +63,7 @@ def run(
 
 def _play_on(cursor: Cursor, choose: Chooser) -> Iterator[Node]:
     cursor.need_whole_move()
+    cursor.position.require_known("A bot")
     while True:
         cursor.make(choose(cursor.position))
         yield cursor.node

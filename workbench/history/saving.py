@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from workbench.engine.play.position import Position
+from workbench.engine.play.position import Position, cited_by
 from workbench.engine.query.conditions import Condition
 from workbench.engine.query.facts import select
 from workbench.formats.files.yaml_writer import Block, Inline
@@ -16,6 +16,7 @@ from workbench.formats.playtest import PLAYTEST, write_playtest
 from workbench.formats.scenario.expectations import Expectation, as_mapping
 from workbench.formats.scenario.position_writer import describe
 from workbench.formats.scenario.reached import write_reached
+from workbench.formats.scenario.unseen_deal import describe_unseen_deal
 from workbench.formats.scenario.versions import FORMAT, format_of
 from workbench.history.frames import reproduces
 from workbench.history.loading import Scenario
@@ -36,7 +37,8 @@ def document(scenario: Scenario, *, branches: bool = True) -> dict[str, Any]:
         PLAYTEST: scenario.playtest and write_playtest(scenario.playtest),
     }
     start = line[0].given
-    result = {"format": FORMAT, "game": start.setup.game.name, **_given(header), **describe(start)}
+    position = describe_unseen_deal(start) if start.question else describe(start)
+    result = {"format": FORMAT, "game": start.setup.game.name, **_given(header), **position}
     deck = {"deck": result.pop("deck")} if "deck" in result else {}
     result |= _given(
         {"moves": _entries(line), "branches": Block(_branches(line) if branches else ())}
@@ -58,18 +60,19 @@ def as_test(scenario: Scenario, expect: Sequence[Expectation]) -> dict[str, Any]
 def as_code(tip: Node) -> str:
     """Code that loads the position after the last edit, and plays the moves made since.
 
-    A step that the rules or the seed would now make otherwise counts as an edit.
+    A step that the rules or the seed would now make otherwise counts as an edit. A game on paper
+    is loaded whole.
     """
-    line = tip.line()
+    line, on_paper = tip.line(), tip.position.unknown is not None
     start = next(
         node.step
         for node in tip.ancestry()
-        if node.change.kind in ("start", "edit") or not reproduces(node, from_seed=True)
+        if on_paper or node.change.kind in ("start", "edit") or not reproduces(node, from_seed=True)
     )
     position = line[start].position
     # A position that cannot occur loads only as the result of an edit.
-    impossible = position.problems()
-    given = document(Scenario(line[start]), branches=False) if impossible else _brief(position)
+    needs_history = on_paper or position.problems()
+    given = document(Scenario(line[start]), branches=False) if needs_history else _brief(position)
     plain = json.loads(json.dumps(given))
     scenario = pprint.pformat(plain, width=96, sort_dicts=False, compact=True)
     lines = [
@@ -146,6 +149,9 @@ def _change(node: Node) -> dict[str, Any]:
     if change.kind == "edit":
         entry["set"] = _changed_keys(node.parent.position, node.given)
     setup = node.position.setup
+    if change.kind == "move" and node.position.unknown:
+        entry["move"] = f"{setup.names[change.player or 0]}: {change.text}"
+        entry |= {"misplay": list(cited_by(change.broke))} if change.broke else {}
     if change.kind == "trigger":
         entry |= {"player": setup.names[change.player or 0], "pay": change.pay}
     if node.chance:
@@ -160,4 +166,4 @@ def _change(node: Node) -> dict[str, Any]:
 def _needs_reached(node: Node) -> bool:
     """Whether a designer's code, which may have changed by the time of loading, made this step."""
     ran = node.change.kind in ("move", "trigger") or (node.parent and node.change.given)
-    return bool(ran) and node.position.setup.has_designers_code
+    return bool(ran) and node.position.setup.has_designers_code and not node.position.unknown

@@ -8,7 +8,7 @@ from workbench.engine.model.game import Game
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import MAX_CARDS
 from workbench.engine.ops.observer import Chance
-from workbench.engine.play.position import Position, Transition
+from workbench.engine.play.position import Position, Transition, explain
 from workbench.engine.play.recorder import MoveRecorder
 from workbench.engine.plugins.references import is_ours
 from workbench.errors import AmbiguousMove, IllegalMove, Problem, WorkbenchError
@@ -17,6 +17,7 @@ from workbench.formats.scenario.position_reader import position_keys, read_posit
 from workbench.formats.scenario.position_writer import describe
 from workbench.formats.scenario.reached import read_reached, write_reached
 from workbench.formats.scenario.reader import DocumentReader, Value
+from workbench.formats.scenario.spec import FROM_PAPER
 from workbench.formats.scenario.versions import FORMAT
 from workbench.history.editing import edited
 from workbench.history.tree import START, Change, Node
@@ -63,6 +64,11 @@ class StepReader:
         shipped = _is_shipped(position.setup.game)
         for problem in position.problems():
             (self.outdated.append if self._saved and not shipped else self._reader.add)(problem)
+        if position.unknown:
+            from workbench.paper.starting import settled_unseen
+
+            start = settled_unseen(position)
+            return Node(start.position, replace(START, given=position), start.events)
         start = settled(position)
         # No entry records how the start ran on, so it is kept as typed only where that is certain.
         given = position if start.events and shipped and not start.chance else None
@@ -70,7 +76,9 @@ class StepReader:
 
     def step(self, node: Node, kind: str, fields: Mapping[str, Value]) -> Node:
         """The child of `node` that an entry leads to, or `node` if it cannot be played."""
-        if self._saved and node.position.setup.has_designers_code:
+        if kind == "answer" or "misplay" in fields or (kind == "move" and node.position.unknown):
+            return self._paper_step(node, kind, fields)
+        if self._saved and node.position.setup.has_designers_code and not node.position.unknown:
             self._met_designers_code = True
             self._reader.lenient_keys |= _OPTIONAL
         if self.playing and "reached" in fields:
@@ -92,6 +100,35 @@ class StepReader:
                 "remove this key to let the seed decide."
             )
         return node.add_child(*made, always=True)
+
+    def _paper_step(self, node: Node, kind: str, fields: Mapping[str, Value]) -> Node:
+        from workbench.history import recording
+
+        value, position = fields[kind], node.position
+        for key in fields.keys() & (
+            {"chance", "reached"} if position.unknown else {"answer", "misplay"}
+        ):
+            kind_of_game = "a game that is not" if position.unknown else "a game that is"
+            fields[key].report(f'"{key}" belongs to {kind_of_game} {FROM_PAPER}.')
+        text = value.text()
+        self.playing &= not self._reader.problems
+        try:
+            if self.playing and kind == "move":
+                steps = [recording.played(position, text)]
+            else:
+                steps = recording.answered(position, [text]) if self.playing else []
+        except WorkbenchError as error:
+            self.illegal.append(Problem(str(error), value.line))
+            self.playing, steps = False, []
+        for change, outcome in steps:
+            if bool(change.broke) != ("misplay" in fields):
+                verdict = f"a misplay. {explain(change.broke)}" if change.broke else "legal now."
+                marked = (
+                    "is not marked, but is" if change.broke else "is marked as a misplay, but is"
+                )
+                self.outdated.append(Problem(f"{quote(text)} {marked} {verdict}", value.line))
+            node = node.add_child(change, outcome, always=True)
+        return node
 
     def _recorded_change(self, node: Node, kind: str, fields: Mapping[str, Value]) -> Node:
         """The step as the rules make it, or else an edit to the position that was saved."""
@@ -179,6 +216,7 @@ def _is_shipped(game: Game[Any]) -> bool:
 
 def _edit_of(position: Position, entry: Mapping[str, Value]) -> Position:
     """`position` with the keys in the entry's `set` replaced. A null removes a key."""
+    position.require_answered()
     game, reader = position.setup.game, entry["edit"].reader
     changes = entry.get("set", Value(reader, {}, entry["edit"].path))
     fields = {key: Value(reader, raw, changes.path) for key, raw in describe(position).items()}

@@ -48,6 +48,7 @@ class PreparedTrigger:
 
 
 def prepare(position: Position, trigger: Trigger, seat: int, pay: bool) -> PreparedTrigger:
+    position.require_known("A trigger")
     setup, state = position.setup, position.copy_state()
     if position.ending or position.problems():
         reasons = position.reasons(new_move(trigger.verb, trigger.face))

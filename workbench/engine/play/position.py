@@ -86,7 +86,7 @@ class Position:
         state = setup.undealt_state()
         state.seed = number_between("seed", seed, 0, MAX_SEED)
         setup.game.program.deal(state)
-        _require_declared(setup, state)
+        require_declared(setup, state)
         clear_fired(state)
         return cls.of(setup, state)
 
@@ -113,7 +113,7 @@ class Position:
 
     def require_answered(self) -> None:
         if self.question:
-            raise AnswerNeeded(f"A question is open. {self.question}")
+            raise AnswerNeeded("A question is open.", self.question)
 
     def is_known(self, card: int) -> bool:
         """Whether the card with this id has its real face, and not a stand-in."""
@@ -199,9 +199,7 @@ class Position:
 
     def notes(self) -> tuple[str, ...]:
         """The game's sentences about what is pending. A move in progress has none."""
-        if self.question:
-            return (self.question.text,)
-        if self.ending or self.state.is_snapshot:
+        if self.ending or self.state.is_snapshot or self.question:
             return ()
         return tuple(self.setup.game.notes(self.setup, self.state))
 
@@ -211,7 +209,8 @@ class Position:
 
     def codes(self) -> tuple[bytes, ...]:
         """The legal moves as records' bytes, in the order in which the rules list them."""
-        self.require_known("A bot, or a list of the moves that are legal for certain,")
+        if self.unknown and not self.unknown.has_certain_moves:
+            self.require_known("Listing the legal moves")
         # A designer's rule may have been changed since they were last listed.
         return _codes.__wrapped__(self) if self.setup.has_designers_code else _codes(self)
 
@@ -278,7 +277,7 @@ class Position:
         attach(state, recorder)
         count_decision(state)
         self.setup.game.program.apply(state, from_bytes(Move, move.code))
-        _require_declared(self.setup, state)
+        require_declared(self.setup, state)
         recorder.note_manual(state, from_bytes(Move, move.code), self.state.to_move)
         return Transition(
             self.of(self.setup, state), tuple(recorder.events), tuple(recorder.results)
@@ -326,7 +325,7 @@ def explain(reasons: Iterable[Reason]) -> str:
     )
 
 
-def _require_declared(setup: Setup, state: BaseState) -> None:
+def require_declared(setup: Setup, state: BaseState) -> None:
     """Refuse a phase, ending or seat that the rules set, but that the game does not have."""
     for field, least, count, what in (
         ("phase", 0, len(setup.game.phases), "phase"),

@@ -7,8 +7,10 @@ may show or rely on. The record counts as one more seat, which has seen exactly 
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import MAX_SEATS, BaseState
 from workbench.engine.ops.piles import pile_number
+from workbench.errors import WorkbenchError
 from workbench.text import listing, quote
 
 RECORD = MAX_SEATS - 1  # the seat that stands for the record, and that no player may have
@@ -37,12 +39,20 @@ class OpenQuestion:
 class Unknowns:
     """The secret counters that are not known, by offset, and the seats whose sealed move is not.
 
-    While a `question` is open, the position is a moment within a move.
+    While a `question` is open, the position is a moment within a move. A decision `is_assumed` if
+    the mover has it only with certain unknown cards.
     """
 
     counters: frozenset[int] = frozenset()
     sealed: frozenset[int] = frozenset()
     question: OpenQuestion | None = None
+    is_assumed: bool = False
+    has_certain_moves: bool = False  # the legal moves have been found to depend on nothing unknown
+
+
+def require_seat_for_record(setup: Setup) -> None:
+    if len(setup.names) > RECORD:
+        raise WorkbenchError(f"A game on paper can be recorded for at most {RECORD} players.")
 
 
 def hide_for_sampling(state: BaseState, seat: int | None, counters: Collection[int]) -> None:

@@ -14,8 +14,10 @@ from workbench.engine.ops.chance import roll
 from workbench.engine.ops.observer import attach
 from workbench.engine.ops.piles import put
 from workbench.engine.ops.results import set_winners
+from workbench.engine.ops.sealing import has_sealed
 from workbench.engine.play.position import Position, Transition
 from workbench.engine.play.recorder import MoveRecorder
+from workbench.engine.play.unknowns import NAMED, Unknowns
 from workbench.errors import Problem, WorkbenchError
 from workbench.formats.scenario.pending import PENDING, put_pending
 from workbench.formats.scenario.sealed_moves import next_to_seal, put_sealed
@@ -26,7 +28,7 @@ from workbench.text import plural
 def build(spec: PositionSpec, problems: list[Problem]) -> Position:
     """The position that `spec` describes. Cards and moves that do not fit go into `problems`."""
     setup = spec.setup
-    typed = spec.zones or spec.phase is not None or spec.rest
+    typed = spec.zones or spec.phase is not None or spec.rest or spec.on_paper
     # A set-up with problems stands in while the rest of a bad file is checked, and has no deal.
     can_deal = not any(setup.game.setup_problems(setup))
     labelled: dict[int, int] = {}
@@ -56,7 +58,14 @@ def build(spec: PositionSpec, problems: list[Problem]) -> Position:
         state = _with_pending(spec, state, labelled, problems)
     setup.game.refresh(setup, state)
     _seal_moves(spec, state, problems)
-    return Position.of(setup, state)
+    return Position.of(setup, state, _unknowns(spec, state) if spec.on_paper else None)
+
+
+def _unknowns(spec: PositionSpec, state: BaseState) -> Unknowns:
+    secret = (key for key in spec.setup.counters if key[0].seen_by != "everyone")
+    counters = (key[0].offset(state, key[1]) for key in secret if key not in spec.counters)
+    unnamed = (seat for seat, move in spec.sealed.items() if move.text is None)
+    return Unknowns(frozenset(counters), frozenset(s for s in unnamed if has_sealed(state, s)))
 
 
 def _with_pending(
@@ -238,6 +247,11 @@ class _Dealer:
         card = self._state.cards[number]
         card.pinned, card.marks, card.arrived = slot.pinned, slot.marks, slot.arrived
         card.seen |= sum(1 << seat for seat in set(slot.seen_by))
+        if self._spec.on_paper and slot.face is not None:
+            card.seen |= NAMED
+        elif self._spec.on_paper and place.zone.seen_by == "everyone":
+            message = f"Cards lie face up in {place.label}, so a game on paper must name them."
+            self._problems += {Problem(message, path=place.path)} - set(self._problems)
         for seat, shuffle in slot.lost.items():
             card.lost[seat] = shuffle
         for counter, value in slot.counters.items():

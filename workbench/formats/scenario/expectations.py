@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
-from workbench.engine.query.facts import Fact, Facts, facts_by_name, select
+from workbench.engine.query.facts import UNSEEN, Fact, Facts, facts_by_name, select
 from workbench.errors import Problem
 from workbench.formats.scenario.position_reader import read_winners
 from workbench.formats.scenario.position_writer import written_winners
@@ -47,8 +47,8 @@ def _read_value(setup: Setup, fact: Fact, value: Value) -> Any:
         return [_read_cards(setup, entry) for entry in entries_of(setup, value)]
     if fact.name == "winner":
         return written_winners(setup, read_winners(setup, value))
-    if value.is_null:
-        return None
+    if value.is_null or value.raw == UNSEEN:
+        return None if value.is_null else UNSEEN
     if fact.type == "number":
         endless = fold(str(value.raw)) in (_NO_LIMIT, "inf", ".inf")
         return _NO_LIMIT if endless else value.number(-_LARGEST, _LARGEST)
@@ -72,7 +72,7 @@ def _read_single(setup: Setup, value: Value) -> str | int | None:
 def _read_cards(setup: Setup, entry: Value) -> Any:
     if entry.is_list:
         return [_read_cards(setup, card) for card in entry.items()]
-    return setup.cards[entry.among(setup.face_of) or 0].name
+    return UNSEEN if entry.raw == UNSEEN else setup.cards[entry.among(setup.face_of) or 0].name
 
 
 def current_value(position: Position, name: str) -> Any:

@@ -11,6 +11,7 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE
 from workbench.engine.ops.chance import LAST_SHUFFLE, MAX_SEED
 from workbench.engine.play.position import Position
+from workbench.engine.play.unknowns import require_seat_for_record
 from workbench.engine.query.facts import UNSEEN
 from workbench.errors import Problem
 from workbench.formats.scenario.building import build
@@ -18,14 +19,14 @@ from workbench.formats.scenario.pending import PENDING
 from workbench.formats.scenario.reader import Value
 from workbench.formats.scenario.sealed_moves import SealedMove, can_seal
 from workbench.formats.scenario.setup_reader import HOW_TO_NAME, read_setup
-from workbench.formats.scenario.spec import TALLIES, PositionSpec, seats_in_play
+from workbench.formats.scenario.spec import FROM_PAPER, TALLIES, PositionSpec, seats_in_play
 from workbench.formats.scenario.zone_reader import read_pins, read_zone
 from workbench.names import Names, numbered
 
 MOST_ROUNDS = 1_000_000
 _MOST_TALLY = 10**9
 _KEYS = ("seed", "rules", "turn", "to_move", "phase", "round", "players", "rest", "out", "pinned")
-_STATE_KEYS = ("ending", "winner", "resume", "resume_seat", "counts", PENDING)
+_STATE_KEYS = ("ending", "winner", "resume", "resume_seat", "counts", PENDING, FROM_PAPER)
 
 
 def position_keys(game: Game[Any]) -> list[str]:
@@ -46,8 +47,18 @@ def read_position(
     root: Value, game: Game[Any], fields: Mapping[str, Value], folder: Path | None = None
 ) -> Position:
     """The position in `fields`, not yet settled, and not checked for whether it can occur."""
+    return build_read(root, read_spec(root, game, fields, folder), fields)
+
+
+def read_spec(
+    root: Value, game: Game[Any], fields: Mapping[str, Value], folder: Path | None = None
+) -> PositionSpec:
     setup = read_setup(root, game, fields, folder)
     spec = PositionSpec(setup)
+    if FROM_PAPER in fields and fields[FROM_PAPER].flag():
+        with fields[FROM_PAPER].checking():
+            require_seat_for_record(setup)
+            spec.on_paper = True
     _read_progress(spec, fields)
     _read_holdings(spec, None, fields)
     players = fields["players"].items() if fields["players"].is_list else []
@@ -67,6 +78,11 @@ def read_position(
         _read_counts(spec, fields["counts"])
     if PENDING in fields and not fields[PENDING].is_null:
         spec.pending = fields[PENDING].raw
+    return spec
+
+
+def build_read(root: Value, spec: PositionSpec, fields: Mapping[str, Value]) -> Position:
+    """The position that was read from `fields`. What does not fit goes to the document's reader."""
     problems: list[Problem] = []
     position = build(spec, problems)
     if spec.to_move not in (None, position.to_move):

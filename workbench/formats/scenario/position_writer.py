@@ -8,9 +8,10 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE
 from workbench.engine.model.zones import Place
 from workbench.engine.play.position import Position
+from workbench.engine.query.facts import UNSEEN
 from workbench.formats.files.yaml_writer import Block, Inline
 from workbench.formats.scenario import pending
-from workbench.formats.scenario.spec import CardSpec, PositionSpec, spec_of
+from workbench.formats.scenario.spec import FROM_PAPER, CardSpec, PositionSpec, spec_of
 
 
 def describe(position: Position) -> dict[str, Any]:
@@ -18,6 +19,7 @@ def describe(position: Position) -> dict[str, Any]:
     spec, setup = spec_of(position), position.setup
     game, names = setup.game, setup.names
     document: dict[str, Any] = {
+        **({FROM_PAPER: True} if spec.on_paper else {}),
         "seed": spec.seed,
         "rules": _switches(setup),
         "turn": names[spec.turn],
@@ -72,14 +74,15 @@ def _holdings(spec: PositionSpec, seat: int | None) -> dict[str, Any]:
     for place, slots in spec.zones.items():
         if place.seat == seat and (slots or not place.zone.optional):
             holdings[place.zone.name] = _zone(spec.setup, place, slots)
-    for (counter, holder), value in spec.counters.items():
+    for key in (key for key in spec.setup.counters if key[1] == seat and not key[0].derived):
+        counter, value = key[0], spec.counters.get(key)
         always = counter.role == "tokens" or counter.seen_by != "everyone"
-        if holder == seat and (always or value != counter.default):
+        if always or value != counter.default:
             group = holdings.setdefault(counter.within, Inline()) if counter.within else holdings
-            group[counter.name] = counter.written(value)
+            group[counter.name] = counter.written(value) if key in spec.counters else UNSEEN
     if seat is not None and (sealed := spec.sealed.get(seat)):
         unchecked = Inline(move=sealed.text, checked=False)
-        holdings["sealed"] = sealed.text if sealed.checked else unchecked
+        holdings["sealed"] = (sealed.text or UNSEEN) if sealed.checked else unchecked
     return holdings
 
 
@@ -91,7 +94,7 @@ def _zone(setup: Setup, place: Place, slots: list[CardSpec]) -> Any:
 
 
 def _card(setup: Setup, slot: CardSpec) -> Any:
-    card = setup.cards[slot.face or 0]
+    card = None if slot.face is None else setup.cards[slot.face]
     details = {
         "seen_by": [setup.names[seat] for seat in slot.seen_by],
         "marks": [mark for bit, mark in enumerate(setup.game.marks) if slot.marks >> bit & 1],
@@ -101,7 +104,7 @@ def _card(setup: Setup, slot: CardSpec) -> Any:
         pending.LABEL: slot.label,
     }
     given = {key: value for key, value in details.items() if value}
-    name = card.short or card.name
+    name = (card.short or card.name) if card else UNSEEN
     return Inline(card=name, **given) if given else name
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import NONE
+from workbench.engine.model.zones import Place
 from workbench.formats.scenario.spec import CardSpec, PositionSpec
 
 
@@ -35,14 +36,25 @@ def reshaped(spec: PositionSpec, setup: Setup) -> PositionSpec:
         remains = (place.seat or 0) < seats and (
             place.seat is not None or place.name in setup.place_of
         )
-        for start in range(0, len(slots) if remains else 0, place.zone.group):
+        for start in range(0, _length(place, slots) if remains else 0, place.zone.group):
             group = slots[start : start + place.zone.group]
+            if group[0].face is None:
+                result.zones[setup.place(place.zone.name, place.seat)] += (
+                    _kept(slot, None, setup) for slot in group
+                )
+                continue
             needed = Counter(faces.get(slot.face, NONE) for slot in group)
             if all(f != NONE and used[f] + n <= setup.cards[f].count for f, n in needed.items()):
                 used.update(needed)
                 kept = (_kept(slot, faces[slot.face], setup) for slot in group)
                 result.zones[setup.place(place.zone.name, place.seat)] += kept
     return result
+
+
+def _length(place: Place, slots: list[CardSpec]) -> int:
+    """Without the unknown cards at the bottom of a shared pile, which are whatever is left."""
+    named = (depth for depth, slot in enumerate(slots, start=1) if slot.face is not None)
+    return max(named, default=0) if place.seat is None and place.zone.stack else len(slots)
 
 
 def _face_map(old: Setup, new: Setup) -> dict[int | None, int]:
@@ -56,7 +68,7 @@ def _face_map(old: Setup, new: Setup) -> dict[int | None, int]:
     return faces
 
 
-def _kept(slot: CardSpec, face: int, setup: Setup) -> CardSpec:
+def _kept(slot: CardSpec, face: int | None, setup: Setup) -> CardSpec:
     seats = len(setup.names)
     seen_by = tuple(seat for seat in slot.seen_by if seat < seats)
     lost = {seat: shuffle for seat, shuffle in slot.lost.items() if seat < seats}

@@ -38,8 +38,9 @@ def can_seal(game: Game[Any]) -> bool:
 
 def sealed_moves_of(position: Position) -> dict[int, SealedMove]:
     """The sealed move of each seat that has one."""
-    found = {}
-    for seat in seats_in(position.state.sealed_seats):
+    unknown = position.unknown.sealed if position.unknown else ()
+    found = dict.fromkeys(unknown, SealedMove(carried=True))
+    for seat in (seat for seat in seats_in(position.state.sealed_seats) if seat not in unknown):
         code = to_bytes(position.state.sealed_moves[seat])
         asked = _asking(position.setup, position.state, seat)
         checked = _can_choose(asked) and not _reasons(asked, from_bytes(Move, code))

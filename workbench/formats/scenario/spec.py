@@ -12,6 +12,7 @@ from workbench.formats.scenario.pending import pending_of
 from workbench.formats.scenario.sealed_moves import SealedMove, sealed_moves_of
 
 TALLIES = ("rolls", "shuffles", "turns", "decisions")
+FROM_PAPER = "from_paper"
 
 
 @dataclass
@@ -37,7 +38,8 @@ class PositionSpec:
     """A position to build.
 
     `zones` lists a stack top first. A zone that is missing is dealt as at the start, and so is
-    a secret counter. Any other counter that is missing has its default.
+    a secret counter. Any other counter that is missing has its default. `on_paper`, all that is
+    left to chance is unknown.
     """
 
     setup: Setup
@@ -57,13 +59,15 @@ class PositionSpec:
     sealed: dict[int, SealedMove] = field(default_factory=dict)
     resume_seat: int = NONE
     pending: Any = None
+    on_paper: bool = False
 
 
 def spec_of(position: Position) -> PositionSpec:
-    """All of `position`, with nothing left to chance."""
+    """All of `position`, with nothing left to chance but what a record on paper does not know."""
     setup, state = position.setup, position.state
     spec = PositionSpec(setup, state.seed, state.turn, position.to_move, state.phase, state.round)
     spec.resume, spec.ending, spec.winners = state.resume, state.ending, position.winners
+    spec.on_paper = position.unknown is not None
     spec.tallies = {name: getattr(state, name) for name in TALLIES}
     spec.decided = state.decided[: state.seats]
     spec.sealed = sealed_moves_of(position)
@@ -74,7 +78,7 @@ def spec_of(position: Position) -> PositionSpec:
         slots = [_card_spec(position, place, card, labels) for card in pile.cards[: pile.size]]
         spec.zones[place] = slots[::-1] if place.zone.stack else slots
     for counter, seat in setup.counters:
-        if not counter.derived:
+        if not counter.derived and position.shows(counter, seat, None):
             value = read_counter(state, counter, seat)
             absent = value == NONE and counter.default is None
             spec.counters[counter, seat] = None if absent else value
@@ -93,7 +97,9 @@ def _card_spec(position: Position, place: Place, number: int, labels: dict[int, 
     card, pile = state.cards[number], place.pile(state)
     outsiders = [seat for seat in range(state.seats) if not pile.audience >> seat & 1]
     seen_by = tuple(seat for seat in outsiders if card.seen >> seat & 1)
+    arrived, label = card.arrived * pile.private, labels.get(number, 0)
+    if not position.is_known(number):
+        return CardSpec(None, False, card.marks, seen_by, arrived, label=label)
     lost = {seat: card.lost[seat] for seat in outsiders if seat not in seen_by and card.lost[seat]}
-    slot = CardSpec(card.face, card.pinned, card.marks, seen_by, card.arrived * pile.private, lost)
-    slot.counters, slot.label = dict(position.counters_on(number)), labels.get(number, 0)
-    return slot
+    counters = dict(position.counters_on(number))
+    return CardSpec(card.face, card.pinned, card.marks, seen_by, arrived, lost, counters, label)

@@ -6,9 +6,10 @@ from typing import Any
 from workbench.engine.model.cards import ability_column
 
 FORMAT = 1
-# Adds `reached`, `pending`, `playtest`, sealed moves, a list of winners, and cards' logic, costs
-# and counters.
+# Adds `_NEW_KEYS`, sealed moves, a list of winners, and cards' logic, costs and counters.
 NEWEST_FORMAT = 2
+
+_NEW_KEYS = ("reached", "pending", "resume_seat", "playtest", "from_paper")
 
 
 def format_of(document: Mapping[str, Any]) -> int:
@@ -23,7 +24,7 @@ def format_of(document: Mapping[str, Any]) -> int:
 def _is_new(keys: Mapping[str, Any]) -> bool:
     has_sealed = any("sealed" in player for player in keys.get("players", ()))
     has_new_cards = any(map(_is_new_card, keys.get("deck") or ()))
-    has_new_keys = not keys.keys().isdisjoint(("reached", "pending", "resume_seat", "playtest"))
+    has_new_keys = not keys.keys().isdisjoint(_NEW_KEYS)
     has_winners = isinstance(keys.get("winner"), list)
     return has_sealed or has_new_cards or has_new_keys or has_winners or _has_counters(keys)
 

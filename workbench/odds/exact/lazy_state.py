@@ -10,6 +10,7 @@ import itertools
 import zlib
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from types import FrameType
 from typing import Any, NamedTuple, cast
 
@@ -20,6 +21,7 @@ from workbench.engine.model.records import address_of, dtype_of, to_bytes
 from workbench.engine.model.state import BaseState, CardState, Pile
 from workbench.engine.model.zones import owner
 from workbench.engine.ops.observer import Emitted, attach
+from workbench.engine.play.lazy_cards import LazyCard, overlay
 from workbench.engine.play.lazy_counters import Bag, LazyCounters
 from workbench.engine.play.position import Position
 from workbench.odds.exact.branching import Branch
@@ -37,29 +39,6 @@ class _UnpackedState(NamedTuple):
     cards: list[CardState]
 
 
-class _LazyCard:
-    """Stands in for a `CardState`, and has its face decided when that is read."""
-
-    def __init__(self, state: "LazyState", card: CardState) -> None:
-        vars(self).update(_state=state, _card=card)
-
-    @property
-    def face(self) -> int:
-        self._state.decide(self._card)
-        return int(self._card.face)
-
-    @property
-    def kind(self) -> int:
-        self._state.decide(self._card)
-        return int(self._card.kind)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._card, name)
-
-    def __setattr__(self, name: str, value: int) -> None:
-        setattr(self._card, name, value)
-
-
 class LazyState:
     """One working state, which is also its own observer. `branch` makes its choices."""
 
@@ -68,13 +47,12 @@ class LazyState:
         self.bags: dict[int, Bag] = {}
         real: Any = position.copy_state()
         self.counters = LazyCounters(position.setup, real, lambda _: self.branch)
-        # The subclass hides the field `cards`, so that a list with lazy cards can take its place.
-        attributes = {"cards": None, **self.counters.state_attributes()}
-        lazy: Any = type(type(real).__name__, (type(real),), attributes)
-        self.state = cast(BaseState, lazy.from_buffer(real))
+        self.state = overlay(real, **self.counters.state_attributes())
         self.cards: list[CardState] = real.cards[: real.card_count]
         self.piles = [place.pile(real) for place in position.setup.places]
-        self._lazy_cards = [cast(CardState, _LazyCard(self, card)) for card in self.cards]
+        self._lazy_cards = [
+            cast(CardState, LazyCard(c, partial(self.decide, c))) for c in self.cards
+        ]
         self._kinds = {card.face: card.kind for card in self.cards}
         self._bytes = np.frombuffer(real, np.uint8)
         self._table = np.frombuffer(real.cards, dtype_of(CardState), real.card_count)

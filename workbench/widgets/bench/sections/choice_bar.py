@@ -8,12 +8,12 @@ from workbench.ui.drawing import card_strip, small_card
 from workbench.ui.phrases import pending_notes, question_in, rule_paragraph
 from workbench.widgets.bench.fragments import problem_list, rule_dialog
 from workbench.widgets.bench.sections.base import action, anytime
-from workbench.widgets.bench.sections.chooser import BenchChooser
+from workbench.widgets.bench.sections.paper import PaperChooser
 from workbench.widgets.bench.sections.toolbar import LONGEST_RUN
 from workbench.widgets.bench.state import BenchState
 
 
-class ChoiceBar(BenchChooser):
+class ChoiceBar(PaperChooser):
     name = "choices"
     safe_for_seats = True
 
@@ -39,6 +39,8 @@ class ChoiceBar(BenchChooser):
             return hint(f"Triggering {state.trigger.name}. Choose in the tab, or click the table.")
         if table.event and table.cursor.event_index is not None and not state.builder.begun:
             return self._event()
+        if table.question:
+            return self.draw_question(table.question)
         if table.problems:
             listed = problem_list(table.problems) if state.seat is None else None
             return [h("b", "This position cannot occur."), listed]
@@ -50,7 +52,8 @@ class ChoiceBar(BenchChooser):
             go_on = button(waiting, self.wait_for_turn, look="move", aria_keyshortcuts="1")
             asked = question_in(table.position) or h("b", f"{wording.headline(table.position)}.")
             return [asked, h("div.wrap", go_on), pending_notes(table.position)]
-        return [self._manual_reminder(), self.draw_move(), pending_notes(table.position)]
+        reminders = self.draw_paper_notes(), self._manual_reminder()
+        return [reminders, self.draw_move(), pending_notes(table.position)]
 
     def _manual_reminder(self) -> Content:
         """Straight after a manual card is played, ask for its effect."""

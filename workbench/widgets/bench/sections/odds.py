@@ -79,7 +79,12 @@ class OddsSummary(Section):
 
     def _request(self) -> OddsRequest | None:
         table, state = self.table, self.state
-        if table.mid_move or table.problems or not (self._bots and state.is_visible):
+        if (
+            table.mid_move
+            or table.question
+            or table.problems
+            or not (self._bots and state.is_visible)
+        ):
             return None
         infers = state.infer and self._can_infer and not table.position.ending
         usual = OddsRequest(table.position, state.seat, self._bots, PLAYOUTS, infers)

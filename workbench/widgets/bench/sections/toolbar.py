@@ -25,7 +25,9 @@ class Toolbar(Section):
     def draw(self) -> Content:
         table, seat = self.table, self.state.seat
         first, last = table.node.parent is None, not (table.node.next or table.mid_move)
-        stuck = table.mid_move or bool(table.position.ending or table.problems)
+        stuck = table.mid_move or bool(
+            table.position.ending or table.position.unknown or table.problems
+        )
         strides = {stride: f"by {stride}" for stride in STRIDES.names}
         eyes = {"designer": "Designer's eyes"} | {name: f"{name}'s eyes" for name in table.players}
         viewer = "designer" if seat is None else table.players[seat]

@@ -6,7 +6,7 @@ import importlib
 
 from workbench.widgets.bench.sections.base import Section
 
-TABS = ("log", "edit", "trigger", "debug", "lines", "rules", "analyse", "files", "review")
+TABS = ("log", "edit", "trigger", "paper", "debug", "lines", "rules", "analyse", "files", "review")
 
 
 def tab_class(name: str) -> type[Section]:

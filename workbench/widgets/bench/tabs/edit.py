@@ -4,10 +4,10 @@ from itertools import takewhile
 
 from workbench.engine.model.counters import CardCounter, Counter, read_counter
 from workbench.engine.play.position import CardView
-from workbench.engine.query.facts import counter_name
+from workbench.engine.query.facts import UNSEEN, counter_name
 from workbench.markup import Content, Html, h
 from workbench.render.wording import is_absent, spaced
-from workbench.ui.controls import button, call, checkbox, field, labelled, select
+from workbench.ui.controls import button, call, checkbox, field, hint, labelled, select
 from workbench.widgets.bench.fragments import card_reading, problem_list
 from workbench.widgets.bench.sections.base import Section, action, anytime, typed
 
@@ -42,9 +42,12 @@ class EditTab(Section):
         fact = counter_name(position.setup, counter, seat)
         value = read_counter(position.state, counter, seat)
         shown = "" if is_absent(counter, value) else counter.written(value)
+        if not position.shows(counter, seat, None):
+            shown = UNSEEN if counter.words else ""
         if not counter.words:
             return self._number(fact, shown, counter.values[0])
         words = ("", *counter.words) if counter.default is None else counter.words
+        words = (UNSEEN, *words) if shown == UNSEEN else words
         return select(fact, words, shown, data_do=call(self.set, fact))
 
     def _seats(self) -> Content:
@@ -115,7 +118,9 @@ class EditTab(Section):
             card = setup.cards[index]
         else:
             held = position.cards(setup.places[place])[index]
-            card = setup.cards[held.face or 0]
+            if held.card is None:
+                return hint("This card is unknown. Click a hidden zone to move it there.")
+            card = held.card
             boxes = [
                 checkbox(spaced(mark), mark in held.marks, data_do=call(self.mark, held.id, mark))
                 for mark in setup.game.marks

@@ -31,6 +31,10 @@ class TriggerTab(BenchChooser):
         mover = self.table.position.to_move or 0
         return players.index(self._player) if self._player in players else mover
 
+    @property
+    def allowed(self) -> bool:
+        return super().allowed and self.table.position.unknown is None
+
     def draw(self) -> Content:
         if (trigger := self.state.trigger) is None:
             return self._menu()

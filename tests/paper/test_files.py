@@ -1,0 +1,90 @@
+"""Editing, saving and loading a game on paper."""
+
+import copy
+import pickle
+
+import pytest
+
+import workbench as wb
+
+
+def test_edits_name_only_the_cards_that_they_are_given(hoarders):
+    draw = len(hoarders.facts["draw"])
+    hoarders.edit.set("Bo.hand", ["Pardon", "?"])
+    hoarders.edit.move("Oracle", "Cy.hoarders", source="Cy.hand")
+    hoarders.edit.name("Goal B", "Cy.goal")
+    hoarders.edit.rules(pool=40)
+    hoarders.edit.players(["Al", "Bo", "Cy"])
+    for table in (hoarders, wb.load(hoarders.document())):
+        facts = table.facts
+        assert (facts["Bo.hand"], facts["Cy.hand"]) == (["Pardon", "?"], ["?"] * 6)
+        assert (facts["Al.hand"], facts["Al.goal"], facts["Cy.goal"]) == (["?"] * 8, "?", "Goal B")
+        assert facts["draw"] == ["?"] * (draw + 5)
+    with pytest.raises(wb.InvalidInput, match="must name them"):
+        hoarders.edit.set("Bo.hoarders", ["?"])
+    with pytest.raises(wb.WorkbenchError, match="can be Pardon"):
+        hoarders.edit.name("Pardon", "Bo.goal")
+
+
+def test_a_file_keeps_questions_branches_misplays_and_feedback(eights, tmp_path):
+    eights.play("draw 2C")
+    eights.undo()
+    eights.play("play 9C")
+    eights.feedback(minutes=35, ratings={"Bo": 4}, remarks={"bo": "Too *long*: 2 h"})
+    eights.save(tmp_path / "game.yaml")
+    for table in (wb.load(tmp_path / "game.yaml"), pickle.loads(pickle.dumps(eights))):
+        assert table.document() == eights.document()
+        assert table.misplays == eights.misplays
+        assert table.playtest_record == eights.playtest_record
+    document = eights.document()
+    assert document["players"][0] == {"name": "Ann", "hand": ["?"] * 5}
+    assert document["moves"][1] == {"move": "Ann: play 9 of Clubs", "misplay": ["E2"]}
+    assert document["playtest"]["players"][1]["rating"] == 4
+    eights.goto(0)
+    assert wb.load(eights.document()).question.text == copy.copy(eights).question.text
+
+
+def test_a_log_can_be_typed_as_a_file(tmp_path):
+    path = tmp_path / "game.yaml"
+    path.write_text(
+        "game: hoarders\nfrom_paper: true\nplayers: [Al, Bo]\n"
+        "moves:\n- Al: draw\n- play Assassin\n- play Oracle\n- Bo: draw Pardon\n"
+        "expect: {Al.goal: '?', Al.hand: 6}\n"
+    )
+    with pytest.warns(UserWarning, match='line 7: "play Oracle" is not marked, but is a misplay'):
+        table = wb.load(path)
+    assert len(table.failures) == len(table.misplays) == 1
+    assert "Pardon" in table.facts["Bo.hand"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"moves": [{"answer": "2H"}]}, "belongs to a game that is from_paper"),
+        ({"from_paper": True, "moves": ["draw"]}, "must wait for an answer"),
+        ({"from_paper": True, "phase": "act"}, "must name them"),
+        ({"from_paper": "maybe"}, "true or false"),
+    ],
+)
+def test_a_mistake_in_a_file_is_named(keys, message):
+    with pytest.raises(wb.InvalidInput, match=message):
+        wb.load({"game": "pairs", "players": 2, **keys})
+
+
+@pytest.mark.parametrize(
+    "given", [{"minutes": -1}, {"ratings": {"Ann": 6}}, {"ratings": 4}, {"remarks": {"Zed": "x"}}]
+)
+def test_bad_feedback_changes_nothing(hoarders, given):
+    before = hoarders.playtest_record
+    with pytest.raises(wb.WorkbenchError):
+        hoarders.feedback(**given)
+    assert hoarders.playtest_record == before
+
+
+def test_a_saved_test_and_the_code_make_the_same_table(eights, tmp_path):
+    eights.play("draw")
+    eights.save_as_test(tmp_path / "test.yaml", ["*.hand"])
+    assert wb.load(tmp_path / "test.yaml").failures == ()
+    scope = {}
+    exec(eights.as_code(), scope)
+    assert dict(scope["table"].facts) == dict(eights.facts)

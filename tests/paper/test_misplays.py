@@ -1,0 +1,74 @@
+"""A move that breaks a rule is recorded with that rule, and the game goes on."""
+
+import pytest
+
+import workbench as wb
+
+
+def test_a_misplay_takes_effect_and_can_be_undone(hoarders):
+    hoarders.play("play Assassin")
+    assert hoarders.why_not("play Oracle").rules == ("H8",)
+    events = hoarders.play("play Oracle")
+    assert (events[0].kind, events[0].rule) == ("misplay", "H8")
+    assert hoarders.facts["Ann.hoarders"] == ["Assassin", "Oracle"]
+    hoarders.play("Bo: draw")
+    ((step, player, move, rules),) = [
+        (m.step, m.player, m.move, m.rules) for m in hoarders.misplays
+    ]
+    assert (step, player, move, rules) == (3, "Ann", "play Oracle", ("H8",))
+    hoarders.goto(2)
+    assert hoarders.misplays == []
+
+
+def test_a_forgotten_discard_is_cited_and_the_next_turn_begins(hoarders):
+    hoarders.play("Bo: draw")
+    assert [misplay.rules for misplay in hoarders.misplays] == [("H15",)]
+    assert [hoarders.facts[name] for name in ("turn", "phase", "Ann.hand")] == ["Bo", "hoard", 8]
+
+
+def test_a_card_that_does_not_follow_and_a_turn_that_is_skipped(eights):
+    eights.play("play 9C")
+    eights.play("Cy: play 9D")
+    assert [(m.player, m.rules) for m in eights.misplays] == [("Ann", ("E2",)), ("Cy", ("E2",))]
+    assert "It is for Bo to move" in eights.misplays[1].reason
+    assert (eights.facts["discard_top"], eights.facts["turn"]) == ("9 of Diamonds", "Ann")
+
+
+@pytest.mark.parametrize(
+    ("line", "error"),
+    [
+        ("play 5H", wb.IllegalMove),  # it lies on the discard pile
+        ("play 8H", wb.IllegalMove),  # it is unfinished
+        ("dance", wb.UnreadableMove),
+        ("Zed: draw", wb.UnreadableMove),
+        ("draw " * 999, wb.UnreadableMove),
+    ],
+)
+def test_a_slip_of_the_pen_is_no_misplay(eights, line, error):
+    with pytest.raises(error):
+        eights.play(line)
+    assert eights.node.step == 1
+
+
+def test_only_named_cards_make_a_move_illegal(examples):
+    table = wb.record("partner_hearts")
+    table.answer("Ann")
+    table.play("play 2C")
+    table.play("play 2D")
+    assert table.misplays == []
+    table.edit.name("KC", "Cy.hand")
+    table.play("play 3D")
+    assert [(m.player, m.rules) for m in table.misplays] == [("Cy", ("T2",))]
+
+
+def test_a_misplay_that_leaves_no_possible_table_changes_nothing():
+    players = [{"name": "Ann", "table": ["2H", "3C", "7H"]}, {"name": "Bo", "table": ["4H"]}]
+    table = wb.load({"game": "pairs", "from_paper": True, "players": players, "phase": "act"})
+    (event,) = table.play("match 2H with 3C")
+    assert "make its effect by editing" in event.text
+    assert (table.facts["Ann.pairs"], table.misplays[0].rules) == (0, ("P7",))
+
+
+def test_a_card_that_is_not_in_play_cannot_be_used(hoarders):
+    with pytest.raises(wb.IllegalMove, match="not recorded"):
+        hoarders.play("use Assassin 1")

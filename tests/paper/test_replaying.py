@@ -1,0 +1,51 @@
+"""The public logs of simulated games replay as the same games. The benchmark tries many more."""
+
+import pytest
+
+import workbench as wb
+from tests.kit.ambush import run_ambush
+from tests.kit.games import run_duel
+from tests.paper.public_log import retype, simulated
+from workbench.engine.model import registry
+
+pytestmark = pytest.mark.slow
+
+GAMES = [
+    ("pairs", {"players": 4}),
+    ("pairs", {"players": 2, "rules": {"award_shows": "winner", "award_spends_card": True}}),
+    ("hoarders", {"players": 2}),
+    ("hoarders", {"players": 3, "rules": {"holding": True}, "limit": 40}),
+    ("hoarders", {"players": 3, "deck": "hoarders:plain", "limit": 40}),
+    ("partner_hearts", {}),
+    ("auction", {"players": 2}),
+    ("crazy_eights", {"players": 5, "rules": {"must_play": True}}),
+]
+
+
+@pytest.mark.parametrize(("game", "setup"), GAMES)
+def test_a_public_log_gives_the_same_public_facts_at_each_step(game, setup, examples):
+    retype(simulated(game, 4, **setup))
+
+
+@pytest.mark.parametrize(("game", "setup"), [GAMES[0], GAMES[2], GAMES[4]])
+def test_a_log_without_passes_replays_and_its_file_opens_the_same(game, setup, tmp_path):
+    original = simulated(game, 6, **setup | {"limit": 40})
+    table = retype(original, with_passes=False)
+    table.save(tmp_path / "game.yaml")
+    opened = wb.load(tmp_path / "game.yaml")
+    assert dict(opened.facts) == dict(table.facts)
+    assert opened.document() == table.document()
+
+
+def test_cards_come_back_after_a_reshuffle(examples):
+    original = simulated("crazy_eights", 1, bots="random", limit=150, players=5)
+    assert any(e.kind == "reshuffled" for node in original.node.line() for e in node.events)
+    retype(original)
+
+
+@pytest.mark.parametrize(("name", "define"), [("duel", run_duel), ("ambush", run_ambush)])
+def test_games_with_secret_numbers_dice_and_eliminations_replay(name, define, monkeypatch):
+    monkeypatch.setattr(registry, "registered", {})
+    define()
+    for seed in range(3):
+        retype(simulated(name, seed, bots="random"), with_passes=seed != 1)

@@ -1,0 +1,178 @@
+"""Going on from a move that the rules forbid, as the real table did."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from workbench.engine.model.counters import read_counter
+from workbench.engine.model.move_text import LegalMove
+from workbench.engine.model.moves import Move
+from workbench.engine.model.records import from_bytes, to_bytes
+from workbench.engine.ops.events import Event
+from workbench.engine.ops.turns import give_turn
+from workbench.engine.play.position import (
+    Position,
+    Reason,
+    Transition,
+    cited_by,
+    explain,
+    illegality,
+)
+from workbench.errors import MoveError
+from workbench.paper.legality import MoveChecker, MoveReading
+from workbench.paper.listing import possible_moves, sealed_candidates
+from workbench.paper.outcomes import carry_out
+from workbench.paper.trials import Action, PossibleMove
+from workbench.paper.world import World
+from workbench.text import fold, quote
+
+MISPLAY = "misplay"
+
+_NEAREST = 3
+_NO_EFFECT = "The rules cannot carry it out, so make its effect by editing."
+_NOT_RECORDED = (
+    " It cannot have happened as written, so it is not recorded as a misplay."
+    " Check the move, and undo or edit the table if an earlier entry was wrong."
+)
+
+
+@dataclass(frozen=True)
+class Breach:
+    """One way to take an illegal move: as `player`'s, after passes that lead `to` a position."""
+
+    to: Transition
+    player: int
+    checker: MoveChecker
+    reading: MoveReading
+
+    @property
+    def reasons(self) -> tuple[Reason, ...]:
+        position = self.to.position
+        if self.player == position.to_move:
+            return self.reading.reasons
+        due = f"It is for {position.setup.names[position.state.to_move]} to move"
+        return ((position.phase.rule,), due), *self.reading.reasons
+
+
+def with_mover(position: Position, seat: int) -> Position:
+    """`position` with `seat` to move, who also has the turn unless the phase is anyone's."""
+    if seat == position.to_move:
+        return position
+    state = position.copy_state()
+    state.to_move, state.turn = seat, state.turn if position.phase.shared else seat
+    return Position.of(position.setup, state, position.unknown)
+
+
+def record_misplay(
+    stops: Sequence[Transition], player: int | None, text: str, names: tuple[int | None, ...]
+) -> tuple[Breach, LegalMove, Transition]:
+    """Make the move at that one of the `stops` where it breaks the fewest rules.
+
+    Raises `IllegalMove` if it is unfinished, or needs a card that cannot be there.
+    """
+    breaches = sorted(_breaches(stops, player, text), key=_severity)
+    for breach in breaches:
+        if breach.to is breaches[0].to and (candidate := _as_written(breach)):
+            position = breach.checker.world.position
+            _require_finished(position, candidate.move, breach.reasons)
+            sealed = sealed_candidates(position)
+            action = Action(
+                position, [candidate], None, False, breach.checker.spoken, names, sealed
+            )
+            if outcome := _forced(action, breach):
+                return breach, candidate.move, outcome
+    raise illegality(text, breaches[0].reasons, _NOT_RECORDED)
+
+
+def _breaches(stops: Sequence[Transition], player: int | None, text: str) -> list[Breach]:
+    found, errors = list[Breach](), list[MoveError]()
+    for stop in stops:
+        seat = stop.position.state.to_move if player is None else player
+        for position in _handed_to(stop.position, seat, is_last=stop is stops[-1]):
+            checker = MoveChecker(World(position), text)
+            try:
+                found += (Breach(stop, seat, checker, each) for each in checker.readings())
+            except MoveError as error:
+                errors.append(error)
+    if not found:
+        raise errors[0]
+    return found
+
+
+def _handed_to(position: Position, seat: int, is_last: bool) -> Iterator[Position]:
+    """The ways in which `seat` may have come to move: in this phase, or by beginning a turn."""
+    if seat == position.to_move or is_last or not position.phase.shared:
+        yield with_mover(position, seat)
+    state = position.copy_state()
+    if is_last and seat != state.turn and state.phase != 0 and not position.phase.shared:
+        state.round += seat < state.turn
+        give_turn(state, seat, 0)
+        position.setup.game.amend(position.setup, position.state, state)
+        yield Position.of(position.setup, state, position.unknown)
+
+
+def _severity(breach: Breach) -> tuple[int, bool]:
+    return len(breach.reasons), breach.player != breach.to.position.to_move
+
+
+def _as_written(breach: Breach) -> PossibleMove | None:
+    """The move, unless the game cannot even write it down, or a card of it is not in its place."""
+    with contextlib.suppress(LookupError, ValueError, StopIteration):
+        candidate = breach.checker.candidate(breach.reading)
+        world, move = breach.checker.world, candidate.move
+        reread = world.setup.game.read_move(world.setup, world.state, fold(move))
+        if move.code in map(to_bytes, reread) and _has_its_cards(world, move, breach.player):
+            return candidate
+    return None
+
+
+def _has_its_cards(world: World, move: LegalMove, player: int) -> bool:
+    played = from_bytes(Move, move.code).card
+    for part in move.parts:
+        if part.face is not None and (part.zone or part.face == played):
+            holders = (None, player) if part.seat is None else (part.seat,)
+            places = (
+                p for p in world.piles if p.seat in holders and part.zone in (None, p.zone.name)
+            )
+            if not any(part.face in world.known_faces(place) for place in places):
+                return False
+    return True
+
+
+def _require_finished(position: Position, move: str, reasons: Sequence[Reason]) -> None:
+    """The start of a legal move is a slip of the pen, and no misplay."""
+    if longer := [str(each) for each in possible_moves(position) if each.startswith(f"{move} ")]:
+        advice = f" Write all of it, as in {quote(longer[0])}."
+        raise illegality(move, reasons, advice, longer[:_NEAREST])
+
+
+def _forced(action: Action, breach: Breach) -> Transition | None:
+    """The outcome, with a note of the misplay. If the table could not be so, nothing changes."""
+    try:
+        outcome = carry_out(action)
+    except Exception:  # rules may raise anything at a move that they did not allow
+        return None
+    if not (outcome.position.question or _has_every_card(outcome.position)):
+        return None
+    has_effect = bool(outcome.position.question) or _can_occur(outcome.position)
+    reminder = "" if has_effect else _NO_EFFECT
+    name, move = action.position.setup.names[breach.player], action.candidates[0].move
+    text = f"Misplay by {name}: {quote(move)}. {explain(breach.reasons)} {reminder}".strip()
+    others = (s for s in range(action.position.state.seats) if s != breach.player)
+    redacted = tuple((seat, f"Misplay by {name}.") for seat in others if move.redacted != move)
+    rule = next(iter(cited_by(breach.reasons)), "")
+    note = Event(MISPLAY, rule, text, breach.player, (), redacted, True, reminder=reminder)
+    outcome = outcome if has_effect else replace(breach.to, events=())
+    return Transition(outcome.position, (*breach.to.events, note, *outcome.events))
+
+
+def _has_every_card(position: Position) -> bool:
+    piles = [place.pile(position.state) for place in position.setup.places]
+    cards = sorted(card for pile in piles for card in pile.cards[: max(pile.size, 0)])
+    return cards == list(range(position.state.card_count)) and min(p.size for p in piles) >= 0
+
+
+def _can_occur(position: Position) -> bool:
+    counted = ((c, seat) for c, seat in position.setup.counters if c.role == "tokens")
+    in_debt = any(read_counter(position.state, *key) < 0 for key in counted)
+    return not (in_debt or (position.problems() and not position.ending))

@@ -1,0 +1,101 @@
+"""Putting into words what the real table must tell, and recognising the answer."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from workbench.engine.play.unknowns import OpenQuestion
+from workbench.paper.guessing import Variable
+from workbench.paper.trials import Action, Sight, StepTrial
+from workbench.paper.views import PublicView
+from workbench.text import fold, listing
+
+_WHICH_CARD = re.compile(r" Which card is it\?$")
+
+
+class Alternative(NamedTuple):
+    """One thing that may be seen next, with guesses that lead to it."""
+
+    text: str
+    sight: Sight
+    guesses: Mapping[Variable, int]
+    card: Variable | None  # the one that is shown
+    ends_game: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PendingStep(OpenQuestion):
+    """A question, with all that is needed to go on with its step once it is answered.
+
+    The step has shown the `agreed` sights so far, and `told` of its events are in the history.
+    """
+
+    action: Action
+    agreed: tuple[Sight, ...]
+    told: int
+    alternatives: tuple[Alternative, ...]
+
+    @property
+    def if_play_goes_on(self) -> str | None:
+        """The answer that any further move implies, because all others end the game."""
+        open_ended = [each.text for each in self.alternatives if not each.ends_game]
+        return open_ended[0] if len(open_ended) == 1 and not self.is_for_card else None
+
+
+def question_of(action: Action, trials: Sequence[StepTrial]) -> PendingStep:
+    """Ask for the card at which the one trial has stopped, or where several first differ."""
+    at, sights = len(trials[0].sights) - 1, trials[0].sights
+    if len(trials) > 1:
+        at = next(n for n, sight in enumerate(sights) if any(t.sights[n] != sight for t in trials))
+    groups: dict[Sight, list[StepTrial]] = {}
+    for trial in trials:
+        groups.setdefault(trial.sights[at], []).append(trial)
+    views = [sight.value for sight in groups if sight.kind == "end"]
+    alternatives = [alternative(group, at, views) for group in groups.values()]
+    alternatives.sort(key=lambda each: _reading_order(each.text))
+    step = action, sights[:at], sum(sight.kind == "event" for sight in sights[:at])
+    if len(trials) == 1 and (shown := trials[0].shown):
+        names = tuple(action.position.setup.cards[face].name for face in shown.faces)
+        return PendingStep(shown.question, names, True, *step, tuple(alternatives))
+    texts = tuple(each.text for each in alternatives)
+    return PendingStep("What happens next?", texts, False, *step, tuple(alternatives))
+
+
+def alternative(
+    trials: Sequence[StepTrial], at: int, views: Sequence[PublicView] = ()
+) -> Alternative:
+    """What `trials` all see as sight number `at`. Other alternatives end in the `views`."""
+    first, sight = trials[0], trials[0].sights[at]
+    if sight.kind == "end":
+        text = _differences(sight.value, views)
+    else:
+        text = _WHICH_CARD.sub("", sight.value)
+    card = first.shown.variable if first.shown and sight.kind == "card" else None
+    ends_game = all(trial.view.values["ending"] for trial in trials)
+    return Alternative(text, sight, first.values, card, ends_game)
+
+
+def _differences(view: PublicView, views: Sequence[PublicView]) -> str:
+    own, others = view.values, [other.values for other in views]
+    names = [name for name in own if any(other[name] != own[name] for other in others)]
+    if own["to_move"] and len({other["to_move"] for other in others}) == len(others):
+        return f"{own['to_move']} is to move."
+    return "; ".join(f"{name} is {_shown(own[name])}" for name in names or ["ending"]) + "."
+
+
+def _shown(value: object) -> str:
+    return (listing(value) or "empty") if isinstance(value, tuple) else str(value or 0)
+
+
+def _reading_order(text: str) -> list[tuple[int, str]]:
+    """So that 9 comes before 10."""
+    return [(int(n or 0), word) for n, word in re.findall(r"(-?[0-9]+)|([^0-9])", text)]
+
+
+def matching(text: str, alternatives: Sequence[Alternative]) -> list[Alternative]:
+    """The alternative that `text` is, or else those in which its words occur."""
+    wanted = fold(text).removesuffix(".")
+    words = re.compile(rf"(?<![\w-]){re.escape(wanted)}(?!\w)")
+    exact = [each for each in alternatives if fold(each.text).removesuffix(".") == wanted]
+    return exact or [each for each in alternatives if wanted and words.search(fold(each.text))]
