@@ -73,6 +73,7 @@ def test_a_loose_wording_means_its_plain_form(kind, loose, plain):
         ("action", "You discard 2. Draw 1. Gain 1 red per card discarded", "which discards"),
         ("action", "Lose 1 red +2 blue", '"+2 blue"'),
         ("action", "If you have more red than you, draw 1", "with yourself"),
+        ("action", "If you have no red, draw 2. Otherwise, (lose that many red)", "other case"),
         ("hoarder", "Roll a die. If you gain red, draw 1", "Whenever"),
         ("hoarder", "Copy target Hoarder", "Use an ability"),
         ("reaction", "When an opponent plays an action, draw 1. Discard it", "which card"),

@@ -54,16 +54,21 @@ class Context:
         self.first: list[Step] = []  # what must come before the clause that is being read
         self._mentioned_at: dict[Topic, int] = {}
         self._conditional: set[Topic] = set()
+        self._doubtful: list[tuple[int, int]] = []  # where such a topic came up, and was used
         self.begin_sentence()
 
     def begin_cell(self, text: str, words: Sequence[Word]) -> None:
-        self.text, self.words = text, words
+        self.text, self.words, self._doubtful = text, words, []
         self._mentioned_at = dict.fromkeys(self._mentioned_at, -1)
 
     def begin_sentence(self) -> None:
         self.subject: Players | None = None  # None where the sentence is a command
         self.inflected: bool | None = None  # whether the subject's first verb ends in "s"
-        self.dependent = False  # the sentence refers to something that may not have happened
+
+    @property
+    def dependent(self) -> bool:
+        """Whether the phrase refers to something before it that may not have happened."""
+        return any(mentioned < self.start <= used for mentioned, used in self._doubtful)
 
     def meaning(self, phrase: Phrase) -> Any:
         parts = {name: self.meaning(part) for name, part in phrase.parts}
@@ -112,7 +117,8 @@ class Context:
         """Note that the phrase refers back to `topic`, which must have been mentioned."""
         if not self.knows(topic):
             self.fail(f"It is unclear which {topic.value} this means.")
-        self.dependent |= topic in self._conditional
+        if topic in self._conditional:
+            self._doubtful.append((self._mentioned_at[topic], self.start))
 
     def forget_phrase(self) -> None:
         """Forget what the phrase brought up, since it is only one of several options."""

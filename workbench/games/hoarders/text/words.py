@@ -22,6 +22,7 @@ _UNITS = (
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NOUNS = "token card hoarder restriction goal action reaction player opponent hand turn round set"
+_LAST_WORDS_OF_PLAYERS = "all else it left owner right victim you"  # which take the 's
 _VERBS = (
     "activate add answer ask cast choose collect control convert cost destroy discard draw end "
     "enter equal gain get give hold leave look lose name own pay pick place play put receive "
@@ -51,7 +52,7 @@ _PLAIN = {
     "color": "colour",
     "colors": "colours",  # stays plural: "2 of any colours" is a mix
     "favorite": "favourite",
-    "owner's": "owner",
+    **{f"{word}'s": word for word in (*_LAST_WORDS_OF_PLAYERS.split(), *COLOUR_NAMES)},
     "an": "a",
     "&": "and",
     "every": "each",

@@ -74,6 +74,7 @@ class StepWriter:
             case Do():
                 return [self._effect(step)]
             case ChoosePlayer(players):
+                self._chosen = False
                 return [f"choose {self._players(players)}"]
             case NameColour(chooser):
                 return [self._clause(Players(chooser), "name a colour")]
