@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import workbench as wb
+from tests.inference import signals as signals_game
 from tests.seat.player import start
 from workbench.odds.queries import OddsOptions
 from workbench.reviewing import costs
@@ -57,6 +58,18 @@ def test_a_playtest_is_reviewed_from_where_its_one_person_took_over(careless):
     steps = [node.step for node in game.node.line()[12:-1] if node.position.to_move == 1]
     choices = [step for step in steps if len(game.node.line()[step].position.moves()) > 1]
     assert sorted(found["step"]) == choices
+
+
+def test_inference_sees_a_mistake_that_the_bare_cards_do_not_show(signals, short_training):
+    table = signals_game.after(6)
+    crest = table.facts["Bo.crest"]
+    assert crest in [node.change.text.split()[-1].title() for node in table.node.line()[2::3]]
+    table = wb.Table(table.position)
+    table.play("say huff")
+    blind, reading = (wb.review(table, "Ann", infer=infer) for infer in (False, True))
+    assert "No inference" in blind.caption
+    assert reading["other"][0] == f"say {crest.lower()}"
+    assert reading["cost_low"][0] > blind["cost_high"][0]
 
 
 def test_it_says_what_is_missing(careless):

@@ -41,7 +41,7 @@ def own_drafts(tmp_path, monkeypatch):
 
 
 def stopped_game(bench):
-    ann = Seated(bench(START, play_as="Ann"))
+    ann = Seated(bench(START, play_as="Ann", infer=False))
     ann.type("discard 4K")
     ann.send("ending.stop")
     ann.press("2")

@@ -3,7 +3,6 @@
 The worst of many noisy figures looks worse than it is. So the search's own figures are thrown away.
 """
 
-import dataclasses
 import itertools
 import math
 from collections.abc import Callable, Sequence
@@ -11,7 +10,6 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from workbench.bots import Lineup
 from workbench.engine.model.move_text import LegalMove
 from workbench.odds.answers import open_batch
 from workbench.odds.playouts import play_out
@@ -22,6 +20,7 @@ from workbench.sim.simulation import Numbers
 from workbench.sim.statistics.intervals import Estimate, bonferroni, paired_difference
 
 T = TypeVar("T")
+QueryMaker = Callable[[Decision], OddsQuery]
 
 _SEARCH_START = 2**40  # far beyond the playouts that count
 _FEWEST_SHARE = 250  # no move is dropped on fewer than this share of a measurement's playouts
@@ -44,18 +43,18 @@ class _Round(NamedTuple):
 
 
 def costliest(
-    query: OddsQuery, decisions: Sequence[Decision], count: int, options: OddsOptions
+    ask: QueryMaker, decisions: Sequence[Decision], count: int, options: OddsOptions
 ) -> list[Cost]:
     """Up to `count` decisions, the costliest first. Their intervals hold all at once.
 
-    `query` says whose knowledge and which bots. Its position is not used.
+    `ask` gives the position of a decision with the knowledge and the bots to judge it by.
     """
     size, count = options.playouts, min(count, len(decisions))
     among_moves = [_rounds(len(each.others), 1, size // 3, size) for each in decisions]
     among_decisions = _rounds(len(decisions), count, len(decisions) * size // 6, size)
     total = sum(map(_playouts_in, among_moves)) + 2 * (_playouts_in(among_decisions) + count * size)
     with open_batch("Reviewing", total, options) as batch:
-        judge = _Judge(batch, query, options.seed)
+        judge = _Judge(batch, ask, options.seed)
         pairs = list(zip(decisions, map(judge.best_other, decisions, among_moves), strict=True))
         picked = judge.halve(pairs, among_decisions, judge.leads)
         costs = [judge.measure(*pair, size, bonferroni(count)) for pair in picked]
@@ -81,21 +80,14 @@ def _playouts_in(rounds: Sequence[_Round]) -> int:
 class _Judge:
     """Plays moves out on the same deals, as the player who made the decision saw the table."""
 
-    def __init__(self, batch: Batch, query: OddsQuery, seed: int) -> None:
-        self._batch, self._query, self._seed = batch, query, seed
-        self._queries: dict[Decision, OddsQuery] = {}
+    def __init__(self, batch: Batch, ask: QueryMaker, seed: int) -> None:
+        self._batch, self._ask, self._seed = batch, ask, seed
         self._unused = _SEARCH_START
 
     def _wins(self, decision: Decision, moves: Sequence[LegalMove], indices: range) -> Numbers:
         """A row for each move, with 1 for each playout that the player won."""
         position, codes = decision.node.position, [move.code for move in moves]
-        if (query := self._queries.get(decision)) is None:
-            lineup = Lineup(
-                position.setup, self._query.lineup.specs
-            )  # an edit may change the rules
-            query = dataclasses.replace(self._query, position=position, lineup=lineup)
-            self._queries[decision] = query
-        chunks = play_out(self._batch, query, self._seed, indices, codes)
+        chunks = play_out(self._batch, self._ask(decision), self._seed, indices, codes)
         return np.hstack([[row.won(position.state.to_move) for row in rows] for rows in chunks])
 
     def halve(

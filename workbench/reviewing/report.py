@@ -1,6 +1,7 @@
 """`wb.review`: the table of a player's costliest decisions, its caption and its chart."""
 
 import copy
+import functools
 from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
@@ -10,13 +11,14 @@ from workbench.bots import Bots, Lineup
 from workbench.errors import WorkbenchError
 from workbench.history.loading import played_end
 from workbench.history.tree import Node
+from workbench.inference.weights import Infer, inference_for
 from workbench.names import number_between
 from workbench.odds import captions
 from workbench.odds.queries import OddsOptions, OddsQuery
 from workbench.render import charts
 from workbench.render.results import Result
 from workbench.reviewing.costs import Cost, costliest
-from workbench.reviewing.decisions import decisions_of
+from workbench.reviewing.decisions import Decision, decisions_of
 from workbench.table import Table
 from workbench.text import listing, plural, quote
 
@@ -37,7 +39,7 @@ class Review(Result):
         """A copy of the game, at the moment before the decision in this row."""
         place = number_between("The row", row, -len(self), len(self) - 1)
         table = copy.copy(self._table)
-        table.path = None  # so that saving it does not replace the game's own file
+        table.path = table.playtest_record = None  # saved, it is no second copy of the playtest
         table.goto(int(self["step"].iloc[place]))
         return table
 
@@ -47,6 +49,7 @@ def review(
     player: str | int | None = None,
     *,
     count: int = 5,
+    infer: Infer = False,
     bots: Bots = "greedy",
     playouts: int | None = None,
     seed: int = 0,
@@ -55,6 +58,7 @@ def review(
     """The `count` decisions that cost `player` most, judged from what that player knew.
 
     A cost is how much more often the best other move wins, when `bots` play on in every seat.
+    With `infer=True`, the player also reads what is hidden from how the others have played.
     `player` may be left out for a playtest with one person. The whole present line is reviewed.
     """
     if not isinstance(table, Table):
@@ -72,11 +76,17 @@ def review(
     options = OddsOptions.checked(
         lineup, usual=USUAL_PLAYOUTS, playouts=playouts, seed=seed, threads=threads
     )
-    query = OddsQuery(decisions[0].node.position, seat, lineup)
-    costs = costliest(query, decisions, count, options)
-    caption = captions.joined(
-        _finding(name, costs, len(decisions)), *_method(query, options.playouts, len(costs))
-    )
+    inference = inference_for(infer, setup, bots, options.threads)
+
+    @functools.cache
+    def ask(decision: Decision) -> OddsQuery:
+        position = decision.node.position
+        own = Lineup(position.setup, lineup.specs)  # an edit may have changed the rules since
+        return OddsQuery(position, seat, own, inference=inference)
+
+    costs = costliest(ask, decisions, count, options)
+    method = _method([ask(cost.decision) for cost in costs], options.playouts)
+    caption = captions.joined(_finding(name, costs, len(decisions)), *method)
     about: dict[str, Any] = {
         "player": name,
         "decisions": len(decisions),
@@ -135,17 +145,17 @@ def _finding(name: str, costs: Sequence[Cost], decisions: int) -> str:
     )
 
 
-def _method(query: OddsQuery, playouts: int, rows: int) -> Iterator[str]:
+def _method(queries: Sequence[OddsQuery], playouts: int) -> Iterator[str]:
+    query = queries[0]
     yield "A cost is the chance of winning that was given up against the other move shown."
-    yield captions.method_over_steps(
-        query.lineup, query.knowing, playouts, " of each move", [query]
-    )
+    each = " of each move"
+    yield captions.method_over_steps(query.lineup, query.knowing, playouts, each, queries)
     yield f"A bot plays on for {query.knower} too, so a plan that it would not follow looks worse."
     yield (
         "The decisions and the other moves were picked on playouts of their own, so the costs are"
         " not inflated by picking the worst of many."
     )
-    if rows > 1:
+    if len(queries) > 1:
         yield "The intervals hold all at once."
     if query.setup.game.scored:
         yield "Only wins count, not scores."

@@ -89,7 +89,7 @@ class ReviewTab(Section):
 
     def _work(self, table: Table, player: str) -> None:
         with send_progress_to(lambda bar: self._show(bar.partition("|")[0], None)):
-            found = review(table, player)
+            found = review(table, player, infer=self.state.infer)
         self._show("", found)
 
     def _show(self, progress: str, found: Review | None) -> None:
