@@ -60,16 +60,14 @@ def test_a_playtest_is_reviewed_from_where_its_one_person_took_over(careless):
     assert sorted(found["step"]) == choices
 
 
-def test_inference_sees_a_mistake_that_the_bare_cards_do_not_show(signals, short_training):
-    table = signals_game.after(6)
-    crest = table.facts["Bo.crest"]
-    assert crest in [node.change.text.split()[-1].title() for node in table.node.line()[2::3]]
-    table = wb.Table(table.position)
+def test_with_inference_a_cost_agrees_with_the_odds_that_infer(signals, short_training):
+    table = wb.Table(signals_game.after(6, seed=4).position)
+    wins = table.move_odds(knowing="Ann", infer=True, playouts=20_000).set_index("move")["win"]
     table.play("say huff")
-    blind, reading = (wb.review(table, "Ann", infer=infer) for infer in (False, True))
-    assert "No inference" in blind.caption
-    assert reading["other"][0] == f"say {crest.lower()}"
-    assert reading["cost_low"][0] > blind["cost_high"][0]
+    blind, reading = (wb.review(table, "Ann", infer=infer).iloc[0] for infer in (False, True))
+    cost = wins[reading["other"]] - wins["say huff"]
+    assert reading["cost_low"] < cost < reading["cost_high"]
+    assert not blind["cost_low"] < cost < blind["cost_high"]
 
 
 def test_it_says_what_is_missing(careless):
