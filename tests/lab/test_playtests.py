@@ -14,6 +14,7 @@ from scipy import stats
 import workbench as wb
 from tests.custom.cells import Cells
 from tests.custom.conftest import own_rules  # noqa: F401
+from tests.paper.public_log import retype, simulated
 from workbench.formats.files import yaml_writer
 from workbench.formats.playtest import PLAYED_LINE
 from workbench.history.loading import Scenario
@@ -270,3 +271,25 @@ def test_an_empty_folder_gives_an_empty_table_and_a_missing_one_an_error(tmp_pat
     assert (len(result), len(result.figures), repr(result)) == (0, 0, "There is no playtest.")
     with pytest.raises(wb.WorkbenchError, match="no folder"):
         read(tmp_path / "missing")
+
+
+def test_misplays_on_paper_are_counted_by_rule(tmp_path):
+    table = wb.record("pairs", 2, rules={"table_size": 1})
+    table.answer("2H", "3H")
+    for move in ("draw", "discard 9H", "draw", "discard 3D"):
+        table.play(move)
+    table.feedback(minutes=5, ratings={"Bo": 2})
+    table.save(tmp_path / "paper.yaml")
+    result = read(tmp_path)
+    assert (result["where"][0], result.misplays[0], result.ratings[0]) == ("paper", 1, "Bo: 2")
+    assert "Bo misplayed “discard 3 of Diamonds”" in result.misplayed[0]
+    assert figure(result, "P8 broken on paper").value == 1
+
+
+def test_a_game_from_paper_has_the_figures_of_the_same_game_on_a_screen(tmp_path):
+    (screen := tmp_path / "screen").mkdir()
+    save(play_on(begun(1)), screen / "game.yaml")
+    retype(simulated("pairs", 1, players=2, rules=SHORT)).save(tmp_path / "game.yaml")
+    one, other = (read(f).figures.query("section != 'playtests'") for f in (tmp_path, screen))
+    assert one.games.max() == 1
+    assert one.equals(other)
