@@ -99,7 +99,7 @@ class Bench(_Host):
         sections = [toolbar, board, choices, odds, overlays, offer, tab_bar, play, *pages]
         try:
             play.open(play_as)
-        except WorkbenchError:
+        except BaseException:  # an interrupt too
             offer.close()
             self.close()
             raise

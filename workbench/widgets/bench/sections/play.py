@@ -39,10 +39,15 @@ class PlayBar(Section):
         self._root: Node | None = None
 
     def open(self, player: str | int | None) -> None:
-        """Check what a cell asked for, and begin the game if it named a player."""
-        with self.state.lock:
-            Lineup(self.table.position.setup, self._given_bots or self.state.bots)
-            if (seat := self.table.seat(player)) is not None:
+        """Check what a cell asked for, and begin the game if it named a player.
+
+        A bot that has to learn the game does so here, and not within a click.
+        """
+        seat = self.table.seat(player)
+        if self._given_bots is not None:
+            Lineup(self.table.position.setup, self._given_bots).learn()
+        if seat is not None:
+            with self.state.lock:
                 self.begin(seat)
 
     def begin(self, seat: int) -> None:

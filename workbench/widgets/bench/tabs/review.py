@@ -36,7 +36,8 @@ class ReviewTab(Section):
         return bool(self._players())
 
     def _players(self) -> list[str]:
-        people, seat = people_at(self.table), self.state.seat
+        """A game on paper has no review, as its players' hands are not known."""
+        people, seat = [] if self.table.position.unknown else people_at(self.table), self.state.seat
         return [name for name in people if seat in (None, self.table.seat(name))]
 
     def draw(self) -> Content:
