@@ -19,7 +19,8 @@ from workbench.lab.origins import origin_of
 from workbench.sim.simulation import Simulation, WorkerBuffers
 from workbench.sim.statistics.intervals import proportion
 
-POSITIONS, DEALS = 6_000, 400
+POSITIONS, DEALS = 4_000, 400
+EXAMPLES = ("auction", "partner_hearts", "crazy_eights")
 COLOURS = {"Goal A": "yellow", "Goal B": "blue", "Goal C": "red"}
 CASES: dict[str, dict[str, Any]] = {
     "hoarders": {"game": "hoarders"},
@@ -114,8 +115,18 @@ def report(name: str, count: int) -> None:
         show(f"  log loss of {label}", log_loss(rows, chances), "nats", at_least=round(loss, 3))
 
 
+def secrecy() -> None:
+    began = time.process_time()
+    print(wb.secrecy("hoarders"))
+    show("wb.secrecy in Hoarders", time.process_time() - began, "s CPU")
+
+
 if __name__ == "__main__":
-    for example in ("auction", "partner_hearts", "crazy_eights"):
+    for example in EXAMPLES:
         runpy.run_path(str(Path(__file__).parents[1] / "examples" / example / f"{example}.py"))
     for each in sys.argv[2:] or CASES:
-        report(each, int(sys.argv[1]) if sys.argv[1:] else POSITIONS)
+        # A designer's rules are cross-checked for every question, which takes most of its time.
+        usual = POSITIONS // 20 if each in EXAMPLES else POSITIONS
+        report(each, int(sys.argv[1]) if sys.argv[1:] else usual)
+    if not sys.argv[2:]:
+        secrecy()

@@ -1,5 +1,7 @@
 """What is learned agrees with Bayes' rule, repeats, and is kept for the same rules and bots."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pandas.testing import assert_frame_equal
@@ -7,6 +9,7 @@ from pandas.testing import assert_frame_equal
 import workbench as wb
 from benchmarks.inference import by_tenths, forecasts, largest_pile, log_loss
 from tests.inference import signals as game
+from workbench import kit
 from workbench.bots import Lineup
 from workbench.inference import budget, model
 from workbench.inference.network import BeliefNetwork
@@ -97,6 +100,31 @@ def test_search_serves_in_a_short_game_and_is_refused_in_a_long_one(signals, mon
     assert "games with greedy bots" in caption
     monkeypatch.setattr(budget, "POSITIONS", 2_000)
     assert "games with search:4 bots" in game.after(4).beliefs(knowing=0, bots="search:4").caption
+
+
+def test_it_can_go_by_a_learned_bot(signals, short_training):
+    beliefs = game.after(4).beliefs(knowing="Ann", bots="learned:2000", playouts=100)
+    assert "games with learned" in beliefs.caption
+
+
+@pytest.mark.parametrize(("players", "seen_by"), [(3, "everyone"), (3, "nobody"), (1, "nobody")])
+def test_games_with_little_to_hide_or_one_player(signals, short_training, players, seen_by):
+    class Open(game.Signals):
+        seats = range(1, 4)
+        zones = tuple(
+            replace(zone, seen_by="everyone" if zone.per_player else seen_by)
+            for zone in game.Signals.zones
+        )
+        counters = tuple(
+            replace(counter, seen_by="everyone", shuffled=False)
+            for counter in game.Signals.counters
+        )
+
+    kit.register(Open())
+    table, asked = wb.deal("signals", players), {"knowing": "Ann", "playouts": 50}
+    odds = table.odds(infer=True, **asked)
+    assert odds.equals(table.odds(**asked))
+    assert odds.attrs["infer"] == (seen_by == "nobody")
 
 
 def test_a_bot_that_fails_while_it_is_watched_is_named(signals):

@@ -113,6 +113,20 @@ def test_beliefs_keep_what_was_seen_certain_and_can_be_about_hands():
     assert "Leprechaun" not in set(beliefs.value)  # the only copy lies before Ann
 
 
+def test_a_game_on_paper_is_read_once_the_record_has_the_players_own_view(signals):
+    table = wb.record("signals", 3)
+    with pytest.raises(wb.WorkbenchError, match="Name Ann's own cards"):
+        table.beliefs(knowing="Ann")
+    with pytest.raises(wb.WorkbenchError, match="Name one for knowing"):
+        table.odds(infer=True)
+    table.edit.name("Moon", "Ann.crest")
+    table.edit.set({"Ann.mood": "calm", "Ann.role": "guest"})
+    table.edit.set({"Ann.moon": 1, "Bo.huff": 1, "Cy.welcome": 1, "round": 2})
+    beliefs = table.beliefs(knowing="Ann", playouts=500).set_index(["secret", "value"]).chance
+    assert beliefs["Bo.mood", "calm"] < 0.1
+    assert beliefs["Cy.role", "host"] > 0.9
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [

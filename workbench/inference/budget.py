@@ -4,18 +4,25 @@ from workbench.bots import Lineup, SearchBot
 from workbench.bots.function import FunctionBot
 from workbench.engine.backend import installing
 from workbench.engine.backend.compiling import plain_reason
+from workbench.engine.model.state import UNLIMITED
 from workbench.errors import WorkbenchError
 
 POSITIONS, MOST_POSITIONS_A_GAME = 64_000, 32
 
 _USUAL_MOVES = 3_000_000  # compiled ones, which take about two seconds
 _MOST_MOVES = 100_000_000
+_MOST_PYTHON_MOVES = 400
 _MOST_GAMES, _ENOUGH_GAMES, _FEWEST_GAMES = 30_000, 2_000, 100
 _PYTHON_BOT_COST, _PYTHON_RULE_COST = 1_000, 200  # in compiled moves
 
 
 def searches(lineup: Lineup) -> bool:
     return any(isinstance(bot, SearchBot) for bot in lineup.bots)
+
+
+def most_moves_a_game(lineup: Lineup) -> int:
+    """A simple Python bot often plays on to the round limit, and must not spend all on that."""
+    return _MOST_PYTHON_MOVES if lineup.calls_python else UNLIMITED
 
 
 def game_count(lineup: Lineup, moves_a_game: float) -> int:
@@ -31,7 +38,7 @@ def game_count(lineup: Lineup, moves_a_game: float) -> int:
     games = max(min(_USUAL_MOVES / cost, _MOST_GAMES), min(_MOST_MOVES / cost, _ENOUGH_GAMES))
     if games < _FEWEST_GAMES:
         raise WorkbenchError(
-            f"Inference learns from at least {_FEWEST_GAMES} whole games, and with {lineup.label}"
+            f"Inference learns from at least {_FEWEST_GAMES} games, and with {lineup.label}"
             f" those would take too long in {lineup.setup.game.title}. Name quicker bots to infer"
             ' by, as in infer="greedy"; the bots that play on stay the same.'
         )

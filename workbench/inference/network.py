@@ -45,7 +45,8 @@ class Inputs:
         highs = pooled(roots.max(axis=0).toarray().ravel(), np.max)
         means, squares = (pooled(each.mean(axis=0), np.mean) for each in (roots, roots**2))
         spreads = np.sqrt(np.maximum(squares - means**2, _LEAST_SPREAD**2))
-        columns = np.flatnonzero(lows < highs)
+        marks_viewer = np.arange(seats) * per_seat  # `split` needs them even with a single seat
+        columns = np.union1d(np.flatnonzero(lows < highs), marks_viewer)
         arrays = (each[columns].astype(np.float32) for each in (lows, highs, means, spreads))
         return cls(seats, int(np.sum(columns < per_seat)), columns, *arrays)
 

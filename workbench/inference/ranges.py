@@ -22,7 +22,7 @@ class Ranges:
 
     @classmethod
     def of(cls, examples: Examples, features: FeatureLayout) -> "Ranges":
-        rounds = examples.rounds.clip(examples.rounds.min(), _LAST_ROUND)
+        rounds = examples.rounds.clip(0, _LAST_ROUND)
         lows = np.full((_LAST_ROUND + 1, features.width), np.iinfo(np.int16).max, np.int16)
         highs = -lows
         for number in np.unique(rounds):

@@ -18,6 +18,7 @@ from workbench.engine.model.records import Record, blank
 from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.ops.chance import below
 from workbench.errors import RuleFault
+from workbench.inference.budget import most_moves_a_game
 from workbench.inference.features import FeatureLayout
 from workbench.inference.slots import FirstSlots, Slots
 from workbench.inference.swapping import SWAPS_A_GROUP, Spots, list_spots, list_swaps
@@ -45,6 +46,7 @@ class Keeping(Record):
     """Which positions of the games are kept, and how many have been."""
 
     rate: float
+    most_moves: int  # of one game
     first: FirstSlots
     spots: Spots
     kept: int
@@ -105,7 +107,7 @@ def _play_and_keep(
             keeping.shares += share
             if key / 2.0**63 < keeping.rate * share and keeping.kept < most:
                 _keep(state, key, plan, keeping, observations, swaps, labels)
-            if state.ending != NONE:
+            if state.ending != NONE or state.decisions >= keeping.most_moves:
                 break
             calls.step(state, moves)
             keeping.moves += 1
@@ -150,6 +152,7 @@ class SelfPlay(Job[Examples]):
     ) -> tuple[Examples, int]:
         keeping = blank(Keeping)
         keeping.rate, keeping.first = self.rate, self._slots.first
+        keeping.most_moves = most_moves_a_game(self.simulation.lineup)
         hidden = len({name for name, _ in self._slots.names})
         swaps = np.zeros((_ROOM, SWAPS_A_GROUP * hidden, 4), np.int32)
         labels = np.zeros((_ROOM, 2), np.int64)

@@ -10,16 +10,16 @@ from typing import Annotated, Any
 
 from workbench.engine.backend.compiling import Addressed, allocating_rule, compile_hook, rule
 from workbench.engine.backend.primitives import mix, new_records, number_at, set_number_at
-from workbench.engine.model.records import Record, at_address
+from workbench.engine.model.records import Record, at_address, blank
 from workbench.engine.model.state import MAX_CARDS, MAX_PILES, NONE, BaseState, Secret
 from workbench.engine.ops.chance import below
-from workbench.engine.ops.hidden_cards import HiddenCards, is_hidden, last_shuffle_before
+from workbench.engine.ops.hidden_cards import HiddenCards, Weighting, is_hidden, last_shuffle_before
 from workbench.engine.ops.piles import has_seen, pile_number
 from workbench.inference.slots import MAX_COUNTERS, MAX_SLOTS, MAX_VALUES, FirstSlots
 
-SWEEPS = 12
 SWAPS_A_GROUP = 8  # that `list_swaps` lists, on average and at most
 
+_SWEEPS = 12
 _STREAM = -300  # of chance; neither games nor bots use it
 _FIRST_COUNTER_KIND = 1 << 16  # beyond the kinds of card
 _FRACTION = 2**32
@@ -192,7 +192,7 @@ def _reweigh_in(state: BaseState, seat: int, table: WeightTable, scratch: list[S
     spots, stream = scratch[0], mix(state.seed, _STREAM)
     list_spots(state, seat, table.first, spots)
     largest = _largest_dealt(spots)
-    for sweep in range(SWEEPS):
+    for sweep in range(_SWEEPS):
         for number in range(spots.group_count):
             group, key = spots.groups[number], mix(stream, sweep * spots.group_count + number)
             if group.span:
@@ -210,9 +210,15 @@ def _reweigh(state: BaseState, hidden: HiddenCards, table: int) -> int:
 
 
 @cache
-def reweighing_hook() -> Addressed:
-    """The hook of a `Weighting` whose weights are a `WeightTable`."""
+def _hook() -> Addressed:
     return compile_hook(_reweigh, BaseState, HiddenCards, allocates=True)
+
+
+def weighting_at(table: int) -> Weighting:
+    """Deal by the `WeightTable` at this address. The first call compiles."""
+    weighting = blank(Weighting)
+    weighting.hook, weighting.weights = _hook().address, table
+    return weighting
 
 
 @rule

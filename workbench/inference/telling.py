@@ -17,7 +17,7 @@ from workbench.engine.backend import calls
 from workbench.engine.backend.compiling import Kernel, rule
 from workbench.engine.backend.primitives import mix, number_at
 from workbench.engine.model.moves import Moves
-from workbench.engine.model.records import Enum, Record, blank, clone
+from workbench.engine.model.records import Enum, Record, address_of, blank, clone
 from workbench.engine.model.state import MAX_SEATS, NONE, BaseState
 from workbench.engine.ops.hidden_cards import HiddenCards, Weighting, list_hidden
 from workbench.engine.ops.piles import copies, face_at, find, pile_number, show_to
@@ -27,8 +27,7 @@ from workbench.engine.query.facts import Fact
 from workbench.errors import RuleFault
 from workbench.inference.model import BeliefModel
 from workbench.inference.slots import Slots
-from workbench.inference.swapping import WeightTable
-from workbench.inference.weights import weighting_by
+from workbench.inference.swapping import WeightTable, weighting_at
 from workbench.sim.simulation import GameFailed, Numbers, Simulation
 
 LAST_ROUND = 20  # at whose start the rivals' beliefs are checked
@@ -60,14 +59,14 @@ class TellingSettings(Record):
 
 
 @rule
-def subject_of_game(state: BaseState) -> int:
+def _holder(state: BaseState) -> int:
     """The seat whose secret it is. A batch's seeds are consecutive, so seats take turns."""
     return state.seed % state.seats
 
 
 @rule
 def _is_rival(state: BaseState, seat: int) -> bool:
-    subject = subject_of_game(state)
+    subject = _holder(state)
     return is_opponent(state, subject, seat) and not is_eliminated(state, subject)
 
 
@@ -95,8 +94,8 @@ def _imagine(
 def _overlap(world: BaseState, state: BaseState, settings: TellingSettings) -> int:
     """How many of the secret's cards are the same in both, or 1 if its value is."""
     number, offset = (
-        settings.piles[subject_of_game(state)],
-        settings.offsets[subject_of_game(state)],
+        settings.piles[_holder(state)],
+        settings.offsets[_holder(state)],
     )
     if number == NONE:
         return int(number_at(world, offset) == number_at(state, offset))
@@ -131,7 +130,7 @@ def _choose(
         calls.reset_state(world, state)
     else:
         _imagine(world, state, mover, settings.told == Told.INFERENCE, settings, weights)
-    show_to(world, pile_number(world, settings.piles[subject_of_game(state)]), mover)
+    show_to(world, pile_number(world, settings.piles[_holder(state)]), mover)
     world.seed, world.decided[mover] = state.seed, state.decided[mover]  # for the same luck
     return calls.choose(world, moves)
 
@@ -215,7 +214,7 @@ class TellingGames:
     def _settings(self, told: Told) -> TellingSettings:
         settings = blank(TellingSettings)
         settings.told, settings.table.first = told, Slots.of(self.simulation.setup).first
-        settings.weighting = weighting_by(settings.table)
+        settings.weighting = weighting_at(address_of(settings.table))
         for seat, fact in enumerate(self.secrets):
             settings.piles[seat] = fact.place.number if fact.place else NONE
             settings.offsets[seat] = fact.step.left

@@ -1,13 +1,14 @@
 """The weights that a seat should give to what it has not seen in one position."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.bots import Bots, Lineup
 from workbench.bots.observation import ObservationPlan, observe_with
-from workbench.engine.model.records import address_of, blank
+from workbench.engine.model.records import to_bytes
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import BaseState
 from workbench.engine.ops.hidden_cards import Weighting
@@ -17,7 +18,7 @@ from workbench.engine.plugins.fingerprint import fingerprint
 from workbench.errors import WorkbenchError
 from workbench.inference.model import BeliefModel, model_of
 from workbench.inference.slots import Slots
-from workbench.inference.swapping import WeightTable, reweighing_hook
+from workbench.inference.swapping import weighting_at
 from workbench.text import plural, quote
 
 Infer = bool | Bots  # True to go by the bots that play on, or else the bots to go by
@@ -33,7 +34,7 @@ class DealWeights:
     method: str  # the sentences on how they were found
     games: int  # that they were learned from
     oddity: str  # what makes the position unlike those of the games, if anything does
-    _tables: dict[Setup, WeightTable] = field(default_factory=dict, repr=False)
+    _tables: dict[Setup, NDArray[np.uint8]] = field(default_factory=dict, repr=False)
 
     @property
     def caption(self) -> str:
@@ -46,18 +47,12 @@ class DealWeights:
 
     def weighting(self, setup: Setup) -> Weighting:
         if setup not in self._tables:
-            table, slots = blank(WeightTable), Slots.of(setup)
-            logs = [self.logs.get(name, 0) for name in slots.names]
-            table.first, table.values[: len(logs)] = slots.first, np.exp(logs).tolist()
+            slots = Slots.of(setup)
+            values = np.exp([self.logs.get(name, 0.0) for name in slots.names])
+            # A `WeightTable` up to its last slot, since a timeline holds one for every step.
+            table = np.frombuffer(bytearray(to_bytes(slots.first) + values.tobytes()), np.uint8)
             self._tables.setdefault(setup, table)
-        return weighting_by(self._tables[setup])
-
-
-def weighting_by(table: WeightTable) -> Weighting:
-    """It is valid as long as `table` lives. The first call compiles."""
-    weighting = blank(Weighting)
-    weighting.hook, weighting.weights = reweighing_hook().address, address_of(table)
-    return weighting
+        return weighting_at(self._tables[setup].ctypes.data)
 
 
 class Inference:
@@ -87,30 +82,27 @@ class Inference:
         logs = model.log_weights(observation[None])[0].tolist()
         method = (
             f"What {setup.names[seat]} has not seen is inferred from the table, by weights learned"
-            f" from {plural(model.games, 'game')} with {self._labels[setup]}. Each deal"
-            " is drawn afresh by those weights, so all count in full. Intervals do not cover errors"
-            " in the weights themselves."
+            f" from {plural(model.games, 'game')} with {self._labels[setup]}. Each deal is drawn"
+            " afresh by those weights, so all count in full. Intervals do not cover errors in the"
+            " weights themselves."
         )
         oddity = model.ranges.oddity(setup, model.features, observation, position.state.round)
-        return DealWeights(
-            dict(zip(Slots.of(setup).names, logs, strict=True)), method, model.games, oddity
-        )
+        by_name = dict(zip(Slots.of(setup).names, logs, strict=True))
+        return DealWeights(by_name, method, model.games, oddity)
 
 
 def inference_for(
     infer: object, setup: Setup, bots: Bots, threads: int | None = None
 ) -> Inference | None:
-    """What a user's `infer` asks for, where `bots` play on."""
-    if isinstance(infer, bool | np.bool_):
-        return Inference(bots, threads) if infer else None
-    named: Any = infer
-    try:
-        Lineup(setup, named)
-    except WorkbenchError as error:
-        raise WorkbenchError(
-            f"infer is True, False, or the bots to infer by, not {quote(infer)}. {error}"
-        ) from None
-    return Inference(named, threads)
+    """What a user's `infer` asks for, where `bots` play on. A game may have nothing to infer."""
+    if not isinstance(infer, bool | np.bool_):
+        try:
+            Lineup(setup, bots := cast(Bots, infer))
+        except WorkbenchError as error:
+            raise WorkbenchError(
+                f"infer is True, False, or the bots to infer by, not {quote(infer)}. {error}"
+            ) from None
+    return Inference(bots, threads) if infer and Slots.of(setup).names else None
 
 
 def is_view_recorded(position: Position, seat: int) -> bool:
@@ -123,7 +115,7 @@ def is_view_recorded(position: Position, seat: int) -> bool:
     return all(map(position.is_known, cards)) and all(position.shows(*key, seat) for key in seen)
 
 
-def _observation(position: Position, seat: int, plan: ObservationPlan) -> Any:
+def _observation(position: Position, seat: int, plan: ObservationPlan) -> NDArray[np.int16]:
     def measure(state: BaseState, which: int, holder: int) -> int:
         return int(position.setup.game.measures[which].function(state, holder))
 

@@ -34,6 +34,7 @@ from workbench.text import plural
 
 RIVALS = {Told.TRUTH: "know", Told.INFERENCE: "infer", Told.NOTHING: "ignore", Told.GUESS: "guess"}
 
+_USUAL_GAMES = 2_000
 _FEWEST_GAMES = 30  # that must reach a round for it to have a row
 
 Row = dict[str, Any]
@@ -63,7 +64,7 @@ def secrecy(
         raise WorkbenchError("Secrecy is measured over whole games. Start from the game's name.")
     name, facts = _chosen_secret(origin.setup, secret)
     simulation = Simulation.replayable(origin, bots, seed)
-    usual = 4_000 if simulation.is_quick else 400
+    usual = _USUAL_GAMES if simulation.is_quick else _USUAL_GAMES // 10
     run = RunOptions.checked(usual if games is None else games, threads, client, parquet)
     job = _SecrecyJob(TellingGames(simulation, model_of(simulation.lineup, threads), facts))
     totals = collect_totals("Playing", job, run)

@@ -12,14 +12,14 @@ from workbench.bots import Lineup
 from workbench.engine.backend import installing
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
-from workbench.inference.weights import Inference, is_view_recorded
+from workbench.inference.weights import Inference, inference_for, is_view_recorded
 from workbench.markup import Content, Html, h
 from workbench.odds.beliefs import beliefs
 from workbench.odds.live import stream_odds
 from workbench.odds.queries import OddsOptions, OddsQuery
 from workbench.render.results import Result
 from workbench.render.wording import names_of
-from workbench.tasks.cancelling import cancel_when, is_cancelled
+from workbench.tasks.cancelling import cancel_when, cancellation_test, is_cancelled
 from workbench.tasks.debouncing import Debouncer
 from workbench.tasks.progress import send_progress_to
 from workbench.text import plural
@@ -58,7 +58,7 @@ class OddsRequest:
 
     @property
     def to_learn(self) -> tuple[Setup, str, bool]:
-        """All on which it depends what must be learned first."""
+        """What decides the training that it needs."""
         return self.position.setup, self.bots, self.infers
 
 
@@ -204,10 +204,10 @@ class OddsSummary(Section):
 
         def is_unwanted() -> bool:
             asked = self._asked
-            return asked is None or asked.to_learn != request.to_learn
+            return is_replaced() and (asked is None or asked.to_learn != request.to_learn)
 
-        setup = request.position.setup
-        inference = Inference(request.bots, threads=1) if request.infers else None
+        setup, is_replaced = request.position.setup, cancellation_test()
+        inference = inference_for(request.infers, setup, request.bots, threads=1)
         with cancel_when(is_unwanted), send_progress_to(self._show_learning):
             Lineup(setup, request.bots).learn()
             if inference:
