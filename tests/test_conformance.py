@@ -39,6 +39,11 @@ def peeks(state, move):
     return (top + move.verb + move.card) % 2
 
 
+def peeks_at_every_move_alike(state, move):
+    """That never changes greedy's move, but a learned bot reads the scores themselves."""
+    return face_at(state, state.draw, state.draw.size - 1) if state.draw.size else 0
+
+
 def keeps_a_secret(state, move):
     turn.apply(state, move)
     state.rules.award = Award.EVERYONE
@@ -52,6 +57,7 @@ def keeps_a_secret(state, move):
         ({"legal": hides_a_move}, "not listed as legal"),
         ({"legal": runs_dry}, "no move is legal"),
         ({"score_move": peeks}, "depends on cards"),
+        ({"score_move": peeks_at_every_move_alike}, "depends on cards"),
         ({"apply": keeps_a_secret}, "another future"),
         ({"apply": lambda state, move: None}, "made no event"),
     ],

@@ -19,6 +19,14 @@ class Bot(ABC):
         """Whether it plays about as fast as `greedy`."""
         return False
 
+    def is_trained(self, setup: Setup) -> bool:
+        """Whether `trained` would return at once."""
+        return True
+
+    def trained(self, setup: Setup, threads: int | None = None) -> "Bot":
+        """The bot that plays `setup` in its place. Only one that has yet to learn is not itself."""
+        return self
+
     def check_game(self, setup: Setup) -> None:  # noqa: B027 (most bots play any game)
         """Refuse a game that it cannot play."""
 

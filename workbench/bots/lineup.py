@@ -1,12 +1,14 @@
 """Who plays each seat."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from workbench.bots.base import Bot
 from workbench.bots.faults import fault_at, fault_from
 from workbench.bots.function import FunctionBot
-from workbench.bots.learning import BotToLearn, LearnedBot
+from workbench.bots.learning import LEARNING_BOTS
+from workbench.bots.learning.adapting import adaptation, adapting, is_adapting
 from workbench.bots.specs import BotSpec, make_bot
 from workbench.engine.backend import calls, installing
 from workbench.engine.model.move_text import LegalMove
@@ -39,21 +41,40 @@ class Lineup:
         for bot in self.bots:
             bot.check_game(setup)
 
-    def learn(self) -> None:
+    def learn(self, threads: int | None = None) -> None:
         """Train the bots that have yet to learn the set-up, which may take a minute."""
-        trained = {
-            bot: bot.trained(self.setup)
-            for bot in dict.fromkeys(self.bots)
-            if isinstance(bot, BotToLearn)
-        }
-        self.bots = tuple(trained[bot] if isinstance(bot, BotToLearn) else bot for bot in self.bots)
+        bots = self.bots
+        trained = {bot: bot.trained(self.setup, threads) for bot in dict.fromkeys(bots)}
+        if self.bots is bots:  # or else another thread was quicker, and may have installed its own
+            self.bots = tuple(trained[bot] for bot in bots)
+
+    @property
+    def is_trained(self) -> bool:
+        return all(bot.is_trained(self.setup) for bot in set(self.bots))
 
     @property
     def specs(self) -> tuple[BotSpec, ...]:
         """Like `given`, with each learned bot itself in the place of its name or file."""
         self.learn()
         pairs = zip(self.bots, self.given, strict=True)
-        return tuple(bot if isinstance(bot, LearnedBot) else spec for bot, spec in pairs)
+        return tuple(bot if isinstance(bot, LEARNING_BOTS) else spec for bot, spec in pairs)
+
+    def adapting(self, baseline: Setup) -> "Lineup":
+        """One whose learned bots start as they are for `baseline`, and adapt to this set-up."""
+        return self._with_learning_bots(lambda bot: adapting(bot, baseline))
+
+    @property
+    def is_adapting(self) -> bool:
+        return any(map(is_adapting, self.given))
+
+    def adaptation(self, number: int) -> "Lineup":
+        """One of the `ADAPTATIONS` of an adapting line-up."""
+        return self._with_learning_bots(lambda bot: adaptation(bot, number))
+
+    def _with_learning_bots(self, change: Callable[[Bot], Bot]) -> "Lineup":
+        pairs = ((make_bot(spec), spec) for spec in self.given)
+        specs = [change(bot) if isinstance(bot, LEARNING_BOTS) else spec for bot, spec in pairs]
+        return Lineup(self.setup, specs)
 
     @property
     def label(self) -> str:

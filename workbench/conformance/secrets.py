@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from workbench.bots import Lineup
+from workbench.bots.learning.bot import plain_measurer, scored_moves
+from workbench.bots.learning.features import Census, Features, Groups, add_view, take_census
+from workbench.bots.learning.plan import feature_plan
 from workbench.conformance.require import require
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.model.moves import Move
@@ -55,8 +58,21 @@ def _seen_by(position: Position, seat: int) -> list[Any]:
         shown += [
             position.moves(),
             *(Lineup(position.setup, b).move(position) for b in ("random", "greedy")),
+            _learned_bots_input(position),
         ]
     return shown
+
+
+def _learned_bots_input(position: Position) -> list[Any]:
+    """All that any learned bot knows of a position. It also reads each move's `score_move`."""
+    features, groups, census = blank(Features), blank(Groups), blank(Census)
+    state, plan, moves = position.state, feature_plan(position.setup), scored_moves(position)
+    add_view(features, groups, state, plan, plain_measurer(position.setup))
+    take_census(census, state, plan)
+    # Each owner's features are only added up, so the order of the cards in a hand tells nothing.
+    runs = itertools.pairwise(groups.starts[: state.seats + 2])
+    summed = [sorted(map(to_bytes, features.items[start:end])) for start, end in runs]
+    return [summed, to_bytes(census), moves.scores[: moves.count]]
 
 
 def _same_to(position: Position, seat: int, chance: random.Random) -> Position:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from workbench.bots import Bots, LearnedBot, Search, make_bot
+from workbench.bots import Bots, Search, make_bot
+from workbench.bots.base import Bot
 from workbench.engine.model.game import Game
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
@@ -118,7 +119,7 @@ def value_text(value: object) -> str:
         return ", ".join(f"{name}: {value_text(each)}" for name, each in value.items())
     if isinstance(value, list | tuple):
         return ", ".join(map(value_text, value))
-    if isinstance(value, Search | LearnedBot):
+    if isinstance(value, Search | Bot):
         return make_bot(value).name
     if isinstance(value, bool):
         return str(value).lower()

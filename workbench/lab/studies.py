@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from workbench.bots.learning.adapting import ADAPTATIONS
 from workbench.errors import WorkbenchError
 from workbench.lab.metrics.choosing import Measures, chosen_metrics
 from workbench.lab.metrics.metric import Metric
@@ -17,9 +18,10 @@ from workbench.lab.results.replays import ExampleGame
 from workbench.sim.collecting import RunOptions
 from workbench.sim.interventions import Intervention
 from workbench.sim.jobs import Job
-from workbench.sim.simulation import Numbers, PlayedGames, Simulation, WorkerBuffers
+from workbench.sim.simulation import Numbers, Simulation, WorkerBuffers
 from workbench.sim.statistics import sums
 from workbench.sim.statistics.sums import Sums
+from workbench.sim.statistics.training_luck import SumsOverBots
 from workbench.sim.store import Store
 
 _MOST_ROUNDS = 10_001  # longer games are counted as this long
@@ -27,17 +29,25 @@ _MOST_ROUNDS = 10_001  # longer games are counted as this long
 
 @dataclass(frozen=True, eq=False)
 class Variant:
-    """A simulation and its metrics. A second game is played for one deal in `repeat_one_in`."""
+    """A simulation and its metrics. A second game is played for one deal in `repeat_one_in`.
+
+    If its bots adapt to it, its games are dealt out in turn to the `adaptations`.
+    """
 
     simulation: Simulation
     metrics: tuple[Metric, ...]
     repeat_one_in: int = 1
+    adaptations: tuple["Variant", ...] = ()
 
     @classmethod
     def of(cls, simulation: Simulation, metrics: Sequence[Metric], repeat_one_in: int = 1) -> Self:
         terms = (term for metric in metrics for term in metric.terms)
         detailed = any(metric.detailed for metric in metrics)
-        return cls(simulation.reading(terms, detailed), tuple(metrics), repeat_one_in)
+        reading, lineup = simulation.reading(terms, detailed), simulation.lineup
+        numbers = range(ADAPTATIONS if lineup.is_adapting else 0)
+        adapted = (reading.with_lineup(lineup.adaptation(number)) for number in numbers)
+        adaptations = tuple(cls(each, tuple(metrics), repeat_one_in) for each in adapted)
+        return cls(reading, tuple(metrics), repeat_one_in, adaptations)
 
     @classmethod
     def measuring(cls, simulation: Simulation, measures: Measures, usual: Sequence[str]) -> Self:
@@ -58,19 +68,40 @@ class Variant:
         rates = sorted({metric.random_one_in for metric in self.metrics} - {0})
         return {n: self.simulation.with_intervention(Intervention(random_one_in=n)) for n in rates}
 
-    def columns(self, buffers: WorkerBuffers, games: range) -> tuple[Numbers, PlayedGames]:
-        """Each metric's numerator and denominator for each game."""
-        played = self.simulation.play(buffers, self.simulation.seeds(games))
+    @property
+    def simulations(self) -> list[Simulation]:
+        """All that are played."""
+        played = self.adaptations or (self,)
+        return [s for each in played for s in (each.simulation, *each.with_random_play.values())]
+
+    def playing(self, game: int) -> "Variant":
+        """The adaptation that plays the game with this number, or else the variant itself."""
+        return self.adaptations[game % ADAPTATIONS] if self.adaptations else self
+
+    def columns(self, buffers: WorkerBuffers, games: range) -> tuple[Numbers, Numbers]:
+        """Each metric's numerator and denominator for each game, and each game's rounds."""
         columns = np.zeros((len(self.metrics), 2, len(games)), np.int64)
+        if self.adaptations:
+            rounds = np.zeros(len(games), np.int64)
+            for offset in range(ADAPTATIONS):
+                own = slice(offset, None, ADAPTATIONS)
+                adaptation = self.playing(games.start + offset)
+                columns[..., own], rounds[own] = adaptation.columns(buffers, games[own])
+            return columns, rounds
+        played = self.simulation.play(buffers, self.simulation.seeds(games))
         for metric, pair in zip(self.metrics, columns, strict=True):
             pair[0], pair[1] = metric.count(played)
             if metric.random_one_in:
                 # Deals are picked in runs of one for each seat, so that every seat has its turn.
-                runs = np.arange(games.start, games.stop) // len(self.simulation.setup.names)
+                runs = _numbers(games) // len(self.simulation.setup.names)
                 pair *= (repeated := runs % self.repeat_one_in == 0)
                 second = self.with_random_play[metric.random_one_in]
                 pair[0, repeated] -= metric.count(second.play(buffers, played.seeds[repeated]))[0]
-        return columns, played
+        return columns, played["rounds"]
+
+
+def _numbers(games: range) -> Numbers:
+    return np.arange(games.start, games.stop, games.step)
 
 
 class Measurement(NamedTuple):
@@ -87,7 +118,7 @@ class Measurement(NamedTuple):
 
 class Totals(NamedTuple):
     games: int
-    sums: NDArray[Any]  # a row for each measurement
+    sums: NDArray[Any]  # a row for each measurement; all those for each adaptation, if any
     lengths: NDArray[Any]  # how many of the first variant's games lasted each number of rounds
 
     def plus(self, later: "Totals") -> "Totals":
@@ -116,7 +147,7 @@ class Study(Job[Totals]):
 
     @property
     def simulations(self) -> list[Simulation]:
-        return [s for v in self.variants for s in (v.simulation, *v.with_random_play.values())]
+        return [simulation for variant in self.variants for simulation in variant.simulations]
 
     @cached_property
     def _rows(self) -> Numbers:
@@ -130,11 +161,15 @@ class Study(Job[Totals]):
         return reduce(Totals.plus, parts)
 
     def play(self, buffers: WorkerBuffers, games: range) -> Totals:
-        columns, played = zip(*(v.columns(buffers, games) for v in self.variants), strict=True)
+        columns, rounds = zip(*(v.columns(buffers, games) for v in self.variants), strict=True)
         shape = len(self.measurements), 2 * self._rows.shape[1], len(games)
         by_measurement = np.concatenate(columns)[self._rows].reshape(shape)
-        lengths = np.bincount(played[0]["rounds"].clip(0, _MOST_ROUNDS), minlength=_MOST_ROUNDS + 1)
-        return Totals(len(games), sums.add_up(by_measurement, games), lengths)
+        lengths = np.bincount(rounds[0].clip(0, _MOST_ROUNDS), minlength=_MOST_ROUNDS + 1)
+        parts = [by_measurement]
+        if any(variant.adaptations for variant in self.variants):
+            turns = _numbers(games) % ADAPTATIONS
+            parts = [by_measurement * (turns == number) for number in range(ADAPTATIONS)]
+        return Totals(len(games), np.concatenate([sums.add_up(p, games) for p in parts]), lengths)
 
     def readings(self) -> tuple[object, ...]:
         metrics = tuple(
@@ -186,17 +221,19 @@ class MetricResult:
 
     def example(self) -> ExampleGame | None:
         """The game that shows the metric best, or that differs most in the way that most do."""
-        simulation, metric, baseline = self.variant.simulation, self.metric, self.baseline
+        metric, baseline = self.metric, self.baseline
         found = self.sums.example(baseline is None or not self.sums.value() < self.sums.value(1))
         if found is None or (found[1] == 0 and (baseline or metric.unit == "share")):
             return None
-        game = range(found[0], found[0] + 1)
+        game, variant = range(found[0], found[0] + 1), self.variant.playing(found[0])
+        simulation = variant.simulation
         seed = int(simulation.seeds(game)[0])
         if baseline:
-            twin = ExampleGame(baseline.simulation, int(baseline.simulation.seeds(game)[0]))
+            other = baseline.playing(found[0]).simulation
+            twin = ExampleGame(other, int(other.seeds(game)[0]))
             return ExampleGame(simulation, seed, other=twin)
         if metric.random_one_in:
-            second = self.variant.with_random_play[metric.random_one_in]
+            second = variant.with_random_play[metric.random_one_in]
             return ExampleGame(second, seed, other=ExampleGame(simulation, seed))
         return ExampleGame(simulation, seed, metric.moment)
 
@@ -215,8 +252,18 @@ def run_study(
     """Play the games that `earlier` lacks, and return a result for each measurement."""
     study = Study(tuple(measurements))
     totals = collect_totals(label, study, run, earlier)
+    parts = totals.sums.reshape(-1, len(study.measurements), sums.WIDTH)
     results = [
-        MetricResult(*each, Sums(tuple(row), each.metric.unit, each.metric.signed))
-        for each, row in zip(study.measurements, totals.sums.tolist(), strict=True)
+        MetricResult(*each, _sums_of(each, parts[:, row]))
+        for row, each in enumerate(study.measurements)
     ]
     return results, totals
+
+
+def _sums_of(measurement: Measurement, rows: NDArray[Any]) -> Sums:
+    """From one row of sums, or from one for each adaptation."""
+    kind = measurement.metric.unit, measurement.metric.signed
+    whole = tuple(reduce(sums.merged, rows[:, np.newaxis])[0].tolist())
+    if not any(variant.adaptations for variant in measurement.variants):
+        return Sums(whole, *kind)
+    return SumsOverBots(whole, *kind, parts=tuple(Sums(tuple(row), *kind) for row in rows.tolist()))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from workbench.bots import Bots
+from workbench.bots import Bots, Lineup
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.lab.origins import changed_origin, switch_names, value_text
 from workbench.names import Names
@@ -48,7 +48,16 @@ def simulation_with(origin: Origin, bots: Bots, seed: object, changes: Changes) 
         raise InvalidInput(
             error.problems, error.source or f"With {variant_label(changes)}"
         ) from None
-    return Simulation.replayable(changed, given.get("bots", bots), given.get("seed", seed))
+    if "bots" in given:  # they are what is compared, so they play as they are
+        return Simulation.replayable(changed, given["bots"], given.get("seed", seed))
+    return variant_simulation(origin, changed, bots, given.get("seed", seed))
+
+
+def variant_simulation(baseline: Origin, variant: Origin, bots: Bots, seed: object) -> Simulation:
+    """Games of `variant`, to which any learned bots adapt from how they play `baseline`."""
+    return Simulation.replayable(
+        variant, Lineup(variant.setup, bots).adapting(baseline.setup).given, seed
+    )
 
 
 def position_warnings(origin: Origin, simulations: Mapping[str, Simulation]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 
 from workbench.bots import Lineup
+from workbench.bots.base import Bot
 from workbench.engine.model.setup import Setup
 from workbench.engine.plugins.custom import in_use
 from workbench.engine.plugins.fingerprint import fingerprint, is_known
@@ -28,7 +29,7 @@ class Provenance:
 
     def __init__(self, lineup: Lineup) -> None:
         self._lineup = lineup
-        self._rules, self._bots = self._rules_now(), fingerprint(lineup.given)
+        self._rules, self._bots = self._rules_now(), self._bots_now()
         self._traces: dict[Hashable, int] = {}
 
     def record(self, traces: Iterable[tuple[Hashable, int]]) -> None:
@@ -40,11 +41,15 @@ class Provenance:
         for before, now in zip(self._rules, self._rules_now(), strict=True):
             _need_unchanged("A rule", before, now)
         if game not in self._traces:
-            _need_unchanged("A bot", self._bots, fingerprint(self._lineup.given))
+            _need_unchanged("A bot", self._bots, self._bots_now())
 
     def check_after(self, game: Hashable, trace: int) -> None:
         if self._traces.get(game, trace) != trace:
             raise _refusal("A bot makes other moves than it did")
+
+    def _bots_now(self) -> str:
+        """A line-up keeps its learned bots, and those never change."""
+        return fingerprint([spec for spec in self._lineup.given if not isinstance(spec, Bot)])
 
     def _rules_now(self) -> tuple[str, str]:
         return rules_digest(self._lineup.setup), game_digest(self._lineup.setup)

@@ -122,7 +122,7 @@ class Batch:
         setup = simulations[0].setup
         with cancel_when(self._cancelled) if self._cancelled else contextlib.nullcontext():
             for simulation in simulations:
-                simulation.lineup.learn()  # on this thread, where it can show a bar and be stopped
+                simulation.lineup.learn(self._threads)  # here it can show a bar and be stopped
 
         def prepare() -> list[WorkerBuffers]:
             for simulation in simulations:

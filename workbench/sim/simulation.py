@@ -152,13 +152,18 @@ class Simulation:
         """The same games, with other things read from them."""
         return dataclasses.replace(self, terms=tuple(terms), detailed=detailed)
 
+    def with_lineup(self, lineup: Lineup) -> Self:
+        """The same deals with other bots."""
+        provenance = self.provenance and Provenance(lineup)
+        return dataclasses.replace(self, lineup=lineup, provenance=provenance)
+
     def with_intervention(self, intervention: Intervention) -> Self:
         """The same games with an intervention, and nothing more read from them."""
         return dataclasses.replace(self, terms=(), detailed=False, intervention=intervention)
 
     def seeds(self, games: range) -> Numbers:
         """The seeds of the games with these numbers."""
-        return np.arange(games.start, games.stop, dtype=np.int64) + game_seed(self.seed, 0)
+        return np.arange(games.start, games.stop, games.step, np.int64) + game_seed(self.seed, 0)
 
     def install(
         self, *, cross_check: bool = True, describe_speed: SpeedDescriber | None = None

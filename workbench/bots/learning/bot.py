@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 
 from workbench.bots.base import Bot, moves_record
 from workbench.bots.learning import file_format, policy
+from workbench.bots.learning.features import Measurer
 from workbench.bots.learning.file_format import BotHeader
 from workbench.bots.learning.plan import feature_plan
 from workbench.bots.learning.policy import Network
@@ -30,7 +31,9 @@ from workbench.text import listing, quote
 
 SUFFIX = ".bot"
 
+_ROLLOUT_SHARE = 16  # a search plays out one part in so many of a game
 _CLEAR_MARGIN = 1.96  # standard errors
+_FEWEST_GAMES = 50  # with fewer, a standard error misleads
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,7 +85,8 @@ class LearnedBot(Bot):
         pooled = sum(test.wins for test in tests) / sum(test.games for test in tests)
         error = math.sqrt(pooled * (1 - pooled) * sum(1 / test.games for test in tests))
         own, greedy = (test.wins / test.games for test in tests)
-        return (own - greedy) / error if error else 0.0
+        is_telling = error and min(test.games for test in tests) >= _FEWEST_GAMES
+        return (own - greedy) / error if is_telling else 0.0
 
     @property
     def is_weaker(self) -> bool:
@@ -95,6 +99,9 @@ class LearnedBot(Bot):
     @property
     def is_quick(self) -> bool:
         return True
+
+    def trained(self, setup: Setup, threads: int | None = None) -> Self:
+        return self
 
     def check_game(self, setup: Setup) -> None:
         if setup.game.name != self.header.game:
@@ -114,14 +121,8 @@ class LearnedBot(Bot):
         return remarks + ["weaker than greedy in its own test"] * self.is_weaker
 
     def choose(self, position: Position) -> int:
-        game, state, moves = position.setup.game, position.state, moves_record(position)
-        for index in range(moves.count):
-            moves.scores[index] = game.program.score_move(state, moves.items[index])
-
-        def measure(state: BaseState, which: int, seat: int) -> int:
-            return int(game.measures[which].function(state, seat))
-
-        network = self.network(position.setup)
+        state, network = position.state, self.network(position.setup)
+        moves, measure = scored_moves(position), plain_measurer(position.setup)
         return policy.choose_with(state, moves, bot_bits(state), network, measure)
 
     def install(self, setup: Setup, state: BaseState, seat: int) -> None:
@@ -130,7 +131,9 @@ class LearnedBot(Bot):
     def network(self, setup: Setup) -> Network:
         """It lasts as long as both the bot and `setup` do."""
         if setup not in self._networks:
-            self._networks.setdefault(setup, network_of(self._weights, setup))
+            network = network_of(self._weights, setup)
+            network.rollout = self.header.game_length // _ROLLOUT_SHARE
+            self._networks.setdefault(setup, network)  # another thread may have been quicker
         return self._networks[setup]
 
     @cached_property
@@ -154,11 +157,23 @@ class LearnedBot(Bot):
         return f"<{self.name}: a bot for {self.header.game} with {self.header.players} players>"
 
 
+def scored_moves(position: Position) -> Moves:
+    """A bot's moves, as the `greedy` hook leaves them."""
+    moves, state = moves_record(position), position.state
+    for index in range(moves.count):
+        moves.scores[index] = position.setup.game.program.score_move(state, moves.items[index])
+    return moves
+
+
+def plain_measurer(setup: Setup) -> Measurer:
+    """What `calls.measure` does, for a state that is not installed."""
+    return lambda state, which, seat: int(setup.game.measures[which].function(state, seat))
+
+
 def network_of(weights: Weights, setup: Setup) -> Network:
     """It must not outlive `weights`."""
     network = blank(Network)
     network.weights, network.plan = address_of(weights), feature_plan(setup)
-    network.temperature, network.best_bonus, network.score_bonus, network.bias = 0.25, 2, 1, 0.3
     return network
 
 

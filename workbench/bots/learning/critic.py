@@ -35,6 +35,8 @@ from workbench.engine.backend.vectors import Vector, filled, total
 from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.ops.results import are_partners
 
+OUTPUT_KEY = combined(Tag.OUTPUT, 0)  # of the row that turns a hidden layer into a strength
+
 
 @rule
 def add_world(
@@ -64,7 +66,7 @@ def write_chances(
     chances: list[float], state: BaseState, weights: Weights, features: Any, groups: Groups
 ) -> None:
     """Write the chance of each seat's team."""
-    seats, output = groups.seats, row(weights, Layer.CRITIC, combined(Tag.OUTPUT, 0))
+    seats, output = groups.seats, row(weights, Layer.CRITIC, OUTPUT_KEY)
     table = _group(weights, features, groups, seats)
     for seat in range(seats):
         chances[seat] = 0.0
@@ -99,8 +101,8 @@ def backpropagate(
     targets: list[float],
 ) -> None:
     """Add the gradient that moves `chances` toward `targets`, by cross entropy."""
-    seats, key = groups.seats, combined(Tag.OUTPUT, 0)
-    output, table = row(weights, Layer.CRITIC, key), _group(weights, features, groups, seats)
+    seats = groups.seats
+    output, table = row(weights, Layer.CRITIC, OUTPUT_KEY), _group(weights, features, groups, seats)
     output_change = table_change = filled(0.0)
     for seat in range(seats):
         inputs, error = (
@@ -112,6 +114,6 @@ def backpropagate(
         table_change += change
         start, end = groups.starts[seat], groups.starts[seat + 1]
         add_to_rows(gradient, weights, Layer.CRITIC, features, start, end, change)
-    add_to_row(gradient, weights, Layer.CRITIC, key, output_change)
+    add_to_row(gradient, weights, Layer.CRITIC, OUTPUT_KEY, output_change)
     start, end = groups.starts[seats], groups.starts[seats + 1]
     add_to_rows(gradient, weights, Layer.CRITIC, features, start, end, table_change)

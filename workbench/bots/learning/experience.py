@@ -11,19 +11,19 @@ from workbench.bots.learning.features import (
     MAX_POSITION_FEATURES,
     Feature,
     Groups,
-    add_view,
 )
 from workbench.bots.learning.hyperparameters import Hyperparameters
 from workbench.bots.learning.policy import (
     NO_TARGET,
     HiddenLayer,
     Network,
+    Situation,
     backpropagate_hidden,
     draw,
     fill_hidden,
+    look,
     move_logit,
     outputs_for,
-    score_range,
     softmax,
     weights_of,
 )
@@ -37,7 +37,7 @@ from workbench.engine.model.records import Medium, Record
 from workbench.engine.model.state import MAX_SEATS, NONE, BaseState
 from workbench.engine.ops.chance import bot_bits
 
-_MAX_DECISIONS, _MAX_OPTIONS, _MAX_FEATURES = 512, 2 * MAX_MOVES, 2**19
+_MAX_DECISIONS, _MAX_OPTIONS, _MAX_FEATURES = 512, 2 * MAX_MOVES, 2**20
 _NEGLIGIBLE = 0.002  # a move whose logit would change by less is passed over
 
 
@@ -107,16 +107,14 @@ def record_choice(
     network: Network,
 ) -> int:
     """Let the policy draw a move, and return its index."""
-    hidden, first = local_record(HiddenLayer), experience.option_count
+    situation, first = local_record(Situation), experience.option_count
     calls.choose_greedily(state, moves, 0)
-    add_view(experience, decision.seen, state, network.plan, calls.measure)
-    fill_hidden(hidden, network, experience, decision.seen)
-    worst, best = score_range(moves)
+    look(situation, experience, decision.seen, state, moves, network, calls.measure)
     for index in range(moves.count):
         option = experience.options[first + index]
         option.start = experience.count
         option.logit, option.target = move_logit(
-            network, hidden, experience, decision.seen, moves, index, worst, best
+            network, situation, experience, decision.seen, moves, index
         )
         option.end, moves.scores[index] = experience.count, option.logit
     whole = softmax(moves, 1.0)

@@ -1,29 +1,44 @@
 """Positions and moves as lists of features: a key and a scale for each thing that is so."""
 
+import math
 from collections.abc import Callable
 from enum import auto
 from typing import Annotated, Any
 
-from workbench.bots.learning.plan import FACE_KEYS, FeaturePlan, PlannedZone
+from workbench.bots.learning.plan import (
+    FACE_KEYS,
+    MAX_TRAITS,
+    FeaturePlan,
+    PlannedZone,
+)
 from workbench.bots.learning.weights import KEYS
 from workbench.bots.observation import counter_on
 from workbench.engine.backend.compiling import rule
-from workbench.engine.backend.primitives import number_at
-from workbench.engine.backend.vectors import Single
+from workbench.engine.backend.primitives import number_at, wipe
+from workbench.engine.backend.vectors import (
+    WIDTH,
+    Single,
+    StoredVector,
+    Vector,
+    filled,
+    load,
+    store,
+)
 from workbench.engine.model.moves import Move
 from workbench.engine.model.records import Enum, Medium, Record
-from workbench.engine.model.state import MAX_CARDS, MAX_SEATS, NONE, BaseState
+from workbench.engine.model.state import MAX_CARDS, MAX_SEATS, NONE, BaseState, Pile
 from workbench.engine.ops.piles import pile_number
 from workbench.engine.ops.results import are_partners
+from workbench.engine.ops.turns import left_of
 from workbench.engine.query.probes import Op
 
 Measurer = Callable[[BaseState, int, int], int]
 
 MAX_POSITION_FEATURES = 2**13  # for every card with every counter, and every number
-MAX_MOVE_FEATURES = 16
+MAX_MOVE_FEATURES = 32
 
 _EXACT = 24  # numbers up to this have a feature each
-_AMOUNT_UNIT, _LARGEST_AMOUNT = 8, 32
+_EXACT_AMOUNT, _AMOUNT_UNIT, _AMOUNT_KNEE, _LARGEST_AMOUNT = 100, 8, 20, 200
 
 
 class Feature(Record):
@@ -47,6 +62,24 @@ class Groups(Record):
     starts: Annotated[list[int], MAX_SEATS + 2]
 
 
+class Whereabouts(Enum):
+    """Where a card lies, for the mover."""
+
+    OWN = auto()
+    NEXT = auto()  # with the player on the left
+    ELSEWHERE = auto()
+    SPENT = auto()  # in a stack, or in a set
+
+
+_WHEREABOUTS = len(Whereabouts)
+
+
+class Census(Record):
+    """How many cards of each rank, suit and so on the mover has seen, by their whereabouts."""
+
+    counts: Annotated[list[StoredVector], _WHEREABOUTS]
+
+
 class Tag(Enum):
     """Tells apart features that are made from the same numbers."""
 
@@ -65,6 +98,7 @@ class Tag(Enum):
     SECOND = auto()
     PAID = auto()
     AIMED = auto()
+    TRAIT = auto()
     STANDING = auto()
     GREEDY = auto()
     OUTPUT = auto()
@@ -99,8 +133,13 @@ def add(features: Any, count: int, key: int, scale: float = 1.0) -> int:
 @rule
 def add_amount(features: Any, count: int, key: int, amount: int) -> int:
     """One feature is for just that amount, and one grows with it, so that near ones are alike."""
-    scale = max(-_LARGEST_AMOUNT, min(amount, _LARGEST_AMOUNT)) / _AMOUNT_UNIT
-    count = add(features, count, key + bucket(amount))
+    size = abs(amount)
+    scale = min(size, _AMOUNT_KNEE) / _AMOUNT_UNIT
+    if size > _AMOUNT_KNEE:
+        scale *= math.sqrt(min(size, _LARGEST_AMOUNT) / _AMOUNT_KNEE)
+    scale = scale if amount > 0 else -scale
+    exact = max(-_EXACT_AMOUNT, min(amount, _EXACT_AMOUNT))
+    count = add(features, count, key + exact + bucket(amount - exact))
     return add(features, count, combined(key, Tag.AMOUNT), scale)
 
 
@@ -180,7 +219,7 @@ def add_place(features: Any, count: int, state: BaseState, seat: int, origin: in
     """Add how far after `origin` a seat sits, and whether it has the turn and the move."""
     distance = seat - origin + (state.seats if seat < origin else 0)
     place = 4 * distance + 2 * (seat == state.turn) + (seat == state.to_move)
-    return add(features, count, combined(Tag.PLACE, place))
+    return add(features, count, combined(Tag.PLACE, place + 32 * state.phase))
 
 
 @rule
@@ -197,6 +236,48 @@ def add_view(
         if owner < seats:
             count = add_place(features, count, state, owner, viewer)
     features.count = groups.starts[seats + 1] = count
+
+
+@rule
+def take_census(census: Census, state: BaseState, plan: FeaturePlan) -> None:
+    wipe(census)
+    viewer = state.to_move
+    for owner in range(state.seats + 1 if plan.traits.count else 0):
+        held = Whereabouts.NEXT if owner == left_of(state, viewer) else Whereabouts.ELSEWHERE
+        held = Whereabouts.OWN if owner == viewer else held
+        for index in range(plan.zone_starts[owner], plan.zone_starts[owner + 1]):
+            zone = plan.zones[index]
+            pile = pile_number(state, zone.pile)
+            if pile.size and (pile.audience or not zone.is_stack):
+                counts = census.counts[
+                    Whereabouts.SPENT if zone.is_stack or not zone.depth else held
+                ]
+                store(counts, load(counts) + _traits_in(pile, state, plan))
+
+
+@rule
+def _traits_in(pile: Pile, state: BaseState, plan: FeaturePlan) -> Vector:
+    counts, viewer = filled(0.0), state.to_move
+    for index in range(pile.size):
+        card = state.cards[pile.cards[index & MAX_CARDS - 1] & MAX_CARDS - 1]
+        counts += load(
+            plan.traits.masks[(card.face + 1) * (card.seen >> viewer & 1) & FACE_KEYS - 1]
+        )
+    return counts
+
+
+@rule
+def add_traits(features: Any, count: int, plan: FeaturePlan, census: Census, move: Move) -> int:
+    """Add what the move's card is like, and how many such cards the mover has seen, and where."""
+    face, traits = move.first if move.card == NONE else move.card, plan.traits
+    for trait in range(0 if face == NONE else traits.count):
+        lane = traits.lanes[(face + 1 & FACE_KEYS - 1) * MAX_TRAITS + trait] & WIDTH - 1
+        key = combined(traits.keys[trait] + Tag.TRAIT, move.verb << 9)
+        count = add(features, count, combined(key, traits.lane_keys[lane]))
+        for where in range(_WHEREABOUTS):
+            seen = min(int(census.counts[where].lanes[lane]), _EXACT)
+            count = add(features, count, key + (where << 5) + seen)
+    return count
 
 
 @rule

@@ -15,7 +15,6 @@ from typing import Any, NamedTuple
 from workbench.bots.learning.weights import MAX_ROWS, SLOTS, Weights
 from workbench.engine.backend.vectors import WIDTH, blank_aligned
 from workbench.errors import WorkbenchError
-from workbench.text import quote
 
 VERSION = 1  # it also covers the features and the network, without which the rows mean nothing
 MOST_BYTES = 2_000_000
@@ -44,6 +43,7 @@ class BotHeader:
     rules: str
     deck: str
     seed: int
+    game_length: int  # in decisions that have a choice, on average
     greedy: Checkpoint  # `greedy` itself, in the same test
     checkpoints: tuple[Checkpoint, ...]
 
@@ -89,11 +89,12 @@ def read(data: bytes) -> tuple[BotHeader, bytes]:
     try:
         fields = json.loads(line[:_LONGEST_HEADER])
         version = fields.pop("version")
+        _require(type(version) is int)
     except (ValueError, RecursionError, AttributeError, KeyError, TypeError):
         raise WorkbenchError(_DAMAGED) from None
     if version != VERSION:
         raise WorkbenchError(
-            f"It has format {quote(version)}, and this release reads format {VERSION}. Update the"
+            f"It has format {version}, and this release reads format {VERSION}. Update the"
             " workbench, or train the bot again."
         )
     try:
@@ -118,7 +119,12 @@ def _check_rows(packed: bytes) -> None:
 def _header_of(fields: dict[str, Any]) -> BotHeader:
     tests = [Checkpoint(*each) for each in (fields.pop("greedy"), *fields.pop("checkpoints"))]
     header = BotHeader(**fields, greedy=tests[0], checkpoints=tuple(tests[1:]))
-    counts = header.players, header.seed, *(count for test in tests for count in test)
+    counts = (
+        header.players,
+        header.seed,
+        header.game_length,
+        *(count for test in tests for count in test),
+    )
     _require(all(type(count) is int and 0 <= count < 2**63 for count in counts))
     _require(len(tests) > 1 and all(test.games >= max(1, test.wins) for test in tests))
     texts = header.game, header.rules, header.deck

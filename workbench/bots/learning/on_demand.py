@@ -3,15 +3,16 @@
 import contextlib
 import threading
 import warnings
+from abc import abstractmethod
 from collections import OrderedDict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from workbench.bots.base import Bot
-from workbench.bots.learning.bot import SUFFIX, LearnedBot
+from workbench.bots.learning.bot import SUFFIX, LearnedBot, deck_digest, switches_digest
 from workbench.bots.learning.plan import feature_plan
 from workbench.bots.learning.training import Training
 from workbench.engine.backend.compiling import plain_reason
@@ -27,9 +28,9 @@ from workbench.names import number_between
 from workbench.tasks.executor import POLL_SECONDS, thread_count
 from workbench.tasks.progress import Progress
 
-DEFAULT_DECISIONS = 30_000_000
+DEFAULT_DECISIONS = 10_000_000
+FEWEST_DECISIONS, MOST_DECISIONS = 100, 10**10
 
-_FEWEST, _MOST = 100, 10**10
 _MOST_PLAIN_DECISIONS = 100_000
 _MOST_REMEMBERED = 32
 
@@ -43,42 +44,64 @@ def checked_decisions(decisions: object = None) -> int:
     """The amount of training that a user asked for, or the usual one."""
     if decisions is None:
         return DEFAULT_DECISIONS
-    return number_between("The decisions of training", decisions, _FEWEST, _MOST)
+    return number_between("The decisions of training", decisions, FEWEST_DECISIONS, MOST_DECISIONS)
 
 
 class WeakBotWarning(UserWarning):
     """A bot did worse than `greedy` after its training."""
 
 
-@dataclass(frozen=True)
-class BotToLearn(Bot):
-    """Learns each set-up that it is asked to play, from nothing or from `start`."""
-
-    decisions: int
-    seed: int = 0
-    start: "LearnedBot | None" = None
-    name: str = "learned"
-    threads: int | None = field(default=None, compare=False)
-    label: str = field(default="", compare=False)  # for the progress bar
+class UntrainedBot(Bot):
+    """Stands in for a learned bot until that is needed."""
 
     @property
     def is_quick(self) -> bool:
         return True
 
-    def trained(self, setup: Setup) -> LearnedBot:
+    def is_trained(self, setup: Setup) -> bool:
+        return False
+
+    @abstractmethod
+    def trained(self, setup: Setup, threads: int | None = None) -> LearnedBot: ...
+
+    def choose(self, position: Position) -> int:
+        return self.trained(position.setup).choose(position)
+
+    def install(self, setup: Setup, state: BaseState, seat: int) -> None:
+        raise AssertionError("a line-up trains its bots first, and so keeps their weights alive")
+
+
+@dataclass(frozen=True)
+class BotToLearn(UntrainedBot):
+    """Learns each set-up that it is asked to play, from nothing or from `start`."""
+
+    decisions: int
+    seed: int = 0
+    start: LearnedBot | None = None
+    name: str = "learned"
+    label: str = ""  # for the progress bar
+
+    def is_trained(self, setup: Setup) -> bool:
+        return self._digest(setup) in _remembered
+
+    def trained(self, setup: Setup, threads: int | None = None) -> LearnedBot:
         if self.start:
             self.start.check_game(setup)
-        digest = fingerprint(_setup_digest(setup), self.decisions, self.seed, self.start)
-        bot = _remembered.get(digest) or self._fetch(setup, digest)
+        digest = self._digest(setup)
+        bot = _remembered.get(digest) or self._fetch(setup, digest, threads)
         return LearnedBot(bot.header, bot.rows, self.name) if self.name != bot.name else bot
 
-    def _fetch(self, setup: Setup, digest: str) -> LearnedBot:
+    def _digest(self, setup: Setup) -> str:
+        start = self.start.rows if self.start else b""
+        return fingerprint(_setup_digest(setup), self.decisions, self.seed, start)
+
+    def _fetch(self, setup: Setup, digest: str, threads: int | None) -> LearnedBot:
         label = self.label or f"Learning {setup.game.title}"
         is_lasting = setup not in _unknown_digests
         with _turn_to_train(label):
             bot = _remembered.get(digest) or (_read_cached(digest) if is_lasting else None)
             if not bot:
-                bot = self._train(setup, digest, label)
+                bot = self._train(setup, digest, label, threads)
                 if is_lasting:
                     _write_cached(digest, bot)
             _remembered[digest] = bot
@@ -86,7 +109,7 @@ class BotToLearn(Bot):
                 _remembered.popitem(last=False)
         return bot
 
-    def _train(self, setup: Setup, digest: str, label: str) -> LearnedBot:
+    def _train(self, setup: Setup, digest: str, label: str, threads: int | None) -> LearnedBot:
         if plain_reason() and self.decisions > _MOST_PLAIN_DECISIONS:
             raise WorkbenchError(
                 f"{plain_reason()}, so learning would take days. Use a bot that was saved"
@@ -97,18 +120,12 @@ class BotToLearn(Bot):
             training = Training(setup, self.decisions, self.seed, self.start)
         _interrupted.clear()
         _interrupted[digest] = training
-        bot = training.run(label, thread_count(self.threads))
+        bot = training.run(label, thread_count(threads))
         _interrupted.clear()
         if bot.is_weaker:
             message = f"The bot that learned {setup.game.title} is weaker than greedy."
             warnings.warn(f"{message} Train it for longer.", WeakBotWarning, stacklevel=1)
         return bot
-
-    def choose(self, position: Position) -> int:
-        return self.trained(position.setup).choose(position)
-
-    def install(self, setup: Setup, state: BaseState, seat: int) -> None:
-        self.trained(setup).install(setup, state, seat)
 
 
 @contextlib.contextmanager
@@ -129,7 +146,8 @@ def _setup_digest(setup: Setup) -> str:
     if not all(map(is_known, code)):  # a change could not be noticed, so trust only this set-up
         return _unknown_digests.setdefault(setup, fingerprint(code))
     data = to_bytes(setup.undealt_state()), to_bytes(feature_plan(setup))
-    return fingerprint(setup.game.name, code, data, _learner_digest())
+    told = setup.game.name, switches_digest(setup), deck_digest(setup)  # in the bot's header
+    return fingerprint(told, code, data, _learner_digest())
 
 
 @cache

@@ -49,7 +49,7 @@ def update(optimiser: Optimiser, weights: Weights, settings: Hyperparameters, pa
         optimiser.masses[number] = mass
         rate = pace * settings.rates[weights.slot_of[number] // KEYS]
         step = mean * rate / (square_root(square * (1 / mass)) + settings.epsilon)
-        store(weights.rows[number], load(weights.rows[number]) * (1 - rate * settings.decay) + step)
+        store(weights.rows[number], load(weights.rows[number]) + step)
     for worker in range(WORKERS):
         gradient = optimiser.gradients[worker]
         for index in range(gradient.wanted_count):

@@ -5,11 +5,15 @@ learned about a rival holds for any seat and any number of players.
 """
 
 import hashlib
+import itertools
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from workbench.bots.learning.weights import KEYS
 from workbench.bots.observation import MAX_FACTS, ObservationPlan, observation_plan, observed_facts
-from workbench.engine.model.records import Medium, Record, blank
+from workbench.engine.backend.vectors import WIDTH, StoredVector
+from workbench.engine.model.cards import Card
+from workbench.engine.model.records import Medium, Record, Small, blank
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import MAX_CARDS, MAX_PILES, MAX_SEATS
 from workbench.engine.model.zones import Zone
@@ -17,6 +21,7 @@ from workbench.engine.query.facts import Fact
 from workbench.engine.query.probes import Op
 
 FACE_KEYS = 2 * MAX_CARDS  # later faces share the keys of earlier ones
+MAX_TRAITS = 3
 
 _OPEN_STACK_DEPTH, _HIDDEN_STACK_DEPTH = 1, 4
 
@@ -38,6 +43,16 @@ class PlannedNumber(Record):
     is_amount: bool  # or else it stands for a word
 
 
+class PlannedTraits(Record):
+    """Ways in which cards are alike, such as rank and suit. Each value has a lane of a vector."""
+
+    masks: Annotated[list[StoredVector], FACE_KEYS]  # by face plus 1: a 1 in each of its lanes
+    lanes: Annotated[list[Small], FACE_KEYS * MAX_TRAITS]
+    count: int
+    keys: Annotated[list[int], MAX_TRAITS]
+    lane_keys: Annotated[list[int], WIDTH]
+
+
 class FeaturePlan(Record):
     """Zones and numbers are sorted by owner: each seat, and then the table as a further one."""
 
@@ -46,6 +61,7 @@ class FeaturePlan(Record):
     zones: Annotated[list[PlannedZone], MAX_PILES]
     numbers: Annotated[list[PlannedNumber], MAX_FACTS]
     face_keys: Annotated[list[Medium], FACE_KEYS]  # by face plus 1, so that NONE has one
+    traits: PlannedTraits
     observation: ObservationPlan
 
 
@@ -54,26 +70,53 @@ def key_of(name: str) -> int:
 
 
 def feature_plan(setup: Setup) -> FeaturePlan:
-    plan, seats = blank(FeaturePlan), len(setup.names)
+    plan, cards = blank(FeaturePlan), setup.cards[: FACE_KEYS - 1]
     plan.observation = observation_plan(setup)
-    for index, card in enumerate(setup.cards[: FACE_KEYS - 1], start=1):
-        plan.face_keys[index] = key_of(f"card {card.name}")
-    facts = list(zip(observed_facts(setup), plan.observation.facts, strict=False))
-    zones, numbers = 0, 0
-    for owner, seat in enumerate([*range(seats), None]):
+    plan.face_keys[1 : len(cards) + 1] = [key_of(f"card {card.name}") for card in cards]
+    _plan_traits(plan.traits, cards)
+    zones = numbers = 0
+    for owner, seat in enumerate([*range(len(setup.names)), None]):
         for place in (place for place in setup.places if place.seat == seat):
             _plan_zone(plan.zones[zones], place.number, place.zone)
             zones += 1
-        for fact, observed in facts:
-            if _is_read(fact) and _owner(fact) == seat:
-                number = plan.numbers[numbers]
-                number.op, number.left, number.right = fact.step
-                name = fact.name.removeprefix("" if seat is None else setup.names[seat])
-                number.key, number.audience = key_of(f"number {name}"), observed.audience
-                number.is_amount = fact.type == "number"
-                numbers += 1
+        for number in itertools.islice(
+            _numbers(setup, plan.observation, seat), MAX_FACTS - numbers
+        ):
+            plan.numbers[numbers] = number
+            numbers += 1
         plan.zone_starts[owner + 1], plan.number_starts[owner + 1] = zones, numbers
     return plan
+
+
+def _traits(cards: Sequence[Card]) -> dict[str, list[object]]:
+    """Each card's rank, suits and column values, but none that merely repeats another."""
+    columns = dict.fromkeys(name for card in cards for name in card.values)
+    found: dict[str, list[object]] = {
+        "rank": [card.rank for card in cards],
+        "suits": [card.suits for card in cards],
+        **{f"column {name}": [card.values.get(name) for card in cards] for name in columns},
+    }
+    by_kinds: dict[tuple[int, ...], str] = {}
+    for name, values in found.items():
+        if len(set(values)) > 1:
+            by_kinds.setdefault(tuple(map(values.index, values)), name)
+    return {name: found[name] for name in by_kinds.values()}
+
+
+def _plan_traits(planned: PlannedTraits, cards: Sequence[Card]) -> None:
+    """Plan as many as there are lanes for."""
+    first = 0
+    for name, values in _traits(cards).items():
+        lanes = {value: lane for lane, value in enumerate(dict.fromkeys(values), start=first)}
+        if first + len(lanes) > WIDTH or planned.count == MAX_TRAITS:
+            continue
+        for value, lane in lanes.items():
+            planned.lane_keys[lane] = key_of(f"{name} {value}")
+        for index, value in enumerate(values, start=1):
+            planned.lanes[index * MAX_TRAITS + planned.count] = lanes[value]
+            planned.masks[index].lanes[lanes[value]] = 1
+        planned.keys[planned.count] = key_of(f"trait {name}")
+        planned.count, first = planned.count + 1, first + len(lanes)
 
 
 def _plan_zone(planned: PlannedZone, pile: int, zone: Zone) -> None:
@@ -86,8 +129,22 @@ def _plan_zone(planned: PlannedZone, pile: int, zone: Zone) -> None:
         planned.depth = MAX_CARDS if zone.group == 1 else 0
 
 
-def _is_read(fact: Fact) -> bool:
-    return fact.type in ("number", "word") and fact.name != "ending"
+def _numbers(setup: Setup, seen: ObservationPlan, seat: int | None) -> Iterator[PlannedNumber]:
+    """A seat's or the table's facts, and then its internal counters, which only the critic sees."""
+    for fact, observed in zip(observed_facts(setup), seen.facts, strict=False):
+        if fact.type in ("number", "word") and fact.name != "ending" and _owner(fact) == seat:
+            number = blank(PlannedNumber)
+            name = fact.name.removeprefix("" if seat is None else setup.names[seat])
+            number.op, number.left, number.right = fact.step
+            number.key, number.audience = key_of(f"number {name}"), observed.audience
+            number.is_amount = fact.type == "number"
+            yield number
+    for counter, holder in setup.counters:
+        if counter.role == "internal" and holder == seat:
+            number = blank(PlannedNumber)
+            number.op, number.left = Op.NUMBER, counter.offset(setup.empty_state(), holder)
+            number.key = key_of(f"internal {counter.name}")
+            yield number
 
 
 def _owner(fact: Fact) -> int | None:

@@ -9,13 +9,16 @@ features, plus a fixed liking for what `greedy` likes. So an untrained bot plays
 from typing import Annotated, Any
 
 from workbench.bots.learning.features import (
+    Census,
     Features,
     Groups,
     Measurer,
     add,
     add_move,
+    add_traits,
     add_view,
     aimed_key,
+    take_census,
 )
 from workbench.bots.learning.plan import FeaturePlan
 from workbench.bots.learning.weights import (
@@ -49,17 +52,16 @@ from workbench.engine.model.state import MAX_SEATS, UNLIMITED, BaseState
 
 NO_TARGET = MAX_SEATS
 
-_LOWEST = -1e9
+_TEMPERATURE = 0.3  # in play: some chance keeps sealed moves apart, and games from looping
+_BEST_BONUS, _WORST_PENALTY = 2.0, 1.0  # for the moves that `greedy` likes most, and least
+_BIAS, _LOWEST = 0.3, -1e9
 
 
 class Network(Record):
     """Weights, and how to apply them in one set-up."""
 
     weights: int  # their address
-    temperature: float
-    best_bonus: float
-    score_bonus: float
-    bias: float
+    rollout: int  # the decisions that a search plays before it asks the critic
     plan: FeaturePlan
 
 
@@ -71,6 +73,15 @@ class HiddenLayer(Record):
     inputs: Annotated[list[StoredVector], MAX_SEATS + 1]
     changes: Annotated[list[StoredVector], MAX_SEATS + 1]  # the gradient of each one's outputs
     targets: int  # those that are worked out, as a bit mask
+
+
+class Situation(Record):
+    """What the moves of one decision have in common."""
+
+    hidden: HiddenLayer
+    census: Census
+    worst: float  # of `Moves.scores`
+    best: float
 
 
 @rule
@@ -85,7 +96,7 @@ def _group(weights: Weights, layer: int, features: Any, groups: Groups, owner: i
 
 @rule
 def fill_hidden(hidden: HiddenLayer, network: Network, features: Any, groups: Groups) -> None:
-    weights, own, rivals = weights_of(network), filled(network.bias), filled(_LOWEST)
+    weights, own, rivals = weights_of(network), filled(_BIAS), filled(_LOWEST)
     for owner in range(groups.seats + 1):
         group = _group(weights, Layer.POSITION, features, groups, owner)
         if groups.rivals >> owner & 1:
@@ -110,7 +121,7 @@ def outputs_for(
 
 
 @rule
-def score_range(moves: Moves) -> tuple[float, float]:
+def _score_range(moves: Moves) -> tuple[float, float]:
     """The lowest and the highest of `moves.scores`."""
     worst = best = moves.scores[0]
     for index in range(1, moves.count):
@@ -124,52 +135,64 @@ def _whole(score: float) -> int:
 
 
 @rule
+def look(
+    situation: Situation,
+    features: Any,
+    groups: Groups,
+    state: BaseState,
+    moves: Moves,
+    network: Network,
+    measure: Measurer,
+) -> None:
+    """Add the features of the mover's view, and fill in `situation`."""
+    add_view(features, groups, state, network.plan, measure)
+    fill_hidden(situation.hidden, network, features, groups)
+    take_census(situation.census, state, network.plan)
+    situation.worst, situation.best = _score_range(moves)
+
+
+@rule
 def move_logit(
     network: Network,
-    hidden: HiddenLayer,
+    situation: Situation,
     features: Any,
     groups: Groups,
     moves: Moves,
     index: int,
-    worst: float,
-    best: float,
 ) -> tuple[float, int]:
     """Add the features of one of `moves`, and return its logit and its target."""
     weights, move, score = weights_of(network), moves.items[index], moves.scores[index]
-    start, target = features.count, NO_TARGET
+    start, target, worst, best = features.count, NO_TARGET, situation.worst, situation.best
     end = add_move(features, start, network.plan, move, _whole(score), _whole(best - score))
+    end = add_traits(features, end, network.plan, situation.census, move)
     # A move that names no seat has seat 0 too, so only experience can tell the two apart.
     aimed = aimed_key(network.plan, move)
     is_aimed = move.seat != 0 or row_number(weights, Layer.MOVE, aimed) != NO_ROW
     if is_aimed and 0 <= move.seat < groups.seats:
-        end, target = add(features, end, aimed), move.seat + 0
+        end, target = add(features, end, aimed), int(move.seat)
     features.count = end
-    outputs = outputs_for(hidden, weights, features, groups, target)
+    outputs = outputs_for(situation.hidden, weights, features, groups, target)
     learned = total(summed(weights, Layer.MOVE, features, start, end) * outputs)
     if score == best:
-        return learned + network.best_bonus, target
-    return learned - network.score_bonus * (best - score) / (best - worst), target
+        return learned + _BEST_BONUS, target
+    return learned - _WORST_PENALTY * (best - score) / (best - worst), target
 
 
 @rule
 def write_logits(state: BaseState, moves: Moves, network: Network, measure: Measurer) -> None:
     """Replace `moves.scores`, which are those of `score_move`, by the logits."""
     features, groups = local_record(Features), local_record(Groups)
-    hidden = local_record(HiddenLayer)
-    features.count = 0
-    add_view(features, groups, state, network.plan, measure)
-    fill_hidden(hidden, network, features, groups)
-    worst, best = score_range(moves)
+    situation, features.count = local_record(Situation), 0
+    look(situation, features, groups, state, moves, network, measure)
     for index in range(moves.count):
         features.count = groups.starts[groups.seats + 1]
-        logit, _ = move_logit(network, hidden, features, groups, moves, index, worst, best)
-        moves.scores[index] = logit
+        moves.scores[index] = move_logit(network, situation, features, groups, moves, index)[0]
 
 
 @rule
 def softmax(moves: Moves, temperature: float) -> float:
     """Replace the logits in `moves.scores` by weights, and return the sum of those."""
-    best, whole, sharpness = score_range(moves)[1], 0.0, 1 / temperature
+    best, whole, sharpness = _score_range(moves)[1], 0.0, 1 / temperature
     for index in range(moves.count):
         moves.scores[index] = exponential(max(-30.0, (moves.scores[index] - best) * sharpness))
         whole += moves.scores[index]
@@ -193,7 +216,7 @@ def choose_with(
 ) -> int:
     """The index of the bot's move. `moves.scores` must hold those of `score_move`."""
     write_logits(state, moves, network, measure)
-    return draw(moves, softmax(moves, network.temperature), random_bits)
+    return draw(moves, softmax(moves, _TEMPERATURE), random_bits)
 
 
 @rule

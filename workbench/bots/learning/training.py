@@ -43,6 +43,7 @@ _CHECKPOINTS = 8
 _QUICK_TEST, _FULL_TEST = 100, 25  # a test takes one part in so many of the training's decisions
 _TEST_PIECE = 8192  # decisions of one worker, between two chances to stop
 _UPDATES_AT_ONCE = 8
+_FIRST_ENTROPY, _LAST_ENTROPY = 0.08, 0.01
 _ADVANTAGE_MEMORY, _LEAST_ADVANTAGE = 0.9, 0.001
 
 
@@ -161,10 +162,11 @@ class Training:
                 self._start, *records, self._network, self._settings, worker.gradient
             )
 
+        left = 1 - self._done / self._updates
+        self._settings.entropy = _LAST_ENTROPY + left * (_FIRST_ENTROPY - _LAST_ENTROPY)
         self._on_each(play, self._workers)
         self._rescale_advantages()
-        pace = min(1.0, 2 * (1 - self._done / self._updates))
-        update(self._optimiser, self._weights, self._settings, pace)
+        update(self._optimiser, self._weights, self._settings, min(1.0, 2 * left))
         self._done += 1
 
     def _rescale_advantages(self) -> None:
@@ -209,8 +211,9 @@ class Training:
             GreedyBot().install(setup, start, seat)
         yield from self._test(start, _FULL_TEST)
         greedy = self._checkpoints.pop()._replace(decisions=0)
+        length = self._done * self._batch // sum(each.series.games for each in self._workers)
         trained_for = setup.game.name, len(setup.names), switches_digest(setup), deck_digest(setup)
-        header = BotHeader(*trained_for, self._seed, greedy, tuple(self._checkpoints))
+        header = BotHeader(*trained_for, self._seed, length, greedy, tuple(self._checkpoints))
         self._bot = LearnedBot(header, rows)
 
 

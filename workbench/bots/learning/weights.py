@@ -18,7 +18,7 @@ from workbench.engine.backend.vectors import (
 )
 from workbench.engine.model.records import Enum, Medium, Record, Small
 
-KEYS = 2**17  # of one layer; so many that few features share one
+KEYS = 2**16  # of one layer; so many that few features share one
 MAX_ROWS = 2**14
 NO_ROW = 0  # it stays zero
 

@@ -1,5 +1,6 @@
 """The options of `search`, and the bot that plays by them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
@@ -53,6 +54,7 @@ class Search:
     `value(world, moves, values)` writes a number from 0 to 1 for each seat, at a leaf where the
     game goes on. The sampler and the value may change `world`, and use `moves` as scratch space.
     All three reach the record `parameters` by `calls.parameters_of`, with any seat.
+    A move whose prior is above `certainty` is made without a search.
     """
 
     budget: int | str = DEFAULT_BUDGET
@@ -61,6 +63,8 @@ class Search:
     prior: Prior = greedy_prior
     value: Value = rollout_value
     parameters: Record | None = None
+    simulations_per_candidate: int = 40  # with fewer rollouts, luck would pick the survivors
+    certainty: float = math.inf
     name: str = ""
 
 
@@ -80,11 +84,17 @@ class SearchBot(Bot):
         own = [function.__name__ for function in self._functions if function not in defaults]
         return f"{name} with {listing(own)}" if own else name
 
+    def shared_parameters(self, setup: Setup) -> Record | None:
+        """The record that the sampler, the prior and the value read."""
+        return self._options.parameters
+
     def install(self, setup: Setup, state: BaseState, seat: int) -> None:
         parameters = self._parameters.setdefault(setup, blank(SearchParameters))
         parameters.budget, parameters.secret_verbs = self.budget, secret_verbs_of(setup.game)
-        if self._options.parameters is not None:
-            parameters.shared = address_of(self._options.parameters)
+        parameters.simulations_per_candidate = self._options.simulations_per_candidate
+        parameters.certainty = self._options.certainty
+        if (shared := self.shared_parameters(setup)) is not None:
+            parameters.shared = address_of(shared)
         state.code.bots[seat] = _hook(*_as_they_are_now(self._functions)).address
         state.code.parameters[seat] = address_of(parameters)
 

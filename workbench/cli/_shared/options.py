@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from workbench.engine.model.cards import Deck
 
 BOTS_HELP = (
-    "one for all, or one a seat: random, greedy (the default), learned, search[:N] or FILE.bot"
+    "one for all, or one a seat: random, greedy (the default), learned, FILE.bot,"
+    " search[:N], or learned+search[:N]"
 )
 
 

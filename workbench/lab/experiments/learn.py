@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 
 from workbench.bots import LearnedBot
 from workbench.bots.learning.on_demand import BotToLearn, checked_decisions
+from workbench.bots.learning.search import DEFAULT_BUDGET, LearnedSearch
 from workbench.engine.ops.chance import MAX_SEED
 from workbench.errors import WorkbenchError
 from workbench.formats.files.paths import PathLike
@@ -51,6 +52,10 @@ class BotWithCurve(LearnedBot):
             " 95%."
         )
 
+    def with_search(self, budget: int = DEFAULT_BUDGET) -> LearnedSearch:
+        """A stronger and slower bot, which checks this one's likeliest moves by looking ahead."""
+        return LearnedSearch(self, budget)
+
     def chart(self) -> go.Figure:
         """The learning curve."""
         return self.curve.chart()
@@ -79,8 +84,9 @@ def learn(
     if not (start is None or isinstance(start, LearnedBot)):
         raise WorkbenchError(f"start is a bot from learn or load_bot, not {quote(start)}.")
     seed = number_between("seed", seed, 0, MAX_SEED)
-    pupil = BotToLearn(checked_decisions(decisions), seed, start, threads=thread_count(threads))
-    bot = pupil.trained(setup)
+    bot = BotToLearn(checked_decisions(decisions), seed, start).trained(
+        setup, thread_count(threads)
+    )
     return BotWithCurve(bot.header, bot.rows)
 
 

@@ -15,9 +15,9 @@ from workbench.lab.results.findings import Findings
 from workbench.lab.results.rows import difference_row
 from workbench.lab.results.wording import describe_method, format_interval, format_value
 from workbench.lab.studies import MetricResult, Variant, run_study
-from workbench.lab.variants import position_warnings, variant_label
+from workbench.lab.variants import position_warnings, variant_label, variant_simulation
 from workbench.sim.collecting import Folder, RunOptions
-from workbench.sim.simulation import Origin, Simulation
+from workbench.sim.simulation import Origin
 from workbench.text import listing
 
 
@@ -46,7 +46,8 @@ def rulings(
     setup = origin.setup
 
     def variant_of(start: Origin) -> Variant:
-        return Variant.measuring(Simulation.replayable(start, bots, seed), measures, USUAL_MEASURES)
+        simulation = variant_simulation(origin, start, bots, seed)
+        return Variant.measuring(simulation, measures, USUAL_MEASURES)
 
     baseline = variant_of(origin)
     flips: dict[Variant, dict[str, Any]] = {}

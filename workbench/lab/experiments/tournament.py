@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from workbench.bots import BotSpec, LearnedBot, Lineup, listed_bots, make_bot
+from workbench.bots import BotSpec, Lineup, listed_bots, make_bot
+from workbench.bots.learning import LEARNING_BOTS
 from workbench.engine.model.game import Game
 from workbench.engine.model.setup import Setup
 from workbench.engine.ops.results import STALLED
@@ -79,7 +80,7 @@ def _entrants(bots: BotSpec | Sequence[BotSpec]) -> tuple[dict[str, BotSpec], li
     for spec in listed_bots(bots):
         bot = make_bot(spec)
         name = bot.name
-        same = bot if isinstance(bot, LearnedBot) else name if isinstance(spec, str) else spec
+        same = bot if isinstance(bot, LEARNING_BOTS) else name if isinstance(spec, str) else spec
         names = itertools.chain([name], (f"{name} {n}" for n in itertools.count(2)))
         name = next(name for name in names if entrants.setdefault(name, same) == same)
         entries.append(list(entrants).index(name))

@@ -3,12 +3,17 @@
 import math
 from collections.abc import Iterator, Mapping
 
+from workbench.bots.learning.adapting import ADAPTATIONS
 from workbench.lab.origins import describe_origin, origin_notices
 from workbench.render.numbers import percent
 from workbench.sim.simulation import Simulation
 from workbench.text import plural, quote
 
 _MOST_DECIMALS = 9
+_ADAPTED = (
+    f"The learned bot adapted to each variant {ADAPTATIONS} times over, each time starting from the"
+    " baseline's bot. The intervals allow for the luck of that training."
+)
 
 
 def describe_method(simulation: Simulation, games: int) -> str:
@@ -19,7 +24,8 @@ def describe_method(simulation: Simulation, games: int) -> str:
         f" played by {simulation.lineup.label} from seed {simulation.seed}."
     )
     notices = (*origin_notices(origin), setup.game.deck_notice(setup.deck), setup.manual_notice)
-    return " ".join(filter(None, [sentence, *notices]))
+    adapted = _ADAPTED if simulation.lineup.is_adapting else ""
+    return " ".join(filter(None, [sentence, adapted, *notices]))
 
 
 def manual_notices(first: Simulation, variants: Mapping[str, Simulation]) -> Iterator[str]:

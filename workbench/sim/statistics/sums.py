@@ -99,7 +99,11 @@ class Sums:
         usual = _around(value, variance + (0 if is_mean else 2 / trials**2), trials, alpha)
         down, up = self._steps(variance, 1 / trials)
         found = widened(usual, variance, down, max(up, self._unseen_step(trials)), alpha)
-        return found.within(0) if is_mean and not (self.signed or self._least < 0) else found
+        return found if self.can_be_negative else found.within(0)
+
+    @property
+    def can_be_negative(self) -> bool:
+        return self.unit == "points" or self.signed or self._least < 0
 
     def difference(self, alpha: float = ALPHA) -> Estimate:
         """The variant's metric less the baseline's.

@@ -15,6 +15,7 @@ from workbench.render import wording
 from workbench.table import Table
 from workbench.ui.move_builder import CardRef, MoveBuilder
 from workbench.ui.viewer import Notice, ViewerState
+from workbench.widgets.bench.bot_training import BotTrainer
 from workbench.widgets.bench.fragments import card_reading
 
 
@@ -39,6 +40,7 @@ class BenchState(ViewerState):
         self.autosaves = False  # whether unsaved work outlives the kernel
         self.tab = "log"
         self.bots = "greedy"
+        self.trainer = BotTrainer(self._tell_from_thread, self.report_from_thread)
         self.infer = True  # whether a player's odds rest on inference
         self.board_size: tuple[int, int | None] = (660, 490)  # on a phone, as high as it needs
         self.dialog: tuple[str, Html] | None = None  # a title and a page, laid over the table
@@ -92,6 +94,12 @@ class BenchState(ViewerState):
     @property
     def mover(self) -> int | None:
         return self.trigger.seat if self.trigger else self.position.to_move
+
+    def ready_bots(self) -> str:
+        """The chosen bots, unless they have yet to learn the game."""
+        if not self.trainer.prepare(self.table.position.setup, self.bots):
+            raise WorkbenchError("The bot is learning the game, which takes about a minute.")
+        return self.bots
 
     def legal_moves(self) -> Sequence[LegalMove]:
         return self.table.moves() if self.may_move else ()
@@ -152,3 +160,8 @@ class BenchState(ViewerState):
         with self.lock:
             self.report(error)
             self.redraw()
+
+    def _tell_from_thread(self, text: str) -> None:
+        with self.lock:
+            self.say(text)
+            self.redraw("message")

@@ -185,5 +185,6 @@ class BenchView(anywidget.AnyWidget):
                 unsubscribe()
             for section in self.sections.values():
                 section.close()
+            self.state.trainer.debouncer.cancel()
             self.state.below.close()
         super().close()

@@ -101,7 +101,7 @@ class ChoiceBar(PaperChooser):
         for _ in range(LONGEST_RUN):
             if self.table.position.to_move in (None, self.state.seat) or self.table.problems:
                 break
-            self.table.step(bots=self.state.bots)
+            self.table.step(bots=self.state.ready_bots())
 
     @action
     def finish_move(self) -> None:

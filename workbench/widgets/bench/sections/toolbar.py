@@ -81,12 +81,12 @@ class Toolbar(Section):
     @anytime
     def step(self) -> None:
         self._need_playable()
-        self.table.step(self._bot_stride, bots=self.state.bots)
+        self.table.step(self._bot_stride, bots=self.state.ready_bots())
 
     @anytime
     def run(self) -> None:
         self._need_playable()
-        stop = self.table.run(bots=self.state.bots, limit=LONGEST_RUN)
+        stop = self.table.run(bots=self.state.ready_bots(), limit=LONGEST_RUN)
         secret = self.state.seat is not None and stop.hit is not None
         self.state.say("Stopped at a breakpoint." if secret else stop.message)
 

@@ -116,6 +116,7 @@ class DebugTab(Section):
 
     @anytime
     def set_bots(self, bots: str) -> None:
+        self.state.trainer.prepare(self.table.position.setup, bots)
         self.state.bots = bots
 
 

@@ -1,0 +1,30 @@
+import contextlib
+
+import pytest
+
+import workbench as wb
+from workbench.bots.learning import on_demand
+
+LOWEST = {"players": 3, "rules": {"award": "lowest"}}
+
+
+@pytest.fixture(scope="session")
+def bot():
+    """Pairs under `lowest`, where `greedy` throws away the card that would win the award."""
+    return wb.learn("pairs", decisions=150_000, **LOWEST)
+
+
+@pytest.fixture
+def trainings(monkeypatch, tmp_path):
+    """An empty cache of bots, and a list of the set-up of each training that begins."""
+    begun, training = [], on_demand.Training
+
+    def noted(setup, *more):
+        begun.append(setup)
+        return training(setup, *more)
+
+    monkeypatch.setattr(on_demand, "Training", noted)
+    monkeypatch.setattr(on_demand, "_remembered", type(on_demand._remembered)())
+    monkeypatch.setattr(on_demand, "_interrupted", {})
+    monkeypatch.setattr(on_demand, "_cached_file", lambda d: contextlib.nullcontext(tmp_path / d))
+    return begun

@@ -1,0 +1,115 @@
+"""Training makes a bot stronger, and depends on its seed alone."""
+
+import pytest
+
+import workbench as wb
+from tests.bots.learning.conftest import LOWEST
+from tests.custom.cells import Cells
+from workbench.bots import LearnedBot, Lineup
+from workbench.bots.learning import on_demand
+from workbench.bots.learning.file_format import Checkpoint
+from workbench.bots.learning.training import Training
+from workbench.formats.scenario.setups import setup_for
+from workbench.tasks.cancelling import Cancelled, cancel_when
+
+pytestmark = pytest.mark.slow
+
+
+def test_it_beats_greedy_where_greedy_is_known_to_be_wrong(bot):
+    result = wb.tournament("pairs", [bot, "greedy"], games=1000, **LOWEST)
+    assert result.caption.startswith("learned beats greedy")
+    assert bot.caption.startswith("It beats greedy")
+    assert list(bot.curve["decisions"]) == sorted(set(bot.curve["decisions"]))
+    assert list(bot.chart().data[1].y) == pytest.approx(list(bot.curve["win"]), abs=1e-4)
+
+
+@pytest.mark.parametrize(("game", "players"), [("auction", 2), ("partner_hearts", 4)])
+def test_it_learns_a_game_with_sealed_moves_and_one_with_teams(game, players, request):
+    request.getfixturevalue(game)
+    result = wb.tournament(game, ["learned:600000", "greedy"], players=players, games=4000)
+    assert result.caption.startswith("learned:600000 beats greedy")
+
+
+def test_the_seed_decides_the_bot_and_the_threads_do_not():
+    setup = setup_for("pairs", 3, None, None)
+    one, three, other = (
+        Training(setup, 30_000, seed, None).run("", threads).to_bytes()
+        for seed, threads in ((1, 1), (1, 3), (2, 1))
+    )
+    assert one == three != other
+
+
+def test_an_interrupted_training_goes_on_to_the_same_bot(trainings):
+    def is_halfway():
+        return any(training._done for training in on_demand._interrupted.values())
+
+    with pytest.raises(Cancelled), cancel_when(is_halfway):
+        wb.learn("pairs", decisions=100_000)
+    resumed = wb.learn("pairs", decisions=100_000)
+    assert len(trainings) == 1
+    assert resumed.rows == Training(trainings[0], 100_000, 0, None).run("", 1).rows
+
+
+def test_a_bot_is_cached_by_rules_and_players_but_not_by_names(trainings):
+    def play(players=2, **rules):
+        wb.deal("pairs", players, rules=rules).run(bots="learned:500", limit=4)
+        return len(trainings)
+
+    assert Lineup(setup_for("pairs", 2, None, None), "learned").label == "learned bots"
+    assert trainings == []
+    assert [play(), play(), play(["Kim", "Lee"]), play(3), play(award="lowest")] == [1, 1, 1, 2, 3]
+    on_demand._remembered.clear()  # as in a new kernel
+    assert play() == 3
+
+
+def test_a_changed_deck_is_learned_anew_but_not_a_changed_look(trainings, auction):
+    deck = wb.load_deck("auction")
+    name = deck.cards[0].name
+    for cards in (deck, deck.change(name, flavour="Oils."), deck.change(name, points=9)):
+        wb.learn("auction", deck=cards, decisions=500)
+    assert [setup.cards[0].values["points"] == 9 for setup in trainings] == [False, True]
+
+
+def test_a_damaged_cache_is_learned_again(trainings, tmp_path):
+    first = wb.learn("pairs", decisions=500)
+    on_demand._remembered.clear()
+    (file,) = tmp_path.iterdir()
+    file.write_bytes(file.read_bytes()[:-9])
+    assert wb.learn("pairs", decisions=500) == first
+    assert len(trainings) == 2
+
+
+def test_a_bot_that_is_weaker_than_greedy_says_so(trainings, bot, monkeypatch):
+    tests = {"greedy": Checkpoint(0, 1000, 333), "checkpoints": (Checkpoint(500, 1000, 250),)}
+    weak = LearnedBot(type(bot.header)(**vars(bot.header) | tests), bot.rows)
+    monkeypatch.setattr(Training, "run", lambda *_: weak)
+    with pytest.warns(on_demand.WeakBotWarning):
+        assert wb.learn("pairs", **LOWEST).caption.startswith("It is weaker than greedy")
+    assert "weaker than greedy" in wb.simulate("pairs", games=2, bots="learned", **LOWEST).caption
+
+
+def test_an_error_in_a_rule_is_shown_with_its_position():
+    Cells(
+        "from workbench.games.pairs import award_rule\n"
+        "@award_rule\n"
+        "def fails_late(player):\n"
+        "    return 12 // (3 - player.pairs)\n"
+    )
+    with pytest.raises(wb.RuleFault, match=r"(?s)Division.*position"):
+        wb.learn("pairs", rules={"award": "fails_late"}, decisions=20_000)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"decisions": 0}, "decisions of training"),
+        ({"seed": -1}, "seed"),
+        ({"start": "greedy"}, "start is a bot"),
+        ({"threads": 0}, "threads"),
+        ({"players": 1}, "2 to 8 players"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_training(trainings, arguments, message):
+    with pytest.raises(wb.WorkbenchError, match=message):
+        wb.learn("pairs", **arguments)
+    assert trainings == []
