@@ -163,7 +163,9 @@ class Simulation:
 
     def seeds(self, games: range) -> Numbers:
         """The seeds of the games with these numbers."""
-        return np.arange(games.start, games.stop, games.step, np.int64) + game_seed(self.seed, 0)
+        return np.arange(games.start, games.stop, games.step, dtype=np.int64) + game_seed(
+            self.seed, 0
+        )
 
     def install(
         self, *, cross_check: bool = True, describe_speed: SpeedDescriber | None = None

@@ -8,7 +8,8 @@ import math
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from workbench.bots.basic import GreedyBot
 from workbench.bots.faults import fault_at, fault_from
@@ -132,11 +133,10 @@ class Training:
         for seat in range(self._start.seats):
             install_network(self._network, self._start, seat)
         update(self._optimiser, self._weights, self._settings, 0.0)
-        workers = [
+        self._workers = [
             _Worker(clone(self._start), self._series(n), blank(Moves), blank(Experience), gradient)
             for n, gradient in enumerate(self._optimiser.gradients)
         ]
-        self._workers = workers
 
     def _series(self, number: int) -> GameSeries:
         series = blank(GameSeries)
@@ -183,20 +183,19 @@ class Training:
         """Add a checkpoint for the bots in `start`, from seeds that nothing else has used."""
         first = WORKERS * (len(self._checkpoints) + 1)
         testers = [
-            _Worker(
-                clone(start), self._series(first + n), each.moves, each.experience, each.gradient
-            )
-            for n, each in enumerate(self._workers)
+            replace(worker, state=clone(start), series=self._series(number))
+            for number, worker in enumerate(self._workers, start=first)
         ]
+
+        def play(until: int, tester: _Worker) -> None:
+            self_play.compete(start, tester.state, tester.moves, tester.series, until)
+
         share = self._decisions // one_in // WORKERS + 1
         for done in range(0, share, _TEST_PIECE):
-            until = min(share, done + _TEST_PIECE)
-            self._on_each(
-                lambda w, until=until: self_play.compete(start, w.state, w.moves, w.series, until),
-                testers,
-            )
+            self._on_each(partial(play, min(share, done + _TEST_PIECE)), testers)
             yield
-        games, wins = (sum(getattr(w.series, f) for w in testers) for f in ("games", "wins"))
+        games = sum(tester.series.games for tester in testers)
+        wins = sum(tester.series.wins for tester in testers)
         self._checkpoints.append(Checkpoint(self._done * self._batch, games, wins))
 
     def _finish(self) -> Iterator[None]:

@@ -114,6 +114,8 @@ class PlayBar(Section):
         if self.table.problems:
             raise WorkbenchError("This position cannot occur. The designer's eyes show why.")
         if player:
+            if self._given_bots is None:
+                self.state.ready_bots()
             self.begin(self.table.position.setup.seat_of[player])
 
     @anytime
