@@ -19,7 +19,7 @@ from workbench.sim.statistics.allocation import Allocation
 from workbench.sim.statistics.intervals import Estimate, bonferroni, proportion
 from workbench.sim.statistics.sums import Sums
 
-RUNS, ROWS, GAMES = 1000, 9, 2000
+RUNS, ROWS, GAMES = 500, 9, 2000
 DISCORDANT = 0.25  # the share of deals that a player wins in only one of their two games
 EFFECTS = {  # the true differences with each bot, and the marks that would be wrong
     "no effect with either": (0, 0, {"contradicted"}),
