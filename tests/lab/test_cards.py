@@ -92,7 +92,7 @@ def test_stopping_adaptive_weighing_keeps_what_is_done(monkeypatch):
 
     monkeypatch.setattr(weighing, "run_study", stopped)
     found = wb.card_worth(ORCHARD, games=200, adaptive=True)
-    assert "from 50 to 50 deals" in found.caption
+    assert "from 80 to 80 deals" in found.caption
     assert "interrupted" in found.caption
 
 

@@ -51,7 +51,7 @@ def test_a_reports_remarks_are_marked():
     assert "Confirmed: The median game ends in round 3." in said
     (seeds,) = (text for text in said if "never play Seed" in text)
     assert seeds.startswith("Contradicted: ")
-    assert f"With random bots: Seed played {report['second_value']['Seed played']:.1%}" in seeds
+    assert f'random bots: "Seed played" is {report["second_value"]["Seed played"]:.1%}' in seeds
     assert "Confirmed: These bots get no chance to play Stone." in " ".join(said)
     (skill,) = (text for text in said if "Skill" in text)
     assert skill.startswith("Unsettled: ")  # random bots can show nothing about it

@@ -236,7 +236,7 @@ def test_a_second_bot_checks_the_results_that_are_shown():
         lab._second.button.click()
     lab._task.work.result()
     assert lab.result["difference"].equals(first["difference"])
-    assert f"<td>{lab.result['holds'].iloc[0]}" in lab._rows.html
+    assert f'<td class="wb-holds">{lab.result["holds"].iloc[0]}' in lab._rows.html
     assert "second_bot=&#39;random&#39;" in lab._caption.value
     run(lab, setting="bots")
     assert lab._second.layout.display == "none"

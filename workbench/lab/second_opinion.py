@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from workbench.bots import Bots, Lineup
 from workbench.engine.model.setup import Setup
 from workbench.errors import WorkbenchError
-from workbench.lab.results.findings import Findings
+from workbench.lab.results.findings import Cells, Findings
 from workbench.lab.results.wording import format_interval, format_value
 from workbench.sim.collecting import RunOptions
 from workbench.sim.statistics.agreement import MARKS, Mark, effect_mark, negligible
@@ -68,7 +68,7 @@ def add_marks(first: Findings, second: Findings, column: str, marks: list[Mark])
         first[f"second_{name}"] = [getattr(estimate, name) for estimate in beside]
     first["holds"] = marks
     first.second = second
-    first.extend_cells(partial(_cells, second.attrs["lineup"], column))
+    first.reword(partial(_cells, second.attrs["lineup"], column))
     counts = Counter(mark for mark, games in zip(marks, first["games"], strict=True) if games)
     tally = listing(f"{counts[mark]:,} {mark}" for mark in MARKS)
     cut_short = f", but interrupted after {plural(second.attrs['games'], 'game')}"
@@ -84,14 +84,18 @@ def _unit(row: Any) -> Any:
     return getattr(row, "unit", "points")
 
 
-def _cells(bots: str, column: str, row: Any) -> dict[str, str]:
+def _cells(bots: str, column: str, own_cells: Cells, row: Any) -> dict[str, str]:
+    """The mark comes first, since a wide table is cut off at the right."""
     signed = column == "difference"
     value = format_value(row.second_value, _unit(row), signed)
     interval = format_interval(row.second_low, row.second_high, _unit(row), signed)
     mark = row.holds if value or row.games else ""
     if mark == "contradicted":
         mark += f": {_contrast(getattr(row, column), row)}"
-    return {f"with {bots}": value and f"{value} ({interval})", "holds": mark}
+    cells = own_cells(row)
+    if "verdict" in cells:  # what could be missed is in the interval too
+        cells["verdict"] = cells["verdict"].partition(";")[0]
+    return {"holds": mark, **cells, f"with {bots}": value and f"{value} ({interval})"}
 
 
 def _contrast(first: float, row: Any) -> str:

@@ -9,6 +9,7 @@ from workbench.lab.results.wording import format_value
 from workbench.sim.statistics.agreement import Mark, figure_mark, joint_mark, range_mark
 from workbench.sim.statistics.intervals import Estimate
 from workbench.sim.statistics.sums import Unit
+from workbench.text import listing, quote
 
 _MOST_FIGURES = 4
 
@@ -41,7 +42,7 @@ def checked_remarks(first: ReportEvidence, second: ReportEvidence) -> Iterator[s
     for remark in second.remarks:
         is_new = any((remark.kind, claim.figure) not in ours for claim in remark.claims)
         if is_new and remark.kind not in shown:
-            yield f"With {second.bots}: {remark.text}"
+            yield f"With {second.bots}: {remark.text.removeprefix('With these bots, ')}"
 
 
 def _checked(
@@ -68,10 +69,11 @@ def _claim_mark(claim: Claim, first: ReportEvidence, second: ReportEvidence) -> 
 
 
 def _quoted(figures: list[str], evidence: ReportEvidence) -> str:
-    """`stalled 8.0%.`, or nothing if none of them was measured."""
-    known = [name for name in figures if not math.isnan(evidence.estimate(name).value)]
+    """`"stalled" is 8.0%.`, or nothing if none of them was measured."""
+    values = {name: evidence.estimate(name).value for name in figures}
+    known = [name for name in figures if not math.isnan(values[name])]
     texts = (
-        f"{name} {format_value(evidence.estimate(name).value, evidence.figures[name][1])}"
+        f"{quote(name)} is {format_value(values[name], evidence.figures[name][1])}"
         for name in known[:_MOST_FIGURES]
     )
-    return f"{'; '.join(texts)}." if known else ""
+    return f"{listing(texts)}." if known else ""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import Any, Self, cast
 
 import numpy as np
@@ -78,7 +79,7 @@ class Findings(Result):
     _metadata = [*Result._metadata, "_examples", "_row_cells", "second"]  # noqa: RUF012
     second: Self | None = None
     _examples: dict[Hashable, ExampleGame | None]
-    _row_cells: tuple[Cells, ...]
+    _row_cells: Cells
 
     @classmethod
     def of_rows(
@@ -98,12 +99,12 @@ class Findings(Result):
         lineup = simulation.lineup
         facts |= {"bots": list(lineup.names), "lineup": lineup.label, "seed": simulation.seed}
         findings = cast(Self, cls.of(table, caption, draw=draw, **facts))
-        findings._examples, findings._row_cells = dict(examples.items()), (cells,)
+        findings._examples, findings._row_cells = dict(examples.items()), cells
         return findings
 
-    def extend_cells(self, cells: Cells) -> None:
-        """Show these cells too, after those of each row."""
-        self._row_cells += (cells,)
+    def reword(self, change: Callable[[Cells, Any], dict[str, str]]) -> None:
+        """Show `change(cells, row)` for each row, where `cells(row)` is what was shown before."""
+        self._row_cells = partial(change, self._row_cells)
 
     def add_to_caption(self, line: str) -> None:
         self.attrs["caption"] += f"\n{line}"
@@ -166,10 +167,7 @@ class Findings(Result):
     def worded(self) -> pd.DataFrame:
         """The table as it is shown."""
         try:
-            cells = [
-                {name: text for cells in self._row_cells for name, text in cells(row).items()}
-                for row in self.itertuples()
-            ]
+            cells = [self._row_cells(row) for row in self.itertuples()]
         except AttributeError:  # a column has been dropped or renamed in place
             return pd.DataFrame(self)
         return pd.DataFrame(cells, self.index)

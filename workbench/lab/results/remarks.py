@@ -168,7 +168,8 @@ def _ties(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
     if len(verdicts) and 1 - verdicts["high"].iloc[0] > _MANY_TIES:
         ways = listing(f"{percent(v)} are {name}" for name, v in verdicts["value"].iloc[1:].items())
         text = f"Tie-breaks settle {percent(1 - verdicts['value'].iloc[0])} of games: {ways}."
-        yield _remark("ties", text, Claim(verdicts.index[0], below=1 - _MANY_TIES))
+        outright, *broken = verdicts.index
+        yield _remark("ties", text, Claim(outright, below=1 - _MANY_TIES), *map(Claim, broken))
 
 
 def _lead(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
@@ -198,7 +199,7 @@ def _skill(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]
         slipping = f", and {100 * slips.value:.1f} by slipping once in {SLIP_ONE_IN}"
         some = slipping if slips.low > 0 else ""
         text = f"Skill counts: a player's chance falls {loss} by playing at random{some}."
-        yield _remark("skill", text, Claim(random.name))
+        yield _remark("skill", text, Claim(random.name), *[Claim(slips.name)] * bool(some))
     elif random.high < little:
         text = "Skill counts for little: a player who moves at random does about as well."
         yield _remark("skill", text, Claim(random.name, below=little, is_quoted=False))

@@ -12,7 +12,7 @@ from workbench.sim.statistics.agreement import NEGLIGIBLE_SHARE
 from workbench.sim.statistics.intervals import Estimate, bonferroni, z_score
 from workbench.sim.statistics.sums import Sums
 
-_STOPS = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)  # in multiples of an even share of the deals
+_STOPS = (0.4, 0.7, 1, 1.5, 2, 3, 4)  # in multiples of an even share of the deals
 _OPTIMISM = 0.5  # standard errors by which a row is hoped to be further from 0 than it looks
 
 

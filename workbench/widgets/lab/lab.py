@@ -38,7 +38,8 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
         self._chart, self._rows = ChartView(self._open), ResultRows(self._open)
         self._bench_box = ipywidgets.VBox()
         self._second = SecondBotForm(self._check)
-        results = self._second, self._remarks, self._view, self._chart, self._rows, self._caption
+        menus = ipywidgets.Box([self._view, self._second]).add_class("wb-form")
+        results = menus, self._remarks, self._chart, self._rows, self._caption
         self._task = TaskControls("Run", self._start, results)
         self._form = LabForm(game, self._task.buttons)
         parts = self._form, self._task.status, self._task.results, self._bench_box

@@ -37,10 +37,11 @@ class ResultRows(anywidget.AnyWidget):
         else:
             cells = _first_games(result)
             links = [[_link("Open", "game")]] * len(cells)
+        tags = [f"td.{name}" if name in ("holds", "verdict") else "td" for name in cells]
         rows = (
             h(
                 "tr",
-                (h("td", value_text(cell)) for cell in row),
+                (h(tag, value_text(cell)) for tag, cell in zip(tags, row, strict=True)),
                 h("td", links[place]),
                 data_place=place if links[place] else None,
                 data_mark=result["holds"].iloc[place] if "holds" in cells else None,
