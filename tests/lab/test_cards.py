@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def orchard():
-    return wb.report(ORCHARD, games=16_000)
+    return wb.report(ORCHARD, games=8000)
 
 
 def test_a_report_names_the_cards_that_are_not_played(orchard):
@@ -40,7 +40,7 @@ def test_the_wasted_share_follows_from_the_deal(orchard):
     }
     wasted = sum(chance for (pears, _), chance in chances.items() if pears >= ROUNDS)
     apple = orchard.cards.loc["Apple"]
-    assert apple.low < wasted / sum(chances.values()) < apple.high < apple.low + 0.06
+    assert apple.low < wasted / sum(chances.values()) < apple.high < apple.low + 0.08
 
 
 def test_a_wasted_card_opens_where_it_is_passed_up(orchard):

@@ -20,7 +20,7 @@ from workbench.sim.statistics.intervals import bonferroni
 MOSTLY = 0.5
 NEVER_PLAYED, MOSTLY_WASTED, NO_CHANCE = "never played", "mostly wasted", "no chance to play it"
 
-_ONE_DEAL_IN, _FEWEST_QUICK_GAMES, _MOST_GAMES = 16, 200, 2000
+_ONE_DEAL_IN, _FEWEST_QUICK_GAMES, _MOST_GAMES = 16, 200, 500
 
 
 def wasted_cards(simulation: Simulation, run: RunOptions, unused: set[str]) -> Findings | None:
