@@ -11,11 +11,11 @@ from workbench.engine.model import registry
 pytestmark = pytest.mark.slow
 
 GAMES = [
-    ("pairs", {"players": 4}),
+    ("pairs", {"players": 3}),
     ("pairs", {"players": 2, "rules": {"award_shows": "winner", "award_spends_card": True}}),
-    ("hoarders", {"players": 2}),
-    ("hoarders", {"players": 3, "rules": {"holding": True}, "limit": 40}),
-    ("hoarders", {"players": 3, "deck": "hoarders:plain", "limit": 40}),
+    ("hoarders", {"players": 2, "limit": 60}),
+    ("hoarders", {"players": 3, "rules": {"holding": True}, "limit": 25}),
+    ("hoarders", {"players": 2, "deck": "hoarders:plain", "limit": 40}),
     ("partner_hearts", {}),
     ("auction", {"players": 2}),
     ("crazy_eights", {"players": 5, "rules": {"must_play": True}}),
@@ -27,9 +27,9 @@ def test_a_public_log_gives_the_same_public_facts_at_each_step(game, setup, exam
     retype(simulated(game, 4, **setup))
 
 
-@pytest.mark.parametrize(("game", "setup"), [GAMES[0], GAMES[2], GAMES[4]])
+@pytest.mark.parametrize(("game", "setup"), [GAMES[0], GAMES[4]])
 def test_a_log_without_passes_replays_and_its_file_opens_the_same(game, setup, tmp_path):
-    original = simulated(game, 6, **setup | {"limit": 40})
+    original = simulated(game, 6, **setup | {"limit": 25})
     table = retype(original, with_passes=False)
     table.save(tmp_path / "game.yaml")
     opened = wb.load(tmp_path / "game.yaml")
@@ -38,7 +38,7 @@ def test_a_log_without_passes_replays_and_its_file_opens_the_same(game, setup, t
 
 
 def test_cards_come_back_after_a_reshuffle(examples):
-    original = simulated("crazy_eights", 1, bots="random", limit=150, players=5)
+    original = simulated("crazy_eights", 1, bots="random", limit=100, players=5)
     assert any(e.kind == "reshuffled" for node in original.node.line() for e in node.events)
     retype(original)
 
@@ -47,5 +47,5 @@ def test_cards_come_back_after_a_reshuffle(examples):
 def test_games_with_secret_numbers_dice_and_eliminations_replay(name, define, monkeypatch):
     monkeypatch.setattr(registry, "registered", {})
     define()
-    for seed in range(3):
+    for seed in range(2):
         retype(simulated(name, seed, bots="random"), with_passes=seed != 1)

@@ -24,7 +24,7 @@ def test_questions_are_answered_by_a_click_or_by_typing():
 def test_a_turn_with_a_named_card_a_misplay_and_no_reaction():
     bench = BenchDriver(wb.Bench(wb.record("hoarders", 3)))
     table = bench.table
-    assert "Trigger" not in bench.buttons("tabs")
+    assert {"Trigger", "Review"}.isdisjoint(bench.buttons("tabs"))
     table.edit.set("Ann.red", 2)  # so that a reaction would have something to take
     bench.press("draw")
     bench.press("Paper")

@@ -133,14 +133,15 @@ class _MoveLister:
         return spelled(self.world.setup, self.world.state, to_bytes(move))
 
     def all_moves(self) -> Iterator[LegalMove]:
-        """In the order of their verbs and cards, which tells nothing of any stand-in."""
+        """Those without a card first, and all in an order that tells nothing of a stand-in."""
         found: dict[bytes, tuple[tuple[int, ...], LegalMove]] = {}
 
         def add(guesser: Guesser, *pretend: int) -> list[LegalMove]:
             moves = self.listed(guesser, *pretend)
             for move in moves:
                 if (code := to_bytes(move)) not in found:
-                    order = move.verb, move.card, move.option, move.seat, move.first, move.amount
+                    has_card = max(move.card, move.first) != NONE
+                    order = has_card, move.verb, move.card, move.option, move.seat, move.amount
                     found[code] = order, self.spell(move)
             return [found[to_bytes(move)][1] for move in moves]
 

@@ -58,7 +58,10 @@ def build(spec: PositionSpec, problems: list[Problem]) -> Position:
         state = _with_pending(spec, state, labelled, problems)
     setup.game.refresh(setup, state)
     _seal_moves(spec, state, problems)
-    return Position.of(setup, state, _unknowns(spec, state) if spec.on_paper else None)
+    if not spec.on_paper:
+        return Position.of(setup, state)
+    state.rolls = spec.tallies.get("rolls", 0)  # dealing stand-ins is no part of the game
+    return Position.of(setup, state, _unknowns(spec, state))
 
 
 def _unknowns(spec: PositionSpec, state: BaseState) -> Unknowns:

@@ -34,9 +34,8 @@ class PaperTab(Section):
             place: {held.id for held in position.cards(place) if held.card is None}
             for place in position.setup.places
         }
-        places = sorted(
-            filter(unknown.get, unknown), key=lambda p: not unknown[p] & self.table.cursor.moved
-        )
+        moved, places = self.table.cursor.moved, [place for place in unknown if unknown[place]]
+        places.sort(key=lambda place: (not unknown[place] & moved, place.seat is None))
         if position.question or not places:
             return hint("Answer the question first." if position.question else "All are named.")
         cards = [card.name for card in position.setup.cards if card.count]
@@ -62,7 +61,7 @@ class PaperTab(Section):
         rows = (
             self._player(n, said.get(s, Participant(n))) for s, n in enumerate(self.table.players)
         )
-        return [labelled("Length in minutes", length), h("table.seats", rows)]
+        return [labelled("Length in minutes", length), rows]
 
     def _player(self, name: str, said: Participant) -> Html:
         ratings = {"": "no rating"} | {str(n): f"{n} of {RATINGS[-1]}" for n in RATINGS}
@@ -75,7 +74,7 @@ class PaperTab(Section):
             placeholder="remarks",
             data_do=call(self.remark, name),
         )
-        return h("tr", h("th", name), h("td", rating), h("td", remarks))
+        return h("div.row", h("b.clip", name), rating, remarks)
 
     @action
     def name_card(self, zone: str, card: str) -> None:
