@@ -8,6 +8,7 @@ from benchmarks.measure import show
 _GOALS = [f"won with Goal {letter}" for letter in "ABC"]
 _CHECKING = {"games": 40_000, "seed": 999}  # a seed that no tuning here uses
 _SWEEP_GAMES = 5_000  # the default of a sweep
+_STRONG_ASSASSIN = "Gain 2 red | Pay 6 red: Remove a hoarder"
 _SEEDS = range(5)
 
 
@@ -17,12 +18,13 @@ def _goal_shares(deck: object) -> list[float]:
 
 def _lopsided_deck() -> None:
     """The search may not simply undo the change that made the deck lopsided."""
-    deck = wb.load_deck("hoarders").change("Assassin", count=5)
+    deck = wb.load_deck("hoarders").change("Assassin", count=4, text=_STRONG_ASSASSIN)
     show("the lopsided deck: wins of its best Goal", 100 * max(_goal_shares(deck)), "%")
     over = {
-        "Prospector": {"count": range(2, 8), "text": "Remove this card: Gain {2..8} yellow"},
-        "Pearl Diver": {"count": range(1, 7), "text": "Remove this card: Gain {2..7} blue"},
-        "Ruby Miner": {"count": range(1, 7), "text": "Remove this card: Gain {2..7} red"},
+        **{f"Goal {letter}": "Have {17..24}" for letter in "ABC"},
+        "Prospector": range(2, 8),
+        "Pearl Diver": range(1, 7),
+        "Ruby Miner": range(1, 7),
     }
     targets = dict.fromkeys(_GOALS, (1 / 3 - 0.015, 1 / 3 + 0.015))
     began, began_on_cpu = time.perf_counter(), time.process_time()

@@ -54,6 +54,13 @@ def test_a_card_is_typed_tried_measured_and_saved(notebook, page, lab):
     press("Measure its worth")
     expect(editor.locator(".wb-worth")).to_contain_text("<b>Banker</b>", timeout=2 * PATIENCE)
 
+    text.fill("Gain {1..3} red")
+    editor.get_by_label("Games").evaluate("menu => menu.add(new Option('', 50, true, true))")
+    editor.get_by_label("Worth from").fill("-100")
+    page.keyboard.press("Enter")
+    press("Use it")
+    expect(text).to_have_value("Gain 2 red")
+
     editor.get_by_label("File").fill("banker.xlsx")
     press("Save the deck")
     expect(editor.get_by_role("status")).to_contain_text("Saved 73 cards")

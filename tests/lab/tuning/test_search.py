@@ -15,7 +15,7 @@ from workbench.sim.statistics.intervals import proportion
 
 
 class Coins:
-    """A measurer whose one figure is a share, with the chance `truth(*point)` or None if invalid."""
+    """Measures one share, whose chance is `truth(*point)`. That is None for an invalid point."""
 
     def __init__(self, truth, low, high, seed):
         self.truth, self.bounds = truth, TargetBounds(np.array([low]), np.array([high]))

@@ -101,7 +101,7 @@ def test_an_interrupted_search_goes_on_to_the_same_result(
         patch.setattr(trials, "run_study", run_study)
         with pytest.warns(UserWarning, match="interrupted"):
             part = shorter_pairs(parquet=folder)
-    assert not part.met
+    assert (part.met, part.verdict.item()) == (False, "not confirmed")
     assert "not confirmed" in part.attrs["verdict"]
     if in_folder:
         kept_totals._of_last_interrupt.clear()  # as after a restart
@@ -140,6 +140,19 @@ def test_a_cards_number_is_tuned_to_a_worth_and_printed():
     seed = found.attrs["seed"]
     worth = wb.card_worth("hoarders", cards="<b>Gift", deck=found.deck, seed=seed, **common)
     assert found.value.item() == worth.worth.item()
+
+
+@pytest.mark.filterwarnings("ignore:.*weaker than greedy")
+def test_a_learned_bot_learns_once_for_the_whole_search(monkeypatch):
+    lineups, install = [], Simulation.install
+    monkeypatch.setattr(
+        Simulation, "install", lambda s, **k: lineups.append(s.lineup) or install(s, **k)
+    )
+    found = shorter_pairs(bots="learned:2000", games=40, trials=3, targets={"stalled": (0, 1)})
+    firsts = {each.setup.switches["table_size"]: each.specs[0] for each in lineups[::-1]}
+    assert len(firsts) > 1
+    assert len({bot.to_bytes() for size, bot in firsts.items() if size != 5}) == 1
+    assert "before any change" in found.caption
 
 
 def test_a_sweep_takes_cards_and_skips_what_is_invalid():

@@ -24,7 +24,8 @@ def find(editor, low="", high="", games=100):
 def test_a_marked_number_is_found_and_goes_to_its_own_card():
     editor = editor_with("Gain {12..14} of one colour")
     assert "A number is still open" in editor._view.parts["faults"]
-    assert "The targets are met" in find(editor, "10")["worth"]
+    assert editor._view.parts["unread"] == ""
+    assert "Gift is fair like this" in find(editor, "10")["worth"]
     button = buttons(editor, "worth")["Use it"]
     send(editor, "pick", 0)
     cells, key = button.get("data-cells"), int(button.get("data-card"))

@@ -20,7 +20,7 @@ from workbench.lab.tuning.search import Tuner
 from workbench.lab.tuning.settings import MOST_VALUES, Over, Point, Settings, read_settings
 from workbench.lab.tuning.space import SearchSpace
 from workbench.lab.tuning.targets import Targets, read_targets
-from workbench.lab.tuning.trials import Trial, TrialRunner
+from workbench.lab.tuning.trials import PLAYING, Trial, TrialRunner
 from workbench.lab.variants import position_warnings
 from workbench.names import number_between
 from workbench.sim.collecting import Folder, RunOptions
@@ -105,12 +105,13 @@ def _labelled(start: Simulation, measures: Measures) -> dict[str, str]:
 
 @contextlib.contextmanager
 def _one_bar() -> Iterator[Callable[[str], None]]:
-    """Give a function that says what is going on. The bars of the single steps follow that."""
+    """Give a function that says what is going on. Compiling and learning speak for themselves."""
     with Progress("Tuning") as progress:
         stage = ["Tuning"]
 
         def show_step(bar: str) -> None:
-            progress.describe(f"{stage[0]}. {bar.partition('|')[0]}" if bar else stage[0])
+            step = bar.partition(":")[0]
+            progress.describe(stage[0] if step in ("", PLAYING) else step)
             with contextlib.suppress(Cancelled):  # the step notices that by itself
                 progress.advance()
 
@@ -144,6 +145,8 @@ def _result(
 ) -> Tuning:
     settings, targets, setup = runner.settings, runner.targets, trial.simulation.setup
     rows = [result.target_row(trial.rows[target.name], target) for target in targets]
+    if interrupted:
+        rows = [row | {"verdict": "not confirmed"} for row in rows]
     others = (name for name in runner.shown if all(name != target.name for target in targets))
     rows += [result.target_row(trial.rows[name], None) for name in others if name in trial.rows]
     changes = list(wording.change_lines(settings, point, setup))
@@ -177,18 +180,20 @@ def _caption(tuner: Tuner, runner: TrialRunner, trial: Trial, is_confirmed: bool
         if is_confirmed
         else "the search's own games, which flatter the setting that it chose"
     )
+    failed = sum(each is not trial for each in runner.confirmations.values())
+    earlier = f" {plural(failed, 'other setting')} failed on fresh games." if failed else ""
     results = trial.figures.results if trial.figures else []
     yield (
         f"The figures are from {source}: {describe_method(trial.simulation, trial.games)}"
-        f" Each interval holds with 95% confidence.{scarcity_warning(results)}"
+        f" Each interval holds with 95% confidence.{scarcity_warning(results)}{earlier}"
     )
-    failed = sum(each is not trial for each in runner.confirmations.values())
-    earlier = f" {plural(failed, 'other setting')} failed on fresh games." if failed else ""
     yield (
         f"It played {len(tuner.evidence):,} of {plural(tuner.space.size, 'setting')}, in"
-        f" {plural(runner.games_played, 'game')} altogether.{earlier} The chart and its intervals"
+        f" {plural(runner.games_played, 'game')} altogether. The chart and its intervals"
         " come from a smooth model of the search's games."
     )
+    if runner.bots_as_they_start is not runner.bots:
+        yield "The search's games were played by the bot that learned the game before any change."
     yield from runner.settings.notices
     yield from position_warnings(runner.settings.origin, {"these settings": trial.simulation})
     yield from runner.skipped.notices()

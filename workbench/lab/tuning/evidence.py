@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import special
 
 from workbench.lab.tuning.model import Floats
@@ -28,12 +29,12 @@ class Evidence:
     @property
     def errors(self) -> Floats:
         widths = np.array([each.high - each.low for each in self.estimates])
-        return (widths / (2 * z_score())).clip(_SMALLEST_ERROR)
+        return np.asarray(widths / (2 * z_score()), float).clip(_SMALLEST_ERROR)
 
     @property
-    def known(self) -> Floats:
+    def known(self) -> NDArray[np.bool_]:
         """For each figure, whether enough games count toward it to say anything."""
-        return np.isfinite(self.values) & np.isfinite(self.errors)  # type: ignore[return-value]
+        return np.asarray(np.isfinite(self.values + self.errors), bool)
 
 
 @dataclass(frozen=True)

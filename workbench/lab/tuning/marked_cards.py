@@ -164,7 +164,7 @@ class MarkedCard:
 
         def beside(number: CellNumber, side: int) -> str | None:
             word = neighbours(self._cells[number.column], number.phrase)[side]
-            return word and word.word
+            return word.word if word else None
 
         for side in (None, 1, 0) if place.phrase.value is not None else ():
             if len(like_it(ours, side)) == len(twins := like_it(theirs, side)) == 1:

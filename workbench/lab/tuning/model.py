@@ -25,7 +25,7 @@ class Smoothness(NamedTuple):
 
 
 _SMOOTHNESSES = (Smoothness(1.5, 0.03, 1e-4), Smoothness(0.6, 0.3, 3e-3), Smoothness(0.2, 1, 0.1))
-_SCALES = (0.5, 1, 2, 4)  # of the figure's spread over the settings
+_SCALES = (0.3, 0.6, 1.2, 2.5, 5)  # of the figure's spread over the settings
 _LEVEL = 4.0  # the variance of what all settings have in common
 
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.lab.tuning.evidence import Evidence, TargetBounds
 from workbench.lab.tuning.model import FigureModel, Floats
@@ -20,11 +21,13 @@ from workbench.lab.tuning.space import SearchSpace
 _FIRST_STEPS = (32, 64, 128, 256)  # games; the largest is taken that is small against the most
 _STEPS_TO_MOST = 16
 _BUDGET = 25  # times the most games for one point
+_LONG_SHOTS, _LONG_SHOTS_A_POINT = 3, 0.02  # the same, for smaller changes with a poor chance
 _OPTUNAS_SHARE = 0.2  # of the games, while no point meets the targets
+_SHARE_FOR_A_MISS = 0.25  # of the most games, which the nearest miss gets at least
 # The log chances of meeting the targets above which a point gets more games:
-_HOPELESS = math.log(0.01)  # by the model, while no point meets them
+_HOPELESS = math.log(0.01)  # by the model
 _SLIM = math.log(0.05)  # by its own games, once the model has no hope
-_WORTH_TRYING = math.log(0.25)  # by the model, for a smaller change than one that meets them
+_WORTH_TRYING = math.log(0.25)  # by the model, for a smaller change, after the long shots
 _COST_OF_CHANGE = 1.0  # in log chance, for each setting changed
 _COST_OF_GAMES = 0.25  # the same, for each doubling of a point's games
 _SKIPS_A_TRIAL, _SKIPS_AT_FIRST = 5, 50
@@ -53,13 +56,13 @@ class Tuner:
         self.evidence: dict[Point, Evidence] = {}
         self._skipped: list[Point] = []
         self._rejected: set[Point] = set()
-        self._proposed = 0
+        self._proposed = self._proposed_games = self._spent_when_met = 0
 
     def run(self) -> None:
         """Search until no further game seems worth playing."""
         while self._spent < _BUDGET * self._most_games and (point := self._next()):
             earlier = self.evidence.get(point)
-            games = 2 * earlier.games if earlier else self._first_step
+            games = 2 * earlier.games if earlier else self._games_for_a_new_point()
             games = self._most_games if 1.5 * games > self._most_games else games
             if evidence := self._measurer.measure(point, games):
                 self.evidence[point] = evidence
@@ -76,11 +79,11 @@ class Tuner:
         return min(filter(self._passes, self.evidence), key=self.space.change, default=None)
 
     def nearest(self) -> Point:
-        """The point that seems to miss the targets by least."""
+        """The point that can be expected to miss the targets by least."""
         points = list(self.evidence)
         values, errors = _predictions(self.models(), points)
-        unknown = [not self.evidence[point].known.all() for point in points]
-        misses = self._losses(values).round(9)
+        unknown = ~self._columns()[2].all(axis=1)
+        misses = np.hypot(self._losses(values - errors), self._losses(values + errors)).round(9)
         chances = self._bounds.log_chance(values, errors) - self._changes(points) * _COST_OF_CHANGE
         return points[np.lexsort((-chances.round(6), misses, unknown))[0]]
 
@@ -113,6 +116,13 @@ class Tuner:
             and len(self.evidence) + len(self._skipped) < self.space.size
         )
 
+    def _games_for_a_new_point(self) -> int:
+        """A search that goes on for long is after small effects, which few games cannot show."""
+        games = self._first_step
+        while _STEPS_TO_MOST * games <= min(self._spent / 2, self._most_games):
+            games *= 2
+        return games
+
     def _is_new(self, point: Point) -> bool:
         return point not in self.evidence and point not in self._skipped
 
@@ -143,7 +153,7 @@ class Tuner:
         return self._next_smaller(best) if (best := self.best()) else self._next_of_any()
 
     def _next_of_any(self) -> Point | None:
-        is_optunas_turn = self._proposed * self._first_step < _OPTUNAS_SHARE * self._spent
+        is_optunas_turn = self._proposed_games < _OPTUNAS_SHARE * self._spent
         if is_optunas_turn and self._has_room and 2 * len(self.evidence) < self._most_trials:
             return self._proposal()
         guess, chance = self._most_promising(self._is_open)
@@ -154,16 +164,28 @@ class Tuner:
         # The model can be wrong, so no point is given up while its own games give it a chance.
         chances = {point: self._own_chance(point) for point in filter(self._is_open, self.evidence)}
         hopeful = (point for point, chance in chances.items() if chance > _SLIM)
-        return max(hopeful, key=chances.__getitem__, default=None)
+        return max(hopeful, key=chances.__getitem__, default=None) or self._unsure_nearest()
+
+    def _unsure_nearest(self) -> Point | None:
+        """The nearest miss, while it has so few games that it may owe its place to luck."""
+        point = self.nearest()
+        is_unsure = self.evidence[point].games < _SHARE_FOR_A_MISS * self._most_games
+        return point if is_unsure and point not in self._rejected else None
 
     def _next_smaller(self, best: Point) -> Point | None:
         for point in self.space.simpler(best):
             if self._is_new(point) and self._has_room:
                 return point
         limit = self.space.change(best)
-        return self._most_promising(
-            lambda point: self.space.change(point) < limit and self._is_open(point), _WORTH_TRYING
-        )[0]
+
+        def is_allowed(point: Point) -> bool:
+            return self.space.change(point) < limit and self._is_open(point)
+
+        # Under narrow targets a point with few games has a poor chance, however good it is.
+        self._spent_when_met = self._spent_when_met or self._spent
+        allowance = min(_LONG_SHOTS, self.space.size * _LONG_SHOTS_A_POINT) * self._most_games
+        is_early = self._spent < self._spent_when_met + allowance
+        return self._most_promising(is_allowed, _HOPELESS if is_early else _WORTH_TRYING)[0]
 
     def _own_chance(self, point: Point) -> float:
         evidence = self.evidence[point]
@@ -199,7 +221,7 @@ class Tuner:
 
     def _costs(self, points: Sequence[Point]) -> Floats:
         games = [self.evidence[p].games if p in self.evidence else 0 for p in points]
-        doublings = np.log2(np.maximum(np.array(games) / self._first_step, 1))
+        doublings = np.log2(np.maximum(np.array(games) / self._games_for_a_new_point(), 1))
         return np.asarray(_COST_OF_CHANGE * self._changes(points) + _COST_OF_GAMES * doublings)
 
     def _proposal(self, at_random: bool = False) -> Point:
@@ -210,6 +232,7 @@ class Tuner:
             found = np.nan_to_num(self._losses(self._columns()[0]) + changes, nan=math.inf)
             losses |= zip(points, found.round(9).tolist(), strict=True)
         self._proposed += 1
+        self._proposed_games += self._games_for_a_new_point()
         seed = int(np.random.SeedSequence([self._seed, self._proposed]).generate_state(1)[0])
         return propose(self.space, losses, seed, at_random=at_random)
 
@@ -221,7 +244,7 @@ class Tuner:
         typical = [spread[ok].mean() if ok.any() else 1 for spread, ok in columns]
         return np.asarray(np.linalg.norm(self._bounds.misses(values) / typical, axis=1), float)
 
-    def _columns(self) -> tuple[Floats, Floats, np.ndarray]:
+    def _columns(self) -> tuple[Floats, Floats, NDArray[np.bool_]]:
         """The values, their errors and whether they are known, by point and target."""
         rows = self.evidence.values()
         values, errors = np.array([e.values for e in rows]), np.array([e.errors for e in rows])

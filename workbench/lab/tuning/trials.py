@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from workbench.bots import Bots
+from workbench.bots import Bots, Lineup
 from workbench.engine.ops.chance import MAX_SEED
 from workbench.engine.plugins.fingerprint import fingerprint
 from workbench.errors import WorkbenchError
@@ -30,6 +30,8 @@ from workbench.text import plural
 
 Row = dict[str, Any]  # as `estimate_row` gives it
 
+PLAYING = "Playing"  # the label of each step's own progress bar
+
 _MEDIAN_SLACK = 0.45  # a median is a whole number, and meets its target even on the very bound
 
 
@@ -49,7 +51,7 @@ class GrowingStudy:
         """Go on to `run.games` games."""
         key = f"{self._digest} {run.games}"
         earlier = kept.get(key) or self.totals
-        self.results, self.totals = run_study("Playing", self.study.measurements, run, earlier)
+        self.results, self.totals = run_study(PLAYING, self.study.measurements, run, earlier)
         kept.put(key, self.totals)
 
 
@@ -70,7 +72,8 @@ class Trial:
     @property
     def games_played(self) -> int:
         """A deal may be played more than once, as with and without a card."""
-        return self.games * sum(len(each.study.simulations) for each in self.studies)
+        variants = (variant for each in self.studies for variant in each.study.variants)
+        return self.games * sum(1 + len(variant.with_random_play) for variant in variants)
 
     def extend(self, run: RunOptions, kept: KeptTotals) -> None:
         for each in self.studies:
@@ -115,6 +118,14 @@ class TrialRunner:
         trial = next(iter(self.trials.values()))
         return TargetBounds(*np.array([_open_bounds(target, trial) for target in self.targets]).T)
 
+    @cached_property
+    def bots_as_they_start(self) -> Bots:
+        """With any learned bot trained on the game as it is. To adapt at each point takes long."""
+        lineup = Lineup(self.settings.origin.setup, self.bots)
+        if lineup.specs == lineup.given:
+            return self.bots
+        return lineup.specs[0] if len(set(lineup.names)) == 1 else lineup.specs
+
     def measure(self, point: Point, games: int) -> Evidence | None:
         self.report(f"Tuning ({plural(len(self.trials), 'setting')}, {self.games_played:,} games)")
         if point not in self.trials:
@@ -132,20 +143,19 @@ class TrialRunner:
         if point not in self.confirmations:
             self.report("Confirming on fresh games")
             seed = (self.seed + 1 + len(self.confirmations)) % (MAX_SEED + 1)
-            simulation = self._simulation(point, seed)
+            changes = self.settings.changes(point)
+            simulation = simulation_with(self.settings.origin, self.bots, seed, changes)
             shown = {name: text for name, text in self.shown.items() if _has(simulation, text)}
             trial = self._trial(simulation, shown)
             trial.extend(replace(self.run, games=games), self.kept)
             self.confirmations[point] = trial
         return self.confirmations[point]
 
-    def _simulation(self, point: Point, seed: int) -> Simulation:
-        return simulation_with(self.settings.origin, self.bots, seed, self.settings.changes(point))
-
     def _simulation_to_search(self, point: Point) -> Simulation:
         """Each point has seeds of its own. Luck that all shared would pass for the truth."""
         own = np.random.SeedSequence([self.seed, len(point), *point]).generate_state(1, np.uint64)
-        return replace(self._simulation(point, self.seed), seed=int(own[0]) & MAX_SEED)
+        changes = {**self.settings.changes(point), "bots": self.bots_as_they_start}
+        return simulation_with(self.settings.origin, self.bots, int(own[0]) & MAX_SEED, changes)
 
     def _trial(self, simulation: Simulation, shown: Mapping[str, str]) -> Trial:
         measures = {**shown, **{each.name: each.measure for each in self.targets if each.measure}}

@@ -254,6 +254,7 @@ class DeckDraft:
         faults = dict(reading.faults)
         if unread and card.count and not came_unread:
             faults["logic" if card.logic else "text"] = unread
+            unread = "" if unread == _OPEN_NUMBER else unread  # it needs no logic
         return DraftCard(cells, original, card, faults, unread, came_unread)
 
     def _reading(self, cells: Mapping[str, str]) -> RowReading:

@@ -14,14 +14,14 @@ from workbench.lab.results.wording import format_interval, format_value
 from workbench.lab.studies import run_study
 from workbench.lab.tuning.result import Tuning
 from workbench.lab.tuning.settings import read_settings
-from workbench.markup import Content, Html
+from workbench.markup import Content, Html, h
 from workbench.sim.collecting import RunOptions
 from workbench.sim.simulation import Origin, Simulation
 from workbench.sim.statistics.intervals import Estimate
 from workbench.tasks.executor import thread_count
 from workbench.text import plural, quote
 from workbench.ui.controls import hint
-from workbench.widgets.card_editor.cells import cells_of
+from workbench.widgets.card_editor.cells import as_mapping, cells_of
 from workbench.widgets.card_editor.view import action
 
 Bounds = tuple[float | None, float | None]
@@ -58,7 +58,7 @@ class FairCost:
 
     def find(self) -> Content:
         setup, name, bounds, basis = self.setup, self.card.name, self.bounds, None
-        over = {name: self.marked or {"cost": None}}
+        over = {name: self.marked if self.marked else dict.fromkeys(["cost"])}
         read_settings(Origin(setup), over)  # a card without a cost is refused before any game
         if bounds is None:
             peers = self._peers()
@@ -73,13 +73,8 @@ class FairCost:
             deck=setup.deck,
             games=self.games,
         )
-        return [
-            tuning.verdict_html(),
-            self._use_button(tuning),
-            tuning.table_html(),
-            basis,
-            tuning.caption_html(),
-        ]
+        method = tuning.caption.splitlines()[0]  # the rest is about the search and its chart
+        return [self._proposal(tuning), tuning.table_html(), basis, hint(method)]
 
     def _peers(self) -> list[Card]:
         name, kind = self.card.name, self.card.kind
@@ -102,13 +97,22 @@ class FairCost:
         margin = math.hypot(*(each.margin for each in worths)) / len(worths)
         return Estimate(mean, mean - margin, mean + margin)
 
-    def _use_button(self, tuning: Tuning) -> Html | None:
+    def _proposal(self, tuning: Tuning) -> Content:
+        """The cells that would change, and a button that changes them."""
         assert tuning.deck
-        before, after = cells_of(self.card) | self.marked, cells_of(tuning.deck[self.card.name])
-        cells = {name: cell for name, cell in after.items() if cell != before.get(name)}
-        label, look = ("Use it", "primary") if tuning.met else ("Use the nearest", "")
-        button = action(label, "use", look, data_card=self.key, data_cells=json.dumps(cells))
-        return button if cells else None
+        name = self.card.name
+        before, after = {**cells_of(self.card), **self.marked}, cells_of(tuning.deck[name])
+        cells = {field: cell for field, cell in after.items() if cell != before.get(field)}
+        if tuning.met:
+            words = f"{name} is fair like this:" if cells else f"{name} is fair as it is."
+        else:
+            nearest = "is this:" if cells else "is the card as it is."
+            words = f"None of the numbers tried gives {name} that worth. The nearest {nearest}"
+        lines = (f"{column.capitalize()}: {cell}" for column, cell in as_mapping(cells).items())
+        look = "primary" if tuning.met else ""
+        button = action("Use it", "use", look, data_card=self.key, data_cells=json.dumps(cells))
+        proposal = h("div.wrap", h("ul", (h("li", line) for line in lines)), button)
+        return [h("p", h("b", words)), proposal if cells else None]
 
 
 def _basis(peers: list[Card], worth: Estimate) -> Html:
