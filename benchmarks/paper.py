@@ -21,7 +21,7 @@ GAMES: dict[str, dict[str, Any]] = {
     "Hoarders": {"game": "hoarders"},
     "Hoarders, plain deck": {"game": "hoarders", "deck": "hoarders:plain"},
 }
-SEEDS, LONGEST = 20, 400
+SEEDS, LONGEST = 10, 400
 
 
 def measure(title: str, seeds: int) -> None:

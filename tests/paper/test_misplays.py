@@ -20,6 +20,13 @@ def test_a_misplay_takes_effect_and_can_be_undone(hoarders):
     assert hoarders.misplays == []
 
 
+def test_a_second_draw_is_no_new_turn(hoarders):
+    hoarders.play("play Assassin")
+    hoarders.play("Ann: draw")
+    assert "drawn at its start" in hoarders.misplays[0].reason
+    assert "turn_began" not in list(hoarders.log().event)
+
+
 def test_a_forgotten_discard_is_cited_and_the_next_turn_begins(hoarders):
     hoarders.play("Bo: draw")
     assert [misplay.rules for misplay in hoarders.misplays] == [("H15",)]

@@ -20,7 +20,7 @@ from workbench.errors import AnswerNeeded, IllegalMove, WorkbenchError
 from workbench.paper import notation, outcomes
 from workbench.paper.legality import MoveChecker
 from workbench.paper.listing import pass_in, sealed_candidates, unnamed_candidates
-from workbench.paper.misplays import record_misplay, with_mover
+from workbench.paper.misplays import has_turn, record_misplay, with_mover
 from workbench.paper.notation import NamedMove
 from workbench.paper.questions import PendingStep
 from workbench.paper.trials import Action
@@ -175,8 +175,7 @@ def _misplay(passed: list[Transition], player: int | None, text: str) -> RecordE
     readable = (_readable(stop.position, text) for stop in stops)
     move = next(filter(None, readable), None) or NamedMove(text)
     # The move may be legal after the answer, unless its player would have to end their turn first.
-    has_turn = any(player == s.position.to_move == s.position.state.turn for s in stops)
-    if last.question and not has_turn:
+    if last.question and not has_turn(stops, player):
         raise AnswerNeeded(f"Before {quote(text)} there is a question.", last.question)
     breach, made, outcome = record_misplay(stops, player, *move)
     full = notation.written(first.setup, made, move.names)

@@ -15,7 +15,6 @@ from workbench.engine.play.position import (
     Reason,
     Transition,
     cited_by,
-    explain,
     illegality,
 )
 from workbench.errors import MoveError
@@ -63,6 +62,11 @@ def with_mover(position: Position, seat: int) -> Position:
     return Position.of(position.setup, state, position.unknown)
 
 
+def has_turn(stops: Sequence[Transition], player: int | None) -> bool:
+    """Whether `player` is to move in their own turn at one of the `stops`."""
+    return any(player == stop.position.to_move == stop.position.state.turn for stop in stops)
+
+
 def record_misplay(
     stops: Sequence[Transition], player: int | None, text: str, names: tuple[int | None, ...]
 ) -> tuple[Breach, LegalMove, Transition]:
@@ -86,7 +90,8 @@ def record_misplay(
 
 def _breaches(stops: Sequence[Transition], player: int | None, text: str) -> list[Breach]:
     found, errors = list[Breach](), list[MoveError]()
-    for stop in stops:
+    own = [stop for stop in stops if stop.position.to_move == player]
+    for stop in own if has_turn(stops, player) else stops:
         seat = stop.position.state.to_move if player is None else player
         for position in _handed_to(stop.position, seat, is_last=stop is stops[-1]):
             checker = MoveChecker(World(position), text)
@@ -157,7 +162,8 @@ def _forced(action: Action, breach: Breach) -> Transition | None:
     has_effect = bool(outcome.position.question) or _can_occur(outcome.position)
     reminder = "" if has_effect else _NO_EFFECT
     name, move = action.position.setup.names[breach.player], action.candidates[0].move
-    text = f"Misplay by {name}: {quote(move)}. {explain(breach.reasons)} {reminder}".strip()
+    sentences = " ".join(f"{sentence}." for _, sentence in breach.reasons)
+    text = f"Misplay by {name}: {quote(move)}. {sentences} {reminder}".strip()
     others = (s for s in range(action.position.state.seats) if s != breach.player)
     redacted = tuple((seat, f"Misplay by {name}.") for seat in others if move.redacted != move)
     rule = next(iter(cited_by(breach.reasons)), "")

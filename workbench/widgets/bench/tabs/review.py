@@ -33,7 +33,7 @@ class ReviewTab(Section):
 
     @property
     def allowed(self) -> bool:
-        return bool(self._players()) and self.table.position.unknown is None
+        return bool(self._players())
 
     def _players(self) -> list[str]:
         """A game on paper has no review, as its players' hands are not known."""
