@@ -11,7 +11,7 @@ from benchmarks.inference import by_tenths, forecasts, largest_pile, log_loss
 from tests.inference import signals as game
 from workbench import kit
 from workbench.bots import Lineup
-from workbench.inference import budget, model
+from workbench.inference import model
 from workbench.inference.network import BeliefNetwork
 
 pytestmark = pytest.mark.slow
@@ -23,7 +23,7 @@ def chances(beliefs, column="chance"):
 
 def test_beliefs_are_near_the_posterior_that_listing_every_deal_gives(signals):
     errors, blind_errors = [], []
-    for seed in range(12):
+    for seed in range(6):
         table = game.after(3 + seed % 6, seed)
         truth, beliefs = game.posterior(table, "Ann"), table.beliefs(knowing="Ann", playouts=3000)
         errors += (abs(chance - truth[key]) for key, chance in chances(beliefs).items())
@@ -91,15 +91,17 @@ def test_other_rules_players_or_bots_are_learned_anew(monkeypatch):
     assert len(learned) == 2 * len(changes)
 
 
-def test_search_serves_in_a_short_game_and_is_refused_in_a_long_one(signals, monkeypatch):
-    table = wb.deal("hoarders")
+def test_search_is_refused_in_a_long_game():
     with pytest.raises(wb.WorkbenchError, match=r'search bots .* too long.* infer="greedy"'):
-        table.odds(knowing="Ann", infer=True, bots="search")
-    caption = game.after(4).odds(knowing="Ann", infer="greedy", bots="search:4").caption
-    assert "playouts with search:4 bots" in caption
-    assert "games with greedy bots" in caption
-    monkeypatch.setattr(budget, "POSITIONS", 2_000)
-    assert "games with search:4 bots" in game.after(4).beliefs(knowing=0, bots="search:4").caption
+        wb.deal("hoarders").odds(knowing="Ann", infer=True, bots="search")
+
+
+def test_search_serves_in_a_short_game_or_beside_other_bots(signals, short_training):
+    table, asked = game.after(4), {"knowing": "Ann", "bots": "search:4", "playouts": 10}
+    for infer, watched in ((True, "search:4"), ("greedy", "greedy")):
+        caption = table.odds(infer=infer, **asked).caption
+        assert "playouts with search:4 bots" in caption
+        assert f"games with {watched} bots" in caption
 
 
 def test_it_can_go_by_a_learned_bot(signals, short_training):

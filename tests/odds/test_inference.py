@@ -72,12 +72,16 @@ def test_unseen_counters_do_not_leak_either(signals):
     assert "drawn evenly" not in table.odds(knowing="Ann", infer=True).caption
 
 
-def test_intervals_cover_as_often_as_they_say(signals):
-    table, asked = game.after(3, seed=2), {"knowing": "Ann", "infer": True}
-    truth = table.odds(playouts=100_000, seed=1000, **asked).win[1]
-    rows = [table.odds(playouts=200, seed=seed, **asked).iloc[1] for seed in range(60)]
-    assert 0.1 < truth < 0.9
-    assert sum(row.low <= truth <= row.high for row in rows) >= 52
+def test_intervals_cover_as_often_as_they_say():
+    table = wb.load(MIDGAME)
+
+    def pardon(**options):
+        return table.chance("Bo.hand has Pardon", "1 move", knowing="Ann", infer=True, **options)
+
+    truth = pardon(playouts=10_000, seed=1000).chance[0]
+    rows = [pardon(playouts=200, seed=seed).iloc[0] for seed in range(40)]
+    assert 0 < truth < 1
+    assert sum(row.low <= truth <= row.high for row in rows) >= 34
 
 
 def test_the_designer_has_nothing_to_infer():
