@@ -49,6 +49,10 @@ def test_a_wasted_card_opens_where_it_is_passed_up(orchard):
     assert table.facts["round"] == ROUNDS
 
 
+def test_a_few_games_are_not_taken_to_show_that_a_card_cannot_be_played():
+    assert not wb.report(ORCHARD, games=2).cards["found"].any()
+
+
 def test_a_game_in_which_nobody_plays_a_card_wastes_none(auction):
     assert wb.report(auction, games=10).cards is None
 

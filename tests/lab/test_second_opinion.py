@@ -106,3 +106,11 @@ def test_stopping_the_second_bot_keeps_the_first_ones_findings(monkeypatch):
 def test_a_second_bot_that_can_tell_nothing_is_refused(experiment, message):
     with pytest.raises(wb.WorkbenchError, match=message):
         experiment()
+
+
+def test_the_learned_bot_feels_a_change_that_greedy_cannot():
+    options = {"measures": "mean score", "games": 1000, "second_bot": "learned:300000"}
+    found = wb.compare(ORCHARD, {"harvest": 9}, **options).iloc[0]
+    assert (found.difference, found.holds) == (0, "contradicted")
+    # Each player is dealt 6 of 21 cards, of which 2 are Seeds, and each Seed scores 4 more.
+    assert found.second_low < 4 * 6 * 2 / 21 < found.second_high

@@ -21,6 +21,7 @@ MOSTLY = 0.5
 NEVER_PLAYED, MOSTLY_WASTED, NO_CHANCE = "never played", "mostly wasted", "no chance to play it"
 
 _ONE_DEAL_IN, _FEWEST_QUICK_GAMES, _MOST_GAMES = 16, 200, 500
+_ENOUGH_GAMES = 50  # in fewer, it says little that something never happened
 
 
 def wasted_cards(simulation: Simulation, run: RunOptions, unused: set[str]) -> Findings | None:
@@ -39,7 +40,10 @@ def wasted_cards(simulation: Simulation, run: RunOptions, unused: set[str]) -> F
     variant = Variant.of(replace(simulation, notes_chances=True), metrics)
     sample = RunOptions(games, run.threads, run.client)
     results, total = run_study("Looking for wasted cards", variant.measurements(), sample)
-    rows = [_row(result, result.metric.name in unused, len(results)) for result in results]
+    rows = [_row(result, len(results)) for result in results]
+    for row in rows:
+        verdict = _verdict(row, row["card"] in unused, run.games, total.games)
+        row.update(found=bool(verdict), verdict=verdict)
     rows.sort(key=lambda row: (not row["verdict"], -row["low"] if row["games"] else 0))
     caption = (
         "Of the players who could use a card or an ability at some point of a game, the share who"
@@ -72,14 +76,20 @@ def _seats_in(masks: Numbers) -> Any:
     return sum(masks >> seat & 1 for seat in range(MAX_SEATS))
 
 
-def _row(result: MetricResult, is_unused: bool, among: int) -> dict[str, Any]:
+def _row(result: MetricResult, among: int) -> dict[str, Any]:
     row = estimate_row(result) | result.sums.estimate(bonferroni(among))._asdict()
-    if row["low"] > MOSTLY:
-        verdict = NEVER_PLAYED if is_unused else MOSTLY_WASTED
-    else:
-        verdict = NO_CHANCE if is_unused and not row["games"] else ""
     card, wasted = row.pop("figure"), row.pop("value")
-    return {"card": card, "wasted": wasted, **row, "found": bool(verdict), "verdict": verdict}
+    return {"card": card, "wasted": wasted, **row}
+
+
+def _verdict(row: dict[str, Any], is_unused: bool, all_games: int, watched_games: int) -> str:
+    """`row` rests on the watched games, and `is_unused` on all."""
+    is_wasted = row["low"] > MOSTLY
+    if not is_unused:
+        return MOSTLY_WASTED if is_wasted else ""
+    if row["games"]:
+        return NEVER_PLAYED if is_wasted or all_games >= _ENOUGH_GAMES else ""
+    return NO_CHANCE if watched_games >= _ENOUGH_GAMES else ""
 
 
 def _cells(row: Any) -> dict[str, str]:
