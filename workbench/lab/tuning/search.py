@@ -85,7 +85,7 @@ class Tuner:
         unknown = ~self._columns()[2].all(axis=1)
         misses = np.hypot(self._losses(values - errors), self._losses(values + errors)).round(9)
         chances = self._bounds.log_chance(values, errors) - self._changes(points) * _COST_OF_CHANGE
-        return points[np.lexsort((-chances.round(6), misses, unknown))[0]]
+        return points[int(np.lexsort((-chances.round(6), misses, unknown))[0])]
 
     def models(self) -> list[FigureModel | None]:
         """One for each target, unless no game has counted toward its figure."""
