@@ -57,6 +57,20 @@ def test_a_slip_of_the_pen_is_no_misplay(eights, line, error):
     assert eights.node.step == 1
 
 
+def test_a_name_without_its_colon_gets_a_hint(eights):
+    with pytest.raises(wb.UnreadableMove, match='write "Ann: MOVE"'):
+        eights.play("Ann plays 9H")
+
+
+def test_a_target_for_a_manual_card_is_no_misplay():
+    deck = wb.load_deck("hoarders").add("Duel", "action", "Arm-wrestle a rival.", logic="manual")
+    table = wb.record("hoarders", 2, deck=deck)
+    table.play("draw")
+    with pytest.raises(wb.IllegalMove, match='Write "play Duel", and make its effect by editing'):
+        table.play("play Duel on Bo")
+    assert "not simulated" in table.play("play Duel")[-1].text
+
+
 def test_only_named_cards_make_a_move_illegal(examples):
     table = wb.record("partner_hearts")
     table.answer("Ann")

@@ -16,7 +16,7 @@ from workbench.engine.play.position import (
     check_move_length,
     illegality,
 )
-from workbench.errors import AnswerNeeded, IllegalMove, WorkbenchError
+from workbench.errors import AnswerNeeded, IllegalMove, UnreadableMove, WorkbenchError
 from workbench.paper import notation, outcomes
 from workbench.paper.legality import MoveChecker
 from workbench.paper.listing import pass_in, sealed_candidates, unnamed_candidates
@@ -68,7 +68,13 @@ def enter(position: Position, line: str) -> RecordEntry:
             if player is None:
                 _require_one_player(found[0], text, stops)
             return _entry(stop, *found)
-    return _misplay(passed, player, text)
+    try:
+        return _misplay(passed, player, text)
+    except UnreadableMove as error:
+        if (name := text.partition(" ")[0]) not in setup.seat_of:
+            raise
+        example = quote(f"{name}: MOVE")
+        raise UnreadableMove(f"{error} To say whose move it is, write {example}.") from None
 
 
 def _is_an_option(position: Position, line: str) -> bool:

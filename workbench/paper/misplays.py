@@ -9,6 +9,7 @@ from workbench.engine.model.move_text import LegalMove
 from workbench.engine.model.moves import Move
 from workbench.engine.model.records import from_bytes, to_bytes
 from workbench.engine.ops.events import Event
+from workbench.engine.ops.manual import is_manual
 from workbench.engine.ops.turns import give_turn
 from workbench.engine.play.position import (
     Position,
@@ -78,7 +79,7 @@ def record_misplay(
     for breach in breaches:
         if breach.to is breaches[0].to and (candidate := _as_written(breach)):
             position = breach.checker.world.position
-            _require_finished(position, candidate.move, breach.reasons)
+            _require_no_slip(position, candidate.move, breach.reasons)
             sealed = sealed_candidates(position)
             action = Action(
                 position, [candidate], None, False, breach.checker.spoken, names, sealed
@@ -144,8 +145,13 @@ def _has_its_cards(world: World, move: LegalMove, player: int) -> bool:
     return True
 
 
-def _require_finished(position: Position, move: str, reasons: Sequence[Reason]) -> None:
-    """The start of a legal move is a slip of the pen, and no misplay."""
+def _require_no_slip(position: Position, move: LegalMove, reasons: Sequence[Reason]) -> None:
+    """The start of a legal move is no misplay, and neither is a choice for a manual card."""
+    is_by_hand = is_manual(position.state, from_bytes(Move, move.code))
+    for shorter in possible_moves(position) if is_by_hand else ():
+        if move.startswith(f"{shorter} "):
+            advice = f" The card is manual. Write {quote(shorter)}, and make its effect by editing."
+            raise illegality(move, reasons, advice, [shorter])
     if longer := [str(each) for each in possible_moves(position) if each.startswith(f"{move} ")]:
         advice = f" Write all of it, as in {quote(longer[0])}."
         raise illegality(move, reasons, advice, longer[:_NEAREST])
