@@ -91,7 +91,7 @@ class SearchBot(Bot):
     def install(self, setup: Setup, state: BaseState, seat: int) -> None:
         parameters = self._parameters.setdefault(setup, blank(SearchParameters))
         parameters.budget, parameters.secret_verbs = self.budget, secret_verbs_of(setup.game)
-        parameters.simulations_per_candidate = self._options.simulations_per_candidate
+        parameters.simulations_per_candidate = max(1, self._options.simulations_per_candidate)
         parameters.certainty = self._options.certainty
         if (shared := self.shared_parameters(setup)) is not None:
             parameters.shared = address_of(shared)

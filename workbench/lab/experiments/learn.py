@@ -53,7 +53,7 @@ class BotWithCurve(LearnedBot):
         )
 
     def with_search(self, budget: int = DEFAULT_BUDGET) -> LearnedSearch:
-        """A stronger and slower bot, which checks this one's likeliest moves by looking ahead."""
+        """A slower bot, which checks this one's likeliest moves by looking ahead."""
         return LearnedSearch(self, budget)
 
     def chart(self) -> go.Figure:
