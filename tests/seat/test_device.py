@@ -9,7 +9,9 @@ import workbench as wb
 from tests.seat.player import Player, start
 from tests.widgets import positions
 from workbench.formats.files.yaml_reader import parse
+from workbench.kit import Book
 from workbench.seat import Device
+from workbench.seat.rules import SeatRules
 
 PAIRS = {**positions.PAIRS, "rules": {"must_match": False}}
 OPEN_TURN = {**PAIRS, "phase": "draw", "players": [{"name": "Ann", "hand": ["4K"]}, {"name": "Bo"}]}
@@ -75,12 +77,29 @@ def test_a_screen_is_still_good_after_a_restart():
 def test_a_refused_move_is_explained_with_its_rule():
     player = Player(start(PAIRS))
     player.type("draw")
-    rule, *_ = wb.load(PAIRS).why_not("draw").rules
-    assert player.game.position.setup.rule_of[rule].text in player.text("message")
+    assert "Before anything else, take into your hand" in player.text("message")
     assert player.screen["failed"]
     player.type("<b>dance</b>")
     assert '"<b>dance</b>"' in player.text("message")
     assert player.game.node.step == 0
+
+
+def test_the_rules_beside_a_refusal_are_those_that_are_played():
+    ann = {"name": "Ann", "hand": ["Research"]}
+    scenario = {**SABOTAGE, "rules": {"hand_limit": 4}, "players": [ann, {"name": "Bo"}]}
+    player = Player(start(scenario))
+    player.type("discard Research")
+    assert "down to 4" in player.text("message")
+    assert "down to 7" not in player.text("message")
+
+
+def test_a_changed_rule_that_the_book_does_not_place_is_not_quoted(monkeypatch):
+    setup = wb.deal("hoarders", rules={"hand_limit": 4}).position.setup
+    monkeypatch.setattr(type(setup.game), "write_book", lambda *_: Book(aim="Win."))
+    shown = str(SeatRules(setup).draw(["H5", "H15"]))
+    assert "The turn player draws a card." in shown
+    assert "See the rule book" in shown
+    assert "down to 7" not in shown
 
 
 def test_nobody_moves_for_another_seat():

@@ -9,6 +9,7 @@ from workbench.markup import Content, h
 from workbench.render.wording import SPECTATOR
 from workbench.seat.playtest import Playtest
 from workbench.seat.refusals import read_move, why_not_card
+from workbench.seat.rules import SeatRules
 from workbench.ui.drawing import small_card
 from workbench.ui.move_builder import CardRef
 from workbench.ui.viewer import Notice, ViewerState
@@ -26,6 +27,7 @@ class SeatState(ViewerState):
         self.game, self.seats = game, seats
         self.board_size: tuple[int, int | None] = (660, 490)  # on a phone, as high as it needs
         self._seen = game.node, game.is_over
+        self._rules = SeatRules(game.position.setup)
 
     def catch_up(self) -> None:
         """Drop the input that belonged to an earlier position."""
@@ -86,7 +88,7 @@ class SeatState(ViewerState):
         self.say(h("div.close-up", small_card(clicked, setup, _LARGE_CARD), h("div", words)))
 
     def cited(self, rules: Sequence[str]) -> Content:
-        return h("details", h("summary", "The rules"), super().cited(rules)) if rules else None
+        return self._rules.draw(rules)
 
     def report(self, error: Exception) -> None:
         """Show why the player's input was refused. Any other error may name a hidden card."""
