@@ -133,6 +133,14 @@ def test_every_rule_is_stated_for_a_deck_that_needs_them_all_and_fits_the_summar
     assert wb.print_cards(deck, tmp_path / "summary.pdf", **options).pages == 1
 
 
+@pytest.mark.parametrize("kind", ["action", "goal"])
+def test_a_manual_card_is_carried_out_by_its_player(kind):
+    odd = {"name": "Odd", "kind": kind, "text": "?", "logic": "manual"}
+    text = text_of("hoarders", deck=[*deck_with(TERMS[0]), odd])
+    assert "cannot carry out Odd. Do what such a card says yourself" in text
+    assert ("Goal is never met" in text) == (kind == "goal")
+
+
 def test_our_rulings_are_marked():
     ours = {rule.id for rule in RULES if rule.basis == "ruling"} - {"H17"}  # memory, not a rule
     passages = book_of("hoarders", {"holding": True}, deck_with(*TERMS)).passages()

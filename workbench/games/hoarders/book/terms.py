@@ -100,10 +100,13 @@ def terms(deck: Features, has_limited_pool: bool) -> Iterator[Passage]:
     for phrase in dict.fromkeys(step.custom for step in deck.all(script.Do) if step.custom):
         title = " ".join(_BLANKS.get(word, word) for word in phrase.split())
         yield Passage(f"{defined(EFFECT)[phrase].explain()}†", title=title)
-    if manual := [card.name for card in deck.cards if not card.simulated]:
+    if manual := [card for card in deck.cards if not card.simulated]:
         yield Passage(
-            f"The computer cannot carry out {listing(manual)}. With real cards, do what they say.",
-            "On a screen they cost nothing and do nothing, and such a Goal is never met.†",
+            f"The computer cannot carry out {listing(card.name for card in manual)}.",
+            "Do what such a card says yourself, and pay any cost: on a screen, the game waits while"
+            " you move the cards and tokens. Bots never play one.†",
+            any(card.kind == "goal" for card in manual)
+            and "On a screen, such a Goal is never met.†",
             title="Cards to play by hand",
             rules="H26",
         )
