@@ -66,6 +66,15 @@ def test_people_who_play_the_bots_games_get_the_bots_figures(tmp_path):
     assert not lab.differs.any()
 
 
+def test_a_shared_table_to_which_nobody_came_is_not_an_unfinished_game(tmp_path):
+    save(play_on(begun(1)), tmp_path / "played.yaml", where="host")
+    save(begun(2), tmp_path / "unused.yaml", where="host")
+    result = read(tmp_path, games=2)
+    assert list(result.file) == ["played.yaml"]
+    assert (figure(result, "not finished").value, result.problems) == (0, {})
+    assert "no move was made is left out: unused.yaml" in result.caption
+
+
 def test_a_game_with_teams_and_scores(tmp_path, partner_hearts):
     game = save(play_on(begun(1, ["Bo"], "partner_hearts", {}, 4)), tmp_path / "hearts.yaml")
     result, (ours, theirs, *_) = read(tmp_path, games=2), game.position.results

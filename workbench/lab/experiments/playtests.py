@@ -66,12 +66,13 @@ def playtests(
     run, bot_name = RunOptions.checked(games, threads, None), make_bot(bots).name
     seed = number_between("seed", seed, 0, MAX_SEED)
     files, others = list_folder(user_path(folder).resolve())
-    played, problems = _read_all(files)
+    saved, problems = _read_all(files)
+    played = [game for game in saved if game.was_played]
     groups = [_measured(each, bots, seed, run) for each in _by_version(played)]
     draw = rounds_chart if played else None
 
     table = pd.DataFrame(_game_rows(groups), columns=_GAME_COLUMNS)
-    caption = "\n".join(_reading_notes(played, problems, others))
+    caption = "\n".join(_reading_notes(saved, problems, others))
     result = cast(Playtests, Playtests.of(table, caption, draw=draw).show_every_row())
     result.problems = problems
     result._paths = {_cell(game.path.name): game.path for each in groups for game in each.games}
@@ -211,12 +212,15 @@ def _method(bot: str, games: int, seed: int) -> str:
 
 
 def _reading_notes(
-    games: Sequence[PlaytestGame], problems: dict[str, str], others: Sequence[Path]
+    saved: Sequence[PlaytestGame], problems: dict[str, str], others: Sequence[Path]
 ) -> Iterator[str]:
+    games = [game for game in saved if game.was_played]
     yield f"{plural(len(games), 'game')} that people played." if games else "There is no playtest."
     for game in (game for game in games if game.other_saves):
         copies = _some(path.name for path in game.other_saves)
         yield f"{_line(game.path.name)} is counted once, with the same game in {copies}."
+    if unused := [game.path.name for game in saved if not game.was_played]:
+        yield f"A shared table at which no move was made is left out: {_some(unused)}."
     yield from (f"{name} is left out. {problem}" for name, problem in problems.items())
     if others:
         yield f"Only .yaml files are read, and so not {_some(path.name for path in others)}."

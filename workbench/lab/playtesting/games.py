@@ -15,7 +15,7 @@ from workbench.history.loading import Scenario
 from workbench.history.tree import Misplay, Node, misplays
 from workbench.sim.statistics.sums import LARGEST_COUNT
 
-PAPER = "paper"
+HOST, PAPER = "host", "paper"
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,13 @@ class PlaytestGame:
         if ending := self.end.ending:
             return "stalled" if ending.stalled else "finished"
         return "given up" if self.record.stopped else "unfinished"
+
+    @property
+    def was_played(self) -> bool:
+        """A host also saves the tables to which nobody came."""
+        record = self.record
+        has_answers = any(player.rating or player.remarks for player in record.players)
+        return record.where != HOST or self.steps > record.first_step or has_answers
 
     @property
     def people(self) -> list[int]:
