@@ -29,6 +29,11 @@ def test_each_game_is_a_new_deal_unless_there_is_a_seed():
     assert dealt(plan_for(seed=7)) == dict(wb.deal("pairs", seed=7).facts)
 
 
+def test_a_deck_in_place_of_the_game_is_told_where_to_go():
+    with pytest.raises(wb.WorkbenchError, match=r"cards\.CSV is a spreadsheet.*--deck"):
+        plan_for("cards.CSV")
+
+
 def test_a_table_gives_its_position_and_nothing_else():
     table = wb.deal("pairs")
     table.step("round")

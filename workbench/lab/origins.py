@@ -24,6 +24,8 @@ Subject = str | os.PathLike[str] | Mapping[str, Any] | Game[Any] | Table
 Players = int | Sequence[str] | None
 Rules = Mapping[str, Any] | None
 
+_SPREADSHEETS = (".csv", ".tsv", ".xlsx")
+
 
 def origin_of(
     game: Subject,
@@ -46,6 +48,11 @@ def origin_of(
     if not isinstance(game, Table | Mapping | str | os.PathLike):
         raise WorkbenchError(
             f"An experiment starts from a game's name, a table or a scenario, not {quote(game)}."
+        )
+    if isinstance(game, str | os.PathLike) and Path(game).suffix.lower() in _SPREADSHEETS:
+        raise WorkbenchError(
+            f"{game} is a spreadsheet, not a game or a scenario."
+            " Name the game, and give your cards with deck= or --deck."
         )
     table = game if isinstance(game, Table) else load(game)
     position = _playable(table.position)

@@ -38,6 +38,7 @@ def test_the_command_and_its_twin_write_the_same_page(tmp_path, capsys):
         ({"bots": lambda view, moves: moves[0]}, "Python function cannot go"),
         ({"path": "notes.html"}, "already exists"),
         ({"path": "page.pdf"}, r"should end in \.html"),
+        ({"path": "page"}, r"should end in \.html"),
         ({"plugins": "missing.py"}, "must be a Python file"),
     ],
 )

@@ -88,6 +88,8 @@ def write_playtest_page(
     plan: PlaytestPlan, path: Path, plugins: Sequence[Path], runtime: Path | None
 ) -> PlaytestPage:
     """`plugins` have already been run."""
+    if not path.suffix:
+        raise WorkbenchError(f"{path} should end in .html, or a tester's device will not open it.")
     _check_bots(plan)
     program = contents.program_files(plan.start.setup.game)
     files = designers_files(plan, program, plugins)
