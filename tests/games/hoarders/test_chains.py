@@ -392,6 +392,6 @@ def test_a_damaged_chain_is_refused_or_can_be_played_on(seed):
 
 def test_a_chain_that_an_earlier_release_saved_goes_on():
     table = wb.load(Path(__file__).parents[2] / "samples/format-2/hoarders-chain.yaml")
-    assert asked(table) == ("Ann", "respond")
-    play(table, "play Veto")
     assert (tokens(table, "Ann"), tokens(table, "Bo")) == ((0, 1, 1), (0, 0, 0))
+    table.undo()
+    assert asked(table) == ("Ann", "respond")

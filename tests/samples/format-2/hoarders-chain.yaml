@@ -1,5 +1,6 @@
 format: 2
 game: hoarders
+title: A theft, a guard and a veto
 seed: 0
 rules:
   goal_tokens: as on the cards
@@ -48,6 +49,8 @@ pending:
   - {task: responses, actor: Bo, level: 2, done: true, begun: true, waiting: 3, cause: {moment: play, listeners: 3, before: true, depth: 3, level: 2, by: Bo, kind: reaction, card: {label: 2}, ability: Watch 1}}
 pinned: {draw: 6}
 counts: {rolls: 117, shuffles: 0, turns: 1, decisions: 2, decided: [1, 1]}
+moves:
+- play Veto
 deck:
 - {name: Goal A, kind: goal, count: 6, text: Have 20 yellow, source: ''}
 - {name: Goal B, kind: goal, count: 6, text: Have 20 blue, source: ''}
@@ -74,3 +77,7 @@ deck:
 - {name: Odd goal, kind: goal, count: 2, text: 'Who knows?', source: '', logic: manual}
 - {name: Odd hoarder, kind: hoarder, count: 2, text: 'Who knows?', source: '', logic: manual}
 - {name: Odd action, kind: action, count: 2, text: 'Who knows?', source: '', logic: manual}
+expect:
+  Ann.red: 1
+  Ann.blue: 1
+  Bo.red: 0
