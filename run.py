@@ -104,6 +104,8 @@ def main() -> None:
         sys.exit(f"The workbench needs Python {OLDEST[0]}.{OLDEST[1]} or later.")
     if len(sys.argv) < 2 or sys.argv[1] not in commands:
         sys.exit(__doc__)
+    # Containers often set this, and each new kernel would then compile every module again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     try:
         commands[sys.argv[1]](*sys.argv[2:])
     except KeyboardInterrupt:
