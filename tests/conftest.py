@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from tests.inference.signals import SIGNALS
 from workbench import kit
 from workbench.engine.model import registry
+from workbench.engine.plugins import custom
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -46,6 +47,15 @@ def private_drafts(tmp_path_factory):
 def interruptible():
     """A shell's background job ignores Ctrl+C, and the tests that press it would never end."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True)
+def own_rules():
+    """The rules in Python that a test defines are gone after it."""
+    before = dict(custom._defined)
+    yield
+    custom._defined.clear()
+    custom._defined.update(before)
 
 
 @cache

@@ -9,6 +9,7 @@ import workbench as wb
 from tests.custom.cells import agreed_games
 from tests.kit.games import EXAMPLES, run_example
 from workbench import kit
+from workbench.kit import text
 
 NAMES = ("auction", "crazy_eights", "partner_hearts")
 
@@ -23,7 +24,8 @@ def test_it_uses_public_names_only(name):
             used |= {f"{node.module}.{alias.name}" for alias in node.names}
         elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "kit":
             used.add(f"workbench.kit.{node.attr}")
-    assert used - {f"workbench.kit.{name}" for name in kit.__all__} == {"workbench.kit"}
+    public = {f"{module.__name__}.{name}" for module in (kit, text) for name in module.__all__}
+    assert used - public == {"workbench.kit"}
 
 
 @pytest.mark.slow

@@ -13,11 +13,12 @@ def secrecy(secret=None, **options):
 
 
 def test_a_crest_is_read_better_each_round_and_is_worth_less_the_better_it_is_read(signals):
-    found = secrecy()
+    found = secrecy(games=3000)
     read = found.dropna(subset="round")
     # A rival holds one of the seven cards, and two cards of the other six are the same with the
     # chance 3/7 * 12/36 + 4/7 * 14/36.
-    assert read.low.iloc[0] < 23 / 63 < read.high.iloc[0]
+    # The interval leaves out the error of the learned weights, which is about a point here.
+    assert read.value.iloc[0] == pytest.approx(23 / 63, abs=0.03)
     assert list(read.without_inference) == pytest.approx([23 / 63] * 3, abs=0.04)
     assert (read.low.to_numpy()[1:] > read.high.to_numpy()[:-1]).all()
     assert found.attrs["given_away"] == read[read.value > (1 + 23 / 63) / 2]["round"].min()

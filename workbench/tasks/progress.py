@@ -100,7 +100,13 @@ def _bar_class() -> Any:
     """Return tqdm without its monitor thread. It is imported late, because that is slow."""
     from tqdm import tqdm
 
-    return type("Bar", (tqdm,), {"monitor_interval": 0})
+    def refresh(bar: Any, **_: object) -> None:
+        # tqdm's own keeps the lock if it is interrupted, and other threads then wait for ever.
+        with bar.get_lock():
+            tqdm.refresh(bar, nolock=True)
+
+    members = {"monitor_interval": 0, "_lock": threading.RLock(), "refresh": refresh}
+    return type("Bar", (tqdm,), members)
 
 
 class _CallbackFile(io.StringIO):
