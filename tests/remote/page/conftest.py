@@ -1,3 +1,3 @@
-from tests.custom.conftest import own_rules
+from tests.custom.conftest import own_games
 
-__all__ = ["own_rules"]
+__all__ = ["own_games"]
