@@ -28,7 +28,7 @@ COMPOSED = {
     "Mimic": ("hoarder", "Use the ability of any other Hoarder in play"),
     "Pockets": ("restriction", "Play on an opponent. Their maximum hand size is 4"),
     "Burglary": ("action", "Steal up to 3 tokens of one colour from an opponent"),
-    "Crash": ("action", "Choose a colour. Every player loses half their tokens of that colour"),
+    "Crash": ("action", "Name a colour. Each player loses half of that colour, rounded down"),
     "Strike": ("action", "Choose an opponent. They skip their next Hoarding phase"),
     "Index": ("action", "Draw 3 cards, then discard a card"),
     "Nope": ("reaction", "Play when an opponent plays an Action. Counter it"),
