@@ -2,7 +2,7 @@
 
     python run.py lab [DIR]     open the bench in JupyterLab
     python run.py test [ARG]... run ruff, mypy, pytest and nbval
-    python run.py quick         run the tests that are not slow, in under a minute
+    python run.py quick         run the tests that are not slow
     python run.py refresh       run the notebooks again, and store their outputs
     python run.py benchmarks [NAME]...
 
