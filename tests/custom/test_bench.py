@@ -47,9 +47,9 @@ def test_a_designers_special_is_played_by_clicking(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("error::workbench.kit.SlowRuleWarning")
-@pytest.mark.parametrize("page", ["custom-rules.md", "new-game.md"])
+@pytest.mark.parametrize("page", ["write-your-own-rules.md", "write-your-own-game.md"])
 def test_the_examples_of_a_guide_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
-    blocks = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"))
+    blocks = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/guide" / page).read_text("utf-8"))
     (tmp_path / "guide.py").write_text("\n".join(blocks), "utf-8")
     assert runpy.run_path(str(tmp_path / "guide.py"))["table"].node.step > 0

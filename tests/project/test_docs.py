@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -12,34 +13,60 @@ from workbench.cli import make_parser
 from workbench.formats.files.yaml_reader import parse
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+CONTENTS = ROOT / "docs/README.md"
+FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def blocks(page, language):
-    text = (ROOT / page).read_text("utf-8")
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    found = FENCED.findall((ROOT / page).read_text("utf-8"))
+    return [code for marked, code in found if marked == language]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def prose(page):
+    return FENCED.sub("", page.read_text("utf-8"))
+
+
+def links(page):
+    """The file and the anchor of each link or picture that stays within the project."""
+    found = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', prose(page))
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in found]
+
+
+@cache
+def anchors(page):
+    """The anchors that GitHub gives to a page's headings."""
+    headings = re.findall(r"^#+ (.+)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    broken = [
+        f"{file}#{anchor}"
+        for file, anchor in links(page)
+        if not file.exists() or (anchor and anchor not in anchors(file))
+    ]
+    assert broken == []
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+def test_the_contents_list_every_page():
+    assert set(PAGES[1:]) - {file for file, _ in links(CONTENTS)} == {CONTENTS}
 
 
-# These pages define rules or cards, and are run beside those features' tests.
-ELSEWHERE = ("card-text.md", "custom-rules.md", "new-game.md", "rulebook.md")
+# These pages define rules or games, and are run beside those features' tests.
+ELSEWHERE = ("make-a-rule-book.md", "write-your-own-game.md", "write-your-own-rules.md")
 WITH_CODE = [page for page in PAGES if blocks(page, "python") and page.name not in ELSEWHERE]
 # A comment on a line of its own at the end of an example gives the result of the line above.
 WITH_RESULT = re.compile(r"(?P<start>(?:.*\n)*)(?P<last>.+)\n# (?P<result>.+)\n")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", WITH_CODE, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", WITH_CODE, ids=name_of)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
     monkeypatch.chdir(tmp_path)
@@ -61,5 +88,6 @@ def test_the_commands_of_the_examples_exist():
 
 
 def test_the_scenarios_of_the_format_page_hold():
-    tables = [wb.load(parse(text).data) for text in blocks("docs/scenario-format.md", "yaml")]
+    texts = blocks("docs/reference/scenario-format.md", "yaml")
+    tables = [wb.load(parse(text).data) for text in texts]
     assert [table.failures for table in tables] == [(), ()]

@@ -168,6 +168,6 @@ def test_the_fragment_tells_nothing_of_the_game_in_play():
 
 def test_the_examples_of_the_manual_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    cells = Cells(*blocks("docs/rulebook.md", "python"))
+    cells = Cells(*blocks("docs/guide/make-a-rule-book.md", "python"))
     book = cells["write_book"](None, SimpleNamespace(switches={"hand_size": 6, "must_play": False}))
     assert [passage.text for passage in book.turn] == ["Play a card that fits, or draw one."]

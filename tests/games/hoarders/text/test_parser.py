@@ -15,7 +15,7 @@ from workbench.games.hoarders.deck import complete_logic, read_card, script_of
 from workbench.games.hoarders.model.enums import KIND_NAMES
 from workbench.games.hoarders.text.suggestions import examples
 
-PAGE = (Path(__file__).parents[4] / "docs" / "card-text.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[4] / "docs/reference/card-language.md").read_text(encoding="utf-8")
 
 
 def meaning(text, kind="hoarder", **cells):
