@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11,<3.14
   - jupyterlab>=4.4
+  - matplotlib-base>=3.10
   - numba>=0.62,<0.69
   - numpy>=2.1
   - pandas>=2.2.3

@@ -113,11 +113,11 @@ class Result(pd.DataFrame):
     def _ipython_display_(self) -> None:
         from IPython.display import publish_display_data
 
-        from workbench.render.charts import bundle
+        from workbench.render.charts import bundle, display_chart
 
         publish: Callable[[dict[str, Any]], None] = publish_display_data
         publish({"text/plain": repr(self), "text/html": self._repr_html_()})
         if self._draw is not None:
             # A column that the chart needs may have been dropped or renamed in place.
             with contextlib.suppress(KeyError):
-                publish(bundle(self.chart()))
+                display_chart(bundle(self.chart()))

@@ -17,6 +17,7 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from workbench.errors import WorkbenchError
 from workbench.formats.files.atomic import write_atomically
 from workbench.output.sharing.kernels import running_kernel
+from workbench.render.charts import PLOTLY_MIME, with_picture
 
 Notebook = Any  # nbformat's nested dictionaries
 
@@ -134,10 +135,20 @@ def unrun_cells(notebook: Notebook) -> list[int]:
     return [number for number, cell in code_cells(notebook) if cell.execution_count is None]
 
 
+def _with_pictures(notebook: Notebook) -> Notebook:
+    """Our charts come with a picture. This adds one to those that a designer made with Plotly."""
+    for _, cell in code_cells(notebook):
+        for output in cell.outputs:
+            forms = output.get("data", {})
+            if PLOTLY_MIME in forms and not any(form.startswith("image/") for form in forms):
+                output.data = with_picture(forms)
+    return notebook
+
+
 def refresh(path: Path) -> bool:
     """Run a notebook and store its outputs. Returns whether that changed the file."""
     before = path.read_bytes()
-    after = f"{_format.writes(run_notebook(path))}\n".encode()
+    after = f"{_format.writes(_with_pictures(run_notebook(path)))}\n".encode()
     if path.read_bytes() != before:
         raise WorkbenchError(f"{path} was changed while it ran, so it is left as it is.")
     if after != before:

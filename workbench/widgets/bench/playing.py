@@ -4,10 +4,10 @@ from workbench.bots import BOT_NAMES, Bots, Lineup
 from workbench.formats.playtest import PlaytestRecord
 from workbench.history.loading import played_end
 from workbench.history.tree import Node
+from workbench.render.front_end import is_served
 from workbench.seat import Device, Playtest
 from workbench.seat.playtest import new_record
 from workbench.table import Table
-from workbench.widgets.core.session import is_served
 
 _WHERE = "bench"
 

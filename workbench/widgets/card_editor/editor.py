@@ -21,6 +21,7 @@ from workbench.formats.files.paths import user_path
 from workbench.lab import card_worth
 from workbench.markup import Content, Html, h, join
 from workbench.names import number_between
+from workbench.render.front_end import is_served
 from workbench.table import Table, deal
 from workbench.tasks.cancelling import is_cancelled
 from workbench.tasks.debouncing import Debouncer
@@ -45,7 +46,6 @@ from workbench.widgets.card_editor.view import (
 )
 from workbench.widgets.core.errors import error_text
 from workbench.widgets.core.file_names import download_link
-from workbench.widgets.core.session import is_served
 
 Message = Mapping[str, Any]
 

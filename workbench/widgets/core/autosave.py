@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from workbench.errors import WorkbenchError
+from workbench.render.front_end import is_served
 from workbench.tasks.debouncing import Debouncer
 from workbench.widgets.core.drafts import Draft, DraftFolder, DraftListing, Work
-from workbench.widgets.core.session import is_served, notebook_path
+from workbench.widgets.core.session import notebook_path
 
 _PAUSE = 0.7  # seconds; a draft takes time in step with the work, so it waits for a lull
 _LONGEST_WAIT = 5  # seconds; after this it stops waiting for one

@@ -5,18 +5,13 @@ import os
 from IPython.core.getipython import get_ipython
 
 from workbench.errors import WorkbenchError
+from workbench.render.front_end import is_served
 
 
 def notebook_path() -> str:
     """The notebook that the kernel was started for, or "" if the front end does not say."""
     names = getattr(get_ipython(), "user_ns", {})
     return str(names.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME", ""))
-
-
-def is_served() -> bool:
-    """Whether Voilà runs the kernel. One that it starts ahead of a visit has no SERVER_SOFTWARE."""
-    software = os.environ.get("SERVER_SOFTWARE", "")
-    return software.startswith("voila") or "VOILA_PREHEAT" in os.environ
 
 
 def refuse_if_served() -> None:

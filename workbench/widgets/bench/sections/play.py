@@ -9,6 +9,7 @@ from workbench.bots import Bots, Lineup
 from workbench.errors import WorkbenchError
 from workbench.history.tree import Node
 from workbench.markup import Content, h
+from workbench.render.front_end import is_served
 from workbench.text import listing
 from workbench.ui.controls import button, call, select
 from workbench.widgets.bench.autosave import TableAutosave
@@ -16,7 +17,7 @@ from workbench.widgets.bench.playing import TableGame, unfinished_game
 from workbench.widgets.bench.sections.base import Section, action, anytime
 from workbench.widgets.bench.state import BenchState
 from workbench.widgets.bench.tabs.review import ReviewTab
-from workbench.widgets.core.session import is_served, refuse_if_served
+from workbench.widgets.core.session import refuse_if_served
 
 FOLDER = Path("playtests")
 _SEEDS = 2**31

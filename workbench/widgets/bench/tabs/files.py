@@ -14,6 +14,7 @@ from workbench.history.differences import differences
 from workbench.history.loading import ScenarioSource
 from workbench.history.scenario_file import why_protected
 from workbench.markup import Content, Html, h, join
+from workbench.render.front_end import is_served
 from workbench.ui.controls import Handler, button, call, checkbox, field, hint, submit
 from workbench.widgets.bench.fragments import copyable, fact_text
 from workbench.widgets.bench.sections.base import action, anytime, typed
@@ -28,7 +29,7 @@ from workbench.widgets.core.file_names import (
     typed_path,
     with_ending,
 )
-from workbench.widgets.core.session import is_served, refuse_if_served
+from workbench.widgets.core.session import refuse_if_served
 
 _FIRST_LISTED = 4  # of the recent drafts
 _SEEDS = 1_000_000  # a new game's seed is short enough to type

@@ -1,75 +1,21 @@
-"""One look for every chart, legible on a light page and on a dark one."""
+"""The parts that charts are made of."""
 
 import html
-import json
 import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import plotly.graph_objects as go
 
+from workbench.render.charts.display import Chart
+from workbench.render.charts.theme import INK, THEME, colour
 from workbench.render.numbers import percent
-
-PLOTLY_MIME = "application/vnd.plotly.v1+json"
-CONFIG = {"showSendToCloud": False, "displaylogo": False, "responsive": True}
-
-INK = "#777d87"  # a stored chart cannot know the theme, and this grey reads on both
-GRID = "rgba(128,134,144,0.22)"
-SLATE = "#454b55"  # behind white text
-MUTED = "#9298a2"
-COLOURS = ("#2f7fd1", "#e0701a", "#1f9e78", "#c9549b", "#8a6fdf", "#b08d0e", "#1ea3bd", "#d9504d")
-DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot", "2px,6px", "10px,2px")
-MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-down", "cross")
-
-LEGEND_ON_TOP = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"}
-
-_CLEAR = "rgba(0,0,0,0)"
-_AXIS: dict[str, Any] = {
-    "gridcolor": GRID,
-    "linecolor": GRID,
-    "zeroline": False,
-    "automargin": True,
-}
-_AXIS |= {"title": {"font": {"size": 13}, "standoff": 8}}
-_THEME = {
-    "font": {"family": "system-ui, sans-serif", "size": 13, "color": INK},
-    "title": {"x": 0, "xref": "container", "pad": {"l": 8}, "font": {"size": 15, "weight": 600}},
-    "paper_bgcolor": _CLEAR,
-    "plot_bgcolor": _CLEAR,
-    "colorway": COLOURS,
-    "xaxis": _AXIS,
-    "yaxis": _AXIS,
-    "margin": {"l": 8, "r": 16, "t": 44, "b": 36},
-    "hoverlabel": {"bgcolor": SLATE, "bordercolor": INK, "font": {"color": "#ffffff"}},
-    "modebar": {
-        "bgcolor": _CLEAR,
-        "color": MUTED,
-        "activecolor": COLOURS[0],
-        "remove": ["sendChartToCloud", "select2d", "lasso2d"],
-    },
-}
 
 
 def plain(text: object, width: int | None = None) -> str:
     """A user's text, safe from being read as Plotly's markup, in lines of at most `width`."""
     lines = textwrap.wrap(str(text), width) if width else [str(text)]
     return "<br>".join(html.escape(line, quote=False).replace("%{", "%&#123;") for line in lines)
-
-
-def colour(seat: int, opacity: float = 1) -> str:
-    """The colour of a seat, or of any other numbered series."""
-    code = COLOURS[seat % len(COLOURS)]
-    if opacity == 1:
-        return code
-    return "rgba({},{},{},{})".format(*bytes.fromhex(code[1:]), opacity)
-
-
-def line_style(seat: int) -> dict[str, Any]:
-    return {"color": colour(seat), "dash": DASHES[seat % len(DASHES)], "width": 2}
-
-
-def marker_style(seat: int) -> dict[str, Any]:
-    return {"color": colour(seat), "symbol": MARKERS[seat % len(MARKERS)], "size": 8}
 
 
 def rounded(values: Iterable[float]) -> list[float]:
@@ -79,7 +25,7 @@ def rounded(values: Iterable[float]) -> list[float]:
 
 def new_figure(title: str, *, height: int = 320, **layout: Any) -> go.Figure:
     """An empty chart in the theme. `title` is plain text."""
-    figure = go.Figure(layout={"template": {"layout": _THEME}, "height": height})
+    figure = Chart(layout={"template": {"layout": THEME}, "height": height})
     figure.update_layout(title_text=plain(title), **layout)
     return figure
 
@@ -163,10 +109,3 @@ def share_bars(
     figure.update_xaxes(tickformat=".0%" if widest > 0.1 else ".1%", range=[0, widest])
     figure.update_layout(margin_r=68)
     return figure
-
-
-def bundle(figure: go.Figure) -> dict[str, Any]:
-    """A chart as a notebook output."""
-    title = html.unescape(figure.layout.title.text or "")
-    chart = json.loads(figure.to_json())
-    return {PLOTLY_MIME: {**chart, "config": CONFIG}, "text/plain": f"<chart: {title}>"}
