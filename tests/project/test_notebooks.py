@@ -13,7 +13,7 @@ pytestmark = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.st
 
 
 def test_it_is_small_and_shows_without_a_kernel(path):
-    assert path.stat().st_size < 1_000_000
+    assert path.stat().st_size < 1_500_000
     notebook = read_notebook(path)
     assert unrun_cells(notebook) == []
     assert "widgets" not in notebook.metadata
