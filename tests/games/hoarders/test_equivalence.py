@@ -8,10 +8,15 @@ import random
 
 import pytest
 
+import workbench as wb
 from tests.games.hoarders.decks import random_text
 from tests.games.hoarders.tables import seated
+from workbench.engine.model.moves import Move
+from workbench.engine.model.records import from_bytes
+from workbench.engine.play.position import Position
 from workbench.engine.query.facts import Facts
 from workbench.errors import WorkbenchError
+from workbench.games.hoarders.heuristic.greedy import score_move
 
 # These are in the deck but never in play, so each moment is postponed and nothing answers it.
 WAITING = {
@@ -28,6 +33,7 @@ WAITING = {
 }
 TOKENS = {"yellow": 4, "blue": 2, "red": 3}
 MOST_ENDS = 150
+DIRECT_CARDS = 25
 
 
 def position_with(text, kind="hoarder", cards=None):
@@ -85,6 +91,52 @@ def test_what_a_move_can_name_can_also_be_chosen_step_by_step(seed):
     text, kind, named = random_ability(seed, "effect")
     chosen = outcomes(position_with(f"Choose one: ({text}) or ({text})", kind))
     assert chosen is None or named <= chosen, text
+
+
+def without_direct_abilities(position):
+    state = position.copy_state()
+    for ability in state.tables.abilities:
+        ability.direct = False
+    return Position.of(position.setup, state)
+
+
+def check_against_the_long_way(position, codes, note=""):
+    long_way = without_direct_abilities(position)
+    for code in codes:
+        move, spelled = from_bytes(Move, code), position.spell(code)
+        assert score_move(position.state, move) == score_move(long_way.state, move), note
+        quick, slow = position.after(spelled), long_way.after(spelled)
+        assert quick.events == slow.events, note
+        assert without_direct_abilities(quick.position).packed == slow.position.packed, note
+
+
+def is_direct(position, code):
+    move, tables = from_bytes(Move, code), position.state.tables
+    is_x = str(position.spell(code)).split()[1:2] == ["X"]
+    return is_x and tables.abilities[tables.faces[move.card].first + move.option].direct
+
+
+@pytest.mark.slow
+def test_a_direct_ability_does_and_is_worth_the_same_as_by_the_long_way():
+    chance, checked = random.Random(0), 0
+    while checked < DIRECT_CARDS:
+        text = random_text(chance, chance.choice(["effect", "use"]))
+        try:
+            position = position_with(text, chance.choice(["hoarder", "action"]))
+        except WorkbenchError:
+            continue
+        codes = [code for code in position.codes() if is_direct(position, code)]
+        check_against_the_long_way(position, chance.sample(codes, min(len(codes), 3)), text)
+        checked += bool(codes)
+
+
+@pytest.mark.slow
+def test_a_game_of_the_stand_in_deck_is_the_same_by_the_long_way():
+    chance, position = random.Random(0), wb.deal("hoarders", 3).position
+    for _ in range(120):
+        code = chance.choice(position.codes())
+        check_against_the_long_way(position, [code])
+        position = position.after(position.spell(code)).position
 
 
 @pytest.mark.parametrize("cards", [None, WAITING], ids=["at once", "postponed"])

@@ -294,7 +294,7 @@ def _run_control(state: State, frame: Frame, row: Instruction) -> None:
 
 
 @rule
-def _finish(state: State, frame: Frame) -> None:
+def end_ability(state: State, frame: Frame) -> None:
     """H11: a card that was played goes to the discard pile, unless it has found another place."""
     index = index_in(state.resolving, frame.card) if frame.task == Task.PLAY else NONE
     if index != NONE:
@@ -308,7 +308,7 @@ def step_ability(state: State, frame: Frame) -> bool:
     """Go one step further. True if a player must now choose."""
     ability = state.tables.abilities[frame.ability]
     if frame.cancelled or frame.step >= ability.count:
-        _finish(state, frame)
+        end_ability(state, frame)
         return False
     row = state.tables.instructions[ability.first + frame.step]
     if row.op == Op.EFFECT:

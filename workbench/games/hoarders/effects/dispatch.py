@@ -36,7 +36,7 @@ def _dispatcher(method: str) -> Any:
     return rule(scope[method])
 
 
-_act, _worth = _dispatcher("act"), _dispatcher("worth")
+act_by_kind, worth_by_kind = _dispatcher("act"), _dispatcher("worth")
 
 
 class Aim(NamedTuple):
@@ -96,13 +96,27 @@ def _colours(aim: Aim) -> tuple[int, int]:
 
 
 @rule
+def new_context(
+    actor: int,
+    seat: int,
+    amount: int,
+    colour: int,
+    card: int,
+    row: Instruction,
+    receiver: int,
+    face: int,
+    option: int,
+) -> Context:
+    """Compiled, this gives every context the same type, so each kind is compiled once."""
+    return Context(actor, seat, amount, colour, card, row.event, row.slot, receiver, face, option)
+
+
+@rule
 def _context(
     state: State, scope: Scope, row: Instruction, aim: Aim, seat: int, colour: int, amount: int
 ) -> Context:
     receiver, card = receiver_of(state, scope, row, seat), scope.card
-    return Context(
-        scope.actor, seat, amount, colour, card, row.event, row.slot, receiver, aim.face, aim.option
-    )
+    return new_context(scope.actor, seat, amount, colour, card, row, receiver, aim.face, aim.option)
 
 
 @rule
@@ -130,7 +144,9 @@ def apply_effect(state: State, scope: Scope, row: Instruction, move: Move, aim: 
             amount = _portion(state, scope, row, move, aim, seat, colour)
             if amount:
                 acted = True
-                _act(row.kind, state, _context(state, scope, row, aim, seat, colour, amount), move)
+                act_by_kind(
+                    row.kind, state, _context(state, scope, row, aim, seat, colour, amount), move
+                )
     return acted
 
 
@@ -145,5 +161,5 @@ def effect_worth(state: State, scope: Scope, row: Instruction, move: Move, aim: 
                 amount = _portion(state, scope, row, move, aim, seat, colour)
                 if amount:
                     context = _context(state, scope, row, aim, seat, colour, amount)
-                    total += _worth(row.kind, state, context, move)
+                    total += worth_by_kind(row.kind, state, context, move)
     return total

@@ -1,5 +1,6 @@
 """What using an ability is worth to the mover. Open choices are taken at their best."""
 
+from workbench.games.hoarders.chain.direct import direct_worth
 from workbench.games.hoarders.chain.prompts import (
     fits_colour,
     option_at,
@@ -184,8 +185,8 @@ def steps_worth(state: State, scope: Scope, move: Move, first: int, end: int) ->
 
 
 @rule
-def cost_worth(state: State, scope: Scope, ability: Ability, move: Move) -> int:
-    """What the mover gives up for an ability, as a number that is 0 or more."""
+def _prepaid_worth(state: State, ability: Ability, move: Move) -> int:
+    """The part of `cost_worth` that the move itself pays."""
     cost = 0
     for colour in range(COLOURS):
         if ability.pay[colour]:
@@ -196,23 +197,34 @@ def cost_worth(state: State, scope: Scope, ability: Ability, move: Move) -> int:
         # A Hoarder that brings needed tokens is given up only near the end.
         missing = shortfall(state, state.to_move, goal_of(state, state.to_move))
         cost += CARD * missing if brings_needed(state, move.card) else CARD
-    if ability.costs > ability.prepaid:
-        first = ability.first
-        cost -= _simple_worth(state, scope, move, first + ability.prepaid, first + ability.costs)
     return cost
 
 
 @rule
-def ability_worth(state: State, ability: Ability, move: Move) -> int:
-    """The worth of the effects, less the cost if they are worth anything."""
+def cost_worth(state: State, scope: Scope, ability: Ability, move: Move) -> int:
+    """What the mover gives up for an ability, as a number that is 0 or more."""
+    first, end = ability.first + ability.prepaid, ability.first + ability.costs
+    return _prepaid_worth(state, ability, move) - _simple_worth(state, scope, move, first, end)
+
+
+@rule
+def _net_worth(state: State, ability: Ability, move: Move) -> int:
     scope = opening_scope(state, ability, move.card, move.seat)
     if scope.number == 0:
         scope = supposing(scope, scope.target, NONE, scope.colour, _SOME)
     total = steps_worth(
         state, scope, move, ability.first + ability.costs, ability.first + ability.count
     )
-    if total <= 0 or (move.verb == Verb.USE and ability.costs == 0):
-        return total
-    if move.verb == Verb.PLAY and mover(state).hand.size <= state.rules.hand_limit:
-        total -= CARD * 3 // 4
-    return total - cost_worth(state, scope, ability, move)
+    return total - cost_worth(state, scope, ability, move) if total > 0 else total
+
+
+@rule
+def ability_worth(state: State, ability: Ability, move: Move) -> int:
+    """The worth of the effects, less the cost if they are worth anything."""
+    if ability.direct:
+        total = direct_worth(state, ability, move)
+        total -= _prepaid_worth(state, ability, move) if total > 0 and ability.costs else 0
+    else:
+        total = _net_worth(state, ability, move)
+    spends_card = move.verb == Verb.PLAY and mover(state).hand.size <= state.rules.hand_limit
+    return total - CARD * 3 // 4 if spends_card else total

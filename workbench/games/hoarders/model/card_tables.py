@@ -113,6 +113,7 @@ class Ability(Record):
     plain: bool  # it is free, and there is nothing for the move to name
     involved: bool  # it needs `chain.readiness` to tell whether it can be used
     reads_card: bool  # which copy is used may make a difference before it begins
+    direct: bool  # the move tells all that it does, so it needs no `Scope`
     borrows: bool  # it uses another ability
     opening: Tiny  # the instruction whose choice must exist for it to be used, or NONE
     targets: Tiny  # what the move names

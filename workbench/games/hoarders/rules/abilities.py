@@ -1,5 +1,6 @@
 """Beginning what a move plays or uses. The chain then resolves it."""
 
+from workbench.games.hoarders.chain.direct import resolve_directly
 from workbench.games.hoarders.chain.reacting import take_cause
 from workbench.games.hoarders.model import events
 from workbench.games.hoarders.model.card_tables import Ability
@@ -62,6 +63,8 @@ def _begin(state: State, move: Move, task: int, card: int, index: int) -> None:
         state.chain.length += 1
     if ability.prepaid and not state.waived:
         _pay(state, ability, move, card)
+    if ability.direct and not state.tables.can_wait:
+        resolve_directly(state, frame, ability, move)
 
 
 @rule

@@ -201,19 +201,29 @@ def _offer_ability(state: State, moves: Moves, verb: int, face: int, ability: Ab
 
 
 @rule
+def _is_due(state: State, ability: Ability, face: int, index: int) -> bool:
+    """Whether the copy at `index` may now be used for an ability other than hoarding."""
+    is_timely = not checks.timing_refusals(state, ability.timing, printed(state, face).kind)
+    return is_timely and copy_to_use(state, face, ability.option, True) == index
+
+
+@rule
 def _offer_uses(state: State, moves: Moves, pile: Pile) -> None:
-    hoarding = not checks.timing_refusals(state, Timing.HOARDING, CardKind.HOARDER)
+    is_time = state.phase == Phase.HOARD or state.triggered
+    hoarding = is_time and not checks.timing_refusals(state, Timing.HOARDING, CardKind.HOARDER)
+    earlier = 0  # as in `_first_copy`, for the cards that may hoard
     for index in range(pile.size):
         card = state.cards[pile.cards[index]]
         face, row = card.face, printed(state, card.face)
         may_hoard = hoarding and (state.triggered or not card.marks & Mark.SPENT)
+        if may_hoard:
+            bit = 1 << (face & 31)
+            may_hoard = not earlier & bit or copy_to_use(state, face, 0, False) == index
+            earlier |= bit
         for option in range(row.count if may_hoard or row.anytime else 0):
             ability = ability_of(state, face, option)
             hoards = ability.timing == Timing.HOARDING
-            timely = (
-                may_hoard if hoards else not checks.timing_refusals(state, ability.timing, row.kind)
-            )
-            if timely and copy_to_use(state, face, option, not hoards) == index:
+            if may_hoard if hoards else _is_due(state, ability, face, index):
                 _offer_ability(state, moves, Verb.USE, face, ability)
 
 

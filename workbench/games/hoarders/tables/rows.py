@@ -13,6 +13,7 @@ from workbench.games.hoarders.model.enums import (
     COLOURS,
     Flow,
     Subject,
+    Target,
     Timing,
 )
 from workbench.games.hoarders.model.instructions import Among, Op, Payment
@@ -103,6 +104,13 @@ class Program:
         return not (self.is_play or is_simple)
 
     @property
+    def direct(self) -> bool:
+        if self.when or self.involved or self.reads_card or self.borrows:
+            return False
+        targets = (Subject.TARGET, Subject.ANY_TARGET) if self.targets & Target.SEAT else ()
+        return all(_is_direct(row, (Subject.YOU, *targets)) for row in self.rows[self.prepaid :])
+
+    @property
     def borrows(self) -> bool:
         return any(row.effect and row.effect.borrows for row in self.rows)
 
@@ -116,6 +124,17 @@ def _ignores_card(row: Row) -> bool:
     is_direct = row.effect is None or not (row.effect.needs_place or row.effect.borrows)
     is_plain = is_direct and row.is_constant and not row.conditions and row.asks == row.named
     return is_plain and Subject.PLAYED_BY not in (row.subject, row.to, row.chooser)
+
+
+def _is_direct(row: Row, subjects: tuple[int, ...]) -> bool:
+    """Whether it acts on one of `subjects`, by a printed amount, with no choice left to make."""
+    if row.asks != row.named or row.conditions:
+        return False
+    if row.op != Op.EFFECT:
+        return row.op in (Op.TARGET, Op.ANNOUNCE)
+    has_colour = row.colour < COLOURS or bool(row.named)
+    has_player = row.subject in subjects and row.to == row.chooser == Subject.YOU
+    return has_colour and has_player and row.is_constant and row.quantity.number > 0
 
 
 def _yields(row: Row) -> int:
