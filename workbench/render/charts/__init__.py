@@ -11,6 +11,7 @@ from workbench.render.charts.parts import (
     share_bars,
 )
 from workbench.render.charts.theme import (
+    COLOURS,
     INK,
     LEGEND_ON_TOP,
     MUTED,
@@ -21,6 +22,7 @@ from workbench.render.charts.theme import (
 )
 
 __all__ = [
+    "COLOURS",
     "INK",
     "LEGEND_ON_TOP",
     "MUTED",
