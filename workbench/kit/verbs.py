@@ -10,7 +10,7 @@ from workbench.engine.model.move_text import MovePart
 from workbench.engine.model.moves import Move
 from workbench.engine.ops.offers import new_move
 from workbench.errors import WorkbenchError
-from workbench.names import number_between, numbered
+from workbench.names import Names, number_between, numbered, whole_number
 from workbench.text import fold, listing, quote
 
 Targets = Literal["opponents", "others", "anyone"]
@@ -65,6 +65,23 @@ class Verb:
             setattr(move, _BLANKS[blank][0], self._value(setup, blank, text))
         return move
 
+    def fitted_by_names(self, setup: GameSetup, text: str) -> Iterator[dict[str, str]]:
+        """Like `fitted`, for names that hold words of the form: `play Hold on Tight on Bo`."""
+        opening, *closings = (word.casefold() for word in self._words)
+        blanks = self.blanks
+
+        def fill(index: int, rest: str) -> Iterator[dict[str, str]]:
+            if index == len(blanks):
+                yield from [] if rest else [{}]
+                return
+            blank, closing = blanks[index], closings[index]
+            for end in range(1, len(rest) + 1):
+                if rest.startswith(closing, end) and self._takes(setup, blank, rest[:end]):
+                    for later in fill(index + 1, rest[end + len(closing) :]):
+                        yield {blank: rest[:end], **later}
+
+        return fill(0, text.removeprefix(opening))
+
     def spell(self, setup: GameSetup, move: Move) -> Iterator[MovePart]:
         words, blanks = self._words, self.blanks
         if not blanks:
@@ -86,8 +103,17 @@ class Verb:
     def _value(self, setup: GameSetup, blank: str, text: str) -> int:
         if blank == "amount":
             return number_between("The amount", text, self.amounts[0], self.amounts[-1])
-        names = {"player": setup.seat_of, "option": numbered("choice", self.options)}
-        return names.get(blank, setup.face_of)[text]
+        return self._names(setup, blank)[text]
+
+    def _takes(self, setup: GameSetup, blank: str, text: str) -> bool:
+        if blank == "amount":
+            return whole_number(text) in self.amounts
+        return text in self._names(setup, blank)
+
+    def _names(self, setup: GameSetup, blank: str) -> Names[int]:
+        if blank == "option":
+            return numbered("choice", self.options)
+        return setup.seat_of if blank == "player" else setup.face_of
 
     def _name(self, setup: GameSetup, blank: str, value: int) -> str:
         if blank in CARD_BLANKS:
@@ -152,6 +178,7 @@ class Verbs(list[Verb]):
                     moves.append(verb.read(setup, filled))
                 except WorkbenchError as error:
                     errors.append(error)
+                    moves += (verb.read(setup, f) for f in verb.fitted_by_names(setup, fold(text)))
         if moves:
             return moves
         forms = listing((quote(verb.shown) for verb in self), "or")
