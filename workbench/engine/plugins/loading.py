@@ -5,13 +5,16 @@ import sys
 import traceback
 from pathlib import Path
 
+from workbench.engine.plugins.references import LIBRARIES
 from workbench.errors import WorkbenchError
 
 
 def load_plugin(file: Path) -> None:
     """Import `file` as a module, with its folder on the path for its own imports."""
     path = file.resolve()
-    name = f"plugin_{path.stem}" if path.stem in sys.modules else path.stem
+    # Under a library's name, its code would be taken for one that nobody edits.
+    is_taken = path.stem in sys.modules or path.stem in LIBRARIES
+    name = f"plugin_{path.stem}" if is_taken else path.stem
     spec = importlib.util.spec_from_file_location(name, path)
     if not path.is_file() or spec is None or spec.loader is None:
         raise WorkbenchError(f"{file}: A plugin must be a Python file (.py) that exists.")

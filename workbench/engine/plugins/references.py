@@ -12,7 +12,7 @@ from workbench.engine.model.records import is_numpy
 
 Name = tuple[str, ...]  # ("pkg", "cfg", "SIGN") for `pkg.cfg.SIGN`
 
-_LIBRARIES = sys.stdlib_module_names | {"numba", "numpy", "pandas", "scipy"}
+LIBRARIES = sys.stdlib_module_names | {"numba", "numpy", "pandas", "scipy"}
 _SCALAR = int | float | complex | str | bytes | None
 _MISSING = object()
 
@@ -94,7 +94,7 @@ def package_of(value: object) -> str:
 
 def is_library(value: object) -> bool:
     """Whether it is part of Python or of a numerical library, which nobody edits between runs."""
-    return package_of(value) in _LIBRARIES
+    return package_of(value) in LIBRARIES
 
 
 def is_ours(value: object) -> bool:
