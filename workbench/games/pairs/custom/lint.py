@@ -10,6 +10,7 @@ from workbench.kit.custom import codes_in
 from workbench.kit.text import fold, quote
 
 _WORDS = {"suit": cards.SUITS, "colour": cards.COLOURS}
+_LOADS_A_CONSTANT = ("LOAD_CONST", "LOAD_COMMON_CONSTANT")  # the second, from Python 3.15
 _RECASING = {"lower", "upper", "casefold", "title", "capitalize"}
 
 
@@ -38,7 +39,7 @@ def returns_nothing(function: FunctionType) -> bool:
     for before, step in itertools.pairwise(dis.get_instructions(function)):
         if step.opname == "RETURN_CONST" and step.argval is not None:
             return False
-        plain_none = before.opname == "LOAD_CONST" and before.argval is None
+        plain_none = before.opname in _LOADS_A_CONSTANT and before.argrepr == "None"
         if step.opname == "RETURN_VALUE" and (step.is_jump_target or not plain_none):
             return False
     return True
