@@ -1,5 +1,7 @@
 """JupyterLab as `workbench lab` and `run.py lab` start it. Nothing leaves this machine."""
 
+import contextlib
+import http.client
 import os
 import re
 import sys
@@ -44,7 +46,8 @@ def test_the_course_s_commands_work_in_the_terminal(page, tmp_path):
 def test_ctrl_c_leaves_jupyterlab_to_ask(tmp_path):
     import pexpect  # IPython brings it, but not on Windows
 
-    arguments = ["lab", str(tmp_path / "games"), "--no-browser", f"--port={free_port()}"]
+    port = free_port()
+    arguments = ["lab", str(tmp_path / "games"), "--no-browser", f"--port={port}"]
     with pexpect.spawn(
         sys.executable,
         ["-c", RUN_WITHOUT_INSTALLING, *arguments],
@@ -55,8 +58,13 @@ def test_ctrl_c_leaves_jupyterlab_to_ask(tmp_path):
         terminal.expect("Use Control-C to stop")
         terminal.sendintr()
         terminal.expect_exact("(y/[n])?")
-        terminal.expect("resuming operation")  # as no answer came
-        time.sleep(3)  # it says so before it has put its handler back
+        time.sleep(0.5)  # `subprocess` kills a child a quarter of a second after Ctrl+C
+        terminal.sendline("n")
+        terminal.expect("resuming operation")
+        for _ in range(2):  # it says so before its event loop has put the handler back
+            with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port)) as server:
+                server.request("GET", "/api")
+                assert server.getresponse().status == 200
         terminal.sendintr()
         terminal.expect_exact("(y/[n])?")
         terminal.sendline("y")

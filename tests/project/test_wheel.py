@@ -23,15 +23,19 @@ def files_in(folder):
     return {path: path.stat().st_mtime_ns for path in folder.rglob("*") if path.is_file()}
 
 
+def uv(*arguments):
+    """It installs in a fraction of pip's time."""
+    subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], check=True)
+
+
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     """The folder of programs, and the installed package."""
     home = tmp_path_factory.mktemp("wheel")
-    subprocess.run([sys.executable, "-m", "build", "--outdir", home, ROOT], check=True)
+    uv("build", "--python", sys.executable, "--out-dir", home, ROOT)
     venv.create(home / "env", symlinks=os.name != "nt")
     programs = home / "env" / ("Scripts" if os.name == "nt" else "bin")
-    pip = [sys.executable, "-m", "pip", "--python", programs / Path(sys.executable).name]
-    subprocess.run([*pip, "install", "--quiet", "--no-compile", *home.glob("*.whl")], check=True)
+    uv("pip", "install", "--python", home / "env", *home.glob("*.whl"))
     package = next((home / "env").rglob("site-packages")) / "workbench"
     subprocess.run([programs / "python", "-m", "compileall", "-q", package], check=True)
     for path in (*package.rglob("*"), package):

@@ -9,7 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import workbench as wb
 from tests.engine.backend import results
+from workbench.engine.backend.compiling import plain_reason
 from workbench.engine.backend.plain import PlainHook, as_plain
 from workbench.engine.backend.primitives import call
 from workbench.engine.model.moves import Move
@@ -77,11 +79,17 @@ def test_the_user_is_told_once_why_it_is_slow(without_numba):
 
 @pytest.mark.slow
 def test_the_environment_can_ask_for_it():
-    plain, compiled = run(ON_THREADS, "plain"), run(ON_THREADS, "compiled")
-    assert plain.stdout.endswith("] False\n")
-    assert plain.stdout.replace("False", "True") == compiled.stdout
+    plain = run(ON_THREADS, "plain")
+    assert plain.stdout == f"{wb.simulate('pairs', games=3).decisions.tolist()} False\n"
     assert "WORKBENCH_BACKEND is set to plain" in plain.stderr
-    assert 'Did you mean "plain"' in run(ON_THREADS, "plane").stderr
+
+
+def test_the_other_values_of_the_variable(monkeypatch):
+    monkeypatch.setenv("WORKBENCH_BACKEND", "compiled")
+    assert plain_reason.__wrapped__() == ""
+    monkeypatch.setenv("WORKBENCH_BACKEND", "plane")
+    with pytest.raises(wb.WorkbenchError, match='Did you mean "plain"'):
+        plain_reason.__wrapped__()
 
 
 @pytest.mark.slow
