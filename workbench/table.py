@@ -256,7 +256,9 @@ class Table:
 
         setup, kept = self.position.setup, self.playtest_record
         if not (kept or self.position.unknown):
-            raise WorkbenchError("Feedback belongs to a playtest, such as a table from wb.record.")
+            raise WorkbenchError(
+                "Only a playtest can keep feedback, such as a table from wb.record."
+            )
         kept = kept or recording.new_record(setup)
         self.playtest_record = recording.with_feedback(kept, setup, minutes, ratings, remarks)
         self.cursor.changed()
@@ -647,7 +649,7 @@ class Table:
         self.cursor.need_whole_move()
         expect = expectations_of(self.position, facts)
         if not expect:
-            raise WorkbenchError("A test needs at least one fact to expect.")
+            raise WorkbenchError('A test needs at least one fact to check, such as ["winner"].')
         check_length(self.root)
         write_copy(path, saving.as_test(self._scenario(self.node), expect), overwrite)
 

@@ -13,6 +13,11 @@ def fold(text: str) -> str:
     return " ".join(plain.casefold().split())
 
 
+def plain_key(key: object) -> str:
+    """A key or a switch's name as we spell it: `Round-Limit` gives `round_limit`."""
+    return fold(str(key)).replace(" ", "_").replace("-", "_")
+
+
 def quote(value: object) -> str:
     """`value` in quotes for a message, cut short if it is long."""
     text = str(value)

@@ -53,4 +53,4 @@ def test_the_bench_says_what_differs(notebook, page):
     user.bench.get_by_label("File to open").fill("outdated.yaml")
     user.press("Open")
     # Eight moves make the first round, which ends with the award.
-    expect(user.bench).to_contain_text("From step 8 the rules differ")
+    expect(user.bench).to_contain_text("From step 8 the game no longer goes")

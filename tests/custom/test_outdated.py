@@ -67,7 +67,7 @@ def first_step_that_differs(table):
 
 
 def load_outdated(source):
-    with pytest.warns(UserWarning, match="rules differ|Unknown"):
+    with pytest.warns(UserWarning, match="no longer goes|Unknown"):
         return wb.load(source)
 
 

@@ -261,7 +261,7 @@ def test_legality_cannot_depend_on_an_unseen_hand():
         (lambda: award_rule(_named("highest")), "cannot be called"),
         (lambda: award_rule(lambda player: 0), "cannot be called"),
         (lambda: award_rule(lambda: 0), r"must take \(player\)"),
-        (lambda: award_rule("mine"), "is a function"),
+        (lambda: award_rule("mine"), "must be a function"),
         (lambda: award_rule(lambda player: random.random()), "player.roll"),
         (lambda: special(_named("quiet")), "docstring"),
         (lambda: special(text="x")(_named("hunter")), "already has a card"),

@@ -86,7 +86,7 @@ def test_a_saved_game_says_that_its_tie_break_has_changed():
     table = about_to_stall(tie_break="by_seat")
     table.play("done")
     define(-1)
-    with pytest.warns(UserWarning, match="From step 1 the rules differ"):
+    with pytest.warns(UserWarning, match="From step 1 the game no longer goes"):
         assert wb.load(yaml_reader.parse(table.as_yaml()).data).facts["winner"] == "Bo"
 
 

@@ -60,6 +60,7 @@ def test_an_event_leads_to_its_rule_function(pairs):
     source = pairs.source(robbery)
     assert source.code.startswith(f"def {source.function}(")
     assert "P24" in source.code
+    assert repr(source).startswith("# pairs/rules/")
     assert "emit(" in source.code.splitlines()[source.line - source.first_line]
 
 

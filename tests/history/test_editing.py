@@ -1,5 +1,6 @@
 import contextlib
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -161,3 +162,9 @@ def test_an_impossible_position_can_be_copied_as_code(hoarders):
 def test_switches_are_changed_by_keyword_or_by_mapping(pairs):
     pairs.edit.rules({"award": "lowest"}, must_match=False)
     assert (pairs.rules["award"], pairs.rules["must_match"]) == ("lowest", False)
+
+
+def test_a_number_from_a_data_frame_counts_cards(pairs):
+    pairs.edit.set("Ann.table", np.int64(3))
+    assert len(pairs.facts["Ann.table"]) == 3
+    assert pairs.facts["Ann.table"] == np.int64(3)

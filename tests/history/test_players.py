@@ -22,11 +22,10 @@ def test_a_new_seat_is_dealt_in_and_the_others_keep_their_cards(game, dealt):
     assert (table.problems, table.facts["ending"]) == ((), None)
 
 
-def test_a_seat_that_cannot_be_dealt_in_is_refused():
+def test_a_seat_that_cannot_be_dealt_in_starts_empty_and_the_edit_says_so():
     table = wb.load({"game": "pairs", "players": 2, "draw": 3, "rest": "discard"})
-    with pytest.raises(wb.WorkbenchError, match="not enough cards left for Cy's table"):
-        table.edit.players(3)
-    assert (table.players, table.node.step) == (("Ann", "Bo"), 0)
+    assert "too few cards left to deal any to Cy" in table.edit.players(3)[0].text
+    assert (table.facts["Cy.table"], table.facts["draw"]) == ([], 3)
 
 
 @pytest.mark.parametrize(

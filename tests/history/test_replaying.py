@@ -43,7 +43,7 @@ def test_other_legal_moves_and_other_lines_are_mentioned():
     assert "legal, first after step 1" in repr(table.replay({"must_match": False}))
     table.undo()
     table.edit.set("Ann.age", 9)
-    assert "other lines were not replayed" in repr(table.replay({"award": "none"}))
+    assert "other lines of play were not replayed" in repr(table.replay({"award": "none"}))
 
 
 def test_a_comparison_names_the_switches_and_cards_that_differ(hoarders):

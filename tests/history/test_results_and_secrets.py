@@ -177,7 +177,7 @@ def test_an_unknown_sealed_move_is_any_legal_one():
         ([{"sealed": "pass"}, {}], {}, 'Cannot read "pass"'),
         ([{"sealed": ["bid 1"]}, {}], {}, "sealed must be text"),
         ([{"sealed": {"checked": False}}, {}], {}, '"move" is missing'),
-        ([{"sealed": "bid 1"}, {"sealed": "?"}], {}, "Leave one to move"),
+        ([{"sealed": "bid 1"}, {"sealed": "?"}], {}, "must still have to choose"),
         ([{"sealed": "bid 1"}, {}], {"to_move": "Ann"}, "Ann cannot be the one to move"),
     ],
 )
@@ -235,7 +235,7 @@ def test_a_sealed_move_is_set_and_removed(bidding):
     step = bidding.node
     for edit, message in [
         ({"Cy.sealed": "bid 13"}, "that many coins"),
-        ({"Ann.sealed": "?", "Cy.sealed": "?"}, "Leave one to move"),
+        ({"Ann.sealed": "?", "Cy.sealed": "?"}, "must still have to choose"),
         ({"to_move": "Bo"}, "Bo has already sealed"),
     ]:
         with pytest.raises(wb.WorkbenchError, match=message):

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import workbench as wb
@@ -259,3 +260,23 @@ def test_code_makes_a_position_that_recorded_chance_led_to():
     reseeded = wb.load(document | {"seed": 1})
     exec(reseeded.as_code(), made)
     assert dict(made["table"].facts) == dict(table.facts)
+
+
+@pytest.mark.parametrize("pay", [0, None, np.False_])
+def test_a_trigger_whose_pay_is_not_a_bool_opens_again(hoarders, pay):
+    hoarders.trigger("Ruby Miner 1", pay=pay)
+    assert wb.load(hoarders.document()).facts == hoarders.facts
+
+
+def test_a_list_given_to_the_watch_list_is_refused_and_spoils_nothing(pairs):
+    with pytest.raises(wb.WorkbenchError, match="text of its own"):
+        pairs.watch.add(["round", "draw"])
+    assert "watch" not in pairs.document()
+
+
+def test_none_removes_a_note_and_a_name(pairs):
+    before = pairs.document()
+    for change in (pairs.note, pairs.name_line):
+        change("Look")
+        change(None)
+    assert pairs.document() == before

@@ -91,7 +91,7 @@ def test_bad_chains_and_counters_are_refused(keys, message):
 
 
 def test_a_game_without_chains_refuses_pending():
-    with pytest.raises(InvalidInput, match="Nothing can be pending in Pairs"):
+    with pytest.raises(InvalidInput, match="Pairs has no effects that wait"):
         wb.load({"game": "pairs", "players": 3, "pending": [1]})
 
 
@@ -115,7 +115,7 @@ def test_a_chain_outlasts_edits_and_new_names(chain):
 )
 def test_an_edit_that_would_break_a_chain_is_refused(chain, edit):
     before = chain.node
-    with pytest.raises(WorkbenchError, match="drop all that is pending"):
+    with pytest.raises(WorkbenchError, match="cancel the waiting effects"):
         edit(chain.edit)
     assert chain.node is before
 

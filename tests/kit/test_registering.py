@@ -30,7 +30,7 @@ AUCTION_FAULTS = [
     ('"sale", ("lot",)', '"sale", "lot"', "zone sale must hold a tuple"),
     ('seen_by="nobody"', 'seen_by="none"', "zone draw must be seen_by"),
     ('seen_by="nobody"', 'seen_by="owner"', "seen by its owner, but has none"),
-    ('words=SCHOOLS, seen_by="owner"', 'seen_by="owner"', "taste is secret, so it needs"),
+    ('words=SCHOOLS, seen_by="owner"', 'seen_by="owner"', "taste is secret, so give it"),
     ("high=MOST_COINS)", "high=MOST_COINS, shuffled=True)", "coins can be shuffled only"),
     ('"bid {amount}",', '"bid {amount} on {card}", source="sael",', 'Did you mean "sale"'),
     ('"bid {amount}",', '"bid {amount}", phase=1,', "index into `phases`"),

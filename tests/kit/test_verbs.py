@@ -30,9 +30,9 @@ def test_the_legal_moves_are_those_that_the_verbs_allow_and_nothing_refuses(tabl
     [
         ("strike Bo with Sword", "A shield is in the way", "D1"),
         ("strike Cy with Axe", "Axe is not in Ann's hand", "D2"),
-        ("strike Ann with Sword", "Ann is no opponent", "D1"),
+        ("strike Ann with Sword", "Ann is not an opponent", "D1"),
         ("steal Axe from Cy", "Axe is not in Cy's shields", "D1"),
-        ("guess Axe", "no move of the fight phase", "D1"),
+        ("guess Axe", "cannot be done in the fight phase", "D1"),
     ],
 )
 def test_any_other_move_is_refused_with_its_rule(table, move, reason, rule):
@@ -134,7 +134,7 @@ def test_an_eliminated_player_cannot_be_to_move(table):
     table.edit.set("Ann.eliminated", True)
     assert table.facts["to_move"] == "Bo"
     players = [{"name": "Ann", "eliminated": True}, {"name": "Bo"}, {"name": "Cy"}]
-    with pytest.raises(wb.InvalidInput, match="Ann is eliminated, and so cannot be to move"):
+    with pytest.raises(wb.InvalidInput, match="Ann is eliminated, so it cannot be their move"):
         wb.load({"game": "duel", "players": players, "turn": "Ann"})
 
 
@@ -176,3 +176,26 @@ def test_a_refusal_that_holds_only_if_able(least, most, legal, refused):
 def test_a_card_that_two_verbs_fire_is_listed_once():
     run_duel(("GUESS = ", "VERBS.add('strike with {card}', source='hand', trigger=True)\nGUESS = "))
     assert wb.deal("duel").triggers() == ["Sword", "Axe"]
+
+
+def test_a_name_may_hold_the_words_of_its_form():
+    run_duel(('kit.Card("Axe"', 'kit.Card("Gift from Afar"'))
+    table = wb.deal("duel", ["Ann", "Bo", "Cy with Di"])
+    table.edit.set({"Ann.hand": ["Sword"], "Bo.shields": ["Gift from Afar"]})
+    moves = ["strike Cy with Di with Sword", "steal Gift from Afar from Bo"]
+    assert table.moves()[:2] == moves
+    for move in moves:
+        table.play(move)
+        assert wb.load(table.document()).node.change.text == move
+        table.undo()
+    with pytest.raises(wb.UnreadableMove):
+        table.play("steal Gift from Afar from Zed")
+
+
+@pytest.mark.parametrize(
+    ("seats", "said"), [("range(3, 5)", "3 to 4"), ("range(4, 5)", "4"), ("(2, 4)", "2 or 4")]
+)
+def test_a_wrong_number_of_players_is_told_the_right_ones(seats, said):
+    run_duel(("range(3, 5)", seats))
+    with pytest.raises(wb.InvalidInput, match=f"Duel takes {said} players, not 5"):
+        wb.deal("duel", 5)

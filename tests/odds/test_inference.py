@@ -69,7 +69,7 @@ def test_unseen_counters_do_not_leak_either(signals):
     roles = {"Bo.role": table.facts["Cy.role"], "Cy.role": table.facts["Bo.role"]}
     other.edit.set({"Bo.mood": next(moods), **roles})
     assert_frame_equal(table.beliefs(knowing="Ann"), other.beliefs(knowing="Ann"))
-    assert "drawn evenly" not in table.odds(knowing="Ann", infer=True).caption
+    assert "picked at random" not in table.odds(knowing="Ann", infer=True).caption
 
 
 def test_intervals_cover_as_often_as_they_say():
@@ -89,7 +89,7 @@ def test_the_designer_has_nothing_to_infer():
     odds = ask(table, "odds", knowing="designer")
     assert odds.equals(table.odds(playouts=40))
     assert "nothing is inferred" in odds.caption
-    with pytest.raises(wb.WorkbenchError, match="Beliefs are a player's"):
+    with pytest.raises(wb.WorkbenchError, match="Ask what a player believes"):
         table.beliefs(knowing="designer")
 
 
@@ -121,7 +121,7 @@ def test_a_game_on_paper_is_read_once_the_record_has_the_players_own_view(signal
     table = wb.record("signals", 3)
     with pytest.raises(wb.WorkbenchError, match="Name Ann's own cards"):
         table.beliefs(knowing="Ann")
-    with pytest.raises(wb.WorkbenchError, match="Name one for knowing"):
+    with pytest.raises(wb.WorkbenchError, match="Say which, as in knowing"):
         table.odds(infer=True)
     table.edit.name("Moon", "Ann.crest")
     table.edit.set({"Ann.mood": "calm", "Ann.role": "guest"})

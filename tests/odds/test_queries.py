@@ -102,8 +102,9 @@ def test_the_move_already_made_is_not_a_chance_to_come():
         (lambda t: t.odds(exact="yes"), "True, False or None"),
         (lambda t: t.move_odds(knowing="Bo"), "cannot know which moves"),
         (lambda t: t.chance("matched", "3 weeks"), "Cannot read within"),
+        (lambda t: t.distribution("round", "3 weeks"), "Cannot read after"),
         (lambda t: t.chance("matched", "0 turns"), "number of turns"),
-        (lambda t: t.chance("matched", "2 cards"), "no move is played"),
+        (lambda t: t.chance("matched", "2 cards"), "plays no move"),
         (lambda t: t.chance("KH", "59 cards"), "only 58 cards"),
         (lambda t: t.distribution("Ann.pears"), "Ann.pairs"),
         (lambda t: t.timeline("*.pears"), "Ann.pairs"),
@@ -179,7 +180,7 @@ def test_a_sum_has_a_distribution():
     table = before_a_draw()
     result = table.distribution("Bo.table - Ann.hand - 1", "1 move")
     assert (list(result["value"]), fraction(result)) == ([-1], 1)
-    with pytest.raises(wb.WorkbenchError, match="ask its chance"):
+    with pytest.raises(wb.WorkbenchError, match="Use chance"):
         table.distribution("Bo.table > 1")
 
 

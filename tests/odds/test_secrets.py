@@ -27,7 +27,7 @@ def test_a_seat_lets_bots_choose_the_other_sealed_moves_again(auction):
     assert list(odds["fraction"]) == [Fraction(13, 27), Fraction(21, 27)]
     assert list(odds["score"]) == pytest.approx([36 / 27, 100 / 27])
     assert odds.attrs["shared"] == pytest.approx(7 / 27)
-    assert "taste is drawn evenly from landscape, portrait and still life" in odds.caption
+    assert "taste is picked at random from landscape, portrait and still life" in odds.caption
     assert "sealed moves are chosen again by their bots" in odds.caption
     sampled = last_lot().odds(knowing="Ann", playouts=20_000)
     assert_covers(sampled, "win", [13 / 27, 21 / 27])

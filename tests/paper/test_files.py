@@ -20,7 +20,7 @@ def test_edits_name_only_the_cards_that_they_are_given(hoarders):
         assert (facts["Bo.hand"], facts["Cy.hand"]) == (["Pardon", "?"], ["?"] * 6)
         assert (facts["Al.hand"], facts["Al.goal"], facts["Cy.goal"]) == (["?"] * 8, "?", "Goal B")
         assert facts["draw"] == ["?"] * (draw + 5)
-    with pytest.raises(wb.InvalidInput, match="must name them"):
+    with pytest.raises(wb.InvalidInput, match="give their names"):
         hoarders.edit.set("Bo.hoarders", ["?"])
     with pytest.raises(wb.WorkbenchError, match="can be Pardon"):
         hoarders.edit.name("Pardon", "Bo.goal")
@@ -60,9 +60,9 @@ def test_a_log_can_be_typed_as_a_file(tmp_path):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"moves": [{"answer": "2H"}]}, "belongs to a game that is from_paper"),
+        ({"moves": [{"answer": "2H"}]}, "only in a file that has .from_paper"),
         ({"from_paper": True, "moves": ["draw"]}, "must wait for an answer"),
-        ({"from_paper": True, "phase": "act"}, "must name them"),
+        ({"from_paper": True, "phase": "act"}, "give their names"),
         ({"from_paper": "maybe"}, "true or false"),
     ],
 )

@@ -35,7 +35,12 @@ def make_parser() -> argparse.ArgumentParser:
     for found in pkgutil.iter_modules(__path__):
         if not found.name.startswith("_"):
             module = importlib.import_module(f"{__name__}.{found.name}")
-            command = commands.add_parser(found.name, help=module.HELP, description=module.HELP)
+            command = commands.add_parser(
+                found.name,
+                help=module.HELP,
+                description=f"{module.HELP[0].upper()}{module.HELP[1:]}.",
+                epilog=getattr(module, "EPILOG", None),
+            )
             module.add_arguments(command)
             _add_plugin_option(command, "later_plugins")
             command.set_defaults(run=module.run)

@@ -6,7 +6,11 @@ from pathlib import Path
 from workbench.cli._shared.finding import SCENARIOS, files_among, is_scenario
 from workbench.errors import InvalidInput, WorkbenchError
 
-HELP = "check scenarios: exit 0 if all hold, 1 if a move or expectation fails, 2 if a file is bad"
+HELP = "check that scenarios still play as their files say"
+EPILOG = (
+    "The exit status is 0 if all is well, 1 if a move or an expectation fails, and 2 if a file"
+    " cannot be read."
+)
 HOLDS, FAILS, INVALID = range(3)
 
 

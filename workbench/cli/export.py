@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from workbench.cli._shared.options import BOTS_HELP
+from workbench.cli._shared.options import BOTS_HELP, SEED_HELP
 from workbench.errors import WorkbenchError
 from workbench.output.sharing import is_notebook
 from workbench.text import listing, plural
@@ -17,18 +17,36 @@ _FOR_NOTEBOOKS = ("hide_code", "execute")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="SCENARIO|NOTEBOOK")
-    add("-o", "--output", type=Path, metavar="FILE.html", help="default: beside the source")
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE.html",
+        help="the page to write (default: beside the source)",
+    )
     add("--overwrite", action="store_true", help="replace a file that is not an earlier export")
     add = parser.add_argument_group("for a scenario").add_argument
     add("--knowing", metavar="NAME", help="leave out every card that NAME has not seen")
-    add("--infer", action="store_true", help="let the odds use what NAME can read from the table")
+    add(
+        "--infer",
+        action="store_true",
+        help="let the odds use what NAME can guess from the others' play",
+    )
     add("--no-odds", action="store_true", help="leave out the odds chart")
     add("--bots", metavar="NAME[,NAME...]", help=BOTS_HELP)
-    add("--playouts", metavar="N", help="for each step of the chart (default: 1,000)")
-    add("--seed", metavar="N", help="for the playouts (default: 0)")
+    add(
+        "--playouts",
+        metavar="N",
+        help="how many games to play on from each step, for the chart (default: 1,000)",
+    )
+    add("--seed", metavar="N", help=SEED_HELP)
     add = parser.add_argument_group("for a notebook").add_argument
     add("--hide-code", action="store_true", help="leave the code out of the page")
-    add("--execute", action="store_true", help="run it first, in place of using stored outputs")
+    add(
+        "--execute",
+        action="store_true",
+        help="run the notebook first, instead of using its stored outputs",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -63,4 +81,4 @@ def _notebook(args: argparse.Namespace, output: Path) -> None:
     options = {"hide_code": args.hide_code, "execute": args.execute, "overwrite": args.overwrite}
     if unrun := unrun_cells(export_notebook(args.file, output, **options)):
         count = plural(len(unrun), "cell")
-        sys.stderr.write(f"{args.file} has {count} with no stored run. Add --execute to run it.\n")
+        sys.stderr.write(f"{args.file} has {count} not yet run. Add --execute to run it all.\n")

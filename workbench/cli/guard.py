@@ -9,7 +9,8 @@ from workbench.errors import WorkbenchError
 from workbench.output.sharing import NOTEBOOKS, is_notebook
 from workbench.text import listing, plural
 
-HELP = "check scenarios, and that notebooks still give their stored outputs: exit 0 if all hold"
+HELP = "check that scenarios still play, and that notebooks still give their stored outputs"
+EPILOG = "The exit status is 0 if all is well, 1 if a check fails, and 2 if a file cannot be read."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +46,7 @@ def _guard_notebook(path: Path) -> int:
     try:
         stored = read_notebook(path)
         if unrun := unrun_cells(stored):
-            print(f"{path}: cell {unrun[0]} has no stored run. Store one with: workbench refresh")
+            print(f"{path}: cell {unrun[0]} has not been run. Run it with: workbench refresh")
             return check.FAILS
         found = differences(path, stored)
     except WorkbenchError as error:

@@ -6,7 +6,7 @@ from workbench.cli._shared.playtests import add_plan_options, read_plan
 from workbench.formats.files.paths import user_path
 from workbench.names import number_between
 
-HELP = "keep a table at which friends play from their browsers, each by a private link"
+HELP = "host a game that friends join from their browsers, each with a private link"
 
 _THIS_MACHINE = "127.0.0.1"
 
@@ -14,21 +14,45 @@ _THIS_MACHINE = "127.0.0.1"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_plan_options(parser, humans=2, bots="random, greedy, search[:N], learned or FILE.bot")
     add = parser.add_argument
-    add("--save", metavar="FOLDER", default="playtests", help="for the games (default: playtests)")
+    add(
+        "--save",
+        metavar="FOLDER",
+        default="playtests",
+        help="where to save the games (default: playtests)",
+    )
     either = parser.add_mutually_exclusive_group().add_argument
-    either("--new", action="store_true", help="start afresh, and do not go on with a saved game")
-    either("--end", action="store_true", help="give the saved game up, and ask for ratings")
+    either(
+        "--new",
+        action="store_true",
+        help="start a new game, instead of going on with the saved one",
+    )
+    either(
+        "--end",
+        action="store_true",
+        help="stop the saved game unfinished, and ask its players for ratings",
+    )
     add("--tables", metavar="N", default=1, help="how many games at once (default: 1)")
-    add("--pace", metavar="MS", default=1000, help="a bot's pause in milliseconds (default: 1000)")
+    add(
+        "--pace",
+        metavar="MS",
+        default=1000,
+        help="how long a bot waits before it moves, in milliseconds (default: 1000)",
+    )
     add(
         "--host",
         default=_THIS_MACHINE,
         help="the address to listen on (default: this machine only)",
     )
     add(
-        "--port", metavar="N", help="default: that of the saved links, or 8870, or one that is free"
+        "--port",
+        metavar="N",
+        help="the port to listen on (default: the same as last time, or 8870, or any that is free)",
     )
-    add("--url", metavar="ADDRESS", help="the public address of a tunnel that leads here")
+    add(
+        "--url",
+        metavar="ADDRESS",
+        help="the address to put in the links, if friends connect through a tunnel",
+    )
 
 
 def run(args: argparse.Namespace) -> int:

@@ -13,13 +13,19 @@ from workbench.bundled import copy_bundle
 from workbench.formats.files.paths import user_path
 from workbench.text import plural
 
-HELP = "copy the bundled notebooks and scenarios into DIR, never overwriting, and start JupyterLab"
+HELP = "start JupyterLab in a folder, with the example notebooks and scenarios"
+EPILOG = "The examples are copied into the folder. A file that is already there is never replaced."
 TOUR = "notebooks/01-tour.ipynb"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "folder", nargs="?", type=Path, default=Path(), metavar="DIR", help="default: this folder"
+        "folder",
+        nargs="?",
+        type=Path,
+        default=Path(),
+        metavar="DIR",
+        help="the folder for your work (default: this one)",
     )
     parser.add_argument("--port", type=int, help="the port for JupyterLab")
     parser.add_argument(

@@ -4,21 +4,31 @@ import argparse
 import json
 from pathlib import Path
 
-from workbench.cli._shared.options import BOTS_HELP
+from workbench.cli._shared.options import BOTS_HELP, SEED_HELP, THREADS_HELP
 
 HELP = "print each player's chance of winning a scenario"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE")
-    add("--knowing", default="designer", metavar="NAME", help="deal anew what NAME has not seen")
-    add("--infer", action="store_true", help="deal it by what NAME can read from the table")
-    add("--playouts", metavar="N", help="the size of the sample (default: 10,000)")
-    add("--precision", type=float, metavar="P", help="in place of --playouts; 0.01 is one point")
+    add("file", type=Path, metavar="FILE", help="a scenario")
+    add(
+        "--knowing",
+        default="designer",
+        metavar="NAME",
+        help="use only what this player has seen (default: the designer, who sees every hand)",
+    )
+    add("--infer", action="store_true", help="also use what NAME can guess from the others' play")
+    add("--playouts", metavar="N", help="how many games to play on from here (default: 10,000)")
+    add(
+        "--precision",
+        type=float,
+        metavar="P",
+        help="play until the odds are this precise; 0.01 is one percentage point either way",
+    )
     add("--bots", default="greedy", metavar="NAME[,NAME...]", help=BOTS_HELP)
-    add("--seed", default=0, metavar="N")
-    add("--threads", metavar="N", help="default: one for each core")
+    add("--seed", default=0, metavar="N", help=SEED_HELP)
+    add("--threads", metavar="N", help=THREADS_HELP)
     add("--json", action="store_true", help="print JSON in place of a table")
 
 

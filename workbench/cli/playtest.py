@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--runtime",
         type=user_path,
         metavar="FILE.tgz",
-        help="Pyodide's npm package, on a machine that cannot download it",
+        help="a copy of Pyodide's npm package, for a machine that cannot download it",
     )
 
 

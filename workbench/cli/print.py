@@ -2,7 +2,12 @@
 
 import argparse
 
-from workbench.cli._shared.options import add_deck_options, read_rules, read_sources
+from workbench.cli._shared.options import (
+    add_deck_options,
+    add_rule_option,
+    read_rules,
+    read_sources,
+)
 
 HELP = "write a PDF of cards to print and cut out, and images of them"
 
@@ -12,18 +17,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", required=True, metavar="FILE.pdf")
     parser.add_argument("--paper", default="A4", help="A4 (the default) or Letter")
     parser.add_argument("--deck", metavar="FILE", help="a deck in place of the game's own")
+    add_rule_option(parser)
     parser.add_argument(
-        "--rule", action="append", default=[], metavar="KEY=VALUE", help="set a switch"
-    )
-    parser.add_argument(
-        "--changed-since", metavar="DECK", help="only the cards that this earlier deck lacks"
+        "--changed-since",
+        metavar="DECK",
+        help="print only the cards that are new or changed since this earlier deck",
     )
     parser.add_argument(
         "--earlier-rule",
         action="append",
         default=[],
         metavar="KEY=VALUE",
-        help="a switch under which the earlier deck was printed",
+        help="a --rule with which the earlier deck was printed",
     )
     parser.add_argument(
         "--blanks", nargs="?", const=1, default=0, metavar="SHEETS", help="add blank cards"

@@ -2,7 +2,12 @@
 
 import argparse
 
-from workbench.cli._shared.options import add_deck_options, read_rules, read_sources
+from workbench.cli._shared.options import (
+    add_deck_options,
+    add_rule_option,
+    read_rules,
+    read_sources,
+)
 
 HELP = "write a rule book for players, as PDF, HTML or Markdown"
 
@@ -10,12 +15,18 @@ HELP = "write a rule book for players, as PDF, HTML or Markdown"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("source", metavar="GAME|DECK", help="a game's name, or a deck file")
-    add("-o", "--output", required=True, metavar="FILE", help="ending in .pdf, .html or .md")
+    add(
+        "-o",
+        "--output",
+        required=True,
+        metavar="FILE",
+        help="the file to write, ending in .pdf, .html or .md",
+    )
     add("--deck", metavar="FILE", help="a deck in place of the game's own")
-    add("--rule", action="append", default=[], metavar="KEY=VALUE", help="set a switch")
+    add_rule_option(parser)
     add("--players", metavar="N", help="write it for this many players (default: any number)")
     add("--paper", default="A4", help="A4 (the default) or Letter")
-    add("--overwrite", action="store_true", help="replace a file that was edited")
+    add("--overwrite", action="store_true", help="replace the file even if you have edited it")
     add_deck_options(parser)
 
 

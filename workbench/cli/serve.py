@@ -8,14 +8,19 @@ from workbench.errors import WorkbenchError, how_to_install
 from workbench.names import number_between
 from workbench.output.serving.listening import check_host
 
-HELP = "show a notebook live, without its code, through Voilà"
+HELP = "show a notebook in a browser, with its widgets working and its code hidden"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("notebook", type=Path, metavar="NOTEBOOK")
     add("--host", default="127.0.0.1", help="the address to listen on (default: this machine only)")
-    add("--port", default=8866, metavar="N", help="default: 8866, or the next that is free")
+    add(
+        "--port",
+        default=8866,
+        metavar="N",
+        help="the port to listen on (default: 8866, or the next that is free)",
+    )
     add("--no-browser", action="store_true", help="print the address, and open no browser")
 
 

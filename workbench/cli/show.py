@@ -9,7 +9,7 @@ HELP = "print a scenario's position, legal moves and log"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a scenario")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING
 
 from workbench.cli._shared.options import (
     BOTS_HELP,
+    SEED_HELP,
+    THREADS_HELP,
     add_reading_options,
+    add_rule_option,
     read_deck_option,
     read_rules,
 )
@@ -18,7 +21,7 @@ from workbench.names import whole_number
 if TYPE_CHECKING:
     from workbench.lab.results.findings import Games
 
-HELP = "play many games, and sum them up or write a row for each"
+HELP = "let bots play many games, and print who won"
 _FIRST_COLUMNS = b"seed,ending,winner,"
 
 
@@ -26,17 +29,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("game", metavar="GAME", help="a game's name, or a scenario file to play on from")
     add("--players", metavar="N", help="how many players (default: 4, or the scenario's)")
-    add("--games", metavar="N", default=10_000, help="how many games (default: 10000)")
+    add("--games", metavar="N", default=10_000, help="how many games (default: 10,000)")
     add("--bots", metavar="NAME[,NAME...]", default="greedy", help=BOTS_HELP)
-    add("--rule", metavar="KEY=VALUE", action="append", default=[], help="set a switch")
+    add_rule_option(parser)
     add("--deck", metavar="FILE", help="play with this deck")
     add_reading_options(parser)
-    add("--fact", metavar="NAME", action="append", default=[], help="add a column")
-    add("--seed", metavar="N", default=0)
-    add("--threads", metavar="N", help="default: one for each core")
-    add("--csv", metavar="FILE", type=Path, help="write a row for each game")
-    add("--overwrite", action="store_true", help="replace a file that holds no earlier games")
-    add("--parquet", metavar="DIR", type=Path, help="write rows as it goes, and resume from them")
+    add(
+        "--fact",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="add a column with this fact at the end of each game (may be repeated)",
+    )
+    add("--seed", metavar="N", default=0, help=SEED_HELP)
+    add("--threads", metavar="N", help=THREADS_HELP)
+    add("--csv", metavar="FILE", type=Path, help="write a spreadsheet with a row for each game")
+    add(
+        "--overwrite",
+        action="store_true",
+        help="replace that file even if it holds something other than games",
+    )
+    add(
+        "--parquet",
+        metavar="DIR",
+        type=Path,
+        help="save the games here while playing, so that a run that was stopped can go on",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -49,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
         check_target(args.csv, Path(args.game), args.deck and file_and_sheet(args.deck)[0])
         if not args.overwrite and _holds_other_work(args.csv):
             raise FileExists(
-                f"{args.csv} already exists, and holds no earlier games."
+                f"{args.csv} already exists, and it is not a list of games."
                 " Use --overwrite to replace it."
             )
     shared = ("players", "games", "bots", "seed", "threads", "parquet")

@@ -124,7 +124,9 @@ class Cursor:
 
         self.need_whole_move()
         if not self.position.unknown:
-            raise WorkbenchError("Only a table from wb.record asks questions.")
+            raise WorkbenchError(
+                "There is no question to answer. Only a table from wb.record asks any."
+            )
         steps = recording.answered(self.position, answers)
         with self.as_one_change():
             events = [event for step in steps for event in self.commit(*step)]
@@ -151,7 +153,9 @@ class Cursor:
 
     def need_whole_move(self) -> None:
         if self.mid_move:
-            raise WorkbenchError("The table shows the middle of a move. Redo or undo it first.")
+            raise WorkbenchError(
+                "The table shows the middle of a move. Use redo to finish the move, or undo it."
+            )
 
     @locked
     def commit(self, change: Change, outcome: Transition) -> Events:
@@ -235,13 +239,13 @@ class Cursor:
     @locked
     def note(self, text: str) -> None:
         """Set the present step's note, in Markdown. Empty text removes it."""
-        self.node.note = str(text)
+        self.node.note = "" if text is None else str(text)
         self.changed()
 
     @locked
     def name_line(self, name: str) -> None:
         """Name the line that ends at the present step, for `goto`. An empty name removes it."""
-        name = " ".join(str(name).split())
+        name = "" if name is None else " ".join(str(name).split())
         taken = {
             node.name: node for node in self.root.walk() if node.name and node is not self.node
         }

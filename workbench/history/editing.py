@@ -1,7 +1,9 @@
 """Changing the position by hand. Each edit is one step of the history, and can be undone."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import Any
 
 from workbench.engine.model.counters import Counter
@@ -30,7 +32,8 @@ from workbench.names import Names, number_between, numbered, whole_number
 from workbench.text import fold, listing, plural, quote
 
 REDACTED_EDIT = "The designer changes the position."
-_HOW_TO_DROP = 'Play on, undo, or drop all that is pending with edit.set("pending", None).'
+_NOT_DEALT_IN = "There are too few cards left to deal any to {}."
+_HOW_TO_DROP = 'Play on, undo, or cancel the waiting effects with edit.set("pending", None).'
 
 
 def edited(
@@ -125,11 +128,16 @@ class PositionEditor:
         """Pin the top `count` cards of a face-down pile, so that odds leave them there."""
         spec, place = self._spec(), self._setup.place_of[pile]
         if place.zone.seen_by != "nobody":
-            raise WorkbenchError(f"Only a face-down pile has pins, and {place.label} is none.")
+            raise WorkbenchError(
+                f"Cards can be pinned only in a face-down pile, and not in {place.label}."
+            )
         count = number_between("The number of pins", count, 0, len(spec.zones[place]))
         for depth, slot in enumerate(spec.zones[place]):
             slot.pinned = depth < count
-        return self._commit(spec, f"The top of {place.label} has {plural(count, 'pin')}.")
+        return self._commit(
+            spec,
+            f"The top of {place.label} now has {plural(count, 'pinned card')}.",
+        )
 
     @locked
     def mark(
@@ -166,7 +174,8 @@ class PositionEditor:
     def players(self, players: int | Sequence[str]) -> Events:
         """Rename the players, or change their number. Seats are added or removed at the end.
 
-        A new seat is dealt in from the face-down piles, unless no player has a card.
+        A new seat is dealt in from the face-down piles, unless they have too few cards, or no
+        player has any.
         """
         names: Any = players
         if (count := whole_number(players)) in self._setup.game.seats:
@@ -179,7 +188,9 @@ class PositionEditor:
             return self._commit(reshaped(spec_of(self._cursor.position), setup), sentence)
         spec = reshaped(_outside_chain(self._spec(), "The number of players"), setup)
         if len(setup.names) > seats:
-            _deal_in(spec, range(seats, len(setup.names)))
+            dealt = _dealt_in(spec, range(seats, len(setup.names)))
+            spec = dealt or spec
+            sentence += "" if dealt else f" {_NOT_DEALT_IN.format(listing(setup.names[seats:]))}"
         return self._commit(spec, sentence)
 
     @locked
@@ -316,7 +327,7 @@ class PositionEditor:
             spec.round = number_between(name, value, 1, MOST_ROUNDS)
         else:
             raise WorkbenchError(
-                f"{name} follows from the rest of the position, so it cannot be set."
+                f"{name} cannot be set, because it is worked out from the rest of the position."
             )
         return f"{name} is now {'not given' if value is None else value}."
 
@@ -343,7 +354,7 @@ def _outside_chain(spec: PositionSpec, what: str) -> PositionSpec:
 
 def _drop_pending(spec: PositionSpec, value: object) -> str:
     if value not in (None, ""):
-        raise WorkbenchError("pending can only be set to None, which drops it.")
+        raise WorkbenchError("pending can only be set to None, which cancels the waiting effects.")
     spec.pending = None
     if spec.setup.game.phases[spec.phase or 0].in_chain:
         spec.to_move = None if spec.resume_seat == NONE else spec.resume_seat
@@ -377,14 +388,21 @@ def _skip_eliminated(spec: PositionSpec) -> None:
         spec.turn, spec.to_move = playing[0], None
 
 
-def _deal_in(spec: PositionSpec, seats: range) -> None:
-    """Give `seats` their counters as at the start, and their cards unless the table was cleared."""
+def _dealt_in(spec: PositionSpec, seats: range) -> PositionSpec | None:
+    """Give `seats` their counters as at the start, and return `spec` with their cards dealt too.
+
+    A table that was cleared stays so. If there are too few cards, the result is None.
+    """
     dealt = spec_of(Position.dealt(spec.setup, spec.seed)).counters
     shown = (key for key in dealt if key[0].role != "internal" and key[0].seen_by == "everyone")
     spec.counters |= {key: dealt[key] for key in shown if key[1] in seats}
-    if any(slots for place, slots in spec.zones.items() if place.seat is not None):
-        spec.zones = {p: slots for p, slots in spec.zones.items() if p.seat not in seats}
-        _loosen_piles(spec)
+    if not any(slots for place, slots in spec.zones.items() if place.seat is not None):
+        return spec
+    zones = {place: [*slots] for place, slots in spec.zones.items() if place.seat not in seats}
+    with_cards, shortages = dataclasses.replace(spec, zones=zones), list[Problem]()
+    _loosen_piles(with_cards)
+    build(with_cards, shortages)
+    return None if shortages else with_cards
 
 
 def _loosen_piles(spec: PositionSpec) -> None:
@@ -462,7 +480,7 @@ def _fill(spec: PositionSpec, place: Place, cards: Any) -> str:
 
 def _faces(setup: Setup, place: Place, cards: Any) -> list[int | None]:
     """The cards that were given for a zone, with None for a random one."""
-    if isinstance(cards, int):
+    if isinstance(cards, Integral):
         most = sum(card.count for card in setup.cards)
         return [None for _ in range(number_between(place.name, cards, 0, most) * place.zone.group)]
     entries = cards if isinstance(cards, list | tuple) else [] if cards is None else [cards]

@@ -15,13 +15,14 @@ from workbench.engine.model.records import from_bytes
 from workbench.engine.model.state import NONE
 from workbench.engine.ops.events import Event, Source
 from workbench.engine.ops.offers import new_move
-from workbench.engine.play.position import Position, explain
+from workbench.engine.play.position import Position, cited_by, explain
 from workbench.engine.play.recorder import MoveRecorder
 from workbench.errors import IllegalMove, UnreadableMove, WorkbenchError
 from workbench.history.triggers import prepare
 from workbench.names import nearest, unknown
 from workbench.text import fold, quote
 
+_OUR_GAMES = Path(__file__).parents[1] / "games"
 _EXAMPLES = 3
 _TYPO_LIKENESS = 0.85  # how like a card's name a text must be to have meant it
 
@@ -76,12 +77,13 @@ def _why_not_card(position: Position, face: int) -> Explanation:
         reasons = position.reasons(new_move(0, face))  # these hold for any move
     else:
         mover, phase = position.setup.names[position.to_move], position.phase
-        reasons = [((phase.rule,), f"It has no move of its own while {mover} {phase.prompt}")]
+        reasons = [((phase.rule,), f"There is no way to play it while {mover} {phase.prompt}")]
         reasons = position.obstacles(_attempts(position, face)) or reasons
-    rules = [rule for cited, _ in reasons for rule in cited]
     how = " by itself" if usable else ""
-    others = f" Another card can name it: {some_of(usable)}." if usable else ""
-    return Explanation.of(f"{name} cannot be used{how} now. {explain(reasons)}{others}", rules)
+    others = f" It can be part of another card's move: {some_of(usable)}." if usable else ""
+    return Explanation.of(
+        f"{name} cannot be used{how} now. {explain(reasons)}{others}", cited_by(reasons)
+    )
 
 
 def some_of(moves: Sequence[str]) -> str:
@@ -124,9 +126,16 @@ class RuleSource:
     first_line: int
     code: str
 
+    @property
+    def short_file(self) -> str:
+        """The end of the file's path, which for one of our games starts with its name."""
+        path = Path(self.file)
+        if path.is_relative_to(_OUR_GAMES):
+            return path.relative_to(_OUR_GAMES).as_posix()
+        return "/".join(path.parts[-2:])
+
     def __repr__(self) -> str:
-        where = "/".join(Path(self.file).parts[-2:])
-        return f"# {where}\n{self.code}"
+        return f"# {self.short_file}\n{self.code}"
 
 
 def _definition(source: Source) -> ast.FunctionDef:
@@ -143,9 +152,11 @@ def _definition(source: Source) -> ast.FunctionDef:
 
 def rule_source(event: Event | None) -> RuleSource:
     if not isinstance(event, Event | None):
-        raise WorkbenchError(f"Give one event, as play returns them, and not {quote(event)}.")
+        raise WorkbenchError(f"Give one event, such as table.event, and not {quote(event)}.")
     if event is None or event.source is None:
-        raise WorkbenchError("No rule made this step. Go to a step with a move.")
+        raise WorkbenchError(
+            "This step is the start or an edit, so no rule made it. Go to a step with a move."
+        )
     source, function = event.source, _definition(event.source)
     lines = linecache.getlines(source.file)[function.lineno - 1 : function.end_lineno]
     code = textwrap.dedent("".join(lines)).rstrip()
@@ -158,7 +169,9 @@ def debug(position: Position, text: str, rule: str | None) -> None:
     wanted = position.setup.rule_of[rule].id if rule else None
     events = [event for event in position.after(move).events if wanted in (None, event.rule)]
     if not events or events[0].source is None:
-        raise WorkbenchError(f"{quote(move)} makes no event that cites {wanted or 'a rule'}.")
+        raise WorkbenchError(
+            f"{quote(move)} does not use {wanted or 'any rule'}, so there is nowhere to stop."
+        )
     source = events[0].source
     function = _definition(source)
     first = function.body[1 if ast.get_docstring(function) else 0]

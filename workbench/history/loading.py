@@ -84,7 +84,9 @@ def read_scenario(source: ScenarioSource) -> Scenario:
     elif isinstance(source, str | os.PathLike):
         scenario = read_file(user_path(source))
     else:
-        raise WorkbenchError(f"A scenario is a path or a mapping, not {type(source).__name__}.")
+        raise WorkbenchError(
+            f"Give a scenario as a file's path or as a dict, not {type(source).__name__}."
+        )
     name = str(scenario.path or "")
     if scenario.illegal:
         raise InvalidInput([*scenario.failures, *scenario.illegal], name)
@@ -169,12 +171,10 @@ class _Loader:
         fields = entry.fields(_ENTRY_KEYS) if entry.is_mapping else {"move": entry}
         for key, needed in _NEEDS.items():
             if key in fields and needed not in fields:
-                fields[key].report(f'"{key}" goes with "{needed}".')
+                fields[key].report(f'"{key}" can be used only together with "{needed}".')
         kinds = [kind for kind in _CHANGES if kind in fields]
         if len(kinds) > 1 or (fields.keys() & {"chance", "reached"} and not kinds):
-            entry.report(
-                f"An entry with chance, reached or a change has one of {listing(_CHANGES, 'or')}."
-            )
+            entry.report(f"This entry must have exactly one of the keys {listing(_CHANGES, 'or')}.")
         note = fields["note"].optional_text() if "note" in fields else ""
         refused = self._refusal(node.position, fields) if "refuse" in fields else None
         if kinds:

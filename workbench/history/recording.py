@@ -57,7 +57,7 @@ def why_not(position: Position, text: str) -> Explanation:
         moves = [m for m in possible_moves(position) if any(p.face == face for p in m.parts)]
         if moves:
             return Explanation.of(f"{name} could be used: {some_of(moves)}.")
-        return Explanation.of(f"No move names {name} now.", [position.phase.rule])
+        return Explanation.of(f"No move could use {name} now.", [position.phase.rule])
     try:
         entry = enter(position, text)
     except IllegalMove as error:

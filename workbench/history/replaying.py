@@ -31,7 +31,9 @@ def replay(root: Node, rules: Mapping[str, Any]) -> tuple[Node, int | None, str]
         node.position.require_known("A replay")
     start = _under(root.given, rules)
     if start.problems():
-        raise InvalidInput(start.problems(), "Under these switches the start cannot occur")
+        raise InvalidInput(
+            start.problems(), "With these switches, the starting position breaks the rules"
+        )
     node = Node(settled(start).position)
     held = {place.name for place in start.setup.places if place.seat is not None}
     given = fact_differences(root.given, start).keys() - held
@@ -49,7 +51,7 @@ def replay(root: Node, rules: Mapping[str, Any]) -> tuple[Node, int | None, str]
     step, reason = found or at_once or (None, "")
     remarks += _cautions(line, node.line(), rules, step)
     if step is None:
-        reason = "The steps of this line go as they did." if remarks else "Nothing differs."
+        reason = "The moves have the same results as before." if remarks else "Nothing differs."
     return node, step, " ".join([reason, *remarks])
 
 
@@ -75,7 +77,7 @@ def _cautions(
             yield f"Other moves would be legal, first after step {one.step}."
             break
     if any(len(node.children) > 1 for node in line):
-        yield "The other lines were not replayed."
+        yield "The other lines of play were not replayed."
 
 
 def _under(position: Position, rules: Mapping[str, Any]) -> Position:

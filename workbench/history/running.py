@@ -56,7 +56,7 @@ def run(
             hit = next((text for text, test in tests.items() if test(node.position)), None)
             if hit is not None or count == limit:
                 break
-    cause = "the game ended" if cursor.position.ending else "the limit was reached"
+    cause = "the game ended" if cursor.position.ending else "the limit on moves was reached"
     cause = cause if hit is None else f"{quote(hit)} holds"
     return Stop(hit, count, f"Stopped after {plural(count, 'move')}: {cause}.")
 

@@ -117,4 +117,7 @@ def _write(path: Path, text: str) -> None:
 
 def _too_large() -> WorkbenchError:
     limits = f"{MAX_BYTES // 10**6} MB or {MAX_MOVES:,} moves"
-    return WorkbenchError(f"The history is over {limits}, so it could not be opened again.")
+    return WorkbenchError(
+        f"Nothing was saved, because a file of over {limits} could not be opened again."
+        " Save one line of play with branch_off(), or this position alone with as_code()."
+    )

@@ -96,8 +96,8 @@ class StepReader:
             return node
         if not _chance_fits(made[1], fields):
             fields["chance"].report(
-                "The recorded chance does not fit this move. If the file was changed above, "
-                "remove this key to let the seed decide."
+                "The recorded chance does not fit this move. If you have changed the file above"
+                ' this line, remove the key "chance", and the seed will decide instead.'
             )
         return node.add_child(*made, always=True)
 
@@ -108,8 +108,8 @@ class StepReader:
         for key in fields.keys() & (
             {"chance", "reached"} if position.unknown else {"answer", "misplay"}
         ):
-            kind_of_game = "a game that is not" if position.unknown else "a game that is"
-            fields[key].report(f'"{key}" belongs to {kind_of_game} {FROM_PAPER}.')
+            can = "cannot be used" if position.unknown else "can be used only"
+            fields[key].report(f'"{key}" {can} in a file that has "{FROM_PAPER}: true".')
         text = value.text()
         self.playing &= not self._reader.problems
         try:
@@ -142,8 +142,9 @@ class StepReader:
             cause = f"{quote(fields[kind].text())} has another result for {changed}."
         self._report(
             fields[kind],
-            f"From step {node.step + 1} the rules differ from those that this was saved under, or "
-            f"the file was changed: {cause} Each step that differs is kept as it was, as an edit.",
+            f"From step {node.step + 1} the game no longer goes as it was saved, because the rules"
+            f" or the file have changed: {cause} Each step that differs keeps its saved result,"
+            " and is shown as an edit.",
         )
         sentence = f"{quote(fields[kind].text())} goes as it did under earlier rules."
         return node.add_child(*edited(saved, sentence))
@@ -156,10 +157,10 @@ class StepReader:
                 return node.add_child(*made, always=True)
             self._report(
                 fields[kind],
-                f"From step {node.step + 1} or earlier the rules differ from those that this was "
-                f"saved under: {cause or 'The recorded chance does not fit.'} The file holds no "
-                f"later position, so the steps after step {node.step} keep only their notes. "
-                "Under the earlier rules it opens whole.",
+                f"From step {node.step + 1} or earlier the game no longer goes as it was saved,"
+                f" because the rules have changed: {cause or 'The recorded chance does not fit.'}"
+                f" The steps after step {node.step} cannot be played, and keep only their notes."
+                " To see the whole game, open it with the earlier rules.",
             )
         sentence = f"{quote(fields[kind].text())} is left out, because the rules have changed."
         unplayed = node.add_child(*edited(node.position, sentence))

@@ -16,7 +16,7 @@ from workbench.engine.ops.offers import new_move
 from workbench.engine.ops.piles import find, insert_at, put, take_at
 from workbench.engine.ops.results import is_over
 from workbench.engine.ops.turns import count_decision, is_eliminated, next_player, pass_turn
-from workbench.engine.play.position import Position, Transition, explain
+from workbench.engine.play.position import Position, Transition, cited_by, explain
 from workbench.engine.play.recorder import MoveRecorder
 from workbench.errors import AmbiguousMove, IllegalMove, UnreadableMove
 from workbench.formats.scenario.building import settled
@@ -52,11 +52,15 @@ def prepare(position: Position, trigger: Trigger, seat: int, pay: bool) -> Prepa
     setup, state = position.setup, position.copy_state()
     if position.ending or position.problems():
         reasons = position.reasons(new_move(trigger.verb, trigger.face))
-        raise IllegalMove(f"Nothing can be triggered. {explain(reasons)}", _cited(reasons))
+        raise IllegalMove(f"Nothing can be triggered. {explain(reasons)}", cited_by(reasons))
     if state.resume != NONE:
-        raise IllegalMove("The last trigger still waits for a decision.", [position.phase.rule])
+        raise IllegalMove(
+            "The last trigger still waits for a decision. Make that first.", [position.phase.rule]
+        )
     if position.phase.in_chain:
-        raise IllegalMove("A card still waits for a decision.", [position.phase.rule])
+        raise IllegalMove(
+            "A card still waits for a decision. Make that first.", [position.phase.rule]
+        )
     if is_eliminated(state, seat):
         raise IllegalMove(f"Nothing can be triggered for {setup.names[seat]}, who is eliminated.")
     if (phase := setup.game.phases[setup.phase_of[trigger.phase]]).sealed:
@@ -90,10 +94,6 @@ def _find_copy(setup: Setup, state: BaseState, face: int, target: Place) -> tupl
     if card.count == 0:
         raise IllegalMove(f"This game has no {card.name}.")
     raise IllegalMove(f"No {card.name} is free: each is part of a set that has been laid down.")
-
-
-def _cited(reasons: list[tuple[tuple[str, ...], str]]) -> list[str]:
-    return list(dict.fromkeys(rule for rules, _ in reasons for rule in rules))
 
 
 def _matching(setup: Setup, text: str) -> tuple[list[Trigger], bool]:
@@ -174,7 +174,7 @@ def _all_options(prepared: PreparedTrigger) -> list[LegalMove]:
     reasons, player = position.obstacles(moves), setup.names[prepared.seat]
     aimed = ", whichever player is chosen" if all(move.seat != NONE for move in moves) else ""
     message = f"{prepared.trigger.name} cannot work for {player} here{aimed}. {explain(reasons)}"
-    raise IllegalMove(message, _cited(reasons))
+    raise IllegalMove(message, cited_by(reasons))
 
 
 def fire(
@@ -201,7 +201,7 @@ def fire(
     _restore_turn(state, before, prepared.position.state.phase)
     if setup.game.phases[state.phase].in_chain and before.to_move != before.turn:
         state.resume_seat = before.to_move
-    change = Change("trigger", str(move), move.redacted, seat, pay)
+    change = Change("trigger", str(move), move.redacted, seat, bool(pay))
     return change, settled(Position.of(setup, state), recorder)
 
 

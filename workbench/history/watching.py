@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workbench.engine.model.setup import Setup
 from workbench.errors import WorkbenchError
 from workbench.history.cursor import Cursor, locked
-from workbench.text import fold
+from workbench.text import fold, quote
 
 # A player is named before one of their facts, or as the value of a fact that is a player.
 _BEFORE_A_FACT = r"(?=\.\w)"
@@ -48,6 +48,10 @@ class WatchList:
     def add(self, *texts: str) -> None:
         setup, present = self._cursor.position.setup, self.texts
         for text in texts:
+            if not isinstance(text, str):
+                raise WorkbenchError(
+                    f'Give each as a text of its own, as in add("a", "b"), not {quote(text)}.'
+                )
             self._check(setup, text)
         self.entries += tuple(
             WatchEntry(text, setup.names) for text in texts if text not in present
@@ -57,7 +61,9 @@ class WatchList:
     @locked
     def remove(self, text: str) -> None:
         if text not in self.texts:
-            raise WorkbenchError(f'"{text}" is not in the list {self.texts}.')
+            raise WorkbenchError(
+                f"{quote(text)} cannot be removed, as it is not among {self.texts}."
+            )
         setup = self._cursor.position.setup
         self.entries = tuple(e for e in self.entries if e.text_for(setup, self._check) != text)
         self._cursor.changed()

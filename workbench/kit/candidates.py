@@ -200,10 +200,10 @@ def verb_refusals(
     """Why `verb` does not allow `move`. These cite the rule of the phase, or of the zone."""
     phase = game.phases[state.phase]
     if verb.phase not in (None, state.phase):
-        yield Refusal((phase.rule,), f"That is no move of the {_literal(phase.name)} phase")
+        yield Refusal((phase.rule,), f"That cannot be done in the {_literal(phase.name)} phase")
     if not _may_name(state, _targets(verb), move.seat):
         name = _literal(setup.names[move.seat])
-        cause = "is out of the game" if is_eliminated(state, move.seat) else "is no opponent"
+        cause = "is out of the game" if is_eliminated(state, move.seat) else "is not an opponent"
         yield Refusal((phase.rule,), f"{name} {cause}")
     for field, zone_name in verb.sources.items():
         source, face = _source(game.zones, verb, field), getattr(move, field)

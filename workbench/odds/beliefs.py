@@ -22,6 +22,7 @@ from workbench.sim.runner import Batch
 from workbench.sim.simulation import MOST_TERMS, Simulation
 from workbench.sim.statistics.intervals import Estimate, proportion
 from workbench.sim.terms import Mode, Term
+from workbench.text import quote
 
 _COLUMNS = ("secret", "value", "chance", "low", "high", "without_inference")
 
@@ -34,7 +35,10 @@ def beliefs(
     """A row for each value that a secret may have, or each card that a hidden zone may hold."""
     position, seat = query.position, query.knowing
     if seat is None:
-        raise WorkbenchError("Beliefs are a player's. Give that player's name for knowing.")
+        raise WorkbenchError(
+            f"The designer sees every secret. Ask what a player believes, as in"
+            f" knowing={quote(query.setup.names[0])}."
+        )
     secrets = (
         _others_secrets(position, seat) if names is None else named_secrets(query.setup, names)
     )

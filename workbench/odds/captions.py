@@ -15,10 +15,11 @@ from workbench.text import listing, plural
 
 STALLS_ARE_NO_WIN = "Stalled games count as nobody's win."
 _ON_PAPER = (
-    "The game is recorded from paper, so each playout deals anew all that the record has not"
-    " named, and bots choose any sealed moves again."
+    "The game is recorded from paper, so its unknown cards are dealt at random each time, and bots"
+    " choose any sealed moves again."
 )
 _NOTHING_TO_INFER = "The designer sees every hand, so nothing is inferred."
+_INTERVALS = "The ranges are 95% intervals."
 _PARTNERS_WIN = "Partners win together, so the chances can add up to more than 100%."
 
 
@@ -60,8 +61,8 @@ def method_over_steps(
 
 def beliefs(query: OddsQuery, deals: int, has_zones: bool) -> str:
     return joined(
-        f"What {query.knower} should believe, from {plural(deals, 'deal')}. Intervals are 95%.",
-        "For a zone, it is the chance of at least one copy of the card." if has_zones else "",
+        f"What {query.knower} should believe, from {plural(deals, 'deal')}. {_INTERVALS}",
+        "For a hand or a pile, it is the chance that it holds the card." if has_zones else "",
         *_secrets(query.setup, query.knowing, has_sealed=False, queries=[query]),
         query.setup.manual_notice,
     )
@@ -80,7 +81,7 @@ def _method(
     terms = f"with {lineup.label}, knowing what {knower} knows"
     found = f"Exact: every case counted, {terms}."
     if playouts is not None:
-        found = f"Sampled: {plural(playouts, 'playout')}{each} {terms}. Intervals are 95%."
+        found = f"Sampled: {plural(playouts, 'playout')}{each} {terms}. {_INTERVALS}"
     return joined(found, *_secrets(setup, knowing, has_sealed, queries), setup.manual_notice)
 
 
@@ -110,7 +111,7 @@ def _secrets(
         if is_hidden and not (counter.shuffled and counter.role == "internal"):
             yield f"Each unseen {spaced(counter.name)} is {_drawn(counter)}."
     if setup.game.program.resample:
-        yield "The game's own resample then adjusts what is hidden."
+        yield "The game's own resample function then adjusts the hidden cards and counters."
     if has_sealed and knowing is None and not on_paper:
         yield "Sealed moves stand as they were made."
     elif has_sealed and not on_paper:
@@ -119,9 +120,9 @@ def _secrets(
 
 def _drawn(counter: Counter) -> str:
     if counter.shuffled:
-        return "dealt anew from the values that are in play"
+        return "dealt at random from the values that are in play"
     span = listing(counter.words) if counter.words else f"{counter.values[0]} to {counter.high}"
-    return f"drawn evenly from {span}"
+    return f"picked at random from {span}"
 
 
 def wins(setup: Setup, tally: Tally) -> str:

@@ -48,7 +48,7 @@ def _claim(setup: Setup, text: str) -> str:
 
 def distribution(query: OddsQuery, options: OddsOptions, text: str, after: str | None) -> Result:
     """The chance of each value of a fact or a sum at the horizon."""
-    (name, steps, decode), horizon = _quantity(query.setup, text), Horizon.parse(after)
+    (name, steps, decode), horizon = _quantity(query.setup, text), Horizon.parse(after, "after")
     query = dataclasses.replace(query, steps=steps, horizon=horizon)
     tally = answer(query, options)
     weights: dict[Any, Any] = {}
@@ -79,7 +79,9 @@ def _quantity(setup: Setup, text: str) -> tuple[str, tuple[Instruction, ...], Ca
         return fact.name, (fact.step,), fact.decode
     parsed = Condition.parse_or_sum(setup, text)
     if not parsed.is_sum:
-        raise WorkbenchError(f"{quote(text)} is no fact or sum. For a condition, ask its chance.")
+        raise WorkbenchError(
+            f"{quote(text)} is a condition, and not a fact or a sum. Use chance() for it."
+        )
     return text, parsed.steps, _sum_value
 
 

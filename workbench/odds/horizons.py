@@ -28,13 +28,13 @@ class Horizon:
     unit: str = ""
 
     @classmethod
-    def parse(cls, text: object) -> Self:
+    def parse(cls, text: object, argument: str = "within") -> Self:
         if text is None or _WHOLE_GAME.fullmatch(fold(str(text)[:100])):
             return cls()
         found = _HORIZON.fullmatch(fold(str(text)[:100]))
         if found is None:
             raise WorkbenchError(
-                f"Cannot read within={quote(text)}. Give a number of moves, turns, rounds or"
+                f"Cannot read {argument}={quote(text)}. Give a number of moves, turns, rounds or"
                 ' cards, such as "3 rounds", or "the game" for the rest of it.'
             )
         unit = found[2]
@@ -58,8 +58,8 @@ class Horizon:
             return
         if any(step.op in (Op.FIRED, Op.MOVE_COUNT) for step in steps):
             raise WorkbenchError(
-                "Within a number of cards no move is played, so ask about cards: for example"
-                " a card's name. Events need a number of moves, turns or rounds."
+                "Looking a number of cards ahead plays no move, so no event can happen. Ask about"
+                " a card by its name, or look a number of moves, turns or rounds ahead."
             )
         source, target = _draw_route(position.setup, seat, named_faces(steps))
         size = source.pile(state).size

@@ -71,7 +71,10 @@ def _remarks(query: OddsQuery, team: Seats, tallies: list[Tally]) -> Iterator[st
     if left_out := len(query.position.codes()) - len(tallies):
         yield f"That leaves out {plural(left_out, 'legal move')} here."
     if not tallies[0].exact and len(tallies) > 1:
-        yield "Differences are paired, and allow for picking the best after the fact."
+        yield (
+            "All moves were tried on the same deals. The differences allow for the best one having"
+            " been lucky."
+        )
     if any(tally.stalled.value for tally in tallies):
         yield captions.STALLS_ARE_NO_WIN
     if len(team) > 1:
@@ -85,15 +88,17 @@ def _remarks(query: OddsQuery, team: Seats, tallies: list[Tally]) -> Iterator[st
 def _mover_and_moves(query: OddsQuery) -> tuple[int, list[LegalMove]]:
     mover = query.position.to_move
     if mover is None:
-        raise WorkbenchError("The game is over, so there is no move to weigh.")
+        raise WorkbenchError("The game is over, so there is no move to compare.")
     name = query.setup.names[mover]
     if query.knowing not in (None, mover):
         raise WorkbenchError(
             f"{query.knower} cannot know which moves {name} has."
-            f" Ask knowing {quote(name)} or the designer."
+            f' Use knowing={quote(name)} or knowing="designer".'
         )
     if len(query.position.codes()) > MOST_MOVES:
-        raise WorkbenchError(f"At most {MOST_MOVES:,} moves can be weighed against each other.")
+        raise WorkbenchError(
+            f"There are too many legal moves here. At most {MOST_MOVES:,} can be compared."
+        )
     return mover, [query.position.spell(code) for code in query.position.bot_codes()]
 
 
@@ -105,7 +110,7 @@ def _sampled(
     tallies = [Tally() for _ in moves]
     together = np.zeros((len(moves), len(moves)))
     codes = [move.code for move in moves]
-    with open_batch("Weighing moves", playouts * len(moves), options) as batch:
+    with open_batch("Comparing moves", playouts * len(moves), options) as batch:
         for results in play_out(batch, query, options.seed, range(playouts), codes):
             for tally, row in zip(tallies, results, strict=True):
                 count_into(tally, row, query.scorers)

@@ -49,9 +49,12 @@ class OddsQuery:
     def __post_init__(self) -> None:
         self.position.require_answered()
         if not self.position.ending and (problems := self.position.problems()):
-            raise InvalidInput(problems, "This position cannot occur, so it has no odds")
+            raise InvalidInput(problems, "This position breaks the rules, so it has no odds")
         if self.inference and self.knowing is None and self.position.unknown:
-            raise WorkbenchError("Inference goes by what one player sees. Name one for knowing.")
+            raise WorkbenchError(
+                "With infer=True the odds rest on what one player has seen. Say which, as in"
+                f" knowing={quote(self.setup.names[0])}."
+            )
 
     @property
     def setup(self) -> Setup:
@@ -125,7 +128,7 @@ class OddsOptions:
         if playouts is not None and precision is not None:
             raise WorkbenchError("Give playouts or precision, not both.")
         if not (exact is None or isinstance(exact, bool)):
-            raise WorkbenchError(f"exact is True, False or None, not {quote(exact)}.")
+            raise WorkbenchError(f"exact must be True, False or None, not {quote(exact)}.")
         if playouts is not None:
             exact = bool(exact)  # to name a sample size is to ask for a sample
         else:
@@ -146,6 +149,6 @@ def _checked_precision(precision: object) -> float:
     if not FINEST_PRECISION <= value <= 0.5:
         raise WorkbenchError(
             f"precision must be a number from {FINEST_PRECISION} to 0.5, not {quote(precision)}."
-            " For one point either way, give 0.01."
+            " For one percentage point either way, give 0.01."
         )
     return value

@@ -200,10 +200,10 @@ def _caption(
     lines = [captions.method_over_steps(lineup, knowing, playouts, " from each step", queries)]
     on_paper = any(query.position.unknown for query in queries)
     if knowing is not None and not on_paper:
-        lines[0] += " What the others do counts as luck."
+        lines[0] += " The other players' choices count as luck."
     for number, swing in enumerate(swings, start=1):
         change, luck, choice = (100 * swing[part] for part in ("change", "luck", "choice"))
-        unsplit = "on paper" if on_paper else "by hand"
+        unsplit = "recorded from paper" if on_paper else "an edit or a trigger"
         split = unsplit if math.isnan(luck) else f"luck {luck:+z.0f}, choice {choice:+z.0f}"
         mover = f" by {swing['mover']}" if swing["mover"] else ""
         team = names_of(lineup.setup, team_of(lineup.setup, lineup.setup.seat_of[swing["player"]]))

@@ -158,7 +158,7 @@ def test_all_problems_come_at_once_with_lines_and_nearest_names(load):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "starts like"),
+        ("", "not a scenario"),
         ("format: 3\ngame: chess", "format 3"),
         ("game: pears\nplayers: 2", '"pairs"'),
         ("game: pairs", '"players" is missing'),
@@ -168,7 +168,10 @@ def test_all_problems_come_at_once_with_lines_and_nearest_names(load):
         ("game: pairs\nplayers: 2\n---\nseed: 1", "second YAML document"),
         ("game: pairs\nplayers: [{pairs: [[2H, 3H]]}, {}]", "no pair"),
         ("game: pairs\nplayers: [{table: 70}, {}]", "not enough cards"),
-        ("game: pairs\nplayers: 2\nmoves: [{move: draw, because: P5}]", 'goes with "refuse"'),
+        (
+            "game: pairs\nplayers: 2\nmoves: [{move: draw, because: P5}]",
+            'only together with "refuse"',
+        ),
         ("game: pairs\nplayers: 2\nmoves: [{refuse: drw}]", "Cannot read"),
         ("game: pairs\nplayers: 2\nmoves:\n- draw\n- draw", "line 5.*P9"),
         ("game: pairs\nplayers: 2\nmoves: [{move: draw, chance: [1]}]", "does not fit"),

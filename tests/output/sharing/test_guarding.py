@@ -76,7 +76,7 @@ def test_an_edit_made_during_the_run_is_kept(tmp_path, capsys):
 
 def test_a_notebook_with_nothing_stored_is_not_called_sound(tmp_path, capsys):
     assert main(["guard", str(write_notebook(tmp_path / "a.ipynb", "1"))]) == 1
-    assert "no stored run" in capsys.readouterr().out
+    assert "has not been run" in capsys.readouterr().out
 
 
 def test_a_search_finds_scenarios_and_passes_over_other_files(tmp_path, monkeypatch, capsys):

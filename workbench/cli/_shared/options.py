@@ -11,21 +11,32 @@ if TYPE_CHECKING:
     from workbench.engine.model.cards import Deck
 
 BOTS_HELP = (
-    "one for all, or one a seat: random, greedy (the default), learned, FILE.bot,"
+    "one bot for all players, or one for each: random, greedy (the default), learned, FILE.bot,"
     " search[:N], or learned+search[:N]"
 )
+SEED_HELP = "another number gives other random deals (default: 0)"
+THREADS_HELP = "how many games to play at once (default: one for each processor core)"
+
+
+def add_rule_option(parser: argparse.ArgumentParser) -> None:
+    purpose = "change a rule by setting its switch, as in round_limit=20 (may be repeated)"
+    parser.add_argument("--rule", action="append", default=[], metavar="KEY=VALUE", help=purpose)
 
 
 def add_deck_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", help="the deck's game, if its kinds of card do not tell")
+    parser.add_argument("--game", help="the game that the deck is for, if that is not clear")
     add_reading_options(parser)
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", help="the file's encoding, such as cp1250")
-    parser.add_argument("--sheet", help="the sheet to read; FILE.xlsx#SHEET names one too")
     parser.add_argument(
-        "--manual", action="store_true", help="take cards that cannot be read as manual ones"
+        "--sheet", help="which sheet of a workbook to read (or write FILE.xlsx#SHEET)"
+    )
+    parser.add_argument(
+        "--manual",
+        action="store_true",
+        help="keep the cards whose text is not understood, and leave their effects to you",
     )
 
 
@@ -38,7 +49,7 @@ def read_deck_option(args: argparse.Namespace) -> "Deck | None":
     if args.deck:
         return load_deck(args.deck, game=game_named(args.game), **options)
     if given := [f"--{name}" for name, value in options.items() if value]:
-        raise WorkbenchError(f"{given[0]} says how to read the file of --deck, and there is none.")
+        raise WorkbenchError(f"{given[0]} says how to read a deck file, so it needs --deck.")
     return None
 
 
@@ -58,7 +69,7 @@ def read_rules(settings: Iterable[str]) -> dict[str, Any]:
     for setting in settings:
         name, equals, value = setting.partition("=")
         if not equals:
-            raise WorkbenchError(f"A switch is set as KEY=VALUE, not {quote(setting)}.")
+            raise WorkbenchError(f"Write a switch as KEY=VALUE, not {quote(setting)}.")
         if name in rules:
             raise WorkbenchError(f"The switch {name} is given twice.")
         rules[name] = _mapping(name, value) if value.startswith("{") else value

@@ -3,7 +3,12 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from workbench.cli._shared.options import add_reading_options, read_deck_option, read_rules
+from workbench.cli._shared.options import (
+    add_reading_options,
+    add_rule_option,
+    read_deck_option,
+    read_rules,
+)
 from workbench.names import whole_number
 
 if TYPE_CHECKING:
@@ -13,15 +18,24 @@ if TYPE_CHECKING:
 def add_plan_options(parser: argparse.ArgumentParser, humans: int, bots: str) -> None:
     add = parser.add_argument
     add("game", metavar="GAME|SCENARIO", help="a game's name, or a scenario file to play on from")
-    add("--players", metavar="N|NAME,NAME...", help="all the seats (default: 4, or the scenario's)")
+    add(
+        "--players",
+        metavar="N|NAME,NAME...",
+        help="how many players, bots included, or their names (default: 4, or the scenario's)",
+    )
     add(
         "--humans",
         metavar="N|NAME[,NAME...]",
         default=humans,
-        help=f"the seats that people play (default: {humans})",
+        help=f"how many of them are people, or which (default: {humans})",
     )
-    add("--bots", metavar="NAME[,NAME...]", default="greedy", help=f"{bots} (default: greedy)")
-    add("--rule", metavar="KEY=VALUE", action="append", default=[], help="set a switch")
+    add(
+        "--bots",
+        metavar="NAME[,NAME...]",
+        default="greedy",
+        help=f"who plays the others: {bots} (default: greedy)",
+    )
+    add_rule_option(parser)
     add("--deck", metavar="FILE", help="play with this deck")
     add_reading_options(parser)
     add("--seed", metavar="N", help="always deal the same cards (default: a random deal)")

@@ -21,7 +21,9 @@ from workbench.engine.plugins.freezing import Freezer, NotCompilable
 from workbench.engine.plugins.references import is_ours
 from workbench.tasks.stopping import stoppable
 
-_UNREADABLE = "It reads a value in which a change could not be noticed."
+_UNREADABLE = (
+    "It reads something whose changes the workbench cannot follow, such as a file or globals()."
+)
 
 
 class SlowRuleWarning(UserWarning):

@@ -160,7 +160,9 @@ class Game(ABC, Generic[S]):
         Each scalar is now text, None or a `CardId`. A person may have typed it, so check it all,
         and raise `WorkbenchError`.
         """
-        raise WorkbenchError(f"Nothing can be pending in {self.title}.")
+        raise WorkbenchError(
+            f"{self.title} has no effects that wait to be resolved, so it takes no pending."
+        )
 
     def notes(self, setup: GameSetup, state: S) -> Sequence[str]:
         """Public sentences about what is pending. Within a chain, the first says what is asked."""

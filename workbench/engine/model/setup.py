@@ -19,7 +19,7 @@ from workbench.engine.plugins.custom import in_use
 from workbench.engine.plugins.references import is_ours
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.names import Names, numbered, whole_number
-from workbench.text import fold, plural, quote
+from workbench.text import fold, listing, plain_key, plural, quote
 
 DEFAULT_NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 LONGEST_NAME = 60
@@ -161,7 +161,7 @@ class Setup:
 
     def with_rules(self, rules: Mapping[str, Any]) -> "Setup":
         """A checked copy with these switches changed. Defaults that depend on them follow."""
-        changed = {_switch_name(name) for name in rules}
+        changed = {plain_key(name) for name in rules}
         kept = {name: value for name, value in self.chosen.items() if name not in changed}
         return self.replace(switches={**kept, **rules})
 
@@ -212,17 +212,13 @@ def read_switches(
     chosen: dict[str, Any] = {}
     for name, value in given.items():
         try:
-            switch = switches[_switch_name(name)]
+            switch = switches[plain_key(name)]
             if switch.name in chosen:
                 raise WorkbenchError(f"The switch {switch.name} is given twice.")
             chosen[switch.name] = switch.parse(value)
         except WorkbenchError as error:
             problems.append(Problem(str(error), path=("rules", name)))
     return {**{s.name: s.default for s in game.switches}, **game.defaults(chosen), **chosen}
-
-
-def _switch_name(name: object) -> str:
-    return fold(str(name)).replace(" ", "_").replace("-", "_")
 
 
 def _read_names(
@@ -232,11 +228,9 @@ def _read_names(
     names = [" ".join(str(name).split()) for name in cast(Any, players)] if listed else []
     count = len(names) if listed else whole_number(players)
     if count is None or count not in game.seats:
-        span = f"{game.seats[0]} to {game.seats[-1]}"
         given = quote(players) if count is None else count
-        problems.append(
-            Problem(f"{game.title} takes {span} players, not {given}.", path=("players",))
-        )
+        message = f"{game.title} takes {_player_counts(game.seats)} players, not {given}."
+        problems.append(Problem(message, path=("players",)))
         return ()
     taken = set[str]()
     for seat, name in enumerate(names):
@@ -246,12 +240,18 @@ def _read_names(
     return tuple(names) or DEFAULT_NAMES[:count]
 
 
+def _player_counts(seats: Sequence[int]) -> str:
+    """`2 to 6`, `4`, or `2, 4 or 6`."""
+    is_run = len(seats) == max(seats) - min(seats) + 1 > 1
+    return f"{min(seats)} to {max(seats)}" if is_run else listing(seats, "or")
+
+
 def _name_fault(game: Game[Any], name: str, taken: set[str]) -> str | None:
     reserved = {"designer", *(c.within for c in game.counters if not c.per_player)}
     if not fold(name) or len(name) > LONGEST_NAME or not name.replace("\u200d", "").isprintable():
-        return f"A player's name needs 1 to {LONGEST_NAME} printable characters."
+        return f"A player's name must have 1 to {LONGEST_NAME} printable characters."
     if fold(name) in taken:
         return f"Two players are called {quote(name)}."
     if fold(name) in reserved:
-        return f"A player cannot be called {quote(name)}, which has a meaning of its own."
+        return f"A player cannot be called {quote(name)}, because the workbench uses that word."
     return None

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from workbench.engine.model.records import Enum
 from workbench.errors import WorkbenchError
-from workbench.names import number_between, numbered, truth, whole_number
+from workbench.names import Names, number_between, numbered, truth, whole_number
 from workbench.text import quote
 
 
@@ -105,8 +105,12 @@ class Number(Switch):
 
     def parse(self, value: object) -> int | str:
         if self.words and whole_number(value) is None:
-            words = list(self.words)
-            return words[numbered(f"value of {self.name}", words)[value]]
+            words = Names(f"value of {self.name}", {word: word for word in self.words})
+            try:
+                return words[value]
+            except WorkbenchError as error:
+                numbers = f"It can also be a whole number from {self.low:,} to {self.high:,}."
+                raise WorkbenchError(f"{error} {numbers}") from None
         return number_between(self.name, value, self.low, self.high)
 
     def encode(self, value: int | str) -> int:

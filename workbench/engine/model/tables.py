@@ -2,11 +2,12 @@
 
 import ctypes
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from workbench.engine.model.counters import write_counter
 from workbench.engine.model.game import Game, GameSetup
-from workbench.engine.model.records import Constants, address_of, size_of
+from workbench.engine.model.records import Constants, address_of, blank, size_of
 from workbench.engine.model.state import EVERYONE, MAX_SPANS, NONE, BaseState, Pile
 from workbench.engine.model.zones import Place
 
@@ -97,17 +98,26 @@ def _write_manual_cards(state: BaseState, game: Game[Any], setup: GameSetup) -> 
 
 
 def _write_spans(state: BaseState, game: Game[Any]) -> None:
-    """List the bytes that a move can change: all but constants, and the room for absent cards."""
-    by_card = ("cards", "on_cards") if game.card_counters else ("cards",)
-    gaps = sorted(_unchanging(state, state.card_count, by_card), key=lambda gap: -len(gap))
+    tables = state.engine_tables
+    spans = _spans(game.layout, state.card_count, bool(game.card_counters))
+    tables.span_count = len(spans)
+    for index, span in enumerate(spans):
+        tables.spans[index].start, tables.spans[index].length = span.start, len(span)
+
+
+@lru_cache(maxsize=64)
+def _spans(layout: Any, cards: int, has_card_counters: bool) -> tuple[range, ...]:
+    """The bytes that a move can change: all but constants, and the room for absent cards."""
+    state, by_card = blank(layout), ("cards", "on_cards") if has_card_counters else ("cards",)
+    gaps = sorted(_unchanging(state, cards, by_card), key=lambda gap: -len(gap))
     kept = [gap for gap in gaps[: MAX_SPANS - 1] if len(gap) >= _SMALLEST_GAP]
-    tables, start, end = state.engine_tables, address_of(state), address_of(state) + state.bytes
+    spans, base = [], address_of(state)
+    start, end = base, base + size_of(state)
     for gap in [*sorted(kept, key=lambda gap: gap.start), range(end, end)]:
         if gap.start > start:
-            span = tables.spans[tables.span_count]
-            span.start, span.length = start - address_of(state), gap.start - start
-            tables.span_count += 1
+            spans.append(range(start - base, gap.start - base))
         start = gap.stop
+    return tuple(spans)
 
 
 def _unchanging(part: Any, cards: int, by_card: Sequence[str]) -> Iterator[range]:

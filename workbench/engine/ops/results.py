@@ -1,5 +1,7 @@
 """Scores, teams, and how a game ends."""
 
+from functools import cache
+
 from workbench.engine.backend.compiling import rule
 from workbench.engine.model.state import MAX_SEATS, NONE, UNLIMITED, BaseState
 
@@ -8,6 +10,7 @@ DRAWN, STALLED, UNFINISHED = 0, 1 << MAX_SEATS, 2 << MAX_SEATS
 OUTCOME_COUNT = UNFINISHED + 1
 
 
+@cache
 def seats_in(mask: int) -> tuple[int, ...]:
     """The seats of a bit mask. For an outcome those are the winners. This is not for rules."""
     return tuple(seat for seat in range(MAX_SEATS) if mask >> seat & 1)

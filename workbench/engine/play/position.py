@@ -92,7 +92,7 @@ class Position:
 
     def copy_state(self) -> BaseState:
         """A copy of the state, free to be changed."""
-        return cast(BaseState, from_bytes(self.setup.game.layout, zlib.decompress(self.packed)))
+        return cast(BaseState, from_bytes(self.setup.game.layout, _decompressed(self.packed)))
 
     @property
     def state(self) -> BaseState:
@@ -108,12 +108,13 @@ class Position:
         """Refuse `what`, which would take the stand-ins of a game on paper for its real cards."""
         if self.unknown:
             raise WorkbenchError(
-                f"{what} needs every card, and this game is recorded from paper, with unknown ones."
+                f"{what} needs every card to be known, but this game was recorded from paper,"
+                " and some of its cards are unknown."
             )
 
     def require_answered(self) -> None:
         if self.question:
-            raise AnswerNeeded("A question is open.", self.question)
+            raise AnswerNeeded("Answer this question first.", self.question)
 
     def is_known(self, card: int) -> bool:
         """Whether the card with this id has its real face, and not a stand-in."""
@@ -181,13 +182,22 @@ class Position:
             held.sort(key=lambda card: (card.face is None, card.face))
         return held[::-1] if place.zone.stack else held
 
+    def card_names(self, place: Place, seat: int | None = None) -> list[str | None]:
+        """The name of each of `cards`, or None for one that is not seen."""
+        if seat is not None or self.unknown:
+            return [held.card.name if held.card else None for held in self.cards(place, seat)]
+        state, printed = self.state, self.setup.cards
+        pile, cards = place.pile(state), state.cards
+        ids = pile.cards[: pile.size]
+        return [printed[cards[card].face].name for card in (ids[::-1] if place.zone.stack else ids)]
+
     def _held(self, number: int, seat: int | None) -> CardView:
         card = self.state.cards[number]
         if seat is not None and not card.seen >> seat & 1:
             return CardView(None, None, None)
         if not self.is_known(number):
             return CardView(number if seat is None else None, None, None)
-        seen_by = tuple(other for other in range(self.state.seats) if card.seen >> other & 1)
+        seen_by = seats_in(card.seen & (1 << len(self.setup.names)) - 1)
         marks = tuple(m for bit, m in enumerate(self.setup.game.marks) if card.marks >> bit & 1)
         pinned = card.pinned and seat is None
         printed, counters = self.setup.cards[card.face], self.counters_on(number)
@@ -286,7 +296,9 @@ class Position:
 
 def check_move_length(text: str) -> None:
     if len(text) > LONGEST_MOVE:
-        raise UnreadableMove(f"A move has at most {LONGEST_MOVE:,} characters.")
+        raise UnreadableMove(
+            f"This is too long for a move, which has at most {LONGEST_MOVE:,} characters."
+        )
 
 
 def spelled(setup: Setup, state: BaseState, code: bytes) -> LegalMove:
@@ -342,6 +354,11 @@ def _offering(moves: list[str]) -> str:
 
 
 # Histories are long, so only the positions in use keep their unpacked forms.
+@lru_cache(maxsize=8)
+def _decompressed(packed: bytes) -> bytes:
+    return zlib.decompress(packed)
+
+
 @lru_cache(maxsize=64)
 def _unpacked(position: Position) -> BaseState:
     return position.copy_state()
@@ -388,7 +405,7 @@ def _misplaced(setup: Setup, state: BaseState) -> Iterator[Problem]:
             message = f"There can be only one card in {place.label}."
             yield Problem(message, None, rule, place.path, tuple(cards))
         if spare := pile.size % place.zone.group:
-            message = f"Cards lie in sets of {place.zone.group} in {place.label}."
+            message = f"The cards in {place.label} must come in sets of {place.zone.group}."
             yield Problem(message, None, rule, place.path, tuple(cards[-spare:]))
 
 
@@ -405,8 +422,8 @@ def _hidden_counters(position: Position) -> Iterator[Problem]:
 def _turn_problems(setup: Setup, state: BaseState) -> Iterator[Problem]:
     phase = setup.game.phases[state.phase]
     if state.to_move != NONE and state.seat_eliminated[state.to_move]:
-        message = f"{setup.names[state.to_move]} is eliminated, and so cannot be to move."
+        message = f"{setup.names[state.to_move]} is eliminated, so it cannot be their move."
         yield Problem(message, None, phase.rule, ("to_move" if phase.shared else "turn",))
     if state.to_move not in (NONE, state.turn) and not phase.shared:
-        message = f"Only the turn player can be to move in the {phase.name} phase."
+        message = f"In the {phase.name} phase, only the player whose turn it is can move."
         yield Problem(message, None, phase.rule, ("to_move",))

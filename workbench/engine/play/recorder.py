@@ -43,8 +43,10 @@ class MoveRecorder(ChanceRecorder):
         kind = self._setup.game.events[emitted.kind]
         for seat in (emitted.player, emitted.other):
             if not NONE <= seat < state.seats:
-                order = "emit takes a player, a card, the other player and a second card"
-                raise WorkbenchError(f"The event {kind.name} got {seat} for a seat, but {order}.")
+                raise WorkbenchError(
+                    f"The event {kind.name} got {seat} for a seat, and there is no such seat."
+                    " Check the order in emit: a player, a card, the other player, a second card."
+                )
         cards = tuple(card for card in (emitted.card, emitted.second) if card != NONE)
         redacted = tuple(
             (seat, self._sentence(state, kind, emitted, seat))

@@ -31,8 +31,8 @@ class OpenQuestion:
         if self.is_for_card:
             return f'{self.text} Give its name with table.answer("NAME").'
         shown = [*map(quote, self.options[:_LISTED]), *["so on"] * (len(self.options) > _LISTED)]
-        how = 'table.answer("…"), with the word or number that tells it from the others'
-        return f"{self.text} It is {listing(shown, 'or')}. Give one to {how}."
+        how = 'Say which with table.answer("…"). One word or number from it is enough'
+        return f"{self.text} It is {listing(shown, 'or')}. {how}."
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class Freezer:
         """A copy of `function` that calls copies of the designer's other functions."""
         if function in self._callers:
             # Compiled code has no limit on depth, and would crash where Python raises an error.
-            raise NotCompilable(f"{function.__name__} calls itself. A loop can be compiled.")
+            raise NotCompilable(f"{function.__name__} calls itself. Use a loop instead.")
         if function not in self._copies:
             self._callers.append(function)
             try:
@@ -64,8 +64,8 @@ class Freezer:
         if isinstance(value, FunctionType):
             return self.freeze(value)
         raise NotCompilable(
-            f"{reader.__name__} uses {'.'.join(name)}, which is a {type(value).__name__}. Numbers,"
-            f" text and tuples can be compiled.\n{place_of_name(reader.__code__, name[0])}"
+            f"{reader.__name__} uses {'.'.join(name)}, which is a {type(value).__name__}. Use"
+            f" numbers, text or tuples instead.\n{place_of_name(reader.__code__, name[0])}"
         )
 
 

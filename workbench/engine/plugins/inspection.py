@@ -23,7 +23,9 @@ def checked_function(function: object, parameters: Sequence[str]) -> FunctionTyp
     """`function`, if it can be called with `parameters` and gives the same game each time."""
     wanted = f"({', '.join(parameters)})"
     if not isinstance(function, FunctionType):
-        raise WorkbenchError(f"A rule is a function of {wanted}, not {quote(function)}.")
+        raise WorkbenchError(
+            f"A rule must be a function that takes {wanted}, not {quote(function)}."
+        )
     if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
         raise WorkbenchError(
             f"{function.__name__} must be a plain function, without yield or async."

@@ -99,7 +99,9 @@ class Condition:
 def read_steps(setup: Setup, text: str) -> tuple[Instruction, ...]:
     """The probes for `text`, with its grammar and names checked, but not its use of sums."""
     if not isinstance(text, str):
-        raise WorkbenchError(f"A condition is one text, not {quote(text)}.")
+        raise WorkbenchError(
+            f'Give the condition as one text in quotes, such as "round == 3", not {quote(text)}.'
+        )
     if len(text) > LONGEST_CONDITION:
         raise WorkbenchError(f"A condition has at most {LONGEST_CONDITION:,} characters.")
     return _Parser(setup, text).parse()
@@ -197,7 +199,7 @@ class _Parser:
 
     def _test(self, depth: int) -> int:
         if depth > _DEEPEST:
-            self._fail(f"It nests more than {_DEEPEST} deep.")
+            self._fail(f'It has more than {_DEEPEST} levels of brackets and "not".')
         if fact := self._name(self._facts):
             return self._about(fact)
         if self._accept("not"):
@@ -216,7 +218,9 @@ class _Parser:
             if steps is None and self._accept(keyword):
                 steps = self._need(names)
             if steps == ():
-                self._fail("No event cites that rule: it only sets things up or forbids moves.")
+                self._fail(
+                    "That rule only sets things up or forbids moves, so it never happens in a move."
+                )
             if steps and steps[0].op == Op.TOUCHED and self._accept("in"):
                 return self._contains(self._need(self._facts), steps[0].left)
             if steps:
@@ -225,7 +229,9 @@ class _Parser:
 
     def _contains(self, fact: Fact, face: int) -> int:
         if fact.place is None or fact.name != fact.place.name:
-            self._fail(f"{fact.name} is not a zone.")
+            self._fail(
+                f"{fact.name} is not a zone, such as a hand or a pile, so it holds no cards."
+            )
         return self._add(Op.COPIES, fact.place.number, face)
 
     def _about(self, fact: Fact) -> int:
@@ -238,7 +244,7 @@ class _Parser:
         if comparison is None:
             return self._add(Op.UNEQUAL, value, self._add(Op.CONSTANT, NONE))
         if comparison[0] not in (Op.EQUAL, Op.UNEQUAL):
-            self._fail(f"{fact.name} is not a number, so it is compared with == or !=.")
+            self._fail(f"{fact.name} is not a number, so compare it with == or !=.")
         other = self._value_for(fact)
         if self._steps[other].op == Op.WINNER:
             value, other = other, value

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from numbers import Real
 from typing import Any, Literal, NamedTuple
 
 from workbench.engine.model.counters import Counter
@@ -69,7 +70,9 @@ def value_in(position: Position, steps: Sequence[Instruction]) -> int:
 def as_probes(steps: Sequence[Instruction]) -> Probes:
     """A fresh record of `steps` for `probes.evaluate`."""
     if len(steps) > MAX_PROBES:
-        raise WorkbenchError(f"At most {MAX_PROBES} facts and operations can be followed at once.")
+        raise WorkbenchError(
+            f"That asks for too much at once. Use at most {MAX_PROBES} facts and comparisons."
+        )
     record = blank(Probes)
     record.count = len(steps)
     for probe, step in zip(record.items, steps, strict=False):
@@ -139,7 +142,7 @@ class ZoneCards(list[Any]):
     """A zone's card names, or its groups as tuples. It compares with a number by its size."""
 
     def _against(self, other: Any) -> Any:
-        return len(self) if isinstance(other, int | float) else list(self)
+        return len(self) if isinstance(other, Real) else list(self)
 
     def __eq__(self, other: object) -> bool:
         return bool(self._against(other) == other)
@@ -189,8 +192,7 @@ class Facts(Mapping[str, Any]):
         return fact.decode(value_in(self._position, [fact.step]))
 
     def _cards(self, fact: Fact, place: Place) -> Any:
-        held = self._position.cards(place, self._seat)
-        names = [card.card.name if card.card else UNSEEN for card in held]
+        names = [name or UNSEEN for name in self._position.card_names(place, self._seat)]
         if fact.type == "card":
             return names[0] if names else None
         size = place.zone.group

@@ -58,7 +58,9 @@ def decode(data: bytes, source: object = "", advice: str = "Save it as UTF-8.") 
             text = data.decode(code_page(data, source, advice))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise refusal("The encoding cannot be read. Save it as UTF-8.", line, source) from None
+        raise refusal(
+            "Some characters here cannot be read. Save the file as UTF-8.", line, source
+        ) from None
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
 
 

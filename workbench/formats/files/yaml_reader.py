@@ -79,7 +79,10 @@ def _unmasked(event: Any) -> str:
     try:
         return halves.encode("utf-16-le", "surrogatepass").decode("utf-16-le")
     except UnicodeDecodeError:
-        raise refusal("The text holds an escape for half a character.", _line(event)) from None
+        raise refusal(
+            "A code that starts with \\u is only half a character. Type the character itself.",
+            _line(event),
+        ) from None
 
 
 def parse(text: str, source: object = "") -> Document:
@@ -121,19 +124,25 @@ class _Builder:
         for event in self._events:
             if isinstance(event, yaml.NodeEvent):
                 if self._document.lines and getattr(event, "value", None) != "":
-                    raise refusal("The file holds a second YAML document.", _line(event))
+                    raise refusal(
+                        'A second YAML document starts here. Remove it, or the "---" above it.',
+                        _line(event),
+                    )
                 if not self._document.lines:
                     self._document.data = self._node(event, ())
         return self._document
 
     def _node(self, event: Any, path: Path) -> Any:
         if len(path) > DEEPEST:
-            raise refusal(f"The file nests more than {DEEPEST} deep.", _line(event))
+            raise refusal(
+                f"The file has lists or mappings more than {DEEPEST} levels deep.", _line(event)
+            )
         self._document.lines.setdefault(path, _line(event))
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         if event.tag and not re.fullmatch(r"!|tag:yaml.org,2002:(str|int|bool|seq|map)", event.tag):
-            raise refusal(f"The tag {quote(event.tag)} is not allowed.", _line(event))
+            cause = f"The tag {quote(event.tag)} is not allowed."
+            raise refusal(f"{cause} {_QUOTE_THE_SIGN}", _line(event))
         before = self._size
         self._size += 1
         if isinstance(event, yaml.ScalarEvent):

@@ -118,7 +118,9 @@ def _seal_moves(spec: PositionSpec, state: BaseState, problems: list[Problem]) -
                 problems.append(Problem(str(error), path=("players", seat, "sealed")))
     if spec.ending == NONE and spec.setup.game.phases[state.phase].sealed:
         if (waiting := next_to_seal(state)) is None:
-            message = "Every player has sealed a move or is eliminated. Leave one to move."
+            message = (
+                "Every player has sealed a move or is eliminated. One must still have to choose."
+            )
             problems.append(Problem(message, path=("players",)))
         else:
             state.to_move = waiting
@@ -253,7 +255,7 @@ class _Dealer:
         if self._spec.on_paper and slot.face is not None:
             card.seen |= NAMED
         elif self._spec.on_paper and place.zone.seen_by == "everyone":
-            message = f"Cards lie face up in {place.label}, so a game on paper must name them."
+            message = f'The cards in {place.label} lie face up, so give their names and not "?".'
             self._problems += {Problem(message, path=place.path)} - set(self._problems)
         for seat, shuffle in slot.lost.items():
             card.lost[seat] = shuffle

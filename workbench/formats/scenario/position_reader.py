@@ -115,7 +115,7 @@ def _read_progress(spec: PositionSpec, fields: Mapping[str, Value]) -> None:
     if "winner" in fields:
         spec.winners = read_winners(setup, fields["winner"])
     if spec.winners and spec.ending == NONE:
-        fields["winner"].report("A game with a winner needs an ending.")
+        fields["winner"].report('A game with a winner needs an ending. Add the key "ending".')
 
 
 def read_winners(setup: Setup, value: Value) -> tuple[int, ...]:
@@ -150,7 +150,9 @@ def _read_holdings(spec: PositionSpec, seat: int | None, fields: Mapping[str, Va
             spec.zones[place] = read_zone(setup, place, fields[place.zone.name])
     for zone in setup.game.zones if seat is None else ():
         if zone.optional and zone.name in fields and zone.name not in setup.place_of:
-            fields[zone.name].report(f"These cards and switches have no zone {zone.name}.")
+            fields[zone.name].report(
+                f"There is no zone {zone.name} with this deck and these switches."
+            )
     counters = _counters(setup.game, per_player=seat is not None)
     groups = {"": fields}
     for within in dict.fromkeys(c.within for c in counters if c.within in fields):
@@ -187,7 +189,7 @@ def _read_counts(spec: PositionSpec, counts: Value) -> None:
         if name == "decided":
             spec.decided = [each.number(0, _MOST_TALLY) for each in value.items()]
             if len(spec.decided) != len(spec.setup.names):
-                value.report("decided lists one number for each player.")
+                value.report("decided must list one number for each player.")
                 spec.decided = []
         else:
             most = LAST_SHUFFLE if name == "shuffles" else _MOST_TALLY

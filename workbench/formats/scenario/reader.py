@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.files.yaml_reader import Document, Path, is_null
 from workbench.names import Names, number_between, truth, unknown
-from workbench.text import fold, quote
+from workbench.text import fold, plain_key, quote
 
 T = TypeVar("T")
 
@@ -176,7 +176,3 @@ def as_text(raw: Any) -> Any:
     if isinstance(raw, list):
         return [as_text(value) for value in raw]
     return None if is_null(raw) else str(raw).lower() if isinstance(raw, bool) else str(raw)
-
-
-def plain_key(key: str) -> str:
-    return fold(key).replace(" ", "_").replace("-", "_")

@@ -12,7 +12,7 @@ from workbench.engine.ops.chance import roll
 from workbench.engine.ops.results import seats_in
 from workbench.engine.ops.sealing import has_sealed
 from workbench.engine.ops.turns import is_eliminated
-from workbench.engine.play.position import Position, explain
+from workbench.engine.play.position import Position, Reason, explain
 from workbench.errors import IllegalMove, WorkbenchError
 from workbench.text import quote
 
@@ -81,7 +81,7 @@ def _can_choose(asked: Position) -> bool:
     return asked.phase.sealed and not asked.ending and not is_out
 
 
-def _reasons(asked: Position, move: Move) -> list[tuple[tuple[str, ...], str]]:
+def _reasons(asked: Position, move: Move) -> list[Reason]:
     """In a position that cannot occur, a move is judged only once that has been mended."""
     return [] if asked.problems() else asked.reasons(move)
 

@@ -13,10 +13,10 @@ from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.decks import deck_from
 from workbench.formats.decks.checking import UnreadCards
 from workbench.formats.decks.loading import other_deck_named
-from workbench.formats.scenario.reader import Value, plain_key
+from workbench.formats.scenario.reader import Value
 from workbench.formats.scenario.versions import FORMAT, NEWEST_FORMAT
 from workbench.names import nearest, unknown, whole_number
-from workbench.text import fold, quote
+from workbench.text import fold, plain_key, quote
 
 HOW_TO_NAME = 'Start each player like "- name: Ann".'
 
@@ -24,7 +24,7 @@ HOW_TO_NAME = 'Start each player like "- name: Ann".'
 def read_game(root: Value) -> Game[Any]:
     """Check the format, and find the game. Without these nothing else can be read."""
     if not root.is_mapping:
-        root.report('A scenario is a mapping that starts like "game: NAME".')
+        root.report('This is not a scenario, which starts with a line like "game: NAME".')
         root.reader.finish()
     entries = {plain_key(key): value for key, value in root.entries().items()}
     if "format" in entries and whole_number(entries["format"].raw) not in (FORMAT, NEWEST_FORMAT):
@@ -101,7 +101,7 @@ def _deck(game: Game[Any], deck: Value, folder: Path | None) -> Deck | None:
     if deck.is_mapping:
         fields = deck.fields(("file", "manual"))
         if "file" not in fields:
-            deck.report("A deck is a list of cards, a file, or {file: NAME, manual: true}.")
+            deck.report("Give the deck as a list of cards, a file, or {file: NAME, manual: true}.")
             deck.reader.finish()
         source, manual = fields["file"].text(), "manual" in fields and fields["manual"].flag()
     with deck.checking():

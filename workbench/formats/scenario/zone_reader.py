@@ -18,7 +18,7 @@ def read_zone(setup: Setup, place: Place, value: Value) -> list[CardSpec]:
         if size > 1 and entry.is_list:
             group = [slot for card in entry.items() for slot in _read_cards(setup, card, 1)]
             if len(group) != size and not (entry.raw is value.raw[-1] and len(group) < size):
-                entry.report(f"Each entry of {place.zone.name} lists {size} cards.")
+                entry.report(f"Each entry of {place.zone.name} must list {size} cards.")
                 group = [CardSpec() for _ in range(size)]
             slots += group
         else:

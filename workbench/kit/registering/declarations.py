@@ -91,7 +91,7 @@ def faults(game: Game[Any]) -> Iterator[str]:
     for verb in game.verbs:
         yield from (f"In {quote(verb.form)}: {fault}" for fault in _verb_faults(game, verb))
     if game.refusals.if_able and game.program.legal:
-        yield "A refusal can be if_able only where the verbs list the moves. Leave out `legal`."
+        yield "A refusal with if_able does not work with your own `legal`. Leave out one of them."
     for switch in game.switches:
         try:
             switch.parse(switch.default)
@@ -155,7 +155,7 @@ def _counter_faults(counter: Counter) -> Iterator[str]:
         yield 'cannot be both secret and tokens. Give it the role "detail"'
     is_bounded = counter.shuffled or counter.words or counter.low is not None
     if counter.seen_by != "everyone" and not is_bounded:
-        yield "is secret, so it needs `words`, or `low` and `high`, for others to guess among"
+        yield "is secret, so give it `words`, or `low` and `high`, to say which values it can have"
 
 
 def _verb_faults(game: Game[Any], verb: Verb) -> Iterator[str]:
@@ -166,12 +166,12 @@ def _verb_faults(game: Game[Any], verb: Verb) -> Iterator[str]:
         elif zones[name].optional:
             yield f"The zone {name} is optional, so it cannot be a source."
         elif name != source and not zones[name].per_player:
-            yield f"The zone {name} is shared, so it cannot be theirs."
+            yield f'The zone {name} is shared, so leave out "their".'
     if verb.phase is not None and verb.phase not in range(len(game.phases)):
         yield f"The phase must be an index into `phases`, not {quote(verb.phase)}."
     zone = zones.get(verb.sources.get("card", ""))
     if verb.trigger and not (zone and zone.per_player):
-        yield "A trigger must take its card from a zone of the mover."
+        yield "A trigger must take its card from a zone of the player who moves."
 
 
 def card_faults(game: Game[Any]) -> Iterator[str]:

@@ -11,9 +11,9 @@ from workbench.errors import InvalidInput, WorkbenchError
 from workbench.formats.files import yaml_reader
 from workbench.formats.files.text import decode, read_bytes
 from workbench.formats.playtest import PLAYTEST
-from workbench.formats.scenario.reader import plain_key
 from workbench.history.loading import Scenario, read_received
 from workbench.tasks.stopping import Stopped, Stopper, stoppable
+from workbench.text import plain_key
 
 T = TypeVar("T")
 

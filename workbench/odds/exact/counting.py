@@ -66,11 +66,11 @@ def count(queries: Sequence[OddsQuery], options: OddsOptions) -> list[Tally] | N
 def _obstacle(query: OddsQuery) -> str:
     """Why not even a short look ahead can be counted, or ""."""
     if query.infers:
-        return "Inference rests on weights that were learned from a sample, so it is never exact."
+        return "With infer=True the answer is learned from sample games, so it is never exact."
     if query.setup.game.program.resample:
         return (
-            f"{query.setup.game.title} draws what is hidden with its own resample, which cannot be"
-            " counted exactly."
+            f"{query.setup.game.title} deals hidden cards with its own resample function, which"
+            " cannot be counted exactly."
         )
     return ""
 
@@ -91,7 +91,7 @@ class _Budget:
             self.give_up()
 
     def give_up(self) -> NoReturn:
-        raise Uncountable(f"It takes more than {self._allowed:,} moves to follow every way.")
+        raise Uncountable(f"Trying every case would take more than {self._allowed:,} moves.")
 
 
 class _Enumerator:
@@ -203,7 +203,9 @@ class _Enumerator:
         bot = self._query.lineup.bots[state.to_move]
         candidates = bot.candidates(self._query.setup, state, self._moves)
         if candidates is None:
-            raise Uncountable(f"Only random's and greedy's choices can be, not {bot.name}'s.")
+            raise Uncountable(
+                f"Counting works with the bots random and greedy, and not with {bot.name}."
+            )
         return self._moves.items[candidates[self._lazy.branch.pick(len(candidates))]]
 
     def _evaluate(self) -> int:

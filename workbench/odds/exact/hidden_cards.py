@@ -50,7 +50,7 @@ def _deal(
 ) -> list[_Item]:
     """Deal `items` to `cards`, and return those left over."""
     if len(items) < len(cards):
-        raise Uncountable("What the seat remembers leaves some deals unfinished.")
+        raise Uncountable("Some deals do not fit what this player remembers of the shuffles.")
     any_one = _Item(0, frozenset().union(*(item.traits for item in items)))
     if len(items) == len(cards) or all(len(any_one.fits(place)) == 1 for place in later):
         values = [item.value for item in items]
