@@ -313,7 +313,7 @@ def test_a_trigger_on_the_bench_returns_to_the_decision_that_it_interrupted():
 
 @pytest.mark.parametrize("phase", ["choose", "respond"])
 def test_a_phase_of_a_chain_needs_a_chain(phase):
-    with pytest.raises(wb.WorkbenchError, match="Nothing is pending"):
+    with pytest.raises(wb.WorkbenchError, match="No card is waiting"):
         table_of({"hand": ["Nope"]}, phase=phase)
 
 

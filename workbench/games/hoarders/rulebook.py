@@ -152,16 +152,17 @@ RULES = (
     ),
     Rule(
         "H23",
-        "On a designer's own cards, every choice is named when the card is used. Effects then "
-        "happen in order, each as far as it still can. An If is checked when it is reached, and "
-        "one that governs a whole ability must hold for it to be used.",
+        "When a card is a plain list of effects, its player names every choice as they use it. "
+        "The effects then happen in order, each as far as it still can. A condition is checked "
+        "when it is reached, but one that governs a whole ability must hold before the ability "
+        "can be used.",
         "ruling",
     ),
     Rule(
         "H24",
-        "An ability that begins At the start of your turn happens just before the turn's draw. One "
-        "that begins Whenever you gain happens after the card that brought the tokens has "
-        f"resolved. Gains set off at most {MAX_CHAIN} abilities in one move.",
+        'An ability that begins "At the start of your turn" happens just before that player '
+        'draws. One that begins "Whenever you gain" happens after the card that brought the '
+        f"tokens has resolved. In one move, gains set off at most {MAX_CHAIN} abilities.",
         "ruling",
     ),
     Rule(
@@ -186,12 +187,12 @@ RULES = (
     ),
     Rule(
         "H28",
-        "Where an ability is more than a plain list of effects, its move names at most its "
-        "first target. Every other choice is made when it is reached, by the player whom the "
-        "card names, and one with only one answer makes itself. Up to includes none. An option "
-        "is closed to a player who cannot pay for it, or has none of what it begins by taking. "
-        "Where each player does something, the card's player goes first, and then the others "
-        "from their left.",
+        "When an ability is more than a plain list of effects, its player names at most its "
+        "first target as they use it. Every other choice is made when it is reached, by the "
+        "player whom the card names. A choice with only one answer is made automatically, and "
+        '"up to" allows none. A player cannot take an option that they cannot pay for, or one '
+        "that begins by taking something that is not there. When each player does something, "
+        "the card's player goes first, and the others follow from their left.",
         "ruling",
     ),
     Rule(
@@ -202,38 +203,41 @@ RULES = (
     ),
     Rule(
         "H30",
-        "An automatic ability that waits for something to happen is set off once the card that "
-        "caused it has resolved. What the mover did is taken first, and the turn player's cards "
-        "answer first: the Restriction, then the Hoarders as they came into play. End of turn "
-        "abilities come after the react windows and before the discards. Each colour gained is "
-        "a gain of its own, and a card that leaves play in any way counts as removed.",
+        "An automatic ability is set off after the card that caused it has resolved. What "
+        "happened to the player who moved is dealt with first. The turn player's cards answer "
+        "before the others': first the Restriction, then the Hoarders in the order in which "
+        "they came into play. Abilities for the end of a turn come after the reactions and "
+        "before discarding. Each colour gained counts as a separate gain, and a card that "
+        "leaves play in any way counts as removed.",
         "ruling",
     ),
     Rule(
         "H31",
-        "Only a card whose text says so interrupts a turn. A response that cancels, redirects "
-        "or says would comes before its moment, after the cost and any automatic abilities; any "
-        "other comes once the card has resolved. Players are asked from the left of the one who "
-        "acts, until they pass. A player is asked if some response in the deck would fit and "
-        "they hold any Reaction, and in such a deck any Reaction opens their react window too. "
-        "Costs and the play of a Goal cannot be interrupted.",
+        "A card interrupts a turn only if its text says so. A response that cancels or "
+        'redirects something, or that says "would", comes just before that thing happens, '
+        "once costs are paid and automatic abilities are done. Any other response comes after "
+        "the card has resolved. Players are asked in turn, starting on the left of the one who "
+        "acts, until each has passed. A player is asked if they hold any Reaction and some "
+        "response in the deck would fit. In a deck with responses, any Reaction also gives its "
+        "holder a chance to react at the end of a turn. Nobody can interrupt a cost, or the "
+        "playing of a Goal.",
         "ruling",
     ),
     Rule(
         "H32",
-        "A response resolves at once, and may itself be answered. A cancelled card is discarded "
-        "without effect and sets nothing off. The tokens of one effect are cancelled or "
-        "redirected together. A copy makes its own choices, and pays the cost of an ability but "
-        "not that of playing a card. A player whose win was answered wins only if they still "
-        "meet their Goal.",
+        "A response resolves at once, and others may respond to it. A cancelled card is "
+        "discarded without effect, and sets nothing off. All the tokens of one effect are "
+        "cancelled or redirected together. A player who copies a card makes their own choices, "
+        "and pays the cost of its ability but not the cost of playing it. If someone responds "
+        "to a win, the player wins only if they still meet their Goal afterwards.",
         "ruling",
     ),
     Rule(
         "H33",
-        f"A chain holds at most {MAX_CHAIN} abilities that are set off and responses, nested at "
-        f"most {MAX_DEPTH} deep. What would go beyond is left out, and the log says so. No "
-        "ability interrupts what it is doing itself. Choices and responses do not count toward "
-        "the moves of a turn.",
+        f"One move can lead to at most {MAX_CHAIN} automatic abilities and responses, nested at "
+        f"most {MAX_DEPTH} deep. Any more are left out, and the log says so. An ability never "
+        "interrupts its own effects. Choices and responses do not count toward the limit on "
+        "moves in a turn.",
         "ruling",
     ),
     Rule(
@@ -247,19 +251,21 @@ RULES = (
     ),
     Rule(
         "H35",
-        "Turns and rounds are counted in the turns of the player concerned, leaving out one "
-        "that is under way, and run out after the check for a win. A skip takes the next such "
-        "phase or turn that has not begun. An extra turn follows that player's own, and never "
-        "another extra turn.",
+        "An effect that lasts for some turns or rounds counts the turns of the player "
+        "concerned, apart from a turn that is already under way. It ends after the check for a "
+        "win. A player who must skip a phase or a turn skips the next one that has not begun. "
+        "An extra turn comes right after that player's own turn, and never after another extra "
+        "turn.",
         "ruling",
     ),
     Rule(
         "H36",
-        "Tokens on a card are nobody's, follow it to a new owner, and return to the pool when "
-        "it leaves play; taking them is a gain. A borrowed ability is a hoarding one that "
-        "borrows none itself; its user pays for it, and this card is the borrowing one. A "
-        "Hoarder that has just arrived cannot be used again. A guess is answered truthfully and "
-        "in public. A card that is passed round is not passed on.",
+        "Tokens on a card belong to nobody. They go with the card to a new owner, and return to "
+        "the pool when it leaves play. Taking them counts as a gain. A card that uses another's "
+        "ability can use only a hoarding ability that does not itself use another; its player "
+        'pays the cost, and "this card" then means the card that borrows. A Hoarder that has '
+        "just arrived cannot be used again. A guess is answered truthfully and in public. When "
+        "all players pass a card along, nobody passes on the one that they have just received.",
         "ruling",
     ),
 )

@@ -24,13 +24,15 @@ def _fault(state: State) -> str:
     frames = chain.frames[: chain.depth]
     played = {frame.card for frame in frames if frame.task == Task.PLAY}
     if not set(state.resolving.cards[: state.resolving.size]) <= played:
-        return "A card is resolving only while its play is pending."
+        return "A card can lie in resolving only while pending says that it is being played."
     if not chain.depth:
         return (
-            "Nothing is pending to choose for or respond to." if is_waiting or chain.queued else ""
+            "No card is waiting for a choice or a response, so this phase cannot occur."
+            if is_waiting or chain.queued
+            else ""
         )
     if not is_waiting:
-        return "While a chain is pending, the phase is choose or respond."
+        return "While a card is still resolving, the phase must be choose or respond."
     if not (
         all(_is_whole(state, each) for each in frames)
         and all(map(_is_told, chain.queue[: chain.queued]))
@@ -40,15 +42,17 @@ def _fault(state: State) -> str:
     if state.phase == Phase.RESPOND:
         is_asked = frame.task == Task.RESPONSES and frame.waiting >> max(state.to_move, 0) & 1
         return (
-            "" if is_asked else "The pending chain waits for no response from the player to move."
+            ""
+            if is_asked
+            else "The cards that are resolving are not waiting for the player to move."
         )
     if frame.task >= Task.TRIGGERS or frame.step >= state.tables.abilities[frame.ability].count:
-        return "The pending chain asks for no choice."
+        return "The card that is resolving does not ask for a choice."
     if not open_questions(frame, state.tables.instructions[step_of(state, frame)]):
-        return "The pending chain asks for no choice."
+        return "The card that is resolving does not ask for a choice."
     prompt = current_prompt(state)
     if prompt.chooser != state.to_move:
-        return "The pending choice is not that of the player to move."
+        return "The card that is resolving asks someone other than the player to move."
     has_answer = next_answer(state, scope_of(frame), prompt, 0) != NONE
     return "" if has_answer else "There is nothing left to choose for the pending card."
 

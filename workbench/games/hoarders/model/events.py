@@ -59,7 +59,11 @@ LOST_CARD = _add("lost_card", "H11", "{player} discards {card} at random.")
 HAND_EMPTY = _add("hand_empty", "H7", "{player} has no card in hand to lose.")
 TOOK_CARD = _add("took_card", "H23", "{player} takes {card} at random from {other}'s hand.")
 
-UNMET = _add("condition_unmet", "H23", "{player} has fewer than {amount}, so an If is skipped.")
+UNMET = _add(
+    "condition_unmet",
+    "H23",
+    "{player} has fewer than {amount}, so that part of the card is skipped.",
+)
 FIZZLED = _add("fizzled", "H23", "An effect of {player}'s card finds nothing to act on.")
 SET_OFF = _add("set_off", "H24", "Ability {amount} of {player}'s {card} is set off.")
 CHAIN_STOPPED = _add(
@@ -82,7 +86,7 @@ CHOSE_OPTION = _add("chose_option", "H28", "{player} chooses option {amount} of 
 ANSWERED = _add(
     "answered", "H28", "{player} {word} the offer of {card}.", words=("takes", "declines")
 )
-SKIPPED_IF = _add("if_skipped", "H23", "An If of {card} does not hold.")
+SKIPPED_IF = _add("if_skipped", "H23", "A condition on {card} is not met.")
 ROLLED = _add("rolled", "H29", "{player} rolls a {amount}.")
 RESPONDED = _add("responded", "H31", "{player} responds with {card}.", notable=True)
 PASSED = _add("passed", "H31", "{player} does not respond.")
@@ -97,11 +101,11 @@ TOO_DEEP = _add(
 )
 PROTECTED = _add("protected", "H34", "{card} protects {player}.")
 GAIN_CHANGED = about_tokens(
-    "gain_changed", "H34", "Standing effects change what {player} receives to {amount} {word}."
+    "gain_changed", "H34", "Because of other cards, {player} receives {amount} {word} instead."
 )
-LASTING_BEGAN = _add("lasting_began", "H35", "An effect of {card} now lasts for {player}.")
+LASTING_BEGAN = _add("lasting_began", "H35", "A lasting effect of {card} begins for {player}.")
 LASTING_ENDED = _add("lasting_ended", "H35", "The effect of {card} ends for {player}.")
-EXPIRED = _add("expired", "H35", "The time of {player}'s {card} is up, so it is discarded.")
+EXPIRED = _add("expired", "H35", "{player}'s {card} has run out of turns, so it is discarded.")
 SKIP_NAMES = ("draw", "hoard phase", "play phase", "turn")  # by `Skip`
 SKIPPED = _add("skipped", "H35", "{player} skips the {word}.", words=SKIP_NAMES)
 EXTRA_TURN = _add("extra_turn", "H35", "{player} takes an extra turn.")

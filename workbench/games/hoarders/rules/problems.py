@@ -68,7 +68,7 @@ def _token_problems(state: State) -> Iterator[Problem]:
 
 def _phase_problems(setup: GameSetup, state: State) -> Iterator[Problem]:
     if state.phase == Phase.REACT and state.to_move == state.turn:
-        yield Problem("The turn player has no react window.", None, "H13", ("to_move",))
+        yield Problem("A player cannot be reacting in their own turn.", None, "H13", ("to_move",))
     if state.phase != Phase.DRAFT:
         if state.draft.size:
             laid_out = tuple(state.draft.cards[: state.draft.size])
