@@ -91,17 +91,27 @@ def measure_page(browser, folder, game, bots="greedy"):
 
 
 async def play_table(links, chance):
-    """The seconds from each click that makes a move until every seat has been sent it."""
-    tabs, seconds = [await Visitor.sit(link) for link in links], []
-    while len(seconds) < TABLE_MOVES and (mover := next((t for t in tabs if t.offered), None)):
+    """The seconds from each click that makes a move until the next player has their choices."""
+    tabs, seconds, movers = [await Visitor.sit(link) for link in links], [], asyncio.Queue()
+
+    async def listen(tab):
+        while tab.screen["slots"]["ending"] == "":
+            if tab.offered:
+                movers.put_nowait(tab)
+            await tab.hear()
+        movers.put_nowait(None)
+
+    listeners = [asyncio.create_task(listen(tab)) for tab in tabs]
+    mover = await movers.get()
+    while mover and len(seconds) < TABLE_MOVES:
         await asyncio.sleep(chance.uniform(0.5, 1.5) * THOUGHT)
-        step, began = mover.step, time.perf_counter()
-        await mover.act(chance.choice(mover.offered))
-        await mover.hear()
-        if mover.step > step:
-            for tab in tabs:
-                await tab.reach(mover.step)
+        clicker, step, began = mover, mover.step, time.perf_counter()
+        await clicker.act(chance.choice(clicker.offered))
+        mover = await movers.get()
+        if mover is not clicker or clicker.step > step:
             seconds.append(time.perf_counter() - began)
+    for listener in listeners:
+        listener.cancel()
     return seconds
 
 
@@ -112,7 +122,7 @@ async def measure_host(folder, game, tables):
         before = sum(server.cpu_times()[:2])
         plays = (play_table(host.links[4 * n : 4 * n + 4], random.Random(n)) for n in range(tables))
         seconds = [each for table in await asyncio.gather(*plays) for each in table]
-        show_times(f"{label}: a move reaches all", seconds)
+        show_times(f"{label}: a move reaches the next player", seconds)
         used = sum(server.cpu_times()[:2]) - before
         show(f"{label}: the host's CPU for a move", 1000 * used / len(seconds), "ms")
         show(f"{label}: the host's memory", server.memory_info().rss / 10**6, "MB")

@@ -7,6 +7,7 @@ import pytest
 
 import workbench as wb
 from tests.seat.player import Player
+from tests.seat.twins import ASKED, SKIPPED, STEAL, passing, theft
 from tests.widgets.positions import PAIRS
 from workbench.history.loading import read_file
 from workbench.reviewing import report
@@ -157,3 +158,14 @@ def test_the_review_opens_each_decision_through_her_eyes(bench, monkeypatch):
     assert SECRET not in user.html()
     user.set("Eyes", "Bo")
     assert "Review" not in user.buttons("tabs")
+
+
+def test_the_bench_does_not_count_the_passes_of_a_player_who_was_asked(bench):
+    def sent(bos_card):
+        user = bench(theft(bos_card), play_as="Ann", bots=passing)
+        ann = Seated(user)
+        ann.type(STEAL)
+        state = user.view.get_state()
+        return ann.sent, {key: state[key] for key in state if key == "revision" or "html" in key}
+
+    assert sent(ASKED) == sent(SKIPPED)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from workbench.engine.model.setup import Setup
-from workbench.history.tree import Node
+from workbench.engine.play.position import Position
 from workbench.markup import Html
 from workbench.render.layout import is_worded
 from workbench.render.table import table_svg
@@ -26,9 +26,10 @@ class SeatBoard:
 
     def draw(self) -> Html:
         state = self.state
-        key = node, seat, (width, height) = state.game.node, state.seat, state.board_size
+        key = node, seat, (width, height) = state.steps.present, state.seat, state.board_size
         if self._drawn is None or self._drawn[0] != key:
-            lit = set(_arrivals(node, seat)) if node.step > state.game.record.first_step else set()
+            last = next(state.steps.latest_first(), None) if state.steps.number else None
+            lit = set(_arrivals(last.start.position, node.position, seat)) if last else set()
             height = height or _scrolling_height(node.position.setup)
             svg = table_svg(
                 node.position, seat=seat, highlight=lit, width=width, height=height, zoom="scripted"
@@ -53,13 +54,13 @@ def _scrolling_height(setup: Setup) -> int | None:
     return None if needs_room else _SHARED_HEIGHT + _SEAT_HEIGHT * len(setup.names)
 
 
-def _arrivals(node: Node, seat: int) -> Iterator[int]:
+def _arrivals(earlier: Position, position: Position, seat: int) -> Iterator[int]:
     """The ids of the cards that `seat` sees in a zone where it did not see them a step ago."""
-    if node.parent is None or node.parent.position.setup.places != node.position.setup.places:
+    if earlier.setup.places != position.setup.places:
         return
-    for place in node.position.setup.places:
-        before = Counter(held.face for held in cards_seen(node.parent.position, place, seat))
-        cards = cards_seen(node.position, place, seat)
+    for place in position.setup.places:
+        before = Counter(held.face for held in cards_seen(earlier, place, seat))
+        cards = cards_seen(position, place, seat)
         for held in reversed(cards) if place.zone.stack else cards:  # the oldest first
             before[held.face] -= 1
             if held.id is not None and before[held.face] < 0:

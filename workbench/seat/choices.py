@@ -45,7 +45,9 @@ class SeatChoices(MoveChooser[SeatState]):
             return h("b", "The game cannot go on, because of an error in its rules or in a bot.")
         if state.next_holder is not None:
             return self._hand_over(game.names[state.next_holder])
-        if play := game.manual_play:
+        if state.awaited is None:
+            return h("b", "Your move is made. It is shown when the game goes on.")
+        if not state.is_behind and (play := game.manual_play):
             return h("b", f"{game.names[play.seat]} carries out {play.card.name} by hand.")
         asked = question_in(state.position) or h("b", f"{wording.headline(state.position)}.")
         return [asked, pending_notes(state.position)]

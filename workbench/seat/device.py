@@ -47,6 +47,11 @@ class Device:
         self._parts = {part.name: part for part in parts}
         self._art = SentArt()
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether it must be sent no update, as that would tell of someone's private decision."""
+        return self._state.is_behind and not (self.game.is_over or self.game.is_stuck)
+
     def receive(self, message: object) -> None:
         """Carry out what the player did. A malformed or stale message changes nothing."""
         if not isinstance(message, dict):
@@ -87,7 +92,7 @@ class Device:
                 "slots": {name: html for name, (html, _) in split.items()},
                 "art": [art for _, art in split.values() if art],
                 "pause": self._log.pause() if self._sets_pace and game.can_advance else None,
-                "actor": game.position.to_move,
+                "actor": state.position.to_move,
                 "failed": bool(state.message and state.message.failure),
                 "file": file,
             }
@@ -97,7 +102,7 @@ class Device:
         state, builder = self._state, self._state.builder
         chosen = builder.begun, state.chosen(), list(map(str, builder.moves))
         digest = hashlib.sha256(ascii([state.seat, state.pile, chosen]).encode()).hexdigest()
-        return f"{self.game.node.step - self.game.record.first_step}-{digest[:8]}"
+        return f"{state.steps.number}-{digest[:8]}"
 
     def _status(self) -> Content:
         state, game = self._state, self.game
@@ -107,8 +112,8 @@ class Device:
         elif game.is_over:
             status = h("b", "Game over")
         else:
-            seat = game.position.state.to_move if game.waiting_for is None else game.waiting_for
-            status = h("b", f"Waiting for {game.names[seat]}")
+            seat = state.awaited
+            status = h("b", f"Waiting for {'the others' if seat is None else game.names[seat]}")
         stop = button("End game", self._ending.ask_to_stop) if self._ending.may_stop else None
         return [h("span.grow.clip", status, role="status"), stop]
 

@@ -19,16 +19,19 @@ from workbench.history.loading import Scenario
 from workbench.history.tree import Change, Node
 from workbench.names import number_between
 from workbench.seat.manual_cards import ManualPlay, waiting_play
+from workbench.seat.private_decisions import PrivateDecision, private_decision
 
 LONGEST_REMARKS = 4_000  # characters
 _LONGEST_THOUGHT = 5  # minutes; a longer wait for a move was a break, and counts as this much
+_MOST_AT_ONCE = 100  # private decisions of bots; the rules may never stop asking
 
 
 class Playtest:
     """The game that all of its `Device`s share. It holds every secret.
 
     `changes` counts what has happened, so that its owner knows when to save and to send updates.
-    `fault` is the last error that a rule or a bot raised.
+    `fault` is the last error that a rule or a bot raised. With `hurries_bots`, their private
+    decisions are made with the move before, so that no pause gives them away.
     """
 
     def __init__(
@@ -43,6 +46,8 @@ class Playtest:
         self.title = self.notes = ""
         self.changes = 0
         self.fault: Exception | None = None
+        self.hurries_bots = True
+        self._private: dict[Node, PrivateDecision | None] = {}
         self._lineup = Lineup(cursor.position.setup, bots)
         self._stuck_at: Node | None = None
         self._counted: tuple[Node | None, int] = (None, 0)
@@ -109,6 +114,13 @@ class Playtest:
                 self.fault, self._counted = error, (node, 0)
         return self._counted[1]
 
+    def private_decision(self, node: Node) -> PrivateDecision | None:
+        """The decision at `node`, if other seats must not learn that it came up."""
+        if node not in self._private:
+            is_in_playtest = node.step > self.record.first_step
+            self._private[node] = private_decision(node) if is_in_playtest else None
+        return self._private[node]
+
     @property
     def manual_play(self) -> ManualPlay | None:
         """The manual card whose effect a person is to carry out before play goes on."""
@@ -147,20 +159,35 @@ class Playtest:
     @locked
     def advance(self, move: LegalMove | None = None, node: Node | None = None) -> None:
         """Make one bot's move, if that is next. A `move` is one that was chosen at `node`."""
-        if not self.can_advance or node not in (None, self.node):
-            return
-        try:
-            self.play(move or self.bot_move(self.position))
-        except Exception as error:  # from a designer's rule or bot
-            self.fault, self._stuck_at = error, self.node
-            self._changed()
+        if self.can_advance and node in (None, self.node):
+            with self.cursor.as_one_change():
+                self._move_bot(move)
+                self._hurry_bots()
 
     @locked
     def play(self, move: LegalMove) -> None:
         """Make one of the position's legal moves."""
         with self.cursor.as_one_change():
-            self.cursor.make(move)
-            self._count_time()
+            self._make(move)
+            self._hurry_bots()
+
+    def _make(self, move: LegalMove) -> None:
+        self.cursor.make(move)
+        self._count_time()
+
+    def _move_bot(self, move: LegalMove | None = None) -> None:
+        try:
+            self._make(move or self.bot_move(self.position))
+        except Exception as error:  # from a designer's rule or bot
+            self.fault, self._stuck_at = error, self.node
+            self._changed()
+
+    def _hurry_bots(self) -> None:
+        for _ in range(_MOST_AT_ONCE if self.hurries_bots else 0):
+            is_bots = self.position.to_move not in self.humans
+            if not (is_bots and self.private_decision(self.node) and self.can_advance):
+                return
+            self._move_bot()
 
     @locked
     def edit(self, change: Change, outcome: Transition) -> None:

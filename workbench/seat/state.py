@@ -10,6 +10,7 @@ from workbench.render.wording import SPECTATOR
 from workbench.seat.playtest import Playtest
 from workbench.seat.refusals import read_move, why_not_card
 from workbench.seat.rules import SeatRules
+from workbench.seat.steps import SeatSteps
 from workbench.ui.drawing import small_card
 from workbench.ui.move_builder import CardRef
 from workbench.ui.viewer import Notice, ViewerState
@@ -26,17 +27,21 @@ class SeatState(ViewerState):
         super().__init__(seats[0] if len(seats) == 1 else SPECTATOR)
         self.game, self.seats = game, seats
         self.board_size: tuple[int, int | None] = (660, 490)  # on a phone, as high as it needs
-        self._seen = game.node, game.is_over
+        self.steps = SeatSteps(game, seats)
+        self._seen = self._progress()
         self._rules = SeatRules(game.position.setup)
 
     def catch_up(self) -> None:
         """Drop the input that belonged to an earlier position."""
-        if self._seen != (now := (self.game.node, self.game.is_over)):
+        if self._seen != (now := self._progress()):
             self._seen, self._builder = now, None
             if self.is_to_act:
                 self.pile = None
             if self.message and self.message.failure:
                 self.message = None
+
+    def _progress(self) -> tuple[object, ...]:
+        return self.steps.present, self.is_to_act, self.game.is_over
 
     def view_as(self, seat: int) -> None:
         self.seat = seat
@@ -44,7 +49,19 @@ class SeatState(ViewerState):
 
     @property
     def position(self) -> Position:
-        return self.game.position
+        return self.steps.present.position
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the screen stands still, because a player elsewhere has a private decision."""
+        return self.steps.present is not self.game.node
+
+    @property
+    def awaited(self) -> int | None:
+        """The seat that is shown as the one to act, or None if this device has made that move."""
+        if self.is_behind:
+            return None if self.position.to_move in self.seats else self.position.to_move
+        return self.position.to_move if self.game.waiting_for is None else self.game.waiting_for
 
     @property
     def is_covered(self) -> bool:

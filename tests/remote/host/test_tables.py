@@ -8,6 +8,7 @@ import pytest
 import workbench as wb
 from tests.remote.host.visitors import PATIENCE, Visitor, hosted
 from tests.seat.player import start
+from tests.seat.twins import ASKED, SKIPPED, STEAL, theft
 
 pytestmark = pytest.mark.slow
 
@@ -125,3 +126,20 @@ async def test_play_goes_on_with_a_warning_while_saving_fails(auction, tmp_path,
         assert await bo.hear() == {"trouble": ""}
     assert wb.load(path).node.step == 2
     assert "Cannot write" in capsys.readouterr().err
+
+
+async def test_that_a_player_was_asked_and_passed_changes_no_byte_for_others(tmp_path):
+    async def heard(bos_card):
+        game = start(theft(bos_card), "Ann", "Bo", "Cy")
+        async with hosted(game, tmp_path / "game.yaml") as links:
+            ann, bo, cy = [await Visitor.sit(link) for link in links]
+            await ann.type(STEAL)
+            await bo.hear()
+            while bo.offered:
+                await bo.type("pass")
+                await bo.hear()
+            await asyncio.gather(ann.hear(), cy.hear())
+        return ann.heard, bo.heard, cy.heard
+
+    pairs = zip(await heard(ASKED), await heard(SKIPPED), strict=True)
+    assert [one == other for one, other in pairs] == [True, False, True]

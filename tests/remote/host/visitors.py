@@ -116,7 +116,7 @@ class Visitor:
         return await self.hear()
 
     async def reach(self, step):
-        """Listen until the game has had `step` moves."""
+        """Listen until the seat has been shown `step` steps."""
         while self.step < step:
             await self.hear()
 

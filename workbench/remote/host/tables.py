@@ -25,6 +25,7 @@ class HostedTable:
 
     def __init__(self, saved: SavedTable, pace: float) -> None:
         self._game, self._save, self._pace = saved.game, saved.save, pace
+        self._game.hurries_bots = False  # they think on threads
         self._devices: dict[SeatConnection, Device] = {}
         self._lock = asyncio.Lock()
         self._bots: asyncio.Task[None] | None = None
@@ -60,7 +61,8 @@ class HostedTable:
         except WorkbenchError as error:
             self._tell(_NOT_SAVED, error)
         for tab, device in list(self._devices.items()):
-            tab.send({"update": device.update()})
+            if not device.is_behind:
+                tab.send({"update": device.update()})
 
     def _report_fault(self) -> None:
         """A player is told only that a rule has failed."""
@@ -86,8 +88,10 @@ class HostedTable:
         while self._devices and self._game.can_advance:
             node = self._game.node
             thinking = _on_a_thread(partial(self._game.bot_move, node.position))
+            is_unseen = all(device.is_behind for device in self._devices.values())
             try:
-                move, _ = await asyncio.gather(thinking, asyncio.sleep(self._pace))
+                pause = asyncio.sleep(0 if is_unseen else self._pace)
+                move, _ = await asyncio.gather(thinking, pause)
             except Exception as error:
                 self._tell("A bot has failed. The host's terminal says why.", error)
                 return
