@@ -1,7 +1,9 @@
 """What a player can do at a device, and what comes of it."""
 
 import itertools
+import json
 import random
+import re
 
 import pytest
 
@@ -79,6 +81,8 @@ def test_a_refused_move_is_explained_with_its_rule():
     player.type("draw")
     assert "Before anything else, take into your hand" in player.text("message")
     assert player.screen["failed"]
+    player.click("Ann.table", "3 of Cups")
+    assert not re.search(r"\bP\d", "".join(json.loads(s)["slots"]["message"] for s in player.sent))
     player.type("<b>dance</b>")
     assert '"<b>dance</b>"' in player.text("message")
     assert player.game.node.step == 0
@@ -114,6 +118,24 @@ def test_nobody_moves_for_another_seat():
     assert "as Bo sees it" in bo.text("board")
     with pytest.raises(wb.WorkbenchError, match="seats that people play"):
         Device(start(OPEN_TURN), [1])
+
+
+def test_people_seal_their_moves_in_any_order(auction):
+    game = start(wb.deal("auction", 3), "Ann", "Bo", "Cy")
+    ann, bo, cy = (Player(game, [seat]) for seat in range(3))
+    assert "Your move, Cy" in cy.text("status")
+    cy.type("bid 99")
+    assert cy.screen["failed"]
+    cy.type("bid 5")
+    cy.type("bid 6")
+    assert "Your move is sealed" in cy.text("choices")
+    bo.type("bid 2")
+    ann.look()
+    assert ann.sent[0] == ann.sent[1]
+    ann.type("bid 3")
+    assert [node.change.text for node in game.node.line()[1:]] == ["bid 3", "bid 2", "bid 5"]
+    cy.look()
+    assert "Your move, Cy" in cy.text("status")
 
 
 def test_a_response_is_asked_out_of_turn():

@@ -1,6 +1,7 @@
 """Playing against bots on the bench, and the review afterwards."""
 
 import json
+import threading
 import warnings
 
 import pytest
@@ -9,6 +10,7 @@ import workbench as wb
 from tests.seat.player import Player
 from tests.seat.twins import ASKED, SKIPPED, STEAL, passing, theft
 from tests.widgets.positions import PAIRS
+from workbench.bots.learning import on_demand
 from workbench.history.loading import read_file
 from workbench.reviewing import report
 from workbench.widgets.core.autosave import flush_all
@@ -169,3 +171,18 @@ def test_the_bench_does_not_count_the_passes_of_a_player_who_was_asked(bench):
         return ann.sent, {key: state[key] for key in state if key == "revision" or "html" in key}
 
     assert sent(ASKED) == sent(SKIPPED)
+
+
+@pytest.mark.slow
+def test_a_game_whose_bots_have_yet_to_learn_waits_for_them(bench, monkeypatch):
+    monkeypatch.setattr(on_demand, "DEFAULT_DECISIONS", 778)
+    monkeypatch.setattr(on_demand, "_training_lock", busy := threading.Lock())
+    user = bench(wb.deal("pairs", 2), play_as="Bo", bots="learned")
+    with busy:
+        user.table.edit.rules(must_match=False)
+        user.look()
+        assert not user.view.playing
+        assert "learning" in user.text("message").lower()
+    user.view.state.trainer.debouncer.wait()
+    user.set("Play as", "Bo")
+    assert user.view.playing

@@ -22,10 +22,11 @@ from workbench.reviewing.decisions import Decision, decisions_of
 from workbench.table import Table
 from workbench.text import listing, plural, quote
 
-USUAL_PLAYOUTS = 4_000  # for each of the two moves in a row
+USUAL_PLAYOUTS = 4_000  # for each of the two moves in a row, and half as many in a long game
 MISTAKE, CLOSE, SOUND = "mistake", "too close to call", "no mistake"
 
 _MOST_ROWS = 100
+_LONG_GAME = 150  # steps; it has more decisions, and each playout takes longer
 _SHARES = ("cost", "cost_low", "cost_high")
 
 
@@ -73,8 +74,9 @@ def review(
         raise WorkbenchError(
             f"{name} has not had a choice of moves, so there is nothing to review."
         )
+    usual = USUAL_PLAYOUTS // 2 if len(line) > _LONG_GAME else USUAL_PLAYOUTS
     options = OddsOptions.checked(
-        lineup, usual=USUAL_PLAYOUTS, playouts=playouts, seed=seed, threads=threads
+        lineup, usual=usual, playouts=playouts, seed=seed, threads=threads
     )
     inference = inference_for(infer, setup, bots, options.threads)
 

@@ -26,13 +26,13 @@ class SeatBoard:
 
     def draw(self) -> Html:
         state = self.state
-        key = node, seat, (width, height) = state.steps.present, state.seat, state.board_size
+        key = position, seat, (width, height) = state.position, state.seat, state.board_size
         if self._drawn is None or self._drawn[0] != key:
             last = next(state.steps.latest_first(), None) if state.steps.number else None
-            lit = set(_arrivals(last.start.position, node.position, seat)) if last else set()
+            lit = set(_arrivals(last.start.position, position, seat)) if last else set()
             height = height or _scrolling_height(node.position.setup)
             svg = table_svg(
-                node.position, seat=seat, highlight=lit, width=width, height=height, zoom="scripted"
+                position, seat=seat, highlight=lit, width=width, height=height, zoom="scripted"
             )
             self._drawn = key, clickable_table(svg)
         return self._drawn[1]

@@ -45,6 +45,8 @@ class SeatChoices(MoveChooser[SeatState]):
             return h("b", "The game cannot go on, because of an error in its rules or in a bot.")
         if state.next_holder is not None:
             return self._hand_over(game.names[state.next_holder])
+        if game.has_sealed_early(state.seat):
+            return h("b", "Your move is sealed.")
         if state.awaited is None:
             return h("b", "Your move is made. It is shown when the game goes on.")
         if not state.is_behind and (play := game.manual_play):

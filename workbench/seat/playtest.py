@@ -8,6 +8,8 @@ from typing import Any, Self
 from workbench.bots import Bots, Lineup
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.model.setup import Setup
+from workbench.engine.ops.sealing import has_sealed
+from workbench.engine.ops.turns import is_eliminated
 from workbench.engine.play.position import Position, Transition
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.formats.files import yaml_writer
@@ -48,6 +50,7 @@ class Playtest:
         self.fault: Exception | None = None
         self.hurries_bots = True
         self._private: dict[Node, PrivateDecision | None] = {}
+        self._sealed_early: dict[int, LegalMove] = {}
         self._lineup = Lineup(cursor.position.setup, bots)
         self._stuck_at: Node | None = None
         self._counted: tuple[Node | None, int] = (None, 0)
@@ -150,6 +153,17 @@ class Playtest:
         """Whether the next move is made without a person."""
         return not (self.is_over or self.is_stuck) and self.waiting_for is None
 
+    def may_seal_early(self, seat: int) -> bool:
+        """Whether `seat` need not wait, as one of several people who choose at the same time."""
+        state = self.position.state
+        if not self.position.phase.sealed or len(self.humans) == 1 or self.is_over:
+            return False
+        is_done = has_sealed(state, seat) or self.has_sealed_early(seat)
+        return not (seat == state.to_move or is_done or is_eliminated(state, seat))
+
+    def has_sealed_early(self, seat: int) -> bool:
+        return seat in self._sealed_early
+
     # Changing it
 
     def bot_move(self, position: Position) -> LegalMove:
@@ -171,9 +185,19 @@ class Playtest:
             self._make(move)
             self._hurry_bots()
 
+    @locked
+    def seal_early(self, seat: int, move: LegalMove) -> None:
+        """Keep the move until the rules ask for it, so that the file has the usual order."""
+        self._sealed_early[seat] = move
+
     def _make(self, move: LegalMove) -> None:
         self.cursor.make(move)
         self._count_time()
+        if not self.position.state.sealed_seats:  # the rules may have revealed without them
+            self._sealed_early.clear()
+        early = self._sealed_early.pop(self.position.state.to_move, None)
+        if early and early.code in self.position.codes():
+            self._make(early)
 
     def _move_bot(self, move: LegalMove | None = None) -> None:
         try:

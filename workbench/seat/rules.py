@@ -1,5 +1,6 @@
 """The rules that a seat is shown beside a refused move or the end of the game."""
 
+import re
 import warnings
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -20,11 +21,13 @@ class SeatRules:
 
     def draw(self, rules: Sequence[str]) -> Content:
         passages = dict.fromkeys(passage for rule in rules for passage in self._stating(rule))
-        lines = [
-            hint(h("b", " ".join(each.rules)), " ", f"{each.lead} {each.text}".replace(MARK, ""))
-            for each in passages
-        ]
+        lines = [hint(h("b", each.lead), " ", each.text.replace(MARK, "")) for each in passages]
         return h("details", h("summary", "The rules"), lines) if lines else None
+
+    def without_ids(self, text: str) -> str:
+        """The designer's "(H8, H9)" means nothing to a player, whose book has no ids."""
+        rule = "|".join(re.escape(each.id) for each in self._setup.game.rules)
+        return re.sub(rf" \((?:{rule})(?:, (?:{rule}))*\)(?=\.)", "", text)
 
     @cached_property
     def _book(self) -> list[Passage]:

@@ -1,6 +1,7 @@
 """What the parts of one device's screen share: who is looking, and their unfinished input."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.play.position import Position
@@ -41,7 +42,10 @@ class SeatState(ViewerState):
                 self.message = None
 
     def _progress(self) -> tuple[object, ...]:
-        return self.steps.present, self.is_to_act, self.game.is_over
+        """A half-made sealed move outlasts those that others seal meanwhile."""
+        shown = self.steps.present.ancestry()
+        since = next((node for node in shown if not node.position.state.sealed_seats), None)
+        return since, self.is_to_act, self.game.is_over
 
     def view_as(self, seat: int) -> None:
         self.seat = seat
@@ -49,7 +53,13 @@ class SeatState(ViewerState):
 
     @property
     def position(self) -> Position:
-        return self.steps.present.position
+        """For a player who may seal a move before their turn, it has them to move."""
+        position = self.steps.present.position
+        return _with_mover(position, self.seat) if self._may_seal_early else position
+
+    @property
+    def _may_seal_early(self) -> bool:
+        return len(self.seats) == 1 and self.game.may_seal_early(self.seat)
 
     @property
     def is_behind(self) -> bool:
@@ -69,7 +79,7 @@ class SeatState(ViewerState):
 
     @property
     def is_to_act(self) -> bool:
-        return self.seat == self.game.waiting_for
+        return self.seat == self.game.waiting_for or self._may_seal_early
 
     @property
     def may_move(self) -> bool:
@@ -86,7 +96,10 @@ class SeatState(ViewerState):
 
     def make(self, move: LegalMove) -> None:
         self.pile = None
-        self.game.play(move)
+        if self._may_seal_early:
+            self.game.seal_early(self.seat, move)
+        else:
+            self.game.play(move)
 
     def make_typed(self, text: str) -> None:
         if not self.may_move:
@@ -100,19 +113,29 @@ class SeatState(ViewerState):
         words: Content = f"{clicked.name} is in {card.place.label}."
         if self.may_move and card.place.seat == self.seat:
             explanation = why_not_card(self.position, clicked.name)
-            words = [explanation, self.cited(explanation.rules)]
+            words = self._refusal(explanation, explanation.rules)
         self.builder = self.builder.start()
         self.say(h("div.close-up", small_card(clicked, setup, _LARGE_CARD), h("div", words)))
 
     def cited(self, rules: Sequence[str]) -> Content:
         return self._rules.draw(rules)
 
+    def _refusal(self, text: str, rules: Sequence[str]) -> Content:
+        return [self._rules.without_ids(text), self.cited(rules)]
+
     def report(self, error: Exception) -> None:
         """Show why the player's input was refused. Any other error may name a hidden card."""
         content: Content = str(error)
         if isinstance(error, IllegalMove):
-            content = [content, self.cited(error.rules)]
+            content = self._refusal(str(error), error.rules)
         elif isinstance(error, RuleFault) or not isinstance(error, WorkbenchError):
             self.game.fault = error
             content = "That ran into an error in the game's rules, so nothing has changed."
         self.message = Notice(content, failure=True)
+
+
+@lru_cache(maxsize=64)
+def _with_mover(position: Position, seat: int) -> Position:
+    state = position.copy_state()
+    state.to_move = seat
+    return Position.of(position.setup, state)

@@ -24,14 +24,11 @@ async def test_a_move_is_saved_before_anyone_sees_it(tmp_path):
             await tabs[1].reach(step)
 
 
-async def test_clicks_at_once_stale_or_out_of_turn_make_one_move(auction, tmp_path):
+async def test_clicks_at_once_or_stale_ones_make_one_move(auction, tmp_path):
     game = start(wb.deal("auction", 2), "Ann", "Bo")
     async with hosted(game, tmp_path / "game.yaml") as (for_ann, for_bo):
         ann, again, bo = [await Visitor.sit(link) for link in (for_ann, for_ann, for_bo)]
         stale = ann.screen["version"]
-        await bo.type("bid 9")
-        await bo.hear()
-        assert game.node.step == 0
         await asyncio.gather(ann.type("bid 1"), again.type("bid 1"), ann.type("bid 1"))
         await bo.reach(1)
         await bo.type("bid 2")

@@ -21,6 +21,8 @@ from workbench.widgets.core.session import refuse_if_served
 
 FOLDER = Path("playtests")
 _SEEDS = 2**31
+_CANNOT_GO_ON = "The game cannot be played on from here, so this is the bench again."
+_LEARNING = "The bot is learning the game, which takes about a minute. Then choose Play as again."
 
 
 class PlayBar(Section):
@@ -45,15 +47,21 @@ class PlayBar(Section):
         A bot that has to learn the game does so here, and not within a click.
         """
         seat = self.table.seat(player)
-        if self._given_bots is not None:
-            Lineup(self.table.position.setup, self._given_bots).learn()
+        if self._given_bots is not None or seat is not None:
+            Lineup(self.table.position.setup, self._bots()).learn()
         if seat is not None:
             with self.state.lock:
                 self.begin(seat)
 
-    def begin(self, seat: int) -> None:
+    def _bots(self) -> Bots:
         unfinished = unfinished_game(self.table)
-        bots = self._given_bots or (unfinished and unfinished[1]) or self.state.bots
+        return self._given_bots or (unfinished and unfinished[1]) or self.state.bots
+
+    def begin(self, seat: int) -> None:
+        """If the bots have yet to learn these rules, they do so in the background instead."""
+        if not self.state.trainer.prepare(self.table.position.setup, bots := self._bots()):
+            self._back_to_bench(seat, _LEARNING)
+            return
         self.playing = TableGame(self.table, seat, bots)
         self.state.view_as(seat)
         for section in self._paused:
@@ -72,9 +80,12 @@ class PlayBar(Section):
         try:
             self.begin(seat)
         except Exception:  # its words may name any card
-            self.playing = None
-            self.state.view_as(min(seat, len(self.table.players) - 1))
-            self.state.say("The game cannot be played on from here, so this is the bench again.")
+            self._back_to_bench(seat, _CANNOT_GO_ON)
+
+    def _back_to_bench(self, seat: int, reason: str) -> None:
+        self.playing = None
+        self.state.view_as(min(seat, len(self.table.players) - 1))
+        self.state.say(reason)
 
     def screen(self) -> dict[str, Any] | None:
         """A new game's bots wait while earlier work is on offer, which may be this very game."""
@@ -115,8 +126,6 @@ class PlayBar(Section):
         if self.table.problems:
             raise WorkbenchError("This position cannot occur. The designer's eyes show why.")
         if player:
-            if self._given_bots is None:
-                self.state.ready_bots()
             self.begin(self.table.position.setup.seat_of[player])
 
     @anytime
