@@ -30,7 +30,7 @@ class SeatBoard:
         if self._drawn is None or self._drawn[0] != key:
             last = next(state.steps.latest_first(), None) if state.steps.number else None
             lit = set(_arrivals(last.start.position, position, seat)) if last else set()
-            height = height or _scrolling_height(node.position.setup)
+            height = height or _scrolling_height(position.setup)
             svg = table_svg(
                 position, seat=seat, highlight=lit, width=width, height=height, zoom="scripted"
             )
