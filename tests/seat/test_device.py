@@ -81,7 +81,7 @@ def test_a_refused_move_is_explained_with_its_rule():
     player.type("draw")
     assert "Before anything else, take into your hand" in player.text("message")
     assert player.screen["failed"]
-    player.click("Ann.table", "3 of Clubs")
+    player.click("Ann.table", "3 of Clouds")
     assert not re.search(r"\bP\d", "".join(json.loads(s)["slots"]["message"] for s in player.sent))
     player.type("<b>dance</b>")
     assert '"<b>dance</b>"' in player.text("message")
