@@ -70,6 +70,8 @@ WITH_RESULT = re.compile(r"(?P<start>(?:.*\n)*)(?P<last>.+)\n# (?P<result>.+)\n"
 def test_the_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
     monkeypatch.chdir(tmp_path)
+    for sheet in blocks(page, "csv"):
+        Path("cards.csv").write_text(sheet, "utf-8")
     names = {}
     for block in blocks(page, "python"):
         if example := WITH_RESULT.fullmatch(block):
@@ -77,6 +79,13 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
             assert repr(eval(example["last"], names)) == example["result"]
         else:
             exec(block, names)
+
+
+def test_the_excerpts_are_from_crazy_eights():
+    source = (ROOT / "examples/crazy_eights/crazy_eights.py").read_text("utf-8")
+    lines = [line for page in PAGES for block in blocks(page, "py") for line in block.splitlines()]
+    assert lines
+    assert [line for line in lines if line not in source] == []
 
 
 def test_the_commands_of_the_examples_exist():
