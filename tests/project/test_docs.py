@@ -3,7 +3,7 @@
 import re
 import shlex
 import shutil
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -66,12 +66,19 @@ WITH_RESULT = re.compile(r"(?P<start>(?:.*\n)*)(?P<last>.+)\n# (?P<result>.+)\n"
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("short_training")
 @pytest.mark.parametrize("page", WITH_CODE, ids=name_of)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
     monkeypatch.chdir(tmp_path)
     for sheet in blocks(page, "csv"):
         Path("cards.csv").write_text(sheet, "utf-8")
+    if "dask.distributed" in page.read_text("utf-8"):
+        from dask import distributed
+
+        # Worker processes are slow to start, and the lab's own tests have them.
+        on_threads = partial(distributed.Client, processes=False, protocol="tcp")
+        monkeypatch.setattr(distributed, "Client", on_threads)
     names = {}
     for block in blocks(page, "python"):
         if example := WITH_RESULT.fullmatch(block):
