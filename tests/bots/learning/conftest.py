@@ -1,4 +1,5 @@
 import contextlib
+from pathlib import Path
 
 import pytest
 
@@ -6,6 +7,7 @@ import workbench as wb
 from workbench.bots.learning import on_demand
 
 LOWEST = {"players": 3, "rules": {"award": "lowest"}}
+SAMPLE = Path(__file__).parents[2] / "samples" / "bot-1" / "pairs-lowest.bot"
 
 
 @pytest.fixture(scope="session")

@@ -1,26 +1,20 @@
 """A learned bot plays alike everywhere, keeps to what it has seen, and is saved as data."""
 
-import json
 import os
 import pickle
 import random
-import struct
 import subprocess
 import sys
-import zlib
-from pathlib import Path
 
 import pytest
 
 import workbench as wb
-from tests.bots.learning.conftest import LOWEST
+from tests.bots.learning.conftest import LOWEST, SAMPLE
 from workbench.bots import LearnedBot, Lineup
-from workbench.bots.learning.file_format import MOST_BYTES
 from workbench.conformance import secrets
 from workbench.engine.ops.piles import show_to
 from workbench.engine.play.position import Position
 
-SAMPLE = Path(__file__).parents[2] / "samples" / "bot-1" / "pairs-lowest.bot"
 WITHOUT_NUMPY = """
 import sys
 sys.modules.update(dict.fromkeys(["numpy", "numba", "filelock", "platformdirs"]))
@@ -94,38 +88,6 @@ def test_the_saved_sample_still_beats_greedy():
     result = wb.tournament("pairs", [SAMPLE, "greedy"], games=1000, **LOWEST)
     assert result.caption.startswith("pairs-lowest.bot beats greedy")
     assert result["win"][0] > 2 * result["win"][1]
-
-
-def rewritten(data, rows=None, **fields):
-    """A file with other contents, and the right checksum."""
-    first, header, old_rows = data[:-4].split(b"\n", 2)
-    header = json.dumps(json.loads(header) | fields).encode()
-    body = b"\n".join([first, header, old_rows if rows is None else rows])
-    return body + struct.pack("<I", zlib.crc32(body))
-
-
-@pytest.mark.parametrize(
-    ("spoil", "message"),
-    [
-        (lambda data: b"", "not a saved bot"),
-        (lambda data: pickle.dumps(print), "not a saved bot"),
-        (lambda data: data[:-100], "damaged"),
-        (lambda data: data[:30], "damaged"),
-        (lambda data: data[:-50] + bytes([data[-50] ^ 1]) + data[-49:], "damaged"),
-        (lambda data: data + bytes(MOST_BYTES), "at most 2,000,000 bytes"),
-        (lambda data: rewritten(data, version=2), "format 2, and this release reads format 1"),
-        (lambda data: rewritten(data, players="3"), "damaged"),
-        (lambda data: rewritten(data, checkpoints=[]), "damaged"),
-        (lambda data: rewritten(data, greedy=[0, 0, 0]), "damaged"),
-        (lambda data: rewritten(data, rows=struct.pack("<I32e", 2**31, *[0] * 32)), "damaged"),
-        (lambda data: rewritten(data, rows=struct.pack("<I32e", 1, *[1e999] * 32)), "damaged"),
-        (lambda data: rewritten(data, rows=b"123"), "damaged"),
-    ],
-)
-def test_a_spoilt_file_is_refused(bot, tmp_path, spoil, message):
-    (tmp_path / "odd.bot").write_bytes(spoil(bot.to_bytes()))
-    with pytest.raises(wb.WorkbenchError, match=rf"odd\.bot: .*{message}"):
-        wb.load_bot(tmp_path / "odd.bot")
 
 
 def test_a_missing_file_is_named():

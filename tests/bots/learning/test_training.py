@@ -3,7 +3,7 @@
 import pytest
 
 import workbench as wb
-from tests.bots.learning.conftest import LOWEST
+from tests.bots.learning.conftest import LOWEST, SAMPLE
 from tests.custom.cells import Cells
 from workbench.bots import LearnedBot, Lineup
 from workbench.bots.learning import on_demand
@@ -70,6 +70,42 @@ def test_a_changed_deck_is_learned_anew_but_not_a_changed_look(trainings, auctio
     assert [setup.cards[0].values["points"] == 9 for setup in trainings] == [False, True]
 
 
+def test_a_bot_in_a_file_is_not_trained_again(trainings, tmp_path, monkeypatch):
+    file = tmp_path / "new folder" / "mine.bot"
+    first = wb.learn("pairs", decisions=501, file=file)
+    monkeypatch.setattr(on_demand.BotToLearn, "trained", None)
+    assert wb.learn("pairs", decisions=501, file=str(file)) == first
+    assert wb.load_bot(file).to_bytes() == first.to_bytes()
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"game": "hoarders"}, "another game"),
+        ({"players": 2, "seed": 1}, "4 players and seed 0"),
+        ({"rules": {"award": "lowest"}}, "other rules"),
+        ({"decisions": 600}, "500 decisions"),
+        ({"start": wb.load_bot(SAMPLE)}, "another bot to start from"),
+    ],
+)
+def test_a_file_with_another_bot_is_refused_and_kept(tmp_path, change, message):
+    asked = {"game": "pairs", "players": 4, "decisions": 500, "file": tmp_path / "mine.bot"}
+    saved = wb.learn(**asked).to_bytes()
+    with pytest.raises(wb.WorkbenchError, match=rf"mine\.bot was trained with {message}\."):
+        wb.learn(**asked | change)
+    assert asked["file"].read_bytes() == saved
+
+
+def test_a_file_is_refused_once_a_rule_in_python_has_changed(tmp_path):
+    rule = "from workbench.games.pairs import award_rule\n@award_rule\ndef mine(player):\n"
+    asked = {"rules": {"award": "mine"}, "decisions": 100, "file": tmp_path / "mine.bot"}
+    Cells(f"{rule}    return player.pairs")
+    wb.learn("pairs", **asked)
+    Cells(f"{rule}    return -player.pairs")
+    with pytest.raises(wb.WorkbenchError, match="another version of the game"):
+        wb.learn("pairs", **asked)
+
+
 def test_a_damaged_cache_is_learned_again(trainings, tmp_path):
     first = wb.learn("pairs", decisions=500)
     on_demand._remembered.clear()
@@ -105,6 +141,8 @@ def test_an_error_in_a_rule_is_shown_with_its_position():
         ({"decisions": 0}, "decisions of training"),
         ({"seed": -1}, "seed"),
         ({"start": "greedy"}, "start is a bot"),
+        ({"file": "cards.csv"}, r"ends in \.bot"),
+        ({"file": f"{__file__}/mine.bot"}, "there is no folder"),
         ({"threads": 0}, "threads"),
         ({"players": 1}, "2 to 8 players"),
     ],

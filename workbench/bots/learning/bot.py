@@ -70,9 +70,7 @@ class LearnedBot(Bot):
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write a `.bot` file, and return its path. Another bot's file needs `overwrite`."""
-        file, data = user_path(path), self.to_bytes()
-        if file.suffix.lower() != SUFFIX:
-            raise WorkbenchError(f"A bot's file name ends in {SUFFIX}, unlike {quote(file.name)}.")
+        file, data = bot_path(path), self.to_bytes()
         if file.is_file() and not overwrite and not _holds(file, data):
             raise FileExists(f"{file} exists already. To replace it, pass overwrite=True.")
         write_atomically(file, data)
@@ -110,13 +108,17 @@ class LearnedBot(Bot):
                 f" play {setup.game.title}."
             )
 
-    def remarks(self, setup: Setup) -> list[str]:
+    def differences(self, setup: Setup) -> list[str]:
+        """What it was trained with that `setup` does not have, such as "3 players"."""
         differs = {
             f"{self.header.players} players": self.header.players != len(setup.names),
             "other rules": self.header.rules != switches_digest(setup),
             "another deck": self.header.deck != deck_digest(setup),
         }
-        others = [what for what, is_other in differs.items() if is_other]
+        return [what for what, is_other in differs.items() if is_other]
+
+    def remarks(self, setup: Setup) -> list[str]:
+        others = self.differences(setup)
         remarks = [f"trained with {listing(others)}"] if others else []
         return remarks + ["weaker than greedy in its own test"] * self.is_weaker
 
@@ -157,6 +159,14 @@ class LearnedBot(Bot):
         return f"<{self.name}: a bot for {self.header.game} with {self.header.players} players>"
 
 
+def bot_path(path: PathLike) -> Path:
+    """Where a user wants a bot saved."""
+    file = user_path(path)
+    if file.suffix.lower() != SUFFIX:
+        raise WorkbenchError(f"A bot's file name ends in {SUFFIX}, unlike {quote(file.name)}.")
+    return file
+
+
 def scored_moves(position: Position) -> Moves:
     """A bot's moves, as the `greedy` hook leaves them."""
     moves, state = moves_record(position), position.state
@@ -194,6 +204,10 @@ def deck_digest(setup: Setup) -> str:
     """Of what the cards do, and not of how they look."""
     cards = (card for card in setup.cards if card.count)
     return _digest([(c.name, c.kind, c.count, c.reads_as or c.text, c.values) for c in cards])
+
+
+def start_digest(start: LearnedBot | None) -> str:
+    return _digest(start.rows.hex()) if start else ""
 
 
 def _digest(data: object) -> str:

@@ -5,6 +5,7 @@ precision, and a CRC-32 of all that. Numbers are little-endian.
 """
 
 import dataclasses
+import itertools
 import json
 import math
 import struct
@@ -14,16 +15,21 @@ from typing import Any, NamedTuple
 
 from workbench.bots.learning.weights import MAX_ROWS, SLOTS, Weights
 from workbench.engine.backend.vectors import WIDTH, blank_aligned
+from workbench.engine.model.state import MAX_SEATS
 from workbench.errors import WorkbenchError
 
 VERSION = 1  # it also covers the features and the network, without which the rows mean nothing
 MOST_BYTES = 2_000_000
+MOST_DECISIONS = 10**10  # of one training
 
 _SIGNATURE = b"card-workbench bot\n"
 _SLOT, _ROW, _CHECKSUM = struct.Struct("<I"), struct.Struct(f"<{WIDTH}e"), struct.Struct("<I")
 _LARGEST_HALF = 65_504.0
-_LONGEST_HEADER, _LONGEST_TEXT = 10_000, 200
-_DAMAGED = "It is damaged."
+_LONGEST_HEADER, _LONGEST_TEXT, _LAST_VERSION = 10_000, 200, 999
+_DAMAGED = (
+    "It is damaged, as happens when a text editor saves it or a download stops. Copy it again, or"
+    " train the bot again."
+)
 
 
 class Checkpoint(NamedTuple):
@@ -36,7 +42,7 @@ class Checkpoint(NamedTuple):
 
 @dataclass(frozen=True)
 class BotHeader:
-    """What a bot was trained for. `rules` and `deck` are digests, which serve only to compare."""
+    """What a bot was trained for. Its texts other than `game` are digests, to be compared."""
 
     game: str
     players: int
@@ -46,6 +52,8 @@ class BotHeader:
     game_length: int  # in decisions that have a choice, on average
     greedy: Checkpoint  # `greedy` itself, in the same test
     checkpoints: tuple[Checkpoint, ...]
+    stamp: str = ""  # the game's `version_stamp`, which also covers a designer's Python
+    start: str = ""  # of the bot that it was trained on from, if any
 
 
 def pack_rows(weights: Weights) -> bytes:
@@ -89,7 +97,7 @@ def read(data: bytes) -> tuple[BotHeader, bytes]:
     try:
         fields = json.loads(line[:_LONGEST_HEADER])
         version = fields.pop("version")
-        _require(type(version) is int)
+        _require(type(version) is int and 0 < version <= _LAST_VERSION)
     except (ValueError, RecursionError, AttributeError, KeyError, TypeError):
         raise WorkbenchError(_DAMAGED) from None
     if version != VERSION:
@@ -119,14 +127,11 @@ def _check_rows(packed: bytes) -> None:
 def _header_of(fields: dict[str, Any]) -> BotHeader:
     tests = [Checkpoint(*each) for each in (fields.pop("greedy"), *fields.pop("checkpoints"))]
     header = BotHeader(**fields, greedy=tests[0], checkpoints=tuple(tests[1:]))
-    counts = (
-        header.players,
-        header.seed,
-        header.game_length,
-        *(count for test in tests for count in test),
-    )
+    counts = header.players, header.seed, header.game_length, *itertools.chain(*tests)
     _require(all(type(count) is int and 0 <= count < 2**63 for count in counts))
     _require(len(tests) > 1 and all(test.games >= max(1, test.wins) for test in tests))
-    texts = header.game, header.rules, header.deck
-    _require(all(isinstance(text, str) and len(text) <= _LONGEST_TEXT for text in texts))
+    # Adapting takes a share of this, which training has rounded up to whole batches.
+    _require(tests[-1].decisions <= 2 * MOST_DECISIONS and 1 <= header.players <= MAX_SEATS)
+    for text in header.game, header.rules, header.deck, header.stamp, header.start:
+        _require(isinstance(text, str) and len(text) <= _LONGEST_TEXT and text.isprintable())
     return header

@@ -13,6 +13,7 @@ from weakref import WeakKeyDictionary
 
 from workbench.bots.base import Bot
 from workbench.bots.learning.bot import SUFFIX, LearnedBot, deck_digest, switches_digest
+from workbench.bots.learning.file_format import MOST_DECISIONS
 from workbench.bots.learning.plan import feature_plan
 from workbench.bots.learning.training import Training
 from workbench.engine.backend.compiling import plain_reason
@@ -29,7 +30,7 @@ from workbench.tasks.executor import POLL_SECONDS, thread_count
 from workbench.tasks.progress import Progress
 
 DEFAULT_DECISIONS = 10_000_000
-FEWEST_DECISIONS, MOST_DECISIONS = 100, 10**10
+FEWEST_DECISIONS = 100
 
 _MOST_PLAIN_DECISIONS = 100_000
 _MOST_REMEMBERED = 32

@@ -59,14 +59,23 @@ class _Worker:
     gradient: Gradient
 
 
+def _batch_size(decisions: int) -> int:
+    return WORKERS * max(2, min(usual_hyperparameters().batch, decisions // WORKERS))
+
+
+def in_whole_batches(decisions: int) -> int:
+    """How many decisions a training makes when it is asked for so many."""
+    return decisions + -decisions % _batch_size(decisions)
+
+
 class Training:
     """One bot's training. After an interrupt, `run` goes on from where it was."""
 
     def __init__(self, setup: Setup, decisions: int, seed: int, start: LearnedBot | None) -> None:
         self._setup, self._seed, self._settings = setup, seed, usual_hyperparameters()
-        self._settings.batch = max(2, min(self._settings.batch, decisions // WORKERS))
-        self._batch = WORKERS * self._settings.batch
-        self._decisions, self._updates = decisions, -(-decisions // self._batch)
+        self._batch, self._decisions = _batch_size(decisions), decisions
+        self._settings.batch = self._batch // WORKERS
+        self._updates = in_whole_batches(decisions) // self._batch
         self._weights = unpack_rows(start.rows if start else b"")
         self._network = network_of(self._weights, setup)
         self._optimiser = blank_aligned(Optimiser)
