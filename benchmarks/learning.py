@@ -17,8 +17,8 @@ import workbench as wb
 from benchmarks.measure import show
 from workbench.bots import LearnedBot, Lineup
 from workbench.bots.learning.on_demand import DEFAULT_DECISIONS
-from workbench.bots.learning.search import LearnedSearch
 from workbench.bots.learning.training import Training
+from workbench.bots.search.learned import LearnedSearch
 from workbench.engine.model.setup import Setup
 from workbench.formats.scenario.setups import setup_for
 from workbench.sim.simulation import Origin, Simulation, WorkerBuffers

@@ -1,7 +1,6 @@
 """The parts of `search` that can be replaced, its play for a team, and what its tree may know."""
 
 import copy
-import math
 import pickle
 from typing import Annotated
 
@@ -57,8 +56,6 @@ def plain_choice(table, budget=8, **functions):
     options, parameters = Search(**functions), blank(SearchParameters)
     state, moves = installed(table.position), moves_record(table.position)
     parameters.budget, state.code.parameters[state.to_move] = budget, address_of(parameters)
-    parameters.simulations_per_candidate = options.simulations_per_candidate
-    parameters.certainty = options.certainty
     return table.moves()[search(state, moves, 1, options.sampler, options.prior, options.value)]
 
 
@@ -94,8 +91,6 @@ def test_the_prior_picks_the_candidates():
 
     table = wb.deal("auction", 3)
     assert plain_choice(table, 1, prior=near_eleven) == "bid 11" != plain_choice(table, 1)
-    # With no value to ask, only a move that is made without a search can come back.
-    assert plain_choice(table, prior=near_eleven, value=None, certainty=-math.inf) == "bid 11"
 
 
 def test_the_value_judges_the_leaves():

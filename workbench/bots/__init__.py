@@ -3,7 +3,7 @@
 from workbench.bots.basic import GreedyBot, RandomBot
 from workbench.bots.learning import LearnedBot
 from workbench.bots.lineup import Bots, Lineup, listed_bots
-from workbench.bots.search import Search, SearchBot
+from workbench.bots.search import LookaheadBot, Search, SearchBot
 from workbench.bots.specs import BOT_NAMES, BotSpec, make_bot
 from workbench.bots.view import View
 
@@ -14,6 +14,7 @@ __all__ = [
     "GreedyBot",
     "LearnedBot",
     "Lineup",
+    "LookaheadBot",
     "RandomBot",
     "Search",
     "SearchBot",

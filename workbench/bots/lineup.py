@@ -4,12 +4,11 @@ import itertools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from workbench.bots.adapting import adaptation, adapting, is_adapting
 from workbench.bots.base import Bot
 from workbench.bots.faults import fault_at, fault_from
 from workbench.bots.function import FunctionBot
-from workbench.bots.learning import LEARNING_BOTS
-from workbench.bots.learning.adapting import adaptation, adapting, is_adapting
-from workbench.bots.specs import BotSpec, make_bot
+from workbench.bots.specs import LEARNING_BOTS, BotSpec, make_bot
 from workbench.engine.backend import calls, installing
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.model.moves import Move

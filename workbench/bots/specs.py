@@ -7,9 +7,9 @@ from workbench.bots.base import Bot
 from workbench.bots.basic import GreedyBot, RandomBot
 from workbench.bots.function import BotFunction, FunctionBot
 from workbench.bots.learning.bot import SUFFIX, LearnedBot
-from workbench.bots.learning.on_demand import BotToLearn, checked_decisions
-from workbench.bots.learning.search import LearnedSearch
+from workbench.bots.learning.on_demand import BotToLearn, UntrainedBot, checked_decisions
 from workbench.bots.search import Search, SearchBot
+from workbench.bots.search.learned import LearnedSearch
 from workbench.errors import WorkbenchError
 from workbench.names import unknown
 from workbench.text import fold, listing, quote
@@ -17,6 +17,7 @@ from workbench.text import fold, listing, quote
 BotSpec = str | os.PathLike[str] | BotFunction | Search | Bot
 
 BOT_NAMES = ("random", "greedy", "learned", "search", "learned+search")
+LEARNING_BOTS = LearnedBot, LearnedSearch, UntrainedBot
 
 _GUIDED_SEARCH = re.compile(r"(?P<guide>[^+].*)\+ *search(?: *:(?P<budget>.+))?", re.IGNORECASE)
 

@@ -1,6 +1,6 @@
 """How many games are played to learn from. It goes by moves and not by the clock, so it repeats."""
 
-from workbench.bots import Lineup, SearchBot
+from workbench.bots import Lineup, LookaheadBot
 from workbench.bots.function import FunctionBot
 from workbench.engine.backend import installing
 from workbench.engine.backend.compiling import plain_reason
@@ -17,7 +17,7 @@ _PYTHON_BOT_COST, _PYTHON_RULE_COST = 1_000, 200  # in compiled moves
 
 
 def searches(lineup: Lineup) -> bool:
-    return any(isinstance(bot, SearchBot) for bot in lineup.bots)
+    return any(isinstance(bot, LookaheadBot) for bot in lineup.bots)
 
 
 def most_moves_a_game(lineup: Lineup) -> int:
@@ -29,7 +29,7 @@ def game_count(lineup: Lineup, moves_a_game: float) -> int:
     """The games that `lineup` can play in reasonable time. It is refused if they are too few."""
     bots = [
         bot.budget * moves_a_game / 2
-        if isinstance(bot, SearchBot)
+        if isinstance(bot, LookaheadBot)
         else (_PYTHON_BOT_COST if isinstance(bot, FunctionBot) else 1)
         for bot in lineup.bots
     ]

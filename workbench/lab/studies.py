@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from workbench.bots.learning.adapting import ADAPTATIONS
+from workbench.bots.adapting import ADAPTATIONS
 from workbench.errors import WorkbenchError
 from workbench.lab.metrics.choosing import Measures, chosen_metrics
 from workbench.lab.metrics.metric import Metric

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
 
-from workbench.bots import Lineup, SearchBot
+from workbench.bots import Lineup, LookaheadBot
 from workbench.engine.model.move_text import LegalMove
 from workbench.engine.model.setup import Setup
 from workbench.engine.ops.chance import MAX_SEED
@@ -132,7 +132,7 @@ class OddsOptions:
         if playouts is not None:
             exact = bool(exact)  # to name a sample size is to ask for a sample
         else:
-            searching = any(isinstance(bot, SearchBot) for bot in lineup.bots)
+            searching = any(isinstance(bot, LookaheadBot) for bot in lineup.bots)
             playouts = usual // (100 if searching else 10 if lineup.calls_python else 1)
         return cls(
             number_between("playouts", playouts, 1, MAX_PLAYOUTS),

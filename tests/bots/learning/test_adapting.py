@@ -8,7 +8,7 @@ import pytest
 
 import workbench as wb
 from tests.bots.learning.conftest import LOWEST
-from workbench.bots.learning.adapting import ADAPTATIONS
+from workbench.bots.adapting import ADAPTATIONS
 from workbench.lab.origins import origin_of
 from workbench.lab.studies import Study, Variant, run_study
 from workbench.lab.variants import simulation_with

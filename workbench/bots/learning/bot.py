@@ -31,7 +31,6 @@ from workbench.text import listing, quote
 
 SUFFIX = ".bot"
 
-_ROLLOUT_SHARE = 16  # a search plays out one part in so many of a game
 _CLEAR_MARGIN = 1.96  # standard errors
 _FEWEST_GAMES = 50  # with fewer, a standard error misleads
 
@@ -133,9 +132,8 @@ class LearnedBot(Bot):
     def network(self, setup: Setup) -> Network:
         """It lasts as long as both the bot and `setup` do."""
         if setup not in self._networks:
-            network = network_of(self._weights, setup)
-            network.rollout = self.header.game_length // _ROLLOUT_SHARE
-            self._networks.setdefault(setup, network)  # another thread may have been quicker
+            # Another thread may have been quicker, and installed its own.
+            self._networks.setdefault(setup, network_of(self._weights, setup))
         return self._networks[setup]
 
     @cached_property
@@ -188,11 +186,11 @@ def network_of(weights: Weights, setup: Setup) -> Network:
 
 
 def install_network(network: Network, state: BaseState, seat: int) -> None:
-    state.code.bots[seat], state.code.parameters[seat] = _hook().address, address_of(network)
+    state.code.bots[seat], state.code.parameters[seat] = policy_hook().address, address_of(network)
 
 
 @cache
-def _hook() -> Addressed:
+def policy_hook() -> Addressed:
     return compile_hook(policy.choose, BaseState, Moves)
 
 

@@ -8,6 +8,7 @@ softmax of the teams' strengths, beside a strength of 0 for a game that nobody w
 from typing import Any
 
 from workbench.bots.learning.features import (
+    Features,
     Groups,
     Tag,
     add,
@@ -31,9 +32,10 @@ from workbench.bots.learning.weights import (
 )
 from workbench.engine.backend import calls
 from workbench.engine.backend.compiling import rule
+from workbench.engine.backend.primitives import local_record
 from workbench.engine.backend.vectors import Vector, filled, total
 from workbench.engine.model.state import NONE, BaseState
-from workbench.engine.ops.results import are_partners
+from workbench.engine.ops.results import are_partners, is_over, outcome_of
 
 OUTPUT_KEY = combined(Tag.OUTPUT, 0)  # of the row that turns a hidden layer into a strength
 
@@ -89,6 +91,28 @@ def write_chances(
 def leads_team(state: BaseState, seat: int) -> bool:
     """Whether no partner sits before `seat`."""
     return state.engine_tables.teams[seat] & (1 << seat) - 1 == 0
+
+
+@rule
+def write_results(state: BaseState, results: list[float]) -> None:
+    """The teams that won share 1. A game that stalled is a loss for all."""
+    outcome, winners = outcome_of(state), 0
+    for seat in range(state.seats):
+        winners += outcome >> seat & 1 if leads_team(state, seat) else 0
+    for seat in range(state.seats):
+        results[seat] = (outcome >> seat & 1) / max(1, winners)
+
+
+@rule
+def judge(chances: list[float], state: BaseState, weights: Weights, plan: FeaturePlan) -> None:
+    """Write each seat's chance among learned bots, or its result if the game is over."""
+    if is_over(state):
+        write_results(state, chances)
+    else:
+        features, groups = local_record(Features), local_record(Groups)
+        features.count = 0
+        add_world(features, groups, state, plan, 0)
+        write_chances(chances, state, weights, features, groups)
 
 
 @rule

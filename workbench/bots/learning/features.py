@@ -8,26 +8,21 @@ from typing import Annotated, Any
 from workbench.bots.learning.plan import (
     FACE_KEYS,
     MAX_TRAITS,
+    MAX_VALUES,
+    TRAIT_STRIDE,
     FeaturePlan,
     PlannedZone,
 )
 from workbench.bots.learning.weights import KEYS
-from workbench.bots.observation import counter_on
+from workbench.bots.observation import MAX_FACTS, counter_on
 from workbench.engine.backend.compiling import rule
-from workbench.engine.backend.primitives import number_at, wipe
+from workbench.engine.backend.primitives import number_at, pile_at, wipe
 from workbench.engine.backend.vectors import (
-    WIDTH,
     Single,
-    StoredVector,
-    Vector,
-    filled,
-    load,
-    store,
 )
 from workbench.engine.model.moves import Move
 from workbench.engine.model.records import Enum, Medium, Record
-from workbench.engine.model.state import MAX_CARDS, MAX_SEATS, NONE, BaseState, Pile
-from workbench.engine.ops.piles import pile_number
+from workbench.engine.model.state import MAX_CARDS, MAX_PILES, MAX_SEATS, NONE, BaseState, Pile
 from workbench.engine.ops.results import are_partners
 from workbench.engine.ops.turns import left_of
 from workbench.engine.query.probes import Op
@@ -77,7 +72,7 @@ _WHEREABOUTS = len(Whereabouts)
 class Census(Record):
     """How many cards of each rank, suit and so on the mover has seen, by their whereabouts."""
 
-    counts: Annotated[list[StoredVector], _WHEREABOUTS]
+    counts: Annotated[list[Medium], _WHEREABOUTS * MAX_VALUES]
 
 
 class Tag(Enum):
@@ -158,7 +153,7 @@ def _add_zone(
     key: int,
     viewer: int,
 ) -> int:
-    pile = pile_number(state, zone.pile)
+    pile = pile_at(state, zone.offset)
     size = pile.size
     if size and zone.has_size:
         count = add(features, count, key + bucket(size))
@@ -197,10 +192,10 @@ def add_owned(
         role = Tag.PARTNER if are_partners(state, viewer, owner) else Tag.RIVAL
     salt = combined(role, 0)
     for index in range(plan.zone_starts[owner], plan.zone_starts[owner + 1]):
-        zone = plan.zones[index]
+        zone = plan.zones[index & MAX_PILES - 1]
         count = _add_zone(features, count, state, plan, zone, zone.key + salt, viewer)
     for index in range(plan.number_starts[owner], plan.number_starts[owner + 1]):
-        number = plan.numbers[index]
+        number = plan.numbers[index & MAX_FACTS - 1]
         if viewer != NONE and not number.audience >> viewer & 1:
             continue
         if number.op == Op.MEASURE:
@@ -246,24 +241,30 @@ def take_census(census: Census, state: BaseState, plan: FeaturePlan) -> None:
         held = Whereabouts.NEXT if owner == left_of(state, viewer) else Whereabouts.ELSEWHERE
         held = Whereabouts.OWN if owner == viewer else held
         for index in range(plan.zone_starts[owner], plan.zone_starts[owner + 1]):
-            zone = plan.zones[index]
-            pile = pile_number(state, zone.pile)
-            if pile.size and (pile.audience or not zone.is_stack):
-                counts = census.counts[
-                    Whereabouts.SPENT if zone.is_stack or not zone.depth else held
-                ]
-                store(counts, load(counts) + _traits_in(pile, state, plan))
+            zone = plan.zones[index & MAX_PILES - 1]
+            pile = pile_at(state, zone.offset)
+            if pile.audience or not zone.is_stack:
+                where = Whereabouts.SPENT if zone.is_stack or not zone.depth else held
+                _count_traits(census, where, pile, state, plan)
 
 
 @rule
-def _traits_in(pile: Pile, state: BaseState, plan: FeaturePlan) -> Vector:
-    counts, viewer = filled(0.0), state.to_move
+def _census_index(plan: FeaturePlan, where: int, face: int, trait: int) -> int:
+    value = plan.traits.values[(face + 1 & FACE_KEYS - 1) * TRAIT_STRIDE + trait]
+    return where * MAX_VALUES + value & _WHEREABOUTS * MAX_VALUES - 1
+
+
+@rule
+def _count_traits(
+    census: Census, where: int, pile: Pile, state: BaseState, plan: FeaturePlan
+) -> None:
+    viewer, traits = state.to_move, plan.traits.count
     for index in range(pile.size):
         card = state.cards[pile.cards[index & MAX_CARDS - 1] & MAX_CARDS - 1]
-        counts += load(
-            plan.traits.masks[(card.face + 1) * (card.seen >> viewer & 1) & FACE_KEYS - 1]
-        )
-    return counts
+        face, is_seen = card.face, card.seen >> viewer & 1
+        for trait in range(MAX_TRAITS):
+            if trait < traits:
+                census.counts[_census_index(plan, where, face, trait)] += is_seen
 
 
 @rule
@@ -271,11 +272,11 @@ def add_traits(features: Any, count: int, plan: FeaturePlan, census: Census, mov
     """Add what the move's card is like, and how many such cards the mover has seen, and where."""
     face, traits = move.first if move.card == NONE else move.card, plan.traits
     for trait in range(0 if face == NONE else traits.count):
-        lane = traits.lanes[(face + 1 & FACE_KEYS - 1) * MAX_TRAITS + trait] & WIDTH - 1
+        value = _census_index(plan, 0, face, trait) & MAX_VALUES - 1
         key = combined(traits.keys[trait] + Tag.TRAIT, move.verb << 9)
-        count = add(features, count, combined(key, traits.lane_keys[lane]))
+        count = add(features, count, combined(key, traits.value_keys[value]))
         for where in range(_WHEREABOUTS):
-            seen = min(int(census.counts[where].lanes[lane]), _EXACT)
+            seen = min(census.counts[where * MAX_VALUES + value], _EXACT)
             count = add(features, count, key + (where << 5) + seen)
     return count
 

@@ -11,7 +11,6 @@ from typing import Annotated
 
 from workbench.bots.learning.weights import KEYS
 from workbench.bots.observation import MAX_FACTS, ObservationPlan, observation_plan, observed_facts
-from workbench.engine.backend.vectors import WIDTH, StoredVector
 from workbench.engine.model.cards import Card
 from workbench.engine.model.records import Medium, Record, Small, blank
 from workbench.engine.model.setup import Setup
@@ -21,13 +20,14 @@ from workbench.engine.query.facts import Fact
 from workbench.engine.query.probes import Op
 
 FACE_KEYS = 2 * MAX_CARDS  # later faces share the keys of earlier ones
-MAX_TRAITS = 3
+MAX_TRAITS, TRAIT_STRIDE = 3, 4  # the stride is a power of 2
+MAX_VALUES = 32  # of all traits together
 
 _OPEN_STACK_DEPTH, _HIDDEN_STACK_DEPTH = 1, 4
 
 
 class PlannedZone(Record):
-    pile: int
+    offset: int  # of its pile, within the state
     key: int
     depth: int  # how many cards, from the top, are read
     is_stack: bool
@@ -44,13 +44,12 @@ class PlannedNumber(Record):
 
 
 class PlannedTraits(Record):
-    """Ways in which cards are alike, such as rank and suit. Each value has a lane of a vector."""
+    """Ways in which cards are alike, such as rank and suit. Each value of each has a number."""
 
-    masks: Annotated[list[StoredVector], FACE_KEYS]  # by face plus 1: a 1 in each of its lanes
-    lanes: Annotated[list[Small], FACE_KEYS * MAX_TRAITS]
+    values: Annotated[list[Small], FACE_KEYS * TRAIT_STRIDE]  # by face plus 1, and then by trait
     count: int
     keys: Annotated[list[int], MAX_TRAITS]
-    lane_keys: Annotated[list[int], WIDTH]
+    value_keys: Annotated[list[int], MAX_VALUES]
 
 
 class FeaturePlan(Record):
@@ -75,9 +74,10 @@ def feature_plan(setup: Setup) -> FeaturePlan:
     plan.face_keys[1 : len(cards) + 1] = [key_of(f"card {card.name}") for card in cards]
     _plan_traits(plan.traits, cards)
     zones = numbers = 0
+    offsets = setup.empty_state().pile_offsets
     for owner, seat in enumerate([*range(len(setup.names)), None]):
         for place in (place for place in setup.places if place.seat == seat):
-            _plan_zone(plan.zones[zones], place.number, place.zone)
+            _plan_zone(plan.zones[zones], offsets[place.number], place.zone)
             zones += 1
         for number in itertools.islice(
             _numbers(setup, plan.observation, seat), MAX_FACTS - numbers
@@ -104,24 +104,23 @@ def _traits(cards: Sequence[Card]) -> dict[str, list[object]]:
 
 
 def _plan_traits(planned: PlannedTraits, cards: Sequence[Card]) -> None:
-    """Plan as many as there are lanes for."""
+    """Plan as many as there is room for."""
     first = 0
     for name, values in _traits(cards).items():
-        lanes = {value: lane for lane, value in enumerate(dict.fromkeys(values), start=first)}
-        if first + len(lanes) > WIDTH or planned.count == MAX_TRAITS:
+        numbers = {value: number for number, value in enumerate(dict.fromkeys(values), start=first)}
+        if first + len(numbers) > MAX_VALUES or planned.count == MAX_TRAITS:
             continue
-        for value, lane in lanes.items():
-            planned.lane_keys[lane] = key_of(f"{name} {value}")
+        for value, number in numbers.items():
+            planned.value_keys[number] = key_of(f"{name} {value}")
         for index, value in enumerate(values, start=1):
-            planned.lanes[index * MAX_TRAITS + planned.count] = lanes[value]
-            planned.masks[index].lanes[lanes[value]] = 1
+            planned.values[index * TRAIT_STRIDE + planned.count] = numbers[value]
         planned.keys[planned.count] = key_of(f"trait {name}")
-        planned.count, first = planned.count + 1, first + len(lanes)
+        planned.count, first = planned.count + 1, first + len(numbers)
 
 
-def _plan_zone(planned: PlannedZone, pile: int, zone: Zone) -> None:
+def _plan_zone(planned: PlannedZone, offset: int, zone: Zone) -> None:
     """Of a stack only the top is read, and of cards that lie in sets only their number."""
-    planned.pile, planned.key = pile, key_of(f"zone {zone.name}")
+    planned.offset, planned.key = offset, key_of(f"zone {zone.name}")
     planned.is_stack, planned.has_size = zone.stack, not zone.single
     if zone.stack:
         planned.depth = _OPEN_STACK_DEPTH if zone.seen_by == "everyone" else _HIDDEN_STACK_DEPTH

@@ -61,7 +61,6 @@ class Network(Record):
     """Weights, and how to apply them in one set-up."""
 
     weights: int  # their address
-    rollout: int  # the decisions that a search plays before it asks the critic
     plan: FeaturePlan
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from workbench.bots.learning.critic import leads_team
+from workbench.bots.learning.critic import leads_team, write_results
 from workbench.bots.learning.experience import (
     Experience,
     has_room,
@@ -75,16 +75,6 @@ def _draw_greedy_seats(state: BaseState, settings: Hyperparameters) -> int:
     return seats & ~teams[below(mix(luck, -2), state.seats)]
 
 
-@rule
-def _write_results(state: BaseState, results: list[float]) -> None:
-    """The teams that won share 1. A game that stalled is a loss for all."""
-    outcome, winners = outcome_of(state), 0
-    for seat in range(state.seats):
-        winners += outcome >> seat & 1 if leads_team(state, seat) else 0
-    for seat in range(state.seats):
-        results[seat] = (outcome >> seat & 1) / max(1, winners)
-
-
 @Kernel
 def practise(
     start: BaseState,
@@ -103,7 +93,7 @@ def practise(
             _deal(series, start, state)
             series.greedy_seats = _draw_greedy_seats(state, settings)
         if _has_ended(series, state):
-            _write_results(state, series.results)
+            write_results(state, series.results)
             learn_from(experience, series.results, network, settings, gradient)
             # A game counts even if it offered no choice, or such games would never stop.
             series.is_playing, decisions = False, decisions - 1

@@ -22,20 +22,18 @@ from workbench.engine.ops.hidden_cards import HiddenCards, list_hidden
 
 Sampler = Callable[[BaseState, HiddenCards, Moves, int], None]
 
+_SIMULATIONS_PER_CANDIDATE = 40  # with fewer, luck would pick the survivors
 _MARGIN = 1.0  # standard errors by which a move must beat the prior's likeliest
 
 
 class SearchParameters(Record):
     budget: int
-    simulations_per_candidate: int
-    certainty: float
     secret_verbs: int
     shared: int  # the address of the parameters that the sampler, prior and value read, or 0
 
 
 class Candidate(Record):
     index: int  # among the legal moves
-    prior: float  # among the moves that were left when it was picked
     gain: int  # its reward less that of the first candidate, summed over the worlds so far
     squares: int
 
@@ -69,7 +67,7 @@ def _shortlist(
         prior(world, left, mix(random_bits, -1 - rank), scratch.priors)
         index = tree.likeliest(scratch.priors, left.count)
         wipe(candidates[rank])
-        candidates[rank].index, candidates[rank].prior = indices[index], scratch.priors[index]
+        candidates[rank].index = indices[index]
         left.count -= 1
         left.items[index], indices[index] = left.items[left.count], indices[left.count]
 
@@ -115,8 +113,6 @@ def _sequential_halving(
     sampler(world, scratch.hidden, scratch.moves, mix(random_bits, 0))
     _shortlist(world, moves, random_bits, scratch, candidates, prior)
     parameters = calls.parameters_of(state, state.to_move, SearchParameters)
-    if candidates[0].prior > parameters.certainty:
-        return candidates[0].index
     alive, worlds, budget = len(candidates), 0, parameters.budget
     for rounds_left in range(_rounds(alive), 0, -1):
         for _ in range(budget // rounds_left // alive):
@@ -143,9 +139,8 @@ def search(
     state: BaseState, moves: Moves, random_bits: int, sampler: Sampler, prior: Prior, value: Value
 ) -> int:
     """The index of the best of two or more `moves`, by the mover's `SearchParameters`."""
-    parameters = calls.parameters_of(state, state.to_move, SearchParameters)
-    budget = parameters.budget
-    count = min(moves.count, max(2, budget // parameters.simulations_per_candidate))
+    budget = calls.parameters_of(state, state.to_move, SearchParameters).budget
+    count = min(moves.count, max(2, budget // _SIMULATIONS_PER_CANDIDATE))
     states, scratches = new_states(state, 2), new_records(SearchScratch, 1)
     candidates, nodes = new_records(Candidate, count), new_records(SearchNode, 2 * budget + 1)
     for slot in range(len(nodes)):

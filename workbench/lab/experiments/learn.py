@@ -10,8 +10,8 @@ import plotly.graph_objects as go
 from workbench.bots import LearnedBot
 from workbench.bots.learning.bot import bot_path, start_digest
 from workbench.bots.learning.on_demand import BotToLearn, checked_decisions
-from workbench.bots.learning.search import DEFAULT_BUDGET, LearnedSearch
 from workbench.bots.learning.training import in_whole_batches
+from workbench.bots.search.learned import DEFAULT_BUDGET, LearnedSearch
 from workbench.engine.model.setup import Setup
 from workbench.engine.ops.chance import MAX_SEED
 from workbench.errors import WorkbenchError
@@ -49,15 +49,16 @@ class BotWithCurve(LearnedBot):
     def caption(self) -> str:
         header, last = self.header, self.header.checkpoints[-1]
         own, greedy = (share_text(proportion(t.wins, t.games)) for t in (last, header.greedy))
+        games = int(float(f"{last.decisions / max(1, header.game_length):.2g}"))
         verdict = "It is too close to greedy to tell them apart"
         if self.is_stronger or self.is_weaker:
             verdict = "It beats greedy" if self.is_stronger else "It is weaker than greedy"
         return (
             f"{verdict}: with greedy for its rivals it won {own} of {plural(last.games, 'game')},"
             f" where greedy itself won {greedy} of {header.greedy.games:,}. It learned"
-            f" {header.game} for {header.players} players from {last.decisions:,} decisions, with"
-            f" seed {header.seed}. Each test is on new deals, from each seat in turn. Intervals are"
-            " 95%."
+            f" {header.game} for {header.players} players from {last.decisions:,} decisions, or"
+            f" about {plural(games, 'game')}, with seed"
+            f" {header.seed}. Each test is on new deals, from each seat in turn. Intervals are 95%."
         )
 
     def with_search(self, budget: int = DEFAULT_BUDGET) -> LearnedSearch:

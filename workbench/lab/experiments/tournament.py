@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from workbench.bots import BotSpec, Lineup, listed_bots, make_bot
-from workbench.bots.learning import LEARNING_BOTS
+from workbench.bots.specs import LEARNING_BOTS
 from workbench.engine.model.game import Game
 from workbench.engine.model.setup import Setup
 from workbench.engine.ops.results import STALLED

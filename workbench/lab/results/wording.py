@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 
-from workbench.bots.learning.adapting import ADAPTATIONS
+from workbench.bots.adapting import ADAPTATIONS
 from workbench.lab.origins import describe_origin, origin_notices
 from workbench.render.numbers import percent
 from workbench.sim.simulation import Simulation

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from workbench.bots.base import Bot
 from workbench.bots.learning.bot import LearnedBot
 from workbench.bots.learning.on_demand import FEWEST_DECISIONS, BotToLearn, UntrainedBot
-from workbench.bots.learning.search import LearnedSearch
+from workbench.bots.search.learned import LearnedSearch
 from workbench.engine.backend.primitives import mix
 from workbench.engine.model.setup import Setup
 
