@@ -134,7 +134,7 @@ class Setup:
 
     def empty_state(self) -> BaseState:
         """A state whose cards lie in no pile yet. Card ids run through the faces in order."""
-        return cast(BaseState, from_bytes(self.game.layout, self._empty))
+        return cast(BaseState, from_bytes(self.game.layout, self.empty_bytes))
 
     def undealt_state(self) -> BaseState:
         """A state ready for `RuleFunctions.deal`: every card lies in its home pile."""
@@ -166,7 +166,13 @@ class Setup:
         return self.replace(switches={**kept, **rules})
 
     @cached_property
-    def _empty(self) -> bytes:
+    def spans(self) -> tuple[slice, ...]:
+        """The parts of a state's bytes that a move can change."""
+        listed = self.empty_state().engine_tables
+        return tuple(slice(s.start, s.start + s.length) for s in listed.spans[: listed.span_count])
+
+    @cached_property
+    def empty_bytes(self) -> bytes:
         state = blank(self.game.layout)
         tables.fill(state, self.game, self, self.places, self.kinds)
         self.game.configure(self, state)

@@ -1,10 +1,9 @@
 """A position: one moment of a game, which never changes. Everything here is interpreted."""
 
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self, cast
+from typing import Self
 
 from workbench.engine.model.cards import Card
 from workbench.engine.model.counters import CardCounter, Counter
@@ -22,6 +21,7 @@ from workbench.engine.ops.manual import is_manual
 from workbench.engine.ops.observer import Chance, attach
 from workbench.engine.ops.results import result_of, seats_in, winners_of
 from workbench.engine.ops.turns import count_decision
+from workbench.engine.play.packing import pack, unpack
 from workbench.engine.play.recorder import MoveRecorder
 from workbench.engine.play.unknowns import NAMED, RECORD, OpenQuestion, Unknowns, hide_for_sampling
 from workbench.errors import (
@@ -78,7 +78,7 @@ class Position:
 
     @classmethod
     def of(cls, setup: Setup, state: BaseState, unknown: Unknowns | None = None) -> Self:
-        return cls(setup, zlib.compress(to_bytes(state), 1), unknown)
+        return cls(setup, pack(setup, state), unknown)
 
     @classmethod
     def dealt(cls, setup: Setup, seed: int) -> Self:
@@ -92,7 +92,7 @@ class Position:
 
     def copy_state(self) -> BaseState:
         """A copy of the state, free to be changed."""
-        return cast(BaseState, from_bytes(self.setup.game.layout, _decompressed(self.packed)))
+        return unpack(self.setup, self.packed)
 
     @property
     def state(self) -> BaseState:
@@ -354,11 +354,6 @@ def _offering(moves: list[str]) -> str:
 
 
 # Histories are long, so only the positions in use keep their unpacked forms.
-@lru_cache(maxsize=8)
-def _decompressed(packed: bytes) -> bytes:
-    return zlib.decompress(packed)
-
-
 @lru_cache(maxsize=64)
 def _unpacked(position: Position) -> BaseState:
     return position.copy_state()
