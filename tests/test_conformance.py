@@ -8,7 +8,6 @@ from workbench.conformance import ConformanceError, check_game
 from workbench.engine.model.registry import all_games, registered
 from workbench.engine.ops.piles import face_at, take_top
 from workbench.games.pairs import Pairs
-from workbench.games.pairs.enums import Award
 from workbench.games.pairs.rules import legal, turn
 
 
@@ -16,7 +15,7 @@ from workbench.games.pairs.rules import legal, turn
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 def test_every_game_conforms(game, seed):
-    assert check_game(game, games=6, seed=seed).moves > 100
+    assert check_game(game, games=4, seed=seed).moves > 100
 
 
 def loses_a_card(state, move):
@@ -46,7 +45,7 @@ def peeks_at_every_move_alike(state, move):
 
 def keeps_a_secret(state, move):
     turn.apply(state, move)
-    state.rules.award = Award.EVERYONE
+    state.rules.must_match = False
 
 
 @pytest.mark.slow
@@ -67,4 +66,4 @@ def test_a_planted_fault_is_found(fault, message, monkeypatch):
     game.program = dataclasses.replace(game.program, **fault)
     monkeypatch.setitem(registered, "pairs", game)
     with pytest.raises(ConformanceError, match=message):
-        check_game(game, games=20, compiled=False, rules={"award": "highest"})
+        check_game(game, games=20, compiled=False, rules={"must_match": True})

@@ -49,7 +49,7 @@ def test_an_edited_award(first, edit, monkeypatch):
     package.cfg, settings.SIGN = settings, 1
     monkeypatch.setitem(sys.modules, "pkg", package)
     cells = Cells(IMPORTS, first)
-    before = agreed_games("pairs", rules=MINE)
+    before = outcomes(wb.simulate("pairs", games=6, rules=MINE))
     cells.run(edit)
     assert agreed_games("pairs", rules=MINE) != before
 
@@ -86,7 +86,7 @@ def test_generated_edits(blind, monkeypatch):
         first, second = chance.sample(range(2, 7), 2)
         score = chance.choice(SCORES).format(reading)
         cells = Cells(IMPORTS, cell.format(n=first), AWARD.format(score))
-        before = agreed_games("pairs", games=4, rules=MINE)
+        before = outcomes(wb.simulate("pairs", games=4, rules=MINE))
         cells.run(cell.format(n=second))
         changed += agreed_games("pairs", games=4, rules=MINE) != before
     assert changed > len(HOLDERS) / 2
