@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
+  - python>=3.11,<3.16
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
   - numba>=0.62,<0.69
