@@ -549,8 +549,9 @@ class Table:
             options = OddsOptions.checked(
                 lineup, usual=usual, playouts=playouts, seed=seed, threads=threads
             )
-        seat, inference = self.seat(knowing), inference_for(infer, lineup.setup, bots, threads)
-        return timeline.timeline(self.node.line(), facts, seat, bots, options, inference)
+        seat, line = self.seat(knowing), self.node.line()
+        inference = inference_for(infer, lineup.setup, bots, threads, line)
+        return timeline.timeline(line, facts, seat, bots, options, inference)
 
     def beliefs(
         self,
@@ -580,7 +581,7 @@ class Table:
         from workbench.odds.queries import OddsOptions, OddsQuery
 
         lineup = self._lineup(bots)
-        inference = inference_for(infer, lineup.setup, bots, options["threads"])
+        inference = inference_for(infer, lineup.setup, bots, options["threads"], [self.node])
         query = OddsQuery(self.position, self.seat(knowing), lineup, inference=inference)
         return query, OddsOptions.checked(lineup, **options)
 
@@ -678,7 +679,8 @@ class Table:
             node.position.require_known("A page")
         lineup, usual = self._lineup(bots), page_odds.USUAL_PLAYOUTS
         options = OddsOptions.checked(lineup, usual=usual, playouts=playouts, seed=seed)
-        asked = (lineup, options, inference_for(infer, lineup.setup, bots)) if odds else None
+        inference = inference_for(odds and infer, lineup.setup, bots, history=self.root.walk())
+        asked = (lineup, options, inference) if odds else None
         # The odds take long, and this table may move on meanwhile.
         scenario = dataclasses.replace(self._snapshot(), path=self.path)
         scenario_page.export_table(scenario, user_path(path), self.seat(knowing), asked, overwrite)

@@ -17,10 +17,17 @@ def run(lab, experiment, **choices):
     lab.locator(".wb-form").get_by_role("button", name="Run").first.click()
 
 
-def test_a_designer_runs_experiments_and_opens_their_games_without_code(notebook, page):
-    book = notebook("import workbench as wb\nlab = wb.Lab('pairs')\nlab")
+def test_a_designer_uses_the_lab_without_code(notebook, page):
+    """One notebook serves all the steps, since opening it takes longer than any of them."""
+    book = notebook("import workbench as wb\ntable = wb.deal('pairs', 3)\n(lab := wb.Lab(table))")
     lab = page.locator(".wb-lab")
+    the_form_follows_its_table_and_takes_enter_and_a_double_click(book, lab)
+    lab.get_by_label("Start from").select_option("Pairs")
+    experiments_run_and_open_their_games(book, lab)
+    a_lab_whose_kernel_has_gone_says_so_and_sends_nothing(book, lab)
 
+
+def experiments_run_and_open_their_games(book, lab):
     run(lab, "Compare", Vary="reshuffle")
     stalls = lab.locator("tr", has_text="stalled")
     expect(stalls).to_contain_text("higher", timeout=PATIENCE)
@@ -54,9 +61,7 @@ def test_a_designer_runs_experiments_and_opens_their_games_without_code(notebook
     expect(lab.locator(".wb-stale:has(.wb-rows)")).to_have_css("opacity", "0.45")
 
 
-def test_the_form_follows_its_table_and_takes_enter_and_a_double_click(notebook, page):
-    book = notebook("import workbench as wb\ntable = wb.deal('pairs', 3)\nwb.Lab(table)")
-    lab = page.locator(".wb-lab")
+def the_form_follows_its_table_and_takes_enter_and_a_double_click(book, lab):
     lab.get_by_text("Rules and deck").click()
     book.run("table.edit.rules(award='none'); table.edit.players(2)")
     expect(lab.get_by_label("award", exact=True)).to_have_value("none")
@@ -66,7 +71,7 @@ def test_the_form_follows_its_table_and_takes_enter_and_a_double_click(notebook,
     lab.get_by_label("Vary").select_option("award")
     lab.get_by_label("Games").select_option("100")
     lab.get_by_label("Values").press_sequentially("highest, lowest\n")
-    expect(lab).to_contain_text('Against "award = none"', timeout=PATIENCE)
+    expect(lab).to_contain_text('The baseline is "award = none"', timeout=PATIENCE)
     expect(lab.locator("tr", has_text="award = lowest").first).to_be_visible()
 
     lab.get_by_label("Experiment").select_option("List games")
@@ -77,14 +82,12 @@ def test_the_form_follows_its_table_and_takes_enter_and_a_double_click(notebook,
     expect(lab.locator(".wb-stale")).to_have_count(0)
 
 
-def test_a_lab_whose_kernel_has_gone_says_so_and_sends_nothing(notebook, page):
-    book = notebook("import workbench as wb\nwb.Lab('pairs')")
-    lab, errors = page.locator(".wb-lab"), []
-    run_button = lab.get_by_text("Run", exact=True)
+def a_lab_whose_kernel_has_gone_says_so_and_sends_nothing(book, lab):
+    run_button, errors = lab.locator(".wb-form").get_by_text("Run", exact=True).first, []
     expect(run_button).to_be_visible()
-    expect(lab.locator(".wb-stopped")).to_be_hidden()
-    page.on("pageerror", errors.append)
+    expect(lab.locator(".wb-stopped").first).to_be_hidden()
+    book.page.on("pageerror", errors.append)
     book.restart_kernel()
-    expect(lab.locator(".wb-stopped")).to_contain_text("Python has stopped.")
+    expect(lab.locator(".wb-stopped").first).to_contain_text("Python has stopped.")
     run_button.click(force=True)
     assert not errors

@@ -68,7 +68,7 @@ def test_adaptive_weighing_gives_an_open_card_the_games_of_settled_ones(monkeypa
     cards = ["Crone", "Darkness", "Omnihedron", "Watcher"]
     found = wb.card_worth("pairs", cards=cards, games=1000, adaptive=True)
     assert 7000 <= len(played) <= 2 * len(cards) * 1000
-    assert f"In all, {len(played):,} games" in found.caption
+    assert f"In all there were {len(played):,} games" in found.caption
     assert found.games["Crone"] < 1000 < found.games["Watcher"]
     assert found.open("Crone").node.change.text == "play Crone"
     # A row rests on the first deals of the even run, with a wider interval.

@@ -72,6 +72,30 @@ def test_a_hoarder_is_weighed_with_each_of_its_abilities():
     assert worth.found.to_dict() == {"Mint 1": True, "Mint": True, "Mint 2": False}
     assert (worth.worth["Mint 2"], worth.used["Mint 2"]) == (0, 0)
     assert worth.having.nunique() == 1
+    fewer = wb.card_worth("hoarders", cards=["Oracle", "Assassin 2"], abilities=False, games=1)
+    assert set(fewer.index) == {"Oracle", "Assassin 2"}
+
+
+def test_an_automatic_ability_has_no_row_since_no_move_uses_it():
+    text = "At the start of your turn, gain 2 red | Gain 1 blue"
+    deck = wb.load_deck("hoarders").add("Banker", "hoarder", text)
+    worth = wb.card_worth("hoarders", deck=deck, cards="Banker", games=1)
+    assert set(worth.index) == {"Banker", "Banker 2"}
+
+
+@pytest.mark.slow
+def test_some_rows_of_a_result_keep_their_words_chart_and_games():
+    whole = wb.compare("pairs", "award_tie", games=100, second_bot="random")
+    part = whole.only("comebacks", 0)
+    assert list(part.index) == [*(n for n in whole.index if n[1] == "comebacks"), whole.index[0]]
+    assert part.worded().equals(whole.worded().loc[part.index])
+    assert part.caption == whole.caption
+    assert part.open(2).log().equals(whole.open(0).log())
+    assert len(part.chart().layout.annotations) == 2
+    report = wb.report("pairs", games=20)
+    assert "median game" not in repr(report.only("rounds")) + report.only(0)._repr_html_()
+    assert list(report.only("rounds", "stalled").chart().data[0].customdata) == [1]
+    assert report.attrs["remarks"]
 
 
 def test_a_card_in_a_position_is_worth_what_editing_it_away_costs():
@@ -118,12 +142,12 @@ def test_a_comparison_opens_where_the_two_games_part():
     assert table.facts["ending"] == "stalled"
 
 
-def test_no_difference_comes_with_what_could_be_missed_and_more_figures_widen_it():
+def test_no_difference_comes_with_the_largest_allowed_and_more_figures_widen_it():
     def stalls(measures):
         return wb.compare("pairs", {"award_shows": "none"}, measures=measures, games=500)
 
     one, many = stalls("stalled"), stalls(USUAL_MEASURES)
-    assert "no difference found; up to 0.8 pts could be missed" in repr(one)
+    assert "no difference found; the data allows up to 0.8 pts" in repr(one)
     assert many.high["award_shows = none", "stalled"] > one.high.item()
     with pytest.raises(wb.WorkbenchError, match="None of these games shows"):
         one.open(0)
@@ -172,7 +196,7 @@ def test_rulings_rank_a_change_of_play_above_one_that_greedy_ignores():
     assert found.effect["award_shows = none"] == 0
     assert found.effect[found.found].is_monotonic_decreasing
     assert not any(flip.startswith("award =") for flip in found.index)  # the author wrote that
-    assert "Not playable here: ranks = 4" in found.caption
+    assert "cannot be played here: ranks = 4" in found.caption
 
 
 @pytest.mark.slow
@@ -214,7 +238,9 @@ def test_every_result_shows_its_method_and_keeps_names_as_text():
         (lambda: wb.compare("pairs", {"awrd": "none"}), 'Did you mean "award"'),
         (lambda: wb.compare("pairs", "award", measures="comeback"), 'Did you mean "comebacks"'),
         (lambda: wb.compare("pairs", "award", measures=[]), "at least one measure"),
-        (lambda: wb.sweep("pairs", {"ranks": [4]}), "With ranks = 4.*needs 24"),
+        (lambda: wb.sweep("pairs", {"ranks": [16, 4]}), "With ranks = 4.*needs 24"),
+        (lambda: wb.sweep("pairs", {"players": [4, 2]}, measures="Di wins"), "Di wins"),
+        (lambda: wb.report("pairs", games=5).only("stalls"), 'Did you mean "stalled"'),
         (lambda: wb.sweep("pairs", {"round_limit": range(1, 10**9)}), "1,000 cells"),
         (lambda: wb.sweep("hoarders", "deck"), "which values of deck"),
         (lambda: wb.card_worth("pairs", cards="Crown"), 'Did you mean "Crone"'),
@@ -304,7 +330,7 @@ def test_a_goals_par_is_its_share_of_the_copies():
         return remarks_with("hoarders", deck, **shares)
 
     assert "won with" not in said(1, 6, 6)
-    assert "23.1% are won with Goal A (7.7% of the copies)" in said(3, 5, 5)
+    assert "23.1% are won with Goal A (its share of the copies is 7.7%)" in said(3, 5, 5)
 
 
 def test_turns_are_called_forced_only_if_most_must_be():

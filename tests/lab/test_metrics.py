@@ -103,9 +103,9 @@ def test_a_count_that_never_occurred_may_still_occur():
     assert list(found.high) == pytest.approx([poisson, poisson], rel=0.05)
     assert list(found.low) == pytest.approx([0, -poisson], rel=0.05)
     assert list(found.worded().interval) == ["0.000 to 0.004", "-0.004 to 0.004"]
-    assert 'Too few games stand out in "at start Ann.pairs"' in found.caption
+    assert 'Too few games were unusual in "at start Ann.pairs"' in found.caption
     compared = wb.compare("pairs", {"award": "none"}, measures=[never[0], "rounds"], games=1000)
-    assert 'Too few games stand out in "at start Ann.pairs" to' in compared.caption
+    assert 'Too few games were unusual in "at start Ann.pairs" to' in compared.caption
 
 
 def test_what_is_small_is_not_shown_as_nothing():
@@ -129,4 +129,4 @@ def test_a_state_that_was_never_seen_may_last_a_whole_game_and_an_event_may_not(
     event, state = found.high[2, "event"], found.high[2, "state"]
     assert event < 0.05
     assert state > event * wb.simulate("pairs", players=2, games=8).decisions.max() * 0.9
-    assert "a state that lasts a whole game" in found.caption
+    assert "in case it can last for a whole game" in found.caption

@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 
 import workbench as wb
-from tests.lab.orchard import ORCHARD
+from tests.lab.orchard import COPIES, ORCHARD
+from workbench.lab import studies
 from workbench.lab.experiments import compare
 from workbench.tasks.cancelling import Cancelled
 
@@ -20,7 +21,7 @@ def test_an_effect_that_only_one_bot_feels_is_contradicted():
     found = scores([{}, {"pear": 3}, {"harvest": 0}], games=1000)
     assert list(found["holds"]) == ["confirmed", "contradicted"]
     assert found.worded()["holds"].iloc[1] == "contradicted: much larger"
-    assert "1 confirmed, 1 contradicted and 0 unsettled" in found.caption
+    assert "1 is confirmed, 1 is contradicted and 0 are unsettled" in found.caption
     assert list(scores({"harvest": 0}, games=3)["holds"]) == ["unsettled"]
 
 
@@ -93,6 +94,20 @@ def test_stopping_the_second_bot_keeps_the_first_ones_findings(monkeypatch):
     found = scores({"harvest": 0}, games=10)
     assert "holds" not in found
     assert "stopped before random bots could check" in found.caption
+
+
+def test_an_interrupt_in_the_search_for_wasted_cards_spares_the_second_bot(monkeypatch):
+    add = studies._TotalsCollector.add
+
+    def interrupted(collector, part):
+        add(collector, part)
+        if len(part.sums) == len(COPIES):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(studies._TotalsCollector, "add", interrupted)
+    report = wb.report(ORCHARD, games=300, second_bot="random")
+    assert (report.cards, report.second) == (None, None)
+    assert "stopped before it had looked for wasted cards" in report.caption
 
 
 @pytest.mark.parametrize(

@@ -19,10 +19,22 @@ def test_the_learned_bot_finds_the_strategy_that_greedy_misses(found):
     assert (seed.name, seed.found, seed.usage, seed.greedy_uses) == ("Seed", True, "more", 0)
     assert "They gain most from Seed (used more)" in found.caption
     assert found.worded()["verdict"]["Seed"] == "gains by using it more"
-    assert list(found.gain[["Stone", "the play phase"]]) == [0, 0]
+    assert "differ most for " in found.caption
+    assert found.gain["Stone"] == 0
+    assert "the play phase" not in found.index  # every move uses a card
     # Every Seed that is dealt should be played.
     dealt = stats.hypergeom.mean(sum(COPIES.values()), COPIES["Seed"], HAND)
     assert seed.uses == pytest.approx(100 * dealt / ROUNDS, rel=0.1)
+
+
+def test_named_cards_are_measured_alone(found):
+    some = wb.strong_play(
+        ORCHARD, cards=["seed", "The play phase"], bots="learned:300000", games=1000
+    )
+    assert some.gain.to_dict() == {"Seed": found.gain["Seed"], "the play phase": 0}
+    assert some.low["Seed"] > found.low["Seed"]
+    rows = wb.strong_play("hoarders", cards="Oracle", bots="random", games=1).index
+    assert set(rows) == {"Oracle", "Oracle 1", "Oracle 2"}
 
 
 def test_a_row_opens_before_the_decision_that_matters(found):

@@ -137,7 +137,7 @@ def test_remarks_speak_of_teams_and_of_shared_wins():
     first, second = report.value["Ann and Cy win"], report.value["Bo and Di win"]
     said = " ".join(report.attrs["remarks"])
     assert f"Ann and Cy (seats 1 and 3) take {first / (first + second):.1%}" in said
-    assert "where 50.0% is even" in said
+    assert "An even share is 50.0%" in said
     assert f"The win is shared in {first + second - 1:.1%} of games" in said
 
 

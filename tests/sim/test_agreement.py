@@ -20,6 +20,7 @@ def points(value, margin):
         ((10, 1), (6, 1), "confirmed"),  # apart, but within a factor of two
         ((-10, 3), (-8, 3), "confirmed"),
         ((0, 1.5), (0.3, 1.5), "confirmed"),  # neither can be as large as 2 points
+        ((0, 0.1), (0.5, 0.2), "confirmed"),  # the second finds one, but it is negligible
         ((10, 3), (-5, 3), "contradicted"),
         ((10, 3), (0, 3), "contradicted"),
         ((10, 1), (3, 1), "contradicted"),

@@ -6,6 +6,8 @@ from concurrent.futures import Future
 import pytest
 
 import workbench as wb
+from workbench.lab import studies
+from workbench.tasks.cancelling import Cancelled
 from workbench.tasks.progress import Progress
 from workbench.widgets.core.forms import split_list
 from workbench.widgets.lab.form import EXPERIMENTS
@@ -241,6 +243,41 @@ def test_a_second_bot_checks_the_results_that_are_shown():
     run(lab, setting="bots")
     assert lab._second.layout.display == "none"
     lab.close()
+
+
+@pytest.mark.slow
+def test_a_check_plays_only_the_games_that_were_done_and_a_stopped_one_loses_nothing(monkeypatch):
+    add = studies._TotalsCollector.add
+
+    def stopped(collector, part):
+        add(collector, part)
+        raise Cancelled
+
+    def check():
+        lab._second.button.click()
+        lab._task.work.result()
+        return lab.result
+
+    lab = wb.Lab("pairs")
+    with monkeypatch.context() as patch:
+        patch.setattr(studies._TotalsCollector, "add", stopped)
+        part = run(lab, experiment="compare", setting="reshuffle", games=1_000_000)
+    lab._second.bot.value = "random"
+    checked = check()
+    assert checked.second.attrs["games"] == part.attrs["games"] < 1_000_000
+    run(lab, games=1000)
+    whole = lab.result
+    monkeypatch.setattr(studies._TotalsCollector, "add", stopped)
+    assert check() is whole
+    assert "stopped before the second bot" in lab._task.status.value
+    lab.close()
+
+
+def test_the_menu_of_cards_has_those_that_can_be_weighed(auction):
+    assert "Three Pears" in dict(wb.Lab("auction")._form.card.options)
+    form = wb.Lab("hoarders")._form
+    form.experiment.value, form.card.label = "card_worth", "every card, no abilities"
+    assert form.call().keywords.items() >= {"adaptive": True, "abilities": False}.items()
 
 
 @pytest.mark.slow

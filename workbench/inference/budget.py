@@ -38,8 +38,8 @@ def game_count(lineup: Lineup, moves_a_game: float) -> int:
     games = max(min(_USUAL_MOVES / cost, _MOST_GAMES), min(_MOST_MOVES / cost, _ENOUGH_GAMES))
     if games < _FEWEST_GAMES:
         raise WorkbenchError(
-            f"Inference learns from at least {_FEWEST_GAMES} games, and with {lineup.label}"
-            f" those would take too long in {lineup.setup.game.title}. Name quicker bots to infer"
-            ' by, as in infer="greedy"; the bots that play on stay the same.'
+            f"Inference needs to watch at least {_FEWEST_GAMES} games, and {lineup.label} would"
+            f" take too long to play that many of {lineup.setup.game.title}. Name quicker bots for"
+            ' it to watch, as in infer="greedy". Your bots will still play the rest of the game.'
         )
     return int(float(f"{games:.2g}"))

@@ -1,5 +1,6 @@
 """The weights that a seat should give to what it has not seen in one position."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -16,7 +17,9 @@ from workbench.engine.ops.piles import has_seen
 from workbench.engine.play.position import Position
 from workbench.engine.plugins.fingerprint import fingerprint
 from workbench.errors import WorkbenchError
+from workbench.history.tree import Node
 from workbench.inference.model import BeliefModel, model_of
+from workbench.inference.ruling_out import ruled_out
 from workbench.inference.slots import Slots
 from workbench.inference.swapping import weighting_at
 from workbench.text import plural, quote
@@ -24,6 +27,8 @@ from workbench.text import plural, quote
 Infer = bool | Bots  # True to go by the bots that play on, or else the bots to go by
 
 NO_INFERENCE = "No inference is drawn from how the others have played."
+
+_RULED_OUT = -100.0  # a log weight; with a weight of 0, two impossible deals could not be compared
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,10 +61,16 @@ class DealWeights:
 
 
 class Inference:
-    """Reads positions as if `bots` had played up to them. It learns when it is first asked."""
+    """Reads positions as if `bots` had played up to them. It learns when it is first asked.
 
-    def __init__(self, bots: Bots, threads: int | None = None) -> None:
+    For a position of `history`, it also goes by the moves that led there.
+    """
+
+    def __init__(
+        self, bots: Bots, threads: int | None = None, history: Iterable[Node] = ()
+    ) -> None:
         self._bots, self._threads = bots, threads
+        self._nodes = {node.position: node for node in history}
         self._models: dict[Setup, BeliefModel] = {}
         self._labels: dict[Setup, str] = {}  # of the bots
 
@@ -70,29 +81,36 @@ class Inference:
         return self._models[setup]
 
     def weights(self, position: Position, seat: int) -> DealWeights:
-        """They depend on the seat's observation alone."""
+        """They depend only on what the seat sees, and on what it saw earlier."""
         if not is_view_recorded(position, seat):
             name = position.setup.names[seat]
             raise WorkbenchError(
-                f"Inference goes by all that {name} can see, and this record has not named all of"
-                f" it. Name {name}'s own cards, or leave out infer."
+                f"Inference needs everything that {name} can see, and some of that is missing from"
+                f" this record. Name {name}'s own cards, or leave out infer."
             )
         setup, model = position.setup, self.model(position.setup)
         observation = _observation(position, seat, model.features.plan)
         logs = model.log_weights(observation[None])[0].tolist()
         method = (
-            f"What {setup.names[seat]} has not seen is inferred from the table, by weights learned"
-            f" from {plural(model.games, 'game')} with {self._labels[setup]}. Each deal is drawn"
-            " afresh by those weights, so all count in full. Intervals do not cover errors in the"
-            " weights themselves."
+            f"What {setup.names[seat]} has not seen is inferred from the table: a deal comes up"
+            " more often the better it explains what is in view. That was learned from"
+            f" {plural(model.games, 'game')} with {self._labels[setup]}, and the intervals do not"
+            " allow for mistakes in it."
         )
-        oddity = model.ranges.oddity(setup, model.features, observation, position.state.round)
         by_name = dict(zip(Slots.of(setup).names, logs, strict=True))
+        if position in self._nodes and (excluded := ruled_out(self._nodes[position], seat)):
+            by_name |= {slot: _RULED_OUT for slot in by_name if slot in excluded}
+            method += " Cards that a player would have had to play earlier are ruled out."
+        oddity = model.ranges.oddity(setup, model.features, observation, position.state.round)
         return DealWeights(by_name, method, model.games, oddity)
 
 
 def inference_for(
-    infer: object, setup: Setup, bots: Bots, threads: int | None = None
+    infer: object,
+    setup: Setup,
+    bots: Bots,
+    threads: int | None = None,
+    history: Iterable[Node] = (),
 ) -> Inference | None:
     """What a user's `infer` asks for, where `bots` play on. A game may have nothing to infer."""
     if not isinstance(infer, bool | np.bool_):
@@ -102,7 +120,7 @@ def inference_for(
             raise WorkbenchError(
                 f"infer is True, False, or the bots to infer by, not {quote(infer)}. {error}"
             ) from None
-    return Inference(bots, threads) if infer and Slots.of(setup).names else None
+    return Inference(bots, threads, history) if infer and Slots.of(setup).names else None
 
 
 def is_view_recorded(position: Position, seat: int) -> bool:

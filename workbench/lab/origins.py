@@ -56,7 +56,8 @@ def origin_of(
         )
     table = game if isinstance(game, Table) else load(game)
     position = _playable(table.position)
-    seat, inference = table.seat(knowing), inference_for(infer, position.setup, bots)
+    seat = table.seat(knowing)
+    inference = inference_for(infer, position.setup, bots, history=[table.node])
     origin = Origin(position.setup, position, seat, table.mid_move)
     origin = changed_origin(origin, players, rules, deck)
     if inference is None or seat is None:
@@ -141,7 +142,7 @@ def _playable(position: Position) -> Position:
     if position.ending:
         raise WorkbenchError("This game is over, so there is nothing to play. Undo a move first.")
     if problems := position.problems():
-        raise InvalidInput(problems, "This position cannot occur, so it cannot be played on")
+        raise InvalidInput(problems, "This position breaks the rules, so it cannot be played on")
     return position
 
 

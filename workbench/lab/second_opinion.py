@@ -70,13 +70,13 @@ def add_marks(first: Findings, second: Findings, column: str, marks: list[Mark])
     first.second = second
     first.reword(partial(_cells, second.attrs["lineup"], column))
     counts = Counter(mark for mark, games in zip(marks, first["games"], strict=True) if games)
-    tally = listing(f"{counts[mark]:,} {mark}" for mark in MARKS)
-    cut_short = f", but interrupted after {plural(second.attrs['games'], 'game')}"
-    cut_short = cut_short if second.attrs["interrupted"] else ""
+    tally = listing(f"{counts[m]:,} {'is' if counts[m] == 1 else 'are'} {m}" for m in MARKS)
+    cut_short = f", who were interrupted after {plural(second.attrs['games'], 'game')}"
     first.add_to_caption(
-        f"Checked with {second.attrs['lineup']} on the same deals{cut_short}:"
-        f" {tally}. A contradicted finding depends on who plays, and an unsettled"
-        " one needs more games."
+        f"The same deals were played again by {second.attrs['lineup']}"
+        f"{cut_short if second.attrs.get('interrupted') else ''}. Of the rows, {tally}."
+        " A row is confirmed if both find much the same, contradicted if the answer depends on who"
+        " plays, and unsettled if it takes more games to tell."
     )
 
 
@@ -93,7 +93,7 @@ def _cells(bots: str, column: str, own_cells: Cells, row: Any) -> dict[str, str]
     if mark == "contradicted":
         mark += f": {_contrast(getattr(row, column), row)}"
     cells = own_cells(row)
-    if "verdict" in cells:  # what could be missed is in the interval too
+    if "verdict" in cells:  # the interval also shows what the data allows
         cells["verdict"] = cells["verdict"].partition(";")[0]
     return {"holds": mark, **cells, f"with {bots}": value and f"{value} ({interval})"}
 

@@ -189,7 +189,9 @@ class _TotalsCollector:
         if self._store and (kept := self._store.read().get("sums")) is not None:
             self.total = Totals.from_text(kept.numbers)
             if self.games > wanted:
-                raise self._store.refusal(f"it sums up {self.games:,} games, and cannot give fewer")
+                raise self._store.refusal(
+                    f"it holds the totals of {self.games:,} games, and cannot give fewer"
+                )
 
     @property
     def games(self) -> int:

@@ -65,7 +65,7 @@ def position_warnings(origin: Origin, simulations: Mapping[str, Simulation]) -> 
     moved = {name: each.origin.moved[len(origin.moved) :] for name, each in simulations.items()}
     names = [name for name, zones in moved.items() if zones]
     sentences = [
-        f"With {name} the position itself has other cards: {listing(moved[name])}."
+        f"With {name}, the position itself has different cards: {listing(moved[name])}."
         for name in names[:_MOST_WARNINGS]
     ]
     if rest := names[_MOST_WARNINGS:]:

@@ -78,7 +78,7 @@ def review(
     options = OddsOptions.checked(
         lineup, usual=usual, playouts=playouts, seed=seed, threads=threads
     )
-    inference = inference_for(infer, setup, bots, options.threads)
+    inference = inference_for(infer, setup, bots, options.threads, line)
 
     @functools.cache
     def ask(decision: Decision) -> OddsQuery:

@@ -45,7 +45,7 @@ class Provenance:
 
     def check_after(self, game: Hashable, trace: int) -> None:
         if self._traces.get(game, trace) != trace:
-            raise _refusal("A bot makes other moves than it did")
+            raise _refusal("A bot makes different moves than it did")
 
     def _bots_now(self) -> str:
         """A line-up keeps its learned bots, and those never change."""
@@ -64,6 +64,6 @@ def _need_unchanged(what: str, before: str, now: str) -> None:
 
 def _refusal(cause: str) -> WorkbenchError:
     return WorkbenchError(
-        f"{cause} when this game was played, so another game could be opened in its place."
+        f"{cause} when this game was played, so replaying it could give a different game."
         " Run the experiment again."
     )

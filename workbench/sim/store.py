@@ -74,8 +74,8 @@ class Store:
             self.unproven[path.stem] = frame
         elif unknown := [name for name, ours in self._identity.items() if not is_known(ours)]:
             raise self.refusal(
-                f"this run's {listing(unknown)} read something, such as a file, in which a change"
-                " could not be noticed"
+                f"this run's {listing(unknown)} read something, such as a file, that may have"
+                " changed unnoticed"
             )
         elif other := [name for name, ours in self._identity.items() if theirs.get(name) != ours]:
             # The digest of the code covers how it read the rest, so it changes with them.

@@ -102,6 +102,18 @@ def test_a_cost_is_tied_to_the_logic_only_if_that_states_it():
     assert (card.cost, card.reads_as) == ("4 {R}", "Cost: 4 red. Draw 3")
 
 
+def test_a_cost_is_found_in_logic_that_has_the_same_number_elsewhere():
+    cells = {"text": "Gain 1 red", "cost": "1 any", "logic": "Cost: 1 token. Gain 1 red"}
+    settings = settings_of({"Errand cost": [1, 4]}, **cells)
+    card = card_with(settings, 4)
+    assert (card.cost, card.text, card.logic) == (
+        "4 any",
+        "Gain 1 red",
+        "Cost: 4 tokens. Gain 1 red",
+    )
+    assert [each.name for each in settings.each] == ["Errand cost"]
+
+
 def test_a_games_own_column_varies(auction):
     settings = settings_of({"Three Pears points": range(2, 5)}, "auction")
     assert card_with(settings, 4, name="Three Pears").values["points"] == 4

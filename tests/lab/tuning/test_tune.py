@@ -67,6 +67,18 @@ def test_its_figures_are_those_of_games_that_the_search_never_saw(seeds):
     assert list(found.value) == list(again.value[["rounds", "comebacks"]])
 
 
+def test_a_second_confirmation_has_a_wider_interval(monkeypatch):
+    """Or trying until one passes would favour a lucky sample."""
+    meets = iter([False])
+    monkeypatch.setattr(trials.Trial, "meets", lambda *_: next(meets, True))
+    found = shorter_pairs()
+    asked = {"rules": found.rules, "games": found.attrs["games"], "seed": found.attrs["seed"]}
+    alone = wb.report("pairs", players=2, **asked).loc["rounds"]
+    assert found.value.item() == alone.value
+    assert found.low.item() < alone.low
+    assert "1 other setting looked right in the search" in found.caption
+
+
 def test_the_seed_alone_decides_the_result(tuned):
     assert same(tuned, shorter_pairs(threads=1))
     assert same(tuned, shorter_pairs(threads=3))
@@ -166,8 +178,10 @@ def test_a_sweep_takes_cards_and_skips_what_is_invalid():
 
 
 def test_a_heat_map_leaves_a_skipped_cell_empty():
-    grid = wb.sweep("pairs", {"ranks": [4, 16], "table_size": [1, 5]}, measures="rounds", games=5)
-    assert pd.isna(grid.heat_map().data[0].z[1][0])
+    grid = wb.sweep("pairs", {"ranks": None, "table_size": [1, 5]}, measures="rounds", games=5)
+    heat = grid.heat_map()
+    assert pd.isna(heat.data[0].z[1][heat.layout.xaxis.ticktext.index("4")])
+    assert "Skipped ranks = 4, table_size = 5: " in grid.caption
 
 
 @pytest.mark.parametrize(

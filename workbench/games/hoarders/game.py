@@ -25,6 +25,7 @@ from workbench.games.hoarders.notation.notes import notes
 from workbench.games.hoarders.notation.pending import Pending
 from workbench.games.hoarders.notice import deck_notice
 from workbench.games.hoarders.rules import attempts, checks, dealing, legal, problems, turn
+from workbench.games.hoarders.script import Timing
 from workbench.kit import (
     ALL_THAT_FIT,
     NONE,
@@ -187,6 +188,10 @@ class Hoarders(Game[State]):
     def triggers(self, setup: GameSetup) -> Sequence[Trigger]:
         return [t for face, card in enumerate(setup.cards) for t in _triggers(face, card)]
 
+    def plays(self, setup: GameSetup) -> Sequence[Trigger]:
+        """An automatic ability takes no move, so the lab can neither count it nor forbid it."""
+        return [each for each in self.triggers(setup) if not _is_automatic(setup, each)]
+
     def completions(self, setup: GameSetup, state: State, trigger: Trigger) -> Iterator[Move]:
         return attempts.completions(state, trigger)
 
@@ -213,6 +218,11 @@ class Hoarders(Game[State]):
 def _count_pool(state: State) -> None:
     for colour in range(COLOURS):
         state.pool[colour] = max(0, state.rules.pool - problems.tokens_out(state, colour))
+
+
+def _is_automatic(setup: GameSetup, trigger: Trigger) -> bool:
+    abilities = script_of(setup.cards[trigger.face]).abilities
+    return trigger.verb == Verb.USE and abilities[trigger.option].timing == Timing.AUTOMATIC
 
 
 def _triggers(face: int, card: Card) -> Iterator[Trigger]:

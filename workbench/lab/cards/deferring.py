@@ -28,7 +28,7 @@ class _Disagreement(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TellingGame(ExampleGame):
+class DisagreementGame(ExampleGame):
     """A strong bot's game. In the `other`, one seat defers to `greedy` on one topic.
 
     It opens before the decision on that topic at which the choice of move matters most.
@@ -39,7 +39,7 @@ class TellingGame(ExampleGame):
         seat = int(played["subject"][0])
         deferral = replace(self.other.simulation.intervention, seat=seat)
         found = self._disagreements(deferral, played, nodes)
-        node, *codes = self._weightiest(found, deferral) if self.simulation.is_quick else found[0]
+        node, *codes = self._costliest(found, deferral) if self.simulation.is_quick else found[0]
         own, greedy = (escape_markdown(node.position.spell(code)) for code in codes)
         bot = escape_markdown(self.simulation.lineup.names[seat])
         return node, f"Here {bot} chooses **{own}**, where greedy would choose **{greedy}**."
@@ -60,12 +60,12 @@ class TellingGame(ExampleGame):
                     found.append(_Disagreement(node, *codes))
         return found
 
-    def _weightiest(self, found: list[_Disagreement], deferral: Intervention) -> _Disagreement:
-        """By playouts. Many a disagreement is only about the order of two moves."""
+    def _costliest(self, found: list[_Disagreement], deferral: Intervention) -> _Disagreement:
+        """By playouts, since many disagreements are only about the order of two moves."""
         some = found[:: -(-len(found) // _MOST_DECISIONS)]
         if len(some) == 1:
             return some[0]
-        with Batch("Finding the telling decision", 2 * _PLAYOUTS * len(some)) as batch:
+        with Batch("Finding the decision that matters most", 2 * _PLAYOUTS * len(some)) as batch:
 
             def wins(node: Node, code: bytes) -> int:
                 origin = Origin(self.simulation.setup, node.position)

@@ -18,7 +18,7 @@ from workbench.sim.collecting import RunOptions
 from workbench.sim.interventions import CardAction, Intervention
 from workbench.sim.simulation import PlayedGames, Simulation
 from workbench.sim.statistics.sums import median
-from workbench.text import quote
+from workbench.text import listing, quote
 
 _PILOT_GAMES = 200
 _ADDING = CardAction.GIVE, CardAction.WITHHOLD
@@ -40,23 +40,48 @@ class CardTrial:
     is_acquired: bool = False
 
 
-def chosen_trials(setup: Setup, cards: str | Iterable[str] | None) -> list[CardTrial]:
-    """The trials of `cards`, or for None those of the cards that matter most to the game."""
+def chosen_trials(
+    setup: Setup, cards: str | Iterable[str] | None, abilities: bool = True
+) -> list[CardTrial]:
+    """The trials of `cards`, or for None those of the cards that matter most to the game.
+
+    Without `abilities`, an ability has a trial only if it is named.
+    """
     trials = list(_trials(setup))
     if not trials:
         raise WorkbenchError(
             f"No player of {setup.game.title} ever owns a card, so no card can be weighed."
             " To see what a card does, use compare with two decks."
         )
+    by_card = [trial for trial in trials if abilities or trial.kind != "ability"]
     if cards is None:
-        chosen = _usual_trials(trials)
-    elif isinstance(cards, Iterable):
-        chosen = list(_named_trials(setup, trials, [cards] if isinstance(cards, str) else cards))
+        chosen = _usual_trials(by_card)
     else:
-        raise WorkbenchError(f"cards must be a list of names, not {quote(cards)}.")
+        chosen = list(_named_trials(setup, trials, by_card, card_names(cards)))
     if not chosen:
         raise WorkbenchError("There is no card to weigh.")
+    if all(trial.kind == MANUAL for trial in chosen):
+        names = listing(dict.fromkeys(trial.name for trial in chosen))
+        raise WorkbenchError(f"A manual card is not simulated, so {names} cannot be weighed.")
     return list(dict.fromkeys(chosen))
+
+
+def card_names(cards: object) -> list[str]:
+    """An experiment's argument `cards`, which may also be a single name."""
+    if not isinstance(cards, Iterable):
+        raise WorkbenchError(f"cards must be a list of names, not {quote(cards)}.")
+    return [cards] if isinstance(cards, str) else list(cards)
+
+
+def weighable_trials(setup: Setup) -> list[CardTrial]:
+    """Those that are weighed if no card is named. A game may have none."""
+    return [trial for trial in _usual_trials(list(_trials(setup))) if trial.kind != MANUAL]
+
+
+def worth_measurement(simulation: Simulation, card: str, run: RunOptions) -> Measurement:
+    """The wins with one card or ability against those without it. The seats take turns."""
+    trials = chosen_trials(simulation.setup, card)[:1]
+    return next(trial_measurements(simulation, trials, NONE, turns_to_hand_over(simulation, run)))
 
 
 def turns_to_hand_over(simulation: Simulation, run: RunOptions) -> int:
@@ -141,13 +166,14 @@ def _usual_trials(trials: list[CardTrial]) -> list[CardTrial]:
 
 
 def _named_trials(
-    setup: Setup, trials: list[CardTrial], names: Iterable[str]
+    setup: Setup, trials: list[CardTrial], by_card: list[CardTrial], names: Iterable[str]
 ) -> Iterator[CardTrial]:
+    """An ability's name is sought among all `trials`, and a card's brings those of `by_card`."""
     named = {trial.name: [trial] for trial in trials if trial.kind == "ability"}
     aliases = {}
     for spelling in setup.face_of.spellings():
         face = setup.face_of[spelling]
-        aliases[spelling] = [trial for trial in trials if trial.having.face == face]
+        aliases[spelling] = [trial for trial in by_card if trial.having.face == face]
         named[setup.cards[face].name] = aliases[spelling]
     known = Names("card or ability", named, aliases)
     for name in names:

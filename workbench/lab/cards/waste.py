@@ -10,7 +10,12 @@ from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings
 from workbench.lab.results.replays import Moment
 from workbench.lab.results.rows import estimate_row
-from workbench.lab.results.wording import describe_method, format_interval, format_value
+from workbench.lab.results.wording import (
+    ALL_INTERVALS,
+    describe_method,
+    format_interval,
+    format_value,
+)
 from workbench.lab.studies import MetricResult, Variant, run_study
 from workbench.sim.card_uses import COULD, DID, CardUse, card_uses
 from workbench.sim.collecting import RunOptions
@@ -38,7 +43,7 @@ def wasted_cards(simulation: Simulation, run: RunOptions, unused: set[str]) -> F
     games = min(run.games, max(fewest, run.games // _ONE_DEAL_IN), _MOST_GAMES)
     metrics = [_metric(number, use) for number, use in uses.items()]
     variant = Variant.of(replace(simulation, notes_chances=True), metrics)
-    sample = RunOptions(games, run.threads, run.client)
+    sample = RunOptions(games, run.threads, run.client, all_or_nothing=True)
     results, total = run_study("Looking for wasted cards", variant.measurements(), sample)
     rows = [_row(result, len(results)) for result in results]
     for row in rows:
@@ -46,9 +51,9 @@ def wasted_cards(simulation: Simulation, run: RunOptions, unused: set[str]) -> F
         row.update(found=bool(verdict), verdict=verdict)
     rows.sort(key=lambda row: (not row["verdict"], -row["low"] if row["games"] else 0))
     caption = (
-        "Of the players who could use a card or an ability at some point of a game, the share who"
-        " never did. The intervals hold all at once, with 95% confidence.\n"
-        f"{describe_method(simulation, total.games)}"
+        "A player wastes a card or an ability if they could use it at some point of a game, and"
+        " never do. Each figure is the share who wasted it, among the players who had the chance."
+        f" {ALL_INTERVALS}\nThe figures come from {describe_method(simulation, total.games)}"
     )
     return Findings.of_rows(
         rows,
@@ -58,7 +63,6 @@ def wasted_cards(simulation: Simulation, run: RunOptions, unused: set[str]) -> F
         cells=_cells,
         simulation=simulation,
         games=total.games,
-        interrupted=total.games < games,
     )
 
 
@@ -77,7 +81,7 @@ def _seats_in(masks: Numbers) -> Any:
 
 
 def _row(result: MetricResult, among: int) -> dict[str, Any]:
-    row = estimate_row(result) | result.sums.estimate(bonferroni(among))._asdict()
+    row = estimate_row(result, bonferroni(among))
     card, wasted = row.pop("figure"), row.pop("value")
     return {"card": card, "wasted": wasted, **row}
 

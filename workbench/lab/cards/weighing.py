@@ -15,7 +15,7 @@ from workbench.sim.statistics.allocation import Allocation, AllocationStep
 from workbench.tasks.cancelling import Cancelled
 from workbench.tasks.progress import Progress, send_progress_to
 
-_LABEL = "Weighing cards"
+_LABEL, _LATER_LABEL = "Weighing cards", "Weighing the cards that are not settled"
 
 
 class Weighed(NamedTuple):
@@ -48,7 +48,8 @@ def weigh_adaptively(measurements: Sequence[Measurement], run: RunOptions) -> We
         """Return whether all its deals were played."""
         pairs = (measurements[2 * row : 2 * row + 2] for row in step.rows)
         folder = f"{step.deals.stop}-{fingerprint(step.rows)}"
-        part = in_subfolder(replace(run, games=step.deals.stop), folder)
+        # The intervals hold only at the planned stops, so a later step counts whole or not at all.
+        part = in_subfolder(replace(run, games=step.deals.stop, all_or_nothing=bool(cards)), folder)
         earlier = _totals([cards[row] for row in step.rows]) if cards else None
         found = _weighed(*run_study(_LABEL, (m for pair in pairs for m in pair), part, earlier))
         cards.update(zip(step.rows, found, strict=True))
@@ -61,16 +62,15 @@ def weigh_adaptively(measurements: Sequence[Measurement], run: RunOptions) -> We
     if play(first):  # with a bar of its own, since it may compile
         with (
             contextlib.suppress(KeyboardInterrupt, Cancelled),
-            Progress(
-                "Weighing the open cards", allocation.budget - allocation.games, "games"
-            ) as bar,
+            Progress(_LATER_LABEL, allocation.budget - allocation.games, "games") as bar,
             send_progress_to(lambda _: None),
         ):
             counted = allocation.games
-            while (step := allocation.next_step()) and play(step):
+            while step := allocation.next_step():
+                play(step)
                 bar.advance(allocation.games - counted)
                 counted = allocation.games
-            is_finished = step is None
+            is_finished = True
     return Weighing(list(cards.values()), allocation.intervals, not is_finished, allocation.games)
 
 

@@ -24,14 +24,18 @@ from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings
 from workbench.lab.results.replays import Moment
 from workbench.lab.results.rows import difference_row, verdict
-from workbench.lab.results.wording import describe_method, format_interval, format_value
+from workbench.lab.results.wording import (
+    ALL_INTERVALS,
+    describe_method,
+    format_interval,
+    format_value,
+)
 from workbench.lab.second_opinion import add_marks, effect_marks, run_twice
-from workbench.lab.studies import Measurement
 from workbench.sim.card_uses import card_uses
 from workbench.sim.collecting import Folder, RunOptions
 from workbench.sim.interventions import CardAction
 from workbench.sim.simulation import Origin, Simulation
-from workbench.text import listing, plural, quote
+from workbench.text import plural, quote
 
 _FEW_OPEN = 3
 
@@ -40,6 +44,7 @@ def card_worth(
     game: Subject,
     *,
     cards: str | Iterable[str] | None = None,
+    abilities: bool = True,
     player: str | None = None,
     players: Players = None,
     games: int = 2_000,
@@ -58,37 +63,26 @@ def card_worth(
     """Play each deal twice, with a card given to one player and with that copy withheld.
 
     `worth` is the difference in that player's chance. For an ability the card is given both times,
-    and once the ability may not be used. `cards` names cards (which brings their abilities too) or
-    abilities. Without `player`, the seats take turns. A manual card's row holds no figure.
+    and once the ability may not be used. `cards` names cards or abilities. A card brings a row for
+    each of its abilities, unless `abilities` is False. Without `player`, the seats take turns. A
+    manual card's row holds no figure.
 
     With `adaptive`, the same total of games goes to the cards whose worth is still open. With
     `second_bot`, the column `holds` says whether that bot finds the same.
     """
     run = RunOptions.checked(games, threads, client, parquet)
-    if not isinstance(adaptive, bool):
-        raise WorkbenchError(f"adaptive must be True or False, not {quote(adaptive)}.")
+    for name, value in {"abilities": abilities, "adaptive": adaptive}.items():
+        if not isinstance(value, bool):
+            raise WorkbenchError(f"{name} must be True or False, not {quote(value)}.")
     origin = origin_of(game, players, rules, deck, knowing, infer, bots)
     setup = origin.setup
-    trials, seat = chosen_trials(setup, cards), NONE if player is None else setup.seat_of[player]
-    _need_simulated(trials)
+    trials = chosen_trials(setup, cards, abilities)
+    seat = NONE if player is None else setup.seat_of[player]
     experiment = partial(_worths, origin, trials, seat, adaptive, seed)
     found, second = run_twice(experiment, setup, bots, second_bot, run)
     if second is not None:
         add_marks(found, second, "worth", effect_marks(found, second, "worth"))
     return found
-
-
-def worth_measurement(simulation: Simulation, card: str, run: RunOptions) -> Measurement:
-    """The wins with one card or ability against those without it. The seats take turns."""
-    trials = chosen_trials(simulation.setup, card)[:1]
-    _need_simulated(trials)
-    return next(trial_measurements(simulation, trials, NONE, turns_to_hand_over(simulation, run)))
-
-
-def _need_simulated(trials: list[CardTrial]) -> None:
-    if all(trial.kind == MANUAL for trial in trials):
-        names = listing(trial.name for trial in trials)
-        raise WorkbenchError(f"A manual card is not simulated, so {names} cannot be weighed.")
 
 
 def _worths(
@@ -115,15 +109,20 @@ def _worths(
     rows += (_manual_row(trial.name) for trial in chosen if trial.kind == MANUAL)
     fewest, most = (pick(each.deals for each in weighing.cards) for pick in (min, max))
     if not weighing.adaptive_games:
-        method = f"With and without each, {describe_method(simulation, most)}{run.shortfall(most)}"
-        if sum(not row["found"] for row in rows if row["games"]) > _FEW_OPEN:
+        method = (
+            f"Each card was tried with and without, in {describe_method(simulation, most)}"
+            f"{run.shortfall(most)}"
+        )
+        if (unknown := sum(not row["found"] for row in rows if row["games"])) > _FEW_OPEN:
             method += (
-                " With adaptive=True, more of these games go to the cards that are still open."
+                f"\nThe worth of {unknown} rows cannot be told from zero. Add adaptive=True to"
+                " spend the same number of games where they are most likely to settle a card."
             )
     else:
         method = (
-            f"Each got from {fewest:,} to {plural(most, 'deal')}, more where its worth was still"
-            f" open, and the intervals allow for that. In all,"
+            f"The games went where they were most likely to settle a card, so each row got from"
+            f" {fewest:,} to {plural(most, 'deal')}. The intervals allow for that. To measure one"
+            " card more closely, weigh it alone. In all there were"
             f" {describe_method(simulation, weighing.adaptive_games)}"
             f"{' The run was interrupted.' if weighing.is_interrupted else ''}"
         )
@@ -145,20 +144,30 @@ def _meaning(origin: Origin, trials: list[CardTrial], seat: int, turns: int) -> 
     if not all(trial.is_acquired for trial in trials):
         when = "at once" if turns == 1 else f"at some point in the first {plural(turns, 'turn')}"
         yield (
-            f"Points of win chance that {player} gains by getting the card {when}, against going"
-            " without that copy. For an ability: against having the card but not the ability."
+            f"A card's worth is the win chance that {player} gains by getting it {when}, compared"
+            " with going without that copy."
         )
+        if any(trial.kind == "ability" for trial in trials):
+            yield (
+                "An ability is compared with having the card but not being allowed to use that"
+                " ability. The card is still played and paid for, so an ability can be worth more"
+                " than its card."
+            )
         if origin.position and origin.position.state.sealed_seats:
-            yield "If they have sealed a move, or one names the card, they get it after the reveal."
+            yield (
+                "If that player has sealed a move, or a sealed move names the card, they get it"
+                " once the moves are revealed."
+            )
     if any(trial.is_acquired for trial in trials):
         yield (
-            f"For a card that no hand holds: points of win chance that {player} gains by acquiring"
-            " it in play, at the price that these bots pay, against that deal without the copy."
+            f"A card that is never held in a hand is worth the win chance that {player} gains by"
+            " acquiring it in play, at the price that these bots pay, compared with the same deal"
+            " without that copy."
         )
     yield "A card is worth only what these bots make of it."
     if any(trial.having.action == CardAction.SWAP_IN for trial in trials):
         yield "A card that cannot be triggered takes the place of one that the player holds."
-    yield "The intervals hold all at once, with 95% confidence."
+    yield ALL_INTERVALS
 
 
 def _row(setup: Setup, trial: CardTrial, weighed: Weighed, among: int) -> dict[str, Any]:

@@ -13,10 +13,11 @@ from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings
 from workbench.lab.results.rows import difference_row, scarcity_warning, verdict
 from workbench.lab.results.wording import (
+    ALL_INTERVALS,
     describe_method,
     format_interval,
     format_value,
-    manual_notices,
+    variant_notices,
 )
 from workbench.lab.second_opinion import add_marks, effect_marks, run_twice
 from workbench.lab.studies import Variant, run_study
@@ -71,8 +72,8 @@ def compare(
 
     A variant maps switches, `deck`, `bots`, `players` or `seed` to values. Give a list of them, a
     mapping from labels to them, a single one to compare with the game as it is, or a switch's name
-    for all its values. `measures` names figures or conditions. The intervals hold all at once.
-    With `second_bot`, the column `holds` says whether that bot finds the same.
+    for all its values. `measures` names figures or conditions. The intervals allow for the
+    number of rows. With `second_bot`, the column `holds` says whether that bot finds the same.
     """
     run = RunOptions.checked(games, threads, client, parquet)
     origin = origin_of(game, players, rules, deck, knowing, infer, bots)
@@ -109,14 +110,13 @@ def _differences(
     rows = [{"variant": names[r.variant], **difference_row(r, len(results))} for r in results]
     method = describe_method(baseline.simulation, total.games)
     hits = sum(row["found"] for row in rows)
-    tally = plural(hits, "difference") if hits else "no difference"
     caption = [
-        f"Against {quote(first)}: {tally} found in"
-        f" {plural(len(rows), 'figure')}. The intervals hold all at once, with 95% confidence."
-        f"{scarcity_warning(results)}",
+        f"The baseline is {'the game as it is' if first == variant_label({}) else quote(first)}."
+        f" A difference from it was found in {hits or 'none'} of {plural(len(rows), 'row')}."
+        f" {ALL_INTERVALS}{scarcity_warning(results)}",
         *position_warnings(origin, simulations),
-        *manual_notices(baseline.simulation, simulations),
-        f"The baseline is {method}{run.shortfall(total.games)}",
+        *variant_notices(baseline.simulation, simulations),
+        f"The baseline's figures come from {method}{run.shortfall(total.games)}",
     ]
     return Findings.of_rows(
         rows,

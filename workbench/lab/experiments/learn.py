@@ -19,6 +19,7 @@ from workbench.formats.files.atomic import check_target
 from workbench.formats.files.paths import PathLike
 from workbench.formats.stamp import version_stamp
 from workbench.lab.origins import Players, Rules, Subject, origin_of
+from workbench.lab.results.wording import EACH_INTERVAL
 from workbench.names import number_between
 from workbench.odds.captions import share_text
 from workbench.render import charts
@@ -54,11 +55,11 @@ class BotWithCurve(LearnedBot):
         if self.is_stronger or self.is_weaker:
             verdict = "It beats greedy" if self.is_stronger else "It is weaker than greedy"
         return (
-            f"{verdict}: with greedy for its rivals it won {own} of {plural(last.games, 'game')},"
-            f" where greedy itself won {greedy} of {header.greedy.games:,}. It learned"
+            f"{verdict}: against greedy rivals it won {own} of {plural(last.games, 'game')},"
+            f" while greedy in its place won {greedy} of {header.greedy.games:,}. It learned"
             f" {header.game} for {header.players} players from {last.decisions:,} decisions, or"
-            f" about {plural(games, 'game')}, with seed"
-            f" {header.seed}. Each test is on new deals, from each seat in turn. Intervals are 95%."
+            f" about {plural(games, 'game')}, with seed {header.seed}. Each test uses new deals,"
+            f" and the bot takes each seat in turn. {EACH_INTERVAL}"
         )
 
     def with_search(self, budget: int = DEFAULT_BUDGET) -> LearnedSearch:

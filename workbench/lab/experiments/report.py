@@ -2,7 +2,7 @@
 
 import math
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 
@@ -11,14 +11,25 @@ from workbench.inference.weights import Infer
 from workbench.lab.cards.waste import wasted_cards
 from workbench.lab.metrics.choosing import Measures, chosen_metrics
 from workbench.lab.metrics.metric import Metric
-from workbench.lab.metrics.standard import report_metrics
+from workbench.lab.metrics.standard import MEDIAN_ROUNDS, report_metrics
 from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
 from workbench.lab.results.claims import ReportEvidence, checked_remarks
 from workbench.lab.results.findings import Findings
 from workbench.lab.results.remarks import edges, remarks, use_name, waste_name
-from workbench.lab.results.rows import estimate_cells, estimate_of, estimate_row, scarcity_warning
-from workbench.lab.results.wording import describe_method, format_interval, format_value
+from workbench.lab.results.rows import (
+    estimate_cells,
+    estimate_of,
+    estimate_row,
+    median_row,
+    scarcity_warning,
+)
+from workbench.lab.results.wording import (
+    EACH_INTERVAL,
+    describe_method,
+    format_interval,
+    format_value,
+)
 from workbench.lab.second_opinion import add_marks, run_twice
 from workbench.lab.studies import Variant, run_study
 from workbench.markup import NO_MATH, Content, Html, h
@@ -28,10 +39,10 @@ from workbench.sim.statistics.agreement import MARKS
 from workbench.sim.statistics.intervals import Estimate, bonferroni
 from workbench.sim.statistics.sums import Unit, median
 from workbench.tasks.cancelling import Cancelled
+from workbench.text import listing
 
 _REPEAT_ONE_IN = 16  # skill takes further games, so it is measured on one deal in this many
 _MANUAL = "manual cards"  # a section
-_MEDIAN = "median rounds"
 _CELL = "padding:1px 4px;white-space:nowrap"
 _COLUMNS = "column-gap:24px;font-size:12px"
 _SIGNS = dict(zip(MARKS, "✓✗?", strict=True))
@@ -47,6 +58,14 @@ class Report(Findings):
     cards: Findings | None = None
     _evidence: ReportEvidence
 
+    def only(self, *rows: Any) -> Self:
+        """As for other results. The remarks are left out, since they are about the whole report."""
+        part = super().only(*rows)
+        part.attrs["remarks"] = []
+        if charts.health_rows(part).empty:
+            part._draw = None
+        return part
+
     def table_html(self) -> Html:
         """The sections flow into columns, to fit one page."""
         if not {"section", "value", "low", "high", "unit", "games"} <= set(self.columns):
@@ -55,8 +74,9 @@ class Report(Findings):
         tables = (_section_html(str(name), rows) for name, rows in sections)
         if self.second is None:
             return h("div", tables, class_=NO_MATH, style=f"columns:340px;{_COLUMNS}")
-        signs = ", ".join(f"{sign} {mark}" for mark, sign in _SIGNS.items())
-        key = h("p", f"The second figure is with {self.second.attrs['lineup']}: {signs}.")
+        signs = listing((f"{mark} ({sign})" for mark, sign in _SIGNS.items()), "or")
+        bots = self.second.attrs["lineup"]
+        key = h("p", f"The last figure in each row is with {bots}, and marks the row as {signs}.")
         return h("div", key, h("div", tables, style=f"columns:420px;{_COLUMNS}"), class_=NO_MATH)
 
     def remarks_html(self) -> Html:
@@ -110,12 +130,11 @@ def _health(
     variant = Variant.of(simulation, metrics, _REPEAT_ONE_IN)
     results, total = run_study("Playing", variant.measurements(), run)
     rows = [{"section": each.metric.section, **estimate_row(each)} for each in results]
-    middle = {**median(total.lengths)._asdict(), "games": total.games, "example": None}
-    rows.insert(0, rows[0] | {"figure": _MEDIAN, "unit": "mean", **middle})
+    rows.insert(0, rows[0] | median_row(total))
     rows += (_manual_row(simulation.setup.cards[f].name) for f in simulation.setup.manual_faces)
     caption = (
-        f"{describe_method(simulation, total.games)}{run.shortfall(total.games)}"
-        f" Each interval holds with 95% confidence.{scarcity_warning(results)}"
+        f"This report comes from {describe_method(simulation, total.games)}"
+        f"{run.shortfall(total.games)} {EACH_INTERVAL}{scarcity_warning(results)}"
     )
     health = Report.of_rows(
         rows,
@@ -134,14 +153,13 @@ def _health(
     health.attrs["remarks"] = [remark.text for remark in said]
     alpha = bonferroni(len(rows))
     figures: dict[str, tuple[Estimate, Unit]] = {
-        _MEDIAN: (median(total.lengths, alpha), "mean"),
+        MEDIAN_ROUNDS: (median(total.lengths, alpha), "mean"),
         **{r.metric.name: (estimate_of(r, alpha), r.sums.unit) for r in results},
         **{name: (edge, "points") for name, edge in edges(table, simulation).items()},
     }
-    for card, estimate in (
-        {} if health.cards is None else health.cards.estimates("wasted")
-    ).items():
-        figures[waste_name(card)] = estimate, "share"
+    if health.cards is not None:
+        wasted = health.cards.estimates("wasted")
+        figures |= {waste_name(card): (share, "share") for card, share in wasted.items()}
     health._evidence = ReportEvidence(simulation.lineup.label, said, figures)
     return health
 

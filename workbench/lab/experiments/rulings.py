@@ -13,7 +13,12 @@ from workbench.lab.origins import Players, Rules, Subject, changed_origin, origi
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings
 from workbench.lab.results.rows import difference_row
-from workbench.lab.results.wording import describe_method, format_interval, format_value
+from workbench.lab.results.wording import (
+    ALL_INTERVALS,
+    describe_method,
+    format_interval,
+    format_value,
+)
 from workbench.lab.studies import MetricResult, Variant, run_study
 from workbench.lab.variants import position_warnings, variant_label, variant_simulation
 from workbench.sim.collecting import Folder, RunOptions
@@ -79,14 +84,15 @@ def rulings(
     simulations = {flip["flip"]: variant.simulation for variant, flip in flips.items()}
     method = describe_method(baseline.simulation, total.games)
     caption = [
-        "The effect is the largest shift in any figure, in standard deviations between games."
-        " The intervals hold all at once, with 95% confidence. A ruling that these bots never run"
-        " into shows no effect, and may still matter to people.",
-        *_listed("Not playable here", impossible),
-        *_listed("Not tried, as they change the position's cards", moving),
+        "Each row changes one ruling. Its effect is the largest change that this causes in any"
+        " figure, measured against how much that figure varies from game to game (in standard"
+        " deviations). A ruling that these bots never run into shows no effect, but may still"
+        f" matter to people. {ALL_INTERVALS}",
+        *_listed("These cannot be played here", impossible),
+        *_listed("These were not tried, because they change the position's cards", moving),
         *position_warnings(origin, simulations),
-        *_listed("Rulings without a switch, so not tried", fixed),
-        f"The baseline is {method}{run.shortfall(total.games)}",
+        *_listed("These rulings have no switch, so they could not be tried", fixed),
+        f"The figures for the game as it is come from {method}{run.shortfall(total.games)}",
     ]
     draw = partial(charts.ranking, "Which rulings matter?", "effect", "mean")
     return Findings.of_rows(

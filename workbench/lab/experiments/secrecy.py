@@ -13,13 +13,18 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.query.facts import Fact
 from workbench.errors import WorkbenchError
 from workbench.inference.model import model_of
+from workbench.inference.secrecy_games import ASKED, EVEN, INFERRED, LAST_ROUND, SecrecyGames, Shown
 from workbench.inference.secrets import all_secrets, holder_of, usual_secrets
-from workbench.inference.telling import ASKED, EVEN, INFERRED, LAST_ROUND, TellingGames, Told
 from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results.findings import Findings
 from workbench.lab.results.replays import ExampleGame, Moment
 from workbench.lab.results.rows import estimate_cells
-from workbench.lab.results.wording import describe_method, format_interval, format_value
+from workbench.lab.results.wording import (
+    EACH_INTERVAL,
+    describe_method,
+    format_interval,
+    format_value,
+)
 from workbench.lab.studies import Totals, collect_totals
 from workbench.names import Names
 from workbench.render import charts
@@ -32,7 +37,12 @@ from workbench.sim.statistics.intervals import Estimate, bonferroni
 from workbench.sim.statistics.sums import Sums, add_up
 from workbench.text import plural
 
-RIVALS = {Told.TRUTH: "know", Told.INFERENCE: "infer", Told.NOTHING: "ignore", Told.GUESS: "guess"}
+RIVALS = {
+    Shown.TRUTH: "know",
+    Shown.INFERENCE: "infer",
+    Shown.NOTHING: "ignore",
+    Shown.GUESS: "guess",
+}
 
 _USUAL_GAMES = 2_000
 _FEWEST_GAMES = 30  # that must reach a round for it to have a row
@@ -66,7 +76,7 @@ def secrecy(
     simulation = Simulation.replayable(origin, bots, seed)
     usual = _USUAL_GAMES if simulation.is_quick else _USUAL_GAMES // 10
     run = RunOptions.checked(usual if games is None else games, threads, client, parquet)
-    job = _SecrecyJob(TellingGames(simulation, model_of(simulation.lineup, threads), facts))
+    job = _SecrecyJob(SecrecyGames(simulation, model_of(simulation.lineup, threads), facts))
     totals = collect_totals("Playing", job, run)
     sums = [Sums(tuple(row), "share") for row in totals.sums.tolist()]
     rounds = list(_round_rows(simulation, sums[:LAST_ROUND]))
@@ -76,9 +86,10 @@ def secrecy(
     caption = [
         _reading_sentences(name, facts[0], rounds, given_away),
         _worth_sentences(worths, has_effect=bool(sums[-1].total(0))),
-        f"Rivals infer by weights learned from {plural(job.games.model.games, 'other game')}."
-        f" {describe_method(simulation, totals.games)}{run.shortfall(totals.games)}"
-        " Intervals are 95%, and do not cover errors in the weights.",
+        f"The figures come from {describe_method(simulation, totals.games)}"
+        f"{run.shortfall(totals.games)} The rivals learned to read the table from"
+        f" {plural(job.games.model.games, 'other game')}. {EACH_INTERVAL} It does not allow for"
+        " mistakes in what they learned.",
     ]
     return Findings.of_rows(
         [*rounds, *_win_rows(wins), *worths],
@@ -109,16 +120,16 @@ def _chosen_secret(setup: Setup, name: str | None) -> tuple[str, list[Fact]]:
 class _SecrecyJob(Job[Totals]):
     """Its sums have a row for each round, one for each of `ways`, and one for changed results."""
 
-    games: TellingGames
+    games: SecrecyGames
 
     @property
     def simulations(self) -> list[Simulation]:
         return [self.games.simulation]
 
     @property
-    def ways(self) -> list[Told]:
+    def ways(self) -> list[Shown]:
         """A bot can be shown a card, but not a counter."""
-        return list(RIVALS) if self.games.secrets[0].place else [Told.NOTHING]
+        return list(RIVALS) if self.games.secrets[0].place else [Shown.NOTHING]
 
     def readings(self) -> tuple[object, ...]:
         return "secrecy", self.games.secrets[0].name, tuple(self.games.model.network)
@@ -128,12 +139,12 @@ class _SecrecyJob(Job[Totals]):
 
     def play(self, buffers: WorkerBuffers, games: range) -> Totals:
         seeds = self.games.simulation.seeds(games)
-        played = {told: self.games.play(told, seeds, buffers.moves) for told in self.ways}
+        played = {shown: self.games.play(shown, seeds, buffers.moves) for shown in self.ways}
         holders, ones = seeds % len(self.games.secrets), np.ones_like(seeds)
         won = [outcomes >> holders & 1 for outcomes, _ in played.values()]
-        counts = played[Told.NOTHING][1].transpose(1, 2, 0)
+        counts = played[Shown.NOTHING][1].transpose(1, 2, 0)
         changed = np.any(
-            [outcomes != played[Told.NOTHING][0] for outcomes, _ in played.values()], 0
+            [outcomes != played[Shown.NOTHING][0] for outcomes, _ in played.values()], 0
         )
         rest = np.array([[each, ones, won[0], ones] for each in (*won, changed)], np.int64)
         columns = np.concatenate([counts[:, [INFERRED, ASKED, EVEN, ASKED]], rest])
@@ -162,16 +173,16 @@ def _round_rows(simulation: Simulation, by_round: list[Sums]) -> Iterator[Row]:
             )
 
 
-def _win_rows(wins: dict[Told, Sums]) -> Iterator[Row]:
-    for told, sums in wins.items() if Told.TRUTH in wins else ():
-        yield _row(f"wins if rivals {RIVALS[told]} it", sums.estimate(), "share", sums.games)
+def _win_rows(wins: dict[Shown, Sums]) -> Iterator[Row]:
+    for shown, sums in wins.items() if Shown.TRUTH in wins else ():
+        yield _row(f"wins if rivals {RIVALS[shown]} it", sums.estimate(), "share", sums.games)
 
 
-def _worth_rows(wins: dict[Told, Sums]) -> Iterator[Row]:
+def _worth_rows(wins: dict[Shown, Sums]) -> Iterator[Row]:
     """Each is the gain over rivals who know it. The intervals hold all at once."""
-    for told, sums in list(wins.items())[1:]:
+    for shown, sums in list(wins.items())[1:]:
         worth = sums.difference(bonferroni(len(wins) - 1))
-        yield _row(f"worth if rivals {RIVALS[told]} it", worth, "points", sums.games)
+        yield _row(f"worth if rivals {RIVALS[shown]} it", worth, "points", sums.games)
 
 
 def _given_away(rounds: list[Row]) -> int | None:
@@ -182,17 +193,19 @@ def _given_away(rounds: list[Row]) -> int | None:
 
 def _reading_sentences(name: str, fact: Fact, rounds: list[Row], given_away: int | None) -> str:
     if not rounds:
-        return f"No rival ever had a player's {spaced(name)} to read at the start of a round."
+        return f"No round began with a player's {spaced(name)} for a rival to guess."
     blind, best = rounds[0]["without_inference"], max(rounds, key=lambda row: row["value"])
     row = next((row for row in rounds if row["round"] == given_away), best)
     verdict = f"is given away by round {given_away}" if given_away else "is not given away"
-    reading = "share of its cards that a rival gets right"
-    if fact.type != "zone":
-        reading = "chance that a rival gives to the true one"
+    guess = (
+        "gets {} of its cards right" if fact.type == "zone" else "gives the true one a chance of {}"
+    )
     return (
-        f"A player's {spaced(name)} {verdict}. The {reading} is {percent(blind)} by a blind guess"
-        f" at first, and {'' if given_away else 'at most '}{percent(row['value'])} by inference"
-        f" as round {row['round']} begins. Given away means halfway from there to certainty."
+        f"A player's {spaced(name)} {verdict}. At the start of the game, a rival who guesses"
+        f" blindly {guess.format(percent(blind))}. By reading the table they raise that to"
+        f" {'' if given_away else 'at most '}{percent(row['value'])}, at the start of round"
+        f" {row['round']}. A secret counts as given away once the figure is halfway from a blind"
+        " guess to 100%."
     )
 
 
@@ -206,8 +219,9 @@ def _worth_sentences(worths: list[Row], has_effect: bool) -> str:
         )
     inferring, _, guessing = (_points(row["value"], row["low"], row["high"]) for row in worths)
     return (
-        f"Beside rivals who know it, hiding it is worth {inferring} of wins against rivals who"
-        f" infer it, and {guessing} against rivals who act on a blind guess."
+        f"Compared with showing it to everyone, hiding it changes a player's chance of winning by"
+        f" {inferring} if the rivals infer it from the table, and by {guessing} if they can only"
+        " guess blindly."
     )
 
 
@@ -224,7 +238,7 @@ def _chart(result: Findings) -> go.Figure:
     title = f"How well rivals read a player's {spaced(result.attrs['secret'])}"
     figure, rounds = charts.new_figure(title, legend=charts.LEGEND_ON_TOP), rows["round"].tolist()
     figure.add_trace(charts.band(rounds, rows["low"], rows["high"], 0))
-    lines = {"by inference": "value", "without": "without_inference"}
+    lines = {"with inference": "value", "without inference": "without_inference"}
     for number, (label, column) in enumerate(lines.items()):
         figure.add_scatter(
             x=rounds,

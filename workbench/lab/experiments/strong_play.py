@@ -1,7 +1,7 @@
 """`strong_play`: where a strong bot and `greedy` differ, and what each difference is worth."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,14 +9,21 @@ from workbench.bots import Bots
 from workbench.engine.model.setup import Setup
 from workbench.errors import WorkbenchError
 from workbench.inference.weights import Infer
-from workbench.lab.cards.deferring import TellingGame
+from workbench.lab.cards.deferring import DisagreementGame
+from workbench.lab.cards.trials import card_names
 from workbench.lab.metrics.metric import Counts, Metric
 from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings
 from workbench.lab.results.rows import difference_row, verdict
-from workbench.lab.results.wording import describe_method, format_interval, format_value
+from workbench.lab.results.wording import (
+    ALL_INTERVALS,
+    describe_method,
+    format_interval,
+    format_value,
+)
 from workbench.lab.studies import Measurement, MetricResult, Variant, run_study
+from workbench.names import Names
 from workbench.render.wording import spaced
 from workbench.sim.card_uses import card_uses
 from workbench.sim.collecting import Folder, RunOptions
@@ -41,6 +48,7 @@ class _Topic(NamedTuple):
 def strong_play(
     game: Subject,
     *,
+    cards: str | Iterable[str] | None = None,
     players: Players = None,
     games: int = 2_000,
     bots: Bots = "learned",
@@ -53,18 +61,19 @@ def strong_play(
     client: Any = None,
     parquet: Folder = None,
 ) -> Findings:
-    """The cards and abilities that `bots` play otherwise than `greedy`, by what they gain from it.
+    """The cards and abilities that `bots` play differently from `greedy`, and what that gains.
 
     Each deal is played again for each row, with one player following `greedy` wherever the two
     disagree about that card. `gain` is the win chance that this costs them. `uses` and
-    `greedy_uses` count the card's uses in 100 turns. A row opens before a telling decision.
+    `greedy_uses` count the card's uses in 100 turns. A row opens before such a decision.
+    `cards` names the only cards, abilities or phases to measure.
     """
     run = RunOptions.checked(games, threads, client, parquet)
     origin = origin_of(game, players, rules, deck, knowing, infer, bots)
     simulation, greedy = (Simulation.replayable(origin, each, seed) for each in (bots, "greedy"))
     if set(simulation.lineup.names) == {"greedy"}:
         raise WorkbenchError('Strong play is measured against greedy. Try bots="learned".')
-    topics = list(_topics(simulation.setup))
+    topics = _chosen_topics(simulation.setup, cards)
     results, total = run_study("Comparing play", _measurements(simulation, greedy, topics), run)
     overall, *gains = results[: len(topics) + 1]
     uses = {result.metric.name: result for result in results[len(topics) + 1 :]}
@@ -72,14 +81,17 @@ def strong_play(
         _row(topic, gain, uses.get(_uses_name(topic)), len(topics))
         for topic, gain in zip(topics, gains, strict=True)
     ]
+    if cards is None:  # many a phase holds no choice, or does not occur under these rules
+        rows = [row for row in rows if row["kind"] != "phase" or row["example"]] or rows
     rows.sort(key=lambda row: -row["gain"])
     caption = (
-        f"{_summary(simulation, overall, rows)}\n"
-        "A gain is the win chance that one player loses by following greedy wherever the two"
-        " disagree about that card. Gains overlap, so they do not add up. A phase stands for its"
-        f" moves that use no card. Uses are counted in {_TURNS} turns, with that bot in every seat."
-        " The intervals hold all at once, with 95% confidence.\n"
-        f"For each row, {describe_method(simulation, total.games)}{run.shortfall(total.games)}"
+        f"{_summary(simulation, overall, rows)}{_usage_sentence(rows)}\n"
+        "For each row, one player follows greedy whenever the two bots disagree about that card."
+        " The gain is the win chance that this costs them. One decision can involve two cards, so"
+        " the gains do not add up. A row for a phase covers its moves that use no card. The uses"
+        f" say how often a table of each kind of bot uses the card in {_TURNS} turns."
+        f" {ALL_INTERVALS}\nEach row comes from {describe_method(simulation, total.games)}"
+        f"{run.shortfall(total.games)}"
     )
     return Findings.of_rows(
         rows,
@@ -90,6 +102,21 @@ def strong_play(
         simulation=simulation,
         games=total.games,
     )
+
+
+def _chosen_topics(setup: Setup, cards: str | Iterable[str] | None) -> list[_Topic]:
+    """A card's name brings its abilities too."""
+    topics, uses = list(_topics(setup)), card_uses(setup)
+    if cards is None:
+        return topics
+    named = {topic.name: [topic] for topic in topics}
+    for topic in topics:
+        if topic.kind == "ability":
+            named.setdefault(setup.cards[uses[topic.number].face].name, []).append(topic)
+    known = Names("card, ability or phase", named)
+    if not (chosen := [topic for name in card_names(cards) for topic in known[name]]):
+        raise WorkbenchError("Name at least one card, ability or phase.")
+    return list(dict.fromkeys(chosen))
 
 
 def _topics(setup: Setup) -> Iterator[_Topic]:
@@ -140,7 +167,7 @@ def _row(
     if uses and (change := uses.sums.difference(bonferroni(among))).excludes_zero:
         usage = "more" if change.value > 0 else "less"
     if example := row["example"]:
-        example = TellingGame(example.simulation, example.seed, other=example.other)
+        example = DisagreementGame(example.simulation, example.seed, other=example.other)
     return {
         "card": topic.name,
         "kind": topic.kind,
@@ -157,8 +184,9 @@ def _row(
 def _summary(simulation: Simulation, overall: MetricResult, rows: list[dict[str, Any]]) -> str:
     value, low, high = overall.sums.difference()
     sentence = (
-        f"Among {simulation.lineup.label}, playing as they do and not as greedy does is worth"
-        f" {format_value(value, 'points')} ({format_interval(low, high, 'points')})."
+        f"At a table of {simulation.lineup.label}, playing their way instead of greedy's changes a"
+        f" player's chance of winning by {format_value(value, 'points')}"
+        f" ({format_interval(low, high, 'points')})."
     )
     if low <= 0:
         return f"{sentence} So these games do not show that they are the stronger players."
@@ -168,17 +196,29 @@ def _summary(simulation: Simulation, overall: MetricResult, rows: list[dict[str,
         if row["low"] > 0
     ]
     if not best:
-        return f"{sentence} No single card is found to account for it."
+        return f"{sentence} These games cannot tell which cards that comes from."
     return f"{sentence} They gain most from {listing(best)}."
 
 
+def _usage_sentence(rows: list[dict[str, Any]]) -> str:
+    """The cards whose use differs most. That shows in far fewer games than what it gains."""
+    differing = [row for row in rows if row["usage"]]
+    differing.sort(key=lambda row: -abs(row["uses"] - row["greedy_uses"]))
+    cards = [
+        f"{row['card']} ({row['uses']:.1f} against greedy's {row['greedy_uses']:.1f})"
+        for row in differing[:_MOST_NAMES]
+    ]
+    return f" Their uses in {_TURNS} turns differ most for {listing(cards)}." if cards else ""
+
+
 def _cells(row: Any) -> dict[str, str]:
-    how = f"using it {row.usage}" if row.usage else "playing it otherwise"
+    how = f"using it {row.usage}" if row.usage else "playing it differently"
     return {
         "kind": row.kind,
         "gain": format_value(row.gain, "points"),
         "interval": format_interval(row.low, row.high, "points"),
         "uses": format_value(row.uses, "mean"),
         "greedy's uses": format_value(row.greedy_uses, "mean"),
+        "used": row.usage and f"{row.usage} often",
         "verdict": verdict(row, "points", f"gains by {how}", f"loses by {how}"),
     }

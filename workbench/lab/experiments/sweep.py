@@ -14,7 +14,7 @@ from workbench.lab.origins import Players, Rules, Subject, origin_of, settings_t
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings, html_table
 from workbench.lab.results.rows import estimate_cells, estimate_row, scarcity_warning
-from workbench.lab.results.wording import describe_method, manual_notices
+from workbench.lab.results.wording import EACH_INTERVAL, describe_method, variant_notices
 from workbench.lab.studies import Variant, run_study
 from workbench.lab.tuning.settings import Over, read_settings
 from workbench.lab.tuning.skipped import Skipped
@@ -63,16 +63,20 @@ def sweep(
     `over` maps switches, `players`, `bots` or `deck` to the values to try, and cards to their
     counts or to words with a marked number, such as `Pay {1..5} red`. A name alone, or with None,
     tries the usual values. `measures` names figures or conditions.
+
+    A combination that cannot be played is an error. But a sweep of cards or of usual values skips
+    it, and says so in the caption.
     """
     run = RunOptions.checked(games, threads, client, parquet)
     origin = origin_of(game, players, rules, deck, knowing, infer, bots)
-    settings, cells, simulations, skipped = read_settings(origin, over), {}, {}, Skipped()
+    settings, cells, simulations = read_settings(origin, over), {}, {}
+    skipped = Skipped(is_allowed=settings.has_usual_values or any(s.card for s in settings.each))
     axes = {setting.name: range(len(setting.values)) for setting in settings.each}
     if not axes or not 1 <= math.prod(map(len, axes.values())) <= MOST_VARIANTS:
         raise WorkbenchError(f"A sweep has from 1 to {MOST_VARIANTS:,} cells.")
     for point in itertools.product(*axes.values()):
         cell = settings.labelled(point)
-        with skipped.catching(cell, InvalidInput):  # but an unknown bot is a slip
+        with skipped.catching(cell, InvalidInput):  # not an unknown bot, for one
             simulation = simulation_with(origin, bots, seed, settings.changes(point))
             with skipped.catching(cell):
                 cells[Variant.measuring(simulation, measures or None, USUAL_MEASURES)] = cell
@@ -82,13 +86,13 @@ def sweep(
     results, total = run_study("Sweeping", (m for v in cells for m in v.measurements()), run)
     rows = [cells[each.variant] | estimate_row(each) for each in results]
     first = results[0].variant.simulation
-    others = f" Other rows change only {listing(axes)}." if len(cells) > 1 else ""
+    others = f" The other rows differ only in {listing(axes)}." if len(cells) > 1 else ""
     caption = (
-        f"The first row is from {describe_method(first, total.games)}{others}"
-        f" Each interval holds with 95% confidence.{scarcity_warning(results)}"
+        f"The first row comes from {describe_method(first, total.games)}{others}"
+        f" {EACH_INTERVAL}{scarcity_warning(results)}"
         f"{run.shortfall(total.games)}"
     )
-    notices = [*position_warnings(origin, simulations), *manual_notices(first, simulations)]
+    notices = [*position_warnings(origin, simulations), *variant_notices(first, simulations)]
     return Sweep.of_rows(
         rows,
         [*axes, "figure"],

@@ -14,6 +14,7 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.ops.results import STALLED
 from workbench.errors import WorkbenchError
 from workbench.formats.scenario.setups import setup_for
+from workbench.lab.results.wording import EACH_INTERVAL
 from workbench.names import number_between
 from workbench.odds import charts
 from workbench.odds.captions import share_text
@@ -125,9 +126,10 @@ def _standings(
     ]
     deals, seatings, fair = sums.clusters, sums.sizes[_STALLED_ROW], 1 / len(setup.teams)
     caption = (
-        f"{'; '.join(findings)}. {plural(deals * seatings, 'game')} of {setup.game.title} for"
-        f" {len(setup.names)}: {plural(deals, 'deal')}, each in {seatings}"
-        f" seatings. An even share is {fair:.1%}. Intervals are 95%."
+        f"{'; '.join(findings)}. The figures come from {plural(deals * seatings, 'game')} of"
+        f" {setup.game.title} for {plural(len(setup.names), 'player')}: {plural(deals, 'deal')},"
+        f" each played in {seatings} seatings. An even share of the wins is {fair:.1%}."
+        f" {EACH_INTERVAL}"
     )
     if len(setup.teams) < len(setup.names):
         caption += " Partners have the same bot, and count as one seat."

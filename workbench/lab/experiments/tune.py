@@ -12,7 +12,7 @@ from workbench.inference.weights import Infer
 from workbench.lab.metrics.choosing import Measures, chosen_metrics
 from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results.rows import scarcity_warning
-from workbench.lab.results.wording import describe_method
+from workbench.lab.results.wording import EACH_INTERVAL, describe_method
 from workbench.lab.tuning import result, wording
 from workbench.lab.tuning.kept_totals import kept_totals
 from workbench.lab.tuning.result import TunedDesign, Tuning
@@ -20,7 +20,7 @@ from workbench.lab.tuning.search import Tuner
 from workbench.lab.tuning.settings import MOST_VALUES, Over, Point, Settings, read_settings
 from workbench.lab.tuning.space import SearchSpace
 from workbench.lab.tuning.targets import Targets, read_targets
-from workbench.lab.tuning.trials import PLAYING, Trial, TrialRunner
+from workbench.lab.tuning.trials import MOST_CONFIRMATIONS, PLAYING, Trial, TrialRunner
 from workbench.lab.variants import position_warnings
 from workbench.names import number_between
 from workbench.sim.collecting import Folder, RunOptions
@@ -30,9 +30,8 @@ from workbench.tasks.progress import Progress, send_progress_to
 from workbench.text import plural
 
 _MOST_TRIALS, _MOST_SETTINGS = 500, 30
-_MOST_CONFIRMATIONS = 3
 _FEWEST_TO_CONFIRM = 2_000  # games
-_NO_PART_OF_A_DESIGN = ("bots", "seed", "rules")
+_NOT_TUNABLE = ("bots", "seed", "rules")
 
 
 def tune(
@@ -90,7 +89,7 @@ def _tunable(settings: Settings) -> Settings:
     if not 1 <= len(settings.each) <= _MOST_SETTINGS:
         raise WorkbenchError(f"Give from 1 to {_MOST_SETTINGS} settings to tune.")
     for setting in settings.each:
-        if setting.name in _NO_PART_OF_A_DESIGN:
+        if setting.name in _NOT_TUNABLE:
             raise WorkbenchError(f"{setting.name} cannot be tuned. Give it as an argument.")
         if not 1 <= len(setting.values) <= MOST_VALUES:
             raise WorkbenchError(f"Give from 1 to {MOST_VALUES:,} values of {setting.name}.")
@@ -105,7 +104,7 @@ def _labelled(start: Simulation, measures: Measures) -> dict[str, str]:
 
 @contextlib.contextmanager
 def _one_bar() -> Iterator[Callable[[str], None]]:
-    """Give a function that says what is going on. Compiling and learning speak for themselves."""
+    """One progress bar for all steps. Yields a function that sets its label."""
     with Progress("Tuning") as progress:
         stage = ["Tuning"]
 
@@ -135,7 +134,7 @@ def _search_and_confirm(tuner: Tuner, runner: TrialRunner) -> tuple[Point, Trial
             return point, runner.confirm(point, runner.run.games)
         enough = max(_FEWEST_TO_CONFIRM, 2 * tuner.evidence[point].games)
         trial = runner.confirm(point, min(enough, runner.run.games))
-        if trial.meets(runner.targets) or len(runner.confirmations) == _MOST_CONFIRMATIONS:
+        if trial.meets(runner.targets) or len(runner.confirmations) == MOST_CONFIRMATIONS:
             return point, trial
         tuner.reject(point, trial.evidence(runner.targets))
 
@@ -178,19 +177,25 @@ def _caption(tuner: Tuner, runner: TrialRunner, trial: Trial, is_confirmed: bool
     source = (
         "games that the search never saw"
         if is_confirmed
-        else "the search's own games, which flatter the setting that it chose"
+        else "the search's own games, so they may look better than they are"
     )
     failed = sum(each is not trial for each in runner.confirmations.values())
-    earlier = f" {plural(failed, 'other setting')} failed on fresh games." if failed else ""
+    earlier = ""
+    if failed:
+        earlier = (
+            f" {plural(failed, 'other setting')} looked right in the search but missed a target in"
+            " fresh games, and the intervals allow for that."
+        )
     results = trial.figures.results if trial.figures else []
     yield (
-        f"The figures are from {source}: {describe_method(trial.simulation, trial.games)}"
-        f" Each interval holds with 95% confidence.{scarcity_warning(results)}{earlier}"
+        f"The figures come from {source}: {describe_method(trial.simulation, trial.games)}"
+        f" {EACH_INTERVAL}{scarcity_warning(results)}{earlier}"
     )
     yield (
-        f"It played {len(tuner.evidence):,} of {plural(tuner.space.size, 'setting')}, in"
-        f" {plural(runner.games_played, 'game')} altogether. The chart and its intervals"
-        " come from a smooth model of the search's games."
+        f"The search tried {len(tuner.evidence):,} of"
+        f" {plural(tuner.space.size, 'possible setting')}, and took"
+        f" {plural(runner.games_played, 'game')} in all. The chart is estimated by fitting a smooth"
+        " curve to those games, so take it as a rough guide."
     )
     if runner.bots_as_they_start is not runner.bots:
         yield "The search's games were played by the bot that learned the game before any change."

@@ -20,6 +20,7 @@ from workbench.text import listing
 
 SLIP_ONE_IN = 5  # for "cost of slips", a seat makes one choice in this many at random
 MEAN_SCORE = "mean score"
+MEDIAN_ROUNDS = "median rounds"  # it comes from the games' lengths, and has no metric
 _PARTS = 1000  # a part of one game is counted in thousandths
 
 

@@ -162,11 +162,15 @@ def _with_key_to_marks(figure: go.Figure, findings: Findings) -> go.Figure:
     )
 
 
-def health(report: Findings) -> go.Figure:
-    """A panel of bars for each section's shares. Cards and rules are too many, and stay a table."""
+def health_rows(report: Findings) -> pd.DataFrame:
+    """The rows that `health` draws. Cards and rules are too many, and stay a table."""
     rows = _numbered(report)
-    rows = rows[(rows["unit"] == "share") & ~rows["section"].isin(["cards", "rules"])]
-    sections = dict(iter(rows.groupby("section", sort=False)))
+    return rows[(rows["unit"] == "share") & ~rows["section"].isin(["cards", "rules"])]
+
+
+def health(report: Findings) -> go.Figure:
+    """A panel of bars for each section's shares."""
+    sections = dict(iter(health_rows(report).groupby("section", sort=False)))
     names, sizes = [str(name) for name in sections], [len(part) for part in sections.values()]
     figure = _panels("The game's health", names, sizes, across=2)
     for number, part in enumerate(sections.values()):
@@ -175,7 +179,8 @@ def health(report: Findings) -> go.Figure:
         _add_second_points(figure, part, range(len(part)), "share", False, **panel)
         _label_rows(figure, part["figure"].tolist(), **panel)
     figure.update_xaxes(rangemode="tozero", **_axis_format("share"))
-    figure.update_xaxes(domain=[0, 0.39], col=1).update_xaxes(domain=[0.61, 1], col=2)
+    if len(sections) > 1:
+        figure.update_xaxes(domain=[0, 0.39], col=1).update_xaxes(domain=[0.61, 1], col=2)
     for number, title in enumerate(figure.layout.annotations):
         title.update(x=0.61 * (number % 2), xanchor="left")
     return _with_key_to_marks(figure, report)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import textwrap
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
@@ -13,7 +14,7 @@ import pandas as pd
 from workbench.engine.model.setup import Setup
 from workbench.errors import WorkbenchError
 from workbench.lab.origins import value_text
-from workbench.lab.results.replays import ExampleGame, Mark, Moment
+from workbench.lab.results.replays import ExampleGame, Moment, Stage
 from workbench.markup import NO_MATH, Html, h
 from workbench.names import Names, number_between
 from workbench.render.results import Result
@@ -25,8 +26,8 @@ from workbench.text import quote
 Draw = Callable[[Any], Any]
 Cells = Callable[[Any], dict[str, str]]
 
-_MARKS: tuple[Mark, ...] = ("start", "halfway", "settled", "end")
-_MOMENTS = Names("moment", {mark: Moment(mark) for mark in _MARKS})
+_STAGES: tuple[Stage, ...] = ("start", "halfway", "settled", "end")
+_MOMENTS = Names("moment", {stage: Moment(stage) for stage in _STAGES})
 
 
 class Games(Result):
@@ -114,6 +115,32 @@ class Findings(Result):
         return dict(
             zip(self.index, map(Estimate, self[column], self["low"], self["high"]), strict=True)
         )
+
+    def only(self, *rows: Any) -> Self:
+        """The same result with just these rows, in this order. It keeps its caption and its games.
+
+        Give a row's place or its label. Part of a label, such as a variant, gives all its rows.
+        """
+        places = list(dict.fromkeys(place for row in rows for place in self._places(row)))
+        if not places:
+            raise WorkbenchError("Name at least one row to keep.")
+        part = type(self)(pd.DataFrame(self).iloc[places])
+        part.attrs = copy.deepcopy(self.attrs)
+        for name in self._metadata:
+            setattr(part, name, getattr(self, name, None))
+        return part
+
+    def _places(self, row: Any) -> list[int]:
+        """Of the rows that `only` is asked for."""
+        if isinstance(row, list | range | pd.Index):
+            return [place for each in row for place in self._places(each)]
+        if isinstance(row, int | np.integer):
+            return [number_between("The row", row, -len(self), len(self) - 1) % len(self)]
+        named: dict[str, list[int]] = {}
+        for place, label in enumerate(self.index):
+            for each in (label, *label) if isinstance(label, tuple) else (label,):
+                named.setdefault(value_text(each), []).append(place)
+        return Names("row", named)[value_text(row)]
 
     def open(self, *row: Any, baseline: bool = False) -> Table:
         """The game behind a row, at the moment that matters. Give the row's labels or its place.

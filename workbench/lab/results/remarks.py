@@ -9,7 +9,13 @@ import pandas as pd
 
 from workbench.engine.model.setup import Setup
 from workbench.lab.cards.waste import MOSTLY, MOSTLY_WASTED, NEVER_PLAYED, NO_CHANCE
-from workbench.lab.metrics.standard import SLIP_ONE_IN, secret_cards, team_name, wins_name
+from workbench.lab.metrics.standard import (
+    MEDIAN_ROUNDS,
+    SLIP_ONE_IN,
+    secret_cards,
+    team_name,
+    wins_name,
+)
 from workbench.lab.results.wording import format_value
 from workbench.render.numbers import percent
 from workbench.sim.simulation import Simulation
@@ -85,11 +91,11 @@ def _row(rows: pd.DataFrame, name: str) -> Any:
 
 
 def _length(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
-    text = f"The median game ends in round {_row(rows, 'median rounds').value:g}."
-    yield _remark("length", text, Claim("median rounds"))
+    text = f"The median game ends in round {_row(rows, MEDIAN_ROUNDS).value:g}."
+    yield _remark("length", text, Claim(MEDIAN_ROUNDS))
     stalled = _row(rows, "stalled")
     if stalled.low > _MANY_STALLS:
-        text = f"{percent(stalled.value)} of games stall: they reach a limit, and do not end."
+        text = f"{percent(stalled.value)} of games stall: they hit a limit instead of ending."
         yield _remark("stalls", text, Claim("stalled", above=_MANY_STALLS))
 
 
@@ -135,9 +141,11 @@ def _seats(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]
     if uneven:
         shares = listing(f"{_takes(setup, teams[n])} {percent(s)}" for n, s in uneven.items())
         opening = "The seats are not equal" if alike else "The players' chances differ"
-        text = f"{opening}: {shares} of the wins, where {percent(1 / len(teams))} is even."
+        text = f"{opening}: {shares} of the wins. An even share is {percent(1 / len(teams))}."
     else:
-        text = f"No seat advantage was found; up to {100 * missed:.1f} points could be missed."
+        text = (
+            f"No seat advantage was found. The data allows one of up to {100 * missed:.1f} points."
+        )
     yield _remark("seats", text, *_edge_claims(uneven or teams))
 
 
@@ -157,10 +165,11 @@ def _winners(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemar
     for number, even in enumerate(_even_cards(simulation)):
         if uneven := _uneven_shares(rows, even)[0]:
             shares = listing(
-                f"{percent(share)} are {name} ({percent(even[name])} of the copies)"
+                f"{percent(share)} are {name} (its share of the copies is {percent(even[name])})"
                 for name, share in uneven.items()
             )
-            yield _remark(f"winners {number}", f"Of the games, {shares}.", *_edge_claims(uneven))
+            text = f"The wins are not evenly spread: {shares}."
+            yield _remark(f"winners {number}", text, *_edge_claims(uneven))
 
 
 def _ties(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
@@ -175,7 +184,9 @@ def _ties(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
 def _lead(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
     leader, known = _row(rows, "halfway leader wins"), _row(rows, "winner known after")
     if leader.low > _RUNAWAY:
-        text = f"Leads run away: whoever leads at halfway wins {percent(leader.value)} of the time."
+        text = (
+            f"A lead is hard to catch: the leader at halfway wins {percent(leader.value)} of games."
+        )
         yield _remark("lead", text, Claim(leader.name, above=_RUNAWAY))
     elif (comebacks := _row(rows, "comebacks")).low > 1 - _RUNAWAY:
         text = f"The game stays open: {percent(comebacks.value)} of winners were behind at halfway."
@@ -188,27 +199,32 @@ def _lead(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
 def _skill(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:
     choices = _row(rows, "choices a turn")
     if choices.high < 1 / 2:  # then fewer than half of the turns can hold a choice
-        text = f"Most turns are forced: on average a turn holds {choices.value:.2f} real choices."
+        text = f"Most turns are forced: a player has {choices.value:.2f} real choices a turn."
         yield _remark("forced turns", text, Claim(choices.name, below=1 / 2))
     random, slips = _row(rows, "cost of random play"), _row(rows, "cost of slips")
     little = 1 / len(simulation.setup.teams) / 4
     if set(simulation.lineup.names) == {"random"}:
         yield _remark("skill", "These bots play at random, so they show nothing about skill.")
     elif random.low > 0:
-        loss = format_value(random.value, "points")[1:].replace("pts", "points")
-        slipping = f", and {100 * slips.value:.1f} by slipping once in {SLIP_ONE_IN}"
-        some = slipping if slips.low > 0 else ""
-        text = f"Skill counts: a player's chance falls {loss} by playing at random{some}."
-        yield _remark("skill", text, Claim(random.name), *[Claim(slips.name)] * bool(some))
+        text = f"Skill counts: playing at random costs a player {_points(random)} of win chance."
+        claims = [Claim(random.name)]
+        if slips.low > 0:
+            text += f" Making one move in {SLIP_ONE_IN} at random costs {_points(slips)}."
+            claims.append(Claim(slips.name))
+        yield _remark("skill", text, *claims)
     elif random.high < little:
         text = "Skill counts for little: a player who moves at random does about as well."
         yield _remark("skill", text, Claim(random.name, below=little, is_quoted=False))
 
 
+def _points(row: Any) -> str:
+    return format_value(row.value, "points").removeprefix("+").replace("pts", "points")
+
+
 def _wasted(rows: pd.DataFrame, verdicts: dict[Any, str]) -> Iterator[ReportRemark]:
     sentences = {
         NEVER_PLAYED: "These bots never play {}, although they could.",
-        MOSTLY_WASTED: "These bots mostly waste {}: most players let every chance pass.",
+        MOSTLY_WASTED: "These bots mostly waste {}: most players who get the chance pass it up.",
         NO_CHANCE: "These bots get no chance to play {}.",
     }
     figures = {use_name(name): name for name in rows.index[rows["section"] == "cards"]}
@@ -228,11 +244,15 @@ def _wasted(rows: pd.DataFrame, verdicts: dict[Any, str]) -> Iterator[ReportRema
 
 
 def _unused(rows: pd.DataFrame, mentioned: Iterable[str]) -> Iterator[ReportRemark]:
-    for section, verb in (("cards", "use"), ("rules", "hold an event of")):
+    sentences = {
+        "cards": "With these bots, under {share} of games use {names}.",
+        "rules": "With these bots, under {share} of games have an event that cites {names}.",
+    }
+    for section, sentence in sentences.items():
         rare = rows[(rows["section"] == section) & (rows["high"] < _RARE)]
         if figures := [name for name in rare.index if use_name(name) not in mentioned]:
             names = _some_of(list(map(use_name, figures)), "or")
-            text = f"With these bots, under {_RARE:.0%} of games {verb} {names}."
+            text = sentence.format(share=f"{_RARE:.0%}", names=names)
             claims = (Claim(figure, below=_RARE, is_quoted=False) for figure in figures)
             yield _remark(f"rare {section}", text, *claims)
 

@@ -21,21 +21,22 @@ from workbench.sim.interventions import CardAction, hand_over
 from workbench.sim.simulation import PlayedGames, Simulation
 from workbench.table import Table
 
-Mark = Literal["start", "halfway", "settled", "handed", "end"]
+Stage = Literal["start", "halfway", "settled", "handed", "end"]
 
 _ANOTHER_GAME = (
-    "This game goes another way on a table than it did compiled, so a rule does not mean the same"
-    " in both. Do not trust these results. kit.check_game can find the move."
+    "This game went differently when it was replayed, which means that a rule behaves differently"
+    " in compiled games and in plain Python. Do not trust these results. Use kit.check_game to"
+    " find the move."
 )
 
 
 class Moment(NamedTuple):
-    """The first step with one of `conditions`, `events` or `moves`, or failing that `mark`.
+    """The first step with one of `conditions`, `events` or `moves`, or failing that `stage`.
 
     With `passed_up`, it is the last chance of a player who never makes any of `moves`.
     """
 
-    mark: Mark = "end"
+    stage: Stage = "end"
     conditions: tuple[tuple[Instruction, ...], ...] = ()
     events: tuple[str, ...] = ()  # the names of their kinds
     moves: tuple[MoveKey, ...] = ()
@@ -124,7 +125,7 @@ class ExampleGame:
                     return ours[0], start
                 told, others = (_sentences(each) if each else [] for each in (node, twin))
                 instead = next((text for text in others if text not in told), "")
-                sequel = f" In the other: {escape_markdown(instead)}" if instead else ""
+                sequel = f" In the other game: {escape_markdown(instead)}" if instead else ""
                 return node or ours[-1], f"Here the two games part.{sequel}"
         return ours[-1], start or "The two games go the same way."
 
@@ -142,18 +143,18 @@ def _node_at(moment: Moment, played: PlayedGames, nodes: list[Node]) -> tuple[No
         counts = handed == NONE or (number >= handed and mover == played["subject"][0])
         if counts and _key(code.tobytes()) in moment.moves:
             return nodes[number + 1], "This is where it is first used."
-    if moment.mark == "halfway":
+    if moment.stage == "halfway":
         middle = nodes[0].position.state.turns + played["turns_played"][0] // 2
         node = next(node for node in nodes if node.position.state.turns >= middle)
         return node, "This is the middle of the game."
-    if moment.mark == "settled" and played["settled_move"][0] == len(played.script):
-        return nodes[-1], "The game ends. No winner was ahead for good before this."
+    if moment.stage == "settled" and played["settled_move"][0] == len(played.script):
+        return nodes[-1], "The game ends. The winner had no lasting lead before this."
     return {
         "start": (nodes[0], ""),
         "settled": (nodes[played["settled_move"][0]], "From here on the winner stays ahead."),
         "handed": (nodes[handed], "This is where the card changes hands."),
         "end": (nodes[-1], "It never happens in this game." if is_sought else "The game ends."),
-    }[moment.mark]
+    }[moment.stage]
 
 
 def _last_chance(

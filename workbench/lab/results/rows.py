@@ -4,11 +4,12 @@ import math
 from dataclasses import replace
 from typing import Any
 
+from workbench.lab.metrics.standard import MEDIAN_ROUNDS
 from workbench.lab.results.wording import format_interval, format_value
-from workbench.lab.studies import MetricResult
+from workbench.lab.studies import MetricResult, Totals
 from workbench.sim.simulation import WorkerBuffers
 from workbench.sim.statistics.intervals import ALPHA, Estimate, bonferroni
-from workbench.sim.statistics.sums import Sums
+from workbench.sim.statistics.sums import Sums, median
 from workbench.text import listing, quote
 
 _TIMED_GAMES = 8
@@ -18,13 +19,25 @@ def estimate_of(result: MetricResult, alpha: float = ALPHA) -> Estimate:
     return _cautious_sums(result).estimate(alpha)
 
 
-def estimate_row(result: MetricResult) -> dict[str, Any]:
+def estimate_row(result: MetricResult, alpha: float = ALPHA) -> dict[str, Any]:
     return {
         "figure": result.metric.name,
-        **estimate_of(result)._asdict(),
+        **estimate_of(result, alpha)._asdict(),
         "unit": result.sums.unit,
         "games": result.sums.games,
         "example": result.example(),
+    }
+
+
+def median_row(totals: Totals, alpha: float = ALPHA) -> dict[str, Any]:
+    """Like `estimate_row`, for the median length of the games."""
+    middle = median(totals.lengths, alpha)._asdict()
+    return {
+        "figure": MEDIAN_ROUNDS,
+        **middle,
+        "unit": "mean",
+        "games": totals.games,
+        "example": None,
     }
 
 
@@ -32,11 +45,12 @@ def scarcity_warning(results: list[MetricResult]) -> str:
     """A sentence for the caption for each kind of mean that too few games have moved."""
     scarce = {r.metric.name: r.metric.counts_a_state for r in results if r.sums.is_scarce}
     consequences = {
-        False: "a rare and extreme game could put the truth outside the interval",
-        True: "the interval allows for a state that lasts a whole game",
+        False: "a rare, extreme game could put the true value outside the interval",
+        True: "the interval is widened in case it can last for a whole game",
     }
     return "".join(
-        f" Too few games stand out in {listing(names)} to show how far one can, so {consequence}."
+        f" Too few games were unusual in {listing(names)} to show how much it can vary, so"
+        f" {consequence}."
         for lasts, consequence in consequences.items()
         if (names := [quote(name) for name in scarce if scarce[name] == lasts])
     )
@@ -69,12 +83,13 @@ def difference_row(result: MetricResult, among: int) -> dict[str, Any]:
 
 
 def verdict(row: Any, unit: str, up: str = "higher", down: str = "lower") -> str:
+    """The direction of a difference, or the largest one that the data allows if none is found."""
     if row.found:
         return up if row.low > 0 else down
-    missed = max(-row.low, row.high)
-    if not math.isfinite(missed):
+    largest = max(-row.low, row.high)
+    if not math.isfinite(largest):
         return "too few games to tell"
-    return f"no difference found; up to {format_value(missed, unit, True)[1:]} could be missed"
+    return f"no difference found; the data allows up to {format_value(largest, unit, True)[1:]}"
 
 
 def _cautious_sums(result: MetricResult) -> Sums:

@@ -9,15 +9,22 @@ from workbench.render.numbers import percent
 from workbench.sim.simulation import Simulation
 from workbench.text import plural, quote
 
+EACH_INTERVAL = "Each figure has a 95% confidence interval."
+ALL_INTERVALS = (
+    "The intervals are made wide enough that, with 95% confidence, every one of them contains the"
+    " true value."
+)
+
 _MOST_DECIMALS = 9
 _ADAPTED = (
-    f"The learned bot adapted to each variant {ADAPTATIONS} times over, each time starting from the"
-    " baseline's bot. The intervals allow for the luck of that training."
+    f"The learned bot adapted to each variant {ADAPTATIONS} times, starting each time from the"
+    " baseline's bot. The intervals allow for the luck of that training, but not for the luck of"
+    " the baseline's own. To test that too, run this again with bots=wb.learn(..., seed=1)."
 )
 
 
 def describe_method(simulation: Simulation, games: int) -> str:
-    """How the figures were found, for a caption."""
+    """`500 games of Pairs for 4 players, played by ...`, and then any notices, for a caption."""
     origin, setup = simulation.origin, simulation.setup
     sentence = (
         f"{plural(games, 'game')} of {describe_origin(origin)},"
@@ -28,9 +35,12 @@ def describe_method(simulation: Simulation, games: int) -> str:
     return " ".join(filter(None, [sentence, adapted, *notices]))
 
 
-def manual_notices(first: Simulation, variants: Mapping[str, Simulation]) -> Iterator[str]:
-    """A line for each variant whose manual cards are not those that `first`'s caption counts."""
+def variant_notices(first: Simulation, variants: Mapping[str, Simulation]) -> Iterator[str]:
+    """What must be said of the variants' bots and manual cards, beyond the method of `first`."""
     for label, variant in variants.items():
+        bots, setup = variant.lineup, variant.setup
+        if bots.label != first.lineup.label and any(bot.remarks(setup) for bot in bots.bots):
+            yield f"In {quote(label)}, the games are played by {bots.label}."
         if variant.setup.manual_notice != first.setup.manual_notice:
             yield f"In {quote(label)}, {variant.setup.manual_notice or 'no card is manual.'}"
 
@@ -56,6 +66,6 @@ def format_value(value: float, unit: str, signed: bool = False, detail: float = 
 def format_interval(low: float, high: float, unit: str, signed: bool = False) -> str:
     """An interval as people read it."""
     if math.isnan(low):
-        return "no such game"
+        return "no game counts"
     start, end = (format_value(each, unit, signed, detail=(high - low) / 2) for each in (low, high))
     return f"{start.removesuffix(' pts')} to {end}"

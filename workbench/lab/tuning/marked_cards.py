@@ -164,6 +164,8 @@ class MarkedCard:
 
         def beside(number: CellNumber, side: int) -> str | None:
             word = neighbours(self._cells[number.column], number.phrase)[side]
+            if word is None and side == 0 and number.column == "cost":
+                return "cost"  # as in the logic's `Cost: 2 red`
             return word.word if word else None
 
         for side in (None, 1, 0) if place.phrase.value is not None else ():

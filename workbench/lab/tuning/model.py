@@ -74,8 +74,7 @@ class FigureModel:
         steps = np.abs(np.array(ours)[:, None] - np.array(theirs))
         spans = np.maximum(np.array(self._space.sizes) - 1, 1) * kind.reach
         apart = 3**0.5 * steps / spans
-        alike = np.where(
-            self._space.ordered, (1 + apart) * np.exp(-apart), steps == 0
-        )  # Matérn 3/2
+        matern = (1 + apart) * np.exp(-apart)  # of order 3/2
+        alike = np.where(self._space.ordered, matern, steps == 0)
         own, together, same = alike.mean(axis=2), alike.prod(axis=2), ~steps.any(axis=2)
         return np.asarray(_LEVEL + own + kind.interplay * together + kind.jumps * same, float)

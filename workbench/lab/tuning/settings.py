@@ -70,6 +70,7 @@ class Settings:
     origin: Origin
     each: list[Setting] = field(default_factory=list)
     marked: dict[str, MarkedCard] = field(default_factory=dict)
+    has_usual_values: bool = False  # a setting was named without the values to try
 
     def labelled(self, point: Point) -> dict[str, Any]:
         return {each.name: each.labels[at] for each, at in zip(self.each, point, strict=True)}
@@ -110,7 +111,8 @@ def read_settings(origin: Origin, over: Any) -> Settings:
         raise WorkbenchError(f'Say what to vary, such as {{"players": [2, 3]}}, not {quote(over)}.')
     if not isinstance(over, Mapping):
         over = dict.fromkeys([over] if isinstance(over, str) else map(str, over))
-    settings, known = Settings(origin), setting_names(origin)
+    settings = Settings(origin, has_usual_values=any(values is None for values in over.values()))
+    known = setting_names(origin)
     cards: dict[str, list[tuple[str | None, Any]]] = {}
     for name, values in over.items():
         if name in known:
@@ -146,7 +148,7 @@ def _game_setting(origin: Origin, name: str, values: Any) -> Setting:
 
 
 def _parsed(switch: Switch, value: Any) -> Any:
-    """A word that the switch does not know is a slip. A range may just reach too far."""
+    """An unknown word is refused at once. A number out of range may be skipped later."""
     try:
         return switch.parse(value)
     except WorkbenchError as error:
@@ -268,5 +270,6 @@ def _marked_settings(
         raise WorkbenchError(f"Give {card.name} either texts to try or marked numbers, not both.")
     names = distinct_labels([f"{card.name}: {number.label}" for number in marked.numbers])
     for place, (name, number) in enumerate(zip(names, marked.numbers, strict=True)):
-        values = tuple(costs if costs and place == 0 else number.options)
-        yield Setting(name, values, _labels(name, values), number.present, card.name)
+        is_cost = costs and place == 0
+        label, values = (f"{card.name} {_COST}", costs) if is_cost else (name, number.options)
+        yield Setting(label, tuple(values), _labels(label, values), number.present, card.name)

@@ -14,7 +14,8 @@ _MOST_NAMED = 3
 class Skipped:
     """The errors of invalid decks and set-ups, and of figures that a set-up does not have."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_allowed: bool = True) -> None:
+        self._is_allowed = is_allowed
         self._errors: dict[str, WorkbenchError] = {}
 
     @contextlib.contextmanager
@@ -27,6 +28,8 @@ class Skipped:
         except RuleFault:
             raise
         except kind as error:
+            if not self._is_allowed:
+                raise
             self._errors[settings_text(settings)] = error
 
     @property
@@ -39,7 +42,7 @@ class Skipped:
         reasons = list(self.reasons.items())
         lines = [f"Skipped {label}: {reason}" for label, reason in reasons[:_MOST_NAMED]]
         if rest := len(reasons[_MOST_NAMED:]):
-            lines.append(f'Skipped {plural(rest, "more setting")}; attrs["skipped"] lists all.')
+            lines.append(f'Skipped {plural(rest, "more setting")}. See attrs["skipped"] for all.')
         return lines
 
     def first_error(self) -> WorkbenchError:

@@ -9,15 +9,13 @@ from typing import Any
 
 from workbench.engine.model.setup import Setup
 from workbench.errors import WorkbenchError
-from workbench.lab.metrics.standard import named_metrics
+from workbench.lab.metrics.standard import MEDIAN_ROUNDS, named_metrics
 from workbench.lab.results.wording import format_value
 from workbench.names import unknown
 from workbench.sim.card_uses import card_uses
 from workbench.text import fold, quote
 
 Targets = Mapping[Any, Sequence[float | None]]
-
-MEDIAN_ROUNDS = "median rounds"
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ class Target:
         if unit != "mean" and any(abs(bound) > 1 for bound in bounds):
             example = "0.3 for 30%" if unit == "share" else "0.02 for 2 points"
             raise WorkbenchError(
-                f"The target for {quote(self.name)} is a fraction: write {example}."
+                f"Give the target for {quote(self.name)} as a fraction: write {example}."
             )
 
 

@@ -12,27 +12,31 @@ from workbench.bots import Bots, Lineup
 from workbench.engine.ops.chance import MAX_SEED
 from workbench.engine.plugins.fingerprint import fingerprint
 from workbench.errors import WorkbenchError
-from workbench.lab.experiments.card_worth import worth_measurement
+from workbench.lab.cards.trials import worth_measurement
 from workbench.lab.metrics.choosing import chosen_metrics
-from workbench.lab.results.rows import estimate_row
+from workbench.lab.metrics.standard import MEDIAN_ROUNDS
+from workbench.lab.results.rows import estimate_row, median_row
 from workbench.lab.studies import MetricResult, Study, Totals, Variant, run_study
 from workbench.lab.tuning.evidence import Evidence, TargetBounds
 from workbench.lab.tuning.kept_totals import KeptTotals
 from workbench.lab.tuning.settings import Point, Settings
 from workbench.lab.tuning.skipped import Skipped
-from workbench.lab.tuning.targets import MEDIAN_ROUNDS, Target
+from workbench.lab.tuning.targets import Target
 from workbench.lab.variants import simulation_with
 from workbench.sim.collecting import RunOptions
 from workbench.sim.simulation import Simulation
-from workbench.sim.statistics.intervals import Estimate
-from workbench.sim.statistics.sums import median
+from workbench.sim.statistics.intervals import ALPHA, Estimate
 from workbench.text import plural
 
 Row = dict[str, Any]  # as `estimate_row` gives it
 
 PLAYING = "Playing"  # the label of each step's own progress bar
+MOST_CONFIRMATIONS = 3
 
-_MEDIAN_SLACK = 0.45  # a median is a whole number, and meets its target even on the very bound
+# Confirming until one setting passes favours a lucky sample. A first confirmation that is likely
+# to fail can mislead only on one side, which takes half of alpha. The later ones share the rest.
+_LATER_ALPHA = ALPHA / 2 / (MOST_CONFIRMATIONS - 1)
+_MEDIAN_SLACK = 0.45  # a median is a whole number, and meets its target if it equals a bound
 
 
 @dataclass
@@ -75,14 +79,13 @@ class Trial:
         variants = (variant for each in self.studies for variant in each.study.variants)
         return self.games * sum(1 + len(variant.with_random_play) for variant in variants)
 
-    def extend(self, run: RunOptions, kept: KeptTotals) -> None:
+    def extend(self, run: RunOptions, kept: KeptTotals, alpha: float = ALPHA) -> None:
         for each in self.studies:
             each.extend(run, kept)
-        rows = {name: _worth_row(name, each.results[0]) for name, each in self.worths.items()}
+        rows = {name: _worth_row(name, s.results[0], alpha) for name, s in self.worths.items()}
         if self.figures and (totals := self.figures.totals):
-            middle = {"figure": MEDIAN_ROUNDS, **median(totals.lengths)._asdict(), "unit": "mean"}
-            rows[MEDIAN_ROUNDS] = middle | {"games": totals.games, "example": None}
-            rows |= {each.metric.name: estimate_row(each) for each in self.figures.results}
+            rows[MEDIAN_ROUNDS] = median_row(totals, alpha)
+            rows |= {each.metric.name: estimate_row(each, alpha) for each in self.figures.results}
         self.games, self.rows = run.games, rows
 
     def meets(self, targets: Sequence[Target]) -> bool:
@@ -147,7 +150,8 @@ class TrialRunner:
             simulation = simulation_with(self.settings.origin, self.bots, seed, changes)
             shown = {name: text for name, text in self.shown.items() if _has(simulation, text)}
             trial = self._trial(simulation, shown)
-            trial.extend(replace(self.run, games=games), self.kept)
+            alpha = _LATER_ALPHA if self.confirmations else ALPHA
+            trial.extend(replace(self.run, games=games), self.kept, alpha)
             self.confirmations[point] = trial
         return self.confirmations[point]
 
@@ -182,8 +186,8 @@ def _has(simulation: Simulation, measure: str) -> bool:
         return False
 
 
-def _worth_row(name: str, result: MetricResult) -> Row:
-    difference = result.sums.difference()._asdict()
+def _worth_row(name: str, result: MetricResult, alpha: float) -> Row:
+    difference = result.sums.difference(alpha)._asdict()
     return estimate_row(result) | {"figure": name, **difference, "unit": "points"}
 
 

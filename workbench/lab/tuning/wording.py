@@ -16,14 +16,17 @@ def verdict(rows: Sequence[Row], changes: Sequence[str], tried: int, size: int) 
         which = plural(size, "setting") if tried == size else f"{tried:,} settings tried"
         nearest = "The nearest" if changes else "The nearest is the game as it is, which"
         is_clear = any(row["verdict"] == "missed" for row in rows)
-        doubt = "" if is_clear else " That is within the error; more games would tell."
+        doubt = "" if is_clear else " The miss could be down to luck, so try more games."
         return (
             f"No setting meets the targets, among the {which}."
-            f" {nearest} misses {listing(missed)}.{doubt}"
+            f" {nearest} misses the target for {listing(missed)}.{doubt}"
         )
     subject = "The targets are met" + (" with these changes." if changes else " without a change.")
     if narrow := [quote(row["figure"]) for row in rows if row["verdict"] == "narrowly met"]:
-        return f"{subject} For {listing(narrow)} that is within the error; more games would tell."
+        return (
+            f"{subject} For {listing(narrow)} the interval reaches outside the target, so play"
+            " more games to be sure."
+        )
     return subject
 
 

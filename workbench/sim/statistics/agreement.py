@@ -32,13 +32,13 @@ def effect_mark(first: Estimate, second: Estimate, slack: float = NEGLIGIBLE_SHA
     """
     if _is_unknown(first, second):
         return "unsettled"
+    if not first.excludes_zero and max(first.reach, second.reach) <= slack:
+        return "confirmed"
     smaller, larger = sorted([abs(first.value), abs(second.value)])
     alike = first.value * second.value > 0 and larger <= _EFFECT_FACTOR * smaller
     if not alike and _are_apart(first, second):
         return "contradicted"
-    if first.excludes_zero:
-        return "confirmed" if alike and second.excludes_zero else "unsettled"
-    return "confirmed" if max(first.reach, second.reach) <= slack else "unsettled"
+    return "confirmed" if alike and first.excludes_zero and second.excludes_zero else "unsettled"
 
 
 def level_mark(first: Estimate, second: Estimate, unit: Unit) -> Mark:

@@ -9,7 +9,7 @@ from workbench.engine.model.cards import Card
 from workbench.engine.model.setup import Setup
 from workbench.errors import WorkbenchError
 from workbench.lab import tune
-from workbench.lab.experiments.card_worth import worth_measurement
+from workbench.lab.cards.trials import worth_measurement
 from workbench.lab.results.wording import format_interval, format_value
 from workbench.lab.studies import run_study
 from workbench.lab.tuning.result import Tuning

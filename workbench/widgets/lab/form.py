@@ -14,11 +14,11 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.model.switches import Choice, Flag, Switch
 from workbench.formats.files import yaml_reader
 from workbench.history.watching import rename_players
+from workbench.lab.cards.trials import weighable_trials
 from workbench.lab.origins import Subject, origin_of, value_text
 from workbench.lab.variants import usual_values
 from workbench.names import whole_number
 from workbench.render.wording import spaced
-from workbench.sim.card_uses import card_uses
 from workbench.sim.simulation import Origin
 from workbench.table import Table
 from workbench.text import fold
@@ -36,6 +36,7 @@ EXPERIMENTS = {
 }
 _SIZES = (100, 1_000, 10_000, 100_000, 1_000_000)
 _WITHOUT_MEASURES = ("card_worth", "secrecy", "strong_play")
+_NO_ABILITIES = False  # a choice of card that, like "", names none
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,8 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
             "deck": self.deck.value.strip(),
         }
         given = {key: value for key, value in keywords.items() if value}
+        if name == "card_worth" and card is _NO_ABILITIES:
+            given["abilities"] = False
         subject = detached_copy(subject) if isinstance(subject, Table) else subject
         varies_bots = name == "compare" and self.setting.value == "bots"
         return ExperimentCall(name, (subject, *self._what_varies(name)), given, varies_bots)
@@ -182,10 +185,7 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
             ),
             self.setting: (named, "bots" if origin.position else "players"),
             self.second: ([("nothing else", ""), *named], ""),
-            self.card: (
-                [("every card", ""), *((use.name, use.name) for use in card_uses(setup))],
-                "",
-            ),
+            self.card: (_card_options(setup), ""),
         }
         for menu, (options, usual) in menus.items():
             set_options(menu, options, menu.value if keep else usual, usual)
@@ -221,6 +221,14 @@ class LabForm(ipywidgets.VBox):  # type: ignore[misc]
             control.disabled = name == "sweep" and varied in (setting, self.second.value)
         usual = usual_values(self._origin, setting) if setting in controls else []
         self.values.placeholder = ", ".join(map(_written, usual))
+
+
+def _card_options(setup: Setup) -> list[tuple[str, Any]]:
+    trials = weighable_trials(setup)
+    options: list[tuple[str, Any]] = [("every card", "")]
+    if any(trial.kind == "ability" for trial in trials):
+        options.append(("every card, no abilities", _NO_ABILITIES))
+    return [*options, *((trial.name, trial.name) for trial in trials)]
 
 
 def _shown_parts(setup: Setup) -> tuple[object, ...]:

@@ -60,15 +60,25 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
 
     def _start(self) -> None:
         call, subject = self._form.call(), self._form.subject
-        self._run(call, shown_step(subject) if isinstance(subject, Table) else None)
-
-    def _check(self, call: ExperimentCall) -> None:
-        if self._call:
-            self._run(call, self._call[1])
-
-    def _run(self, call: ExperimentCall, step: object) -> None:
+        step = shown_step(subject) if isinstance(subject, Table) else None
         self._step = None
         self._task.start(call, lambda result: self._show(result, call, step))
+
+    def _check(self, call: ExperimentCall) -> None:
+        """Run `call`, which has a second bot. If that does not get to play, the result stays."""
+        if self._call is None:
+            return
+        earlier, step = self._call
+
+        def show(result: Findings) -> None:
+            if result.second is None and self.result is not None:
+                self._show(self.result, earlier, step)
+                self._task.say("The check was stopped before the second bot had played.")
+            else:
+                self._show(result, call, step)
+
+        self._step = None
+        self._task.start(call, show)
 
     def _table_changed(self) -> None:
         self._form.follow()
@@ -85,7 +95,7 @@ class Lab(ipywidgets.VBox):  # type: ignore[misc]
         self._view.index, self._view.layout.display = 0, None if len(views) > 1 else "none"
         self.result, self._call = result, (call, step)
         self._remarks.value = result.remarks_html() if isinstance(result, Report) else ""
-        self._second.offer(call)
+        self._second.offer(call, result)
         self._draw()
         self._step = step
         self._check_fresh()

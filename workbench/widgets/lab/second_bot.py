@@ -8,6 +8,7 @@ import ipywidgets
 
 from workbench import lab
 from workbench.bots import BOT_NAMES
+from workbench.render.results import Result
 from workbench.widgets.core.forms import set_options
 from workbench.widgets.lab.form import ExperimentCall
 
@@ -27,9 +28,11 @@ class SecondBotForm(ipywidgets.Box):  # type: ignore[misc]
         super().__init__([self.bot, self.button], layout={"display": "none"})
         self.add_class("wb-form")
 
-    def offer(self, call: ExperimentCall) -> None:
-        """Show the button if a second bot can check the result of `call`."""
+    def offer(self, call: ExperimentCall, result: Result) -> None:
+        """Show the button if a second bot can check `result`, which is that of `call`."""
         takes_one = "second_bot" in inspect.signature(getattr(lab, call.name)).parameters
+        if result.attrs.get("interrupted"):  # check the games that were played, and no more
+            call = replace(call, keywords=call.keywords | {"games": result.attrs["games"]})
         self._call = call if takes_one and not call.varies_bots else None
         self.layout.display = None if self._call else "none"
         others = [(name, name) for name in BOT_NAMES if name != call.keywords.get("bots")]

@@ -5,13 +5,14 @@ Through a player's eyes they rest on inference, unless that is switched off.
 
 import math
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from workbench.bots import Lineup
 from workbench.engine.backend import installing
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
+from workbench.history.tree import Node
 from workbench.inference.weights import Inference, inference_for, is_view_recorded
 from workbench.markup import Content, Html, h
 from workbench.odds.beliefs import beliefs
@@ -55,6 +56,7 @@ class OddsRequest:
     bots: str
     playouts: int
     infers: bool
+    node: Node = field(compare=False)  # whose position it is
 
     @property
     def to_learn(self) -> tuple[Setup, str, bool]:
@@ -87,7 +89,7 @@ class OddsSummary(Section):
         ):
             return None
         infers = state.infer and self._can_infer and not table.position.ending
-        usual = OddsRequest(table.position, state.seat, self._bots, PLAYOUTS, infers)
+        usual = OddsRequest(table.position, state.seat, self._bots, PLAYOUTS, infers, table.node)
         return replace(usual, playouts=10 * PLAYOUTS) if usual == self._deeper else usual
 
     @property
@@ -207,7 +209,7 @@ class OddsSummary(Section):
             return is_replaced() and (asked is None or asked.to_learn != request.to_learn)
 
         setup, is_replaced = request.position.setup, cancellation_test()
-        inference = inference_for(request.infers, setup, request.bots, threads=1)
+        inference = inference_for(request.infers, setup, request.bots, 1, [request.node])
         with cancel_when(is_unwanted), send_progress_to(self._show_learning):
             Lineup(setup, request.bots).learn()
             if inference:

@@ -1,4 +1,4 @@
-"""Games in which one player's secret is put to their rivals: the truth, or what they believe.
+"""Games in which one player's secret is shown to their rivals: the truth, or what they believe.
 
 A rival's bot is shown a deal that its seat cannot tell from the real one, with the secret face up,
 and makes its move there. So it acts on a belief as it would on a card that it had looked at.
@@ -37,7 +37,7 @@ _GAMES_AT_ONCE = 64
 _STREAM = -302  # of chance; neither games nor bots use it
 
 
-class Told(Enum):
+class Shown(Enum):
     """What the rivals are shown."""
 
     NOTHING = auto()
@@ -46,10 +46,10 @@ class Told(Enum):
     GUESS = auto()
 
 
-class TellingSettings(Record):
+class SecrecySettings(Record):
     """The last three fields are scratch space."""
 
-    told: int
+    shown: int
     piles: Annotated[list[int], MAX_SEATS]  # of each seat's secret, or NONE for a counter
     offsets: Annotated[list[int], MAX_SEATS]  # of each seat's secret counter
     weighting: Weighting  # by `table`
@@ -71,12 +71,12 @@ def _is_rival(state: BaseState, seat: int) -> bool:
 
 
 @rule
-def _imagine(
+def _sample_world(
     world: BaseState,
     state: BaseState,
     seat: int,
     infers: bool,
-    settings: TellingSettings,
+    settings: SecrecySettings,
     weights: Any,
 ) -> None:
     """Make `world` a deal that `seat` cannot tell from `state`."""
@@ -91,12 +91,9 @@ def _imagine(
 
 
 @rule
-def _overlap(world: BaseState, state: BaseState, settings: TellingSettings) -> int:
+def _overlap(world: BaseState, state: BaseState, settings: SecrecySettings) -> int:
     """How many of the secret's cards are the same in both, or 1 if its value is."""
-    number, offset = (
-        settings.piles[_holder(state)],
-        settings.offsets[_holder(state)],
-    )
+    number, offset = settings.piles[_holder(state)], settings.offsets[_holder(state)]
     if number == NONE:
         return int(number_at(world, offset) == number_at(state, offset))
     real, drawn, same = pile_number(state, number), pile_number(world, number), 0
@@ -109,27 +106,27 @@ def _overlap(world: BaseState, state: BaseState, settings: TellingSettings) -> i
 
 @rule
 def _check_beliefs(
-    world: BaseState, state: BaseState, settings: TellingSettings, weights: Any, counts: Any
+    world: BaseState, state: BaseState, settings: SecrecySettings, weights: Any, counts: Any
 ) -> None:
     for seat in range(state.seats):
         if _is_rival(state, seat):
             for way in range(ASKED):
-                _imagine(world, state, seat, way == INFERRED, settings, weights)
+                _sample_world(world, state, seat, way == INFERRED, settings, weights)
                 counts[way] += _overlap(world, state, settings)
             counts[ASKED] += _overlap(state, state, settings)
 
 
 @rule
 def _choose(
-    world: BaseState, state: BaseState, moves: Moves, settings: TellingSettings, weights: Any
+    world: BaseState, state: BaseState, moves: Moves, settings: SecrecySettings, weights: Any
 ) -> int:
     mover = state.to_move
-    if settings.told == Told.NOTHING or moves.count == 1 or not _is_rival(state, mover):
+    if settings.shown == Shown.NOTHING or moves.count == 1 or not _is_rival(state, mover):
         return calls.choose(state, moves)
-    if settings.told == Told.TRUTH:
+    if settings.shown == Shown.TRUTH:
         calls.reset_state(world, state)
     else:
-        _imagine(world, state, mover, settings.told == Told.INFERENCE, settings, weights)
+        _sample_world(world, state, mover, settings.shown == Shown.INFERENCE, settings, weights)
     show_to(world, pile_number(world, settings.piles[_holder(state)]), mover)
     world.seed, world.decided[mover] = state.seed, state.decided[mover]  # for the same luck
     return calls.choose(world, moves)
@@ -140,7 +137,7 @@ def _advance(
     state: BaseState,
     world: BaseState,
     moves: Moves,
-    settings: TellingSettings,
+    settings: SecrecySettings,
     plan: ObservationPlan,
     seed: int,
     weights: Any,
@@ -153,12 +150,12 @@ def _advance(
     """
     if seed != NONE:
         calls.deal(state, seed)
-    elif settings.told == Told.NOTHING and 1 <= state.round <= LAST_ROUND:
+    elif settings.shown == Shown.NOTHING and 1 <= state.round <= LAST_ROUND:
         _check_beliefs(world, state, settings, weights, counts[state.round - 1])
     began = NONE if seed != NONE else state.round
     while state.ending == NONE:
-        is_checked = settings.told == Told.NOTHING and state.round <= LAST_ROUND
-        if state.round > began and (is_checked or settings.told == Told.INFERENCE):
+        is_checked = settings.shown == Shown.NOTHING and state.round <= LAST_ROUND
+        if state.round > began and (is_checked or settings.shown == Shown.INFERENCE):
             for seat in range(state.seats):
                 observe(state, seat, plan, observations[seat])
             return
@@ -167,16 +164,16 @@ def _advance(
 
 
 @dataclass(frozen=True)
-class TellingGames:
+class SecrecyGames:
     """The games of `simulation`, with each seat's entry of `secrets` as the secret in turn."""
 
     simulation: Simulation
     model: BeliefModel
     secrets: Sequence[Fact]
 
-    def play(self, told: Told, seeds: Numbers, moves: Moves) -> tuple[Numbers, Numbers]:
-        """Each game's outcome, and if nothing is told, its counts for each round up to the last."""
-        settings, start = self._settings(told), self.simulation.install()
+    def play(self, shown: Shown, seeds: Numbers, moves: Moves) -> tuple[Numbers, Numbers]:
+        """Each game's outcome, and if nothing is shown, its counts for each round."""
+        settings, start = self._settings(shown), self.simulation.install()
         outcomes = np.zeros(len(seeds), np.int64)
         counts = np.zeros((len(seeds), LAST_ROUND, ASKED + 1), np.int64)
         for first in range(0, len(seeds), _GAMES_AT_ONCE):
@@ -190,7 +187,7 @@ class TellingGames:
         self,
         states: list[BaseState],
         moves: Moves,
-        settings: TellingSettings,
+        settings: SecrecySettings,
         seeds: Numbers,
         counts: Numbers,
     ) -> None:
@@ -205,27 +202,27 @@ class TellingGames:
                 try:
                     _advance(state, world, moves, settings, plan, deals[game], *arrays)
                 except RuleFault:
-                    raise self._failure(state, world, settings.told) from None
+                    raise self._failure(state, world, settings.shown) from None
                 deals[game] = NONE
             if games := [game for game in games if states[game].ending == NONE]:
                 logs = self.model.log_weights(observations[games].reshape(-1, plan.size))
                 weights = np.exp(logs).reshape(len(games), seats, -1)
 
-    def _settings(self, told: Told) -> TellingSettings:
-        settings = blank(TellingSettings)
-        settings.told, settings.table.first = told, Slots.of(self.simulation.setup).first
+    def _settings(self, shown: Shown) -> SecrecySettings:
+        settings = blank(SecrecySettings)
+        settings.shown, settings.table.first = shown, Slots.of(self.simulation.setup).first
         settings.weighting = weighting_at(address_of(settings.table))
         for seat, fact in enumerate(self.secrets):
             settings.piles[seat] = fact.place.number if fact.place else NONE
             settings.offsets[seat] = fact.step.left
         return settings
 
-    def _failure(self, state: BaseState, world: BaseState, told: int) -> Exception:
+    def _failure(self, state: BaseState, world: BaseState, shown: int) -> Exception:
         lineup = self.simulation.lineup
         caught = lineup.caught(state) or lineup.caught(world)
-        if caught or (told == Told.NOTHING and not world.fault):
+        if caught or (shown == Shown.NOTHING and not world.fault):
             return GameFailed(self.simulation, state.seed, NONE, caught)
         return RuleFault(
-            f"A rule raised an error in the game of seed {state.seed}, once a secret had been put"
-            " to the rivals. kit.check_game may find it."
+            f"A rule raised an error in the game of seed {state.seed}, after the rivals had been"
+            " shown a secret. kit.check_game may find it."
         )
