@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.widgets.driver import text_of
 from tests.widgets.positions import HOARDERS, PAIRS
 
 
@@ -178,3 +179,15 @@ def test_the_drag_that_leaves_a_field_still_counts(bench):
     user.set("Bo.red", "7")
     user.send("board.drop", *pardon, user.place("Bo.hand"), None, revision=seen)
     assert (user.table.facts["Bo.red"], user.table.facts["Bo.hand"]) == (7, ["Pardon"])
+
+
+def test_a_changed_rule_is_quoted_as_it_now_stands(bench):
+    rules = {"table_size": 3, "award": "lowest", "award_shows": False}
+    user = bench({"game": "pairs", "players": 2, "rules": rules})
+    user.press("Rules")
+    quoted = {each.findtext("b"): text_of(each) for each in user.page("side").iter("p")}
+    assert "deal 3 cards face up" in quoted["P3"]
+    words, change = quoted["P15"].split(" (changed in this game: ")
+    assert ("lowest" in words, "highest" in words, change) == (True, False, "award is lowest)")
+    assert "award_shows is false" in quoted["P17"]
+    assert quoted["P13"].startswith("P13 Most pairs wins;")

@@ -1,8 +1,8 @@
 """A position as a card table in SVG, for the bench, snapshots, thumbnails and exported pages."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from workbench.engine.model.setup import Setup
 from workbench.engine.play.position import Position
@@ -33,6 +33,7 @@ def table_svg(
     height: int | None = 540,
     editing: bool = False,
     zoom: Literal["hover", "scripted", "none"] = "hover",
+    on_art_faults: Callable[[Mapping[str, str]], object] | None = None,
 ) -> Html:
     """The table as `seat` sees it, or as the designer does, laid out for about this size.
 
@@ -41,6 +42,8 @@ def table_svg(
     The cards whose ids are in `highlight` are ringed, and those in `problems` are numbered.
     `editing` draws empty zones too. A card is enlarged on `hover` by a style sheet, or by a
     script that shows the `data-zoomed` element for its `data-zoom`; `none` makes a smaller file.
+
+    `on_art_faults` is told why each card's art cannot be shown. Without it, that is a warning.
     """
     setup = position.setup
     painter = ZonePainter(position, seat, highlight, problems if seat is None else ())
@@ -68,7 +71,11 @@ def table_svg(
     if zoom == "hover":
         parts.append(_zoom_style(len(painter.faces)))
     faults = {face.card.name: face.art_fault for face, _ in painter.faces if face.art_fault}
-    warn_of_art_once(_unfound_art(setup) | faults, art_folder(setup))
+    faults = _unfound_art(setup) | faults
+    if on_art_faults:
+        on_art_faults(faults)
+    else:
+        warn_of_art_once(faults, art_folder(setup))
     summary = setup.game.title, wording.round_and_turn(position), wording.headline(position)
     return document(
         width,
@@ -87,6 +94,11 @@ def table_svg(
 def _unfound_art(setup: Setup) -> dict[str, str]:
     """That of the whole deck, so that a warning does not come with each card that turns up."""
     return unfound_art((card for card in setup.cards if card.count), art_folder(setup))
+
+
+def table_picture(position: Position, **options: Any) -> Html:
+    """A small drawing beside a live table, which itself says what art is missing."""
+    return table_svg(position, zoom="none", on_art_faults=lambda faults: None, **options)
 
 
 def _zoom_style(count: int) -> Html:

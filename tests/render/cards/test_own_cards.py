@@ -109,3 +109,12 @@ def test_only_a_face_is_marked_as_manual():
     )
     assert "manual" in "".join(hand.itertext())
     assert "manual" not in "".join(draw.itertext())
+
+
+def test_a_bench_names_missing_art_on_the_table_and_gives_no_warning(table, tmp_path):
+    (tmp_path / "red.png").unlink()
+    with warnings.catch_warnings(action="error"):
+        bench = wb.Bench(table)
+        bench._ipython_display_()
+    assert "The art of 1 card cannot be shown" in bench.children[0].board_html
+    assert "red.png" in bench.children[0].board_html

@@ -1,4 +1,4 @@
-"""The scenario that a page from one seat's view offers for download."""
+"""A position as a scenario that holds only what one seat knows."""
 
 import zlib
 from typing import Any
@@ -16,7 +16,12 @@ from workbench.render.wording import other_viewers
 
 
 def seat_scenario(position: Position, seat: int, header: dict[str, str]) -> str:
-    """`position` as YAML without what `seat` has not seen, which loading then draws at random."""
+    """`seat_document` as YAML."""
+    return yaml_writer.dump(seat_document(position, seat, header))
+
+
+def seat_document(position: Position, seat: int, header: dict[str, str]) -> dict[str, Any]:
+    """`position` without what `seat` has not seen, which loading then draws at random."""
     setup, document = position.setup, describe(position)
     for place in setup.places:
         if place.zone.name in (holder := _holder(document, place.seat)):
@@ -35,9 +40,7 @@ def seat_scenario(position: Position, seat: int, header: dict[str, str]) -> str:
     # Any fixed seed might be the designer's own, and then it would deal the true cards again.
     document["seed"] = zlib.crc32(yaml_writer.dump(document).encode(errors="replace"))
     given = {key: text for key, text in header.items() if text}
-    return yaml_writer.dump(
-        {"format": format_of(document), "game": setup.game.name, **given, **document}
-    )
+    return {"format": format_of(document), "game": setup.game.name, **given, **document}
 
 
 def _holder(document: dict[str, Any], seat: int | None) -> Any:

@@ -16,6 +16,7 @@ from workbench.widgets.bench.placeholder import placeholder
 from workbench.widgets.bench.sections.base import Section
 from workbench.widgets.bench.sections.board import Board
 from workbench.widgets.bench.sections.choice_bar import ChoiceBar
+from workbench.widgets.bench.sections.notebook_cell import NotebookCell
 from workbench.widgets.bench.sections.odds import OddsSummary
 from workbench.widgets.bench.sections.overlays import Overlays
 from workbench.widgets.bench.sections.play import PlayBar
@@ -85,7 +86,8 @@ class Bench(_Host):
         odds, overlays, offer = OddsSummary(state), Overlays(state), RestoreOffer(state)
         pages = [tabs.tab_class(name)(state) for name in tabs.TABS]
         tab_bar, play = TabBar(state, pages), PlayBar(state, bots, [odds, *pages])
-        toolbar = Toolbar(state, play.menu)
+        cell = NotebookCell(state, self._view.send)
+        toolbar = Toolbar(state, lambda: [play.menu(), cell.draw()])
         slots = {
             "toolbar": lambda: play.draw() or toolbar.draw(),
             "dialog": overlays.draw_dialog,
@@ -96,7 +98,7 @@ class Bench(_Host):
             "side": tab_bar.draw_open_tab,
             "message": lambda: overlays.draw() or offer.draw(),
         }
-        sections = [toolbar, board, choices, odds, overlays, offer, tab_bar, play, *pages]
+        sections = [toolbar, cell, board, choices, odds, overlays, offer, tab_bar, play, *pages]
         try:
             play.open(play_as)
         except BaseException:  # an interrupt too

@@ -11,7 +11,7 @@ from workbench.history.explaining import rule_source
 from workbench.history.tree import Node
 from workbench.markup import Content, Html, h, join
 from workbench.render.markdown import markdown_html
-from workbench.render.table import table_svg
+from workbench.render.table import table_picture
 from workbench.ui.controls import hint
 from workbench.ui.phrases import rule_paragraph
 
@@ -102,7 +102,7 @@ def side_by_side(one: Position, other: Position, headings: tuple[str, str]) -> H
         h(
             "figure",
             h("b", heading),
-            table_svg(this, highlight=moved_cards(that, this), width=560, zoom="none"),
+            table_picture(this, highlight=moved_cards(that, this), width=560),
         )
         for this, that, heading in zip((one, other), (other, one), headings, strict=True)
     )
@@ -110,4 +110,4 @@ def side_by_side(one: Position, other: Position, headings: tuple[str, str]) -> H
 
 
 def thumbnail(position: Position) -> str:
-    return table_svg(position, width=620, height=400, zoom="none")
+    return table_picture(position, width=620, height=400)

@@ -3,7 +3,7 @@
 from workbench.engine.play.position import Position
 from workbench.markup import h
 from workbench.render.svg import data_uri
-from workbench.render.table import table_svg
+from workbench.render.table import table_picture
 from workbench.render.text import position_text
 from workbench.render.wording import SPECTATOR
 
@@ -13,7 +13,7 @@ def placeholder(position: Position, *, autosaves: bool) -> dict[str, str]:
 
     The viewer can change after it is sent, and a reloaded page takes no update to an old output.
     """
-    svg = table_svg(position, seat=SPECTATOR, zoom="none")
+    svg = table_picture(position, seat=SPECTATOR)
     picture = h("img", src=data_uri(svg), alt="The table", style="max-width:100%")
     advice = h(
         "p",

@@ -33,7 +33,9 @@ class BenchView(anywidget.AnyWidget):
     slots are empty, and the seat's screen is sent in messages, which no notebook stores.
     """
 
-    _esm = client_script() + static("core/kernel.js", "bench/dragging.js", "bench/view.js")
+    _esm = client_script() + static(
+        "core/kernel.js", "bench/dragging.js", "bench/notebook_cell.js", "bench/view.js"
+    )
     _css = client_style() + static(
         "core/drafts.css",
         "bench/layout.css",

@@ -2,10 +2,20 @@
 
 from workbench.errors import WorkbenchError
 from workbench.history.differences import moved_cards
-from workbench.markup import Content, Html
+from workbench.markup import Content, Html, h, join
 from workbench.render.table import table_svg
+from workbench.text import plural
+from workbench.ui.controls import hint
 from workbench.ui.drawing import clickable_table
 from workbench.widgets.bench.sections.base import Section, action
+
+
+def _art_notice(faults: dict[str, str]) -> Content:
+    if not faults:
+        return None
+    summary = h("summary", f"The art of {plural(len(faults), 'card')} cannot be shown")
+    reasons = (hint(h("b", card), f": {fault}") for card, fault in faults.items())
+    return h("details.art-faults", summary, reasons)
 
 
 class Board(Section):
@@ -23,6 +33,7 @@ class Board(Section):
     def _draw_afresh(self) -> Html:
         state, table, preview = self.state, self.table, self.state.preview
         moved = moved_cards(state.position, preview.position) if preview else table.cursor.moved
+        art_faults: dict[str, str] = {}
         svg = table_svg(
             preview.position if preview else state.position,
             seat=state.seat,
@@ -32,8 +43,9 @@ class Board(Section):
             height=state.board_size[1],
             editing=state.editing,
             zoom="scripted",
+            on_art_faults=art_faults.update,
         )
-        return clickable_table(svg, "preview" if preview else "live")
+        return join(clickable_table(svg, "preview" if preview else "live"), _art_notice(art_faults))
 
     @action
     def click(self, place: int | None, index: int | None) -> None:

@@ -139,6 +139,7 @@ function render({ model, el }) {
 
   watchControls(root, listen, send, pending);
   watchBenchButtons(root, listen);
+  watchNotebookButton(root, listen, model, send);
   watchCards(root, listen, send, watchDragging(root, listen, send, revision));
   watchZoom(root, listen);
   const addArt = artLibrary(el);

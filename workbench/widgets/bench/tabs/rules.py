@@ -1,6 +1,5 @@
 """The rules and their switches: changing them from here on, or replaying the history under them."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,12 +8,9 @@ from workbench.errors import WorkbenchError
 from workbench.formats.files import yaml_reader
 from workbench.markup import Content, Html, h, join
 from workbench.ui.controls import field, hint, select, submit
+from workbench.ui.phrases import rule_paragraph, switch_text
 from workbench.widgets.bench.fragments import side_by_side
 from workbench.widgets.bench.sections.base import Section, action
-
-
-def _written(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value)
 
 
 class RulesTab(Section):
@@ -42,20 +38,20 @@ class RulesTab(Section):
         return h(
             "div.entry.stack",
             map(self._switch, switches),
-            hint(h("b", rule.id), f" {rule.text} ", h("i", f"({rule.provenance})")),
+            rule_paragraph(self.table.position.setup, rule.id),
         )
 
     def _switch(self, switch: Switch) -> Html:
         setup, name = self.table.position.setup, switch.name
-        value = _written(setup.switches[name])
+        value = switch_text(setup.switches[name])
         if isinstance(switch, Choice | Flag):
-            control = select(name, map(_written, switch.samples()), value, name=name)
+            control = select(name, map(switch_text, switch.samples()), value, name=name)
         elif isinstance(switch, Number) and not switch.words:
             control = field(name, value, name=name, type="number", min=switch.low, max=switch.high)
         else:
-            examples = ", ".join(map(_written, switch.samples()))
+            examples = ", ".join(map(switch_text, switch.samples()))
             control = field(name, value, name=name, size=14, title=f"For example: {examples}")
-        changed = f" (default {_written(switch.default)})" if name in setup.chosen else ""
+        changed = f" (default {switch_text(switch.default)})" if name in setup.chosen else ""
         caption = h("span.ask", h("b", name), changed, title=switch.help or None)
         return h("label.labelled", caption, control)
 
@@ -63,7 +59,7 @@ class RulesTab(Section):
         changes = {
             name: yaml_reader.parse(text).data if text.lstrip().startswith("{") else text
             for name, text in fields.items()
-            if text != _written(self.table.rules[name])
+            if text != switch_text(self.table.rules[name])
         }
         if not changes:
             raise WorkbenchError("Change a switch first.")
@@ -77,7 +73,7 @@ class RulesTab(Section):
     def replay(self, /, **fields: str) -> None:
         changes = self._changes(fields)
         replay = self.table.replay(changes)
-        title = ", ".join(f"{name}: {_written(value)}" for name, value in changes.items())
+        title = ", ".join(f"{name}: {switch_text(value)}" for name, value in changes.items())
         again = replay.table.node
         tables = None
         if replay.step is not None:

@@ -1,0 +1,149 @@
+"""The present position as the code of a notebook cell.
+
+The code opens no file, so it runs wherever the notebook is sent. Whatever a person wrote enters it
+only as a literal that Python itself has quoted.
+"""
+
+import json
+import pprint
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from workbench.engine.model.setup import Setup
+from workbench.engine.play.position import Position
+from workbench.errors import WorkbenchError
+from workbench.formats.decks.loading import other_deck_named
+from workbench.formats.scenario.position_writer import describe
+from workbench.history import saving
+from workbench.history.frames import reproduces
+from workbench.history.loading import Scenario
+from workbench.history.tree import Node
+from workbench.output.sharing.seat_scenario import seat_document
+
+_MOST_MOVES = 12  # that a cell plays; the position before them is written out
+_WIDTH = 96
+
+
+def designers_cell(scenario: Scenario, events_back: int = 0) -> str:
+    """Code for the position at the scenario's `tip`, with the title and the notes of its line.
+
+    With `events_back`, it shows the table that many events before the end of the last move.
+    """
+    tip = scenario.tip
+    start = _first_step(tip)
+    if events_back and start is tip:
+        raise WorkbenchError("A cell cannot show the middle of this move. Redo or undo it first.")
+    if start.position.unknown or start.position.problems():  # only their history makes these
+        whole = Scenario(start, scenario.title, scenario.notes)
+        lines = [_load(saving.document(whole, branches=False), start.position.setup)]
+    else:
+        lines = [_opening(start.position), *_heading(scenario, start), *_note(start)]
+    for node in tip.line()[start.step + 1 :]:
+        lines += [_move(node), *_note(node)]
+    lines += ["position.undo('event')"] * events_back
+    return _cell(tip.position.setup, [*lines, "position"])
+
+
+def seats_cell(position: Position, seat: int) -> str:
+    """Code for what `seat` knows of `position`. It has no notes, as they may give a card away."""
+    if position.unknown or position.problems():
+        raise WorkbenchError("Switch to the designer's view to put this position in a cell.")
+    lines = [
+        "# This is one player's view. Whatever they have not seen is dealt at random.",
+        _load(seat_document(position, seat, {}), position.setup),
+        f"wb.Bench(position, knowing={position.setup.names[seat]!r})",
+    ]
+    return _cell(position.setup, lines)
+
+
+def _cell(setup: Setup, lines: Sequence[str]) -> str:
+    advice = ["# This needs your own rules, so run the cells that define them first."]
+    return "\n".join([*advice * setup.has_designers_code, "import workbench as wb", "", *lines])
+
+
+def _first_step(tip: Node) -> Node:
+    """The step from which the cell plays. No edit follows it, and the seed makes all luck."""
+    return next(
+        node
+        for node in tip.ancestry()
+        if node.position.unknown
+        or node.change.kind in ("start", "edit")
+        or node.step == tip.step - _MOST_MOVES
+        or not reproduces(node, from_seed=True)
+    )
+
+
+def _opening(position: Position) -> str:
+    """A deal, where that gives this very position, since it takes one line."""
+    setup, described = position.setup, describe(position)
+    seed = described["seed"]
+    if described != describe(Position.dealt(setup, seed)):
+        return _load({"game": setup.game.name, **described}, setup)
+    given = {"seed": seed, **_departures(setup)}
+    options = (f"{name}={_literal(value)}" for name, value in given.items())
+    return _call("position = wb.deal", repr(setup.game.name), _literal(setup.names), *options)
+
+
+def _load(document: dict[str, Any], setup: Setup) -> str:
+    """`setup` is that of the last step. An edit may have changed it since the first."""
+    if not any(isinstance(entry, dict) and "edit" in entry for entry in document.get("moves", ())):
+        rest = {key: value for key, value in document.items() if key not in ("rules", "deck")}
+        document = rest | _departures(setup)
+    return _call("position = wb.load", _literal(document))
+
+
+def _departures(setup: Setup) -> dict[str, Any]:
+    """The switches and the deck, where they are not the game's own."""
+    given: dict[str, Any] = {"rules": setup.chosen} if setup.chosen else {}
+    if setup.deck is None or setup.deck == setup.game.deck:
+        return given
+    for name in (f"{setup.game.name}:{path.stem}" for path in setup.game.other_decks):
+        if other_deck_named(name) == setup.deck:
+            return given | {"deck": name}
+    # Art lies in files beside the deck, which a cell cannot reach.
+    rows = [{key: row[key] for key in row if key != "art"} for row in setup.deck.rows()]
+    return given | {"deck": rows}
+
+
+def _heading(scenario: Scenario, start: Node) -> Iterator[str]:
+    """The title, and the notes on the scenario and on the steps that the cell does not play."""
+    earlier = (f"Step {n.step}: {_notes_on(n)}" for n in start.line()[:-1] if _notes_on(n))
+    notes = "\n\n".join(filter(None, [scenario.notes, *earlier]))
+    for name, text in {"title": scenario.title, "notes": notes}.items():
+        if text:
+            yield f"position.{name} = {_literal(text, indent=len(f'position.{name} = '))}"
+
+
+def _move(node: Node) -> str:
+    change = node.change
+    if change.kind == "move":
+        return f"position.play({change.text!r})"
+    player = node.position.setup.names[change.player or 0]
+    return f"position.trigger({change.text!r}, player={player!r}, pay={change.pay})"
+
+
+def _note(node: Node) -> Iterator[str]:
+    if text := _notes_on(node):
+        literal = _literal(text)
+        if literal.startswith("("):  # a long text comes in brackets, a piece on each line
+            literal = "\n".join(piece.lstrip() for piece in literal[1:-1].split("\n"))
+        yield _call("position.note", literal)
+
+
+def _notes_on(node: Node) -> str:
+    return "\n\n".join(filter(None, [node.note, *(remark.note for remark in node.remarks)]))
+
+
+def _call(function: str, *arguments: str) -> str:
+    short = f"{function}({', '.join(arguments)})"
+    if len(short) <= _WIDTH and "\n" not in short:
+        return short
+    return "\n".join([f"{function}(", textwrap.indent(",\n".join(arguments), "    "), ")"])
+
+
+def _literal(value: object, indent: int = 0) -> str:
+    """`indent` is the column in which it starts."""
+    plain = json.loads(json.dumps(value))  # only dicts, lists, text and numbers are left
+    text = pprint.pformat(plain, width=_WIDTH - 4 - indent, sort_dicts=False, compact=True)
+    return text.replace("\n", "\n" + " " * indent)
