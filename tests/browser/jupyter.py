@@ -56,6 +56,14 @@ def chromium(path):
             browser.close()
 
 
+@contextlib.contextmanager
+def new_page(browser, **options):
+    """A laptop's window, which shares nothing with any other."""
+    with browser.new_context(viewport=LAPTOP, **options) as context:
+        context.set_default_timeout(PATIENCE / 2)
+        yield context.new_page()
+
+
 @dataclass
 class Lab:
     """A running server. `root` is its folder, which starts with a copy of `scenarios/`."""
@@ -63,6 +71,7 @@ class Lab:
     url: str
     token: str
     root: Path
+    drafts: Path
     _numbers: itertools.count = field(default_factory=itertools.count)
 
     def open(self, page, *cells):
@@ -101,6 +110,36 @@ class Notebook:
     def command(self, name):
         """Carry out a JupyterLab command, and wait until it is done."""
         self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+
+    @property
+    def sources(self):
+        return self.page.evaluate(f"{self._PANEL}.model.sharedModel.cells.map(c => c.getSource())")
+
+    def replace_cells(self, *cells):
+        self.page.evaluate(
+            f"""sources => {{
+                const {{sharedModel}} = {self._PANEL}.model;
+                const cells = sources.map(source => ({{cell_type: "code", source}}));
+                sharedModel.insertCells(0, cells);
+                sharedModel.deleteCellRange(cells.length, sharedModel.cells.length);
+            }}""",
+            list(cells),
+        )
+
+    def record_messages(self):
+        """Returns a function that gives, as text, all that the kernel sends from now on."""
+        received = self.page.evaluate_handle(
+            f"""() => {{
+                const received = [];
+                {self._PANEL}.sessionContext.session.kernel.anyMessage.connect((_, sent) => {{
+                    if (sent.direction !== "recv") return;
+                    const buffers = (sent.msg.buffers ?? []).map(b => new TextDecoder().decode(b));
+                    received.push(JSON.stringify(sent.msg), ...buffers);
+                }});
+                return received;
+            }}"""
+        )
+        return lambda: received.evaluate("received => received.join()")
 
     def run_all(self):
         self.command("notebook:run-all-cells")
@@ -166,7 +205,8 @@ def jupyterlab(folder):
         command = [sys.executable, "-m", "jupyterlab"]
         server = subprocess.Popen(command, cwd=root, env=environment, stdout=output, stderr=output)
     try:
-        yield Lab(_address(server, Path(environment["JUPYTER_RUNTIME_DIR"]), log), token, root)
+        url = _address(server, Path(environment["JUPYTER_RUNTIME_DIR"]), log)
+        yield Lab(url, token, root, Path(environment["WORKBENCH_DRAFTS"]))
     finally:
         server.terminate()
         try:

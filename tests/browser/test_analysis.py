@@ -21,6 +21,7 @@ def test_panels_answer_stop_and_go_to_a_clicked_step(notebook, page):
     book = notebook(SETUP, "table.odds(playouts=100)")
     timeline, chance = (page.locator(".wb-analysis").nth(index) for index in range(2))
     expect(book.output(1).locator(".bars .point")).to_have_count(3)
+    expect(book.output(1).locator(".plot-img")).to_be_hidden()  # that is for a stored notebook
     expect(page.locator('[data-title^="Share"]')).to_have_count(0)
 
     expect(timeline.get_by_label("Playouts")).to_have_value("usual")

@@ -33,14 +33,8 @@ def test_a_special_is_played_by_mouse_and_undone_and_the_odds_follow(notebook, p
     book.run("table.redo()")
     expect(user.zone("Ann's pairs")).to_contain_text(f"pairs {pairs + 1}")
 
-    book.command("docmanager:save")
-    book.restart_kernel()
-    page.reload()
-    expect(page.locator(".wb-placeholder")).to_be_visible()
-    expect(page.locator(".wb-placeholder")).to_contain_text("To play, run the cells")
 
-
-def test_the_artificer_example_is_built_by_mouse_and_survives_restarts(notebook, page, lab):
+def test_the_artificer_example_is_built_by_mouse_and_survives_a_restart(notebook, page, lab):
     book = notebook(
         "import workbench as wb\ntable = wb.deal('hoarders', ['Albert', 'Bart'])", "wb.Bench(table)"
     )
@@ -67,7 +61,12 @@ def test_the_artificer_example_is_built_by_mouse_and_survives_restarts(notebook,
     built = book.run("print(table.facts)")
 
     book.run("import time; time.sleep(1.5)")  # the draft is written in a pause
+    book.command("docmanager:save")
     book.restart_kernel()
+    page.reload()
+    expect(page.locator(".wb-placeholder")).to_be_visible()
+    expect(page.locator(".wb-placeholder")).to_contain_text("To play, run the cells")
+    book.wait_for_kernel()
     book.run_all()
     user = BenchPage(page)
     user.pick("Odds bots", "")
@@ -76,7 +75,6 @@ def test_the_artificer_example_is_built_by_mouse_and_survives_restarts(notebook,
     user.press("Files", "tab")
     user.press("Save")
 
-    book.restart_kernel()
     book.run_all()
     user = BenchPage(page)
     assert book.run("print(table.facts)") != built
@@ -143,11 +141,9 @@ table.watch.add("Bo.hand", "draw")
 
 
 def test_a_seat_gets_no_secrets_text_stays_text_and_the_keyboard_works(notebook, page):
-    received = []
-    page.on("websocket", lambda socket: socket.on("framereceived", received.append))
     page.emulate_media(color_scheme="dark")
     book = notebook(SECRETS)
-    received.clear()  # the kernel has echoed the cell above
+    received = book.record_messages()  # the kernel has echoed the cell above
     book.command("notebook:insert-cell-below")
     page.evaluate(
         "jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel"
@@ -161,7 +157,7 @@ def test_a_seat_gets_no_secrets_text_stays_text_and_the_keyboard_works(notebook,
     expect(user["side"]).to_contain_text("Bo draws a card.")
     assert page.locator(".jp-Cell").count() == cells  # "b" did not reach JupyterLab
     user.press("Debug", "tab")
-    traffic = "".join(f if isinstance(f, str) else f.decode(errors="replace") for f in received)
+    traffic = received()
     for picture in re.findall(r"svg\+xml;base64,([\w+/=]+)", traffic):
         traffic += base64.b64decode(picture).decode()
     assert "Bo draws a card." in traffic
@@ -203,3 +199,30 @@ def test_what_is_typed_is_kept_by_enter_or_by_the_next_click(notebook, page):
     user.bench.get_by_label("Bo.red", exact=True).click()
     user.key("Control+a", "7", "Enter")
     assert book.run("print(table.facts['Bo.red'], table.node.step)") == "7 2"
+
+
+def test_a_position_goes_into_the_notebook_once_and_in_order(notebook, page):
+    cells = "import workbench as wb\ntable = wb.deal('pairs', 2)", "wb.Bench(table)", "'last'"
+    book = notebook(*cells)
+    user = BenchPage(page)
+    user.pick("Odds bots", "")
+    user.bench.get_by_text("Note on step 0").click()
+    user.bench.get_by_label("Note", exact=True).fill(f"A *fair* deal {HOSTILE}")
+    user.bench.get_by_role("button", name="To notebook").dblclick()
+    expect(user["message"]).to_contain_text("now in a new cell")
+    expect(book.output(2).locator("em")).to_have_text("fair")
+    user.press("To notebook")
+    expect(user["message"]).to_contain_text("already in a cell")
+    user.press("Bot move")
+    user.press("To notebook")
+    expect(user["message"]).to_contain_text("now in a new cell")
+    *before, first, second, last = book.sources
+    assert (*before, last) == cells
+    assert ("position.play" in first, "position.play" in second) == (False, True)
+
+    facts = book.run("print(table.facts)")
+    book.replace_cells(second)
+    book.run("%reset -f")
+    book.run_all()
+    assert book.run("print(position.facts)") == facts
+    assert page.evaluate("window.hacked") is None

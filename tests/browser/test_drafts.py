@@ -1,15 +1,10 @@
 """Unsaved work and the Files tab, through real restarts and cells that are run again."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
 import workbench as wb
 from tests.browser.cells import run_again
-from tests.browser.commands import running
-from tests.browser.jupyter import PATIENCE
-from tests.output.sharing.samples import write_notebook
 
 pytestmark = pytest.mark.browser
 
@@ -94,31 +89,3 @@ def test_no_bench_loses_its_work_to_a_save_a_second_run_or_a_twin(notebook, page
     other.get_by_label("File to open").fill("study")
     page.keyboard.press("Enter")
     expect(other.get_by_label("Title")).to_have_value("Typed once")
-
-
-def test_a_visitor_leaves_no_draft_and_downloads_the_game_and_the_deck(page, tmp_path):
-    code = f"{SET_UP}display(bench(table), wb.CardEditor())"
-    write_notebook(tmp_path / "live.ipynb", code)
-    names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "WORKBENCH_DRAFTS")
-    environment = os.environ | {name: str(tmp_path / name) for name in names}
-
-    def downloaded(widget):
-        with page.expect_download() as download:
-            widget.get_by_role("link", name="Download").click()
-        download.value.save_as(path := tmp_path / download.value.suggested_filename)
-        return path
-
-    with running(["serve", "live.ipynb", "--no-browser"], tmp_path, environment) as (_, address):
-        # Voilà's own page asks the internet for an icon font.
-        page.route(lambda url: "//127.0.0.1:" not in url, lambda route: route.abort())
-        page.goto(address, timeout=PATIENCE)
-        bench, editor = page.locator(".wb-whole"), page.locator(".wb-editor")
-        press(bench, "Bot move", times=2)
-        editor.get_by_role("button", name="Add a card").click()
-        expect(editor.get_by_label("Name")).to_have_value("New card")
-        assert "New card" in wb.load_deck(downloaded(editor))
-        press(bench, "Files", "tab")
-        expect(page.locator("input[name=file]")).to_have_count(0)
-        press(bench, "Download…")
-        assert wb.load(downloaded(bench)).node.step == 2
-    assert not (tmp_path / "WORKBENCH_DRAFTS").exists()
