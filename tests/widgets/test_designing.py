@@ -182,12 +182,11 @@ def test_the_drag_that_leaves_a_field_still_counts(bench):
 
 
 def test_a_changed_rule_is_quoted_as_it_now_stands(bench):
-    rules = {"table_size": 3, "award": "lowest", "award_shows": False}
+    rules = {"table_size": 3, "award": "lowest"}
     user = bench({"game": "pairs", "players": 2, "rules": rules})
     user.press("Rules")
     quoted = {each.findtext("b"): text_of(each) for each in user.page("side").iter("p")}
     assert "deal 3 cards face up" in quoted["P3"]
     words, change = quoted["P15"].split(" (changed in this game: ")
     assert ("lowest" in words, "highest" in words, change) == (True, False, "award is lowest)")
-    assert "award_shows is false" in quoted["P17"]
     assert quoted["P13"].startswith("P13 Most pairs wins;")

@@ -150,7 +150,7 @@ def _status(painter: ZonePainter, box: Box) -> Html:
         fitted_label(headline, box.x, middle + 4, size, box.width, bold=True),
     ]
     scores = wording.scores(position)
-    usual = [p for p in position.setup.game.phases if p == position.phase or not p.in_chain]
+    usual = [p for p in position.setup.game.phases if p == position.phase or not p.shared]
     phases = [] if position.ending else usual
     if sum(pill_width(phase.name) + 3 for phase in phases) + text_width(scores, 11) > box.width:
         phases = [] if position.ending else [position.phase]

@@ -1,7 +1,6 @@
 """The rules that a seat is shown beside a refused move or the end of the game."""
 
 import re
-import warnings
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -9,6 +8,7 @@ from workbench.engine.model.book import MARK, Passage
 from workbench.engine.model.setup import Setup
 from workbench.markup import Content, h
 from workbench.ui.controls import hint
+from workbench.ui.phrases import book_passages
 
 _SEE_THE_BOOK = "This rule is changed in this game. See the rule book."
 
@@ -31,8 +31,7 @@ class SeatRules:
 
     @cached_property
     def _book(self) -> list[Passage]:
-        with warnings.catch_warnings(action="ignore"):  # advice for the designer
-            return list(self._setup.game.write_book(self._setup).passages())
+        return book_passages(self._setup)
 
     def _stating(self, rule: str) -> Iterator[Passage]:
         """A game's own book need not give the ids of its rules."""

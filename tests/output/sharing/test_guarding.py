@@ -11,6 +11,8 @@ from nbformat.v4 import new_code_cell
 
 from tests.output.sharing.samples import SCENARIO, showing, write_notebook
 from workbench.cli import main, make_parser
+from workbench.output.sharing.notebooks import read_notebook
+from workbench.render.charts import PLOTLY_MIME
 
 pytestmark = pytest.mark.slow
 
@@ -30,6 +32,8 @@ def test_a_notebook_holds_until_a_rule_changes(tmp_path, capsys):
     stored = notebook.read_text("utf-8")
     assert not any(word in stored for word in ("model_id", '"widgets"', '"execution"'))
     assert "wb-placeholder" in stored
+    (chart,) = (o.data for o in read_notebook(notebook).cells[2].outputs if PLOTLY_MIME in o.data)
+    assert chart["image/png"]
     assert main(["guard", str(tmp_path)]) == 0, capsys.readouterr().out
 
     scenario.write_text(json.dumps({**SCENARIO, "rules": {"award": "highest", "specials": 2}}))

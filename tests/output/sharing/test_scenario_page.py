@@ -1,5 +1,7 @@
 """What the designer's page holds, and where it may be written."""
 
+import re
+
 import pytest
 
 import workbench as wb
@@ -122,3 +124,13 @@ def test_the_command_writes_beside_the_source_and_names_mistakes(tmp_path, capsy
     assert main(["export", str(tmp_path / "other.yaml")]) == 2
     said = capsys.readouterr().err
     assert all(word in said for word in ("Anne", "playouts", "other.yaml"))
+
+
+def test_a_changed_rule_is_cited_as_it_stood(tmp_path):
+    table = wb.deal("pairs", 2, rules={"discard_pick": "any"})
+    table.step("turn")
+    table.edit.rules(discard_pick="top")
+    table.play("draw")
+    table.export(tmp_path / "page.html", odds=False)
+    (cited,) = re.findall('<p id="rule-P5">.*', (tmp_path / "page.html").read_text("utf-8"))
+    assert re.search("any one card.*discard_pick is any.*After an edit.*taking the top card", cited)

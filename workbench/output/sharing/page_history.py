@@ -1,16 +1,18 @@
 """The steps of a history that a page shows, and its text for each."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
-from workbench.engine.model.switches import Rule
+from workbench.engine.model.setup import Setup
 from workbench.formats.scenario.expectations import Expectation
 from workbench.history.differences import moved_cards
 from workbench.history.tree import Node, Remark
 from workbench.output.sharing import secrecy
 from workbench.render import wording
 from workbench.render.markdown import markdown_html
+from workbench.ui.phrases import rule_text
 
 
 @dataclass(frozen=True)
@@ -65,13 +67,19 @@ class PageHistory:
         remarks = (r for r in node.remarks if self.seat is None or not (r.refuse or r.expect))
         return [note for note in (node.note, *(remark.note for remark in remarks)) if note]
 
-    def cited_rules(self, steps: list[dict[str, Any]]) -> list[Rule]:
-        """The rules that `steps` cite, in the order of the rule book."""
-        lines = (
-            line for step in steps for key in ("events", "checks") for line in step.get(key, ())
-        )
-        ids = {rule for _, *rules in lines for rule in rules}
-        return [rule for rule in self.nodes[0].position.setup.game.rules if rule.id in ids]
+    def cited_rules(self, steps: list[dict[str, Any]]) -> dict[str, str]:
+        """The text of each rule that `steps` cite, by its id and in the order of the rule book.
+
+        If an edit changes a switch, a rule may have been cited in more than one form.
+        """
+        setups = defaultdict[str, dict[Setup, None]](dict)
+        for node, step in zip(self.nodes, steps, strict=True):
+            for _, *rules in (*step.get("events", ()), *step.get("checks", ())):
+                for rule in rules:
+                    setups[rule][node.position.setup] = None
+        ids = (rule.id for rule in self.nodes[0].position.setup.game.rules if rule.id in setups)
+        forms = {rule: dict.fromkeys(rule_text(s, rule) for s in setups[rule]) for rule in ids}
+        return {rule: " After an edit: ".join(texts) for rule, texts in forms.items()}
 
     def highlighted(self, node: Node) -> frozenset[int]:
         """The cards that moved. In a hidden zone, which copy is new could reveal an unseen one."""

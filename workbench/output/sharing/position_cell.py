@@ -48,7 +48,7 @@ def designers_cell(scenario: Scenario, events_back: int = 0) -> str:
 def seats_cell(position: Position, seat: int) -> str:
     """Code for what `seat` knows of `position`. It has no notes, as they may give a card away."""
     if position.unknown or position.problems():
-        raise WorkbenchError("Switch to the designer's view to put this position in a cell.")
+        raise WorkbenchError("Choose the designer's eyes to put this position in a cell.")
     lines = [
         "# This is one player's view. Whatever they have not seen is dealt at random.",
         _load(seat_document(position, seat, {}), position.setup),

@@ -25,7 +25,7 @@ class WinnerPanel(AnalysisPanel):
 
 class BestMovePanel(AnalysisPanel):
     title = "Best move"
-    summary = "Every legal move, played out on the same cards."
+    summary = "Which move is best? Each one is played out on the same deals."
     opens_table = True  # the chart has room for the best moves only
 
     def job(self, **options: Any) -> Callable[[], Result]:
@@ -34,7 +34,7 @@ class BestMovePanel(AnalysisPanel):
 
 class ChancePanel(AnalysisPanel):
     title = "Chance"
-    summary = "Give a condition for its chance, or a fact or a sum for its distribution."
+    summary = "How likely is a condition? For a fact or a sum, how likely is each value?"
 
     def __init__(self, table: Table) -> None:
         self.question = text_field("Condition or fact", _example(table.position.setup), flex=WIDE)

@@ -91,6 +91,11 @@ class BenchState(ViewerState):
         if not self.may_move:
             raise WorkbenchError(f"{self.table.players[self.seat or 0]} is not to move.")
 
+    def need_possible_position(self) -> None:
+        """The problems may name any card, so the error does not list them."""
+        if self.table.problems:
+            raise WorkbenchError("This position cannot occur. The designer's eyes show why.")
+
     @property
     def mover(self) -> int | None:
         return self.trigger.seat if self.trigger else self.position.to_move

@@ -8,9 +8,9 @@ from concurrent.futures import Future
 from typing import Any, TypeVar
 
 import ipywidgets
-from IPython.core.getipython import get_ipython
 
 from workbench.markup import h
+from workbench.render.front_end import has_kernel
 from workbench.tasks.cancelling import Cancelled, cancel_when
 from workbench.tasks.executor import run_in_background
 from workbench.tasks.progress import send_progress_to
@@ -121,7 +121,7 @@ class TaskControls:
 
 def _scheduler_for_this_thread() -> Callable[[Callable[[], None]], Any]:
     """Return a function with which other threads have callbacks run between this one's clicks."""
-    if not hasattr(get_ipython(), "kernel"):
+    if not has_kernel():
         return operator.call  # there are no clicks to race with, and another's loop may never turn
     try:
         return asyncio.get_running_loop().call_soon_threadsafe

@@ -240,7 +240,6 @@ class OddsSummary(Section):
     def close(self) -> None:
         self._asked = None
         self.debouncer.cancel()
-        self._asked = None
 
 
 def _manual_line(setup: Setup) -> Content:

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from workbench.bots import Bots, Lineup
-from workbench.errors import WorkbenchError
 from workbench.history.tree import Node
 from workbench.markup import Content, h
 from workbench.render.front_end import is_served
@@ -123,8 +122,7 @@ class PlayBar(Section):
 
     @action
     def start(self, player: str) -> None:
-        if self.table.problems:
-            raise WorkbenchError("This position cannot occur. The designer's eyes show why.")
+        self.state.need_possible_position()
         if player:
             self.begin(self.table.position.setup.seat_of[player])
 

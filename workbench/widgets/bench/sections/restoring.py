@@ -28,7 +28,7 @@ class DraftRestorer(Section):
         """A failure may name any card, so a seat is told only that there is one."""
         if failures := self.table.failures:
             details = problem_list(failures) if self.state.seat is None else None
-            self.state.say("Not all in this scenario still holds.", details)
+            self.state.say("Some of what this scenario expects is no longer true.", details)
 
 
 class RestoreOffer(DraftRestorer):

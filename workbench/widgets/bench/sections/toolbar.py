@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Literal
 
-from workbench.errors import WorkbenchError
 from workbench.history.cursor import STRIDES, Stride
 from workbench.markup import Content, h
 from workbench.ui.controls import button, call, select
@@ -91,8 +90,8 @@ class Toolbar(Section):
         self.state.say("Stopped at a breakpoint." if secret else stop.message)
 
     def _need_playable(self) -> None:
-        if self.state.seat is not None and self.table.problems:
-            raise WorkbenchError("This position cannot occur. The designer's eyes show why.")
+        if self.state.seat is not None:  # the designer gets the table's own error, with details
+            self.state.need_possible_position()
 
     @anytime
     def set_viewer(self, player: str) -> None:

@@ -103,7 +103,8 @@ class FilesTab(DraftRestorer):
 
     def _downloading(self) -> Content:
         buttons = [button("Download…", self.download), button("Copy as code", self.code)]
-        return [h("h4", "Save"), hint("This page keeps nothing."), h("div.wrap", buttons)]
+        advice = hint("This page does not keep your game, but you can download it.")
+        return [h("h4", "Save"), advice, h("div.wrap", buttons)]
 
     @anytime
     def show_older(self) -> None:
