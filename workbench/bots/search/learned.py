@@ -13,7 +13,7 @@ from workbench.engine.model.records import address_of, blank
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import BaseState
 
-DEFAULT_BUDGET = 300
+DEFAULT_BUDGET = 1000  # most decisions take far fewer
 
 
 class LearnedSearch(LookaheadBot):

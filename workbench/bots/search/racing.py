@@ -23,12 +23,12 @@ from workbench.engine.model.state import MAX_SEATS, NONE, BaseState
 from workbench.engine.ops.hidden_cards import HiddenCards, list_hidden
 from workbench.engine.ops.results import is_over
 
-# The numbers are chances of winning. They were fitted to two very different games at once.
-_HANDICAP, _HANDICAP_A_LOGIT, _MOST_LOGITS = 0.05, 0.005, 10.0
-_UNSEEN_SPREAD = 0.08  # allows for what the worlds so far have not shown
-_ERRORS = 1.7  # standard errors of doubt
-_TOLERANCE = 0.17  # over the root of the budget: a gain that is too small to look for
-_SIMULATIONS_PER_CANDIDATE = 25
+# These were fitted to the true gains of the moves that a race changes. Most are chances of winning.
+_HANDICAP = 0.1
+_HANDICAP_A_LOGIT, _MOST_LOGITS = 0.02, 10.0  # more for a move that the policy likes less
+_UNSEEN_SPREAD = 0.2  # allows for what the worlds so far have not shown
+_STANDARD_ERRORS = 1.6
+_TOLERANCE = 0.4  # over the root of the budget, it is a gain that is too small to look for
 
 
 class RaceParameters(Record):
@@ -95,7 +95,7 @@ def _lead(challenger: Challenger) -> float:
 def _doubt(challenger: Challenger, worlds: int) -> float:
     """By how much its `_lead` may be off. A few worlds that agree do not yet make it sure."""
     spread = max(0.0, challenger.squares - challenger.gain * challenger.gain / (worlds + 1))
-    return _ERRORS * math.sqrt(spread + _UNSEEN_SPREAD * _UNSEEN_SPREAD)
+    return _STANDARD_ERRORS * math.sqrt(spread + _UNSEEN_SPREAD * _UNSEEN_SPREAD)
 
 
 @rule
@@ -165,7 +165,7 @@ def _race(
 def race(state: BaseState, moves: Moves, random_bits: int) -> int:
     """The index of the best of two or more `moves`, by the mover's `RaceParameters`."""
     budget = calls.parameters_of(state, state.to_move, RaceParameters).budget
-    count = min(moves.count, max(2, budget // _SIMULATIONS_PER_CANDIDATE))
+    count = min(moves.count, max(2, int(math.sqrt(budget))))
     challengers = new_records(Challenger, count - 1)
     # The lists are passed whole: Numba would free one that is reached only through a record.
     return _race(
