@@ -33,7 +33,7 @@ from workbench.history.explaining import Explanation, RuleSource
 from workbench.history.loading import Scenario, ScenarioSource, read_scenario
 from workbench.history.running import Stop
 from workbench.history.scenario_file import ScenarioFile, check_length, write_copy
-from workbench.history.tree import Change, Events, Misplay, Node, misplays
+from workbench.history.tree import Change, Events, Misplay, Node
 from workbench.history.watching import WatchList
 from workbench.names import number_between, whole_number
 from workbench.text import plural
@@ -241,6 +241,8 @@ class Table:
     @locked
     def misplays(self) -> list[Misplay]:
         """The moves up to the present step that broke a rule."""
+        from workbench.history.recording import misplays
+
         return misplays(self.node)
 
     @locked

@@ -23,7 +23,7 @@ def test_a_misplay_takes_effect_and_can_be_undone(hoarders):
 def test_a_second_draw_is_no_new_turn(hoarders):
     hoarders.play("play Assassin")
     hoarders.play("Ann: draw")
-    assert "drawn at its start" in hoarders.misplays[0].reason
+    assert "draws only at the start" in hoarders.misplays[0].reason
     assert "turn_began" not in list(hoarders.log().event)
 
 
@@ -93,3 +93,31 @@ def test_a_misplay_that_leaves_no_possible_table_changes_nothing():
 def test_a_card_that_is_not_in_play_cannot_be_used(hoarders):
     with pytest.raises(wb.IllegalMove, match="not recorded"):
         hoarders.play("use Assassin 1")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("by_edit", [False, True])
+def test_a_later_card_reveals_that_a_player_could_have_followed_suit(examples, by_edit):
+    table = wb.record("partner_hearts")
+    table.answer("Ann")
+    for move in ("play 2C", "play 2D", "play 3C", "play 4C"):
+        table.play(move)
+    assert table.misplays == []
+    if by_edit:
+        table.edit.name("KC", "Bo.hand")
+    else:
+        for move in ("play 5C", "play 6C", "Bo: play KC"):
+            table.play(move)
+    for each in (table, wb.load(table.document())):
+        assert [(m.step, m.player, m.rules) for m in each.misplays] == [(3, "Bo", ("T2",))]
+    table.undo()
+    assert table.misplays == []
+
+
+@pytest.mark.slow
+def test_a_card_that_may_have_been_drawn_since_reveals_nothing(examples):
+    table = wb.record("crazy_eights", 2, rules={"must_play": True})
+    table.answer("5H")
+    for move in ("Ann: draw", "Bo: draw", "Ann: play 9H"):
+        table.play(move)
+    assert table.misplays == []

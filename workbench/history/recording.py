@@ -10,9 +10,10 @@ from workbench.errors import IllegalMove, WorkbenchError
 from workbench.formats.playtest import RATINGS, Participant, PlaytestRecord, checked_minutes
 from workbench.formats.stamp import version_stamp
 from workbench.history.explaining import Explanation, some_of
-from workbench.history.tree import Change
+from workbench.history.tree import Change, Misplay, Node
 from workbench.names import number_between
 from workbench.paper.entries import RecordEntry, enter, enter_answer
+from workbench.paper.hindsight import RecordedStep, revealed_misplays
 from workbench.paper.listing import possible_moves
 from workbench.paper.notation import card_names
 from workbench.text import quote
@@ -46,6 +47,25 @@ def _one_by_one(setup: Setup, answers: Iterable[object]) -> Iterator[str]:
 def _step(entry: RecordEntry) -> Step:
     change = Change(entry.kind, entry.text, entry.redacted, entry.player, broke=entry.broke)
     return change, entry.outcome
+
+
+def misplays(tip: Node) -> list[Misplay]:
+    """Those of the line that ends at `tip`, with the ones that only its later cards reveal."""
+    line = tip.line() if tip.position.unknown else []
+    revealed = dict(revealed_misplays([_recorded(node) for node in line]))
+    found = []
+    for number, node in enumerate(line):
+        if broke := node.change.broke or revealed.get(number):
+            player = node.position.setup.names[node.change.player or 0]
+            reason = explain(broke) + " A later card shows this." * (number in revealed)
+            found.append(Misplay(node.step, player, node.change.text, cited_by(broke), reason))
+    return found
+
+
+def _recorded(node: Node) -> RecordedStep:
+    change = node.change
+    move = change.text if change.kind == "move" and not change.broke else ""
+    return RecordedStep(node.position, change.kind == "edit", change.player, move)
 
 
 def why_not(position: Position, text: str) -> Explanation:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from workbench.engine.ops.events import Event
 from workbench.engine.ops.observer import Chance
-from workbench.engine.play.position import Position, Reason, Transition, cited_by, explain
+from workbench.engine.play.position import Position, Reason, Transition
 from workbench.engine.play.secret_plays import secret_cards, without_cards
 from workbench.engine.play.unknowns import OpenQuestion
 from workbench.formats.scenario.expectations import Expectation
@@ -166,18 +166,6 @@ class Misplay:
     move: str
     rules: tuple[str, ...]
     reason: str
-
-
-def misplays(tip: Node) -> list[Misplay]:
-    """The misplays of the line that ends at `tip`."""
-    found = []
-    for node in tip.line():
-        if broke := node.change.broke:
-            player = node.position.setup.names[node.change.player or 0]
-            found.append(
-                Misplay(node.step, player, node.change.text, cited_by(broke), explain(broke))
-            )
-    return found
 
 
 class Events(tuple[Event, ...]):

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from workbench.engine.model.move_text import LegalMove
@@ -75,6 +76,13 @@ def enter(position: Position, line: str) -> RecordEntry:
             raise
         example = quote(f"{name}: MOVE")
         raise UnreadableMove(f"{error} To say whose move it is, write {example}.") from None
+
+
+@lru_cache(maxsize=256)
+def recorded_action(position: Position, player: int | None, text: str) -> Action | None:
+    """The action of a legal move that was entered at `position`, after any passes."""
+    actions = (_legal_action(stop.position, player, text) for stop in _stops(position, player))
+    return next((found[0] for found in actions if found), None)
 
 
 def _is_an_option(position: Position, line: str) -> bool:

@@ -10,15 +10,20 @@ Variable = tuple[str, int]  # a kind of unknown thing, such as "card" or "pick",
 Tried = defaultdict[Hashable, set[int]]
 
 MOST_TRIALS = 600
-_SPREAD = 1.5  # of guesses that lie close together, in places among the values
+_SPREADS = (1.5, 0, 3)  # of guesses that lie close together
 
 
 class Guess(NamedTuple):
-    """Variables of one `group`, such as the cards of a hand, play the same part in the rules."""
+    """Variables of one `group`, such as the cards of a hand, play the same part in the rules.
+
+    If it `combines`, the rules may treat some value specially only together with other guesses.
+    """
 
     value: int
+    values: Sequence[int]
     group: Hashable
     moment: int  # how much had been seen before it was made
+    combines: bool
 
 
 @dataclass
@@ -27,7 +32,7 @@ class Guesser:
 
     It repeats those that are `kept`. For the rest it takes `preferred` values, and first of all
     those that no earlier trial has `tried`. With `near`, a share of the way through the values, its
-    guesses lie close together, which makes ties and sets.
+    guesses lie within `spread` places of each other, which makes ties, sets and runs.
     """
 
     kept: Mapping[Variable, int] = field(default_factory=dict)
@@ -35,6 +40,7 @@ class Guesser:
     rng: random.Random = field(default_factory=lambda: random.Random(0))
     tried: Tried = field(default_factory=lambda: defaultdict(set))
     near: float | None = None
+    spread: float = 0
     free_guesses: int = 0
     found_untried: bool = False
 
@@ -46,7 +52,7 @@ class Guesser:
         self.free_guesses += 1
         self.found_untried |= bool(untried)
         values = untried or values
-        share, spread = (self.rng.random(), 0) if self.near is None else (self.near, _SPREAD)
+        share, spread = (self.rng.random(), 0) if self.near is None else (self.near, self.spread)
         index = int(share * len(values) + spread * (2 * self.rng.random() - 1))
         value = values[min(max(index, 0), len(values) - 1)]
         self.tried[group].add(value)
@@ -57,7 +63,7 @@ class Guesser:
 class GuessSweep:
     """Guessers that between them try every value in every group, and then `patience` more.
 
-    With `loosens`, all but the first keep only a random part of what is `kept`.
+    With `loosens`, all but the first keep only a random part of what is `kept`, or nothing.
     """
 
     patience: int
@@ -68,10 +74,11 @@ class GuessSweep:
     def __iter__(self) -> Iterator[Guesser]:
         rng, tried, idle, most_guesses = random.Random(0), Tried(set), 0, 0
         for number in range(MOST_TRIALS):
-            share = rng.random() if self.loosens and number else 1
+            share = 2 * rng.random() - 1 if self.loosens and number else 1
             kept = {variable: n for variable, n in self.kept.items() if rng.random() < share}
             preferred = () if self.loosens and number % 3 == 2 else self.preferred
-            guesser = Guesser(kept, preferred, rng, tried, rng.random() if number % 2 else None)
+            near, spread = rng.random() if number % 2 else None, rng.choice(_SPREADS)
+            guesser = Guesser(kept, preferred, rng, tried, near, spread)
             yield guesser
             idle = 0 if guesser.found_untried else idle + 1
             most_guesses = max(most_guesses, guesser.free_guesses)

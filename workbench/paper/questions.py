@@ -11,14 +11,18 @@ from workbench.paper.trials import Action, Sight, StepTrial
 from workbench.paper.views import PublicView
 from workbench.text import fold, listing
 
+YES = "yes"
+_OTHER_WAY = "You can also undo the move, name its cards with table.edit.name, and make it again."
+
+_CHECK = "This depends on several unknown cards at once. Is it what happened?"
 _WHICH_CARD = re.compile(r" Which card is it\?$")
 
 
 class Alternative(NamedTuple):
-    """One thing that may be seen next, with guesses that lead to it."""
+    """What may be seen next, with guesses that lead to it."""
 
     text: str
-    sight: Sight
+    sights: tuple[Sight, ...]
     guesses: Mapping[Variable, int]
     card: Variable | None  # the one that is shown
     ends_game: bool
@@ -29,37 +33,66 @@ class PendingStep(OpenQuestion):
     """A question, with all that is needed to go on with its step once it is answered.
 
     The step has shown the `agreed` sights so far, and `told` of its events are in the history.
+    The alternatives are those that trials found, and it `is_complete` if there can be no other.
+    If it `is_check`, all the trials went the same way, which is its one alternative.
     """
 
     action: Action
     agreed: tuple[Sight, ...]
     told: int
     alternatives: tuple[Alternative, ...]
+    is_complete: bool = False
+    is_check: bool = False
+
+    def __repr__(self) -> str:
+        if not self.is_check:
+            return super().__repr__()
+        how = f'If so, write table.answer("{YES}"). If not, give it a few words of what happened'
+        return f"{self.text}\n  {self.options[0]}\n{how}. {_OTHER_WAY}"
 
     @property
     def if_play_goes_on(self) -> str | None:
         """The answer that any further move implies, because all others end the game."""
         open_ended = [each.text for each in self.alternatives if not each.ends_game]
-        return open_ended[0] if len(open_ended) == 1 and not self.is_for_card else None
+        return open_ended[0] if len(open_ended) == 1 and self.is_complete else None
 
 
-def question_of(action: Action, trials: Sequence[StepTrial]) -> PendingStep:
-    """Ask for the card at which the one trial has stopped, or where several first differ."""
-    at, sights = len(trials[0].sights) - 1, trials[0].sights
-    if len(trials) > 1:
-        at = next(n for n, sight in enumerate(sights) if any(t.sights[n] != sight for t in trials))
+def check_of(action: Action, trial: StepTrial, agreed: int, last: int) -> PendingStep:
+    """Ask whether the real table saw the trial's sights from number `agreed` up to `last`.
+
+    The end of the step is told, but not agreed on, since it may be a decision that is assumed.
+    """
+    sights = trial.sights[agreed : last + 1]
+    told = [sight.value for sight in sights if sight.kind == "event"]
+    if sights[-1].kind == "end":
+        mover = sights[-1].value.values["to_move"]
+        told.append(f"{mover} is to move." if mover else "The game is over.")
+    run = tuple(sight for sight in sights if sight.kind != "end")
+    only = Alternative(" ".join(told), run, trial.values, None, ends_game=False)
+    step = _step_after(action, trial.sights[:agreed])
+    return PendingStep(_CHECK, (only.text,), False, *step, (only,), is_check=True)
+
+
+def _step_after(action: Action, agreed: tuple[Sight, ...]) -> tuple[Action, tuple[Sight, ...], int]:
+    return action, agreed, sum(sight.kind == "event" for sight in agreed)
+
+
+def question_of(
+    action: Action, trials: Sequence[StepTrial], at: int, is_complete: bool
+) -> PendingStep:
+    """Ask for sight `at`: the card at which the one trial has stopped, or else an event."""
     groups: dict[Sight, list[StepTrial]] = {}
     for trial in trials:
         groups.setdefault(trial.sights[at], []).append(trial)
     views = [sight.value for sight in groups if sight.kind == "end"]
     alternatives = [alternative(group, at, views) for group in groups.values()]
     alternatives.sort(key=lambda each: _reading_order(each.text))
-    step = action, sights[:at], sum(sight.kind == "event" for sight in sights[:at])
+    step = _step_after(action, trials[0].sights[:at])
     if len(trials) == 1 and (shown := trials[0].shown):
         names = tuple(action.position.setup.cards[face].name for face in shown.faces)
         return PendingStep(shown.question, names, True, *step, tuple(alternatives))
     texts = tuple(each.text for each in alternatives)
-    return PendingStep("What happens next?", texts, False, *step, tuple(alternatives))
+    return PendingStep("What happens next?", texts, False, *step, tuple(alternatives), is_complete)
 
 
 def alternative(
@@ -73,7 +106,7 @@ def alternative(
         text = _WHICH_CARD.sub("", sight.value)
     card = first.shown.variable if first.shown and sight.kind == "card" else None
     ends_game = all(trial.view.values["ending"] for trial in trials)
-    return Alternative(text, sight, first.values, card, ends_game)
+    return Alternative(text, (sight,), first.values, card, ends_game)
 
 
 def _differences(view: PublicView, views: Sequence[PublicView]) -> str:
@@ -99,3 +132,8 @@ def matching(text: str, alternatives: Sequence[Alternative]) -> list[Alternative
     words = re.compile(rf"(?<![\w-]){re.escape(wanted)}(?!\w)")
     exact = [each for each in alternatives if fold(each.text).removesuffix(".") == wanted]
     return exact or [each for each in alternatives if wanted and words.search(fold(each.text))]
+
+
+def is_sentence_of(text: str, checked: Alternative) -> bool:
+    """Whether `text` is all of a check's text, or a whole sentence. A word could mean anything."""
+    return f". {fold(text).removesuffix('.')}." in f". {fold(checked.text)}"

@@ -25,7 +25,7 @@ def dealt_unseen(
     for card in state.cards[: state.card_count]:
         card.seen |= NAMED  # until it is shuffled
     in_order = Position.of(setup, state, Unknowns())
-    return carry_out(Action(in_order, rule=partial(_deal, setup)), face_down)
+    return carry_out(Action(in_order, rule=partial(_deal, setup), is_deal=True), face_down)
 
 
 def _deal(setup: Setup, state: BaseState) -> None:

@@ -24,6 +24,7 @@ from workbench.paper.views import PublicView, view_of
 from workbench.paper.world import Impossible, Placement, World
 
 _MOST_SIGHTS = 10_000  # the rules may never finish a move that they did not allow
+_MOVE = "move", 0  # the variable for a move that was not seen
 
 
 class PossibleMove(NamedTuple):
@@ -49,6 +50,7 @@ class Action:
     spoken: frozenset[int] = frozenset()
     names: tuple[int | None, ...] = ()
     sealed: Mapping[int, Sequence[PossibleMove]] = field(default_factory=dict)
+    is_deal: bool = False
 
 
 class Sight(NamedTuple):
@@ -72,7 +74,11 @@ class ShownCard(NamedTuple):
 
 @dataclass(frozen=True)
 class StepTrial:
-    """It goes to the end of the step, or stops where a card is `shown` that has no name yet."""
+    """It goes to the end of the step, or stops where a card is `shown` that has no name yet.
+
+    `tested` are the seats whose cards one of the game's `single_card_tests` has read. If it `asks`,
+    it ends at a decision for one of them, such as the chance to react.
+    """
 
     sights: tuple[Sight, ...]
     events: tuple[Event, ...]
@@ -81,6 +87,8 @@ class StepTrial:
     guesses: Mapping[Variable, Guess]
     secrets: Mapping[int, int | None]
     unknown_sealed: frozenset[int]
+    tested: frozenset[int | None]
+    asks: bool
     state: bytes
 
     @property
@@ -108,11 +116,12 @@ def run_trial(
     to_first_event: bool = False,
 ) -> StepTrial:
     """Raises `Impossible` unless the trial begins with the `agreed` sights."""
-    world.reset(guesser, action.spoken)
+    world.reset(guesser, action.spoken, moving=True)
     recorder = _TrialRecorder(world, action, agreed, to_first_event)
     view = None
     with contextlib.suppress(_Stopped):
         view = recorder.run()
+    phase = world.setup.game.phases[world.real.phase]
     return StepTrial(
         tuple(recorder.sights),
         tuple(recorder.events),
@@ -121,8 +130,16 @@ def run_trial(
         world.guesses,
         world.secrets(),
         frozenset(world.unknown_sealed.intersection(seats_in(world.real.sealed_seats))),
+        frozenset(world.tested),
+        bool(view) and phase.shared and world.real.to_move in world.tested,
         world.finish(),
     )
+
+
+def first_difference(trials: Sequence[StepTrial]) -> int:
+    """The number of the first sight that is not the same in all."""
+    columns = zip(*(trial.sights for trial in trials), strict=False)
+    return next(number for number, column in enumerate(columns) if len(set(column)) > 1)
 
 
 class _Stopped(Exception):
@@ -161,31 +178,39 @@ class _TrialRecorder(MoveRecorder):
 
     def _make_move(self, state: BaseState) -> None:
         mover, is_named = state.to_move, not self._action.unnamed
-        move = self._guess_move(("move", 0), self._action.candidates, is_named)
+        is_sealed = self._action.position.phase.sealed
+        move = self._guess_move(_MOVE, self._action.candidates, is_named, combines=not is_sealed)
+        if is_sealed and not is_named:
+            self._world.unknown_sealed.add(mover)
         count_decision(state)
         self._setup.game.program.apply(state, move)
         if is_named:
             self.note_manual(state, move, mover)
-        elif self._action.position.phase.sealed:
-            self._world.unknown_sealed.add(mover)
 
     def _guess_move(
-        self, variable: Variable, candidates: Sequence[PossibleMove], named: bool
+        self, variable: Variable, candidates: Sequence[PossibleMove], named: bool, combines: bool
     ) -> Move:
-        chosen = candidates[self._world.guess(variable, variable, range(len(candidates)))]
+        chosen = candidates[self._world.guess(variable, variable, range(len(candidates)), combines)]
         self._world.place(chosen.placements, named=named)
         return from_bytes(Move, chosen.move.code)
 
     def _guess_sealed(self, seat: int) -> None:
         self._world.unknown_sealed.remove(seat)
+        if seat not in self._world.unknown_before.sealed:  # it was sealed in this very step
+            self._world.combine(_MOVE)
+            return
         self._chose_unseen = True
-        move = self._guess_move(("sealed", seat), self._action.sealed[seat], named=False)
+        candidates = self._action.sealed[seat]
+        move = self._guess_move(("sealed", seat), candidates, named=False, combines=True)
         self._world.real.sealed_moves[seat] = move
 
     def picked(self, state: BaseState, result: int, bound: int) -> int:
+        if bound <= 0:
+            return result
         self._chose_unseen |= bound > 1
         variable = "pick", state.rolls
-        return self._world.guess(variable, variable, range(bound)) if bound > 0 else result
+        combines = not self._action.is_deal  # a deal picks each player's secrets by themselves
+        return self._world.guess(variable, variable, range(bound), combines)
 
     def shuffled(self, state: BaseState, pile: Pile) -> None:
         self._world.shuffle(pile)

@@ -18,6 +18,7 @@ from workbench.engine.play.lazy_counters import Bag, LazyCounters
 from workbench.engine.play.position import Position
 from workbench.engine.play.unknowns import NAMED, RECORD, Unknowns
 from workbench.paper.guessing import Guess, Guesser, Variable
+from workbench.paper.readers import CardReader, present_reader
 
 Placement = tuple[Place, int]  # an unknown card of that zone has this face
 
@@ -48,7 +49,7 @@ class World:
         self.cards: list[CardState] = self.real.cards[: self.real.card_count]
         self.piles = {place: place.pile(self.real) for place in self.setup.places}
         self._lazy_cards = [
-            cast(CardState, LazyCard(card, partial(self._decide, number)))
+            cast(CardState, LazyCard(card, partial(self._read, number)))
             for number, card in enumerate(self.cards)
         ]
         self._kinds = {card.face: card.kind for card in self.cards}
@@ -77,13 +78,15 @@ class World:
         spoken: Collection[int] = (),
         *,
         checking: bool = False,
+        moving: bool = False,
         pretend: Sequence[int] = (),
     ) -> None:
         """Go back to the position, for a trial in which `guesser` makes the guesses.
 
         No guess is one of the faces that a move has `spoken` of, where it could be taken for the
-        card that was meant. While `checking` a move, that is anywhere. With `pretend`, the cards
-        that are read get those faces, and all further ones the last, however few copies there are.
+        card that was meant. While `checking` a move, that is anywhere. While `moving`, it is noted
+        which guesses combine. With `pretend`, the cards that are read get those faces, and all
+        further ones the last, however few copies there are.
         """
         copy_bytes(self.real, self._start, 0, self._start.bytes)
         attach(self.state, None)
@@ -96,16 +99,25 @@ class World:
         self.read_sealed: Callable[[int], None] = lambda seat: None
         self.guesses: dict[Variable, Guess] = {}
         self.cards_read = Counter[Place]()
+        self.tested: set[int | None] = set()
         self.moment = 0
         self._guesser, self._spoken, self._checking = guesser, spoken, checking
-        self._pretend, self._shuffles = list(pretend), Counter[int]()
+        self._moving, self._pretend, self._shuffles = moving, list(pretend), Counter[int]()
 
-    def guess(self, variable: Variable, group: Hashable, values: Sequence[int]) -> int:
+    def guess(
+        self, variable: Variable, group: Hashable, values: Sequence[int], combines: bool = True
+    ) -> int:
         if len(values) == 1:
             return values[0]
         value = self._guesser.choose(variable, group, values)
-        self.guesses[variable] = Guess(value, group, self.moment)
+        self.guesses[variable] = Guess(value, tuple(values), group, self.moment, combines)
         return value
+
+    def combine(self, variable: Variable) -> None:
+        """Count an earlier guess as made now, by a rule that may combine it with others."""
+        if (guess := self.guesses.get(variable)) and not guess.combines:
+            del self.guesses[variable]
+            self.guesses[variable] = guess._replace(moment=self.moment, combines=True)
 
     # Cards
 
@@ -178,9 +190,28 @@ class World:
         """The last shuffle whose cards can have reached this card's place."""
         return self.cards[card].arrived if self.piles[self._homes[card]].private else LAST_SHUFFLE
 
-    def _decide(self, card: int) -> None:
-        if card not in self._undecided:
-            return
+    def _read(self, card: int) -> None:
+        tests = self.setup.game.single_card_tests
+        reader = present_reader(tests) if self._moving else CardReader(None, combines=False)
+        if reader.search and card in self.unknown and self._is_found_elsewhere(*reader.search):
+            if self._undecided.get(card) == reader.search.face:
+                self._decide(card, combines=False, avoids={reader.search.face})
+        elif card in self._undecided:
+            self.tested.update(() if reader.combines else [self._homes[card].seat])
+            self._decide(card, reader.combines, avoids=() if reader.combines else self._spoken)
+        elif reader.combines and card in self.unknown:
+            self.combine(self.variable_of(card))
+        guess = self.guesses.get(self.variable_of(card))
+        if self._moving and (card in self._undecided or (guess and not guess.combines)):
+            self.state.cards[card] = self._lazy_cards[card]  # another rule may yet read it
+
+    def _is_found_elsewhere(self, pile: Pile, face: int) -> bool:
+        """Whether a search can pass over the pile's unknown cards, whatever they are."""
+        named = (self.cards[c].face for c in pile.cards[: pile.size] if c not in self.unknown)
+        return face in named or all(self.cards[card].face != face for card in self.unknown)
+
+    def _decide(self, card: int, combines: bool, avoids: Collection[int]) -> None:
+        """Guess its face: if it can be helped, not one that it `avoids` and that lies beside it."""
         place = self._homes[card]
         depth = min(self.cards_read[place], _DEPTHS_APART) if place.zone.stack else 0
         self.cards_read[place] += 1
@@ -190,14 +221,14 @@ class World:
             del self._undecided[card]
             return
         faces = self._fitting(card, set(self._undecided.values()))
-        named_here = set(self.known_faces(place)).intersection(self._spoken) if self._spoken else ()
+        named_here = set(self.known_faces(place)).intersection(avoids) if avoids else ()
         avoided = self._spoken if self._checking else named_here
         for allowed in (
             [f for f in faces if f not in avoided],
             [f for f in faces if f in named_here],
         ):
             while allowed:
-                face = self.guess(self.variable_of(card), (place.number, depth), allowed)
+                face = self.guess(self.variable_of(card), (place.number, depth), allowed, combines)
                 if self._give(card, face):
                     return
                 allowed.remove(face)

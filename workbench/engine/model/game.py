@@ -62,6 +62,8 @@ class Game(ABC, Generic[S]):
     measures: Sequence[Measure[S]] = ()
     marks: Sequence[str] = ()  # the names of the bits of `CardState.marks`
     card_counters: Sequence[CardCounter] = ()
+    # Rule functions that look at hidden cards one at a time, as for any Reaction in a hand.
+    single_card_tests: Sequence[Callable[..., Any]] = ()
     play_verbs: Sequence[int] = ()  # the verbs that play `Move.card`, which bots spare manual cards
     verdicts: Sequence[int] = ()  # the events that say how a winner was decided
     charted: Sequence[str] = ()  # the facts that a timeline shows; `*.name` is for each player

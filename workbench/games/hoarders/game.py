@@ -7,6 +7,7 @@ from typing import Any
 from workbench import kit
 from workbench.games.hoarders import rulebook
 from workbench.games.hoarders.book.play import write_book
+from workbench.games.hoarders.chain.reacting import holds_reaction
 from workbench.games.hoarders.deck import (
     complete_logic,
     layout_of,
@@ -108,6 +109,7 @@ class Hoarders(Game[State]):
     )
     endings = (kit.Ending("goal_met", "H15"), kit.Ending("stalled", "H16", stalled=True))
     charted = tuple(f"*.{name}" for name in COLOUR_NAMES)
+    single_card_tests = (checks.can_react, holds_reaction, dealing.deal)
 
     @property
     def _stand_in(self) -> Deck:

@@ -12,7 +12,8 @@ from workbench.errors import WorkbenchError
 from workbench.formats.playtest import Participant, PlaytestRecord
 from workbench.formats.stamp import STAMP, version_stamp
 from workbench.history.loading import Scenario
-from workbench.history.tree import Misplay, Node, misplays
+from workbench.history.recording import misplays
+from workbench.history.tree import Misplay, Node
 from workbench.sim.statistics.sums import LARGEST_COUNT
 
 HOST, PAPER = "host", "paper"

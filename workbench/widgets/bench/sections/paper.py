@@ -2,6 +2,8 @@
 
 from workbench.engine.play.position import explain
 from workbench.engine.play.unknowns import OpenQuestion
+from workbench.history.recording import misplays
+from workbench.history.tree import Misplay
 from workbench.markup import Content, Html, h
 from workbench.paper.listing import pass_in
 from workbench.ui.controls import button, field, submit
@@ -30,11 +32,18 @@ class PaperChooser(BenchChooser):
         if change.broke and self.state.seat is None:
             notice = h("b.grow.ask", f"Recorded as a misplay. {explain(change.broke)}")
             rows.append(h("div.row", notice, button("Take it back", self.take_back), role="status"))
+        rows += map(_revealed_notice, self._just_revealed() if self.state.seat is None else ())
         if position.unknown and position.unknown.is_assumed and not self.state.builder.begun:
             mover = self.table.players[position.state.to_move]
             notice = h("span.grow.hint", f"{mover} {position.phase.prompt}, given the right cards.")
             rows.append(h("div.row", notice, button("Nobody did", self.pass_for_all)))
         return rows
+
+    def _just_revealed(self) -> list[Misplay]:
+        """The earlier misplays that the last step has brought to light."""
+        node = self.table.node
+        known = misplays(node.parent) if node.parent else []
+        return [each for each in misplays(node) if each not in known and each.step < node.step]
 
     @action
     def answer(self, text: str) -> None:
@@ -50,3 +59,8 @@ class PaperChooser(BenchChooser):
             if (passing := pass_in(self.table.position)) is None:
                 return
             self.table.play(passing.candidates[0].move)
+
+
+def _revealed_notice(misplay: Misplay) -> Html:
+    text = f"So {misplay.player}'s “{misplay.move}” at step {misplay.step} was a misplay."
+    return h("div.row", h("b.grow.ask", text), role="status")
