@@ -1,4 +1,6 @@
-"""A million games of each game over random switches, checking the invariants after every move.
+"""A million games of each game over random switches, and a million over generated Hoarders decks.
+
+The invariants are checked after every move.
 
 python -m benchmarks.soak [GAMES]
 """
@@ -6,18 +8,24 @@ python -m benchmarks.soak [GAMES]
 import random
 import sys
 import time
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.measure import show
+from tests.games.hoarders.decks import combined_text, random_deck
+from tests.games.hoarders.text.fuzzing import derived_text
 from workbench.bots import Lineup
 from workbench.conformance.suite import random_setup
 from workbench.engine.backend import calls
 from workbench.engine.backend.compiling import Kernel, rule
 from workbench.engine.backend.primitives import number_at
+from workbench.engine.model.game import Game
 from workbench.engine.model.moves import Moves
-from workbench.engine.model.registry import all_games
+from workbench.engine.model.records import blank
+from workbench.engine.model.registry import all_games, find_game
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import MAX_CARDS, NONE, BaseState
 from workbench.engine.ops.piles import pile_number
@@ -88,6 +96,10 @@ def _token_offsets(setup: Setup) -> Ints:
         if counter.role == "tokens":
             fact = facts_by_name(setup)[counter_name(setup, counter, seat)]
             rows.setdefault(counter.name, []).append(fact.step.left)
+    state = blank(setup.game.layout)
+    for kept in setup.card_counters:
+        if kept.role == "tokens":
+            rows[kept.name] += (kept.offset(state, card) for card in range(len(setup.deck)))
     return np.array(list(rows.values()) or np.empty((0, 0)), np.int64)
 
 
@@ -103,17 +115,33 @@ def _one_setup(batch: Batch, setup: Setup, chance: random.Random, first: int) ->
     return np.sum(list(batch.run([simulation], work, seeds)), axis=0)
 
 
+def _generated_deck(number: int) -> Any:
+    """Half of the decks combine the usual phrases, and half come from the grammar's patterns."""
+    return random_deck(number, derived_text if number % 2 else combined_text)
+
+
+def soak(label: str, game: Game[Any], games: int, deck_of: Callable[[int], Any]) -> None:
+    chance, began, totals = random.Random(0), time.perf_counter(), np.zeros(2, np.int64)
+    with Batch(label, games, unit="games") as batch:
+        for number, first in enumerate(range(0, games, GAMES_A_SETUP)):
+            setup = random_setup(game, chance, deck=deck_of(number))
+            try:
+                made, broken = _one_setup(batch, setup, chance, first)
+            except Exception as error:
+                error.add_note(f"This was set-up {number} of {label}.")
+                raise
+            if broken:
+                print(f"Set-up {number} of {label} broke an invariant in {broken} games.")
+            totals += made, broken
+    show(f"{label}: moves checked in {games:,} games", totals[0])
+    show(f"{label}: games that broke an invariant", totals[1], at_most=0)
+    show(f"{label}: time", time.perf_counter() - began, "s")
+
+
 def main(games: int) -> None:
     for game in all_games():
-        chance, began = random.Random(0), time.perf_counter()
-        with Batch(game.title, games, unit="games") as batch:
-            made, broken = sum(
-                _one_setup(batch, random_setup(game, chance), chance, first)
-                for first in range(0, games, GAMES_A_SETUP)
-            )
-        show(f"{game.name}: moves checked in {games:,} games", made)
-        show(f"{game.name}: games that broke an invariant", broken, at_most=0)
-        show(f"{game.name}: time", time.perf_counter() - began, "s")
+        soak(game.name, game, games, lambda number: None)
+    soak("generated decks", find_game("hoarders"), games, _generated_deck)
 
 
 if __name__ == "__main__":

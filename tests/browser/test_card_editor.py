@@ -33,7 +33,7 @@ def test_a_card_is_typed_tried_measured_and_saved(notebook, page, lab):
     text = editor.get_by_label("Text")
     text.fill("")
     text.press_sequentially("Gain 2 redd")
-    expect(editor.locator("[data-part=faults]")).to_contain_text('"Gain 2 redd"')
+    expect(editor.locator("[data-part=faults]")).to_contain_text('"redd"')
     expect(editor.get_by_role("button", name="Save the deck")).to_be_disabled()
     text.press("Backspace")
     text.press_sequentially(" | Anytime, Pay 1 red: Draw 1")

@@ -154,8 +154,9 @@ def test_a_phrase_reaches_the_stand_in_deck_but_not_a_table_that_is_set_up():
 
 
 def test_a_deck_without_its_effect_says_what_is_missing():
-    with pytest.raises(wb.InvalidInput, match=r"Tax a player 3 red.*run the cell that defines it"):
+    with pytest.raises(wb.InvalidInput, match="Tax a player 3 red") as caught:
         holding_card("Tax a player 3 red")
+    assert str(caught.value).count("run the cell that defines it") == 1
 
 
 @pytest.mark.slow

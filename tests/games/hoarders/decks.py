@@ -34,7 +34,8 @@ PARTS = {
     "deed": "gains <tokens> <scale>; loses <n> <colour>; loses <n> tokens of their choice; "
     "draws <n>; discards 1 card; discards 1 at random; gives you 1 token; gives you 1 card; "
     "reveals their hand; reveals their goal; skips their next hoarding phase; "
-    "skips their next turn; sacrifices a hoarder",
+    "skips their next turn; sacrifices a hoarder; discards down to 4 cards; "
+    "passes their hand to the left",
     "effect": "gain <tokens> <scale>; gain <tokens>; gain <n> <colour>; lose <own>; draw <n> "
     "<scale>; "
     "steal <own> from <players>; <players> <deed>; <players> <deed>; <rarer>; <rarer>",
@@ -59,7 +60,8 @@ PARTS = {
     "rule": "cannot gain <colour>; cannot draw extra cards; cannot hoard; cannot play <kind>s; "
     "cannot be robbed; cannot be restricted; cannot use more than 1 hoarder each turn; "
     "cannot gain more than <n> tokens each turn; cannot gain more than <n> <colour> at a time; "
-    "cannot hold more than 12 <colour>; cannot play more than 2 cards each turn",
+    "cannot hold more than 12 <colour>; cannot play more than 2 cards each turn; "
+    "cannot draw in their draw phase",
     "standing": "you <rule>; you <rule>; your hand limit is 4; your <kind>s cost 1 less; "
     "your <kind>s cost 1 more; your gains of <colour> are 1 more; you draw 1 extra card each turn; "
     "your hoarders cannot be removed; your opponents <rule>",
@@ -96,17 +98,21 @@ def random_text(chance, part):
     return re.sub("<(.*?)>", lambda inner: random_text(chance, inner[1]), text).strip()
 
 
-def random_card(chance, kind):
+def combined_text(chance, kind):
+    return random_text(chance, f"a {kind}")
+
+
+def random_card(chance, kind, write):
     """A card of this kind that can be read."""
     while True:
         try:
-            return read_card(Card("Any card", kind, text=random_text(chance, f"a {kind}")))
+            return read_card(Card("Any card", kind, text=write(chance, kind)))
         except WorkbenchError:
             continue
 
 
-def random_deck(seed):
-    """The rows of a deck that any number of players can be dealt."""
+def random_deck(seed, write=combined_text):
+    """The rows of a deck that any number of players can be dealt. `write` makes up each text."""
     chance = random.Random(seed)
     kinds = ["goal"] * 3 + ["hoarder"] * 9 + ["restriction"] * 3 + ["action", "reaction"] * 6
     names = [*AWKWARD, *(f"Card {n}" for n in range(len(kinds) - len(AWKWARD)))]
@@ -116,7 +122,7 @@ def random_deck(seed):
             "name": name,
             "kind": kind,
             "count": chance.randint(2, 4),
-            "text": random_card(chance, kind).text,
+            "text": random_card(chance, kind, write).text,
         }
         for name, kind in zip(names, kinds, strict=True)
     ]

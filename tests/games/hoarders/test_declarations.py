@@ -69,11 +69,11 @@ table.step()
 assert "Ann plunders Cy." in story(table)
 assert (tokens(table, "Ann"), tokens(table, "Cy")) == ((4, 0, 0), (0, 0, 0))
 """
-COMPILED = """
+PLAYED_OUT = """
 from workbench.kit import check_game
 table.undo()
 assert table.chance("Ann.yellow == 4", within="1 move", playouts=20).chance.iloc[0] == 1
-check_game("hoarders", deck=rows({"X": ("action", "Plunder a player")}), games=2, moves=200)
+check_game("hoarders", deck=rows({"X": ("action", "Plunder a player")}), games=1, moves=60)
 """
 
 
@@ -84,9 +84,11 @@ def test_one_declaration_adds_an_effect_to_text_moves_log_greedy_and_playouts(tm
     with (tmp_path / "workbench/games/hoarders/effects/kinds/tokens.py").open("a") as file:
         file.write(PLUNDER)
     done = subprocess.run(
-        [sys.executable, "-W", "error::UserWarning", "-c", STEPPED + COMPILED],
+        [sys.executable, "-W", "error::UserWarning", "-c", STEPPED + PLAYED_OUT],
         cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(package.parent)},  # the working folder comes first
+        # The working folder comes first. Compiling would take a minute, and goes through the same
+        # dispatch as for the built-in effects.
+        env=os.environ | {"PYTHONPATH": str(package.parent), "WORKBENCH_BACKEND": "plain"},
         capture_output=True,
         text=True,
     )

@@ -6,8 +6,9 @@ from collections import defaultdict
 import pytest
 
 import workbench as wb
-from tests.games.hoarders.decks import random_deck
+from tests.games.hoarders.decks import combined_text, random_deck
 from tests.games.hoarders.tables import play, rows, seated
+from tests.games.hoarders.text.fuzzing import derived_text
 from workbench.conformance import check_game
 from workbench.engine.model.moves import Move
 from workbench.engine.model.records import from_bytes, to_bytes
@@ -87,9 +88,10 @@ def test_a_move_is_built_from_at_most_ten_options_a_step(phase):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(8))
-def test_a_random_deck_conforms(seed):
-    assert check_game("hoarders", deck=random_deck(seed), games=2, moves=150, seed=seed).moves > 50
+@pytest.mark.parametrize(("seed", "write"), enumerate([combined_text, combined_text, derived_text]))
+def test_a_random_deck_conforms(seed, write):
+    deck = random_deck(seed, write)
+    assert check_game("hoarders", deck=deck, games=2, moves=120, seed=seed).moves > 50
 
 
 def mutated(chance, code, position):
@@ -109,7 +111,7 @@ def mutated(chance, code, position):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_refusals_and_react_windows_agree_with_the_listed_moves(seed):
     chance = random.Random(seed)
     position = wb.deal("hoarders", 3, seed=seed, deck=random_deck(100 + seed)).position

@@ -24,6 +24,7 @@ CASES = [
     ("Gain 1 of each colour", "", {"Ann.yellow": 4, "Ann.blue": 1, "Ann.red": 6}),
     ("Gain 2 of one colour", "taking 2 red", {"Ann.red": 7}),
     ("Lose 4 yellow", "", {"Ann.yellow": 0}),
+    ("Everyone passes their hand to the left", "", {"Ann.hand": 1, "Bo.hand": 3, "Cy.hand": 2}),
     ("Lose 2 of one colour", "taking 2 red", {"Ann.red": 3}),
     ("Steal 2 of one colour", "on Bo taking 2 red", {"Ann.red": 6, "Bo.red": 0}),
     ("Steal 2 blue", "on Bo", {"Ann.blue": 2, "Bo.blue": 2}),
@@ -122,6 +123,20 @@ def test_a_phrase_changes_just_what_it_says(text, choices, changes):
 def test_a_phrase_refuses_what_it_does_not_allow(text, move, rule):
     table = holding_card(text, ANN, BO, CY, rules={"pool": 11})
     assert refusal(table, f"play X {move}") == {rule}
+
+
+def test_to_discard_down_spares_those_who_hold_no_more():
+    table = holding_card("Each player discards down to 2 cards", ANN, BO, CY)
+    play(table, "play X", "choose Gift")
+    assert [len(table.facts[f"{name}.hand"]) for name in ("Ann", "Bo", "Cy")] == [2, 2, 1]
+    assert table.facts["phase"] == "play"
+
+
+def test_to_skip_the_draw_phase_leaves_other_draws():
+    cards = {"Fog": ("restriction", "They skip their draw phase"), "X": ("action", "Draw 2")}
+    table = seated({"hand": ["X"], "restriction": "Fog"}, cards=cards, phase="draw")
+    assert len(play(table, "draw").facts["Ann.hand"]) == 1
+    assert len(play(table, "done", "play X").facts["Ann.hand"]) == 2
 
 
 def test_paid_tokens_are_back_in_the_pool_for_a_conversion():

@@ -312,8 +312,8 @@ STORIES = [
         ann=hand("Filch"),
         bo=hoarders("X"),
     ),
-    used("The Littlest Shrew", "use X; choose red", "Ann +3 red", ann=having(red=4)),
-    used("The Littlest Shrew", "use X; choose red", "Ann +1 red"),
+    used("The Littlest Shrew", "use X; choose yes; choose red", "Ann +3 red", ann=having(red=4)),
+    used("The Littlest Shrew", "use X; choose yes; choose red", "Ann +1 red"),
     played("Lord Toadington", "play X; choose 1 blue 2 red", "Ann -1 blue, Ann -2 red"),
     suffered("Hole in Your Pocket", "done; choose red", "Ann -1 red"),
     suffered("Early Bedtime", "", ann=hand("Miner"), barred="play Miner"),
@@ -343,7 +343,9 @@ STORIES = [
         bo=GIFT,
     ),
     played(
-        "I Know Your Game!", "play X on Bo; choose Goal A; choose 5 red", "Ann +5 red, Bo -5 red"
+        "I Know Your Game!",
+        "play X on Bo; choose Goal A; choose yes; choose 5 red",
+        "Ann +5 red, Bo -5 red",
     ),
     answered("Elevenses", "done; play X taking 1 red", "Bo +1 red", {"Bo.hand": 1}),
 ]

@@ -10,7 +10,7 @@ from typing import Any
 from workbench.engine.model.cards import MANUAL, Card, Column, ability_column
 from workbench.engine.model.game import Game
 from workbench.errors import WorkbenchError
-from workbench.formats.decks.cells import as_typed, defect, tidy, tidy_lines, with_decimal_point
+from workbench.formats.decks.cells import as_typed, defect, plain_number, tidy, tidy_lines
 from workbench.formats.decks.columns import kinds_of, optional_columns
 from workbench.formats.decks.rows import MOST_CARDS, DeckRow
 from workbench.names import number_between, whole_number
@@ -158,13 +158,13 @@ def _name_fault(name: str) -> str | None:
 def _value(column: Column, text: str) -> int | str:
     if not text and column.default is None:
         raise WorkbenchError(f"The {column.name} is missing.")
-    return column.parse((text if column.words else with_decimal_point(text)) or column.default)
+    return column.parse((text if column.words else plain_number(text)) or column.default)
 
 
 def _count(text: str) -> int:
     if not text:
         raise WorkbenchError("The count is empty. Write the number of copies, or 0 for none.")
-    return number_between("The count", with_decimal_point(text), 0, MOST_CARDS)
+    return number_between("The count", plain_number(text), 0, MOST_CARDS)
 
 
 def _is_cut_off(card: Card, spill: str, game: Game[Any]) -> bool:

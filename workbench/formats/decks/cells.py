@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 
 from workbench.names import whole_number
 
@@ -11,6 +12,7 @@ SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|N/A|(?:REF|VALUE|DIV/0|NUM|NULL|SPIL
 
 _PLAIN = str.maketrans("‘’‚“”„", "'''\"\"\"", "\u00ad\u200b\u2060\ufeff")
 _EMPTY_LINES = re.compile(r"\n{3,}")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,18})?[Ee]\+[0-9]{2}")
 _DECIMAL_COMMA = re.compile(r",(?=0{1,2}$)")
 
 
@@ -54,14 +56,16 @@ def as_typed(value: object) -> str:
     return text.strip()
 
 
-def with_decimal_point(text: str) -> str:
-    """`3,0` as `3.0`."""
+def plain_number(text: str) -> str:
+    """A whole number in digits, if a spreadsheet's format has made it `3,0` or `3.00E+00`."""
+    if _SCIENTIFIC.fullmatch(text) and (number := Decimal(text.replace(",", "."))) == int(number):
+        return str(int(number))
     return _DECIMAL_COMMA.sub(".", text)
 
 
 def number_in(value: object) -> int | None:
     """The whole number that a cell holds, if it holds one."""
-    return whole_number(with_decimal_point(tidy(value)))
+    return whole_number(plain_number(tidy(value)))
 
 
 def defect(value: object, longest: int) -> str | None:

@@ -6,12 +6,15 @@ from typing import Any
 
 from workbench.engine.model.cards import Card
 from workbench.engine.model.game import Game
+from workbench.engine.plugins.custom import NOT_DEFINED
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.decks.cards import LONGEST_NAME, RowReading, kind_in, read_row
 from workbench.formats.decks.cells import tidy
 from workbench.formats.decks.columns import kinds_of
 from workbench.formats.decks.rows import MOST_CARDS, DeckRow, DeckRows, RawDeck, too_many_cards
 from workbench.text import fold, listing, plural
+
+OWN_EFFECT_ADVICE = f"Does a card use an effect of your own? {NOT_DEFINED}"
 
 
 class UnreadCards(InvalidInput):
@@ -26,7 +29,7 @@ class UnreadCards(InvalidInput):
         return (
             f"Read {self.read} of {total}. Reword the others, or say what each does in a column "
             f'"logic"; wb.CardEditor helps with that. Or load the deck with {how}, which keeps '
-            "them as manual cards that are not simulated."
+            f"them as manual cards that are not simulated.\n{OWN_EFFECT_ADVICE}"
         )
 
     def __str__(self) -> str:
@@ -104,7 +107,7 @@ def check_cards(
     if not checked.cards:
         problems += checked.left_out or [Problem("The deck has no cards.")]
     if refused and refused == len(problems):
-        raise UnreadCards(problems, read=sum(card.simulated for card in checked.cards))
+        raise UnreadCards(problems, read=sum(c.simulated and c.count > 0 for c in checked.cards))
     if problems:
         raise InvalidInput(problems)
     return checked

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.engine.model.cards import Card, Deck, ability_column
 from workbench.engine.model.registry import find_game
-from workbench.errors import InvalidInput, WorkbenchError
-from workbench.formats.decks.checking import Unread, check_cards
+from workbench.errors import InvalidInput, Problem, WorkbenchError
+from workbench.formats.decks.checking import OWN_EFFECT_ADVICE, Unread, UnreadCards, check_cards
 from workbench.formats.decks.columns import READING_COLUMNS, optional_columns
 from workbench.formats.decks.lists import CardList
 from workbench.formats.decks.origin import DeckOrigin
@@ -93,8 +93,8 @@ class EditableDeck(Deck):
         game = find_game(self.game)
         try:
             checked = check_cards(CardList(rows).rows(game), game, manual)
-        except InvalidInput as error:  # without the advice on loading a file
-            raise InvalidInput(error.problems) from None
+        except UnreadCards as error:  # without the advice on loading a file
+            raise InvalidInput([*error.problems, Problem(OWN_EFFECT_ADVICE)]) from None
         if checked.left_out:
             raise InvalidInput(checked.left_out)
         return replace(self, cards=tuple(checked.cards), unread=checked.unread)
@@ -137,7 +137,8 @@ class EditableDeck(Deck):
         """The game, the number of cards, and how many of them are manual."""
         title = find_game(self.game).title
         manual = sum(card.count > 0 and not card.simulated for card in self.cards)
-        size = f"{title}: {plural(len(self), 'card')}, {len(self.cards)} different."
+        different = sum(card.count > 0 for card in self.cards)
+        size = f"{title}: {plural(len(self), 'card')}, {different} different."
         verb = "is" if manual == 1 else "are"
         return f"{size} {manual} of these {verb} manual, and not simulated." if manual else size
 

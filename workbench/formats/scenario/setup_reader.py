@@ -11,7 +11,7 @@ from workbench.engine.model.registry import find_game
 from workbench.engine.model.setup import DEFAULT_NAMES, Setup, make_setup, read_switches
 from workbench.errors import InvalidInput, Problem, WorkbenchError
 from workbench.formats.decks import deck_from
-from workbench.formats.decks.checking import UnreadCards
+from workbench.formats.decks.checking import OWN_EFFECT_ADVICE, UnreadCards
 from workbench.formats.decks.loading import other_deck_named
 from workbench.formats.scenario.reader import Value
 from workbench.formats.scenario.versions import FORMAT, NEWEST_FORMAT
@@ -106,7 +106,11 @@ def _deck(game: Game[Any], deck: Value, folder: Path | None) -> Deck | None:
         source, manual = fields["file"].text(), "manual" in fields and fields["manual"].flag()
     with deck.checking():
         if not isinstance(source, str):
-            listed = deck_from(source, game)
+            try:
+                listed = deck_from(source, game)
+            except UnreadCards:
+                deck.report(OWN_EFFECT_ADVICE)
+                raise
             return replace(listed, folder=listed.folder or (folder and folder.resolve()))
         if not (deck.reader.opens_files or other_deck_named(source)):
             raise WorkbenchError(f"The deck must be a list of cards, not the file {quote(source)}.")

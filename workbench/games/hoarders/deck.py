@@ -62,7 +62,7 @@ def read_card(card: Card) -> Card:
 
 def complete_logic(card: Card, typed: str) -> list[str]:
     kind = card.kind.strip().lower()
-    return completions(_KINDS[kind], typed) if kind in KIND_NAMES else []
+    return completions(_KINDS[kind], typed, card.text) if kind in KIND_NAMES else []
 
 
 def _paragraphs(card: Card, script: Script) -> tuple[Paragraph, ...]:

@@ -149,6 +149,7 @@ class Roll:
 
     sides: int = 6
     roller: Subject = Subject.YOU
+    coin: bool = False  # the text calls it a coin, whose heads is 1 and whose tails is 2
 
 
 @dataclass(frozen=True)

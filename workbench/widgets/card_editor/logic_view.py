@@ -45,9 +45,8 @@ def _shortcuts(entry: DraftCard) -> list[Html]:
     if card.logic == MANUAL:
         return [_fill("Read it after all", "")]
     start = card.reads_as or "\n".join(filter(None, (card.text, *card.abilities)))
-    # A logic cell outranks the cost, which only a reading holds.
-    is_whole = start and not card.logic and (card.reads_as or not card.cost)
-    return [_fill("Mark as manual", MANUAL), *([_fill("Copy to logic", start)] if is_whole else [])]
+    copy = [_fill("Copy to logic", start)] if start and not card.logic else []
+    return [_fill("Mark as manual", MANUAL), *copy]
 
 
 def _fill(label: str, logic: str, look: str = "") -> Html:

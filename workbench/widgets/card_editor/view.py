@@ -124,7 +124,7 @@ def _value_field(column: Column) -> Html:
 def card_parts(draft: DeckDraft, faults: Mapping[int, Mapping[str, str]]) -> dict[str, Content]:
     own = faults.get(draft.chosen, {})
     deck = Deck(draft.game.name, draft.cards)
-    size = f"{plural(len(deck), 'card')}, {len(deck.cards)} different."
+    size = f"{plural(len(deck), 'card')}, {sum(card.count > 0 for card in deck.cards)} different."
     restore = draft.removed and action(
         f"Restore {draft.removed[-1][1].card.name}", "restore", "clip"
     )

@@ -1,24 +1,32 @@
-"""A card's reading is one plain text, which reads back as the same card."""
+"""A card's reading is one plain text. The fuzz tests hold that it reads back as the same card."""
 
-import random
-from dataclasses import replace
+import re
 
 import pytest
 
 import workbench as wb
-from tests.games.hoarders.decks import random_card
-from workbench.games.hoarders.deck import script_of
-from workbench.games.hoarders.model.enums import KIND_NAMES
+from workbench.engine.model.cards import Card
+from workbench.games.hoarders.deck import read_card
 
 
-@pytest.mark.parametrize("kind", KIND_NAMES)
-def test_the_reading_of_a_random_card_reads_back_as_the_same_card(kind):
-    chance = random.Random(0)
-    for _ in range(40):
-        card = random_card(chance, kind)
-        assert script_of(replace(card, logic=card.reads_as)) == script_of(card), card.text
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("Target player gains 3 red", "An opponent gains 3 red"),
+        ("Whoever has the fewest tokens draws 1", "The player with the fewest tokens draws 1"),
+        ("Look at the hand of a neighbor", "Look at a neighbour's hand"),
+        ("Flip a coin. Tails: draw a card", "Flip a coin. On tails, draw 1"),
+        ("Play an extra Hoarder this turn", "You may play 1 more hoarder this turn"),
+    ],
+)
+def test_a_reading_says_plainly_what_was_understood(text, reading):
+    assert read_card(Card("X", "action", text=text)).reads_as == reading
 
 
 def test_the_stand_in_deck_is_written_as_it_is_read():
-    changed = [card.name for card in wb.load_deck("hoarders") if card.reads_as != card.text]
+    texts = {
+        card: re.sub("([Aa]) player", r"\1n opponent", card.text)
+        for card in wb.load_deck("hoarders")
+    }
+    changed = [card.name for card, text in texts.items() if card.reads_as != text]
     assert changed == ["Shakedown"]  # whose second "a player" is "the chosen player"

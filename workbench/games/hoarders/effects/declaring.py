@@ -29,8 +29,8 @@ _OPTIONAL = (
 class Wording(NamedTuple):
     """One way to write an effect. `text.patterns` explains `pattern`.
 
-    `shown` is how a reading writes it, or is empty. Its blanks are N, KEPT, TOKENS, CARDS, KINDS,
-    PLAYERS, WHOSE, OWN and RECEIVER. The other fields hold where the pattern says nothing else.
+    `shown` is how a reading writes it, or is empty. Its blanks are N, KEPT, LEFT, TOKENS, CARDS,
+    KINDS, PLAYERS, WHOSE, OWN and RECEIVER. The other fields hold where the pattern says nothing.
     """
 
     shown: str

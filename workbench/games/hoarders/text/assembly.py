@@ -15,10 +15,11 @@ from workbench.games.hoarders.script import (
     Script,
 )
 from workbench.games.hoarders.text.context import Context, Topic
-from workbench.games.hoarders.text.parts.costs import ANY_X, Costs
+from workbench.games.hoarders.text.parts.costs import Costs
 from workbench.games.hoarders.text.parts.goals import Needs
 from workbench.games.hoarders.text.parts.sentences import Sentence
 from workbench.games.hoarders.text.parts.standing import merged
+from workbench.games.hoarders.text.parts.tokens import ANY_NUMBER
 from workbench.kit import WorkbenchError
 
 _EMPTY = Ability(())
@@ -41,7 +42,13 @@ class Assembly:
         self._ability = _EMPTY
         self._start: int | None = None  # of the ability
         self._closed = False  # nothing more may be added to the ability
+        self._hoards = False  # its words say that it is used in the hoarding phase
         self._alternatives: list[Ability] = []  # of an action or a reaction, before an "OR"
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether the card's text has said nothing yet."""
+        return (self._script, self._ability, self.context.third_person) == (Script(), _EMPTY, False)
 
     @property
     def takes_costs(self) -> bool:
@@ -55,6 +62,11 @@ class Assembly:
     def is_chosen(self) -> bool:
         """Whether a player decides to use the ability, which does not happen by itself."""
         return self._ability.timing != Timing.AUTOMATIC
+
+    @property
+    def _has_timing(self) -> bool:
+        """Of an ability without effects, whether it has been begun."""
+        return self._ability != _EMPTY or self._hoards
 
     @property
     def _stays_in_play(self) -> bool:
@@ -76,7 +88,7 @@ class Assembly:
         script = self._script
         if (note.costs and script.costs) or (note.turns and script.turns):
             self.context.fail("The card has already said this.")
-        if self._stays_in_play and self._ability != _EMPTY:
+        if self._stays_in_play and self._has_timing:
             self.context.fail("This holds all the time, so it cannot have a timing.")
         self._script = replace(
             script,
@@ -96,18 +108,20 @@ class Assembly:
         ability, context = self._ability, self.context
         if context.kind == CardKind.REACTION and timing.timing == Timing.ANYTIME:
             timing = _EMPTY  # which is when any reaction may be played (H13)
-        if timing.timing not in _TIMINGS[CardKind(context.kind)] and not timing.once_a_turn:
+        suits = timing.timing in _TIMINGS[CardKind(context.kind)]
+        if not (self._stays_in_play if timing.once_a_turn else suits):
             context.fail(f"This timing is not for {_KIND_PHRASES[context.kind]}.")
-        if timing.once_a_turn and not self._stays_in_play:
-            context.fail(f"This timing is not for {_KIND_PHRASES[context.kind]}.")
+        self._hoards |= context.kind == CardKind.HOARDER and timing == _EMPTY
         # Only the turn's player plays actions, so answering one is always on another's turn.
         narrows = ability.timing == Timing.OTHERS_TURN and _answers_turn_player(timing)
         both = Timing.HOARDING not in (ability.timing, timing.timing)
-        if (both and not narrows) or ability.steps or self._alternatives:
+        both |= self._hoards and bool(ability.timing or timing.timing)
+        too_late = (ability.steps or self._alternatives) and (timing.when or self._stays_in_play)
+        if (both and not narrows) or too_late:
             context.fail("An ability has one timing, which comes before its effects.")
         self._ability = replace(
             ability,
-            steps=timing.steps,
+            steps=ability.steps + timing.steps,
             conditions=ability.conditions + timing.conditions,
             timing=timing.timing or ability.timing,
             when=timing.when or ability.when,
@@ -138,6 +152,10 @@ class Assembly:
         ability = self._ability
         if not ability.steps:
             self.context.fail("There is nothing to repeat.")
+        if self.context.has_special_target:
+            self.context.fail(
+                'It is unclear whether the player is chosen again. Write "2 times: (...)".'
+            )
         again = replace(repeat, steps=ability.steps, costs=ability.costs)
         self._ability = replace(ability, steps=(*ability.steps, again))
 
@@ -147,10 +165,10 @@ class Assembly:
 
     def limit_x(self, most: int) -> None:
         def limited(costs: Costs) -> Costs:
-            limit = replace(ANY_X, number=most)
+            limit = replace(ANY_NUMBER, number=most)
             return tuple(
                 replace(cost, amount=limit)
-                if isinstance(cost, Pay) and cost.amount == ANY_X
+                if isinstance(cost, Pay) and cost.amount == ANY_NUMBER
                 else cost
                 for cost in costs
             )
@@ -163,7 +181,7 @@ class Assembly:
             self.context.fail("The card has no X in its cost.")
 
     def end_line(self) -> None:
-        if self._ability.steps or self._ability == _EMPTY:
+        if self._ability.steps or not self._has_timing:
             self._end_ability()
 
     def end_with_bar(self) -> None:
@@ -193,8 +211,9 @@ class Assembly:
         hoarding = [each for each in script.abilities if each.timing == Timing.HOARDING]
         if len(hoarding) > 1 and any(each.once_a_turn for each in hoarding):
             raise WorkbenchError(
-                '"Once per turn" may or may not use up the Hoarder. Leave it out if it does, '
-                'and write "Once in your turn," if it does not.'
+                'It is unclear whether an ability that is used "once per turn" or "on your turn" '
+                "can be used as well as the Hoarder's other one. If it can, begin it with "
+                '"Once in your turn,". If it cannot, leave those words out.'
             )
         abilities = tuple(
             replace(each, once_a_turn=each.once_a_turn and each.timing == Timing.AUTOMATIC)
@@ -212,7 +231,7 @@ class Assembly:
 
     def _end_ability(self) -> None:
         ability, context = self._ability, self.context
-        if ability != _EMPTY and not ability.steps:
+        if self._has_timing and not ability.steps:
             context.fail("An effect must follow.", len(context.words) - 1)
         if self._alternatives:
             ability = _choice_between([*self._alternatives, ability])
@@ -223,7 +242,7 @@ class Assembly:
                     context.fail('Say when this happens, as in "At the start of your turn,".')
                 ability = replace(ability, timing=Timing.OWN_TURN)
             self._script = replace(self._script, abilities=(*self._script.abilities, ability))
-        self._ability, self._start, self._closed = _EMPTY, None, False
+        self._ability, self._start, self._closed, self._hoards = _EMPTY, None, False, False
         context.begin_ability()
 
 

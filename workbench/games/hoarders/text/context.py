@@ -49,7 +49,11 @@ class Context:
         self.in_for_each = False
         self.reopened = False  # only until the end of this sentence, which adds to a "for each"
         self.tested = YOU  # the last players who had to meet a condition
-        self.looked_at_hand = False
+        self.sides = 0  # of the last die
+        self.seen_hand: Players | None = None  # whose hand was last looked at or revealed
+        self.has_effect = False
+        self.has_special_target = False  # who had to meet a condition, or who may be you
+        self.gained_hue: int | None = None  # the colour of the last effect, if it was one gain
         self.facing_player = False  # one was chosen or given to, so "take" might mean "steal"
         self.first: list[Step] = []  # what must come before the clause that is being read
         self._mentioned_at: dict[Topic, int] = {}
@@ -75,13 +79,18 @@ class Context:
         self.start, self.end = phrase.start, phrase.end
         return phrase.production.meaning(self, **parts)
 
-    def says(self, word: str) -> bool:
-        """Whether the phrase has this word."""
-        return any(word in each.forms for each in self.words[self.start : self.end])
+    @property
+    def phrase(self) -> Sequence[Word]:
+        return self.words[self.start : self.end]
+
+    def says(self, *words: str) -> bool:
+        """Whether the phrase has any of these words."""
+        return any(not each.forms.isdisjoint(words) for each in self.phrase)
 
     def fail(self, message: str, place: int | None = None) -> NoReturn:
         """Refuse the text from the word at `place`, which is by default the phrase's first."""
-        start = self.words[self.start if place is None else place].start
+        place = self.start if place is None else place
+        start = self.words[place + (self.words[place].plain == ",")].start
         rest = self.text[start:].partition("|")[0].strip() or self.text[start:].strip()
         where = quote(" ".join(rest.split())) if rest else "the end"
         raise WorkbenchError(f"Cannot read {where} (at character {start + 1}). {message}")

@@ -12,10 +12,17 @@ from workbench.games.hoarders.text.assembly import Assembly
 from workbench.games.hoarders.text.context import Context
 from workbench.games.hoarders.text.limits import MAX_TEXT
 from workbench.games.hoarders.text.parts.cards import THIS
-from workbench.games.hoarders.text.parts.clauses import CLAUSE
+from workbench.games.hoarders.text.parts.clauses import CLAUSE, CLAUSES
 from workbench.games.hoarders.text.parts.effects import CUSTOM, Steps
 from workbench.games.hoarders.text.parts.goals import GOAL
-from workbench.games.hoarders.text.parts.notes import COST_NOTE, NOTE, PLAY_COST, RESTRICTION_NOTE
+from workbench.games.hoarders.text.parts.notes import (
+    GOAL_NOTE,
+    NOTE,
+    OPENING_NOTE,
+    PLAY_COST,
+    PLAYED_NOTE,
+    RESTRICTION_NOTE,
+)
 from workbench.games.hoarders.text.parts.openings import (
     FOLLOW_UP,
     ONCE_NOTE,
@@ -34,7 +41,14 @@ from workbench.games.hoarders.text.patterns import (
     Phrase,
     Production,
 )
-from workbench.games.hoarders.text.suggestions import continuations, examples, nearest_phrases
+from workbench.games.hoarders.text.suggestions import (
+    FLAVOUR_ADVICE,
+    continuations,
+    examples,
+    in_colours_of,
+    looks_like_flavour,
+    nearest_phrases,
+)
 from workbench.games.hoarders.text.words import CAPITAL_OR, plain_words, split_words
 from workbench.kit import WorkbenchError
 from workbench.kit.custom import defined
@@ -89,11 +103,12 @@ def _own_names(name: str) -> list[Production[None]]:
     ]
 
 
-def completions(kind: int, typed: str) -> list[str]:
-    """Ways to go on from `typed`. Each is all of it, and then the rest of a phrase."""
+def completions(kind: int, typed: str, text: str) -> list[str]:
+    """Ways to go on from `typed`, on a card with this `text`. Each begins with all of `typed`."""
     if len(typed) > MAX_TEXT:
         return []
-    phrases = [*examples(kind), *(phrase for phrase, _ in custom_phrases())]
+    phrases = in_colours_of(text[:MAX_TEXT], examples(kind))
+    phrases += (phrase for phrase, _ in custom_phrases())
     return list(dict.fromkeys(continuations(typed, phrases)))
 
 
@@ -173,16 +188,16 @@ class CellReader:
         if goal := self._whole(GOAL):
             self._assembly.add_goal(self._take(goal))
         else:
-            self._assembly.add_note(self._take(self._whole(COST_NOTE) or self._refuse()))
+            self._assembly.add_note(self._take(self._whole(GOAL_NOTE) or self._refuse()))
 
     def _read_note(self) -> bool:
         """Read a sentence that is no part of another ability, if one comes next."""
-        assembly, restricts = self._assembly, self._context.kind == CardKind.RESTRICTION
+        assembly = self._assembly
         if assembly.has_automatic_effect and (once := self._whole(ONCE_NOTE)):
             self._take(once)
             assembly.limit_to_once()
             return True
-        note = self._whole(RESTRICTION_NOTE if restricts else NOTE)
+        note = self._whole(self._notes())
         if note and note.end >= max(self._ends(SENTENCE, self._place), default=0):
             assembly.prepare_note()
             assembly.add_note(self._take(note))
@@ -192,6 +207,12 @@ class CellReader:
             assembly.add_timing(self._take(upkeep), self._end_of(upkeep))
             assembly.close()
         return upkeep is not None
+
+    def _notes(self) -> Part[Script]:
+        """The notes that may come next on this kind of card."""
+        if self._context.kind == CardKind.RESTRICTION:
+            return OPENING_NOTE if self._assembly.is_blank else RESTRICTION_NOTE
+        return NOTE if self._context.kind == CardKind.HOARDER else PLAYED_NOTE
 
     def _read_timings(self) -> bool:
         """Read the timings that come next. Returns whether they make up the whole sentence."""
@@ -289,10 +310,14 @@ class CellReader:
         pays = kind != CardKind.GOAL and self._words[place].plain in ("pay", "spend")
         if pays and not self._assembly.takes_costs and self.matcher.match(OPENING, place):
             self._context.fail(_COST_COMES_FIRST, place)
+        stops = sum(word.plain in (".", "?") or word.opens_line for word in self._words[:-2])
+        if stops and looks_like_flavour(self._words[place:]):
+            self._context.fail(FLAVOUR_ADVICE, place)
         parts = (GOAL,) if kind == CardKind.GOAL else (SENTENCE, NOTE, OPENING)
         read = max(
             (end for part in parts for end in self.matcher.match(part, place)), default=place
         )
-        clause = max((s for s in self.matcher.starts(CLAUSE) if place <= s <= read), default=place)
+        starts = (*self.matcher.starts(CLAUSES), *self.matcher.starts(CLAUSE))
+        clause = max((start for start in starts if place <= start <= read), default=place)
         phrases = [*examples(kind), *(phrase for phrase, _ in self._custom)]
         self._context.fail(nearest_phrases(self._words[clause:], phrases), read)

@@ -48,6 +48,10 @@ class Production(Generic[T]):
     def elements(self) -> list[Element]:
         return _compile(self.pattern)
 
+    @cached_property
+    def openers(self) -> "_Openers":
+        return _openers(self.elements)
+
 
 class Part(Generic[T]):
     """A kind of phrase, such as an amount or a condition, whose meaning is a `T`."""
@@ -59,6 +63,10 @@ class Part(Generic[T]):
         Part.named[name] = self
         for pattern, meaning in (meanings or {}).items():
             self.means(pattern, meaning)
+
+    @cached_property
+    def openers(self) -> "_Openers":
+        return frozenset({self}).union(*(each.openers for each in self.productions))
 
     def rule(self, *patterns: str) -> Callable[[Callable[..., T]], Callable[..., T]]:
         """Decorate the function that gives the meaning of these patterns."""
@@ -76,6 +84,26 @@ class Part(Generic[T]):
     def includes(self, *patterns: str) -> None:
         """Add patterns that each mean just what their one part means."""
         self.rule(*patterns)(lambda context, **parts: parts.popitem()[1])
+
+
+# The words and parts with which something may begin. With `_NO_WORDS`, it may also be empty.
+_Openers = frozenset[str | Part[Any]]
+_NO_WORDS = ""
+
+
+def _openers(elements: list[Element]) -> _Openers:
+    found: _Openers = frozenset({_NO_WORDS})
+    for element in elements:
+        if _NO_WORDS not in found:
+            break
+        found -= {_NO_WORDS}
+        if isinstance(element, str):
+            found |= {element}
+        elif isinstance(element, Slot):
+            found |= element.part.openers
+        else:
+            found = found.union(*map(_openers, element))
+    return found
 
 
 def _compile(pattern: str) -> list[Element]:
@@ -133,9 +161,18 @@ class Matcher:
     ) -> None:
         self._forms = [word.forms for word in words]
         self._added = added
+        self._openers = [self._opened_by(word) for word in words]
         self._found: dict[tuple[Part[Any], int], dict[int, Phrase]] = {}
         self._depth = 0
-        self.reached = 0  # the end of the furthest word that any pattern matched
+
+    def _opened_by(self, word: Word) -> _Openers:
+        """Only a production that may begin with one of these is worth trying at this word."""
+        parts = (
+            part
+            for part, productions in self._added.items()
+            if any(word.forms & each.openers for each in productions)
+        )
+        return frozenset({_NO_WORDS, *word.forms, *parts})
 
     def match(self, part: Part[Any], start: int) -> dict[int, Phrase]:
         """The phrases of this kind that begin at `start`, by their ends."""
@@ -145,6 +182,8 @@ class Matcher:
                 raise NestedTooDeeplyError
             found: dict[int, Phrase] = {}
             for production in (*self._added.get(part, ()), *part.productions):
+                if production.openers.isdisjoint(self._openers[start]):
+                    continue
                 for end, parts in self._advance(production.elements, {start: ()}).items():
                     found.setdefault(end, Phrase(production, start, end, parts))
             self._found[part, start] = found
@@ -163,7 +202,6 @@ class Matcher:
                 for place, parts in places.items():
                     if element in self._forms[place]:
                         after[place + 1] = parts
-                        self.reached = max(self.reached, place + 1)
             elif isinstance(element, Slot):
                 for place, parts in places.items():
                     for end, phrase in self.match(element.part, place).items():

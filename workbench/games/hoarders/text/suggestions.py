@@ -1,15 +1,36 @@
 """Phrases to offer in place of text that cannot be read, or to complete what has been typed."""
 
-from collections.abc import Iterator, Sequence
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from workbench.games.hoarders.effects.kinds import EFFECT_KINDS
 from workbench.games.hoarders.model.enums import COLOUR_NAMES, KIND_NAMES, CardKind
 from workbench.games.hoarders.text.words import NUMERAL, Word, split_words
-from workbench.kit.custom import NOT_DEFINED
 from workbench.kit.text import listing, nearest, quote
 
-_MISSPELLING = 0.85  # text this like a phrase is taken for a misspelling of it
+FLAVOUR_ADVICE = (
+    "If this sentence is only flavour, move it to a flavour column, or write the rules without it "
+    "as the card's logic."
+)
+
+_MISSPELT = 0.8  # a word this like another is taken for it
+_COMPARED = 20  # words of a clause
+_SAME_OPENING = 0.1  # added to a likeness from 0 to 1, for each word with which both begin
+_RULE_WORDS = {
+    NUMERAL,
+    *COLOUR_NAMES,
+    *KIND_NAMES,
+    "token",
+    "card",
+    "player",
+    "opponent",
+    "turn",
+    "if",
+}
 
 _GOALS = (
     "Have 20 red",
@@ -71,6 +92,7 @@ _PARTS = (
 _BLANKS = {
     "N": "2",
     "KEPT": "1",
+    "LEFT": "4",
     "TOKENS": "2 red",
     "CARDS": "1 card",
     "KINDS": "card",
@@ -101,15 +123,35 @@ def examples(kind: int) -> tuple[str, ...]:
 
 def nearest_phrases(words: Sequence[Word], phrases: Sequence[str]) -> str:
     """A message that offers the `phrases` most like the clause that `words` begin with."""
-    clause = _general(list(takewhile(lambda word: word.plain not in (".", ":", "|"), words)))
-    general = {" ".join(_general(split_words(phrase))): phrase for phrase in reversed(phrases)}
-    alike = nearest(" ".join(clause), general, count=len(general), cutoff=0)
-    # A phrase that starts with the same words is the likeliest, however the rest differs.
-    close = sorted(alike, key=lambda phrase: -_shared_words(clause, phrase.split()))[:3]
-    advice = "" if nearest(" ".join(clause), general, cutoff=_MISSPELLING) else NOT_DEFINED
-    return (
-        f"Nearest phrases: {listing((quote(general[c]) for c in close), 'or')}. {advice}".rstrip()
-    )
+    general = {_general_phrase(phrase): phrase for phrase in phrases}
+    uses = Counter(word for phrase in general for word in set(phrase))
+    said = _general(list(takewhile(lambda word: word.plain not in (".", ":", "|"), words)))
+    clause = [next(iter(nearest(word, uses, cutoff=_MISSPELT)), word) for word in said[:_COMPARED]]
+
+    def weight(some: Iterable[str]) -> float:
+        """A word that few phrases have tells more."""
+        return math.fsum(uses[word] ** -0.5 for word in set(some) if word in uses)
+
+    def likeness(phrase: tuple[str, ...]) -> float:
+        shared = weight(set(clause) & set(phrase)) / weight([*clause, *phrase])
+        return shared + _SAME_OPENING * _shared_words(clause, phrase)
+
+    close = sorted(general, key=likeness, reverse=True)[:3]
+    return f"Nearest phrases: {listing((quote(general[c]) for c in close), 'or')}."
+
+
+def looks_like_flavour(words: Sequence[Word]) -> bool:
+    """Whether the sentence that `words` begin with names nothing in the game."""
+    sentence = list(takewhile(lambda word: word.plain not in (".", "?", "|", ""), words))
+    return bool(sentence) and not any(word.forms & _RULE_WORDS for word in sentence)
+
+
+def in_colours_of(text: str, phrases: Sequence[str]) -> list[str]:
+    """The `phrases`, with the first colour that `text` names in place of red."""
+    named = (word.plain for word in split_words(text) if word.plain in COLOUR_NAMES)
+    colour = next(named, "red")
+    swapped = {"red": colour, colour: "red"}
+    return [re.sub("[a-z]+", lambda word: swapped.get(word[0], word[0]), each) for each in phrases]
 
 
 def continuations(typed: str, phrases: Sequence[str]) -> Iterator[str]:
@@ -124,13 +166,29 @@ def continuations(typed: str, phrases: Sequence[str]) -> Iterator[str]:
             continue
         said = _general(words[start:])
         for phrase in phrases:
-            offered = split_words(phrase)
-            if _general(offered)[: len(said)] != said:
+            if _general_phrase(phrase)[: len(said)] != tuple(said):
                 continue
-            rest = phrase[offered[len(said)].start :]
-            if rest and rest.lower().startswith(unfinished.written.lower() if unfinished else ""):
-                rest = rest if before in (".", "|") else rest[0].lower() + rest[1:]
-                yield (head if rest[0].isalnum() or rest[0] == "(" else head.rstrip()) + rest
+            offered = split_words(phrase)
+            for rest in _in_each_colour(phrase[offered[len(said)].start :]):
+                if rest.lower().startswith(unfinished.written.lower() if unfinished else ""):
+                    rest = rest if before in (".", "|") else rest[0].lower() + rest[1:]
+                    yield (head if rest[0].isalnum() or rest[0] == "(" else head.rstrip()) + rest
+
+
+def _in_each_colour(rest: str) -> list[str]:
+    """The rest of a phrase, if any is left. A colour that comes next may be any of the three."""
+    colour = next((name for name in COLOUR_NAMES if rest.startswith(name)), None)
+    others = (
+        (name + rest.removeprefix(colour) for name in COLOUR_NAMES if name != colour)
+        if colour
+        else ()
+    )
+    return [rest, *others] if rest else []
+
+
+@lru_cache(maxsize=1024)
+def _general_phrase(phrase: str) -> tuple[str, ...]:
+    return tuple(_general(split_words(phrase)))
 
 
 def _general(words: Sequence[Word]) -> list[str]:
@@ -142,6 +200,6 @@ def _general(words: Sequence[Word]) -> list[str]:
     ]
 
 
-def _shared_words(one: list[str], other: list[str]) -> int:
+def _shared_words(one: Sequence[str], other: Sequence[str]) -> int:
     pairs = zip(one, other, strict=False)
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))

@@ -24,10 +24,10 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NOUNS = "token card hoarder restriction goal action reaction player opponent hand turn round set"
 _LAST_WORDS_OF_PLAYERS = "all else it left owner right victim you"  # which take the 's
 _VERBS = (
-    "activate add answer ask cast choose collect control convert cost destroy discard draw end "
-    "enter equal gain get give hold leave look lose name own pay pick place play put receive "
-    "remove return reveal roll sacrifice show sit skip spend start stay steal swap take target "
-    "use win"
+    "activate add answer ask attempt cast choose collect control convert cost destroy discard draw "
+    "earn end enter equal fail gain get give grab hold keep land leave like look lose make name "
+    "need own pay pick place play produce put receive remove return reveal roll sacrifice show sit "
+    "skip spend start stay steal swap take target use want win"
 )
 _NUMBERS = {word: number for number, word in enumerate(_UNITS.split())}
 _NUMBERS |= {
@@ -43,6 +43,7 @@ _PLAIN = {
     **dict.fromkeys(("counter", "counters"), "token"),
     **dict.fromkeys(("can't", "cant"), "cannot"),
     **dict.fromkeys(("doesn't", "dont"), "don't"),
+    **dict.fromkeys(("his", "her"), "their"),  # but a lone "he" or "she" may be the card itself
     **dict.fromkeys((";", "!"), "."),
     **dict.fromkeys(("→", "=>", "-->", "⇒", "➡", "➔"), "->"),
     **dict.fromkeys(("–", "—"), "-"),
@@ -52,12 +53,15 @@ _PLAIN = {
     "color": "colour",
     "colors": "colours",  # stays plural: "2 of any colours" is a mix
     "favorite": "favourite",
+    "center": "centre",
     **{f"{word}'s": word for word in (*_LAST_WORDS_OF_PLAYERS.split(), *COLOUR_NAMES)},
     "an": "a",
     "&": "and",
     "every": "each",
     "has": "have",
     "are": "is",
+    "aren't": "isn't",
+    "tries": "try",
     "were": "was",
 }
 _EMOJI = {"yellow": "🟡🟨💛", "blue": "🔵🟦💙🔷", "red": "🔴🟥❤"}
@@ -65,12 +69,19 @@ _ICON_COLOURS = {
     icon: colour for colour, emoji in _EMOJI.items() for icon in (colour, colour[0], *emoji)
 }
 _ICON = rf"[{{\[](?:yellow|blue|red|[ybr])[}}\]]|[{''.join(_EMOJI.values())}]\ufe0f?"
+_PRONOUNS = {
+    "they": "he(?: or |/)she|s/he",
+    "their": "his(?: or |/)her",
+    "them": "him(?: or |/)her",
+}
 _PIECE = re.compile(
     rf"(?P<line>{LINE_BREAK})"
     r"|(?P<bold></?(?:b|strong)>|\*\*|\ufe0f)"  # italics stay, since they would mean "anytime"
     rf"|(?P<icons>(?:{_ICON})(?: ?(?:{_ICON}))*)"
     r"|\{(?P<generic>[0-9]{1,3})\}"
-    r"|(?P<short>(?-i:[0-9]{1,3}[YBR]))\b"
+    r"|(?P<tap>\{t\})"
+    + "".join(rf"|\b(?P<{word}>{pair})\b" for word, pair in _PRONOUNS.items())
+    + r"|(?P<short>(?-i:[0-9]{1,3}[YBR]))\b"
     r"|(?P<die>\b1?d(?=[0-9]+\b))"
     r"|(?P<plus>(?<=[^\s,])\+|\+(?![0-9]))"
     r"|--?>|=>"
@@ -88,6 +99,10 @@ class Word(NamedTuple):
     forms: frozenset[str]  # the words of a pattern that it matches
     start: int
     opens_line: bool
+
+    @property
+    def is_plural(self) -> bool:
+        return self.written.lower() == f"{self.plain}s"
 
 
 def split_words(text: str) -> list[Word]:
@@ -128,6 +143,8 @@ def _spell_out(piece: re.Match[str]) -> Iterator[tuple[str, ...]]:
             yield "+", PLUS
         case "die":
             yield ("d",)
+        case "tap" | "they" | "their" | "them" as word:
+            yield (word,)
         case None:
             yield (piece[0],)
 

@@ -26,8 +26,8 @@ class UseAbility(EffectKind):
         ),
         Wording(
             "use an ability of WHOSE hoarder",
-            "(use|copy) (a|the|one) ability of (SOME hoarder PLAYERS HAVE|[one of] WHOSE "
-            "hoarder) [AS_YOURS]",
+            "((use|copy) (a|the|one) ability of WHOSE_HOARDER|CHOOSE WHOSE_HOARDER AND_THEN "
+            "((use|copy) its ability|do what it says)) [AS_YOURS]",
             Subject.TARGET,
         ),
     )

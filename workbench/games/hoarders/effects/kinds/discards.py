@@ -13,8 +13,9 @@ class TakeDiscarded(EffectKind):
     phrases = (
         Wording(
             "take a KINDS from the discard pile",
-            "(take|return|put) SOME KINDS [of your choice] from DISCARDS [(to|into) your "
-            "hand|and (put|add) it (in|into|to) your hand]",
+            "(take|return|put) SOME KINDS [of your choice] from DISCARDS [TO_HAND]|"
+            "(search|look through) DISCARDS (for SOME KINDS TO_HAND|and take SOME KINDS [of your "
+            "choice|you (like|want)] [TO_HAND])",
             Subject.YOU,
         ),
     )

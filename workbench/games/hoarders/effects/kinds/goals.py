@@ -21,9 +21,10 @@ class LookAtGoal(EffectKind):
     phrases = (
         Wording(
             "look at WHOSE goal",
-            "([secretly] (look|peek)|(have|take) a [secret] (look|peek)) at WHOSE goal [card]",
+            "LOOK_AT (WHOSE goal [card]|the goal [card] of PLAYERS) [KEEP_SECRET]",
             Subject.TARGET,
         ),
+        Wording("", "show you OWN goal [card]|(show|reveal) OWN goal [card] to you"),
     )
     targets = Target.SUBJECT
     guard = Protection.GOAL
@@ -78,7 +79,8 @@ class GuessGoal(EffectKind):
     phrases = (
         Wording(
             "guess WHOSE goal",
-            "guess [out loud] (WHOSE goal [card]|which goal PLAYERS have)",
+            "guess [out loud] (WHOSE goal [card]|which goal PLAYERS have) [. they must answer "
+            "(honestly|truthfully)]",
             Subject.TARGET,
         ),
     )

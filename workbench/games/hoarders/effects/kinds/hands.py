@@ -27,7 +27,14 @@ from workbench.kit import (
 
 
 class Draw(EffectKind):
-    phrases = (Wording("draw N", "draw QUANTITY [card] [from DECK]"),)
+    phrases = (
+        Wording(
+            "draw N",
+            "draw QUANTITY [[new|EXTRA] card] [from (DECK|[the top of] the pile)] [TO_HAND]|"
+            "(take|pick up) QUANTITY card from DECK [TO_HAND]|"
+            "(draw|take) the top [N] card (of|from) DECK [TO_HAND]",
+        ),
+    )
     targets = Target.SUBJECT
     countable = True
     counts_moved = True
@@ -49,8 +56,9 @@ class DrawAndKeep(EffectKind):
         Wording(
             "draw N and keep KEPT",
             "(draw N [card]|look at the top N card [of DECK]) ([,] and|,|.) (keep N3 [of "
-            "them|card]|put N3 [of them] (in|into) your hand) [([,] and|,|.) discard the "
-            "(rest|other|others)]",
+            "them|card]|put N3 [of them] (in|into) your hand|(choose|pick) N3 [of them] to keep) "
+            "[([,] and|,|.) discard the (rest|other [N4]|others)]|"
+            "draw N [card] (AND_THEN|,) discard N4 of (them|those [card])",
         ),
     )
     targets = Target.SUBJECT
@@ -87,6 +95,11 @@ class Discard(EffectKind):
         Wording(
             "discard OWN hand", "discard OWN [whole|entire] hand", amount=Amount(per=Count.HELD)
         ),
+        Wording(
+            "discard down to LEFT cards",
+            "discard down to NUMBER [card] [in [OWN] hand]",
+            amount=Amount(per=Count.HELD, plus=-1),
+        ),
     )
     targets = Target.HAND_CARD
     subject_chooses = True
@@ -110,6 +123,11 @@ class GiveCard(EffectKind):
             "give CARDS to RECEIVER",
             "(give|pass) (CARDS [of OWN choice] [from OWN hand] [to] RECEIVER|RECEIVER CARDS "
             "[of OWN choice] [from OWN hand])",
+        ),
+        Wording(
+            "give OWN hand to RECEIVER",
+            "(give|pass) OWN [whole|entire] hand [to] RECEIVER",
+            amount=Amount(per=Count.HELD),
         ),
     )
     targets = Target.HAND_CARD
@@ -136,7 +154,8 @@ class TakeChosen(EffectKind):
     phrases = (
         Wording(
             "take CARDS of your choice from WHOSE hand",
-            "(take|steal) CARDS of your choice from (WHOSE hand|it|PLAYERS)",
+            "(take|steal) (CARDS of your choice from (WHOSE hand|PLAYERS)|"
+            "(CARDS [of your choice] from it|QUANTITY card of your choice) SEEN_HAND)",
             Subject.TARGET,
         ),
     )
@@ -224,7 +243,7 @@ class TakeFromHand(EffectKind):
         Wording(
             "take N at random from WHOSE hand",
             "(take|steal) QUANTITY ([card] at random|[random] card) from WHOSE [hand] [at "
-            "random|without looking]",
+            "random|without looking]|draw QUANTITY [random] card from WHOSE hand [at random]",
             Subject.TARGET,
         ),
     )
@@ -250,7 +269,8 @@ class TakeFromHand(EffectKind):
 
 class LookAtHand(EffectKind):
     phrases = (
-        Wording("look at WHOSE hand", "[secretly] (look|peek) at WHOSE hand", Subject.TARGET),
+        Wording("look at WHOSE hand", "LOOK_AT (WHOSE hand|the hand of PLAYERS)", Subject.TARGET),
+        Wording("", "(show you OWN hand|(show|reveal) OWN hand to you)"),
     )
     targets = Target.SUBJECT
     guard = Protection.HAND

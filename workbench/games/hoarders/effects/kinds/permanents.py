@@ -42,13 +42,15 @@ class RemoveHoarder(EffectKind):
         ),
         Wording(
             "remove a hoarder",
-            "DESTROY (SOME|another|any other) hoarder [card] [of your choice] FROM_PLAY",
+            "DESTROY (SOME|another|any other) hoarder [card] [of your choice] FROM_PLAY|"
+            "CHOOSE (SOME|another|any other) hoarder [card] (ON_TABLE AND_THEN DESTROY_IT|"
+            "AND_THEN (destroy it|DESTROY it ON_TABLE))",
             Subject.ANY_TARGET,
         ),
         Wording(
             "remove a hoarder from PLAYERS",
-            "DESTROY (SOME hoarder [card] (from PLAYERS|PLAYERS HAVE)|[one of] WHOSE hoarder) "
-            "FROM_PLAY",
+            "DESTROY (SOME hoarder [card] from PLAYERS|WHOSE_HOARDER) FROM_PLAY|"
+            "CHOOSE WHOSE_HOARDER AND_THEN DESTROY_IT|(send|put) WHOSE_HOARDER (to|on|in) DISCARDS",
             Subject.TARGET,
         ),
     )
@@ -82,8 +84,8 @@ class ReturnHoarder(EffectKind):
         ),
         Wording(
             "return a hoarder from PLAYERS to its owner's hand",
-            "return (SOME hoarder [card] (from PLAYERS|PLAYERS HAVE)|[one of] WHOSE hoarder) "
-            "[in play] to ((its|their) owner|their) hand",
+            "return (SOME hoarder [card] from PLAYERS|WHOSE_HOARDER) [in play] to "
+            "((its|their) owner|their) hand",
             Subject.TARGET,
         ),
     )
@@ -111,7 +113,9 @@ class TakeOverHoarder(EffectKind):
         Wording(
             "take over a hoarder from PLAYERS",
             "(take over|(take|gain) control of|steal) ((SOME|another) hoarder [card] [of your "
-            "choice] (from PLAYERS|PLAYERS HAVE)|[one of] WHOSE hoarder [of your choice])",
+            "choice] (from PLAYERS|PLAYERS HAVE)|[one of] WHOSE hoarder [of your choice])|"
+            "(take|steal) (SOME hoarder [card] from PLAYERS|WHOSE_HOARDER) and (put|place) it in "
+            "front of you",
             Subject.TARGET,
         ),
     )
@@ -144,7 +148,7 @@ class RemoveRestriction(EffectKind):
         ),
         Wording(
             "remove a restriction from PLAYERS",
-            "DESTROY ((SOME|the) restriction [card] (from|on|[that is] in front of) "
+            "DESTROY ((SOME|the) restriction [card] (from|[played] on|[that is] in front of) "
             "PLAYERS|WHOSE restriction)",
             Subject.TARGET,
         ),

@@ -29,10 +29,13 @@ class Cancel(EffectKind):
     phrases = (
         Wording(
             "cancel it",
-            "(cancel|counter|prevent|negate|block|stop) ANSWERED|ANSWERED (is "
-            "(cancelled|canceled|prevented)|have no effect) [and (is put|go) (on|to|in) "
-            "DISCARDS]|STAYS stay in play [instead]|discard PLAYED [without effect]|"
-            "TAKER (get|gain|take) nothing [instead]",
+            "(cancel|counter|prevent|negate|block|stop) ANSWERED [[from] happening]|"
+            "ANSWERED (is (cancelled|canceled|prevented|countered|negated|blocked)|have no effect|"
+            "do nothing|fail) [and (is discarded|(is put|go) (on|to|in) DISCARDS)]|"
+            "STAYS (stay in play [instead]|(is not|isn't) DESTROYED)|"
+            "(discard PLAYED|PLAYED is discarded) [without effect|with no effect]|"
+            "TAKER ((get|gain|take) nothing|don't (get|gain|take) (any|anything)) [instead]|"
+            "SPARED is (stolen|taken)|KEEPER keep (your|the|those) token",
             Subject.YOU,
         ),
     )

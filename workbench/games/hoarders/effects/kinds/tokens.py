@@ -30,7 +30,13 @@ from workbench.kit import NONE, Move, emit, rule
 
 
 class Gain(EffectKind):
-    phrases = (Wording("gain TOKENS", "(GAIN|take) TOKENS FROM_POOL"),)
+    phrases = (
+        Wording(
+            "gain TOKENS",
+            "(GAIN|take|earn|grab|produce|help yourself to) TOKENS FROM_POOL|"
+            "add TOKENS FROM_POOL to OWN (pile|supply|stash|hoard)",
+        ),
+    )
     targets = Target.SUBJECT
     flow = Flow.GAIN
     countable = True
@@ -81,7 +87,7 @@ class Steal(EffectKind):
         Wording("steal TOKENS", "steal (TOKENS|SHARE HUE)", Subject.TARGET),
         Wording(
             "steal TOKENS from PLAYERS",
-            "(steal|take|pinch) (TOKENS|SHARE HUE) from PLAYERS",
+            "(steal|take|pinch|grab) (TOKENS|SHARE HUE) from PLAYERS",
             Subject.TARGET,
         ),
         Wording("", "(steal|take|pinch) (QUANTITY of|SHARE) WHOSE HUE", Subject.TARGET),
@@ -211,7 +217,8 @@ class Exchange(EffectKind):
         ),
         Wording(
             "",
-            "(exchange|trade|swap) (a|1) token with OPPONENT",
+            "(exchange|trade|swap) (a|1) [of your] token (with OPPONENT|(for|with) (a|1) "
+            "(token (of|from) OPPONENT|of OPPONENT token))",
             Subject.TARGET,
             colour=Colours.ONE,
         ),

@@ -1,6 +1,7 @@
 """The grammar of card text. Parts name each other in patterns, so all are loaded together."""
 
 from workbench.games.hoarders.text.parts import (
+    answered,
     cards,
     clauses,
     costs,
@@ -17,6 +18,7 @@ from workbench.games.hoarders.text.parts import (
 )
 
 __all__ = [
+    "answered",
     "cards",
     "clauses",
     "costs",

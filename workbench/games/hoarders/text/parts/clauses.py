@@ -25,12 +25,13 @@ from workbench.games.hoarders.text.parts.effects import Steps, doer, gain
 from workbench.games.hoarders.text.parts.players import one_player
 from workbench.games.hoarders.text.parts.tokens import Tokens
 from workbench.games.hoarders.text.patterns import Part, shorthands
+from workbench.kit import NONE
 
 shorthands(
     JOIN="([,] and [then]|[,] then|,)",
     CHOOSE="(choose|pick|name)",
     ONE_OF="choose (one|1 of the following) [:|-]",
-    TRADE_VERB="(trade|exchange|swap|convert|turn|change)",
+    TRADE_VERB="(trade [in]|exchange|swap|convert|turn|change)",
     BULLET="(•|-|*)",
 )
 
@@ -39,6 +40,7 @@ CLAUSE = Part[Steps]("CLAUSE")
 BRANCHING = Part[Steps]("BRANCHING")  # a clause that takes in the rest of its sentence
 PREDICATE = Part[Steps]("PREDICATE")
 SUBJECT = Part[None]("SUBJECT")
+COMPELLED = Part[None]("COMPELLED")  # "make an opponent", who is the subject of one effect
 CHOOSER = Part[Players]("CHOOSER")  # a subject who decides; several do so each in turn
 EACH_OF = Part[Players]("EACH_OF")
 OFFER = Part[Option]("OFFER")
@@ -54,9 +56,16 @@ PREDICATE.includes("EFFECT", "BLOCK")
 NEW_SUBJECT.rule("")(lambda context: setattr(context, "subject", None))
 
 
-@SUBJECT.rule("PLAYERS [must|also]")
+@SUBJECT.rule("PLAYERS [must|also|(have|get) to|immediately]")
 def _subject(context: Context, players: Players) -> None:
     context.subject, context.inflected = players, None
+
+
+@COMPELLED.rule("make PLAYERS", "force PLAYERS to", "CHOOSE TARGET (to|[,] who [must])")
+def _compelled(context: Context, **part: Players) -> None:
+    if doer(context) != YOU:
+        context.fail("Only the card's own player can do this.")
+    _subject(context, part.popitem()[1])
 
 
 @SUBJECT.rule("PLAYERS each")
@@ -96,21 +105,22 @@ def _decided_by(context: Context, chooser: Players, step: May | ChooseOne) -> St
 
 
 @PREDICATE.rule("roll (a|the|one) (die|dice|6-sided die|six-sided die)", "roll [a|the] d N")
-def _roll(context: Context, n: int = 6) -> Steps:
+def _roll(context: Context, n: int = 6) -> tuple[Roll]:
     if n == 1:
         context.fail("A die has at least 2 sides.")
     roller = one_player(context, doer(context) if context.subject else YOU)
     context.forget(Topic.X, Topic.COIN)
     context.mention(Topic.ROLL, Topic.NUMBER)
+    context.sides = n
     return (Roll(n, roller),)
 
 
 @PREDICATE.rule("(flip|flips|toss|tosses) a coin")
 def _flip(context: Context) -> Steps:
-    steps = _roll(context, 2)
+    (roll,) = _roll(context, 2)
     context.forget(Topic.NUMBER)
     context.mention(Topic.COIN)
-    return steps
+    return (replace(roll, coin=True),)
 
 
 @PREDICATE.rule("CHOOSE (a|one|any) [token] colour")
@@ -141,16 +151,39 @@ def _clause(
     return *first, *part.popitem()[1]
 
 
+@CLAUSE.rule("COMPELLED EFFECT")
+def _compelled_clause(context: Context, compelled: None, effect: Steps) -> Steps:
+    context.inflected = True  # so that a command after it is not taken for theirs
+    return _clause(context, effect=effect)
+
+
+@BRANCHING.rule("you and SUBJECT (each|both) EFFECT")
+def _you_and_another(context: Context, subject: None, effect: Steps) -> Steps:
+    gifts = [step for step in effect if isinstance(step, Do) and _is_gift_to_another(step)]
+    if len(gifts) < len(effect):
+        context.fail("It is unclear who does this. Write a sentence for each player.")
+    yours = (replace(step, players=YOU, their_choice=False) for step in gifts)
+    context.forget(Topic.NUMBER, Topic.COLOUR)
+    return _clause(context, effect=(*yours, *effect))
+
+
+def _is_gift_to_another(step: Do) -> bool:
+    may_be_you = step.players.who in (Subject.YOU, Subject.ANY_TARGET, *GROUPS)
+    is_plain = step.amount.per == NONE and step.players.where is None
+    return step.effect in ("Gain", "Draw") and is_plain and not may_be_you
+
+
 @CLAUSES.rule("CLAUSE", "CLAUSE JOIN CLAUSES", "BRANCHING")
 def _clauses(context: Context, **parts: Steps) -> Steps:
     chooses = any(isinstance(step, ChooseOne) for step in parts.get("clauses", ())[:1])
-    if chooses and not any(map(context.says, ("either", "choose", "then"))):
+    if chooses and not context.says("either", "choose", "then"):
         context.fail('It is unclear what "or" joins. Put "either" before the first option.')
     return tuple(step for part in parts.values() for step in part)
 
 
 @OFFER.rule(
-    "COSTS [(to|:|->|[,] then|and) CLAUSES [in (return|exchange)]]",
+    "COSTS",
+    "COSTS (to|:|->|[,] then|and) CLAUSES [in (return|exchange)]",
     "TRADE_VERB PAYMENT (for|to|into) GAINS FROM_POOL",
     "CLAUSES",
     "BARE_COSTS -> YIELD",

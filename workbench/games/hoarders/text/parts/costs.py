@@ -3,7 +3,6 @@
 from workbench.games.hoarders.model.enums import ALL_KINDS, COLOURS, CardKind, Colours
 from workbench.games.hoarders.model.moves import MAX_DISCARDS
 from workbench.games.hoarders.script import (
-    Amount,
     Cost,
     DiscardCards,
     Pay,
@@ -11,14 +10,11 @@ from workbench.games.hoarders.script import (
     RemoveOwnHoarder,
 )
 from workbench.games.hoarders.text.context import YOU, Context, Topic
-from workbench.games.hoarders.text.limits import MAX_NUMBER
-from workbench.games.hoarders.text.parts.tokens import Hue, Pile, Tokens
+from workbench.games.hoarders.text.parts.tokens import ANY_NUMBER, Hue, Pile, Tokens
 from workbench.games.hoarders.text.patterns import Part
 from workbench.kit import NONE
 
 Costs = tuple[Cost, ...]
-
-ANY_X = Amount(MAX_NUMBER, up_to=True)  # until the card gives X a limit
 
 COST = Part[Costs]("COST")
 COSTS = Part[Costs]("COSTS")
@@ -26,13 +22,16 @@ BARE_COST = Part[Costs]("BARE_COST")  # the verb may be left out, as before an a
 BARE_COSTS = Part[Costs]("BARE_COSTS")
 PAYMENT = Part[Costs]("PAYMENT")
 
-COST.includes("(pay|spend|discard) PAYMENT [TO_POOL]", "(put|return) PAYMENT TO_POOL")
+COST.includes(
+    "(pay|spend|discard|give up|(hand|turn|trade) in) PAYMENT [TO_POOL]",
+    "(put|return) PAYMENT TO_POOL",
+)
 BARE_COST.includes("COST", "PAYMENT")
 
 
 @PAYMENT.rule("(x|any number of) HUE")
 def _x_payment(context: Context, hue: Hue) -> Costs:
-    cost = _pay(context, Pile(ANY_X, hue))
+    cost = _pay(context, Pile(ANY_NUMBER, hue))  # until the card gives X a limit
     context.mention(Topic.X)
     return (cost,)
 
@@ -80,11 +79,7 @@ def _discard(context: Context, n: int, some_kinds: int = ALL_KINDS, own: None = 
 def check_discarded_kinds(context: Context, kinds: int) -> None:
     """Refuse "discard a Hoarder", which could be one in the hand or one in play."""
     in_play = 1 << CardKind.HOARDER | 1 << CardKind.RESTRICTION
-    if (
-        kinds != ALL_KINDS
-        and kinds & in_play
-        and not (context.says("hand") or context.says("card"))
-    ):
+    if kinds != ALL_KINDS and kinds & in_play and not context.says("hand", "card"):
         context.fail('Add "from your hand" or "from play".')
 
 

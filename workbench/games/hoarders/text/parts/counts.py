@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from workbench.games.hoarders.model.enums import COLOUR_NAMES, Count, Subject
+from workbench.games.hoarders.model.enums import COLOUR_NAMES, CardKind, Count, Subject
 from workbench.games.hoarders.script import Amount, Compare, Condition, Extreme, Players
 from workbench.games.hoarders.text.context import GROUPS, Context, Topic
 from workbench.games.hoarders.text.limits import MAX_GOAL, MAX_NUMBER
@@ -11,6 +11,7 @@ from workbench.kit import NONE
 
 shorthands(
     HAVE="(have|control|own|hold)",
+    ITSELF="(THIS|this one|itself)",
     THAT_COLOUR="(that|the (chosen|named)) colour",
     ONE_OF_EACH="([1 [token] of] each colour|1 yellow [+|,] 1 blue [+|,|[,] and] 1 red)",
 )
@@ -25,7 +26,7 @@ COUNT = Part[int](
     {
         "[token] (of|in) (any one|one|a single|the same) colour": Count.LARGEST_PILE,
         "[total] token [in (all|total)|total]|in (all|total)": Count.ALL_TOKENS,
-        "token of any colours": Count.ALL_TOKENS,
+        "token (of any colours|in any (mix|combination) [of colours])": Count.ALL_TOKENS,
         "hoarder [card] [in play]": Count.OWN_HOARDERS,
         "other hoarder [card] [in play]": Count.OTHER_HOARDERS,
         "card in [your|their] hand": Count.CARDS_IN_HAND,
@@ -47,7 +48,8 @@ TABLE_COUNT = Part(
 COUNTED = Part[Amount]("COUNTED")  # one for each of something
 BOUNDS = Part[Bounds]("BOUNDS", {"no": (0, 0)})
 AT_LEAST = Part[int]("AT_LEAST")
-FACES = Part[Bounds]("FACES")  # of a die
+FACES = Part[Bounds]("FACES")  # of a die, next to each other
+ROLLS = Part[tuple[Bounds, ...]]("ROLLS")  # any faces of a die
 SIDE_OF_COIN = Part[Bounds]("SIDE_OF_COIN")
 EXTREME = Part[Extreme]("EXTREME")
 HOLDING = Part[Condition]("HOLDING")  # a condition without its subject
@@ -93,19 +95,26 @@ def _on_the_table(context: Context, table_count: int) -> Amount:
     "of WHOSE_KNOWN COUNT",
     "COUNT (in WHOSE_KNOWN tableau|in front of KNOWN)",
 )
-def _held(context: Context, count: int, **owner: Players) -> Amount:
+def held(context: Context, count: int, **owner: Players) -> Amount:
     who = owner.popitem()[1].who
     return Amount(per=count, of=Subject.SAME if who in GROUPS else who)
 
 
 @COUNTED.rule("card in WHOSE_KNOWN hand", "card in hand")
 def _in_hand(context: Context, whose_known: Players | None = None) -> Amount:
-    return _held(context, Count.CARDS_IN_HAND, owner=whose_known or Players())
+    return held(context, Count.CARDS_IN_HAND, owner=whose_known or Players())
 
 
 @COUNTED.rule("token KNOWN [have] gained this turn")
 def _gained(context: Context, known: Players) -> Amount:
-    return _held(context, Count.GAINED, owner=known)
+    return held(context, Count.GAINED, owner=known)
+
+
+@COUNTED.rule("hoarder you HAVE [in play] (, including ITSELF|{ including ITSELF })")
+def _with_this_one(context: Context, this: None = None) -> Amount:
+    if context.kind != CardKind.HOARDER:
+        context.fail("This card is not a Hoarder.")
+    return Amount(per=Count.OWN_HOARDERS)
 
 
 @COUNTED.rule("pip [rolled]")
@@ -134,7 +143,6 @@ BOUNDS.rule("(at most|no more than) NUMBER", "NUMBER or (fewer|less|lower)")(
     lambda context, number: (0, number)
 )
 BOUNDS.rule("(fewer|less) than N")(lambda context, n: (0, n - 1))
-FACES.includes("BOUNDS", "SIDE_OF_COIN")
 
 
 @SIDE_OF_COIN.rule("heads|tails")
@@ -150,11 +158,33 @@ def _between(context: Context, number: int, number2: int) -> Bounds:
     return number, number2
 
 
-@FACES.rule("NUMBER [(,|[,] or) [a] FACES]")
-def _listed_faces(context: Context, number: int, faces: Bounds | None = None) -> Bounds:
-    if faces and faces[0] != number + 1:
-        context.fail('The numbers of one outcome must follow each other, as in "4, 5 or 6".')
-    return number, faces[1] if faces else number
+@ROLLS.rule("BOUNDS|SIDE_OF_COIN")
+def _one_run(context: Context, **part: Bounds) -> tuple[Bounds, ...]:
+    return (part.popitem()[1],)
+
+
+@ROLLS.rule("NUMBER [(,|[,] or) [a] ROLLS]")
+def _listed_rolls(
+    context: Context, number: int, rolls: tuple[Bounds, ...] = ()
+) -> tuple[Bounds, ...]:
+    if rolls and rolls[0][0] <= number:
+        context.fail("The smaller number comes first.")
+    if rolls and rolls[0][0] == number + 1:
+        return (number, rolls[0][1]), *rolls[1:]
+    return (number, number), *rolls
+
+
+@ROLLS.rule("(even|odd) [number]")
+def _even_or_odd(context: Context) -> tuple[Bounds, ...]:
+    context.recall(Topic.ROLL)
+    return tuple((n, n) for n in range(2 if context.says("even") else 1, context.sides + 1, 2))
+
+
+@FACES.rule("ROLLS")
+def _faces(context: Context, rolls: tuple[Bounds, ...]) -> Bounds:
+    if len(rolls) > 1:
+        context.fail('The numbers here must follow each other, as in "4, 5 or 6".')
+    return rolls[0]
 
 
 @EXTREME.rule("[HAVE] [the] (most|fewest|least) COUNT")
@@ -183,7 +213,8 @@ def next_to_you(context: Context) -> Condition:
 
 HOLDING.includes("EXTREME")
 HOLDING.means("is restricted", Compare(Count.RESTRICTIONS, 1))
-HOLDING.means("is not restricted", Compare(Count.RESTRICTIONS, 0, 0))
+HOLDING.means("(is not|isn't) restricted", Compare(Count.RESTRICTIONS, 0, 0))
+HOLDING.means("[HAVE] a empty hand", Compare(Count.CARDS_IN_HAND, 0, 0))
 
 
 @HOLDING.rule("[HAVE] BOUNDS COUNT", "[HAVE] (a|any) COUNT")
@@ -213,6 +244,26 @@ def _condition(context: Context, known: Players, holding: Condition) -> Conditio
     if known.who == Subject.YOU and isinstance(holding, Extreme) and holding.than_you:
         context.fail("This compares you with yourself.")
     return replace(holding, of=known.who)
+
+
+@CONDITION.rule("WHOSE_KNOWN hand is empty")
+def _empty_hand(context: Context, whose_known: Players) -> Condition:
+    return _condition(context, whose_known, Compare(Count.CARDS_IN_HAND, 0, 0))
+
+
+@CONDITION.rule("(there is|KNOWN2 have) (a|no) restriction [card] (on|in front of) KNOWN")
+def _restricted(context: Context, known: Players, known2: Players | None = None) -> Condition:
+    if known2 not in (None, known):
+        context.fail("It is unclear whose Restriction this is.")
+    bounds = (0, 0) if context.says("no") else (1, NONE)
+    return _condition(context, known, Compare(Count.RESTRICTIONS, *bounds))
+
+
+@CONDITION.rule("THIS is your only hoarder [in play]", "you HAVE another hoarder [in play]")
+def _other_hoarders(context: Context, this: None = None) -> Condition:
+    if context.kind != CardKind.HOARDER:
+        context.fail("This card is not a Hoarder.")
+    return Compare(Count.OTHER_HOARDERS, *((0, 0) if context.says("only") else (1, NONE)))
 
 
 @CONDITION.rule("you HAVE (more|fewer|less) COUNT than KNOWN [do|have]")

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from workbench.games.hoarders.effects.declaring import EffectKind, Wording
 from workbench.games.hoarders.effects.kinds import EFFECT_KINDS
-from workbench.games.hoarders.effects.kinds.tokens import Gain
+from workbench.games.hoarders.effects.kinds.tokens import Gain, Steal
 from workbench.games.hoarders.model.enums import (
     ALL_KINDS,
+    COLOURS,
+    KIND_NAMES,
     CardKind,
     Colours,
     Flow,
@@ -28,55 +31,21 @@ Steps = tuple[Step, ...]
 EFFECT = Part[Steps]("EFFECT")
 CUSTOM = Part[Steps]("CUSTOM")  # has only the productions of `custom_production`
 OPPONENT = Part[Players]("OPPONENT")
-ANSWERED = Part[None]("ANSWERED")  # what a response answers: "it", "the theft", "that action"
-STAYS = Part[None]("STAYS")  # the card that was about to be removed
-PLAYED = Part[None]("PLAYED")  # the card that is being played
-TAKER = Part[None]("TAKER")  # the player who was about to get tokens
-_MOMENTS = {
-    "theft|steal": (Moment.THEFT,),
-    "gain": (Moment.GAIN,),
-    "loss": (Moment.LOSS,),
-    "removal": (Moment.REMOVAL,),
-    "draw": (Moment.DRAW,),
-    "win": (Moment.WIN,),
-    "ability|activation": (Moment.USE,),
-    "effect": (Moment.PLAY, Moment.USE),
-}
-MOMENT_NAME = Part[tuple[Moment, ...]]("MOMENT_NAME", _MOMENTS)
+SEEN_HAND = Part[Players]("SEEN_HAND")  # no words: whose hand has just been looked at
 _IN_PLAY = Target.HOARDER | Target.RESTRICTION | Target.ABILITY
+_NOT_SUBJECTS = {"this", "answered", "stays", "played", "spared", "taker"}
+_ON_OTHERS = ("Steal", "Exchange", "TakeOverHoarder", "LookAtHand", "LookAtGoal")
+_CARD_NOUNS = ("card", *KIND_NAMES)
+_EXTRA = ("extra", "additional", "more")
 _CHOSEN = (Colours.ONE, Colours.OTHER, Colours.MIX, Colours.FEWEST, Colours.MOST)
 
 
-@ANSWERED.rule("it|that", "(the|that|their|its) [same] (MOMENT_NAME|KINDS)")
-def _answered(context: Context, moment_name: tuple[Moment, ...] = (), kinds: int = NONE) -> None:
-    when = context.when
-    if when is None:
-        context.fail('Say first what this answers, as in "Play when an opponent plays an action".')
-    if kinds != NONE:
-        fits = when.moment == Moment.PLAY and not when.kinds & ~kinds
-    else:
-        fits = not moment_name or when.moment in moment_name
-    if not fits:
-        context.fail("This is not what the card answers.")
-
-
-@STAYS.rule("it|that (card|hoarder)")
-def _stays(context: Context) -> None:
-    _answered(context, (Moment.REMOVAL,))
-
-
-@PLAYED.rule("it|(the|that) card")
-def _played(context: Context) -> None:
-    _answered(context, (Moment.PLAY,))
-    if context.knows(Topic.NUMBER):
-        context.fail("It is unclear which card this means.")
-
-
-@TAKER.rule("they|that player|the thief")
-def _taker(context: Context) -> None:
-    _answered(context, (Moment.THEFT, Moment.GAIN))
-    if context.they != Players(Subject.CAUSER):
-        context.fail("It is unclear which player this means.")
+@SEEN_HAND.rule("")
+def _seen_hand(context: Context) -> Players:
+    seen = context.seen_hand
+    if seen is None or seen.who in (Subject.YOU, *GROUPS):
+        context.fail('Say whose hand this is, as in "from an opponent\'s hand".')
+    return Players(_once_chosen(seen.who))
 
 
 @OPPONENT.rule("PLAYER")
@@ -111,10 +80,12 @@ def _effect(kind: type[EffectKind], wording: Wording, context: Context, **parts:
         their_choice=wording.their_choice and players != YOU,
         to=parts.get("receiver", Subject.YOU),
         kinds=parts.get("kinds", ALL_KINDS),
-        keep=parts.get("n3", 0),
+        keep=_kept(context, parts),
     )
     if "n" in parts:
         effect = replace(effect, amount=replace(effect.amount, number=parts["n"]))
+    if "number" in parts:
+        effect = replace(effect, amount=replace(effect.amount, plus=-parts["number"]))
     if cards := parts.get("cards"):
         effect = replace(effect, amount=cards.amount, kinds=cards.kinds)
     effect = replace(effect, amount=parts.get("quantity", parts.get("share", effect.amount)))
@@ -125,6 +96,8 @@ def _effect(kind: type[EffectKind], wording: Wording, context: Context, **parts:
     effects = [_with_scale(context, each, parts.get("scale", Scale())) for each in effects]
     _check(context, kind, effects[0], parts)
     _remember(context, kind, effects)
+    if kind is Gain and tokens and len(tokens.piles) == 1:
+        context.gained_hue = tokens.piles[0].hue.colour
     if players.where and not (tokens and tokens.either):
         effects = _tested_once(context, effects)
     if tokens and tokens.either:
@@ -132,6 +105,16 @@ def _effect(kind: type[EffectKind], wording: Wording, context: Context, **parts:
             context.fail('Say who chooses, as in "Each opponent chooses one: (...) or (...)".')
         return (ChooseOne(tuple(Option((each,)) for each in effects)),)
     return tuple(effects)
+
+
+def _kept(context: Context, parts: dict[str, Any]) -> int:
+    """Of N cards that are drawn, N3 are kept and N4 are discarded."""
+    if not parts.keys() & {"n3", "n4"}:
+        return 0
+    kept: int = parts["n3"] if "n3" in parts else parts["n"] - parts["n4"]
+    if not 0 < kept < parts["n"] or kept + parts.get("n4", parts["n"] - kept) != parts["n"]:
+        context.fail("Some of the cards that are drawn must be kept, and the rest discarded.")
+    return kept
 
 
 def _tested_once(context: Context, effects: list[Do]) -> list[Do]:
@@ -150,6 +133,45 @@ def _double(context: Context, colour: int) -> Steps:
     return gain(context, Tokens((Pile(Amount(per=colour), Hue(colour)),)))
 
 
+@EFFECT.rule("(GAIN|take) N EXTRA [HUE] FROM_POOL", "(GAIN|take) N")
+def _gain_again(context: Context, n: int, hue: Hue | None = None) -> Steps:
+    """A gain that leans on the last one, as in "take 2 more" and "take 3 instead"."""
+    last, is_more = context.gained_hue, context.says(*_EXTRA)
+    if last is None or not (is_more or context.words[context.end].plain == "instead"):
+        context.fail('Say which tokens these are, as in "Gain 2 red".')
+    if hue in (None, Hue(Colours.MIX)) and is_more and last not in (*range(COLOURS), Colours.MIX):
+        context.fail('Say which tokens these are, as in "of that colour" or "of any colour".')
+    if hue == Hue(Colours.MIX) and last != Colours.MIX:
+        context.fail('Name the colour, or write "of any colours".')
+    return gain(context, Tokens((Pile(Amount(n), hue or Hue(last)),)))
+
+
+@EFFECT.rule("(steal|take) N of (them|those [token])")
+def _steal_of_gain(context: Context, n: int) -> Steps:
+    when = context.when
+    if not when or (when.moment, when.by, when.would) != (Moment.GAIN, Subject.OTHERS, False):
+        context.fail("It is unclear which tokens this means.")
+    if not context.knows(Topic.COLOUR) or context.has_effect or doer(context) != YOU:
+        context.fail("It is unclear which tokens this means.")
+    steal = Do("Steal", Players(Subject.CAUSER), Amount(n), Colours.THAT)
+    _remember(context, Steal, [steal])
+    return (steal,)
+
+
+@EFFECT.rule(
+    "(remove|destroy) SOME (hoarder or [SOME] restriction|restriction or [SOME] hoarder) [card] "
+    "[of your choice] FROM_PLAY"
+)
+def _remove_either(context: Context) -> Steps:
+    if doer(context) != YOU or context.knows(Topic.TARGET):
+        context.fail('Write "Choose one: (remove a hoarder) or (remove a restriction)".')
+    context.forget(Topic.NUMBER, Topic.X, Topic.CARD)
+    removals = (
+        Do(name, Players(Subject.ANY_TARGET)) for name in ("RemoveHoarder", "RemoveRestriction")
+    )
+    return (ChooseOne(tuple(Option((each,)) for each in removals)),)
+
+
 def gain(context: Context, tokens: Tokens) -> Steps:
     """Gaining `tokens`, where the text has no verb."""
     return _effect(Gain, Gain.phrases[0], context, tokens=tokens)
@@ -159,10 +181,11 @@ def _players(context: Context, wording: Wording, parts: dict[str, Any]) -> Playe
     """Those on whom the effect acts."""
     if wording.subject == Subject.ANY:
         return doer(context)
-    impersonal = context.subject is None and parts.keys() & {"this", "answered", "stays", "taker"}
+    impersonal = context.subject is None and parts.keys() & _NOT_SUBJECTS
     if not impersonal and doer(context) != YOU:
         context.fail("Only the card's own player can do this.")
-    named: Players | None = parts.get("players") or parts.get("whose") or parts.get("opponent")
+    names = ("players", "whose", "opponent", "seen_hand")
+    named: Players | None = next((parts[name] for name in names if name in parts), None)
     if named is None and wording.subject == Subject.TARGET:
         if not context.knows(Topic.TARGET):
             context.mention(Topic.TARGET)
@@ -185,7 +208,7 @@ def _is_theirs(context: Context, kind: type[EffectKind], effect: Do, hue: Hue) -
         return hue.chooser != YOU
     if context.subject in (None, YOU):
         return False
-    if kind.flow != Flow.LOSS or context.says("pay") or context.says("put"):
+    if kind.flow != Flow.LOSS or context.says("pay", "put"):
         return True
     if hue.colour == Colours.MIX and effect.players.who not in GROUPS:
         context.fail('Add "of your choice" or "of their choice".')
@@ -207,28 +230,41 @@ def _check(context: Context, kind: type[EffectKind], effect: Do, parts: dict[str
     """Refuse words that would promise what the effect does not do."""
     if parts.get("n2", effect.amount.number) != effect.amount.number:
         context.fail("An exchange gives and takes the same number.")
-    if effect.keep >= effect.amount.number:
-        context.fail("Keep fewer cards than are drawn.")
     if effect.effect == "GuessColour":
         context.recall(Topic.COLOUR)
     if effect.effect == "Discard":
         check_discarded_kinds(context, effect.kinds)
     if (
         effect.effect == "TakeFromHand"
-        and context.looked_at_hand
-        and not (context.says("random") or context.says("looking"))
+        and context.seen_hand
+        and not context.says("random", "looking")
     ):
         context.fail('Add "at random" or "of your choice".')
-    if effect.players == YOU and effect.effect in ("Steal", "Exchange", "TakeOverHoarder"):
+    if effect.players == YOU and effect.effect in _ON_OTHERS:
         context.fail("This needs another player.")
+    if effect.effect.startswith("LookAt") and context.third_person and context.says("show"):
+        context.fail("Only the card's own player can do this.")
+    adds_to_a_draw = context.when and context.when.moment == Moment.DRAW
+    if effect.effect == "Draw" and adds_to_a_draw and context.says(*_EXTRA):
+        context.fail('Write "Draw 1 extra card each turn", or leave out "extra".')
+    if any(
+        one.plain == "any" and noun.is_plural and noun.plain in _CARD_NOUNS
+        for one, noun in pairwise(context.phrase)
+    ):
+        context.fail('It is unclear how many cards this is. Write "a", or "any number of".')
     several = effect.players.who in GROUPS or context.says("hoarders")
     if kind.targets & _IN_PLAY and "whose" in parts and several and not context.says("of"):
         context.fail('An effect takes one card from a player. Write "one of".')
     verb, before = (context.words[context.start + step].plain for step in (0, -1))
     unnamed = context.subject is None and not context.says("your")
-    if effect.effect == "Discard" and context.looked_at_hand and before == "and" and unnamed:
+    if effect.effect == "Discard" and context.seen_hand and before == "and" and unnamed:
         context.fail('It is unclear whose card this is. Add "from your hand".')
-    if verb == "take" and kind is Gain and context.facing_player and not context.says("from"):
+    if (
+        verb in ("take", "grab")
+        and kind is Gain
+        and context.facing_player
+        and not context.says("from")
+    ):
         context.fail('Add "from the pool" or "from that player".')
     if verb == "pay" and kind.flow == Flow.LOSS and before != "must" and not context.says("the"):
         context.fail('A cost comes first in its ability. Write "lose", or "you may pay".')
@@ -250,7 +286,9 @@ def _remember(context: Context, kind: type[EffectKind], effects: list[Do]) -> No
     if kind.targets & _IN_PLAY:
         context.mention(Topic.CARD)
     context.facing_player = effect.effect == "Give"
-    context.looked_at_hand |= effect.effect in ("LookAtHand", "RevealHand")
+    context.has_effect, context.gained_hue = True, None
+    if effect.effect in ("LookAtHand", "RevealHand"):
+        context.seen_hand = effect.players
 
 
 def custom_production(phrase: str, pattern: str) -> Production[Steps]:

@@ -1,16 +1,18 @@
 """Goals: "Have 12 red and 3 hoarders", with the usual words about winning."""
 
-from workbench.games.hoarders.model.enums import COLOURS
+from workbench.games.hoarders.model.enums import COLOURS, Count
 from workbench.games.hoarders.script import Compare, Condition
 from workbench.games.hoarders.text.context import Context
 from workbench.games.hoarders.text.limits import MAX_GOAL
 from workbench.games.hoarders.text.patterns import Part, shorthands
 
 shorthands(
-    POSSESS="(HAVE|collect)",
-    TURN_OVER="(END [your|the] turn|when your turn (end|finish))",
+    POSSESS="(HAVE|collect|gather|amass|accumulate|reach|get|have (collected|gathered))",
+    TURN_OVER="(END [your|the] turn|at turn end|when your turn (end|finish))",
+    TO_WIN="to win [the game]",
     YOU_WIN="([you] win [the game]|you have won)",
-    SHOW_IT="((reveal|show [everyone]) THIS)",
+    SHOW_IT="((reveal|show [everyone]) THIS|turn THIS (over|face up))",
+    AND_WIN="([,] (TO_WIN|and YOU_WIN|and SHOW_IT [TURN_OVER] (TO_WIN|and YOU_WIN))|. YOU_WIN)",
 )
 
 Needs = tuple[Condition, ...]
@@ -23,12 +25,14 @@ _LEAST = Part[int]("LEAST")
 
 
 @GOAL.rule(
-    "[to win ,] POSSESS WAYS [TURN_OVER] [to win|and YOU_WIN]",
-    "TURN_OVER , POSSESS WAYS",
+    "[TO_WIN [,]] ([[you] (must|need to)|be the first [player] to] POSSESS|[you] need) WAYS "
+    "[TURN_OVER] [AND_WIN]",
+    "TURN_OVER (,|:) [POSSESS] WAYS",
+    "[win with] WAYS [TURN_OVER]",
     "[TURN_OVER ,] YOU_WIN (if|when) [, TURN_OVER ,] you POSSESS WAYS [TURN_OVER]",
     "[TURN_OVER ,] if you POSSESS WAYS [TURN_OVER] , [SHOW_IT (.|and|to)] YOU_WIN",
     "(if you (finish|end) your turn with WAYS , [SHOW_IT (.|and|to)] YOU_WIN)",
-    "[YOU_WIN (if|when) you] (finish|end) (your|a) turn with WAYS [to win]",
+    "[YOU_WIN (if|when) you] (finish|end) (your|a) turn with WAYS [AND_WIN]",
 )
 def _goal(context: Context, ways: tuple[Needs, ...], this: None = None) -> tuple[Needs, ...]:
     return ways
@@ -56,9 +60,19 @@ def _least(context: Context, **part: int) -> int:
     return least
 
 
-@_NEED.rule("LEAST COUNT [or more]")
+@_NEED.rule("[a total of] LEAST COUNT [or more]")
 def _need(context: Context, least: int, count: int) -> Needs:
     return (Compare(count, least),)
+
+
+@_NEED.rule("LEAST hoarder [card] in front of you")
+def _need_hoarders(context: Context, least: int) -> Needs:
+    return _need(context, least, Count.OWN_HOARDERS)
+
+
+@_NEED.rule("LEAST [token] each of COLOUR and COLOUR2 [token]")
+def _need_of_both(context: Context, least: int, colour: int, colour2: int) -> Needs:
+    return _needs(context, _need(context, least, colour), _need(context, least, colour2))
 
 
 @_NEED.rule("LEAST [token] of each colour")

@@ -1,19 +1,28 @@
 """Sentences about the card as a whole: its cost, its standing effects, and reminders."""
 
+from dataclasses import replace
+
 from workbench.games.hoarders.model.enums import CardKind, Colours, Subject, Timing
 from workbench.games.hoarders.script import Ability, Cost, Do, Pay, Players, Script
 from workbench.games.hoarders.text.context import GROUPS, Context
 from workbench.games.hoarders.text.parts.costs import Costs
-from workbench.games.hoarders.text.parts.standing import Duration, Standings
+from workbench.games.hoarders.text.parts.standing import Duration, Standings, check_duration
 from workbench.games.hoarders.text.patterns import Part, shorthands
 
 shorthands(
-    WHILE_IN_PLAY="((while|as long as) (THIS|it) is (in play|there|in front of (you|them)))",
+    WHILE_IN_PLAY="((while|[for] as long as) ((THIS|it) (is|stay|remains) (in play|there|"
+    "in front of (you|them))|(you|they) have (THIS|it) [in play]))",
     GOES="(DESTROY (THIS|it) FROM_PLAY|(THIS|it) (is DESTROYED|go (on|to|in) DISCARDS))",
+    ONE_RESTRICTION="([only|limit [:]|max|maximum] one restriction [card] (per player|for each "
+    "player|(may|can) be (played|placed) on (a|each) player) [at a time]|(a|each) player (may|can) "
+    "(only have|have only) one restriction [at a time])",
 )
 
 NOTE = Part[Script]("NOTE")  # the part of a script that it gives
 RESTRICTION_NOTE = Part[Script]("RESTRICTION_NOTE")  # on other cards, such words are effects
+OPENING_NOTE = Part[Script]("OPENING_NOTE")  # of a Restriction; later on, such words are effects
+PLAYED_NOTE = Part[Script]("PLAYED_NOTE")  # of an action or a reaction
+GOAL_NOTE = Part("GOAL_NOTE", {"keep (THIS|this goal) (secret|hidden|face down)": Script()})
 COST_NOTE = Part[Script]("COST_NOTE")
 PLAY_COST = Part[Costs]("PLAY_COST", {"nothing|free|none": ()})
 _WHOM = Part(  # whether a Restriction is for opponents only
@@ -24,14 +33,20 @@ _WHOM = Part(  # whether a Restriction is for opponents only
     },
 )
 
+_PLACED = Part[Script]("PLACED")  # on whom a Restriction is played
+_AIMED = Part[Script]("AIMED")  # the same, as the subject of a sentence
+
 PLAY_COST.includes("BARE_COSTS")
 NOTE.includes("COST_NOTE")
-RESTRICTION_NOTE.includes("NOTE")
+GOAL_NOTE.includes("COST_NOTE")
+RESTRICTION_NOTE.includes("NOTE", "PLACED")
+PLAYED_NOTE.includes("NOTE")
 
 
 @COST_NOTE.rule(
     "[THIS] (cost|play cost) [:] PLAY_COST [to play]",
-    "[you must] PLAY_COST to play THIS",
+    "[you must|it cost] PLAY_COST to play THIS",
+    "it cost PLAY_COST to play",
     "(to play THIS|as a additional cost [to play THIS]) , [you must] PLAY_COST",
 )
 def _play_cost(context: Context, play_cost: Costs, this: None = None) -> Script:
@@ -56,17 +71,18 @@ def _standing(context: Context, standings: Standings, this: None = None) -> Scri
     return Script(standing=standings)
 
 
-@RESTRICTION_NOTE.rule("STANDINGS DURATION [, [and] then GOES]")
+@RESTRICTION_NOTE.rule("STANDINGS DURATION [(, [and]|.) (then|after that) [,] GOES]")
 def _standing_for_a_time(
     context: Context, standings: Standings, duration: Duration, this: None = None
 ) -> Script:
     if duration.until_start or not duration.turns or duration.whose == Subject.PLAYED_BY:
         context.fail('A Restriction lasts for whole turns, as in "for their next 2 turns".')
+    check_duration(context, standings, duration)
     return Script(standing=_standing(context, standings).standing, turns=duration.turns)
 
 
 @NOTE.rule(
-    "(GOES|discard) after N (turn|round|of (your|their) turn)",
+    "(GOES|discard|remove) after N (turn|round|of (your|their) turn)",
     "after N (turn|round|of (your|their) turn) , GOES",
     "[THIS] (last|lasts) [for] N (turn|round)",
 )
@@ -76,7 +92,8 @@ def _expiry(context: Context, n: int, this: None = None) -> Script:
     return Script(turns=n)
 
 
-@RESTRICTION_NOTE.rule(
+@OPENING_NOTE.rule("(choose|pick) WHOM")
+@_PLACED.rule(
     "(play|place|put|attach|give) [THIS] [only] (on|to|in front of) WHOM",
     "(choose|pick) WHOM and (put|place) THIS in front of them",
 )
@@ -85,9 +102,31 @@ def _played_on(context: Context, whom: bool, this: None = None) -> Script:
     return Script(opponents_only=whom)
 
 
+@_AIMED.rule("target SOMEONE")
+def _aimed(context: Context) -> Script:
+    return _played_on(context, context.says("opponent"))
+
+
+@RESTRICTION_NOTE.rule("PLACED (:|,|-) STANDINGS")
+@OPENING_NOTE.rule("AIMED STANDINGS")
+def _standing_on(context: Context, standings: Standings, **part: Script) -> Script:
+    return replace(part.popitem()[1], standing=_standing(context, standings).standing)
+
+
+OPENING_NOTE.includes("RESTRICTION_NOTE")  # after its own rules, which then come first
+
+
+@PLAYED_NOTE.rule(
+    "[then] discard THIS [after (use|playing [it]|it resolves)|afterwards]", "discard after use"
+)
+def _discarded_anyway(context: Context, this: None = None) -> Script:
+    if any(word.plain not in (".", "") for word in context.words[context.end :]):
+        context.fail("This card is discarded last of all. Leave this sentence out.")
+    return Script()
+
+
 @NOTE.rule(
-    "[only] one restriction (per|for each) player",
-    "{ [only] one restriction per player }",
+    "ONE_RESTRICTION|{ ONE_RESTRICTION [.] }",
     "you may choose (new|a new) target for the copy",
 )
 def _reminder(context: Context) -> Script:
@@ -98,7 +137,9 @@ def _reminder(context: Context) -> Script:
     "KNOWN (may|can) COSTS (on|during|in) (your|their) turn to GOES",
     "(on|during|in) (your|their) turn , KNOWN (may|can) COSTS to GOES",
 )
-def _buy_off(context: Context, known: Players, costs: Costs, this: None = None) -> Script:
+@RESTRICTION_NOTE.rule("KNOWN (may|can) GOES by paying PAYMENT [(on|during|in) (your|their) turn]")
+def _buy_off(context: Context, known: Players, this: None = None, **part: Costs) -> Script:
+    costs = part.popitem()[1]
     if context.kind >= CardKind.ACTION or known.who != Subject.YOU:
         context.fail("Only the player who has a card in play can pay to remove it.")
     return Script((Ability((Do("RemoveThis"),), costs, timing=Timing.OWN_TURN),))

@@ -1,14 +1,20 @@
 """What opens an ability, and the sentences that bear on all of it."""
 
+from dataclasses import replace
 from typing import Any
 
 from workbench.games.hoarders.model.enums import CardKind, Count, Moment, Timing
 from workbench.games.hoarders.script import Ability, Amount, Condition, Do, May, Repeat, When
-from workbench.games.hoarders.text.context import Context
+from workbench.games.hoarders.text.context import Context, Topic
 from workbench.games.hoarders.text.parts.costs import Costs
-from workbench.games.hoarders.text.parts.effects import gain
-from workbench.games.hoarders.text.parts.tokens import Hue, Pile, Tokens
-from workbench.games.hoarders.text.patterns import Part
+from workbench.games.hoarders.text.parts.effects import Steps, gain
+from workbench.games.hoarders.text.parts.tokens import ALL, Hue, Pile, Tokens
+from workbench.games.hoarders.text.patterns import Part, shorthands
+
+shorthands(
+    UP_TO_TIMES="(up to|max [.]|maximum|at most) N (time|x|×)",
+    AT_PAR="[[,] [at] 1 (:|for|to) 1|{ 1 (:|for|to) 1 }]",
+)
 
 OPENING = Part[Ability]("OPENING")  # conditions and costs, without steps
 TRADE = Part[Ability]("TRADE")  # a whole ability, such as "2 red -> 3 blue"
@@ -22,7 +28,7 @@ FOLLOW_UP = Part(
     {
         "if (you|they) (do|don't|did|roll|rolled|would rather)": None,
         "if (so|not|heads|tails)|GUESS|ELSE": None,
-        "on [a] FACES|FACES (:|=)|if CONDITIONS [THEN] CLAUSES instead": None,
+        "ON_A_ROLL FACES|FACES (:|=|->)|if CONDITIONS [THEN] CLAUSES instead": None,
     },
 )
 
@@ -44,6 +50,7 @@ def _opening(
 
 @TRADE.rule(
     "[if CONDITIONS [THEN]] BARE_COSTS -> YIELD",
+    "BARE_COSTS (=|>) GAINS",
     "TRADE_VERB PAYMENT (for|to|into) GAINS FROM_POOL",
 )
 def _trade(context: Context, conditions: tuple[Condition, ...] = (), **parts: Any) -> Ability:
@@ -51,16 +58,31 @@ def _trade(context: Context, conditions: tuple[Condition, ...] = (), **parts: An
     return Ability(steps, costs, conditions)
 
 
-@TRADE.rule("(convert|turn|change) PAYMENT (to|into) COLOUR [token]")
+@TRADE.rule("BARE_COSTS -> GAINS ([,] UP_TO_TIMES|{ UP_TO_TIMES })")
+def _repeated_trade(context: Context, bare_costs: Costs, gains: Steps, n: int) -> Ability:
+    again = replace(_in_all(context, n), steps=gains, costs=bare_costs)
+    return Ability((*gains, again), bare_costs)
+
+
+@TRADE.rule("(convert|turn|change) all [of] your COLOUR [token] (to|into) COLOUR2 [token] AT_PAR")
+def _all_for_as_many(context: Context, colour: int, colour2: int) -> Ability:
+    context.mention(Topic.NUMBER)
+    return Ability((Do("Lose", amount=ALL, colour=colour), *_as_many(context, colour2)))
+
+
+@TRADE.rule("(convert|turn|change) PAYMENT (to|into) COLOUR [token] AT_PAR")
 def _one_for_one(context: Context, payment: Costs, colour: int) -> Ability:
     if len(payment) > 1:
         context.fail('Say how many are gained, as in "1 red + 1 blue -> 2 yellow".')
-    as_many = Pile(Amount(per=Count.THAT_MANY), Hue(colour))
-    return Ability(gain(context, Tokens((as_many,))), payment)
+    return Ability(_as_many(context, colour), payment)
 
 
-@UPKEEP.rule("upkeep [:|-] BARE_COSTS")
-def _upkeep(context: Context, bare_costs: Costs) -> Ability:
+def _as_many(context: Context, colour: int) -> Steps:
+    return gain(context, Tokens((Pile(Amount(per=Count.THAT_MANY), Hue(colour)),)))
+
+
+@UPKEEP.rule("upkeep [:|-] BARE_COSTS [[,] <or> DESTROY THIS FROM_PLAY]")
+def _upkeep(context: Context, bare_costs: Costs, this: None = None) -> Ability:
     if context.kind != CardKind.HOARDER:
         context.fail("Only a Hoarder has upkeep.")
     offer = May(costs=bare_costs, otherwise=(Do("RemoveThis"),))
@@ -72,7 +94,7 @@ def _repeat(context: Context, n: int = 0) -> Repeat:
     times = n or (2 if context.says("twice") else 1)
     if times > 1 and not context.says("more"):
         context.fail(f'Is that {times} times in all, or {times} more? Write "{times} more times".')
-    return Repeat(times, (), up_to=context.says("up") or context.says("may"))
+    return Repeat(times, (), up_to=context.says("up", "may"))
 
 
 @REPEAT.rule("[you may] do this up to N time")

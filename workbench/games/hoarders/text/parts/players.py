@@ -1,6 +1,6 @@
 """Players: "you", "an opponent", "each player with 3 or more hoarders", "its owner"."""
 
-from workbench.games.hoarders.model.enums import CardKind, Moment, Subject
+from workbench.games.hoarders.model.enums import CardKind, Count, Moment, Subject
 from workbench.games.hoarders.script import ChoosePlayer, Condition, Extreme, Players
 from workbench.games.hoarders.text.context import GROUPS, TARGETS, YOU, Context, Topic
 from workbench.games.hoarders.text.parts.counts import next_to_you
@@ -10,8 +10,8 @@ shorthands(
     SOMEONE="(player|opponent)",
     RIVAL="(other player|opponent)",
     RIVALS="((each|all) [of] [the|your] RIVAL|[your] (opponents|opponents')|[the] other players|"
-    "everyone else)",
-    EVERYONE="((each|all) player|everyone)",
+    "everyone else|((each|all) player|everyone) (except|but) you)",
+    EVERYONE="((each|all) player|everyone) [, including you [,]|{ including you }]",
 )
 
 PLAYERS = Part[Players]("PLAYERS")  # one or several
@@ -57,25 +57,29 @@ def _a_neighbour(context: Context) -> Players:
 def _target(context: Context, candidate: Subject, holding: Condition | None = None) -> Players:
     if not context.knows(Topic.TARGET):
         context.mention(Topic.TARGET)
-    elif (
-        holding
-        or candidate == Subject.ANY_TARGET
-        or context.says("another")
-        or context.says("other")
-    ):
+    elif holding or candidate == Subject.ANY_TARGET or context.says("another", "other"):
         context.fail('The effects of an ability share one target. Write "that player".')
+    context.has_special_target |= bool(holding) or candidate == Subject.ANY_TARGET
     return context.mention_players(Players(candidate, holding))
 
 
 @TARGET.rule("(the SOMEONE (with|who)|whoever) EXTREME")
 def _leader(context: Context, extreme: Extreme) -> Players:
-    among_rivals = context.words[context.start + 1].plain == "opponent"
+    among_rivals = any(word.plain == "opponent" for word in context.words[context.start :][:3])
     return _target(context, Subject.TARGET if among_rivals else Subject.ANY_TARGET, extreme)
+
+
+@TARGET.rule("the (richest|poorest) SOMEONE")
+def _richest(context: Context) -> Players:
+    return _leader(context, Extreme(Count.ALL_TOKENS, most=context.says("richest")))
 
 
 KNOWN.rule("you|yourself")(Context.you)
 KNOWN.rule("they|them|(that|the same) SOMEONE")(Context.pronoun)
-KNOWN.rule("[the] (restricted|attached|cursed|enchanted) player")(Context.restricted)
+KNOWN.rule("[the] (restricted|attached|cursed|enchanted|affected) player")(Context.restricted)
+KNOWN.rule("(the player (with|who have)|whoever have) THIS")(
+    lambda context, this: context.restricted()
+)
 WHOSE_KNOWN.rule("your")(Context.you)
 WHOSE_KNOWN.rule("their")(Context.pronoun)
 WHOSE_KNOWN.includes("KNOWN")
@@ -104,9 +108,9 @@ def _this_player(context: Context) -> Players:
     return context.pronoun()
 
 
-@KNOWN.rule("the SOMEONE [sitting|seated] (on|to) your SIDE", "your SIDE neighbour")
+@KNOWN.rule("the SOMEONE [sitting|seated] (on|to) (your|the) SIDE", "your SIDE neighbour")
 def _neighbour(context: Context, side: Subject) -> Players:
-    if context.third_person:
+    if context.third_person or (context.in_for_each and not context.says("your")):
         context.fail("It is unclear whose neighbour this is.")
     return context.mention_players(Players(side))
 

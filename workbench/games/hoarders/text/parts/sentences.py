@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from workbench.games.hoarders.model.enums import Count, Subject
@@ -26,8 +26,10 @@ from workbench.kit import NONE
 
 shorthands(
     THEN="(, [then]|then|:)",
-    ELSE="(otherwise|else|if not|if (you|they) roll anything else|on (anything else|any other "
-    "roll))",
+    ELSE="(otherwise|else|if not|if (you|they) (roll|get) anything else|"
+    "on (anything else|any other roll))",
+    ON_A_ROLL="(on [a [roll of [a]]]|if (you|they) (roll|rolled|get) [a]|if (it|the die) "
+    "[is|show|land on] [a])",
     NOTHING="(nothing happens|[you] (get|gain) nothing|no effect|nothing)",
 )
 
@@ -40,6 +42,10 @@ SENTENCES = Part[Steps]("SENTENCES")
 BLOCK = Part[Steps]("BLOCK")
 _SEQUENCE = Part[tuple[Sentence, ...]]("SEQUENCE")
 _BODY = Part[Sentence]("BODY")
+_CASE = Part[Sentence]("CASE")  # what some faces of a die do
+_LISTED_CASE = Part[Sentence]("LISTED_CASE")  # the same, after a roll or another in its sentence
+_LISTED_CASES = Part[Sentence]("LISTED_CASES")
+_ROLLING = Part[Sentence]("ROLLING")
 _OUTCOME = Part[Steps]("OUTCOME", {"NOTHING": ()})
 _ANSWERER = Part[Players]("ANSWERER")
 _SUCCEEDED, _FAILED = Compare(Count.DONE, 1), Compare(Count.DONE, 0, 0)
@@ -65,10 +71,7 @@ def _sequence(
 
 @SENTENCES.rule("SEQUENCE")
 def _sentences(context: Context, sequence: tuple[Sentence, ...]) -> Steps:
-    steps: Steps = ()
-    for sentence in sequence:
-        steps = sentence(steps)
-    return steps
+    return _in_turn(*sequence)(())
 
 
 def _failure(context: Context) -> Fail:
@@ -229,16 +232,37 @@ def _otherwise(before: Steps, steps: Steps, fail: Fail) -> Steps:
     return fail('This must come straight after an "if", a "may" or the outcome of a roll.')
 
 
-@_BODY.rule(
-    "(on [a [roll of [a]]]|if (you|they) (roll|rolled) [a]) FACES [THEN] OUTCOME",
-    "FACES (:|=) OUTCOME",
-    "if [it is] SIDE_OF_COIN [THEN] OUTCOME",
-)
-def _on_a_roll(context: Context, outcome: Steps, **part: Bounds) -> Sentence:
-    faces = part.popitem()[1]
+@_CASE.rule("ON_A_ROLL ROLLS [THEN] OUTCOME", "ROLLS (:|=|->) OUTCOME")
+@_LISTED_CASE.rule("[on [a]] ROLLS [THEN|=] OUTCOME")
+def _on_a_roll(context: Context, rolls: tuple[Bounds, ...], outcome: Steps) -> Sentence:
     context.recall(Topic.ROLL)
     context.end_branch()
-    return partial(_add_outcome, If((Compare(Count.ROLLED, *faces),), outcome), _failure(context))
+    context.begin_sentence()
+    outcomes = (If((Compare(Count.ROLLED, *faces),), outcome) for faces in rolls)
+    return _in_turn(*(partial(_add_outcome, each, _failure(context)) for each in outcomes))
+
+
+@_CASE.rule("if SIDE_OF_COIN [THEN] OUTCOME")
+def _on_a_side(context: Context, side_of_coin: Bounds, outcome: Steps) -> Sentence:
+    return _on_a_roll(context, (side_of_coin,), outcome)
+
+
+@_BODY.rule("CASE [, LISTED_CASES]", "ROLLING (:|,|-) LISTED_CASES")
+@_LISTED_CASES.rule("LISTED_CASE [, LISTED_CASES]")
+def _cases(context: Context, **parts: Sentence) -> Sentence:
+    return _in_turn(*parts.values())
+
+
+@_ROLLING.rule("CLAUSE")
+def _rolling(context: Context, clause: Steps) -> Sentence:
+    if not isinstance(clause[-1], Roll):
+        context.fail('Outcomes follow a roll, such as "Roll a die".')
+    context.begin_sentence()
+    return _plain(context, clause)
+
+
+def _in_turn(*sentences: Sentence) -> Sentence:
+    return lambda before: reduce(lambda steps, sentence: sentence(steps), sentences, before)
 
 
 def _add_outcome(outcome: If, fail: Fail, before: Steps) -> Steps:

@@ -8,6 +8,7 @@ from workbench.games.hoarders.model.enums import (
     ALL_COLOURS,
     ALL_KINDS,
     Ban,
+    CardKind,
     Colours,
     Modifier,
     Protection,
@@ -15,14 +16,18 @@ from workbench.games.hoarders.model.enums import (
 )
 from workbench.games.hoarders.script import Lasting, Players, Standing
 from workbench.games.hoarders.text.context import GROUPS, YOU, Context, Topic
+from workbench.games.hoarders.text.limits import MAX_GOAL
 from workbench.games.hoarders.text.parts.effects import Steps
 from workbench.games.hoarders.text.parts.players import one_player
 from workbench.games.hoarders.text.patterns import Part, shorthands
 from workbench.kit import NONE
 
 shorthands(
-    CANNOT="(cannot|can not|may not|must not|can no longer)",
-    NOBODY="((nobody|no one|no-one|no [other] player) (may|can)|(opponents|other players) CANNOT)",
+    CANNOT="(cannot|can not|may not|must not|can no longer|(is not|isn't) allowed to)",
+    NO_PLAYER="(nobody|no one|no-one|no player)",
+    NO_RIVAL="(no RIVAL|NO_PLAYER else)",
+    ALLOWED="(may|can|is allowed to)",
+    NOBODY="((NO_PLAYER|NO_RIVAL) ALLOWED|(opponents|other players) CANNOT)",
     GAIN="(gain|receive|collect|get)",
     A_TURN="((each|per|a|in a|in one|in each) turn)",
     EXTRA="(extra|additional|more)",
@@ -31,15 +36,17 @@ shorthands(
 
 Standings = tuple[Standing, ...]
 
+_OWN_TURN_BANS = Ban.HOARDING | Ban.ANYTIME | Ban.PLAYING * (ALL_KINDS & ~(1 << CardKind.REACTION))
 _NUMBER_PARTS = ("number", "n", "change", "cost_change", "times")
 
 
 class Duration(NamedTuple):
-    """The fields of `Lasting` that say how long it lasts."""
+    """How long something lasts. All but `only_then` are fields of `Lasting`."""
 
     turns: int = 0
     whose: Subject = Subject.YOU
     until_start: bool = False
+    only_then: bool = False  # the text names the last turn alone, and not the time before it
 
 
 STANDINGS = Part[Standings]("STANDINGS")
@@ -92,15 +99,19 @@ def _protection(bits: int) -> Standing:
     return Standing(Modifier.PROTECTION, bits)
 
 
-_BAR.rule("GAIN [any] [more] COLOURS")(lambda context, colours: _ban(colours))
+_BAR.rule("(GAIN|take) [any] [more] COLOURS")(lambda context, colours: _ban(colours))
 _BAR.rule("play [any|a] [new|more] KINDS")(lambda context, kinds: _ban(Ban.PLAYING * kinds))
 _BAR.means("draw [any] [card]", _ban(Ban.DRAWING | Ban.EXTRA_DRAWING))
 _BAR.means("draw [any] (extra|additional) card", _ban(Ban.EXTRA_DRAWING))
+_BAR.means("draw in (your|their) draw phase", _ban(Ban.DRAWING))
 _BAR.means("hoard", _ban(Ban.HOARDING))
 _BAR.means("(use|activate) [any|your|their] hoarder", _ban(Ban.HOARDING | Ban.ANYTIME))
 _BAR.means("be (robbed|stolen from)", _protection(Protection.THEFT))
 _BAR.means("[be made to] lose token", _protection(Protection.LOSS))
-_BAR.means("be restricted", _protection(Protection.RESTRICTIONS))
+_BAR.means(
+    "be (restricted|(targeted by|the target of) [a] restriction [card])",
+    _protection(Protection.RESTRICTIONS),
+)
 
 
 def _modifier(modifier: Modifier, context: Context, **parts: Any) -> Standing:
@@ -135,6 +146,18 @@ def _cannot(context: Context, bars: Standings, bearer: Subject = Subject.YOU) ->
     return tuple(replace(bar, who=bearer) for bar in bars)
 
 
+@STANDING.rule("[BEARER] skip (your|their) (draw|hoard|hoarding) (phase|phases|step)")
+def _skips(context: Context, bearer: Subject = Subject.YOU) -> Standings:
+    if bearer == Subject.YOU and context.kind != CardKind.RESTRICTION:
+        context.fail('Write "Skip your next ..." or "You cannot ...".')
+    return _cannot(context, (_ban(Ban.DRAWING if context.says("draw") else Ban.HOARDING),), bearer)
+
+
+@STANDING.rule("[BEARER] have no HAND_LIMIT")
+def _no_hand_limit(context: Context, bearer: Subject = Subject.YOU) -> Standings:
+    return (Standing(Modifier.HAND_LIMIT, MAX_GOAL, bearer),)
+
+
 def _changed(modifier: Modifier, context: Context, **parts: Any) -> Standings:
     who = parts.get("bearer", parts.get("bearers", Subject.YOU))
     return (replace(_modifier(modifier, context, **parts), who=who),)
@@ -142,13 +165,18 @@ def _changed(modifier: Modifier, context: Context, **parts: Any) -> Standings:
 
 for _pattern, _change in {
     "[BEARERS] HAND_LIMIT (is|become|becomes) [reduced to] NUMBER": Modifier.HAND_LIMIT,
+    "[BEARER] (may|can) (have|hold|keep) up to NUMBER card [in [your|their] hand]": (
+        Modifier.HAND_LIMIT
+    ),
     "[BEARERS] HAND_LIMIT [is] CHANGE": Modifier.HAND_LIMIT_CHANGE,
     "[BEARER have] CHANGE HAND_LIMIT": Modifier.HAND_LIMIT_CHANGE,
     "BEARERS KINDS cost COST_CHANGE [to play] [{ (minimum|min) [of] 0 }]": Modifier.COST_CHANGE,
     "KINDS (BEARER play cost|cost BEARER) COST_CHANGE [to play]": Modifier.COST_CHANGE,
+    "[BEARER [must]] pay COST_CHANGE (to play|for) [a|any|each] KINDS": Modifier.COST_CHANGE,
+    "BEARER must pay N token (to play|for playing) (a|any|each) KINDS": Modifier.COST_CHANGE,
     "BEARERS gain of ONE_OR_ALL is CHANGE": Modifier.GAIN_CHANGE,
     "BEARERS gain of ONE_OR_ALL is multiplied by N": Modifier.GAIN_FACTOR,
-    "[BEARER] draw CHANGE card (A_TURN|in (your|their) draw phase)": Modifier.DRAW_CHANGE,
+    "[BEARER] draw CHANGE card (A_TURN|(in|during) (your|their) draw phase)": Modifier.DRAW_CHANGE,
     "[BEARER] (may|can) play CHANGE hoarder A_TURN": Modifier.HOARDER_PLAYS_CHANGE,
 }.items():
     STANDING.rule(_pattern)(partial(_changed, _change))
@@ -184,14 +212,19 @@ for _pattern, _bits in {
     "BEARERS hoarder CANNOT be DESTROYED FROM_PLAY": Protection.HOARDERS,
     "hoarder BEARER HAVE CANNOT be DESTROYED FROM_PLAY": Protection.HOARDERS,
     "NOBODY DESTROY BEARERS hoarder": Protection.HOARDERS,
-    "THIS CANNOT be DESTROYED FROM_PLAY": Protection.THIS_CARD,
+    "THIS CANNOT be DESTROYED FROM_PLAY [or stolen]": Protection.THIS_CARD,
     "BEARERS hand is protected": Protection.HAND,
     "BEARERS goal [card] (is protected|CANNOT be looked at)": Protection.GOAL,
     "NOBODY look at BEARERS goal [card]": Protection.GOAL,
     "NOBODY (restrict BEARER|play [a] restriction on BEARER)": Protection.RESTRICTIONS,
     "restriction CANNOT be played on BEARER": Protection.RESTRICTIONS,
+    "BEARER is immune to restriction [card]": Protection.RESTRICTIONS,
 }.items():
     STANDING.rule(_pattern)(partial(_protected, _bits))
+
+
+STANDING.rule("NO_PLAYER ALLOWED BARS")(partial(_cannot, bearer=Subject.EVERYBODY))
+STANDING.rule("NO_RIVAL ALLOWED BARS")(partial(_cannot, bearer=Subject.OTHERS))
 
 
 @STANDINGS.rule("STANDING [(,|[,] (and|or|nor)) STANDINGS]")
@@ -203,10 +236,24 @@ def _standings(context: Context, standing: Standings, standings: Standings = ())
     "until the end of WHOSE_KNOWN next [N] turn",
     "for WHOSE_KNOWN next [N] turn",
     "until [the (start|beginning) of] WHOSE_KNOWN next turn",
+    "(on|during|in) WHOSE_KNOWN next turn",
 )
 def _until(context: Context, whose_known: Players, n: int = 1) -> Duration:
     whose = Subject.SAME if whose_known.who in GROUPS else whose_known.who
-    return Duration(n, whose, until_start=context.says("until") and not context.says("end"))
+    until_start = context.says("until") and not context.says("end")
+    only_then = context.words[context.start].plain in ("on", "during", "in")
+    return Duration(n, whose, until_start, only_then)
+
+
+def check_duration(context: Context, standings: Standings, duration: Duration) -> None:
+    """Standing effects begin at once, so "on their next turn" must bar nothing before then."""
+    for each in standings if duration.only_then else ():
+        waits = each.modifier == Modifier.BAN and not each.number & ~_OWN_TURN_BANS
+        is_theirs = duration.whose in (each.who, Subject.SAME) and each.who != Subject.EVERYBODY
+        acting = each.who in (Subject.YOU, Subject.TURN_PLAYER, Subject.CAUSER, Subject.ANY_TARGET)
+        is_placed = context.kind == CardKind.RESTRICTION and each.who == Subject.YOU
+        if not (waits and is_theirs) or (acting and not is_placed):
+            context.fail('This would hold from now on. Write "until the end of their next turn".')
 
 
 DURATION.rule("for [the next] N turn")(lambda context, n: Duration(n, Subject.SAME))
@@ -217,13 +264,15 @@ def _lasting(context: Context, duration: Duration, standings: Standings) -> Step
     def lasting(standing: Standing) -> Lasting:
         # Their own turns, whichever way the text names them.
         own = duration.turns and duration.whose == standing.who
-        return Lasting(standing, *(duration._replace(whose=Subject.SAME) if own else duration))
+        whose = Subject.SAME if own else duration.whose
+        return Lasting(standing, duration.turns, whose, duration.until_start)
 
+    check_duration(context, standings, duration)
     return tuple(lasting(standing) for standing in merged(standings))
 
 
-@LASTING.rule("[you] (may|can) play N EXTRA hoarder this turn")
-def _extra_plays(context: Context, n: int) -> Steps:
+@LASTING.rule("[[you] (may|can)] play (N EXTRA|another|a second) hoarder this turn")
+def _extra_plays(context: Context, n: int = 1) -> Steps:
     return (Lasting(Standing(Modifier.HOARDER_PLAYS_CHANGE, n)),)
 
 

@@ -21,6 +21,9 @@ from workbench.games.hoarders.text.patterns import Part, shorthands
 
 shorthands(
     WHENEVER="(whenever|when|each time|any time)",
+    WOULD="(would|(try|attempt) to)",
+    OTHERS_TURN="((on|during|in) (another player|any other player|(a|any) opponent|"
+    "(someone|somebody|anyone) else) turn|out of turn)",
     PLAY_THIS="([you (may|can)] (play|use|cast) [THIS] [only])",
     ONCE="(once (per|a|each|in each) turn)",
     LARGE_GAIN="(ACTOR GAIN AT_LEAST COLOURS [at (once|a time)])",
@@ -64,7 +67,7 @@ GAINED.includes("[a|any|1 or more] COLOURS")
 @ACTOR.rule("you", "they|(that|this|the) player|[the] restricted player")
 def _holder(context: Context) -> Subject:
     """The player who has this card."""
-    if not (context.says("you") or context.says("your")):
+    if not context.says("you", "your"):
         context.restricted()
     elif context.third_person:
         context.fail("A Restriction cannot wait for the player who played it.")
@@ -83,47 +86,49 @@ def _event(moment: Moment, context: Context, **parts: Any) -> When:
         moment=moment,
         by=parts.get("actor", parts.get("actors", Subject.EVERYBODY)),
         colours=parts.get("gained", ALL_COLOURS),
-        would=context.says("would"),
+        would=context.says("would", "try", "attempt"),
     )
 
 
 for _moment, _patterns in {
-    Moment.GAIN: ["ACTOR [would] (gain|receive|collect|get) GAINED"],
+    Moment.GAIN: ["ACTOR [WOULD] GAIN GAINED"],
     Moment.PLAY: [
-        "ACTOR [would] (play|cast) [a|any] KINDS [(on|against|targeting|that target) ACTOR2]",
+        "ACTOR [WOULD] (play|cast) [a|any] KINDS [(on|against|targeting|that target) ACTOR2]",
         "(a|any) KINDS (is|would be) played [(on|against) ACTOR2] [by ACTOR]",
         "ACTOR2 (is|would be) (targeted by|the target of) (a|any) SOME_KINDS",
         "(a|any) SOME_KINDS [would] target ACTOR2",
     ],
     Moment.USE: [
-        "ACTOR [would] (use|activate) a (hoarder [ability]|ability) [(on|against) ACTOR2]"
+        "ACTOR [WOULD] (use|activate) a (hoarder [ability]|ability) [(on|against) ACTOR2]"
     ],
     Moment.THEFT: [
-        "ACTOR [would|(try|tries) to] (steal|take) (GAINED from ACTOR2|from ACTOR2|[any of|one "
+        "ACTOR [WOULD] (steal|take) (GAINED from ACTOR2|from ACTOR2|[any of|one "
         "of] ACTORS2 GAINED)",
-        "ACTOR [would] steal [GAINED]",
+        "ACTOR [WOULD] steal [GAINED]",
         "ACTORS2 GAINED (is|would be) stolen",
         "GAINED (is|would be) stolen [from ACTOR2]",
         "ACTOR2 (is|would be) robbed",
     ],
     Moment.LOSS: [
         "ACTOR2 [would] lose GAINED",
-        "ACTOR [would] (make|makes) ACTOR2 lose GAINED",
+        "ACTOR [WOULD] make ACTOR2 lose GAINED",
     ],
     Moment.REMOVAL: [
         "IN_PLAY (is|would be) (removed|destroyed) FROM_PLAY [by ACTOR]",
-        "ACTOR [would] (remove|destroy) IN_PLAY FROM_PLAY",
+        "IN_PLAY (is|would be) discarded from play",
+        "IN_PLAY ([would] leave (play|the battlefield)|dies|would die)",
+        "ACTOR [WOULD] (remove|destroy) IN_PLAY FROM_PLAY",
     ],
     Moment.DRAW: ["ACTOR [would] draw [[a] card]"],
     Moment.DISCARD: ["ACTOR [would] discard [[a] card]"],
     Moment.WIN: [
-        "ACTOR (would|is about to) win [the game]",
+        "ACTOR (WOULD|is about to) win [the game]",
         "ACTOR reveal (their|your|a) goal [card] to win",
     ],
 }.items():
     EVENT.rule(*_patterns)(partial(_event, _moment))
 
-TURN_EDGE.rule("START ([each of] ACTORS|each) turn")(partial(_event, Moment.TURN_START))
+TURN_EDGE.rule("START ([each of] ACTORS|each) (turn|upkeep)")(partial(_event, Moment.TURN_START))
 TURN_EDGE.rule("END ([each of] ACTORS|each) turn")(partial(_event, Moment.TURN_END))
 
 
@@ -144,7 +149,7 @@ def _card_in_play(context: Context, kinds: int, **owner: Subject) -> When:
     return When(Moment.REMOVAL, on=on, kinds=kinds, card=which)
 
 
-@EVENT.rule("IN_PLAY (enter [play]|(come|comes) into play)")
+@EVENT.rule("IN_PLAY (enter [play|the battlefield]|(come|comes) into play)")
 def _enters(context: Context, in_play: When) -> When:
     by = Subject.YOU if in_play.card == Which.THIS else in_play.on
     return When(Moment.ENTER, by, kinds=in_play.kinds, card=in_play.card)
@@ -167,8 +172,17 @@ def _by_itself(context: Context) -> Timing:
 
 @TIME.rule("if EVENT")
 def _if_it_would(context: Context, event: When) -> Ability:
-    if not event.would:
+    # Later in an ability, the words could ask whether its own effects have done this.
+    if not (event.would or context.start == 0 or event.card == Which.THIS):
         context.fail('Write "Whenever", or "If you do".')
+    return _automatic(context, event=event)
+
+
+@TIME.rule("(after|as soon as) EVENT")
+def _after(context: Context, event: When) -> Ability:
+    first, before = context.words[context.start], context.words[context.start - 1].plain
+    if event.would or not (first.opens_line or before in ("", "|")):
+        context.fail('Write "Whenever", or "Then".')
     return _automatic(context, event=event)
 
 
@@ -182,12 +196,14 @@ def _large_gain(
 
 TIME.rule("WHENEVER LARGE_GAIN")(partial(_large_gain, False))
 TIMING.rule("PLAY_THIS (when|whenever) LARGE_GAIN")(partial(_large_gain, True))
-TIME.rule("(when played|on (play|entry)|immediate)")(
+TIME.rule("(when played|on (play|entry)|immediate|immediately :)")(
     lambda context: _waiting(context, _this_enters(context, None), Timing.AUTOMATIC)
 )
 
 
-@TIMING.rule("PLAY_THIS ((when|whenever|[straight|right|immediately] after|as) EVENT|TURN_EDGE)")
+@TIMING.rule(
+    "PLAY_THIS ((when|whenever|[straight|right|immediately|just] after|as) EVENT|TURN_EDGE)"
+)
 def _response(context: Context, this: None = None, **part: When) -> Ability:
     return _waiting(context, part.popitem()[1], Timing.RESPONSE)
 
@@ -220,7 +236,7 @@ TIMING.means(
 )
 
 
-@TIMING.rule("[PLAY_THIS] (on|during|in) (another player|any other player|(a|any) opponent) turn")
+@TIMING.rule("[PLAY_THIS|[THIS] (may|can) [only] be played|playable] OTHERS_TURN")
 def _others_turn(context: Context, this: None = None) -> Ability:
     if context.kind == CardKind.HOARDER and not context.says("use"):
         context.fail('Write "Use on another player\'s turn", or say what sets it off.')
@@ -237,9 +253,56 @@ def _own_turn(context: Context, this: None = None) -> Ability:
     )
 
 
-@BEING_PLAYED.rule("(a|target) [opponent] SOME_KINDS [as it is played|being played]")
+@TIME.rule("(on|during|in) [each of] your turn|each turn")
+def _some_time_in_your_turn(context: Context) -> Ability:
+    """On a Hoarder, an offer that is made once in each of your turns is a way to hoard."""
+    plain = [word.plain for word in context.words]
+    after = plain[context.end + (plain[context.end] == ",") :]
+    offered = any(words[:2] in (["you", "may"], ["you", "can"]) for words in (after, plain))
+    if context.kind != CardKind.HOARDER or not offered:
+        context.fail('Say when, as in "At the start of your turn," or "In your hoarding phase,".')
+    return Ability((), once_a_turn=True)
+
+
+@TIMING.rule(
+    "(hoard|hoarding [phase|ability]|action) (:|-)",
+    "(tap|exhaust) [THIS] (:|,)",
+    "when you (use|activate) THIS",
+)
+def _hoarding_label(context: Context, this: None = None) -> Ability:
+    is_own_kind = context.kind == CardKind.ACTION and context.says("action")
+    if context.kind != CardKind.HOARDER and not is_own_kind:
+        context.fail("Only a Hoarder is used in this way.")
+    return Ability(())
+
+
+@TIMING.rule("reaction (:|-)|instant")
+def _reaction_label(context: Context) -> Ability:
+    if context.kind != CardKind.REACTION:
+        context.fail('This needs a card of the kind "reaction".')
+    return Ability(())
+
+
+@TIMING.rule("[you (may|can)] play THIS [straight away|immediately|at once|in response] to")
+def _play_this_to(context: Context, this: None) -> Ability:
+    if context.kind < CardKind.ACTION:
+        context.fail('Write "When this card enters play,".')
+    return Ability(())
+
+
+@BEING_PLAYED.rule(
+    "(a|any|target) [opponent] SOME_KINDS [played by (a opponent|another player)] "
+    "[(that target|targeting|played (on|against)) you] [as it is played|being played]"
+)
 def _being_played(context: Context, some_kinds: int) -> Ability:
-    return _waiting(context, When(Moment.PLAY, Subject.OTHERS, kinds=some_kinds), Timing.RESPONSE)
+    on = Subject.YOU if context.says("you") else Subject.EVERYBODY
+    when = When(Moment.PLAY, Subject.OTHERS, on, kinds=some_kinds)
+    return _waiting(context, when, Timing.RESPONSE)
+
+
+@TIMING.rule("PLAY_THIS in response to BEING_PLAYED")
+def _in_response(context: Context, being_played: Ability, this: None = None) -> Ability:
+    return being_played
 
 
 @TIMING.rule("(cancel|counter|negate|copy) BEING_PLAYED")

@@ -8,12 +8,14 @@ from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, Colours,
 from workbench.games.hoarders.script import Amount, Players, Roll
 from workbench.games.hoarders.text.context import YOU, Context, Topic
 from workbench.games.hoarders.text.limits import MAX_NUMBER
+from workbench.games.hoarders.text.parts.counts import held
 from workbench.games.hoarders.text.patterns import Part, shorthands
 from workbench.kit import NONE
 
 shorthands(
-    FROM_POOL="[from the (pool|supply|bank)]",
-    TO_POOL="(back [in|into|to] |in|into|to) the (pool|supply|bank)",
+    POOL="the ([general|common|token] (pool|supply|bank)|(middle|centre) [of the table])",
+    FROM_POOL="[from POOL]",
+    TO_POOL="(back [in|into|to] |in|into|to) POOL",
     ONE_COLOUR="[token] of (any one|one|a single|any|a|the same) colour [of your choice]",
 )
 
@@ -46,6 +48,7 @@ class Scale(NamedTuple):
 
 
 ALL, HALF = Amount(per=Count.HELD), Amount(per=Count.HELD, every=2)
+ANY_NUMBER = Amount(MAX_NUMBER, up_to=True)
 
 QUANTITY = Part[Amount]("QUANTITY")
 SHARE = Part("SHARE", {"all [of]": ALL, "half [of]": HALF})
@@ -55,12 +58,14 @@ OPEN_HUE = Part(
     "OPEN_HUE",
     {
         "[token] of (any one|one|a single|a) colour": Hue(Colours.ONE),
+        "(identical|matching) [token]|[token] of a kind": Hue(Colours.ONE),
         "[token] of any colour": Hue(Colours.ONE, any_colour=True),
         "token|any [token]|[token] (of any colours|in any (mix|combination) [of colours])": Hue(
             Colours.MIX
         ),
     },
 )
+CHOSEN_BY = Part[Players]("CHOSEN_BY")
 PILE = Part[Pile]("PILE")
 TOKENS = Part[Tokens]("TOKENS")
 OWN_TOKENS = Part[Tokens]("OWN_TOKENS")  # which may be a share of those that the subject has
@@ -74,10 +79,10 @@ TIMES.includes("N times")
 MAXIMUM.includes("(max [.]|maximum [of]|[up] to a (max|maximum) of|up to|at most) N")
 QUANTITY.rule("N")(lambda context, n: Amount(n))
 QUANTITY.rule("up to N")(lambda context, n: Amount(n, up_to=True))
-QUANTITY.means("any number of", Amount(MAX_NUMBER, up_to=True))
+QUANTITY.means("any number of", ANY_NUMBER)
 
 
-@QUANTITY.rule("([TIMES] that|TIMES as) (many|much)")
+@QUANTITY.rule("([TIMES] that|TIMES as) (many|much)", "(the same|a equal) number of")
 def _that_many(context: Context, times: int = 1) -> Amount:
     context.recall(Topic.NUMBER)
     return Amount(times, Count.THAT_MANY)
@@ -102,13 +107,26 @@ def _a_die(context: Context, n: int = 6) -> Amount:
     return Amount(per=Count.ROLLED)
 
 
-HUE.rule("COLOUR [token]")(lambda context, colour: Hue(colour))
+HUE.rule("COLOUR [token|ones]")(lambda context, colour: Hue(colour))
 HUE.means("[token] of each colour", Hue(Colours.EACH))
 
 
-@HUE.rule("OPEN_HUE [of WHOSE_KNOWN (choice|choosing)]")
-def _open_hue(context: Context, open_hue: Hue, whose_known: Players | None = None) -> Hue:
-    return open_hue._replace(chooser=whose_known)
+CHOSEN_BY.includes(
+    "of WHOSE_KNOWN [own] (choice|choosing)",
+    "{ WHOSE_KNOWN choice }",
+    "(.|,) KNOWN [get to] (choose|pick|decide|decides) which [ones]",
+    "{ KNOWN (choose|pick) [which] }",
+)
+
+
+@HUE.rule("OPEN_HUE [CHOSEN_BY]")
+def _open_hue(context: Context, open_hue: Hue, chosen_by: Players | None = None) -> Hue:
+    return open_hue._replace(chooser=chosen_by)
+
+
+@HUE.rule("[token] of (any|whichever|whatever) colour KNOWN (like|want|wish|choose)")
+def _wanted_hue(context: Context, known: Players) -> Hue:
+    return Hue(Colours.ONE, known, any_colour=True)
 
 
 @HUE.rule("[token] of (the colour of WHOSE_KNOWN choice|WHOSE_KNOWN (favourite|choice of) colour)")
@@ -148,6 +166,7 @@ def _extreme_hue(context: Context, known: Players) -> Hue:
 
 
 PILE.rule("QUANTITY HUE")(lambda context, quantity, hue: Pile(quantity, hue))
+PILE.rule("any N token")(lambda context, n: Pile(Amount(n), Hue(Colours.MIX)))
 
 
 @PILE.rule(
@@ -158,7 +177,15 @@ def _counted_pile(context: Context, hue: Hue, counted: Amount) -> Pile:
     return Pile(counted, hue)
 
 
-@PILE.rule("HUE equal to the (roll|result|number rolled)")
+@PILE.rule("as many HUE as KNOWN HAVE COUNT")
+def _as_many_as_held(context: Context, hue: Hue, known: Players, count: int) -> Pile:
+    return Pile(held(context, count, owner=known), hue)
+
+
+@PILE.rule(
+    "HUE equal to the (roll|result|number (rolled|shown))",
+    "as many HUE as (the number (rolled|shown)|the die show|you rolled)",
+)
 def _rolled_pile(context: Context, hue: Hue) -> Pile:
     context.recall(Topic.ROLL)
     return Pile(Amount(per=Count.ROLLED), hue)
@@ -186,7 +213,7 @@ def _tokens(context: Context, pile: Pile, tokens: Tokens | None = None) -> Token
     return Tokens(piles + tokens.piles)
 
 
-@TOKENS.rule("PILE or PILE2", "PILE , PILE2 [,] or PILE3")
+@TOKENS.rule("PILE (or|/) PILE2 [/ PILE3]", "PILE , PILE2 [,] or PILE3")
 def _either_pile(context: Context, **piles: Pile) -> Tokens:
     return Tokens(tuple(piles.values()), either=True)
 
@@ -204,6 +231,11 @@ def _same_tokens(context: Context) -> Tokens:
 
 
 OWN_TOKENS.includes("TOKENS")
+
+
+@OWN_TOKENS.rule("any number of OWN HUE")
+def _any_of_own(context: Context, own: None, hue: Hue) -> Tokens:
+    return part_of(context, ANY_NUMBER, hue)
 
 
 @OWN_TOKENS.rule("(SHARE [OWN]|QUANTITY of OWN) HUE")
@@ -258,6 +290,8 @@ def _adding(context: Context, later: Scale | None, **field: Any) -> Scale:
 def scaled(context: Context, amount: Amount, scale: Scale) -> Amount:
     if amount.every > 1 and scale.round_up is None:
         context.fail('Add "rounded down" or "rounded up".')
+    if amount.plus < 0 < scale.plus:
+        context.fail("It is unclear what this is added to.")
     if scale.counted:
         if amount.per != NONE:
             context.fail('"For each" needs a plain number to multiply.')

@@ -25,7 +25,7 @@ from workbench.kit.text import listing, plural
 
 _PLAYERS = {
     Subject.YOU: "you",
-    Subject.TARGET: "a player",
+    Subject.TARGET: "an opponent",
     Subject.ANY_TARGET: "any player",
     Subject.OTHERS: "each other player",
     Subject.EVERYBODY: "each player",
@@ -39,6 +39,8 @@ _PLAYERS = {
     Subject.EACH: "this player",
     Subject.SAME: "they",
 }
+_NEIGHBOURS = {Subject.TARGET: "a neighbour", Subject.OTHERS: "each neighbour"}
+_LEADERS = {Subject.TARGET: "the opponent", Subject.ANY_TARGET: "the player"}
 _COUNTS: dict[int, str] = {
     **dict(enumerate(COLOUR_NAMES)),
     Count.LARGEST_PILE: "of one colour",
@@ -72,10 +74,14 @@ _HUES: dict[int, str] = {
 
 def write_players(players: Players, chosen: bool = False) -> str:
     """`chosen` says that the target has been chosen already."""
-    if players.where:
-        noun = "an opponent" if players.who == Subject.TARGET else _PLAYERS[players.who]
-        return f"{noun} who {_holding(players.where, 'has')}"
-    return write_player(players.who, chosen)
+    who, where = players.who, players.where
+    if where is None:
+        return write_player(who, chosen)
+    if where.count == Count.NEIGHBOUR and who in _NEIGHBOURS:
+        return _NEIGHBOURS[who]
+    if isinstance(where, Extreme) and not where.than_you and who in _LEADERS:
+        return f"{_LEADERS[who]} {_holding(where, 'with')}"
+    return f"{_PLAYERS[who]} who {_holding(where, 'has')}"
 
 
 def write_player(who: Subject, chosen: bool = True) -> str:
@@ -187,7 +193,7 @@ def write_scale(amount: Amount) -> str:
         words += _noun(_counted(amount), amount.every)
     if amount.round_up or (amount.per == Count.HELD and amount.every > 1):
         words += ", rounded up" if amount.round_up else ", rounded down"
-    words += f", plus {amount.plus}" if amount.plus else ""
+    words += f", plus {amount.plus}" if amount.plus > 0 else ""
     return words + ("" if amount.most == NONE else f" (max {amount.most})")
 
 

@@ -62,7 +62,7 @@ _VERBS = {
 def write_standing(standing: Standing, chosen: bool = False) -> str:
     who, number = write_player(standing.who, chosen), standing.number
     if standing.modifier == Modifier.BAN:
-        return f"{who} cannot {' or '.join(_bans(number))}".removeprefix("you ")
+        return f"{who} cannot {' or '.join(_bans(number, standing.who))}".removeprefix("you ")
     if standing.modifier == Modifier.PROTECTION:
         template = " and ".join(text for bit, text in _PROTECTIONS.items() if number & bit)
     else:
@@ -84,10 +84,12 @@ def write_standing(standing: Standing, chosen: bool = False) -> str:
     )
 
 
-def _bans(bits: int) -> list[str]:
+def _bans(bits: int, who: Subject) -> list[str]:
     bans = [f"gain {write_colours(bits & ALL_COLOURS)}"] if bits & ALL_COLOURS else []
     if bits & Ban.EXTRA_DRAWING:
         bans.append("draw cards" if bits & Ban.DRAWING else "draw extra cards")
+    elif bits & Ban.DRAWING:
+        bans.append(f"draw in {'your' if who == Subject.YOU else 'their'} draw phase")
     if bits & Ban.HOARDING:
         bans.append("use hoarders" if bits & Ban.ANYTIME else "hoard")
     if kinds := bits // Ban.PLAYING & ALL_KINDS:
@@ -99,6 +101,8 @@ def write_lasting(lasting: Lasting, chosen: bool) -> str:
     standing, whose = write_standing(lasting.standing, chosen), lasting.whose
     if standing.startswith("cannot"):
         standing = f"you {standing}"
+    if not lasting.turns and standing.startswith("you may play") and lasting.standing.number > 0:
+        return standing.replace("each turn", "this turn")
     if not lasting.turns:
         return f"this turn, {standing}"
     if whose == Subject.SAME and lasting.standing.who != Subject.YOU and not lasting.until_start:

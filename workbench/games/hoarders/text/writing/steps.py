@@ -37,6 +37,7 @@ Steps = tuple[Step, ...]
 _KINDS = {kind.__name__: kind for kind in EFFECT_KINDS}
 _VERBS = {w.shown.partition(" ")[0] for kind in EFFECT_KINDS for w in kind.phrases} | {"roll"}
 COST_WORDS = ("discard", "sacrifice", "remove this")  # effects that would be taken for costs
+_SIDES = {"1": "heads", "2": "tails"}
 _CHOSEN = (Colours.ONE, Colours.OTHER, Colours.MIX)
 
 
@@ -55,6 +56,7 @@ class StepWriter:
 
     def __init__(self, chosen: bool = False) -> None:
         self._chosen = chosen
+        self._coin = False  # whether the last roll was the toss of a coin
 
     def sentences(self, steps: Steps) -> str:
         sentences = [sentence for step in steps for sentence in self._sentences(step)]
@@ -78,10 +80,9 @@ class StepWriter:
                 return [f"choose {self._players(players)}"]
             case NameColour(chooser):
                 return [self._clause(Players(chooser), "name a colour")]
-            case Roll(sides, roller):
-                return [
-                    self._clause(Players(roller), f"roll a {'die' if sides == 6 else f'd{sides}'}")
-                ]
+            case Roll(sides, roller, coin):
+                self._coin, die = coin, "die" if sides == 6 else f"d{sides}"
+                return [self._clause(Players(roller), "flip a coin" if coin else f"roll a {die}")]
             case If():
                 return self._if(step)
             case May():
@@ -103,11 +104,9 @@ class StepWriter:
 
     def _if(self, step: If) -> list[str]:
         roll = _roll_of(step)
-        opening = (
-            f"on {nouns.write_faces(roll)}"
-            if roll
-            else f"if {nouns.write_conditions(step.conditions)}"
-        )
+        faces = nouns.write_faces(roll) if roll else ""
+        faces = _SIDES.get(faces, faces) if self._coin else faces
+        opening = f"on {faces}" if roll else f"if {nouns.write_conditions(step.conditions)}"
         sentence = f"{opening}, {self.branch(step.steps)}"
         match step.otherwise:
             case ():
@@ -184,6 +183,7 @@ class StepWriter:
             held = effect.amount.per == Count.HELD
             return (
                 (wording.subject == Subject.ANY or implied or bool(blanks & {"PLAYERS", "WHOSE"}))
+                and (effect.amount.plus < 0) == (wording.amount.plus < 0)
                 and ("TOKENS" in blanks or held == (wording.amount.per == Count.HELD))
                 and (
                     "TOKENS" in blanks
@@ -203,6 +203,8 @@ class StepWriter:
                 return str(amount.number) if wording.amount.up_to else nouns.write_quantity(amount)
             case "KEPT":
                 return str(effect.keep)
+            case "LEFT":
+                return str(-amount.plus)
             case "COLOUR":
                 return COLOUR_NAMES[effect.colour]
             case "ONE_COLOUR":
