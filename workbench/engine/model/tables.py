@@ -99,7 +99,8 @@ def _write_manual_cards(state: BaseState, game: Game[Any], setup: GameSetup) -> 
 
 def _write_spans(state: BaseState, game: Game[Any]) -> None:
     tables = state.engine_tables
-    spans = _spans(game.layout, state.card_count, bool(game.card_counters))
+    layout: Any = game.layout
+    spans = _spans(layout, state.card_count, bool(game.card_counters))
     tables.span_count = len(spans)
     for index, span in enumerate(spans):
         tables.spans[index].start, tables.spans[index].length = span.start, len(span)

@@ -19,14 +19,20 @@ from workbench.games.hoarders.heuristic import greedy
 from workbench.games.hoarders.heuristic.progress import progress
 from workbench.games.hoarders.model import events, reasons
 from workbench.games.hoarders.model.chain import MAX_PLAYERS
-from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, KIND_NAMES, Phase, Verb
+from workbench.games.hoarders.model.enums import (
+    COLOUR_NAMES,
+    COLOURS,
+    KIND_NAMES,
+    Phase,
+    Timing,
+    Verb,
+)
 from workbench.games.hoarders.model.state import MARKS, State
 from workbench.games.hoarders.notation import reading, writing
 from workbench.games.hoarders.notation.notes import notes
 from workbench.games.hoarders.notation.pending import Pending
 from workbench.games.hoarders.notice import deck_notice
 from workbench.games.hoarders.rules import attempts, checks, dealing, legal, problems, turn
-from workbench.games.hoarders.script import Timing
 from workbench.kit import (
     ALL_THAT_FIT,
     NONE,

@@ -105,19 +105,23 @@ def _decided_by(context: Context, chooser: Players, step: May | ChooseOne) -> St
 
 
 @PREDICATE.rule("roll (a|the|one) (die|dice|6-sided die|six-sided die)", "roll [a|the] d N")
-def _roll(context: Context, n: int = 6) -> tuple[Roll]:
+def _roll(context: Context, n: int = 6) -> Steps:
     if n == 1:
         context.fail("A die has at least 2 sides.")
+    return (_die(context, n),)
+
+
+def _die(context: Context, sides: int) -> Roll:
     roller = one_player(context, doer(context) if context.subject else YOU)
     context.forget(Topic.X, Topic.COIN)
     context.mention(Topic.ROLL, Topic.NUMBER)
-    context.sides = n
-    return (Roll(n, roller),)
+    context.sides = sides
+    return Roll(sides, roller)
 
 
 @PREDICATE.rule("(flip|flips|toss|tosses) a coin")
 def _flip(context: Context) -> Steps:
-    (roll,) = _roll(context, 2)
+    roll = _die(context, 2)
     context.forget(Topic.NUMBER)
     context.mention(Topic.COIN)
     return (replace(roll, coin=True),)
