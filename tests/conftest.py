@@ -58,6 +58,12 @@ def own_rules():
     custom._defined.update(before)
 
 
+@pytest.fixture(autouse=True)
+def own_games(monkeypatch):
+    """The games that a test registers are gone after it."""
+    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+
+
 @cache
 def example_game(name):
     """Each is run once, so that it compiles once."""
@@ -80,8 +86,7 @@ def auction(monkeypatch):
 
 
 @pytest.fixture
-def signals(monkeypatch):
-    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+def signals():
     kit.register(SIGNALS)
 
 

@@ -10,7 +10,6 @@ from workbench.bots import Lineup
 from workbench.bots.observation import feature_names, observation_plan, observe
 from workbench.engine.backend import calls
 from workbench.engine.backend.compiling import Kernel
-from workbench.engine.model import registry
 from workbench.engine.model.moves import Moves
 from workbench.engine.model.records import blank, clone
 from workbench.engine.ops.hidden_cards import HiddenCards, list_hidden
@@ -33,8 +32,7 @@ def named(table, seat):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", [*GAMES, "duel"])
-def test_it_is_the_same_in_every_sampled_world(game, monkeypatch):
-    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+def test_it_is_the_same_in_every_sampled_world(game):
     run_duel()
     table, hidden, moves = wb.deal(game, 4, seed=2), blank(HiddenCards), blank(Moves)
     plan, changed = observation_plan(table.position.setup), False

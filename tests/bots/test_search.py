@@ -254,8 +254,7 @@ def test_no_later_sealer_answers_a_bid():
     assert tree_keys(table, "bid 3") == {tree.key_of(tree.ROOT_KEY, move_of(table, "bid 3"))}
 
 
-def test_the_tree_holds_the_public_moves_of_others_and_not_the_secret_ones(monkeypatch):
-    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+def test_the_tree_holds_the_public_moves_of_others_and_not_the_secret_ones():
     run_duel()
     table = wb.deal("duel", 3)
     assert len(tree_keys(table, "note 2")) == 1

@@ -6,7 +6,6 @@ from pettingzoo.test import api_test, seed_test
 
 import workbench as wb
 from tests.kit.games import run_duel
-from workbench.engine.model import registry
 from workbench.env import make
 
 # PettingZoo would rather have numbered agents and a bare array, but for its own card games.
@@ -85,8 +84,7 @@ def test_partners_are_rewarded_with_their_teams_score(partner_hearts):
     assert bo == di == -26 - ann
 
 
-def test_each_winner_of_a_game_without_scores_gets_1(monkeypatch):
-    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+def test_each_winner_of_a_game_without_scores_gets_1():
     run_duel()
     assert sorted(final_rewards(make("duel", 3), 1)) == [0, 1, 1]
 

@@ -4,7 +4,6 @@ import pytest
 
 import workbench as wb
 from tests.custom.cells import EIGHTS, Cells, edited
-from tests.custom.conftest import own_games  # noqa: F401
 from workbench.engine.model.registry import find_game
 from workbench.engine.model.setup import make_setup
 from workbench.formats.stamp import STAMP, version_stamp

@@ -6,7 +6,6 @@ import pytest
 
 import workbench as wb
 from tests.kit.games import run_duel, run_example
-from workbench.engine.model import registry
 from workbench.formats.files.yaml_reader import parse
 from workbench.history.differences import differences
 
@@ -17,9 +16,7 @@ PAID_AT_ONCE = (
 )
 
 
-@pytest.fixture(autouse=True)
-def own_games(monkeypatch, auction, partner_hearts):
-    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+pytestmark = pytest.mark.usefixtures("auction", "partner_hearts")
 
 
 def typed(game, *players, **keys):

@@ -5,7 +5,6 @@ import pytest
 from tests.books import book_of, check_phrases, text_of
 from tests.conftest import example_game
 from tests.custom.cells import EIGHTS, Cells
-from tests.custom.conftest import own_games  # noqa: F401
 from workbench import kit
 from workbench.engine.model.registry import find_game
 

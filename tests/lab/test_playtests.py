@@ -13,7 +13,6 @@ from scipy import stats
 
 import workbench as wb
 from tests.custom.cells import Cells
-from tests.custom.conftest import own_games  # noqa: F401
 from tests.paper.public_log import retype, simulated
 from workbench.formats.files import yaml_writer
 from workbench.formats.playtest import PLAYED_LINE

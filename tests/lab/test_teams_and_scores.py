@@ -10,7 +10,6 @@ import workbench as wb
 from tests.kit.games import run_duel
 from workbench import kit
 from workbench.cli import main
-from workbench.engine.model import registry
 from workbench.engine.query.facts import Facts
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
@@ -23,8 +22,7 @@ pytestmark = pytest.mark.usefixtures("partner_hearts", "auction")
 
 
 @pytest.fixture
-def duel(monkeypatch):
-    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+def duel():
     run_duel()
 
 

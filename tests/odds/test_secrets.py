@@ -8,14 +8,8 @@ from pandas.testing import assert_frame_equal
 import workbench as wb
 from tests.kit.games import run_duel, run_example
 from tests.odds.positions import assert_covers, fraction, last_lot
-from workbench.engine.model import registry
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def own_games(monkeypatch):
-    monkeypatch.setattr(registry, "registered", dict(registry.registered))
 
 
 def fractions(result, key="value"):
@@ -93,7 +87,7 @@ def test_a_seats_timeline_holds_no_secret(auction):
     assert list(tables[1].timeline(facts, playouts=0)["move"][-2:]) == ["bid 9"] * 2
 
 
-def test_shuffled_and_evenly_drawn_counters_are_counted_together(own_games):
+def test_shuffled_and_evenly_drawn_counters_are_counted_together():
     """Ann alone has role 1. Bo knows that he does not, and that a note is from 0 to 3."""
     run_duel()
     table = wb.deal("duel", 4)
@@ -108,7 +102,7 @@ def test_shuffled_and_evenly_drawn_counters_are_counted_together(own_games):
     assert "role is dealt anew" in table.chance("Ann.role", "1 card", knowing="Bo").caption
 
 
-def test_a_shared_secret_in_a_list_is_decided_when_a_rule_reads_it(own_games):
+def test_a_shared_secret_in_a_list_is_decided_when_a_rule_reads_it():
     pot = 'kit.Counter("pot", "pots", index=1, role="detail", seen_by="nobody", low=-1, high=2),'
     run_duel(
         ("    draw: kit.Pile", "    pots: Annotated[list[int], 2]\n    draw: kit.Pile"),
@@ -121,7 +115,7 @@ def test_a_shared_secret_in_a_list_is_decided_when_a_rule_reads_it(own_games):
     assert fraction(table.chance("Bo.note == 3 and pot != 2", "1 move")) == 0
 
 
-def test_a_game_with_its_own_resample_is_never_counted(own_games):
+def test_a_game_with_its_own_resample_is_never_counted():
     resample = (
         "@rule\ndef resample(state, seat):\n    state.players[1].taste = 0\n\n\nclass Auction"
     )

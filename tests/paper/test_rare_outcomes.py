@@ -4,7 +4,6 @@ import pytest
 
 import workbench as wb
 from tests.custom.cells import Cells
-from workbench.engine.model import registry
 
 pytestmark = pytest.mark.slow
 
@@ -71,8 +70,7 @@ kit.register(Knock())
 
 
 @pytest.fixture
-def knocked(monkeypatch):
-    monkeypatch.setattr(registry, "registered", {})
+def knocked():
 
     def record(size, ranks, lucky):
         Cells(f"SIZE, RANKS, LUCKY = {size}, {ranks}, {lucky}\n{KNOCK}")

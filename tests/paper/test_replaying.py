@@ -6,7 +6,6 @@ import workbench as wb
 from tests.kit.ambush import run_ambush
 from tests.kit.games import run_duel
 from tests.paper.public_log import retype, simulated
-from workbench.engine.model import registry
 
 pytestmark = pytest.mark.slow
 
@@ -44,8 +43,7 @@ def test_cards_come_back_after_a_reshuffle(examples):
 
 
 @pytest.mark.parametrize(("name", "define"), [("duel", run_duel), ("ambush", run_ambush)])
-def test_games_with_secret_numbers_dice_and_eliminations_replay(name, define, monkeypatch):
-    monkeypatch.setattr(registry, "registered", {})
+def test_games_with_secret_numbers_dice_and_eliminations_replay(name, define):
     define()
     for seed in range(2):
         retype(simulated(name, seed, bots="random"), with_passes=seed != 1)

@@ -11,7 +11,6 @@ import workbench as wb
 from tests.kit.games import run_duel
 from tests.odds.positions import last_trick
 from tests.render.test_drawing import SVG, words
-from workbench.engine.model import registry
 from workbench.engine.model.cards import Card
 from workbench.render.cards import CardFace, card_face, card_svg
 from workbench.render.table import table_svg
@@ -74,8 +73,7 @@ def test_partners_win_together_with_their_scores_added(partner_hearts):
     ]
 
 
-def test_an_eliminated_player_is_marked(monkeypatch):
-    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+def test_an_eliminated_player_is_marked():
     run_duel()
     table = wb.deal("duel", 4)
     table.play(next(move for move in table.moves() if move.startswith("strike Cy")))

@@ -5,15 +5,9 @@ import pytest
 from tests.kit.ambush import ambush_scenario, run_ambush
 from tests.seat.player import Player, start
 from tests.seat.twins import ASKED, SKIPPED, STEAL, passing, theft
-from workbench.engine.model import registry
 
 ASKS_ALWAYS = "asks = move.card == RAID and state.rules.responses"
 NEXT_HAND = "state.players[1 - seat].hand"
-
-
-@pytest.fixture
-def own_games(monkeypatch):
-    monkeypatch.setattr(registry, "registered", {})
 
 
 def sent_to(name, scenario, moves):
@@ -53,7 +47,7 @@ def test_a_response_is_shown_with_what_it_answers():
 
 
 @pytest.mark.slow
-def test_a_designers_game_needs_to_declare_nothing(own_games):
+def test_a_designers_game_needs_to_declare_nothing():
     run_ambush((ASKS_ALWAYS, f"{ASKS_ALWAYS} and kit.contains(state, {NEXT_HAND}, BLOCK)"))
     sent = [
         sent_to("Ann", ambush_scenario(bo=hand), ["play Raid"])
@@ -65,7 +59,7 @@ def test_a_designers_game_needs_to_declare_nothing(own_games):
 
 
 @pytest.mark.slow
-def test_where_everybody_is_asked_a_pass_is_public(own_games):
+def test_where_everybody_is_asked_a_pass_is_public():
     run_ambush()
     ann = Player(start(ambush_scenario(), "Ann", bots=passing))
     ann.type("play Raid")

@@ -4,12 +4,10 @@ import pytest
 
 import workbench as wb
 from tests.kit.ambush import ambush_scenario, run_ambush
-from workbench.engine.model import registry
 
 
 @pytest.fixture(autouse=True)
-def ambush(monkeypatch):
-    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+def ambush():
     run_ambush()
 
 

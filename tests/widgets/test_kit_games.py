@@ -5,12 +5,6 @@ import pytest
 import workbench as wb
 from tests.kit.games import run_duel, run_example
 from tests.no_threads import forbid_threads
-from workbench.engine.model import registry
-
-
-@pytest.fixture
-def registry_of_its_own(monkeypatch):
-    monkeypatch.setattr(registry, "registered", dict(registry.registered))
 
 
 def test_a_bid_is_one_click_on_a_row_of_numbers(bench, auction):
@@ -24,7 +18,6 @@ def test_a_bid_is_one_click_on_a_row_of_numbers(bench, auction):
     assert user.table.position.sealed() == {0: "bid 17", 1: "bid 0"}
 
 
-@pytest.mark.usefixtures("registry_of_its_own")
 def test_a_long_range_of_amounts_is_typed(bench):
     run_example("auction", ("= 5, 30, 100", "= 5, 500, 100"))
     user = bench(wb.deal("auction", 2, rules={"coins": 400}))
@@ -55,7 +48,6 @@ def test_the_edit_tab_sets_scores_secret_counters_and_sealed_bids(bench, auction
     assert user.table.position.sealed() == {1: "bid 6"}
 
 
-@pytest.mark.usefixtures("registry_of_its_own")
 def test_a_kit_games_trigger_is_aimed_previewed_and_fired(bench):
     run_duel()
     user = bench(wb.deal("duel", 4))

@@ -8,7 +8,6 @@ from tests.formats.decks.samples import delimited, refusal, workbook, written
 from tests.kit.games import run_example
 from workbench.cli import deck as command
 from workbench.cli import make_parser
-from workbench.engine.model import registry
 from workbench.formats.files.yaml_reader import parse
 
 HEADER = ["name", "kind", "count", "text", "school", "points", "reserve"]
@@ -27,9 +26,7 @@ YAML = """
 """
 
 
-@pytest.fixture(autouse=True)
-def own_games(monkeypatch, auction):
-    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+pytestmark = pytest.mark.usefixtures("auction")
 
 
 def values(deck):

@@ -8,7 +8,6 @@ import pytest
 import workbench as wb
 from tests.books import book_of, check_phrases, slips, text_of, variants
 from tests.custom.cells import Cells
-from tests.custom.conftest import own_games  # noqa: F401
 from tests.games.hoarders.tables import play, seated, tokens
 from tests.games.pairs.test_book import allows
 from workbench.games.hoarders.rulebook import RULES, SWITCHES

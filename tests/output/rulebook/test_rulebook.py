@@ -12,7 +12,6 @@ from markdown_it import MarkdownIt
 import workbench as wb
 from tests.books import slips
 from tests.custom.cells import Cells
-from tests.custom.conftest import own_games  # noqa: F401
 from tests.games.hoarders.test_book import SMALLEST
 from tests.project.test_docs import blocks
 from workbench.cli import main

@@ -8,7 +8,6 @@ import workbench as wb
 from tests.kit.games import run_duel
 from tests.odds.positions import last_lot, last_trick
 from tests.output.sharing.samples import SCENARIO, branching_table, random_game
-from workbench.engine.model import registry
 from workbench.engine.model.records import blank
 from workbench.engine.ops.hidden_cards import HiddenCards, determinize, list_hidden
 from workbench.engine.play.position import Position
@@ -168,10 +167,7 @@ def test_partners_hands_change_no_byte(export, reopen, partner_hearts):
 @pytest.mark.parametrize(
     "secret", ["state.players[{}].note", "kit.top_face(state, state.players[{}].hand)"]
 )
-def test_a_branch_stops_before_a_move_that_reads_a_secret(
-    export, monkeypatch, secret, whose, steps
-):
-    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+def test_a_branch_stops_before_a_move_that_reads_a_secret(export, secret, whose, steps):
     run_duel(
         ("amount=move.amount)", f"amount={secret.format(whose)})"),
         ("kit.pass_turn(state, 0)", "pass"),
@@ -182,8 +178,7 @@ def test_a_branch_stops_before_a_move_that_reads_a_secret(
     assert len(export(table, knowing="Ann").steps) == steps
 
 
-def test_the_kind_and_rule_of_an_event_do_not_tell_its_secret(export, monkeypatch):
-    monkeypatch.setattr(registry, "registered", dict(registry.registered))
+def test_the_kind_and_rule_of_an_event_do_not_tell_its_secret(export):
     twin = 'ONE = EVENTS.add("one", "D2", "{player} notes 1.", others="{player} notes a number.")'
     run_duel(
         ("REFUSALS = ", f"{twin}\nREFUSALS = "),

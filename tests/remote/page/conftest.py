@@ -1,3 +1,0 @@
-from tests.custom.conftest import own_games
-
-__all__ = ["own_games"]
