@@ -96,6 +96,15 @@ def test_a_file_with_another_bot_is_refused_and_kept(tmp_path, change, message):
     assert asked["file"].read_bytes() == saved
 
 
+def test_a_file_outlasts_a_release_that_rewords_how_cards_are_read(tmp_path, monkeypatch):
+    asked = {"decisions": 500, "file": tmp_path / "mine.bot"}
+    saved = wb.learn("pairs", **asked)
+    monkeypatch.setattr("workbench.bots.learning.bot.deck_digest", lambda setup: "reworded")
+    assert wb.learn("pairs", **asked) == saved
+    assert saved.differences(setup_for("pairs", 4)) == []
+    assert "another deck" in saved.differences(setup_for("pairs", 4, {"ranks": 13}))
+
+
 def test_a_file_is_refused_once_a_rule_in_python_has_changed(tmp_path):
     rule = "from workbench.games.pairs import award_rule\n@award_rule\ndef mine(player):\n"
     asked = {"rules": {"award": "mine"}, "decisions": 100, "file": tmp_path / "mine.bot"}

@@ -27,6 +27,7 @@ from workbench.engine.play.position import Position
 from workbench.errors import WorkbenchError
 from workbench.formats.files.atomic import FileExists, write_atomically
 from workbench.formats.files.paths import PathLike, user_path
+from workbench.formats.stamp import version_stamp
 from workbench.text import listing, quote
 
 SUFFIX = ".bot"
@@ -112,9 +113,13 @@ class LearnedBot(Bot):
         differs = {
             f"{self.header.players} players": self.header.players != len(setup.names),
             "other rules": self.header.rules != switches_digest(setup),
-            "another deck": self.header.deck != deck_digest(setup),
+            "another deck": not self._knows_deck(setup),
         }
         return [what for what, is_other in differs.items() if is_other]
+
+    def _knows_deck(self, setup: Setup) -> bool:
+        """A later release may word the same cards' readings differently, but keeps their stamp."""
+        return self.header.deck == deck_digest(setup) or self.header.stamp == version_stamp(setup)
 
     def remarks(self, setup: Setup) -> list[str]:
         others = self.differences(setup)
