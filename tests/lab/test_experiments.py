@@ -338,6 +338,13 @@ def test_turns_are_called_forced_only_if_most_must_be():
     assert "Most turns are forced" in remarks_with("pairs", **{"choices a turn": 0.3})
 
 
+def test_bots_that_lose_to_random_play_are_not_taken_to_show_that_skill_is_idle():
+    worse, alike = (remarks_with("pairs", **{"cost of random play": n}) for n in (-0.2, 0))
+    assert "moves at random gains 20.0 points" in worse
+    assert "Skill counts" not in worse
+    assert "Skill counts for little" in alike
+
+
 @pytest.mark.slow
 def test_a_tournament_tells_searches_of_one_name_apart():
     named = wb.tournament("pairs", [Search(1, name="mine"), Search(9, name="mine")], games=20)

@@ -212,13 +212,19 @@ def _skill(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]
             text += f" Making one move in {SLIP_ONE_IN} at random costs {_points(slips)}."
             claims.append(Claim(slips.name))
         yield _remark("skill", text, *claims)
+    elif random.high < 0:
+        text = (
+            f"These bots play badly: a player who moves at random gains {_points(random)} of win"
+            " chance. Do not trust this report until stronger bots bear it out."
+        )
+        yield _remark("skill", text, Claim(random.name))
     elif random.high < little:
         text = "Skill counts for little: a player who moves at random does about as well."
         yield _remark("skill", text, Claim(random.name, below=little, is_quoted=False))
 
 
 def _points(row: Any) -> str:
-    return format_value(row.value, "points").removeprefix("+").replace("pts", "points")
+    return format_value(abs(row.value), "points").removeprefix("+").replace("pts", "points")
 
 
 def _wasted(rows: pd.DataFrame, verdicts: dict[Any, str]) -> Iterator[ReportRemark]:
