@@ -129,7 +129,13 @@ class Onlooker:
             options = sorted(question.options, key=lambda option: option != text)
             if option := next((o for o in options if _fitting(o, text)), None):
                 return option
-        return self.seen[0]
+        shown = (option for option in question.options if option.startswith("A card is shown in"))
+        return next(shown, None) or self.seen[0]
+
+
+def checks_in(table):
+    """How often the designer had to confirm a step."""
+    return sum(node.change.text == "yes" for node in table.node.line())
 
 
 def _events_of_deal(position):

@@ -88,3 +88,14 @@ def test_a_saved_test_and_the_code_make_the_same_table(eights, tmp_path):
     scope = {}
     exec(eights.as_code(), scope)
     assert dict(scope["table"].facts) == dict(eights.facts)
+
+
+def test_a_branch_counts_each_card_of_an_answer_as_a_step():
+    document = {"game": "pairs", "from_paper": True, "players": 2, "rules": {"table_size": 2}}
+    branch = {"step": 3, "moves": [{"answer": "3H", "name": "other"}]}
+    table = wb.load(document | {"moves": [{"answer": "9C, BH, 4K, 2H"}], "branches": [branch]})
+    table.goto("other")
+    assert (table.facts["Ann.table"], table.facts["Bo.table"]) == (
+        ["9 of Clouds", "Beast of Hearts"],
+        ["4 of Knives", "3 of Hearts"],
+    )

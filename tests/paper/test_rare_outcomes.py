@@ -102,6 +102,8 @@ def test_too_many_combinations_are_checked_with_the_real_table(knocked):
         table.play("Bo: knock")
     with pytest.raises(wb.WorkbenchError, match="does not say whether"):
         table.answer("Ann")
+    with pytest.raises(wb.WorkbenchError, match="what happened instead"):
+        table.answer("no")
     table.answer("Yes")
     for each in (table, wb.load(table.document())):
         assert (each.facts["to_move"], each.facts["Ann.score"]) == ("Bo", 0)
@@ -121,3 +123,23 @@ def test_named_cards_need_no_check(knocked):
     table.edit.set("Ann.hand", ["N1"] * 4)
     table.play("knock")
     assert (table.question, table.facts["Ann.score"]) == (None, 10)
+
+
+def test_a_file_from_before_there_were_checks_opens_with_its_branches(knocked):
+    knocked(size=4, ranks=60, lucky=7)
+    edit = {"edit": "Bo is given a point.", "set": {"round": 9}}
+    document = {
+        "game": "knock",
+        "from_paper": True,
+        "players": ["Ann", "Bo"],
+        "moves": ["Ann: knock", "Bo: knock", edit],
+        "branches": [
+            {"step": 2, "moves": ["Ann: knock", edit]},
+            {"from": 1, "step": 3, "moves": [edit | {"name": "last"}]},
+        ],
+    }
+    with pytest.warns(UserWarning, match='"Ann knocks. Bo is to move." is taken to have happened'):
+        table = wb.load(document)
+    table.goto("last")
+    kinds = [node.change.kind for node in table.node.line()]
+    assert kinds == ["start", *["move", "answer"] * 3, "edit"]

@@ -5,13 +5,17 @@ import pytest
 import workbench as wb
 from tests.kit.ambush import run_ambush
 from tests.kit.games import run_duel
-from tests.paper.public_log import retype, simulated
+from tests.paper.public_log import checks_in, retype, simulated
 
 pytestmark = pytest.mark.slow
 
+SHORT = {"limit": 20}
 GAMES = [
     ("pairs", {"players": 3}),
-    ("pairs", {"players": 2, "rules": {"award_shows": "winner", "award_spends_card": True}}),
+    (
+        "pairs",
+        {"players": 2, "rules": {"award_shows": "winner", "award_spends_card": True}} | SHORT,
+    ),
     ("hoarders", {"players": 2, "limit": 60}),
     ("hoarders", {"players": 3, "rules": {"holding": True}, "limit": 25}),
     ("hoarders", {"players": 2, "deck": "hoarders:plain", "limit": 40}),
@@ -23,7 +27,10 @@ GAMES = [
 
 @pytest.mark.parametrize(("game", "setup"), GAMES)
 def test_a_public_log_gives_the_same_public_facts_at_each_step(game, setup, examples):
-    retype(simulated(game, 4, **setup))
+    table = retype(simulated(game, 4, **setup))
+    awards = sum(event.kind == "awarded" for node in table.node.line() for event in node.events)
+    # Only an award that compares unshown hands depends on too many cards to try them all.
+    assert checks_in(table) <= awards * ("award_shows" in setup.get("rules", ()))
 
 
 @pytest.mark.parametrize(("game", "setup"), [GAMES[0], GAMES[4]])

@@ -1,11 +1,12 @@
 """Reading a scenario into a history, by playing its moves."""
 
+import itertools
 import os
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from workbench.engine.play.position import Position
 from workbench.engine.query.conditions import read_steps
@@ -109,6 +110,13 @@ def read_mapping(data: Mapping[str, Any]) -> Scenario:
     return _Loader(DocumentReader(yaml_reader.Document(data)), None).load()
 
 
+class _FileLine(NamedTuple):
+    """The steps of one line, which the file numbers from `first`."""
+
+    first: int
+    nodes: list[Node]
+
+
 class _Loader:
     def __init__(self, reader: DocumentReader, path: Path | None) -> None:
         self._reader, self._path = reader, path
@@ -127,19 +135,20 @@ class _Loader:
         self._steps.detect_origin(game, fields)
         folder = self._path.parent if self._path else None
         root = self._opening(read_spec(file, game, fields, folder), fields)
-        played = [self._line(root, lines[0])]
-        tip = played[0][-1]
+        played = [self._line(0, root, lines[0])]
+        tip = played[0].nodes[-1]
         if "expect" in fields:
             self._expect(tip, read_expectations(tip.position.setup, fields["expect"]), merge=True)
         for branch, entries in zip(branches, lines[1:], strict=True):
-            played.append(self._line(self._fork(played, branch), entries))
+            played.append(self._line(*self._fork(played, branch), entries))
         title, notes = (fields.get(key, absent).optional_text() for key in ("title", "notes"))
         breakpoints = _checked_texts(fields.get("breakpoints", absent), read_steps, tip)
         watch = _checked_texts(fields.get("watch", absent), select, tip)
         playtest = read_playtest(fields[PLAYTEST]) if PLAYTEST in fields else None
         self._reader.finish()
         outdated = list(dict.fromkeys([*self._steps.outdated, *self._reader.excused]))
-        failed, illegal = [*outdated, *self._failures], self._steps.illegal
+        failed = [*outdated, *self._steps.unconfirmed, *self._failures]
+        illegal = self._steps.illegal
         header = title, notes, breakpoints, watch
         return Scenario(tip, *header, failed, illegal, bool(outdated), self._path, playtest)
 
@@ -151,22 +160,24 @@ class _Loader:
 
         return Node(dealt_unseen(spec.setup, spec.counters).position)
 
-    def _fork(self, played: list[list[Node]], branch: Mapping[str, Value]) -> Node:
+    def _fork(self, played: list[_FileLine], branch: Mapping[str, Value]) -> tuple[int, Node]:
         """Where a branch starts: at `step` of the main line, or of the branch numbered `from`."""
-        line = played[branch["from"].number(0, len(played) - 1) if "from" in branch else 0]
+        first, nodes = played[branch["from"].number(0, len(played) - 1) if "from" in branch else 0]
         if "step" not in branch or self._steps.illegal or self._reader.problems:
-            return line[0]
-        return line[branch["step"].number(line[0].step, line[-1].step) - line[0].step]
+            return first, nodes[0]
+        step = branch["step"].number(first, first + len(nodes) - 1)
+        return step, nodes[step - first]
 
-    def _line(self, node: Node, entries: list[Value]) -> list[Node]:
+    def _line(self, first: int, node: Node, entries: list[Value]) -> _FileLine:
         nodes = [node]
         self._steps.begin_line()
         for entry in entries:
-            if (reached := self._entry(nodes[-1], entry)) is not nodes[-1]:
-                nodes.append(reached)
-        return nodes
+            self._entry(nodes, entry)
+        return _FileLine(first, nodes)
 
-    def _entry(self, node: Node, entry: Value) -> Node:
+    def _entry(self, nodes: list[Node], entry: Value) -> None:
+        """Add its steps to `nodes`. An answer makes one for each card that it names."""
+        node = nodes[-1]
         entry = _as_move(entry, node.position) or entry
         fields = entry.fields(_ENTRY_KEYS) if entry.is_mapping else {"move": entry}
         for key, needed in _NEEDS.items():
@@ -179,7 +190,9 @@ class _Loader:
         refused = self._refusal(node.position, fields) if "refuse" in fields else None
         if kinds:
             node.remarks += (Remark(*refused),) if refused else ()
-            node, refused = self._steps.step(node, kinds[0], fields), None
+            nodes[-1] = before = self._steps.confirmed(node, kinds[0], fields[kinds[0]])
+            node, refused = self._steps.step(before, kinds[0], fields), None
+            nodes += reversed(list(itertools.islice(node.ancestry(), node.step - before.step)))
         expect = (
             read_expectations(node.position.setup, fields["expect"]) if "expect" in fields else ()
         )
@@ -191,7 +204,6 @@ class _Loader:
             node.remarks += (Remark(*refused or ("", ()), note, expect),)
         if "name" in fields:
             node.name = fields["name"].optional_text()
-        return node
 
     def _expect(self, node: Node, expect: tuple[Expectation, ...], merge: bool) -> None:
         if self._steps.playing:

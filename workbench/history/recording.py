@@ -1,5 +1,6 @@
 """The steps of a history that is recorded from paper."""
 
+import contextlib
 import dataclasses
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -16,6 +17,7 @@ from workbench.paper.entries import RecordEntry, enter, enter_answer
 from workbench.paper.hindsight import RecordedStep, revealed_misplays
 from workbench.paper.listing import possible_moves
 from workbench.paper.notation import card_names
+from workbench.paper.questions import YES, is_check
 from workbench.text import quote
 
 Step = tuple[Change, Transition]
@@ -32,6 +34,20 @@ def answered(position: Position, answers: Iterable[object]) -> list[Step]:
         steps.append(_step(enter_answer(position, text)))
         position = steps[-1][1].position
     return steps
+
+
+def confirmation(position: Position, answer: str | None) -> Step | None:
+    """The "yes" that a file leaves out, if it goes on from a check with a move or another `answer`.
+
+    Files from before there were checks do that.
+    """
+    if not is_check(position.question):
+        return None
+    if answer is not None:
+        with contextlib.suppress(WorkbenchError):
+            answered(position, [answer])
+            return None
+    return _step(enter_answer(position, YES))
 
 
 def _one_by_one(setup: Setup, answers: Iterable[object]) -> Iterator[str]:

@@ -40,6 +40,7 @@ class StepReader:
     def __init__(self, reader: DocumentReader) -> None:
         self.illegal: list[Problem] = []
         self.outdated: list[Problem] = []
+        self.unconfirmed: list[Problem] = []
         self.playing = False  # whether the line being read has reached its present entry
         self._reader = reader
         self._saved = False  # whether the product wrote the file
@@ -73,6 +74,20 @@ class StepReader:
         # No entry records how the start ran on, so it is kept as typed only where that is certain.
         given = position if start.events and shipped and not start.chance else None
         return Node(start.position, replace(START, given=given), start.events)
+
+    def confirmed(self, node: Node, kind: str, entry: Value) -> Node:
+        """`node`, or the step after it if `entry` goes on without confirming a step on paper."""
+        while self.playing and node.position.question:
+            from workbench.history.recording import confirmation
+
+            step = confirmation(node.position, entry.text() if kind == "answer" else None)
+            if step is None:
+                break
+            told = quote(node.position.question.options[0])
+            message = f'{told} is taken to have happened. To confirm it, add "- answer: yes".'
+            self.unconfirmed.append(Problem(message, entry.line))
+            node = node.add_child(*step, always=True)
+        return node
 
     def step(self, node: Node, kind: str, fields: Mapping[str, Value]) -> Node:
         """The child of `node` that an entry leads to, or `node` if it cannot be played."""

@@ -45,6 +45,8 @@ def _named(before: Position, after: Position, is_edit: bool) -> dict[Place, list
     """For each player's zone that got no unknown card, the faces of those that were named."""
     if before.setup.places != after.setup.places or before.setup.cards != after.setup.cards:
         return {}
+    if before.state.rolls != after.state.rolls and not is_edit:
+        return {}  # a shuffle may give a zone its own stand-ins back, for other cards
     found = {}
     for place in before.setup.places:
         if place.seat is None or place.zone.seen_by == "everyone":

@@ -17,6 +17,8 @@ from workbench.paper.guessing import MOST_TRIALS, Guesser, GuessSweep, Variable
 from workbench.paper.legality import faces_in
 from workbench.paper.listing import pass_in
 from workbench.paper.questions import (
+    NO,
+    OTHER_WAY,
     YES,
     Alternative,
     PendingStep,
@@ -26,7 +28,7 @@ from workbench.paper.questions import (
     matching,
     question_of,
 )
-from workbench.paper.trials import Action, Sight, StepTrial, first_difference, run_trial
+from workbench.paper.trials import WHICH_CARD, Action, Sight, StepTrial, first_difference, run_trial
 from workbench.paper.views import PublicView
 from workbench.paper.world import Impossible, World
 from workbench.text import fold, listing, quote
@@ -57,6 +59,8 @@ def answer(position: Position, text: str) -> tuple[str, Transition]:
         raise WorkbenchError(
             f"{quote(text)} could mean {listing((quote(f.text) for f in found), 'or')}."
         )
+    if step.is_check and fold(text) == NO:
+        raise WorkbenchError(f"Say what happened instead, in a few words. {OTHER_WAY}")
     if found and step.is_check and not is_sentence_of(text, found[0]):
         raise WorkbenchError(f"{quote(text)} does not say whether it happened so. {step!r}")
     try:
@@ -148,7 +152,7 @@ class _OutcomeSearch:
         at = first_difference(trials) if len(trials) > 1 else len(first.sights) - 1
         stated = len(whole.sights) if whole else at  # the sights that would go into the record
         counters = self._unknown_counters(first, coverage)
-        if stated > max(coverage.sights, len(self._agreed)) and not self._is_checked:
+        if stated > max(coverage.sights, self._certain_sights()) and not self._is_checked:
             question = check_of(self._action, whole or first, len(self._agreed), stated - 1)
         elif whole:
             is_assumed = len(trials) > 1 or (whole.asks and not self._action.is_deal)
@@ -168,6 +172,12 @@ class _OutcomeSearch:
             setattr(state, name, getattr(before.state, name))
         unknown = Unknowns(counters, first.unknown_sealed, question)
         return Transition(Position.of(before.setup, state, unknown), events)
+
+    def _certain_sights(self) -> int:
+        """The agreed ones, and the event of a card that has just been named for it."""
+        if [sight.kind for sight in self._agreed[-2:]] != ["card", "face"]:
+            return len(self._agreed)
+        return len(self._agreed) + bool(self._agreed[-2].value.endswith(WHICH_CARD))
 
     def _try(self, guesser: Guesser) -> StepTrial | None:
         try:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from workbench.engine.play.unknowns import OpenQuestion
 from workbench.paper.guessing import Variable
-from workbench.paper.trials import Action, Sight, StepTrial
+from workbench.paper.trials import WHICH_CARD, Action, Sight, StepTrial
 from workbench.paper.views import PublicView
 from workbench.text import fold, listing
 
-YES = "yes"
-_OTHER_WAY = "You can also undo the move, name its cards with table.edit.name, and make it again."
+YES, NO = "yes", "no"
+OTHER_WAY = "You can also undo the move, name its cards with table.edit.name, and make it again."
 
 _CHECK = "This depends on several unknown cards at once. Is it what happened?"
-_WHICH_CARD = re.compile(r" Which card is it\?$")
+_SHOWN_IN = re.compile(r"^Which card (is shown in .*)\?[^?]*$")
 
 
 class Alternative(NamedTuple):
@@ -48,7 +48,7 @@ class PendingStep(OpenQuestion):
         if not self.is_check:
             return super().__repr__()
         how = f'If so, write table.answer("{YES}"). If not, give it a few words of what happened'
-        return f"{self.text}\n  {self.options[0]}\n{how}. {_OTHER_WAY}"
+        return f"{self.text}\n  {self.options[0]}\n{how}. {OTHER_WAY}"
 
     @property
     def if_play_goes_on(self) -> str | None:
@@ -71,6 +71,10 @@ def check_of(action: Action, trial: StepTrial, agreed: int, last: int) -> Pendin
     only = Alternative(" ".join(told), run, trial.values, None, ends_game=False)
     step = _step_after(action, trial.sights[:agreed])
     return PendingStep(_CHECK, (only.text,), False, *step, (only,), is_check=True)
+
+
+def is_check(question: OpenQuestion | None) -> bool:
+    return isinstance(question, PendingStep) and question.is_check
 
 
 def _step_after(action: Action, agreed: tuple[Sight, ...]) -> tuple[Action, tuple[Sight, ...], int]:
@@ -103,7 +107,7 @@ def alternative(
     if sight.kind == "end":
         text = _differences(sight.value, views)
     else:
-        text = _WHICH_CARD.sub("", sight.value)
+        text = _SHOWN_IN.sub(r"A card \1.", sight.value.removesuffix(WHICH_CARD))
     card = first.shown.variable if first.shown and sight.kind == "card" else None
     ends_game = all(trial.view.values["ending"] for trial in trials)
     return Alternative(text, (sight,), first.values, card, ends_game)
@@ -131,6 +135,8 @@ def matching(text: str, alternatives: Sequence[Alternative]) -> list[Alternative
     wanted = fold(text).removesuffix(".")
     words = re.compile(rf"(?<![\w-]){re.escape(wanted)}(?!\w)")
     exact = [each for each in alternatives if fold(each.text).removesuffix(".") == wanted]
+    # Earlier files answer with the words of the card's question.
+    exact += [each for each in alternatives if each.sights[:1] == (Sight("card", text),)]
     return exact or [each for each in alternatives if wanted and words.search(fold(each.text))]
 
 

@@ -23,6 +23,8 @@ from workbench.paper.guessing import Guess, Guesser, Variable, values_of
 from workbench.paper.views import PublicView, view_of
 from workbench.paper.world import Impossible, Placement, World
 
+WHICH_CARD = " Which card is it?"  # follows the sentence of the event that shows the card
+
 _MOST_SIGHTS = 10_000  # the rules may never finish a move that they did not allow
 _MOVE = "move", 0  # the variable for a move that was not seen
 
@@ -252,7 +254,7 @@ class _TrialRecorder(MoveRecorder):
                 self._take_name(number)
             if number in shown and number in world.unknown:
                 sentence = self._public(cast(Emitted, emitted))
-                self._ask_for(number, f"{re.sub('^a ', 'A ', sentence)} Which card is it?")
+                self._ask_for(number, re.sub("^a ", "A ", sentence) + WHICH_CARD)
         for place, pile in world.piles.items() if shown else ():
             here = [c for c in pile.cards[: pile.size] if c in shown and c in world.unknown]
             for done, number in enumerate(here[::-1] if place.zone.stack else here):
