@@ -3,12 +3,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import workbench as wb
+from tests.kit.games import run_duel
 from workbench.engine.backend import installing
 from workbench.engine.backend.compiling import Kernel
 from workbench.engine.model.moves import Moves
 from workbench.engine.model.records import blank
 from workbench.engine.query import probes
 from workbench.engine.query.conditions import Condition
+from workbench.engine.query.facts import as_probes
 from workbench.text import quote
 
 
@@ -57,7 +59,46 @@ def test_a_condition_means_the_same_interpreted_and_compiled(position, text, hol
     condition, state = Condition.parse(position.setup, text), position.copy_state()
     installing.install(position.setup, state)
     assert condition.holds(position) is holds
-    assert bool(compiled(state, blank(Moves), condition.probes())) is holds
+    assert bool(compiled(state, blank(Moves), as_probes(condition.steps))) is holds
+
+
+@pytest.mark.parametrize(
+    ("text", "holders"),
+    [
+        ("*.age", "Cy"),
+        ("(*.age)", "Cy"),
+        ("not *.age", "Ann Bo"),
+        ("*.age or round > 1", "Cy"),
+        ("*.age and round", "Cy"),
+        ("round and *.age", "Cy"),
+        ("*.age < 18", "Bo"),
+        ("18 > *.age", "Bo"),
+        ("-5 < *.age <= 30", "Bo Cy"),
+        ("*.age < Cy.age", "Bo"),
+        ("round + *.age + 1 > 0", "Bo Cy"),
+        ("*.age == -1", ""),
+        ("*.age != 30", "Ann Bo"),
+        ("*.age + 1 != 0", "Ann Bo Cy"),
+        ("*.age == null", "Ann"),
+        ("*.age is not none", "Bo Cy"),
+    ],
+)
+def test_a_number_without_a_value_is_not_taken_for_minus_one(text, holders):
+    players = [{"name": "Ann"}, {"name": "Bo", "age": 0}, {"name": "Cy", "age": 30}]
+    position = wb.load({"game": "pairs", "players": players}).position
+    setup = position.setup
+    found = [n for n in setup.names if Condition.parse(setup, text.replace("*", n)).holds(position)]
+    assert found == holders.split()
+
+
+def test_a_fact_of_yes_or_no_holds_only_when_it_is_yes():
+    run_duel()
+    table = wb.deal("duel", 4)
+    table.edit.set("Cy.eliminated", "yes")
+    setup = table.position.setup
+    for parse in (Condition.parse, Condition.parse_or_sum):
+        out = [n for n in setup.names if parse(setup, f"{n}.eliminated").holds(table.position)]
+        assert out == ["Cy"]
 
 
 @pytest.mark.parametrize(
@@ -72,6 +113,7 @@ def test_a_condition_means_the_same_interpreted_and_compiled(position, text, hol
         ("not draw - 1", "neither true nor false"),
         ("round > 1 and (draw + stock)", "neither true nor false"),
         ("draw + stock or round > 1", "neither true nor false"),
+        ("not.age + 1", "neither true nor false"),
         ("P8", "never happens in a move"),
         ("__import__('os')", "Unknown fact"),
         ("(" * 500, "levels of brackets"),
@@ -103,7 +145,7 @@ def test_any_text_gives_a_condition_or_a_clear_error(position, words, gap):
     except wb.WorkbenchError as error:
         refusal = str(error)
     else:
-        holds = bool(compiled(state, blank(Moves), condition.probes()))
+        holds = bool(compiled(state, blank(Moves), as_probes(condition.steps)))
         assert condition.holds(position) is holds
         assert Condition.parse(position.setup, f"not ({text})").holds(position) is not holds
         return

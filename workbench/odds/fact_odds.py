@@ -43,6 +43,10 @@ def _claim(setup: Setup, text: str) -> str:
     if text not in facts_by_name(setup):
         return "it holds"
     fact = facts_by_name(setup)[text]
+    if fact.is_yes_or_no:
+        return f"{fact.name} is yes"
+    if fact.is_optional_number:
+        return f"{fact.name} is not 0 or null"
     return f"{fact.name} is not {'0' if fact.type in ('number', 'zone') else 'null'}"
 
 

@@ -8,8 +8,8 @@
     sum        = (FACT | NUMBER) (("+" | "-") (FACT | NUMBER))*
 
 A happening holds when it was part of the move that led to the position. A fact alone holds when it
-is not 0 or null, but a sum or a number must be compared with something. `winner == Ann` also holds
-when Ann shares the win.
+is not 0, null or "no", but a sum or a number must be compared with something. A null number fails
+every comparison but `!=` and `== null`. `winner == Ann` also holds when Ann shares the win.
 """
 
 import re
@@ -22,8 +22,8 @@ from typing import NoReturn, TypeVar
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import EVENTS_A_WORD, NONE
 from workbench.engine.play.position import Position
-from workbench.engine.query.facts import Fact, Instruction, as_probes, facts_by_name, value_in
-from workbench.engine.query.probes import MAX_PROBES, Op, Probes
+from workbench.engine.query.facts import Fact, Instruction, facts_by_name, value_in
+from workbench.engine.query.probes import MAX_PROBES, Op
 from workbench.errors import WorkbenchError
 from workbench.names import Names, unknown
 from workbench.text import fold, quote
@@ -48,6 +48,7 @@ _COMPARISONS = {  # the operation, and whether its sides are swapped
 }
 _SUMS = (Op.ADD, Op.SUBTRACT, Op.CONSTANT)
 _NUMBER = re.compile(r"-?[0-9]{1,12}(?![\w.])")
+_NULL_TEST = re.compile(r"(?:[=!]?=|≠|is(?: not)? ) ?(?:null|none)(?![\w.])")
 _WORDS = re.compile(r"[^<>=!()+]*?(?= and | or | has | in | is | - |[<>=!()+]|$)")
 
 
@@ -65,7 +66,7 @@ class Condition:
     @classmethod
     def parse_or_sum(cls, setup: Setup, text: str) -> "Condition":
         """Like `parse`, for a caller that has a use for the value of a sum."""
-        return cls._checked(text, read_steps(setup, text), may_be_sum=True)
+        return cls._checked(text, read_steps(setup, text, as_value=True), may_be_sum=True)
 
     @classmethod
     def _checked(cls, text: str, steps: tuple[Instruction, ...], may_be_sum: bool) -> "Condition":
@@ -91,20 +92,19 @@ class Condition:
         """Evaluate without compiling."""
         return value_in(position, self.steps) != 0
 
-    def probes(self) -> Probes:
-        """A record for which `probes.evaluate` is not 0 exactly when the condition holds."""
-        return as_probes(self.steps)
 
+def read_steps(setup: Setup, text: str, as_value: bool = False) -> tuple[Instruction, ...]:
+    """The probes for `text`, with its grammar and names checked, but not its use of sums.
 
-def read_steps(setup: Setup, text: str) -> tuple[Instruction, ...]:
-    """The probes for `text`, with its grammar and names checked, but not its use of sums."""
+    With `as_value`, a number that stands alone gives its value, and not whether it holds.
+    """
     if not isinstance(text, str):
         raise WorkbenchError(
             f'Give the condition as one text in quotes, such as "round == 3", not {quote(text)}.'
         )
     if len(text) > LONGEST_CONDITION:
         raise WorkbenchError(f"A condition has at most {LONGEST_CONDITION:,} characters.")
-    return _Parser(setup, text).parse()
+    return _Parser(setup, text).parse(as_value)
 
 
 def _happenings(setup: Setup) -> dict[str, Names[tuple[Instruction, ...]]]:
@@ -140,9 +140,14 @@ class _Parser:
         self._setup, self._text, self._rest = setup, text, fold(text)
         self._facts, self._happenings = facts_by_name(setup), _happenings(setup)
         self._steps: list[Instruction] = []
+        self._optional: dict[
+            int, tuple[int, ...]
+        ] = {}  # by number or sum: its parts that may be null
 
-    def parse(self) -> tuple[Instruction, ...]:
-        self._either(0)
+    def parse(self, as_value: bool) -> tuple[Instruction, ...]:
+        result = self._either(0)
+        if not as_value:
+            self._truth(result)
         if self._rest:
             self._fail(f'Expected "and", "or" or the end at {quote(self._rest)}.')
         return tuple(self._steps)
@@ -155,6 +160,26 @@ class _Parser:
             self._fail(f"It has more than {MAX_PROBES} parts.")
         self._steps.append(Instruction(op, left, right))
         return len(self._steps) - 1
+
+    def _read(self, fact: Fact) -> int:
+        value = self._add(*fact.step)
+        if fact.is_optional_number:
+            self._optional[value] = (value,)
+        return value
+
+    def _has_value(self, value: int) -> int:
+        return self._add(Op.UNEQUAL, value, self._add(Op.CONSTANT, NONE))
+
+    def _unless_null(self, test: int, *numbers: int) -> int:
+        """`test`, made false where a part of `numbers` is null, which probes would take for -1."""
+        for number in numbers:
+            for part in self._optional.get(number, ()):
+                test = self._add(Op.AND, test, self._has_value(part))
+        return test
+
+    def _truth(self, test: int) -> int:
+        """A sum is left as it is, for `Condition` to refuse."""
+        return test if self._steps[test].op in _SUMS else self._unless_null(test, test)
 
     def _accept(self, word: str) -> bool:
         following = self._rest[len(word) : len(word) + 1]
@@ -188,13 +213,13 @@ class _Parser:
     def _either(self, depth: int) -> int:
         result = self._both(depth)
         while self._accept("or"):
-            result = self._add(Op.OR, result, self._both(depth))
+            result = self._add(Op.OR, self._truth(result), self._truth(self._both(depth)))
         return result
 
     def _both(self, depth: int) -> int:
         result = self._test(depth)
         while self._accept("and"):
-            result = self._add(Op.AND, result, self._test(depth))
+            result = self._add(Op.AND, self._truth(result), self._truth(self._test(depth)))
         return result
 
     def _test(self, depth: int) -> int:
@@ -203,7 +228,7 @@ class _Parser:
         if fact := self._name(self._facts):
             return self._about(fact)
         if self._accept("not"):
-            return self._add(Op.NOT, self._test(depth + 1))
+            return self._add(Op.NOT, self._truth(self._test(depth + 1)))
         if self._accept("("):
             result = self._either(depth + 1)
             if not self._accept(")"):
@@ -237,12 +262,15 @@ class _Parser:
     def _about(self, fact: Fact) -> int:
         if self._accept("has"):
             return self._contains(fact, self._need(self._setup.face_of))
-        value = self._add(*fact.step)
-        if fact.type in ("number", "zone"):
+        value = self._read(fact)
+        asks_for_null = fact.is_optional_number and _NULL_TEST.match(self._rest)
+        if fact.type in ("number", "zone") and not asks_for_null:
             return self._comparisons(self._sum(value))
         comparison = self._comparison()
+        if comparison is None and fact.is_yes_or_no:
+            return self._add(Op.EQUAL, value, self._add(Op.CONSTANT, fact.words.index("yes")))
         if comparison is None:
-            return self._add(Op.UNEQUAL, value, self._add(Op.CONSTANT, NONE))
+            return self._has_value(value)
         if comparison[0] not in (Op.EQUAL, Op.UNEQUAL):
             self._fail(f"{fact.name} is not a number, so compare it with == or !=.")
         other = self._value_for(fact)
@@ -272,21 +300,30 @@ class _Parser:
         result = None
         while comparison := self._comparison():
             (op, swapped), right = comparison, self._sum(self._term())
-            test = self._add(op, right, left) if swapped else self._add(op, left, right)
+            test = self._compare(op, right, left) if swapped else self._compare(op, left, right)
             result = test if result is None else self._add(Op.AND, result, test)
             left = right
         return left if result is None else result
 
+    def _compare(self, op: int, left: int, right: int) -> int:
+        if op == Op.UNEQUAL and self._optional.keys() & {left, right}:
+            return self._add(Op.NOT, self._compare(Op.EQUAL, left, right))
+        return self._unless_null(self._add(op, left, right), left, right)
+
     def _sum(self, result: int) -> int:
         while (adds := self._accept("+")) or self._accept("-"):
-            result = self._add(Op.ADD if adds else Op.SUBTRACT, result, self._term())
+            term = self._term()
+            optional = (*self._optional.get(result, ()), *self._optional.get(term, ()))
+            result = self._add(Op.ADD if adds else Op.SUBTRACT, result, term)
+            if optional:
+                self._optional[result] = optional
         return result
 
     def _term(self) -> int:
         if fact := self._name(self._facts):
             if fact.type not in ("number", "zone"):
                 self._fail(f"{fact.name} is not a number.")
-            return self._add(*fact.step)
+            return self._read(fact)
         number = _NUMBER.match(self._rest)
         if number is None:
             others = (name for names in self._happenings.values() for name in names.names)

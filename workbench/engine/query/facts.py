@@ -7,7 +7,7 @@ from functools import lru_cache
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
-from workbench.engine.model.counters import Counter
+from workbench.engine.model.counters import YES_OR_NO, Counter
 from workbench.engine.model.records import blank, field_offset
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import MAX_SEATS, NONE, UNLIMITED, BaseState
@@ -43,6 +43,15 @@ class Fact:
     place: Place | None = None
     signed: bool = False
     counter: tuple[Counter, int | None] | None = None  # with the seat that has it
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return self.type == "word" and self.words == YES_OR_NO
+
+    @property
+    def is_optional_number(self) -> bool:
+        """Whether it is a number that may have no value, such as an age."""
+        return self.type == "number" and bool(self.counter) and not self.signed
 
     def decode(self, number: int) -> Any:
         """The value that a user sees for the number that compiled code read."""
