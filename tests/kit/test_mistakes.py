@@ -192,3 +192,24 @@ def test_sealed_moves_that_were_not_cleared_are_not_made_again():
     table.play("bid 2")
     with pytest.raises(ValueError, match="call clear_sealed"):
         table.play("bid 3")
+
+
+def test_a_number_is_never_cut_to_fit_its_field():
+    run_example(
+        "auction",
+        ("    bonus: int", "    bonus: kit.Small"),
+        ('"A5", 2, 0, 10,', '"A5", 2, 0, 50_000,'),
+        ("    points: int", "    points: kit.Small"),
+        ('"points", -20, 20', '"points", -20, 50_000'),
+        ("    unsold: kit.Pile", "    unsold: kit.Pile\n    debt: kit.Small"),
+        ('kit.Counter("coins"', 'kit.Counter("debt", "debt"), kit.Counter("coins"'),
+    )
+    deck = wb.load_deck("auction")
+    for field, deal in {
+        "bonus": lambda n: wb.deal("auction", rules={"bonus": n}),
+        "points": lambda n: wb.deal("auction", deck=deck.change(deck.cards[0].name, points=n)),
+        "debt": lambda n: wb.load({"game": "auction", "players": 3, "debt": n}),
+    }.items():
+        deal(2**15 - 1)
+        with pytest.raises(wb.WorkbenchError, match=f"32,768 is more than the field `{field}`"):
+            deal(2**15)

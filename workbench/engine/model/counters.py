@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, cast
 
-from workbench.engine.model.records import field_offset
+from workbench.engine.model.records import field_offset, store_number
 from workbench.engine.model.state import NONE, BaseState
 from workbench.engine.model.zones import Audience, owner
 from workbench.names import number_between, numbered, truth
@@ -153,8 +153,5 @@ def read_counter(state: BaseState, counter: Counter, seat: int | None) -> int:
 
 
 def write_counter(state: BaseState, counter: Counter, seat: int | None, value: int | None) -> None:
-    (record, index), number = counter.location(state, seat), NONE if value is None else value
-    if index is None:
-        setattr(record, counter.field, number)
-    else:
-        getattr(record, counter.field)[index] = number
+    record, index = counter.location(state, seat)
+    store_number(record, counter.field, NONE if value is None else value, index)

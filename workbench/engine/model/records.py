@@ -22,6 +22,8 @@ from typing import (
 )
 from weakref import WeakKeyDictionary
 
+from workbench.errors import WorkbenchError
+
 if TYPE_CHECKING:
     import numpy as np
 
@@ -144,6 +146,21 @@ def address_of(record: Record) -> int:
 def field_offset(holder: Record, record: Record, field: str) -> int:
     """How many bytes into `holder` a field of one of its records lies."""
     return address_of(record) - address_of(holder) + int(getattr(type(record), field).offset)
+
+
+def store_number(record: Record, field: str, value: int, index: int | None = None) -> None:
+    """Write a field, or its entry `index`. ctypes would silently cut a number that is too large."""
+    if index is None:
+        setattr(record, field, value)
+        stored = getattr(record, field)
+    else:
+        getattr(record, field)[index] = value
+        stored = getattr(record, field)[index]
+    if stored != value:
+        raise WorkbenchError(
+            f"The number {value:,} is more than the field `{field}` of {type(record).__name__} can"
+            " hold. Use a smaller one, or declare that field as an int."
+        )
 
 
 def size_of(record: Record) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.engine.model.counters import write_counter
 from workbench.engine.model.game import Game, GameSetup
-from workbench.engine.model.records import Constants, address_of, blank, size_of
+from workbench.engine.model.records import Constants, address_of, blank, size_of, store_number
 from workbench.engine.model.state import EVERYONE, MAX_SPANS, NONE, BaseState, Pile
 from workbench.engine.model.zones import Place
 
@@ -30,10 +30,10 @@ def fill(
     _write_traits(state, game, setup)
     _write_manual_cards(state, game, setup)
     _write_spans(state, game)
-    rules = getattr(state, "rules", None)
+    rules: Any = getattr(state, "rules", None)
     for switch in game.switches:
         if hasattr(rules, switch.name):
-            setattr(rules, switch.name, switch.encode(setup.switches[switch.name]))
+            store_number(rules, switch.name, switch.encode(setup.switches[switch.name]))
 
 
 def _mask(flags: Iterable[bool]) -> int:
@@ -58,7 +58,7 @@ def _write_cards(state: Any, game: Game[Any], setup: GameSetup, kinds: Sequence[
             state.card_count += 1
         for column in game.columns:
             value = column.parse(card.values.get(column.name, column.default))
-            setattr(state.faces[face], column.name, column.encode(value))
+            store_number(state.faces[face], column.name, column.encode(value))
 
 
 def _write_counters(state: BaseState, game: Game[Any]) -> None:
