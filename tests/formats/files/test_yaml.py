@@ -86,3 +86,15 @@ def test_no_comment_is_lost(old, heading):
 def test_a_comment_that_would_join_a_text_goes_to_the_top():
     new = "notes: 'one\n  two'\n"
     assert keep_comments("notes: a  # mine\n", new) == f"# mine\n{new}"
+
+
+@pytest.mark.parametrize("form", ["[{}]", "{{k: {}}}", "[x, {}, []]"])
+def test_aliases_count_towards_the_depth_of_nesting(form):
+    def chain(levels):
+        return "- &a0 x\n" + "".join(
+            f"- &a{n + 1} {form.format(f'*a{n}')}\n" for n in range(levels)
+        )
+
+    assert len(parse(chain(29)).data) == 30  # the outer list is one more level
+    with pytest.raises(wb.InvalidInput, match=r"line 31: .* more than 30 levels deep"):
+        parse(chain(30))

@@ -117,8 +117,9 @@ class _Builder:
     def __init__(self, text: str) -> None:
         self._events = events(text)
         self._document = Document()
-        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._anchors: dict[str, tuple[Any, int, int]] = {}  # with its size and its height
         self._size = 0  # of all that was read, with aliases written out
+        self._depth = 0  # the greatest within the node that is being read
 
     def build(self) -> Document:
         for event in self._events:
@@ -133,17 +134,14 @@ class _Builder:
         return self._document
 
     def _node(self, event: Any, path: Path) -> Any:
-        if len(path) > DEEPEST:
-            raise refusal(
-                f"The file has lists or mappings more than {DEEPEST} levels deep.", _line(event)
-            )
+        self._reach(len(path), event)
         self._document.lines.setdefault(path, _line(event))
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event)
+            return self._alias(event, path)
         if event.tag and not re.fullmatch(r"!|tag:yaml.org,2002:(str|int|bool|seq|map)", event.tag):
             cause = f"The tag {quote(event.tag)} is not allowed."
             raise refusal(f"{cause} {_QUOTE_THE_SIGN}", _line(event))
-        before = self._size
+        before, outer_depth, self._depth = self._size, self._depth, len(path)
         self._size += 1
         if isinstance(event, yaml.ScalarEvent):
             value: Any = _scalar(event)
@@ -153,14 +151,24 @@ class _Builder:
         else:
             value = self._mapping(path)
         if event.anchor:
-            self._anchors[event.anchor] = value, self._size - before
+            self._anchors[event.anchor] = value, self._size - before, self._depth - len(path)
+        self._depth = max(self._depth, outer_depth)
         return value
 
-    def _alias(self, event: Any) -> Any:
+    def _reach(self, depth: int, event: Any) -> None:
+        if depth > DEEPEST:
+            raise refusal(
+                f"The file has lists or mappings nested more than {DEEPEST} levels deep.",
+                _line(event),
+            )
+        self._depth = max(self._depth, depth)
+
+    def _alias(self, event: Any, path: Path) -> Any:
         if event.anchor not in self._anchors:
             cause = f"The alias {quote(event.anchor)} has no anchor above it."
             raise refusal(f"{cause} {_QUOTE_THE_SIGN}", _line(event))
-        value, size = self._anchors[event.anchor]
+        value, size, height = self._anchors[event.anchor]
+        self._reach(len(path) + height, event)
         self._size += size
         if self._size > MAX_BYTES:
             limit = f"{MAX_BYTES // 10**6} MB"
