@@ -104,12 +104,27 @@ class Replay:
         )
 
 
+class _Text:
+    """An attribute that keeps whatever it is given as text, so that a saved file can be read."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, holder: object, owner: type) -> str:
+        return "" if holder is None else str(vars(holder)[self._name])
+
+    def __set__(self, holder: object, value: object) -> None:
+        vars(holder)[self._name] = "" if value is None else str(value)
+
+
 class Table:
     """One game: its present position, and the tree of moves, edits and triggers around it.
 
     The members that the API reference lists are public. The rest serve the widgets, as do the parts
     `cursor` and `file`. `failures` lists what did not hold in the scenario that was opened.
     """
+
+    title, notes = _Text(), _Text()
 
     def __init__(self, position: Position) -> None:
         self.cursor = Cursor(Node(position))

@@ -280,3 +280,14 @@ def test_none_removes_a_note_and_a_name(pairs):
         change("Look")
         change(None)
     assert pairs.document() == before
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"), [(None, ""), (7, "7"), (["a"], "['a']"), (Path("a"), "a")]
+)
+def test_any_title_and_notes_give_a_file_that_opens(path, given, kept):
+    table = wb.deal("pairs", 2)
+    table.title = table.notes = given
+    table.save(path)
+    opened = wb.load(path)
+    assert (table.title, opened.title, opened.notes) == (kept, kept, kept)
