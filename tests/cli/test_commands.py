@@ -1,13 +1,15 @@
+import argparse
 import codecs
 import os
 import shutil
 import stat
+import sys
 from pathlib import Path
 
 import pytest
 
 from workbench.bundled import copy_bundle
-from workbench.cli import lab, main
+from workbench.cli import lab, main, make_parser
 
 ROOT = Path(__file__).parents[2]
 CRONE = ROOT / "scenarios/pairs-crone.yaml"
@@ -137,3 +139,32 @@ def test_a_scenario_that_is_given_as_a_deck_names_its_deck_file(tmp_path, capsys
     (file := tmp_path / "game.yaml").write_text("game: hoarders\ndeck: mine.xlsx\n")
     assert main(["deck", str(file)]) == 2
     assert 'line 2: Its cards are in "mine.xlsx"' in capsys.readouterr().err
+
+
+def test_every_argument_of_every_command_is_explained():
+    (action,) = [a for a in make_parser()._actions if isinstance(a, argparse._SubParsersAction)]
+    for name, command in action.choices.items():
+        assert [option.dest for option in command._actions if not option.help] == [], name
+        assert command.format_help().startswith(f"usage: workbench {name}")
+
+
+@pytest.mark.filterwarnings("default")
+@pytest.mark.parametrize("command", [["show"], ["simulate", "--games", "1"]])
+def test_what_a_file_is_warned_of_is_said_once(tmp_path, capsys, command):
+    text = "game: pairs\nplayers: [Renée, Bø]\nexpect: {round: 2}"
+    (file := tmp_path / "mine.yaml").write_text(text, "cp1252")
+    assert main([*command, str(file)]) == 0
+    said = "".join(capsys.readouterr())
+    assert (said.count("encoding is unclear"), said.count("round should be 2")) == (1, 1)
+
+
+@pytest.mark.parametrize(("buffering", "status"), [(-1, 1), (1, 141)])
+def test_a_failed_check_does_not_pass_when_its_reader_has_gone(
+    tmp_path, monkeypatch, buffering, status
+):
+    (file := tmp_path / "mine.yaml").write_text("game: pairs\nplayers: 2\nexpect: {round: 2}")
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w", buffering) as pipe, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", pipe)
+        assert main(["check", str(file)]) == status

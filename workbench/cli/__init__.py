@@ -14,7 +14,7 @@ from workbench.engine.plugins.loading import load_plugin
 from workbench.errors import WorkbenchError
 from workbench.formats.files.paths import user_path
 
-MISTAKE, INTERRUPTED = 2, 130
+MISTAKE, INTERRUPTED, CUT_SHORT = 2, 130, 141
 
 _PLUGIN_HELP = "first run this Python file, which defines rules or a game (may be repeated)"
 
@@ -64,6 +64,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows console cannot print every name
     args = make_parser().parse_args(arguments)
+    status = CUT_SHORT
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: _say(f"Warning: {message}")
@@ -72,9 +73,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             status = int(args.run(args))
         sys.stdout.flush()
         return status
-    except BrokenPipeError:  # the reader has gone
+    except BrokenPipeError:  # the reader has gone, which must not make a failed check pass
         _drop_unwritable_output()
-        return 0
+        return status
     except WorkbenchError as error:
         _say(error)
         return MISTAKE

@@ -16,7 +16,7 @@ _FOR_NOTEBOOKS = ("hide_code", "execute")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, metavar="SCENARIO|NOTEBOOK")
+    add("file", type=Path, metavar="SCENARIO|NOTEBOOK", help="a .yaml or an .ipynb file")
     add(
         "-o",
         "--output",

@@ -11,7 +11,14 @@ HELP = "write one HTML file in which anyone can play the game, offline"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_plan_options(parser, humans=1, bots="random, greedy, learned or FILE.bot")
     add = parser.add_argument
-    add("-o", "--output", required=True, type=user_path, metavar="FILE.html")
+    add(
+        "-o",
+        "--output",
+        required=True,
+        type=user_path,
+        metavar="FILE.html",
+        help="the page to write",
+    )
     add("--overwrite", action="store_true", help="replace a file that is not an earlier page")
     add(
         "--runtime",

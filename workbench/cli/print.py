@@ -14,7 +14,9 @@ HELP = "write a PDF of cards to print and cut out, and images of them"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="GAME|DECK", help="a game's name, or a deck file")
-    parser.add_argument("-o", "--output", required=True, metavar="FILE.pdf")
+    parser.add_argument(
+        "-o", "--output", required=True, metavar="FILE.pdf", help="the file to write"
+    )
     parser.add_argument("--paper", default="A4", help="A4 (the default) or Letter")
     parser.add_argument("--deck", metavar="FILE", help="a deck in place of the game's own")
     add_rule_option(parser)
@@ -31,7 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a --rule with which the earlier deck was printed",
     )
     parser.add_argument(
-        "--blanks", nargs="?", const=1, default=0, metavar="SHEETS", help="add blank cards"
+        "--blanks",
+        nargs="?",
+        const=1,
+        default=0,
+        metavar="SHEETS",
+        help="add a sheet of blank cards, or this many sheets",
     )
     parser.add_argument(
         "--images",

@@ -13,7 +13,7 @@ HELP = "show a notebook in a browser, with its widgets working and its code hidd
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("notebook", type=Path, metavar="NOTEBOOK")
+    add("notebook", type=Path, metavar="NOTEBOOK", help="the notebook to show")
     add("--host", default="127.0.0.1", help="the address to listen on (default: this machine only)")
     add(
         "--port",

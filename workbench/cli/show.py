@@ -16,8 +16,11 @@ def run(args: argparse.Namespace) -> int:
     from workbench.render.text import position_text
     from workbench.table import load
 
-    with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(record=True) as caught:
         table = load(args.file)
+    for warning in caught:  # the failures have a section of their own
+        if not any(failure.message in str(warning.message) for failure in table.failures):
+            warnings.warn(warning.message, stacklevel=1)
     log = [
         line
         for node in table.node.line()[1:]

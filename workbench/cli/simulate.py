@@ -72,7 +72,8 @@ def run(args: argparse.Namespace) -> int:
             )
     shared = ("players", "games", "bots", "seed", "threads", "parquet")
     deck = read_deck_option(args)
-    with warnings.catch_warnings(action="ignore"):  # the caption tells of an interrupt
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Interrupted after")  # the caption says so too
         games = simulate(
             args.game,
             rules=read_rules(args.rule),
