@@ -28,9 +28,8 @@ MOST_DAYS, MOST_BYTES = 30, 200_000_000
 @cache
 def cache_folder() -> Path:
     """Where machine code is kept: `WORKBENCH_CACHE`, or the user's cache folder."""
-    folder = Path(
-        os.environ.get("WORKBENCH_CACHE") or platformdirs.user_cache_dir("card-workbench")
-    )
+    chosen = os.environ.get("WORKBENCH_CACHE") or platformdirs.user_cache_dir("card-workbench")
+    folder = Path(chosen).expanduser().absolute()
     with contextlib.suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return folder if os.access(folder, os.W_OK) else Path(tempfile.mkdtemp(prefix="workbench-"))
