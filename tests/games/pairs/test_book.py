@@ -60,7 +60,7 @@ PHRASES = {
     "watcher": ["must play it in your next turn", "while the discard pile holds a pair"],
     "piles_out": [
         "shuffle the whole discard pile|table is empty. Most",
-        "a turn, the draw pile is empty|never shuffled back",
+        "a turn, the draw pile is empty|never shuffled back|pile is empty after a turn",
         "shuffle the whole discard pile|are both empty",
     ],
     "going_out": ["no card left on their table|a table is empty", "simply plays on"],

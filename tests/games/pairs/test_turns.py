@@ -67,6 +67,16 @@ def test_a_family_name_sets_both_of_its_cards():
     assert len(wb.deal("pairs", 2, rules={"specials": {"hunter": 3}}).facts["stock"]) == 15
     with pytest.raises(wb.InvalidInput, match="not in the red_blue half"):
         wb.deal("pairs", 2, rules={"specials": {"Green Joker": 2}})
+    with pytest.raises(wb.InvalidInput, match="Traveller is given twice"):
+        wb.deal("pairs", 2, rules={"specials": {"Traveller": 0, "traveler": 2}})
+
+
+@pytest.mark.parametrize(
+    "players", [{"award": "lowest", "ranks": 8}, [{"name": "Ann"}, "Bo"], [("Ann", 30), ("Bo", 9)]]
+)
+def test_only_names_are_taken_for_the_players(players):
+    with pytest.raises(wb.InvalidInput, match="as a number or as names"):
+        wb.deal("pairs", players)
 
 
 @rule("P3")

@@ -231,7 +231,14 @@ def _read_names(
     game: Game[Any], players: int | Sequence[str], problems: list[Problem]
 ) -> tuple[str, ...]:
     listed = isinstance(players, Iterable) and not isinstance(players, str)
-    names = [" ".join(str(name).split()) for name in cast(Any, players)] if listed else []
+    entries = list(cast(Any, players)) if listed else []
+    if isinstance(players, Mapping) or any(isinstance(e, Mapping | list | tuple) for e in entries):
+        message = (
+            f'Give the players as a number or as names like ["Ann", "Bo"], not {quote(players)}.'
+        )
+        problems.append(Problem(message, path=("players",)))
+        return ()
+    names = [" ".join(str(name).split()) for name in entries]
     count = len(names) if listed else whole_number(players)
     if count is None or count not in game.seats:
         given = quote(players) if count is None else count

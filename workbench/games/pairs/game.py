@@ -126,7 +126,8 @@ class Pairs(Game[State]):
     def unused_rules(self, setup: GameSetup) -> set[str]:
         at_default = {s.rule for s in SWITCHES if setup.switches[s.name] == s.default}
         is_whole_deck = setup.switches["colours"] == cards.WHOLE_DECK
-        return (rulebook.OPTIONAL & at_default) | (set() if is_whole_deck else rulebook.WHOLE_DECK)
+        unused = rulebook.OPTIONAL & at_default
+        return unused if is_whole_deck else unused | rulebook.OF_THE_WHOLE_DECK
 
     def setup_problems(self, setup: GameSetup) -> Iterator[Problem]:
         needed = len(setup.names) * (setup.switches["table_size"] + 1)

@@ -2,7 +2,7 @@
 
 from workbench.kit import Rule
 
-WHOLE_DECK = {"P29", "P30", "P31"}
+OF_THE_WHOLE_DECK = {"P29", "P30", "P31"}
 OPTIONAL = {"P32", "P33", "P34", "P35"}  # each plays no part while its switch is at the default
 
 RULES = (

@@ -25,12 +25,14 @@ class Copies(Switch):
         names += defined(decorators.SPECIAL)
         aliases = {alias: card.name for card in specials for alias in card.aliases}
         known = Names("special", {n: n for n in names}, {**aliases, "Traveler": "Traveller"})
-        for name in (name for name in value if name not in known):
-            raise WorkbenchError(f"{unknown('special', str(name), names)} {NOT_DEFINED}")
-        return {
-            known[name]: number_between(f"The copies of {known[name]}", count, 0, MOST_COPIES)
-            for name, count in value.items()
-        }
+        copies: dict[str, int] = {}
+        for given, count in value.items():
+            if given not in known:
+                raise WorkbenchError(f"{unknown('special', str(given), names)} {NOT_DEFINED}")
+            if (name := known[given]) in copies:
+                raise WorkbenchError(f"The special {name} is given twice.")
+            copies[name] = number_between(f"The copies of {name}", count, 0, MOST_COPIES)
+        return copies
 
     def samples(self) -> tuple[Any, ...]:
         return (1, 0, 2, MOST_COPIES, {"Omnihedron": 0})

@@ -241,12 +241,13 @@ def _reference(variant: Variant) -> Iterator[Passage]:
     yield Passage(variant.uses_specials and "any of your specials.", title="Play:")
     yield Passage("down to one card.", title="Discard:")
     own = ENDING.chosen(variant)
+    piles = {"draw_pile": "the draw pile is empty", "both_piles": "both piles are empty"}
+    # Only an empty table can end the game in the middle of a turn.
+    later = " after a turn" * (variant["ending"] == "at_once")
     endings = (
         variant["going_out"] and "a table is empty",
-        {"draw_pile": "the draw pile is empty", "both_piles": "both piles are empty"}.get(
-            variant["piles_out"]
-        ),
-        own and f"this holds for a player: {own.explain().rstrip('.')}",
+        variant["piles_out"] in piles and piles[variant["piles_out"]] + later,
+        own and f"this holds for a player{later}: {own.explain().rstrip('.')}",
     )
     causes = (
         listing(filter(None, endings), "or") or f"after {plural(variant['round_limit'], 'round')}"
