@@ -114,6 +114,8 @@ def test_an_interrupt_in_the_search_for_wasted_cards_spares_the_second_bot(monke
     ("experiment", "message"),
     [
         (lambda: wb.report("pairs", second_bot=" Greedy"), "no second opinion"),
+        (lambda: wb.report("pairs", second_bot=["greedy"] * 4), "no second opinion"),
+        (lambda: wb.compare("pairs", "award", bots={}, second_bot="greedy"), "no second opinion"),
         (lambda: wb.card_worth("pairs", second_bot="lerned"), 'Did you mean "learned"'),
         (lambda: wb.compare("pairs", "bots", second_bot="search"), "choose their own bots"),
     ],

@@ -55,3 +55,9 @@ def make_bot(spec: object) -> Bot:
     if colon:
         raise WorkbenchError(f"Only search and learned take a budget, so {quote(spec)} is no bot.")
     return RandomBot() if name == "random" else GreedyBot()
+
+
+def bot_key(spec: BotSpec) -> BotSpec:
+    """The same bot in a form that is equal for any two ways of giving it."""
+    bot = make_bot(spec)
+    return bot if isinstance(bot, LEARNING_BOTS) else bot.name if isinstance(spec, str) else spec

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from workbench.bots import Bots, Lineup
+from workbench.bots.specs import bot_key
 from workbench.engine.model.setup import Setup
 from workbench.errors import WorkbenchError
 from workbench.lab.results.findings import Cells, Findings
@@ -31,9 +32,9 @@ def run_twice(
     """The findings with `bots`, and those with `second_bot` if it is given and gets to play."""
     if second_bot is None:
         return experiment(bots, run), None
-    label = Lineup(setup, second_bot).label
-    are_names = isinstance(bots, str) and isinstance(second_bot, str)
-    if second_bot == bots or (are_names and label == Lineup(setup, bots).label):
+    lineup = Lineup(setup, second_bot)
+    label = lineup.label
+    if [*map(bot_key, lineup.given)] == [*map(bot_key, Lineup(setup, bots).given)]:
         raise WorkbenchError(
             f"The games are played by {label} already, so they can give no second opinion."
             " Choose another second bot."

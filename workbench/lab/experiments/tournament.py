@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from workbench.bots import BotSpec, Lineup, listed_bots, make_bot
-from workbench.bots.specs import LEARNING_BOTS
+from workbench.bots.specs import bot_key
 from workbench.engine.model.game import Game
 from workbench.engine.model.setup import Setup
 from workbench.engine.ops.results import STALLED
@@ -79,9 +79,7 @@ def _entrants(bots: BotSpec | Sequence[BotSpec]) -> tuple[dict[str, BotSpec], li
     entrants: dict[str, BotSpec] = {}
     entries = []
     for spec in listed_bots(bots):
-        bot = make_bot(spec)
-        name = bot.name
-        same = bot if isinstance(bot, LEARNING_BOTS) else name if isinstance(spec, str) else spec
+        name, same = make_bot(spec).name, bot_key(spec)
         names = itertools.chain([name], (f"{name} {n}" for n in itertools.count(2)))
         name = next(name for name in names if entrants.setdefault(name, same) == same)
         entries.append(list(entrants).index(name))
