@@ -46,3 +46,9 @@ def test_moves_are_compared_only_when_they_are_certain(hoarders):
         hoarders.move_odds()
     hoarders.edit.set("Ann.hand", ["Oracle"])
     assert set(hoarders.move_odds(playouts=20).move) == {"play Oracle", "done"}
+
+
+def test_the_lab_says_that_it_deals_unknown_cards_and_infers_only_for_a_player(hoarders):
+    assert "recorded from paper" in wb.simulate(hoarders, games=2).caption
+    with pytest.raises(wb.WorkbenchError, match='knowing="Ann"'):
+        wb.simulate(hoarders, games=2, infer=True)

@@ -16,6 +16,8 @@ from workbench.formats.decks import deck_from
 from workbench.formats.scenario.setups import given_rules, setup_for
 from workbench.inference.weights import NO_INFERENCE, Infer, inference_for
 from workbench.names import Names, whole_number
+from workbench.odds.captions import ON_PAPER
+from workbench.odds.queries import check_inferring_seat
 from workbench.sim.simulation import Origin
 from workbench.table import MID_MOVE, Table, load
 from workbench.text import fold, listing, quote
@@ -58,6 +60,8 @@ def origin_of(
     position = _playable(table.position)
     seat = table.seat(knowing)
     inference = inference_for(infer, position.setup, bots, history=[table.node])
+    if inference:
+        check_inferring_seat(position, seat)
     origin = Origin(position.setup, position, seat, table.mid_move)
     origin = changed_origin(origin, players, rules, deck)
     if inference is None or seat is None:
@@ -102,6 +106,8 @@ def describe_origin(origin: Origin) -> str:
 
 def origin_notices(origin: Origin) -> Iterator[str]:
     """What is inferred, and each way in which the games do not begin at what the table showed."""
+    if origin.position and origin.position.unknown:
+        yield ON_PAPER
     if origin.knowing is not None:
         yield origin.weights.caption if origin.weights else NO_INFERENCE
     if origin.mid_move:

@@ -14,7 +14,7 @@ from workbench.sim.statistics.intervals import Estimate
 from workbench.text import listing, plural
 
 STALLS_ARE_NO_WIN = "Stalled games count as nobody's win."
-_ON_PAPER = (
+ON_PAPER = (
     "The game is recorded from paper, so its unknown cards are dealt at random each time, and bots"
     " choose any sealed moves again."
 )
@@ -101,7 +101,7 @@ def _secrets(
 ) -> Iterator[str]:
     """How that which is hidden was drawn."""
     if on_paper := any(query.position.unknown for query in queries):
-        yield _ON_PAPER
+        yield ON_PAPER
     yield _inference(knowing, queries)
     for counter in () if weights_of(queries) else setup.game.counters:
         is_hidden = counter.seen_by == "nobody" or (

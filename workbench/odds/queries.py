@@ -50,11 +50,8 @@ class OddsQuery:
         self.position.require_answered()
         if not self.position.ending and (problems := self.position.problems()):
             raise InvalidInput(problems, "This position breaks the rules, so it has no odds")
-        if self.inference and self.knowing is None and self.position.unknown:
-            raise WorkbenchError(
-                "With infer=True the odds rest on what one player has seen. Say which, as in"
-                f" knowing={quote(self.setup.names[0])}."
-            )
+        if self.inference:
+            check_inferring_seat(self.position, self.knowing)
 
     @property
     def setup(self) -> Setup:
@@ -94,6 +91,15 @@ class OddsQuery:
         drawer = self.position.state.turn if mover is None else mover
         seat = drawer if self.knowing is None else self.knowing
         self.horizon.write(limit, self.position, seat, self.steps)
+
+
+def check_inferring_seat(position: Position, knowing: int | None) -> None:
+    """On paper the designer does not see every card either, and has no view to infer from."""
+    if knowing is None and position.unknown:
+        raise WorkbenchError(
+            "With infer=True the odds rest on what one player has seen. Say which, as in"
+            f" knowing={quote(position.setup.names[0])}."
+        )
 
 
 def weights_of(queries: Iterable[OddsQuery]) -> list[DealWeights]:
