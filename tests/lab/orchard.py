@@ -25,6 +25,7 @@ TOO_HARD = REFUSALS.add("O1", "A Stone cannot be played")
 class Switches(kit.Record):
     harvest: int
     pear: int
+    games: int  # does nothing, and is named like a column of results
 
 
 class Player(kit.Record):
@@ -78,7 +79,11 @@ class Orchard(kit.Game):
     program = kit.RuleFunctions(deal, refusals, apply, score_move)
     verbs, events, refusals = VERBS, EVENTS, REFUSALS
     rules = (kit.Rule("O1", "Play a card."),)
-    switches = (kit.Number("harvest", "O1", 5, 0, 9, (0,)), kit.Number("pear", "O1", 2, 2, 9, (3,)))
+    switches = (
+        kit.Number("harvest", "O1", 5, 0, 9, (0,)),
+        kit.Number("pear", "O1", 2, 2, 9, (3,)),
+        kit.Number("games", "O1", 1, 1, 2, (2,)),
+    )
     zones = (
         kit.Zone("draw", ("card",), "O1", seen_by="nobody", stack=True),
         kit.Zone("hand", ("card",), "O1", per_player=True, seen_by="owner"),

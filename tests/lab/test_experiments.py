@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import workbench as wb
+from tests.lab.orchard import ORCHARD
 from tests.odds.positions import pairs as pairs_position
 from workbench.bots import Search
 from workbench.engine.query.facts import Facts
@@ -168,6 +169,50 @@ def test_variants_can_be_given_in_several_ways(variants, baseline, others):
     assert [variant for variant, _ in found.index] == others
 
 
+def test_the_usual_deck_is_the_games_own_even_if_the_experiment_has_another():
+    deck, options = (
+        wb.load_deck("hoarders").add(*JACKPOT, count=4),
+        {"measures": "rounds", "games": 9},
+    )
+    found = wb.compare("hoarders", {"deck": None}, deck=deck, **options)
+    reverse = wb.compare("hoarders", {"deck": deck}, **options)
+    assert found.difference["deck = usual", "rounds"] == -reverse.difference.item() != 0
+
+
+@pytest.mark.parametrize(
+    "experiment",
+    [
+        lambda **options: wb.compare("pairs", "award_tie", **options),
+        lambda **options: wb.sweep("pairs", "award_tie", **options),
+        lambda **options: wb.rulings("pairs", **options),
+    ],
+)
+def test_measures_from_a_generator_serve_every_variant(experiment):
+    listed, generated = (experiment(measures=kind(["rounds"]), games=2) for kind in (list, iter))
+    assert generated.equals(listed)
+
+
+@pytest.mark.slow
+def test_a_switch_that_is_named_like_a_column_keeps_its_values_in_a_sweep():
+    grid = wb.sweep(ORCHARD, {"games": [1, 2]}, measures="rounds", games=5)
+    assert list(grid.index) == [(1, "rounds"), (2, "rounds")]
+    assert list(grid.games) == [5, 5]
+
+
+def test_a_ruling_has_no_effect_to_show_on_a_figure_that_no_game_counts_toward():
+    found = wb.rulings("pairs", measures="Ann.pairs given round > 900", games=2)
+    assert found[["effect", "low", "high"]].isna().all(axis=None)
+    assert "no difference found" not in repr(found)
+    assert found.chart().data
+
+
+def test_a_labelled_figure_leaves_a_reports_remarks_as_they_are():
+    plain = wb.report("pairs", games=400)
+    labelled = wb.report("pairs", measures={"by age": "won on age"}, games=400)
+    assert "Tie-breaks" in repr(plain)
+    assert labelled.attrs["remarks"] == plain.attrs["remarks"]
+
+
 def test_decks_are_compared():
     deck = wb.load_deck("hoarders").add(*JACKPOT, count=4)
     assert wb.compare("hoarders", {"deck": deck}, measures="rounds", games=300).high.item() < 0
@@ -240,6 +285,7 @@ def test_every_result_shows_its_method_and_keeps_names_as_text():
         (lambda: wb.compare("pairs", "award", measures=[]), "at least one measure"),
         (lambda: wb.sweep("pairs", {"ranks": [16, 4]}), "With ranks = 4.*needs 24"),
         (lambda: wb.sweep("pairs", {"players": [4, 2]}, measures="Di wins"), "Di wins"),
+        (lambda: wb.report("pairs", measures={"stalled": "Ann wins"}), "another label"),
         (lambda: wb.report("pairs", games=5).only("stalls"), 'Did you mean "stalled"'),
         (lambda: wb.sweep("pairs", {"round_limit": range(1, 10**9)}), "1,000 cells"),
         (lambda: wb.sweep("hoarders", "deck"), "which values of deck"),

@@ -43,10 +43,8 @@ class Variant:
     def of(cls, simulation: Simulation, metrics: Sequence[Metric], repeat_one_in: int = 1) -> Self:
         terms = (term for metric in metrics for term in metric.terms)
         detailed = any(metric.detailed for metric in metrics)
-        reading, lineup = simulation.reading(terms, detailed), simulation.lineup
-        numbers = range(ADAPTATIONS if lineup.is_adapting else 0)
-        adapted = (reading.with_lineup(lineup.adaptation(number)) for number in numbers)
-        adaptations = tuple(cls(each, tuple(metrics), repeat_one_in) for each in adapted)
+        reading = simulation.reading(terms, detailed)
+        adaptations = tuple(cls(each, tuple(metrics), repeat_one_in) for each in adapted(reading))
         return cls(reading, tuple(metrics), repeat_one_in, adaptations)
 
     @classmethod
@@ -98,6 +96,13 @@ class Variant:
                 second = self.with_random_play[metric.random_one_in]
                 pair[0, repeated] -= metric.count(second.play(buffers, played.seeds[repeated]))[0]
         return columns, played["rounds"]
+
+
+def adapted(simulation: Simulation) -> list[Simulation]:
+    """The same games with each adaptation of its bots, if they adapt."""
+    lineup = simulation.lineup
+    numbers = range(ADAPTATIONS if lineup.is_adapting else 0)
+    return [simulation.with_lineup(lineup.adaptation(number)) for number in numbers]
 
 
 def _numbers(games: range) -> Numbers:

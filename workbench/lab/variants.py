@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.bots import Bots, Lineup
+from workbench.engine.model.setup import Setup
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.lab.origins import changed_origin, switch_names, value_text
 from workbench.names import Names
@@ -34,29 +35,35 @@ def usual_values(origin: Origin, name: object) -> list[Any]:
     return list(values)
 
 
-def simulation_with(origin: Origin, bots: Bots, seed: object, changes: Changes) -> Simulation:
+def simulation_with(
+    origin: Origin, bots: Bots, seed: object, changes: Changes, learned_on: Setup | None = None
+) -> Simulation:
+    """Learned bots adapt to the changes from how they play `learned_on`, or else `origin`."""
     if not isinstance(changes, Mapping):
         raise WorkbenchError(
             f'A variant is a mapping such as {{"round_limit": 20}}, not {quote(changes)}.'
         )
     given = {setting_names(origin)[name]: value for name, value in changes.items()}
     switches = {name: value for name, value in given.items() if name not in _SETTINGS}
+    deck, usual_deck = given.get("deck"), origin.setup.game.deck
+    if "deck" in given and deck is None and origin.setup.deck != usual_deck:
+        deck = usual_deck
     try:
         changed = changed_origin(origin, rules=given["rules"]) if "rules" in given else origin
-        changed = changed_origin(changed, given.get("players"), switches, given.get("deck"))
+        changed = changed_origin(changed, given.get("players"), switches, deck)
     except InvalidInput as error:
         raise InvalidInput(
             error.problems, error.source or f"With {variant_label(changes)}"
         ) from None
     if "bots" in given:  # they are what is compared, so they play as they are
         return Simulation.replayable(changed, given["bots"], given.get("seed", seed))
-    return variant_simulation(origin, changed, bots, given.get("seed", seed))
+    return variant_simulation(learned_on or origin.setup, changed, bots, given.get("seed", seed))
 
 
-def variant_simulation(baseline: Origin, variant: Origin, bots: Bots, seed: object) -> Simulation:
+def variant_simulation(baseline: Setup, variant: Origin, bots: Bots, seed: object) -> Simulation:
     """Games of `variant`, to which any learned bots adapt from how they play `baseline`."""
     return Simulation.replayable(
-        variant, Lineup(variant.setup, bots).adapting(baseline.setup).given, seed
+        variant, Lineup(variant.setup, bots).adapting(baseline).given, seed
     )
 
 

@@ -9,6 +9,7 @@ import pytest
 import workbench as wb
 from tests.bots.learning.conftest import LOWEST
 from workbench.bots.adapting import ADAPTATIONS
+from workbench.lab.cards.trials import worth_measurement
 from workbench.lab.origins import origin_of
 from workbench.lab.studies import Study, Variant, run_study
 from workbench.lab.variants import simulation_with
@@ -28,6 +29,22 @@ def test_each_variant_is_learned_from_the_baselines_bot(trainings):
     assert "adapted to each variant" in result.caption
     assert "luck of that training" in wb.sweep("pairs", {"award": ["lowest"]}, **SMALL).caption
     assert len(trainings) == len(awards)
+
+
+@pytest.mark.slow
+def test_the_baseline_is_the_first_variant_and_not_the_game_as_it_comes(trainings):
+    wb.compare("pairs", [{"award": "lowest"}] * 2, **SMALL)
+    assert {setup.switches["award"] for setup in trainings} == {"lowest"}
+
+
+@pytest.mark.slow
+def test_a_cards_worth_is_shared_among_the_adaptations(variant):
+    run = RunOptions(50, 1)
+    (result,), _ = run_study("", [worth_measurement(variant.simulation, "Crone", run)], run)
+    assert (
+        len({each.simulation.lineup.specs[0] for each in result.variant.adaptations}) == ADAPTATIONS
+    )
+    assert sum(part.games for part in result.sums.parts) == result.sums.games
 
 
 @pytest.mark.slow

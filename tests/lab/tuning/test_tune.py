@@ -79,6 +79,20 @@ def test_a_second_confirmation_has_a_wider_interval(monkeypatch):
     assert "1 other setting looked right in the search" in found.caption
 
 
+def test_a_search_that_gives_up_does_not_claim_that_no_setting_would_do(monkeypatch):
+    confirm = trials.TrialRunner.confirm
+
+    def unlucky(*arguments):
+        trial = confirm(*arguments)
+        trial.rows["rounds"] |= {"value": 100, "low": 99, "high": 101}
+        return trial
+
+    monkeypatch.setattr(trials.TrialRunner, "confirm", unlucky)
+    found = shorter_pairs(targets={"rounds": (None, 50)}, games=40)
+    assert not found.met
+    assert found.attrs["verdict"].startswith("No setting was confirmed. The search gave up after 3")
+
+
 def test_the_seed_alone_decides_the_result(tuned):
     assert same(tuned, shorter_pairs(threads=1))
     assert same(tuned, shorter_pairs(threads=3))

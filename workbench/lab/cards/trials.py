@@ -11,7 +11,7 @@ from workbench.errors import WorkbenchError
 from workbench.lab.cards.owners import OwnerSimulation, owned_zones
 from workbench.lab.metrics.metric import Counts, Metric
 from workbench.lab.results.replays import Moment
-from workbench.lab.studies import Measurement, Variant, run_study
+from workbench.lab.studies import Measurement, Variant, adapted, run_study
 from workbench.names import Names
 from workbench.sim.card_uses import card_uses
 from workbench.sim.collecting import RunOptions
@@ -108,14 +108,14 @@ def trial_measurements(
     """Two for each trial: wins and uses. A card and its abilities share the games that have it."""
     wins = Metric("wins", "", "share", _wins, Moment("handed"))
     used = {t: Metric(f"{t.name} used", "", "share", partial(_used, t.use)) for t in trials}
-    variants = {}
+    variants, adaptations = {}, adapted(simulation)
     for each in dict.fromkeys(i for trial in trials for i in (trial.having, trial.lacking)):
         own = [trial for trial in trials if each in (trial.having, trial.lacking)]
-        if own[0].is_acquired:
-            games: Simulation = OwnerSimulation.of(simulation, replace(each, seat=seat))
-        else:
-            games = simulation.with_intervention(replace(each, seat=seat, within_turns=turns))
-        variants[each] = Variant(games, (wins, *(used[trial] for trial in own)))
+        metrics, is_acquired = (wins, *(used[trial] for trial in own)), own[0].is_acquired
+        intervention = replace(each, seat=seat, within_turns=1 if is_acquired else turns)
+        intervene = OwnerSimulation.of if is_acquired else Simulation.with_intervention
+        parts = tuple(Variant(intervene(games, intervention), metrics) for games in adaptations)
+        variants[each] = Variant(intervene(simulation, intervention), metrics, adaptations=parts)
     for trial in trials:
         for metric in (wins, used[trial]):
             yield Measurement(variants[trial.having], metric, variants[trial.lacking])

@@ -1,13 +1,13 @@
 """`compare`: variants of a game on the same seeds."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from workbench.bots import Bots
 from workbench.errors import WorkbenchError
 from workbench.inference.weights import Infer
-from workbench.lab.metrics.choosing import Measures
+from workbench.lab.metrics.choosing import Measures, rereadable
 from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings
@@ -82,8 +82,7 @@ def compare(
         raise WorkbenchError(
             "These variants choose their own bots, so no second bot can play them."
         )
-    measures = list(measures) if isinstance(measures, Iterator) else measures
-    experiment = partial(_differences, origin, changes, seed, measures)
+    experiment = partial(_differences, origin, changes, seed, rereadable(measures))
     found, second = run_twice(experiment, origin.setup, bots, second_bot, run)
     if second is not None:
         add_marks(found, second, "difference", effect_marks(found, second, "difference"))
@@ -99,11 +98,15 @@ def _differences(
     run: RunOptions,
 ) -> Findings:
     """The comparison with one set of bots."""
-    simulations = {name: simulation_with(origin, bots, seed, c) for name, c in changes.items()}
+    first, *labels = changes
+    learned_on = simulation_with(origin, bots, seed, changes[first]).setup
+    simulations = {
+        label: simulation_with(origin, bots, seed, each, learned_on)
+        for label, each in changes.items()
+    }
     baseline, *others = (
         Variant.measuring(each, measures, USUAL_MEASURES) for each in simulations.values()
     )
-    first, *labels = changes
     names = dict(zip(others, labels, strict=True))
     measurements = (each for variant in others for each in variant.measurements(baseline))
     results, total = run_study("Comparing", measurements, run)

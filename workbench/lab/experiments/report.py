@@ -7,6 +7,8 @@ from typing import Any, Self
 import pandas as pd
 
 from workbench.bots import Bots
+from workbench.engine.model.setup import Setup
+from workbench.errors import WorkbenchError
 from workbench.inference.weights import Infer
 from workbench.lab.cards.waste import wasted_cards
 from workbench.lab.metrics.choosing import Measures, chosen_metrics
@@ -39,7 +41,7 @@ from workbench.sim.statistics.agreement import MARKS
 from workbench.sim.statistics.intervals import Estimate, bonferroni
 from workbench.sim.statistics.sums import Unit, median
 from workbench.tasks.cancelling import Cancelled
-from workbench.text import listing
+from workbench.text import listing, quote
 
 _REPEAT_ONE_IN = 16  # skill takes further games, so it is measured on one deal in this many
 _MANUAL = "manual cards"  # a section
@@ -113,13 +115,24 @@ def report(
     """
     run = RunOptions.checked(games, threads, client, parquet)
     origin = origin_of(game, players, rules, deck, knowing, infer, bots)
-    own = chosen_metrics(origin.setup, () if measures is None else measures)
-    metrics = {metric.name: metric for metric in [*report_metrics(origin.setup), *own]}
-    experiment = partial(_health, origin, list(metrics.values()), seed)
+    experiment = partial(_health, origin, _metrics(origin.setup, measures), seed)
     health, second = run_twice(experiment, origin.setup, bots, second_bot, run)
     if second is not None:
         _check(health, second)
     return health
+
+
+def _metrics(setup: Setup, measures: Measures) -> list[Metric]:
+    """The report's own, and then the designer's. The remarks know the former by their names."""
+    usual = {metric.name: metric for metric in report_metrics(setup)}
+    own = chosen_metrics(setup, () if measures is None else measures)
+    for metric in own:
+        if metric.name != metric.standard_name and metric.name in (*usual, MEDIAN_ROUNDS):
+            raise WorkbenchError(
+                f"A report has its own figure called {quote(metric.name)}. Choose another label"
+                f" for {quote(metric.standard_name)}."
+            )
+    return [*usual.values(), *(metric for metric in own if metric.name not in usual)]
 
 
 def _health(

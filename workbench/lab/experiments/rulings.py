@@ -8,11 +8,11 @@ from workbench.bots import Bots
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.inference.weights import Infer
 from workbench.lab.experiments.compare import USUAL_MEASURES
-from workbench.lab.metrics.choosing import Measures
+from workbench.lab.metrics.choosing import Measures, rereadable
 from workbench.lab.origins import Players, Rules, Subject, changed_origin, origin_of
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings
-from workbench.lab.results.rows import difference_row
+from workbench.lab.results.rows import difference_row, scarcity_warning
 from workbench.lab.results.wording import (
     ALL_INTERVALS,
     describe_method,
@@ -48,10 +48,10 @@ def rulings(
     """
     run = RunOptions.checked(games, threads, client, parquet)
     origin = origin_of(game, players, rules, deck, knowing, infer, bots)
-    setup = origin.setup
+    setup, measures = origin.setup, rereadable(measures)
 
     def variant_of(start: Origin) -> Variant:
-        simulation = variant_simulation(origin, start, bots, seed)
+        simulation = variant_simulation(setup, start, bots, seed)
         return Variant.measuring(simulation, measures, USUAL_MEASURES)
 
     baseline = variant_of(origin)
@@ -77,7 +77,7 @@ def rulings(
         flip | _largest_shift([each for each in results if each.variant is variant], len(results))
         for variant, flip in flips.items()
     ]
-    rows.sort(key=lambda row: (-row["found"], -row["effect"]))
+    rows.sort(key=lambda row: (-row["found"], math.isnan(row["effect"]), -row["effect"]))
     switched = {switch.rule for switch in setup.game.switches if switch.ruling}
     ours = (rule.id for rule in setup.game.rules if rule.basis == "ruling" or rule.ruling)
     fixed = [rule for rule in ours if rule not in switched | setup.unused_rules]
@@ -87,7 +87,7 @@ def rulings(
         "Each row changes one ruling. Its effect is the largest change that this causes in any"
         " figure, measured against how much that figure varies from game to game (in standard"
         " deviations). A ruling that these bots never run into shows no effect, but may still"
-        f" matter to people. {ALL_INTERVALS}",
+        f" matter to people. {ALL_INTERVALS}{scarcity_warning(results)}",
         *_listed("These cannot be played here", impossible),
         *_listed("These were not tried, because they change the position's cards", moving),
         *position_warnings(origin, simulations),
@@ -114,6 +114,7 @@ def _listed(opening: str, names: list[str]) -> list[str]:
 def _largest_shift(results: list[MetricResult], among: int) -> dict[str, Any]:
     """The largest shift lies between the largest lower bound and the largest upper bound."""
     rows = [_standardised(each, among) for each in results]
+    rows = [row for row in rows if not math.isnan(row["effect"])] or rows
     best = max(rows, key=lambda row: (row["found"], row["effect"]))
     return best | {name: max(row[name] for row in rows) for name in ("low", "high")}
 
@@ -122,7 +123,7 @@ def _standardised(result: MetricResult, among: int) -> dict[str, Any]:
     row = difference_row(result, among)
     shift, low, high = (row.pop(name) for name in ("difference", "low", "high"))
     if math.isnan(shift):
-        return {"effect": 0.0, "low": 0.0, "high": 0.0, **row}
+        return {"effect": shift, "low": low, "high": high, **row}
     # A figure that never varies, such as stalls where there are none, has no scale of its own.
     spread = result.sums.spread() or 1
     sizes = {"effect": abs(shift), "low": max(low, -high, 0), "high": max(high, -low)}
@@ -131,9 +132,10 @@ def _standardised(result: MetricResult, among: int) -> dict[str, Any]:
 
 def _cells(row: Any) -> dict[str, str]:
     before, after = format_value(row.baseline, row.unit), format_value(row.value, row.unit)
+    otherwise = "too few games to tell" if math.isnan(row.effect) else "no difference found"
     return {
         "rule": row.rule,
         "effect": format_value(row.effect, "mean"),
         "interval": format_interval(row.low, row.high, "mean"),
-        "changes most": f"{row.figure}: {before} → {after}" if row.found else "no difference found",
+        "changes most": f"{row.figure}: {before} → {after}" if row.found else otherwise,
     }

@@ -197,6 +197,8 @@ def _reading_sentences(name: str, fact: Fact, rounds: list[Row], given_away: int
     blind, best = rounds[0]["without_inference"], max(rounds, key=lambda row: row["value"])
     row = next((row for row in rounds if row["round"] == given_away), best)
     verdict = f"is given away by round {given_away}" if given_away else "is not given away"
+    if not given_away and rounds[-1]["round"] == LAST_ROUND:
+        verdict += f" by round {LAST_ROUND}, which is the last that is checked"
     guess = (
         "gets {} of its cards right" if fact.type == "zone" else "gives the true one a chance of {}"
     )

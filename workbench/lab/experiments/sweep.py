@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from workbench.bots import Bots
 from workbench.errors import InvalidInput, WorkbenchError
 from workbench.inference.weights import Infer
-from workbench.lab.metrics.choosing import Measures
+from workbench.lab.metrics.choosing import Measures, rereadable
 from workbench.lab.origins import Players, Rules, Subject, origin_of, settings_text
 from workbench.lab.results import charts
 from workbench.lab.results.findings import Findings, html_table
@@ -18,17 +18,19 @@ from workbench.lab.results.wording import EACH_INTERVAL, describe_method, varian
 from workbench.lab.studies import Variant, run_study
 from workbench.lab.tuning.settings import Over, read_settings
 from workbench.lab.tuning.skipped import Skipped
-from workbench.lab.variants import (
-    MOST_VARIANTS,
-    position_warnings,
-    simulation_with,
-)
+from workbench.lab.variants import MOST_VARIANTS, position_warnings, simulation_with
 from workbench.markup import Html
 from workbench.names import Names
 from workbench.sim.collecting import Folder, RunOptions
 from workbench.text import listing
 
 USUAL_MEASURES = ("rounds", "stalled", "first seat's edge", "winner known after")
+
+# The columns of the rows and of the charts' tables, which would overwrite a switch of that name.
+_COLUMNS = (
+    *("figure", "value", "low", "high", "unit", "games", "example"),
+    *("place", "line", "x", "text", "hover"),
+)
 
 
 class Sweep(Findings):
@@ -72,6 +74,7 @@ def sweep(
     settings, cells, simulations = read_settings(origin, over), {}, {}
     skipped = Skipped(is_allowed=settings.has_usual_values or any(s.card for s in settings.each))
     axes = {setting.name: range(len(setting.values)) for setting in settings.each}
+    measures = rereadable(measures)
     if not axes or not 1 <= math.prod(map(len, axes.values())) <= MOST_VARIANTS:
         raise WorkbenchError(f"A sweep has from 1 to {MOST_VARIANTS:,} cells.")
     for point in itertools.product(*axes.values()):
@@ -84,7 +87,11 @@ def sweep(
     if not cells:
         raise skipped.first_error()
     results, total = run_study("Sweeping", (m for v in cells for m in v.measurements()), run)
-    rows = [cells[each.variant] | estimate_row(each) for each in results]
+    levels = [f"{name} setting" if name in _COLUMNS else name for name in axes]
+    rows = [
+        dict(zip(levels, cells[each.variant].values(), strict=True)) | estimate_row(each)
+        for each in results
+    ]
     first = results[0].variant.simulation
     others = f" The other rows differ only in {listing(axes)}." if len(cells) > 1 else ""
     caption = (
@@ -95,7 +102,7 @@ def sweep(
     notices = [*position_warnings(origin, simulations), *variant_notices(first, simulations)]
     return Sweep.of_rows(
         rows,
-        [*axes, "figure"],
+        [*levels, "figure"],
         "\n".join([caption, *notices, *settings.notices, *skipped.notices()]),
         draw=charts.lines,
         cells=estimate_cells,

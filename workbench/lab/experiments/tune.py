@@ -10,6 +10,7 @@ from workbench.bots import Bots
 from workbench.errors import WorkbenchError
 from workbench.inference.weights import Infer
 from workbench.lab.metrics.choosing import Measures, chosen_metrics
+from workbench.lab.metrics.standard import MEDIAN_ROUNDS
 from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results.rows import scarcity_warning
 from workbench.lab.results.wording import EACH_INTERVAL, describe_method
@@ -150,6 +151,13 @@ def _result(
     rows += [result.target_row(trial.rows[name], None) for name in others if name in trial.rows]
     changes = list(wording.change_lines(settings, point, setup))
     tried = len(tuner.evidence) + len(runner.skipped.reasons)
+    is_met = not interrupted and trial.meets(targets)
+    if interrupted:
+        headline = interrupted
+    elif not is_met and point == tuner.best():
+        headline = wording.unconfirmed_verdict(rows)
+    else:
+        headline = wording.verdict(rows, changes, tried, tuner.space.size)
     tuning = Tuning.of_rows(
         rows,
         ["figure"],
@@ -159,8 +167,8 @@ def _result(
         simulation=trial.simulation,
         games=trial.games,
         games_played=runner.games_played,
-        met=not interrupted and trial.meets(targets),
-        verdict=interrupted or wording.verdict(rows, changes, tried, tuner.space.size),
+        met=is_met,
+        verdict=headline,
         changes=changes,
         skipped=runner.skipped.reasons,
     )
@@ -180,16 +188,18 @@ def _caption(tuner: Tuner, runner: TrialRunner, trial: Trial, is_confirmed: bool
         else "the search's own games, so they may look better than they are"
     )
     failed = sum(each is not trial for each in runner.confirmations.values())
-    earlier = ""
+    cautions = ""
     if failed:
-        earlier = (
+        cautions = (
             f" {plural(failed, 'other setting')} looked right in the search but missed a target in"
             " fresh games, and the intervals allow for that."
         )
+    if trial.simulation.lineup.is_adapting and any(t.name == MEDIAN_ROUNDS for t in runner.targets):
+        cautions += " The median's interval allows only for the luck of the games."
     results = trial.figures.results if trial.figures else []
     yield (
         f"The figures come from {source}: {describe_method(trial.simulation, trial.games)}"
-        f" {EACH_INTERVAL}{scarcity_warning(results)}{earlier}"
+        f" {EACH_INTERVAL}{scarcity_warning(results)}{cautions}"
     )
     yield (
         f"The search tried {len(tuner.evidence):,} of"

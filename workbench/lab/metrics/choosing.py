@@ -1,6 +1,6 @@
 """Turning an experiment's `measures` argument into metrics."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from workbench.engine.model.setup import Setup
@@ -12,6 +12,13 @@ from workbench.names import Names, nearest, unknown
 from workbench.text import quote
 
 Measures = str | Iterable[str] | Mapping[str, str] | None
+
+_OWN_SECTION = "your measures"
+
+
+def rereadable(measures: Measures) -> Measures:
+    """The same measures, for an experiment that reads them once for each variant."""
+    return list(measures) if isinstance(measures, Iterator) else measures
 
 
 def chosen_metrics(setup: Setup, measures: Measures) -> list[Metric]:
@@ -27,7 +34,8 @@ def chosen_metrics(setup: Setup, measures: Measures) -> list[Metric]:
     for label, text in labelled:
         metric = known[text] if text in known else _written_metric(setup, known, text)
         name = metric.name if label is None else str(label)
-        metrics[name] = replace(metric, name=name, standard_name=metric.name)
+        section = metric.section if name == metric.name else _OWN_SECTION
+        metrics[name] = replace(metric, name=name, section=section, standard_name=metric.name)
     return list(metrics.values())
 
 
@@ -38,4 +46,4 @@ def _written_metric(setup: Setup, known: Names[Metric], text: str) -> Metric:
         close = nearest(str(text), known.names, cutoff=0.75)
         raise (WorkbenchError(unknown("figure", str(text), close)) if close else error) from None
     name = " ".join(text.split())
-    return pooled_metric(name, "your measures", cases, may_be_negative(setup, cases[0].term))
+    return pooled_metric(name, _OWN_SECTION, cases, may_be_negative(setup, cases[0].term))

@@ -142,7 +142,9 @@ def _game_setting(origin: Origin, name: str, values: Any) -> Setting:
     if switch := next((each for each in setup.game.switches if each.name == name), None):
         read = [_parsed(switch, value) for value in given]
     elif name == "deck":
-        read = [None if value is None else deck_from(value, setup.game) for value in given]
+        read = [
+            setup.game.deck if value is None else deck_from(value, setup.game) for value in given
+        ]
     present = {**setup.switches, "players": len(setup.names), "deck": setup.deck}.get(name)
     return Setting(name, tuple(read), _labels(name, given), present)
 

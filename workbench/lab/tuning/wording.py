@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from workbench.engine.model.setup import Setup
 from workbench.lab.tuning.marked_cards import worded_cells
 from workbench.lab.tuning.settings import Point, Settings
-from workbench.lab.tuning.trials import Row
+from workbench.lab.tuning.trials import MOST_CONFIRMATIONS, Row
 from workbench.lab.variants import value_label
 from workbench.text import listing, plural, quote
 
 
 def verdict(rows: Sequence[Row], changes: Sequence[str], tried: int, size: int) -> str:
     """The headline of a tuning that ran to its end. `tried` of all `size` settings were tried."""
-    if missed := [quote(row["figure"]) for row in rows if row["verdict"].endswith("missed")]:
+    if missed := _missed(rows):
         which = plural(size, "setting") if tried == size else f"{tried:,} settings tried"
         nearest = "The nearest" if changes else "The nearest is the game as it is, which"
         is_clear = any(row["verdict"] == "missed" for row in rows)
@@ -28,6 +28,19 @@ def verdict(rows: Sequence[Row], changes: Sequence[str], tried: int, size: int) 
             " more games to be sure."
         )
     return subject
+
+
+def unconfirmed_verdict(rows: Sequence[Row]) -> str:
+    """The headline of a search that gave up, though other settings may meet the targets."""
+    return (
+        f"No setting was confirmed. The search gave up after {MOST_CONFIRMATIONS} settings that"
+        " looked right had missed a target in fresh games. The last of them misses the target for"
+        f" {listing(_missed(rows))}. Try more games, or wider targets."
+    )
+
+
+def _missed(rows: Sequence[Row]) -> list[str]:
+    return [quote(row["figure"]) for row in rows if row["verdict"].endswith("missed")]
 
 
 def interrupted_verdict(has_folder: bool) -> str:
