@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
@@ -130,3 +131,23 @@ def test_a_state_that_was_never_seen_may_last_a_whole_game_and_an_event_may_not(
     assert event < 0.05
     assert state > event * wb.simulate("pairs", players=2, games=8).decisions.max() * 0.9
     assert "in case it can last for a whole game" in found.caption
+
+
+def test_a_number_without_a_value_is_left_out_and_not_taken_for_minus_one():
+    players = [{"name": "Ann"}, {"name": "Bo", "age": 30}, {"name": "Cy", "age": 41}]
+    table = wb.load({"game": "pairs", "players": [p | {"table": 2, "hand": 1} for p in players]})
+    expected = {
+        "Ann.age": None,
+        "Bo.age + Ann.age": None,
+        "lowest Ann.age": None,
+        "highest Ann.age": None,
+        "highest Bo.age": 30,
+        "at start Bo.age - Cy.age": -11,
+    }
+    means = wb.sweep(table, {"seed": [0]}, measures=[*expected, "*.age"], games=3).value[0]
+    assert means.dropna().to_dict() == {"*.age": 35.5} | {m: n for m, n in expected.items() if n}
+    game = wb.simulate(table, facts=list(expected), games=1).iloc[0]
+    assert {m: None if pd.isna(game[m]) else game[m] for m in expected} == expected
+    assert list(table.distribution("Bo.age + Cy.age", "1 move").value) == [71]
+    with pytest.raises(wb.WorkbenchError, match="has no value"):
+        table.distribution("Bo.age + Ann.age", "1 move")

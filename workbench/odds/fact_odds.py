@@ -17,6 +17,7 @@ from workbench.odds.horizons import Horizon
 from workbench.odds.queries import OddsOptions, OddsQuery
 from workbench.odds.tally import Tally
 from workbench.render.results import Result
+from workbench.sim.terms import null_test
 from workbench.text import quote
 
 
@@ -54,6 +55,12 @@ def distribution(query: OddsQuery, options: OddsOptions, text: str, after: str |
     """The chance of each value of a fact or a sum at the horizon."""
     (name, steps, decode), horizon = _quantity(query.setup, text), Horizon.parse(after, "after")
     query = dataclasses.replace(query, steps=steps, horizon=horizon)
+    lacks_value = null_test(query.setup, steps) if len(steps) > 1 else ()
+    if lacks_value and answer(dataclasses.replace(query, steps=lacks_value), options).values[1]:
+        raise WorkbenchError(
+            f"In some games a number in {quote(text)} has no value, so it cannot be added."
+            " Ask for each of its facts alone."
+        )
     tally = answer(query, options)
     weights: dict[Any, Any] = {}
     for number in sorted(tally.values):  # several numbers may stand for "unlimited"

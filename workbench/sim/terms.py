@@ -10,9 +10,9 @@ from workbench.engine.model.counters import SCORE
 from workbench.engine.model.moves import Moves
 from workbench.engine.model.records import Enum, Record, blank, to_bytes
 from workbench.engine.model.setup import Setup
-from workbench.engine.model.state import BaseState
-from workbench.engine.query.facts import Instruction, as_probes, counter_name, facts_by_name
-from workbench.engine.query.probes import Probes, evaluate
+from workbench.engine.model.state import NONE, BaseState
+from workbench.engine.query.facts import Instruction, as_probes, counter_name, facts_by_name, select
+from workbench.engine.query.probes import Op, Probes, evaluate
 
 
 class Mode(Enum):
@@ -51,6 +51,20 @@ def score_terms(setup: Setup) -> tuple[Term, ...]:
     seats = range(len(setup.names) if setup.game.scored else 0)
     facts = (facts_by_name(setup)[counter_name(setup, SCORE, seat)] for seat in seats)
     return tuple(Term(Mode.AT_END, (fact.step,)) for fact in facts)
+
+
+def null_test(setup: Setup, steps: Sequence[Instruction]) -> tuple[Instruction, ...]:
+    """A condition that holds where a number that `steps` read has no value. Empty if none can."""
+    optional = {
+        fact.step for fact in select(setup, facts_by_name(setup).names) if fact.is_optional_number
+    }
+    test = [Instruction(Op.CONSTANT, NONE)]
+    for step in dict.fromkeys(step for step in steps if step in optional):
+        earlier = len(test) - 1
+        test += [step, Instruction(Op.EQUAL, 0, earlier + 1)]
+        if earlier:
+            test.append(Instruction(Op.OR, earlier, earlier + 2))
+    return tuple(test) if len(test) > 1 else ()
 
 
 def pack_terms(terms: Sequence[Term]) -> bytes:

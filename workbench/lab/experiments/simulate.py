@@ -26,7 +26,7 @@ from workbench.lab.results.findings import Games
 from workbench.lab.results.wording import describe_method
 from workbench.sim.collecting import Folder, RunOptions
 from workbench.sim.jobs import Job
-from workbench.sim.simulation import Numbers, Origin, Simulation, WorkerBuffers
+from workbench.sim.simulation import Numbers, Origin, PlayedGames, Simulation, WorkerBuffers
 from workbench.sim.store import Store
 from workbench.sim.terms import Mode, Term, score_terms
 from workbench.text import fold, quote
@@ -34,6 +34,7 @@ from workbench.text import fold, quote
 _USUAL_COLUMNS = ("seed", "ending", "winner", "turns", "decisions", "rounds")
 _SUMMARY_FIELDS = ("ending", "winners", "outcome", "turns", "decisions", "rounds")
 _ROWS_IN_A_PART = 250_000
+_NO_VALUE = -(2**63)
 _SHARED_WINS_NOTICE = (
     ' Where several players win, "winner" is empty and "winners" names them. A shared win counts'
     " for each winner."
@@ -50,6 +51,15 @@ class _Column:
 
     term: Term
     decode: Callable[[Numbers], Any]
+    null: Term | None = None  # where this is not 0, the number is `_NO_VALUE`
+
+    @property
+    def terms(self) -> list[Term]:
+        return [self.term, self.null] if self.null else [self.term]
+
+    def read(self, played: PlayedGames) -> Numbers:
+        values = played.values[self.term]
+        return np.where(played.values[self.null], _NO_VALUE, values) if self.null else values
 
 
 @dataclass(frozen=True)
@@ -66,7 +76,7 @@ class _RowsJob(Job[Numbers]):
     def play(self, buffers: WorkerBuffers, games: range) -> Numbers:
         played = self.simulation.play(buffers, self.simulation.seeds(games))
         own = (played[name] for name in _SUMMARY_FIELDS)
-        further = (played.values[column.term] for column in self.columns.values())
+        further = (column.read(played) for column in self.columns.values())
         return np.stack([played.seeds, *own, *further])
 
     def join(self, parts: Iterable[Numbers]) -> Numbers:
@@ -177,7 +187,7 @@ def simulate(
     origin = origin_of(game, players, rules, deck, knowing, infer, bots)
     simulation = Simulation.replayable(origin, bots, seed)
     columns = _columns(simulation.origin, facts)
-    simulation = simulation.reading(column.term for column in columns.values())
+    simulation = simulation.reading(term for each in columns.values() for term in each.terms)
     job = _RowsJob(simulation, columns)
     table = run.collect("Simulating", job, partial(_RowsCollector, job)).table().head(run.games)
     caption = describe_method(simulation, len(table)) + run.shortfall(len(table))
@@ -207,7 +217,11 @@ def _columns(origin: Origin, facts: str | Iterable[str]) -> dict[str, _Column]:
             named = _fact(setup, case.text)
             term = Term(Mode.AT_END, (named.step,)) if named else case.term
             name = named.name if named else case.text
-            if name not in _USUAL_COLUMNS:
+            if case.null:
+                columns.setdefault(
+                    name, _Column(term, partial(_nullable, null=_NO_VALUE), case.null)
+                )
+            elif name not in _USUAL_COLUMNS:
                 columns.setdefault(name, _Column(term, _decoder(origin, term, named)))
     return columns
 
@@ -230,7 +244,7 @@ def _decoder(origin: Origin, term: Term, fact: Fact | None) -> Callable[[Numbers
     if is_unlimited and term.mode != Mode.TIMES:
         return _unbounded
     if fact and fact.type == "number":
-        return partial(_nullable, signed=fact.signed)
+        return partial(_nullable, null=_NO_VALUE if fact.signed else NONE)
     return np.asarray
 
 
@@ -238,8 +252,8 @@ def _words(words: list[str], numbers: Numbers) -> Any:
     return pd.Categorical.from_codes(numbers, pd.Index(words))
 
 
-def _nullable(numbers: Numbers, signed: bool = False) -> Any:
-    return pd.arrays.IntegerArray(numbers, (numbers == NONE) & (not signed))
+def _nullable(numbers: Numbers, null: int = NONE) -> Any:
+    return pd.arrays.IntegerArray(numbers, numbers == null)
 
 
 def _unbounded(numbers: Numbers) -> Any:

@@ -16,7 +16,7 @@ from workbench.engine.query.conditions import LONGEST_CONDITION, Condition
 from workbench.engine.query.facts import counter_name, facts_by_name
 from workbench.engine.query.probes import Op
 from workbench.errors import WorkbenchError
-from workbench.sim.terms import Mode, Term
+from workbench.sim.terms import Mode, Term, null_test
 from workbench.text import fold, quote
 
 _MODES = {mode.name.lower().replace("_", " "): mode for mode in Mode}
@@ -26,11 +26,15 @@ _EACH_PLAYER = re.compile(r"(?<![^ (=+-])\*(?![^ .)=!])")
 
 @dataclass(frozen=True)
 class MeasureCase:
-    """A measure for one player, or for the game. It counts only where `given` is not 0."""
+    """A measure for one player, or for the game. It counts only where `given` is not 0.
+
+    Where `null` is not 0, the measure has no value, because a number that it reads has none.
+    """
 
     text: str
     term: Term
     given: Term | None = None
+    null: Term | None = None
 
 
 def read_measure(setup: Setup, text: object) -> tuple[MeasureCase, ...]:
@@ -48,7 +52,15 @@ def _read_case(setup: Setup, text: str) -> MeasureCase:
     term, *given = re.split("(?i) given ", text, maxsplit=1)
     measured = _read_term(setup, term, may_be_sum=True)
     condition = _read_term(setup, given[0], may_be_sum=False) if given else None
-    return MeasureCase(text, measured, condition)
+    return MeasureCase(text, measured, condition, _null_term(setup, measured))
+
+
+def _null_term(setup: Setup, term: Term) -> Term | None:
+    if is_yes_or_no(term) or term.mode == Mode.TIMES or not (test := null_test(setup, term.steps)):
+        return None
+    if term.mode == Mode.HIGHEST and len(term.steps) == 1:  # any value is above NONE
+        return Term(Mode.LOWEST, test)
+    return Term(Mode.EVER if term.is_running else term.mode, test)
 
 
 def _read_term(setup: Setup, text: str, may_be_sum: bool) -> Term:

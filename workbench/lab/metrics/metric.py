@@ -50,7 +50,7 @@ class Metric:
 def pooled_metric(
     name: str, section: str, cases: Sequence[MeasureCase], signed: bool = False
 ) -> Metric:
-    """The mean or share over all `cases` of all games. An unlimited reading is left out."""
+    """The mean or share over all `cases` of all games. Unlimited and null values are left out."""
 
     def count(played: PlayedGames) -> Counts:
         total = counted = np.zeros(len(played.seeds), np.int64)
@@ -59,6 +59,8 @@ def pooled_metric(
             counts = np.abs(values) <= UNLIMITED // 2
             if case.given:
                 counts &= played.values[case.given] != 0
+            if case.null:
+                counts &= played.values[case.null] == 0
             total = total + counts * (values != 0 if is_yes_or_no(case.term) else values)
             counted = counted + counts
         if np.abs(total).max(initial=0) > LARGEST_COUNT:
@@ -70,5 +72,6 @@ def pooled_metric(
 
     terms = tuple(term for case in cases for term in (case.term, case.given) if term)
     conditions = tuple(term.steps for term in terms if term.mode in (Mode.EVER, Mode.TIMES))
+    terms += tuple(case.null for case in cases if case.null)
     unit: Unit = "share" if is_yes_or_no(cases[0].term) else "mean"
     return Metric(name, section, unit, count, Moment("end", conditions), terms, signed=signed)
