@@ -72,6 +72,11 @@ def test_a_new_text_does_not_outrank_the_logic_in_silence(deck):
         deck.change("Jam", text="Gain 9 red")
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_new_cost_applies_beside_the_logic_without_a_warning(deck):
+    assert "7 blue" in deck.change("Jam", cost="7 blue")["Jam"].reads_as
+
+
 def test_any_column_is_changed_by_keyword(deck):
     jam = deck.add("Bee", "hoarder", "Gain 1 red", ability_2="Draw 1", Artist="Jo")["Bee"]
     assert (jam.abilities, jam.extras) == (("Draw 1",), {"Artist": "Jo"})

@@ -67,9 +67,11 @@ class EditableDeck(Deck):
         rows, place = self.typed_rows(), self.cards.index(old)
         new = rows[place] | self._cells(cells)
         meaning = ("kind", "text", "cost", *old.values, *self._ability_columns())
-        if any(new.get(column, "") != rows[place].get(column, "") for column in meaning):
+        changed = {name for name in meaning if new.get(name, "") != rows[place].get(name, "")}
+        if changed:
             new["source"] = cells.get("source", "")
-            if old.simulated and old.logic and "logic" not in cells:
+            is_reworded = changed & {"text", *self._ability_columns()}  # logic replaces only those
+            if is_reworded and old.simulated and old.logic and "logic" not in cells:
                 message = f"{old.name} still does what its logic says: {old.logic}"
                 warnings.warn(message, stacklevel=2)
         manual = self._in_play_unread
