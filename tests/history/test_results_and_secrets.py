@@ -320,3 +320,18 @@ def test_a_null_title_is_no_title():
     text = "game: pairs\nplayers: 2\ntitle: null\nnotes: 'null'\nmoves: [{move: draw, note: ~}]"
     table = wb.load(parse(text).data)
     assert (table.title, table.notes, table.node.note) == ("", "null", "")
+
+
+@pytest.mark.parametrize("cell", ["", "null"])
+def test_an_empty_score_is_not_taken_for_minus_one(auction, cell):
+    text = f"game: auction\nplayers:\n- name: Ann\n  score: {cell}\n- Bo\n- Cy"
+    with pytest.raises(wb.InvalidInput, match="score must be a whole number"):
+        wb.load(parse(text).data)
+
+
+def test_a_counter_of_words_is_none_only_if_it_says_so_and_is_saved_as_none(partner_hearts):
+    start = "game: partner_hearts\nplayers: 4\nbroken:"
+    with pytest.raises(wb.InvalidInput, match="value of broken"):
+        wb.load(parse(start).data)
+    table = wb.load(parse(f"{start} null").data)
+    assert table.facts["broken"] is wb.load(table.document()).facts["broken"] is None

@@ -83,7 +83,7 @@ class Counter:
         return number_between(label, value, self.values[0], self.high)
 
     def read(self, label: str, value: object) -> int | None:
-        """`value` as a file has it. None is an absent one."""
+        """`value` as a file has it. None is an absent one, and the first release's word for -1."""
         if value is None and self.default is None:
             return None
         if self.low is not None or (self.words and value is not None):
@@ -91,7 +91,9 @@ class Counter:
         return NONE if value is None else number_between(label, value, -_LARGEST, _LARGEST)
 
     def written(self, value: int | None) -> int | str | None:
-        return self.words[value] if self.words and value is not None else value
+        if not self.words or value is None:
+            return value
+        return None if value == NONE else self.words[value]
 
 
 class _SeatCounter(Counter):
@@ -99,6 +101,10 @@ class _SeatCounter(Counter):
 
     def location(self, state: BaseState, seat: int | None) -> tuple[Any, int | None]:
         return state, seat
+
+    def read(self, label: str, value: object) -> int | None:
+        """It is never absent, and no release has saved it as null."""
+        return super().read(label, "null" if value is None else value)
 
 
 SCORE = _SeatCounter("score", "seat_scores", True, high=10**9, role="detail")

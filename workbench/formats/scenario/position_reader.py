@@ -161,7 +161,9 @@ def _read_holdings(spec: PositionSpec, seat: int | None, fields: Mapping[str, Va
         value = groups.get(counter.within, {}).get(counter.name)
         if value is not None and not (value.raw == UNSEEN and counter.seen_by != "everyone"):
             with value.checking():
-                number = counter.read(value.key, None if value.is_null else value.raw)
+                is_forgotten = value.raw == "" and counter.default is not None
+                is_null = value.is_null and not is_forgotten
+                number = counter.read(value.key, None if is_null else value.raw)
                 spec.counters[counter, seat] = number
 
 
