@@ -98,7 +98,7 @@ def cards_seen(position: Position, place: Place, viewer: int | None) -> list[Car
 
 def is_absent(counter: Counter, value: int) -> bool:
     """In a counter that always has a value, NONE is just a negative number."""
-    return counter.default is None and value == NONE
+    return value == NONE and (counter.default is None or bool(counter.words))
 
 
 def counter_values(

@@ -1,6 +1,6 @@
 """A position: one moment of a game, which never changes. Everything here is interpreted."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
@@ -22,6 +22,7 @@ from workbench.engine.ops.observer import Chance, attach
 from workbench.engine.ops.results import result_of, seats_in, winners_of
 from workbench.engine.ops.turns import count_decision
 from workbench.engine.play.packing import pack, unpack
+from workbench.engine.play.problems import problems_of
 from workbench.engine.play.recorder import MoveRecorder
 from workbench.engine.play.unknowns import NAMED, RECORD, OpenQuestion, Unknowns, hide_for_sampling
 from workbench.errors import (
@@ -376,49 +377,4 @@ def _problems(position: Position) -> tuple[Problem, ...]:
     setup, state = position.setup, position.state
     if state.triggered or position.question:
         return ()
-    return (
-        *_misplaced(setup, state),
-        *_hidden_counters(position),
-        *_turn_problems(setup, state),
-        *setup.game.problems(setup, state),
-    )
-
-
-def _misplaced(setup: Setup, state: BaseState) -> Iterator[Problem]:
-    for place in setup.places:
-        pile, rule = place.pile(state), place.zone.rule
-        cards = pile.cards[: pile.size]
-        for card in cards:
-            if not state.cards[card].kind & pile.holds:
-                name, kinds = (
-                    setup.cards[state.cards[card].face].name,
-                    listing(place.zone.holds, "or"),
-                )
-                message = f"{name} cannot lie in {place.label}, which holds {kinds} cards."
-                yield Problem(message, None, rule, place.path, (card,))
-        if place.zone.single and pile.size > 1:
-            message = f"There can be only one card in {place.label}."
-            yield Problem(message, None, rule, place.path, tuple(cards))
-        if spare := pile.size % place.zone.group:
-            message = f"The cards in {place.label} must come in sets of {place.zone.group}."
-            yield Problem(message, None, rule, place.path, tuple(cards[-spare:]))
-
-
-def _hidden_counters(position: Position) -> Iterator[Problem]:
-    setup = position.setup
-    for place in setup.places if setup.card_counters else ():
-        pile = place.pile(position.state)
-        for card in pile.cards[: pile.size] if place.zone.seen_by != "everyone" else ():
-            for counter, _ in position.counters_on(card):
-                message = f"A card in {place.label} is hidden, so its {counter.name} must be 0."
-                yield Problem(message, None, counter.rule, place.path, (card,))
-
-
-def _turn_problems(setup: Setup, state: BaseState) -> Iterator[Problem]:
-    phase = setup.game.phases[state.phase]
-    if state.to_move != NONE and state.seat_eliminated[state.to_move]:
-        message = f"{setup.names[state.to_move]} is eliminated, so it cannot be their move."
-        yield Problem(message, None, phase.rule, ("to_move" if phase.shared else "turn",))
-    if state.to_move not in (NONE, state.turn) and not phase.shared:
-        message = f"In the {phase.name} phase, only the player whose turn it is can move."
-        yield Problem(message, None, phase.rule, ("to_move",))
+    return tuple(problems_of(setup, state))

@@ -12,9 +12,8 @@ from workbench.engine.ops.chance import roll
 from workbench.engine.ops.results import seats_in
 from workbench.engine.ops.sealing import has_sealed
 from workbench.engine.ops.turns import is_eliminated
-from workbench.engine.play.position import Position, Reason, explain
-from workbench.errors import IllegalMove, WorkbenchError
-from workbench.text import quote
+from workbench.engine.play.position import Position, Reason, illegality
+from workbench.errors import WorkbenchError
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,7 @@ def _named_move(asked: Position, sealed: SealedMove) -> Move:
         readings = asked.readings(text)
         move = next((m for m in readings if asked.spell(to_bytes(m)) == text), readings[0])
     if sealed.checked and (reasons := _reasons(asked, move)):
-        raise IllegalMove(f"{quote(text)} is not legal here. {explain(reasons)}")
+        raise illegality(text, reasons)
     return move
 
 

@@ -4,6 +4,7 @@ from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import MAX_CARDS
 from workbench.engine.model.zones import Place
 from workbench.engine.ops.chance import LAST_SHUFFLE
+from workbench.engine.query.facts import UNSEEN
 from workbench.formats.scenario.pending import LABEL
 from workbench.formats.scenario.reader import Value
 from workbench.formats.scenario.spec import CardSpec
@@ -46,7 +47,7 @@ def _read_cards(setup: Setup, entry: Value, size: int) -> list[CardSpec]:
     """A card, a card with details, "?" or a number. The last two count in sets of `size`."""
     if entry.is_mapping:
         return [_read_details(setup, entry)]
-    if fold(str(entry.raw)) == "?":
+    if fold(str(entry.raw)) == UNSEEN:
         return [CardSpec() for _ in range(size)]
     if whole_number(entry.raw) is not None and entry.raw not in setup.face_of:
         return [CardSpec() for _ in range(size * entry.number(0, MAX_CARDS))]
@@ -58,7 +59,7 @@ def _read_details(setup: Setup, entry: Value) -> CardSpec:
     slot = CardSpec()
     if "card" not in fields:
         entry.report('The key "card" is missing.')
-    elif fields["card"].raw != "?":
+    elif fields["card"].raw != UNSEEN:
         slot.face = fields["card"].among(setup.face_of)
     if "seen_by" in fields:
         seats = (name.among(setup.seat_of) for name in fields["seen_by"].items())
