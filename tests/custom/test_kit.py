@@ -1,5 +1,6 @@
 """What a designer declares on the kit is either honoured or refused."""
 
+import itertools
 import runpy
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 import workbench as wb
 from tests.custom.cells import EIGHTS, Cells, edited
 from workbench import kit
+from workbench.engine.model.records import blank
+from workbench.engine.ops.hidden_cards import HiddenCards, determinize, list_hidden
 
 SCORING = edited(
     EIGHTS,
@@ -197,3 +200,25 @@ def test_the_compiled_twin_finds_a_difference(fault, message):
     assert kit.check_game("crazy_eights", games=1, compiled=False).moves > 5
     with pytest.raises(kit.ConformanceError, match=message):
         kit.check_game("crazy_eights", games=1)
+
+
+@pytest.mark.parametrize("counter", ["", "kit.Counter('order', 'order', True, default=None), "])
+def test_the_lot_of_the_first_release_is_still_hidden_from_every_seat(counter):
+    Cells(
+        edited(
+            EIGHTS,
+            ("    hand: kit.Pile\n", "    hand: kit.Pile\n    order: int\n"),
+            ("    counters = (", f"    lot = 'order'\n    counters = ({counter}"),
+            (
+                "for _ in range(state.rules.h",
+                "state.players[seat].order = seat\n        for _ in range(state.rules.h",
+            ),
+        )
+    )
+    position, hidden, orders = wb.deal("crazy_eights", 3).position, blank(HiddenCards), set()
+    for seed in range(40):
+        state = position.copy_state()
+        list_hidden(state, 0, hidden)
+        determinize(state, hidden, seed)
+        orders.add(tuple(player.order for player in state.players[:3]))
+    assert orders == set(itertools.permutations(range(3)))

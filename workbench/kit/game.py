@@ -20,6 +20,7 @@ from workbench.errors import WorkbenchError
 from workbench.formats.decks import read_deck_file
 from workbench.kit import candidates
 from workbench.kit.default_book import default_book
+from workbench.kit.earlier_names import Program, with_secret_lot
 from workbench.kit.verbs import Verb, Verbs
 from workbench.names import unknown
 
@@ -39,6 +40,8 @@ class Game(game.Game[S]):
         super().__init_subclass__(**options)
         if isinstance(vars(cls).get("bars"), Refusals):  # its earlier name
             cls.refusals = vars(cls)["bars"]
+        if isinstance(getattr(cls, "program", None), Program) and (lot := getattr(cls, "lot", "")):
+            cls.counters = with_secret_lot(cls.counters, lot)
 
     refusals = Refusals()
 
