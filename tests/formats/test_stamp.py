@@ -65,7 +65,14 @@ def test_a_game_of_ones_own_counts_by_its_rules():
         Cells(edited(EIGHTS, *replacements))
         return stamp("crazy_eights")
 
-    assert after() == after() != after(("ROUND_LIMIT = 100", "ROUND_LIMIT = 50"))
+    edits = [
+        ("ROUND_LIMIT = 100", "ROUND_LIMIT = 50"),
+        ('per_player=True, seen_by="owner"', 'per_player=True, seen_by="everyone"'),
+        ("options=SUITS)", "options=SUITS[:2])"),
+        ("    charted =", "    def team_of(self, setup, seat): return seat % 2\n    charted ="),
+    ]
+    assert len({after(), *map(after, edits)}) == 5
+    assert after(('"draw", zone="draw"', '"take a card", zone="draw"')) == after()
 
 
 @pytest.mark.slow

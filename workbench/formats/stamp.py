@@ -12,14 +12,21 @@ import linecache
 import re
 from collections.abc import Iterable, Iterator
 from types import FunctionType
+from typing import Any
 
 from workbench.engine.model.cards import Card
+from workbench.engine.model.game import Game
 from workbench.engine.model.setup import Setup
 from workbench.engine.plugins.custom import in_use
 from workbench.engine.plugins.fingerprint import fingerprint, is_known
 from workbench.engine.plugins.references import is_library, package_of, references
 
 STAMP = re.compile("[0-9A-F]{4}-[0-9A-F]{4}")
+# The fields of zones, counters and verbs that change play. The others only word or show it.
+_DECLARED_RULES = {
+    *("holds", "per_player", "seen_by", "stack", "single", "group", "shuffled"),
+    *("options", "phase", "sources", "targets", "amounts", "secret"),
+}
 
 
 def version_stamp(setup: Setup) -> str:
@@ -34,7 +41,8 @@ def version_stamp(setup: Setup) -> str:
         if switch.name in chosen or switch.rule not in setup.unused_rules
     }
     cards = sorted(_card_text(card) for card in setup.cards if card.count)
-    text = json.dumps([setup.game.name, switches, cards, _designers_code(setup)], sort_keys=True)
+    designers = [*_designers_code(setup), *_designers_declarations(setup.game)]
+    text = json.dumps([setup.game.name, switches, cards, designers], sort_keys=True)
     digits = hashlib.sha256(text.encode()).hexdigest().upper()
     return f"{digits[:4]}-{digits[4:8]}"
 
@@ -46,11 +54,23 @@ def _card_text(card: Card) -> str:
 
 
 def _designers_code(setup: Setup) -> list[str]:
-    program = setup.game.program
-    functions = [program.deal, program.refusals, program.apply, program.legal]
+    program, game = setup.game.program, type(setup.game)
+    functions: list[Any] = [program.deal, program.refusals, program.apply, program.legal]
+    functions += (game.team_of, game.configure)
     functions += (f for custom in in_use(setup.empty_state()).values() for f in custom.functions)
     seen = set[FunctionType]()
     return [part for function in filter(None, functions) for part in _parts(function, seen)]
+
+
+def _designers_declarations(game: Game[Any]) -> list[str]:
+    """A declaration can be a rule, such as who sees a zone, or the most that may be bid."""
+    if package_of(type(game)) == "workbench":
+        return []
+    declared = (*game.zones, *game.counters, *game.card_counters, *getattr(game, "verbs", ()))
+    return [
+        repr({name: value for name, value in vars(each).items() if name in _DECLARED_RULES})
+        for each in declared
+    ]
 
 
 def _parts(value: object, seen: set[FunctionType]) -> Iterator[str]:
