@@ -53,6 +53,11 @@ CASES = [
         {"Ann.red": 4, "Ann.blue": 1, "Bo.blue": 3, "Bo.red": 2},
     ),
     ("Draw 2", "", {"Ann.hand": 5}),
+    ("Target player draws 2", "on Ann", {"Ann.hand": 5}),
+    ("Draw until you have 7 cards", "", {"Ann.hand": 7}),
+    ("Each player draws back up to 2 cards", "", {"Cy.hand": 2}),
+    ("Give 2 red to each opponent", "", {"Ann.red": 1, "Bo.red": 3, "Cy.red": 5}),
+    ("You may give 1 blue to each opponent. If you do, draw 2", "", {}),
     ("Discard 2 at random", "", {"Ann.hand": 1}),
     ("A player discards 5 at random", "on Bo", {"Bo.hand": 0}),
     ("Take 1 at random from a player's hand", "on Cy", {"Ann.hand": 4, "Cy.hand": 0}),
@@ -130,6 +135,11 @@ def test_to_discard_down_spares_those_who_hold_no_more():
     play(table, "play X", "choose Gift")
     assert [len(table.facts[f"{name}.hand"]) for name in ("Ann", "Bo", "Cy")] == [2, 2, 1]
     assert table.facts["phase"] == "play"
+
+
+def test_a_token_from_each_player_need_not_be_of_one_colour():
+    table = play(holding_card("Take 1 token from each opponent", ANN, BO, CY), "play X")
+    assert tokens(play(table, "choose 1 blue"), "Ann") == (3, 1, 6)  # Cy has only red
 
 
 def test_to_skip_the_draw_phase_leaves_other_draws():

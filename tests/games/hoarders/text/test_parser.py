@@ -120,7 +120,7 @@ def test_completions_begin_with_the_colour_that_the_card_names():
         ("hoarder", "A player loses 1 red. Another player gains 1 red", "share one target"),
         ("hoarder", "Steal 1 red and look at another player's goal", "share one target"),
         ("hoarder", "Look at a player's hand. Take a card from that player", "at random"),
-        ("hoarder", "If you have 3 red, draw 1", "If you have at least 5 red"),
+        ("hoarder", "If you have 3 red, draw 1", 'Write "at least 3"'),
         ("hoarder", "|".join(["Draw 1"] * 5), "4 abilities"),
         ("hoarder", "Draw" + " " * 2000 + "1", "2,000 characters"),
         ("action", "Draw 1 | Draw 2", "Only a Hoarder"),

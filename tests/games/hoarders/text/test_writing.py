@@ -12,7 +12,12 @@ from workbench.games.hoarders.deck import read_card
 @pytest.mark.parametrize(
     ("text", "reading"),
     [
-        ("Target player gains 3 red", "An opponent gains 3 red"),
+        ("Target player gains 3 red", "Any player gains 3 red"),
+        ("Target player loses 3 red", "An opponent loses 3 red"),
+        (
+            "Look at the goal of the richest opponent",
+            "Look at the opponent with the most tokens' goal",
+        ),
         ("Whoever has the fewest tokens draws 1", "The player with the fewest tokens draws 1"),
         ("Look at the hand of a neighbor", "Look at a neighbour's hand"),
         ("Flip a coin. Tails: draw a card", "Flip a coin. On tails, draw 1"),

@@ -76,6 +76,19 @@ SAME = {
         "You may keep up to 10 cards in your hand": "Your hand limit is 10",
         "Pay 1 less for Actions": "Your actions cost 1 less",
         "It costs 2 yellow tokens to play this card. Draw 1": "Cost: 2 yellow. Draw 1",
+        "Roll a die.\nGain that many red": "Roll a die. Gain that many red",
+        "Choose an opponent.\nSteal 1 red": "Choose an opponent. Steal 1 red",
+        "Throw away a card to take 3 red": "Discard 1 card: Gain 3 red",
+        "Lose 2 red to gain 3 blue": "Pay 2 red: Gain 3 blue",
+        "Sacrifice 2 red: Draw 1": "Pay 2 red: Draw 1",
+        "Swap up to 3 of your tokens for the same number of any colour": (
+            "Pay up to 3 tokens: Gain that many of one colour"
+        ),
+        "You may take 3 red, but if you do, lose 1 blue": "You may gain 3 red. If so, lose 1 blue",
+        "Take 1 red, but if you have 0 blue, take 3 instead": (
+            "If you have no blue, gain 3 red. Otherwise, gain 1 red"
+        ),
+        "Whenever you play another Hoarder, draw 1": "Whenever you play a hoarder, draw 1",
     },
     "action": {
         "Double your red tokens": "Gain 1 red for each red you have",
@@ -124,6 +137,35 @@ SAME = {
         ),
         "Play another Hoarder this turn": "You may play 1 more hoarder this turn",
         "Gain 3 red. Then discard this card": "Gain 3 red",
+        "Target player draws 2": "Any player draws 2",
+        "Target opponent draws 2": "An opponent draws 2",
+        "Gain 1 token per Hoarder you own": "Gain 1 of any colours for each hoarder you have",
+        "Gain 1 red for each Hoarder target opponent controls": (
+            "Choose an opponent. Gain 1 red for each hoarder they have"
+        ),
+        "Steal 3 red. Gain 1 blue for each token stolen this way": (
+            "Steal 3 red. Gain that many blue"
+        ),
+        "The poorest player takes 4 of their choice": "The poorest player gains 4 tokens",
+        "Each opponent pays 1 red": "Each other player loses 1 red",
+        "Destroy 3 of target opponent's tokens": "An opponent loses 3 tokens of your choice",
+        "Remove 2 red from an opponent": "An opponent loses 2 red",
+        "Put all your red back in the pool and take that many blue": (
+            "Lose all red. Gain that many blue"
+        ),
+        "Give 1 red to each opponent": "For each other player, give 1 red to this player",
+        "Draw until you have 7 cards in hand": "Draw back up to 7",
+        "Steal a card": "Take 1 at random from an opponent's hand",
+        "Choose a player. Discard one of their Hoarders": (
+            "Choose an opponent. Remove a hoarder from that player"
+        ),
+        "Each opponent discards one of their Hoarders": "Each other player sacrifices a hoarder",
+        "Look at an opponent's hand. Discard a card from your hand": (
+            "Look at an opponent's hand. You discard 1 card"
+        ),
+        "Flip a coin. Heads: draw 1. Afterwards, gain 1 red": (
+            "Flip a coin. On heads, draw 1. Gain 1 red"
+        ),
     },
     "reaction": {
         "When you are targeted by an Action, stop it": (
@@ -161,8 +203,13 @@ SAME = {
         "Gain 2 red. This card can be played on someone else's turn": (
             "Play on another player's turn. Gain 2 red"
         ),
+        "When you would lose tokens, you don't lose them": "When you would lose tokens, cancel it",
+        "When an opponent would gain red, you gain them instead": (
+            "When an opponent would gain red, redirect it to you"
+        ),
     },
     "goal": {
+        "If you have 20 or more blue, you are the winner!": "Have 20 blue",
         "Have 6 sets (1 yellow + 1 blue + 1 red)": "Have 6 sets",
         "You win if you end your turn with exactly 17 blue": "Have exactly 17 blue",
         "Be the first to gather 20 yellow tokens, and you win the game!": "Have 20 yellow",
@@ -174,6 +221,8 @@ SAME = {
     },
     "restriction": {
         "Target player can't gain {R}": "Cannot gain red",
+        "Until this card is removed, they cannot collect red": "Cannot gain red",
+        "At the end of their turn, they pay 1 red": "At the end of your turn, lose 1 red",
         "Choose an opponent. They are not allowed to take any blue tokens while they have it": (
             "Cannot gain blue. Play only on an opponent"
         ),

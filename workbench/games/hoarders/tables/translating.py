@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from workbench.games.hoarders import script
@@ -72,6 +73,7 @@ class Translator:
         self._has_target, self._sides, self._rolls = before
 
     def steps(self, steps: Sequence[script.Step]) -> None:
+        _check_order(steps)
         for step in steps:
             self._step(step)
 
@@ -277,6 +279,39 @@ class Translator:
                 among=Among.LATER,
                 asks=Question.HAND_CARD,
             )
+
+
+def _check_order(steps: Sequence[script.Step]) -> None:
+    """Refuse a step that would always happen, where it was surely meant for the one before."""
+    for step, later in pairwise(steps):
+        require(
+            not buys_nothing(step) or _tests(later, Count.DONE),
+            'It is unclear what "may" pays for. Begin the next sentence with "If you do,".',
+        )
+    has_outcome = is_parted = False
+    for step in steps:
+        if isinstance(step, script.Roll):
+            has_outcome = is_parted = False
+        elif _tests(step, Count.ROLLED):
+            require(
+                not is_parted,
+                "A sentence stands between two outcomes of a roll. If it belongs to the first, "
+                'write "On 1 to 3, (gain 1 red. Draw 1)".',
+            )
+            has_outcome = True
+        else:
+            is_parted = has_outcome
+
+
+def buys_nothing(step: script.Step) -> bool:
+    """Whether `step` only offers a cost."""
+    if isinstance(step, script.ForEach):
+        return any(map(buys_nothing, step.steps[-1:]))
+    return isinstance(step, script.May) and not (step.steps or step.otherwise)
+
+
+def _tests(step: script.Step, count: Count) -> bool:
+    return isinstance(step, script.If) and step.conditions[0].count == count
 
 
 def _filter(players: script.Players) -> tuple[script.Condition, ...]:

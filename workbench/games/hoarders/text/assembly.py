@@ -6,14 +6,19 @@ from workbench.games.hoarders.model.enums import CardKind, Count, Moment, Subjec
 from workbench.games.hoarders.script import (
     Ability,
     ChooseOne,
+    ChoosePlayer,
     Condition,
     If,
     May,
+    NameColour,
     Option,
     Pay,
     Repeat,
+    Roll,
     Script,
+    Step,
 )
+from workbench.games.hoarders.tables.translating import buys_nothing
 from workbench.games.hoarders.text.context import Context, Topic
 from workbench.games.hoarders.text.parts.costs import Costs
 from workbench.games.hoarders.text.parts.goals import Needs
@@ -181,7 +186,10 @@ class Assembly:
             self.context.fail("The card has no X in its cost.")
 
     def end_line(self) -> None:
-        if self._ability.steps or not self._has_timing:
+        """A line goes on if it has only a timing, or ends in a step that does nothing alone."""
+        steps = self._ability.steps
+        goes_on = _only_prepares(steps[-1]) if steps else self._has_timing
+        if not goes_on:
             self._end_ability()
 
     def end_with_bar(self) -> None:
@@ -215,6 +223,15 @@ class Assembly:
                 "can be used as well as the Hoarder's other one. If it can, begin it with "
                 '"Once in your turn,". If it cannot, leave those words out.'
             )
+        lapsing = self.context.lapsing
+        if lapsing and (
+            script.standing != merged(lapsing.standing)
+            or any(each.timing == Timing.AUTOMATIC for each in script.abilities)
+        ):
+            raise WorkbenchError(
+                "One effect lasts for some turns, and it is unclear whether the others end with "
+                'it. If they do, write "Discard this card after 2 turns".'
+            )
         abilities = tuple(
             replace(each, once_a_turn=each.once_a_turn and each.timing == Timing.AUTOMATIC)
             for each in script.abilities
@@ -247,6 +264,10 @@ class Assembly:
 
 
 _KIND_PHRASES = ("a Goal", "a Hoarder", "a Restriction", "an action", "a reaction")
+
+
+def _only_prepares(step: Step) -> bool:
+    return isinstance(step, ChoosePlayer | NameColour | Roll) or buys_nothing(step)
 
 
 def _answers_turn_player(timing: Ability) -> bool:

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Any, NoReturn
 
 from workbench.games.hoarders.model.enums import CardKind, Subject
-from workbench.games.hoarders.script import Players, Step, When
+from workbench.games.hoarders.script import Players, Script, Step, When
 from workbench.games.hoarders.text.patterns import Phrase
 from workbench.games.hoarders.text.words import Word
 from workbench.kit import WorkbenchError
@@ -40,6 +40,7 @@ class Context:
         self.words: Sequence[Word] = ()
         self.start = self.end = 0  # of the phrase whose meaning is being worked out
         self.third_person = False  # a Restriction has called the restricted player "they"
+        self.lapsing: Script | None = None  # standing effects whose end is the card's end
         self.begin_ability()
 
     def begin_ability(self) -> None:
@@ -51,6 +52,7 @@ class Context:
         self.tested = YOU  # the last players who had to meet a condition
         self.sides = 0  # of the last die
         self.seen_hand: Players | None = None  # whose hand was last looked at or revealed
+        self.last_effect = ""  # the name of its kind, if it gave "that many" its meaning
         self.has_effect = False
         self.has_special_target = False  # who had to meet a condition, or who may be you
         self.gained_hue: int | None = None  # the colour of the last effect, if it was one gain
@@ -98,7 +100,7 @@ class Context:
     def mention(self, *topics: Topic) -> None:
         if Topic.NUMBER in topics:
             self.forget(Topic.DISCARDS, Topic.TOKENS)
-            self.fixed_number = None
+            self.fixed_number, self.last_effect = None, ""
         self._mentioned_at |= dict.fromkeys(topics, self.start)
         self._conditional -= set(topics)
 

@@ -25,6 +25,7 @@ from workbench.games.hoarders.text.parts.notes import (
 )
 from workbench.games.hoarders.text.parts.openings import (
     FOLLOW_UP,
+    LISTED_ROLL,
     ONCE_NOTE,
     OPENING,
     REPEAT,
@@ -58,6 +59,10 @@ Custom = tuple[tuple[str, Production[Steps]], ...]  # a designer's phrases, and 
 
 _COST_COMES_FIRST = (
     'A cost comes first in its ability. Begin a new line for another, or write "You may pay".'
+)
+_PART_OF_ITEM = (
+    "It is unclear whether this belongs to the item before it. If so, put both in brackets. "
+    'If not, begin it with "Afterwards,".'
 )
 _STOPS = {".", "|", CAPITAL_OR}
 # A line that opens with one of these goes on from the line before.
@@ -239,9 +244,25 @@ class CellReader:
         elif may_cost and self._read_opening():
             return
         elif sentence := self._whole(SENTENCE):
-            assembly.add_sentence(self._take(sentence), start, self._end_of(sentence))
+            self._add_sentence(sentence, start)
         else:
             self._read_with_time_last()
+
+    def _add_sentence(self, sentence: Phrase, start: int) -> None:
+        self._assembly.add_sentence(self._take(sentence), start, self._end_of(sentence))
+        after = sentence.end + (self._words[sentence.end].plain == ".")
+        if self._is_end(after) or not self._ends_a_list(sentence):
+            return
+        is_apart = self._words[after].plain in ("afterwards", "finally")
+        if self._whole(SENTENCE, after) and not (is_apart or self.matcher.match(FOLLOW_UP, after)):
+            self._context.fail(_PART_OF_ITEM, after)
+
+    def _ends_a_list(self, sentence: Phrase) -> bool:
+        """Whether it ends in an item such as "4-6: gain 2 red" or "• gain 2 red"."""
+        words = self._words[sentence.start : sentence.end]
+        has_bullet = any(w.plain == "•" or (w.opens_line and w.plain in ("-", "*")) for w in words)
+        is_listed = has_bullet or self.matcher.match(LISTED_ROLL, sentence.start)
+        return bool(is_listed) and words[-1].plain != ")"
 
     def _read_opening(self) -> bool:
         """Read an ability's costs and then its first effect, if they come next."""
@@ -255,7 +276,7 @@ class CellReader:
             sentence = self._whole(SENTENCE, end)
             if sentence and (assembly.is_chosen or self._words[end - 1].plain in (":", "to")):
                 assembly.add_opening(self._take(openings[end]), start)
-                assembly.add_sentence(self._take(sentence), start, self._end_of(sentence))
+                self._add_sentence(sentence, start)
                 return True
         return False
 

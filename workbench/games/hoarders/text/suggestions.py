@@ -107,6 +107,7 @@ _EFFECTS = tuple(
     for wording in kind.phrases
     if wording.shown
 )
+_RULE_VERBS = {"destroy", "play", "pay", *(effect.split()[0].lower() for effect in _EFFECTS)}
 
 
 def examples(kind: int) -> tuple[str, ...]:
@@ -143,7 +144,10 @@ def nearest_phrases(words: Sequence[Word], phrases: Sequence[str]) -> str:
 def looks_like_flavour(words: Sequence[Word]) -> bool:
     """Whether the sentence that `words` begin with names nothing in the game."""
     sentence = list(takewhile(lambda word: word.plain not in (".", "?", "|", ""), words))
-    return bool(sentence) and not any(word.forms & _RULE_WORDS for word in sentence)
+    verb = next((word for word in sentence if word.plain not in ("you", "they")), None)
+    if verb is None or verb.plain in _RULE_VERBS:
+        return False
+    return not any(word.forms & _RULE_WORDS for word in sentence)
 
 
 def in_colours_of(text: str, phrases: Sequence[str]) -> list[str]:

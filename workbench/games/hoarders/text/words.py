@@ -22,7 +22,7 @@ _UNITS = (
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NOUNS = "token card hoarder restriction goal action reaction player opponent hand turn round set"
-_LAST_WORDS_OF_PLAYERS = "all else it left owner right victim you"  # which take the 's
+_LAST_WORDS_OF_PLAYERS = "all colour else it left owner right victim you"  # which take the 's
 _VERBS = (
     "activate add answer ask attempt cast choose collect control convert cost destroy discard draw "
     "earn end enter equal fail gain get give grab hold keep land leave like look lose make name "

@@ -34,6 +34,11 @@ class Draw(EffectKind):
             "(take|pick up) QUANTITY card from DECK [TO_HAND]|"
             "(draw|take) the top [N] card (of|from) DECK [TO_HAND]",
         ),
+        Wording(
+            "draw back up to LEFT cards",
+            "draw [card] (back up to|until OWN_SUBJECT HAVE) NUMBER [card] [in [OWN] hand]",
+            amount=Amount(-1, Count.CARDS_IN_HAND, Subject.SAME, plus=1),
+        ),
     )
     targets = Target.SUBJECT
     countable = True
@@ -91,9 +96,12 @@ def _drawing_worth(state: State, context: Context) -> int:
 
 class Discard(EffectKind):
     phrases = (
-        Wording("discard CARDS", "discard (CARDS|QUANTITY) [of OWN choice] [from [OWN] hand]"),
         Wording(
-            "discard OWN hand", "discard OWN [whole|entire] hand", amount=Amount(per=Count.HELD)
+            "discard CARDS",
+            "(discard (CARDS|QUANTITY)|throw away QUANTITY card) [of OWN choice] [from [OWN] hand]",
+        ),
+        Wording(
+            "discard OWN hand", "DISCARD OWN [whole|entire] hand", amount=Amount(per=Count.HELD)
         ),
         Wording(
             "discard down to LEFT cards",
@@ -243,7 +251,8 @@ class TakeFromHand(EffectKind):
         Wording(
             "take N at random from WHOSE hand",
             "(take|steal) QUANTITY ([card] at random|[random] card) from WHOSE [hand] [at "
-            "random|without looking]|draw QUANTITY [random] card from WHOSE hand [at random]",
+            "random|without looking]|draw QUANTITY [random] card from WHOSE hand [at random]|"
+            "steal QUANTITY ([random] card|card at random)",
             Subject.TARGET,
         ),
     )

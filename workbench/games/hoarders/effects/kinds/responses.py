@@ -35,7 +35,9 @@ class Cancel(EffectKind):
             "STAYS (stay in play [instead]|(is not|isn't) DESTROYED)|"
             "(discard PLAYED|PLAYED is discarded) [without effect|with no effect]|"
             "TAKER ((get|gain|take) nothing|don't (get|gain|take) (any|anything)) [instead]|"
-            "SPARED is (stolen|taken)|KEEPER keep (your|the|those) token",
+            "SPARED is (stolen|taken)|"
+            "KEEPER (keep (your|the|those) token|keep them|(don't|do not) lose (them|any [token])|"
+            "lose (none|nothing))",
             Subject.YOU,
         ),
     )
@@ -72,6 +74,7 @@ class Redirect(EffectKind):
             "(redirect|attach|send) ANSWERED to RECEIVER [instead]",
             Subject.YOU,
         ),
+        Wording("", "(GAIN|take) DIVERTED instead", Subject.YOU),
     )
     targets = Target.SUBJECT
     answers = True

@@ -61,7 +61,13 @@ class Gain(EffectKind):
 class Lose(EffectKind):
     phrases = (
         Wording(
-            "lose TOKENS", "(lose|discard|pay) OWN_TOKENS [TO_POOL]|(put|return) OWN_TOKENS TO_POOL"
+            "lose TOKENS",
+            "(lose|DISCARD|sacrifice|pay) OWN_TOKENS [TO_POOL]|(put|return) OWN_TOKENS TO_POOL",
+        ),
+        Wording(
+            "",
+            "(remove|destroy) (TOKENS from PLAYERS|(QUANTITY of|SHARE) WHOSE HUE)",
+            Subject.TARGET,
         ),
     )
     targets = Target.SUBJECT

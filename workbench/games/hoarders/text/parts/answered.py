@@ -12,6 +12,7 @@ PLAYED = Part[None]("PLAYED")  # the card that is being played
 TAKER = Part[None]("TAKER")  # the player who was about to get tokens
 SPARED = Part[None]("SPARED")  # what is not stolen after all
 KEEPER = Part[None]("KEEPER")  # the player who was about to be without tokens
+DIVERTED = Part[None]("DIVERTED")  # the tokens that somebody else was about to gain
 _MOMENTS = {
     "theft|steal": (Moment.THEFT,),
     "gain": (Moment.GAIN,),
@@ -60,6 +61,13 @@ def _taker(context: Context) -> None:
 @SPARED.rule("no token|nothing")
 def _spared(context: Context) -> None:
     _answered(context, (Moment.THEFT,))
+
+
+@DIVERTED.rule("them|(those|the) token")
+def _diverted(context: Context) -> None:
+    _answered(context, (Moment.GAIN,))
+    if context.has_effect or context.third_person:
+        context.fail("It is unclear which tokens this means.")
 
 
 @KEEPER.rule("you")

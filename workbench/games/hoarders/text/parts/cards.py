@@ -21,7 +21,8 @@ shorthands(
     KEEP_SECRET="([,] but|.) (don't|do not) (tell|show) anyone [else] [what you (saw|see)]",
     WHOSE_HOARDER="(SOME hoarder [card] PLAYERS HAVE|[one of] WHOSE hoarder)",
     DESTROY_IT="(DESTROY it FROM_PLAY|put it (on|in|into) DISCARDS)",
-    SOME="(a|one|any|target)",
+    SOME="(a|one|any [one]|target)",
+    DISCARD="(discard|throw away)",
 )
 
 

@@ -188,6 +188,7 @@ def _clauses(context: Context, **parts: Steps) -> Steps:
 @OFFER.rule(
     "COSTS",
     "COSTS (to|:|->|[,] then|and) CLAUSES [in (return|exchange)]",
+    "lose PAYMENT to CLAUSES",
     "TRADE_VERB PAYMENT (for|to|into) GAINS FROM_POOL",
     "CLAUSES",
     "BARE_COSTS -> YIELD",
@@ -202,10 +203,21 @@ def _may(context: Context, chooser: Players, offer: Option) -> Steps:
     return _decided_by(context, chooser, May(offer.steps, offer.costs))
 
 
+def _check_reach(context: Context) -> None:
+    """Refuse "gain 1 red and draw 1 if ...", where the condition may cover one effect or both."""
+    before = [word.plain for word in context.words[: context.start]]
+    if before[-1:] == ["and"] and before[-2:] != [",", "and"]:
+        context.fail(
+            "It is unclear whether the condition also covers the effect before this one. "
+            "Put both in brackets, or part them with a full stop."
+        )
+
+
 @BRANCHING.rule("CHOOSER [must] PREDICATE [,] unless KNOWN COSTS")
 def _unless_they_pay(
     context: Context, chooser: Players, predicate: Steps, known: Players, costs: Costs
 ) -> Steps:
+    _check_reach(context)
     if known != context.subject:
         context.fail('Write this as "... may pay 2 red. Otherwise, ...".')
     return _decided_by(context, chooser, May(costs=costs, otherwise=predicate))
@@ -213,6 +225,7 @@ def _unless_they_pay(
 
 @BRANCHING.rule("CLAUSE [,] unless CHOOSER COSTS")
 def _unless_paid(context: Context, clause: Steps, chooser: Players, costs: Costs) -> Steps:
+    _check_reach(context)
     if chooser.who in GROUPS:
         context.fail('Write this as "Each opponent may pay 2 red. Otherwise, ...".')
     chosen_within = any(
@@ -231,6 +244,7 @@ def _pay_or(context: Context, costs: Costs, clause: Steps, chooser: Players = YO
 
 @BRANCHING.rule("CLAUSE (if|unless) CONDITIONS")
 def _only_if(context: Context, clause: Steps, conditions: tuple[Condition, ...]) -> Steps:
+    _check_reach(context)
     if any(condition.of in (Subject.TARGET, Subject.OWNER) for condition in conditions):
         context.fail('Choose the player first, and then write "If that player has ...,".')
     context.end_branch()
@@ -298,6 +312,14 @@ def _for_each(context: Context, each_of: Players, new_subject: None, clauses: St
     context.in_for_each = False
     context.end_branch()
     return (ForEach(each_of, clauses),)
+
+
+@PREDICATE.rule("(give|pay) (QUANTITY COLOUR [token] to GROUP|GROUP QUANTITY COLOUR [token])")
+def _give_to_each(context: Context, quantity: Amount, colour: int, group: Subject) -> Steps:
+    if doer(context) != YOU or context.third_person or quantity != Amount(quantity.number):
+        context.fail('Write "For each other player, give 1 red to this player".')
+    gift = Do("Give", amount=quantity, colour=colour, to=Subject.EACH)
+    return _for_each(context, _each_of(context, Players(group)), None, (gift,))
 
 
 @BRANCHING.rule("[up to] N (times|x|×) (:|,) OPTION")

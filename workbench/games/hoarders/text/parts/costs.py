@@ -23,7 +23,7 @@ BARE_COSTS = Part[Costs]("BARE_COSTS")
 PAYMENT = Part[Costs]("PAYMENT")
 
 COST.includes(
-    "(pay|spend|discard|give up|(hand|turn|trade) in) PAYMENT [TO_POOL]",
+    "(pay|spend|DISCARD|sacrifice|give up|(hand|turn|trade) in) PAYMENT [TO_POOL]",
     "(put|return) PAYMENT TO_POOL",
 )
 BARE_COST.includes("COST", "PAYMENT")
@@ -36,11 +36,13 @@ def _x_payment(context: Context, hue: Hue) -> Costs:
     return (cost,)
 
 
-@PAYMENT.rule("OWN_TOKENS")
-def _payment(context: Context, own_tokens: Tokens) -> Costs:
-    if own_tokens.either:
+@COST.rule("(pay|spend) OWN_TOKENS")  # which refuses a share, and says why
+@PAYMENT.rule("SOME_OWN")
+def _payment(context: Context, **part: Tokens) -> Costs:
+    tokens = part.popitem()[1]
+    if tokens.either:
         context.fail("A choice of costs needs two abilities.")
-    costs = tuple(_pay(context, pile) for pile in own_tokens.piles)
+    costs = tuple(_pay(context, pile) for pile in tokens.piles)
     if len(costs) > 1:
         context.forget(Topic.NUMBER)
     return costs
@@ -64,8 +66,8 @@ def _pay(context: Context, pile: Pile) -> Pay:
 
 @BARE_COST.rule("N card")
 @COST.rule(
-    "discard N [card] [from [OWN] hand [or [OWN] holding [area]]]",
-    "discard N SOME_KINDS from [OWN] hand [or [OWN] holding [area]]",
+    "DISCARD N [card] [from [OWN] hand [or [OWN] holding [area]]]",
+    "DISCARD N SOME_KINDS from [OWN] hand [or [OWN] holding [area]]",
     "discard N SOME_KINDS",
 )
 def _discard(context: Context, n: int, some_kinds: int = ALL_KINDS, own: None = None) -> Costs:

@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from workbench.games.hoarders.model.enums import COLOUR_NAMES, CardKind, Count, Subject
-from workbench.games.hoarders.script import Amount, Compare, Condition, Extreme, Players
+from workbench.games.hoarders.script import (
+    Amount,
+    ChoosePlayer,
+    Compare,
+    Condition,
+    Extreme,
+    Players,
+)
 from workbench.games.hoarders.text.context import GROUPS, Context, Topic
 from workbench.games.hoarders.text.limits import MAX_GOAL, MAX_NUMBER
 from workbench.games.hoarders.text.patterns import Part, shorthands
@@ -17,6 +24,8 @@ shorthands(
 )
 
 Bounds = tuple[int, int]  # the least, and the most or NONE
+
+_EFFECT_OF = {"lost": "Lose", "stolen": "Steal", "gained": "Gain", "drawn": "Draw"}
 
 N = Part("N", {"a [single]": 1})
 NUMBER = Part[int]("NUMBER")  # may be 0, or as large as in a Goal
@@ -100,6 +109,14 @@ def held(context: Context, count: int, **owner: Players) -> Amount:
     return Amount(per=count, of=Subject.SAME if who in GROUPS else who)
 
 
+@COUNTED.rule("COUNT [that] TARGET HAVE [in play]")
+def _held_by_target(context: Context, count: int, target: Players) -> Amount:
+    if not context.says("target", "choice"):  # "that an opponent has" could be all that any has
+        context.fail('Write "Choose an opponent" first, and then "that player".')
+    context.first.append(ChoosePlayer(target))
+    return Amount(per=count, of=Subject.TARGET)
+
+
 @COUNTED.rule("card in WHOSE_KNOWN hand", "card in hand")
 def _in_hand(context: Context, whose_known: Players | None = None) -> Amount:
     return held(context, Count.CARDS_IN_HAND, owner=whose_known or Players())
@@ -132,6 +149,13 @@ def _of_those(context: Context) -> Amount:
 @COUNTED.rule("(card [you] discarded|token [you] (paid|spent)) [this way]")
 def _moved(context: Context) -> Amount:
     context.recall(Topic.DISCARDS if context.says("discarded") else Topic.TOKENS)
+    return _of_those(context)
+
+
+@COUNTED.rule("(token (lost|stolen|gained)|card drawn) this way")
+def _moved_by_effect(context: Context) -> Amount:
+    if context.last_effect != _EFFECT_OF[context.words[context.start + 1].plain]:
+        context.fail("It is unclear which effect this means.")
     return _of_those(context)
 
 
@@ -244,6 +268,13 @@ def _condition(context: Context, known: Players, holding: Condition) -> Conditio
     if known.who == Subject.YOU and isinstance(holding, Extreme) and holding.than_you:
         context.fail("This compares you with yourself.")
     return replace(holding, of=known.who)
+
+
+@CONDITION.rule("KNOWN HAVE NUMBER COUNT")
+def _bare_number(context: Context, known: Players, number: int, count: int) -> Condition:
+    if number:
+        context.fail(f'Write "at least {number}" or "exactly {number}".')
+    return _condition(context, known, Compare(count, 0, 0))
 
 
 @CONDITION.rule("WHOSE_KNOWN hand is empty")

@@ -7,6 +7,7 @@ from typing import Any
 
 from workbench.games.hoarders.effects.declaring import EffectKind, Wording
 from workbench.games.hoarders.effects.kinds import EFFECT_KINDS
+from workbench.games.hoarders.effects.kinds.permanents import RemoveHoarder
 from workbench.games.hoarders.effects.kinds.tokens import Gain, Steal
 from workbench.games.hoarders.model.enums import (
     ALL_KINDS,
@@ -84,8 +85,9 @@ def _effect(kind: type[EffectKind], wording: Wording, context: Context, **parts:
     )
     if "n" in parts:
         effect = replace(effect, amount=replace(effect.amount, number=parts["n"]))
-    if "number" in parts:
-        effect = replace(effect, amount=replace(effect.amount, plus=-parts["number"]))
+    if "number" in parts:  # the size at which a hand ends up; the wording gives it a sign
+        plus = wording.amount.plus * parts["number"]
+        effect = replace(effect, amount=replace(effect.amount, plus=plus))
     if cards := parts.get("cards"):
         effect = replace(effect, amount=cards.amount, kinds=cards.kinds)
     effect = replace(effect, amount=parts.get("quantity", parts.get("share", effect.amount)))
@@ -93,7 +95,8 @@ def _effect(kind: type[EffectKind], wording: Wording, context: Context, **parts:
     if "hue" in parts:
         tokens = part_of(context, effect.amount, parts["hue"])
     effects = [_with_pile(context, kind, effect, p) for p in tokens.piles] if tokens else [effect]
-    effects = [_with_scale(context, each, parts.get("scale", Scale())) for each in effects]
+    scale = parts.get("scale", Scale())
+    effects = [_single_token(_with_scale(context, each, scale)) for each in effects]
     _check(context, kind, effects[0], parts)
     _remember(context, kind, effects)
     if kind is Gain and tokens and len(tokens.piles) == 1:
@@ -146,6 +149,13 @@ def _gain_again(context: Context, n: int, hue: Hue | None = None) -> Steps:
     return gain(context, Tokens((Pile(Amount(n), hue or Hue(last)),)))
 
 
+@EFFECT.rule("(GAIN|take) N of WHOSE_KNOWN choice FROM_POOL")
+def _gain_any(context: Context, n: int, whose_known: Players) -> Steps:
+    if context.has_effect:  # which may have turned up cards to choose from
+        context.fail('Say what these are, as in "2 tokens of your choice".')
+    return gain(context, Tokens((Pile(Amount(n), Hue(Colours.MIX, whose_known)),)))
+
+
 @EFFECT.rule("(steal|take) N of (them|those [token])")
 def _steal_of_gain(context: Context, n: int) -> Steps:
     when = context.when
@@ -172,6 +182,15 @@ def _remove_either(context: Context) -> Steps:
     return (ChooseOne(tuple(Option((each,)) for each in removals)),)
 
 
+@EFFECT.rule("DESTROY one of their hoarder FROM_PLAY")
+def _remove_one_of_theirs(context: Context) -> Steps:
+    """Players who do this give up one of their own. As a command, it takes another's."""
+    sacrifice, _, removal = RemoveHoarder.phrases
+    if (context.subject or YOU) != context.you():
+        return _effect(RemoveHoarder, sacrifice, context)
+    return _effect(RemoveHoarder, removal, context, whose=context.pronoun())
+
+
 def gain(context: Context, tokens: Tokens) -> Steps:
     """Gaining `tokens`, where the text has no verb."""
     return _effect(Gain, Gain.phrases[0], context, tokens=tokens)
@@ -195,18 +214,25 @@ def _players(context: Context, wording: Wording, parts: dict[str, Any]) -> Playe
 
 def _with_pile(context: Context, kind: type[EffectKind], effect: Do, pile: Pile) -> Do:
     amount, hue = pile
-    colour = Colours.ONE if hue.colour == Colours.MIX and amount == Amount() else hue.colour
-    theirs = colour in _CHOSEN and effect.players != YOU and _is_theirs(context, kind, effect, hue)
-    return replace(effect, amount=amount, colour=colour, their_choice=theirs)
+    theirs = hue.colour in _CHOSEN and _is_theirs(context, kind, effect, hue)
+    return replace(effect, amount=amount, colour=hue.colour, their_choice=theirs)
+
+
+def _single_token(effect: Do) -> Do:
+    """One token is of one colour, though you need not choose the same one for each player."""
+    one_choice = effect.their_choice or effect.players.who not in GROUPS
+    is_single = effect.colour == Colours.MIX and effect.amount == Amount() and one_choice
+    return replace(effect, colour=Colours.ONE) if is_single else effect
 
 
 def _is_theirs(context: Context, kind: type[EffectKind], effect: Do, hue: Hue) -> bool:
     """Whether the players on whom the effect acts choose its tokens."""
     if hue.chooser is not None:
         if _once_chosen(hue.chooser.who) not in (Subject.YOU, _once_chosen(effect.players.who)):
-            context.fail("Tokens are chosen by you, or by the player who gains or loses them.")
+            others = "" if context.third_person else " by you, or"
+            context.fail(f"Tokens are chosen{others} by the player who gains or loses them.")
         return hue.chooser != YOU
-    if context.subject in (None, YOU):
+    if context.subject in (None, YOU) or effect.players == YOU:
         return False
     if kind.flow != Flow.LOSS or context.says("pay", "put"):
         return True
@@ -220,6 +246,10 @@ def _once_chosen(who: Subject) -> Subject:
 
 
 def _with_scale(context: Context, effect: Do, scale: Scale) -> Do:
+    if effect.amount.number < 0:
+        if scale != Scale():
+            context.fail("It is unclear what this changes in a hand that is filled up.")
+        return effect
     amount = scaled(context, effect.amount, scale)
     if amount.of == Subject.SAME and effect.players.who not in GROUPS:
         context.fail("It is unclear whose things are counted.")
@@ -256,8 +286,8 @@ def _check(context: Context, kind: type[EffectKind], effect: Do, parts: dict[str
     if kind.targets & _IN_PLAY and "whose" in parts and several and not context.says("of"):
         context.fail('An effect takes one card from a player. Write "one of".')
     verb, before = (context.words[context.start + step].plain for step in (0, -1))
-    unnamed = context.subject is None and not context.says("your")
-    if effect.effect == "Discard" and context.seen_hand and before == "and" and unnamed:
+    unnamed = context.subject is None and not context.says("hand")
+    if effect.effect == "Discard" and context.seen_hand not in (None, YOU) and unnamed:
         context.fail('It is unclear whose card this is. Add "from your hand".')
     if (
         verb in ("take", "grab")
@@ -266,7 +296,8 @@ def _check(context: Context, kind: type[EffectKind], effect: Do, parts: dict[str
         and not context.says("from")
     ):
         context.fail('Add "from the pool" or "from that player".')
-    if verb == "pay" and kind.flow == Flow.LOSS and before != "must" and not context.says("the"):
+    is_made_to = before == "must" or context.third_person or effect.players != YOU
+    if verb == "pay" and kind.flow == Flow.LOSS and not (is_made_to or context.says("the")):
         context.fail('A cost comes first in its ability. Write "lose", or "you may pay".')
     if "this" in parts and context.kind >= CardKind.ACTION:
         context.fail("Only a Hoarder or a Restriction stays in play.")
@@ -279,6 +310,7 @@ def _remember(context: Context, kind: type[EffectKind], effects: list[Do]) -> No
     context.forget(Topic.NUMBER, Topic.X)
     if kind.counts_moved and not several:
         context.mention(Topic.NUMBER, *[Topic.DISCARDS] * effect.effect.startswith("Discard"))
+        context.last_effect = effect.effect
     if effect.colour in _CHOSEN:
         context.forget(Topic.COLOUR)
         if effect.colour != Colours.MIX and not (several and effect.their_choice):

@@ -10,7 +10,7 @@ shorthands(
     POSSESS="(HAVE|collect|gather|amass|accumulate|reach|get|have (collected|gathered))",
     TURN_OVER="(END [your|the] turn|at turn end|when your turn (end|finish))",
     TO_WIN="to win [the game]",
-    YOU_WIN="([you] win [the game]|you have won)",
+    YOU_WIN="([you] win [the game]|you have won|you is the winner)",
     SHOW_IT="((reveal|show [everyone]) THIS|turn THIS (over|face up))",
     AND_WIN="([,] (TO_WIN|and YOU_WIN|and SHOW_IT [TURN_OVER] (TO_WIN|and YOU_WIN))|. YOU_WIN)",
 )

@@ -11,7 +11,8 @@ from workbench.games.hoarders.text.patterns import Part, shorthands
 
 shorthands(
     WHILE_IN_PLAY="((while|[for] as long as) ((THIS|it) (is|stay|remains) (in play|there|"
-    "in front of (you|them))|(you|they) have (THIS|it) [in play]))",
+    "in front of (you|them))|(you|they) have (THIS|it) [in play])|"
+    "until (THIS|it) (is DESTROYED|leave play))",
     GOES="(DESTROY (THIS|it) FROM_PLAY|(THIS|it) (is DESTROYED|go (on|to|in) DISCARDS))",
     ONE_RESTRICTION="([only|limit [:]|max|maximum] one restriction [card] (per player|for each "
     "player|(may|can) be (played|placed) on (a|each) player) [at a time]|(a|each) player (may|can) "
@@ -78,7 +79,10 @@ def _standing_for_a_time(
     if duration.until_start or not duration.turns or duration.whose == Subject.PLAYED_BY:
         context.fail('A Restriction lasts for whole turns, as in "for their next 2 turns".')
     check_duration(context, standings, duration)
-    return Script(standing=_standing(context, standings).standing, turns=duration.turns)
+    note = Script(standing=_standing(context, standings).standing, turns=duration.turns)
+    if not context.says("then", "after"):
+        context.lapsing = note
+    return note
 
 
 @NOTE.rule(

@@ -32,6 +32,9 @@ FOLLOW_UP = Part(
     },
 )
 
+# How an item of a list of outcomes begins.
+LISTED_ROLL = Part[None]("LISTED_ROLL", {"ROLLS (:|=|->)": None})
+
 X_LIMIT.includes(
     "x (CANNOT (be (more|greater) than|exceed)|is at most) N", "(max|maximum) x [is|=] N"
 )
@@ -39,7 +42,7 @@ X_LIMIT.includes(
 
 @OPENING.rule(
     "[[only] if CONDITIONS [THEN]] COSTS (:|to|.|[,] then|and)",
-    "[[only] if CONDITIONS [THEN]] BARE_COSTS :",
+    "[[only] if CONDITIONS [THEN]] (BARE_COSTS :|lose PAYMENT (:|to))",
     "(play [THIS] only|use only|only) if CONDITIONS (:|,|.)",
 )
 def _opening(

@@ -20,6 +20,7 @@ KNOWN = Part[Players]("KNOWN")  # nobody has to be chosen
 WHOSE = Part[Players]("WHOSE")
 WHOSE_KNOWN = Part[Players]("WHOSE_KNOWN")
 OWN = Part[None]("OWN")  # "your" or "their", meaning the subject of the clause
+OWN_SUBJECT = Part[None]("OWN_SUBJECT")  # "you" or "they", likewise
 RECEIVER = Part[Subject]("RECEIVER")
 TARGET = Part[Players]("TARGET")
 GROUP = Part("GROUP", {"RIVALS": Subject.OTHERS, "EVERYONE": Subject.EVERYBODY})
@@ -57,10 +58,18 @@ def _a_neighbour(context: Context) -> Players:
 def _target(context: Context, candidate: Subject, holding: Condition | None = None) -> Players:
     if not context.knows(Topic.TARGET):
         context.mention(Topic.TARGET)
+        candidate = Subject.ANY_TARGET if _may_favour_you(context) else candidate
     elif holding or candidate == Subject.ANY_TARGET or context.says("another", "other"):
         context.fail('The effects of an ability share one target. Write "that player".')
     context.has_special_target |= bool(holding) or candidate == Subject.ANY_TARGET
     return context.mention_players(Players(candidate, holding))
+
+
+def _may_favour_you(context: Context) -> bool:
+    """Whoever writes "target player draws 2" expects you to choose yourself."""
+    is_open = context.says("target", "choice") and context.says("player")
+    is_gift = context.words[context.end].plain in ("gain", "get", "receive", "collect", "draw")
+    return is_open and is_gift and not context.says("another", "other")
 
 
 @TARGET.rule("(the SOMEONE (with|who)|whoever) EXTREME")
@@ -151,9 +160,10 @@ def _played_by(context: Context, this: None) -> Players:
     return Players(Subject.PLAYED_BY)
 
 
+@OWN_SUBJECT.rule("you|they")
 @OWN.rule("your [own]", "their [own]")
 def _own(context: Context) -> None:
-    if context.says("your") != ((context.subject or YOU) == context.you()):
+    if context.says("you", "your") != ((context.subject or YOU) == context.you()):
         context.fail("It is unclear whose these are.")
 
 

@@ -42,6 +42,8 @@ SENTENCES = Part[Steps]("SENTENCES")
 BLOCK = Part[Steps]("BLOCK")
 _SEQUENCE = Part[tuple[Sentence, ...]]("SEQUENCE")
 _BODY = Part[Sentence]("BODY")
+_LEAD = Part[Sentence]("LEAD")  # what comes before a "but"
+_PROVISO = Part[Sentence]("PROVISO")  # and after it
 _CASE = Part[Sentence]("CASE")  # what some faces of a die do
 _LISTED_CASE = Part[Sentence]("LISTED_CASE")  # the same, after a roll or another in its sentence
 _LISTED_CASES = Part[Sentence]("LISTED_CASES")
@@ -110,7 +112,16 @@ def _if(
     return sentence
 
 
-@_BODY.rule("if CONDITIONS [THEN] (CLAUSES instead|instead CLAUSES)")
+@_LEAD.rule("CLAUSES")
+def _lead(context: Context, clauses: Steps) -> Sentence:
+    return _sentence(context, _plain(context, clauses))
+
+
+_BODY.rule("LEAD [,] but PROVISO")(lambda context, lead, proviso: _in_turn(lead, proviso))
+_BODY.includes("PROVISO")
+
+
+@_PROVISO.rule("if CONDITIONS [THEN] (CLAUSES instead|instead CLAUSES)")
 def _if_instead(context: Context, conditions: tuple[Condition, ...], clauses: Steps) -> Sentence:
     fail = _failure(context)
     context.end_branch()
@@ -147,7 +158,7 @@ def _answerer(context: Context, known: Players) -> Players:
     return known
 
 
-@_BODY.rule("if (ANSWERER (do [so]|did|pay)|so) [THEN] CLAUSES")
+@_PROVISO.rule("if (ANSWERER (do [so]|did|pay)|so) [THEN] CLAUSES")
 def _if_done(context: Context, clauses: Steps, answerer: Players | None = None) -> Sentence:
     context.end_branch()
     return partial(_after_offer, answerer, True, clauses, _failure(context))
@@ -167,7 +178,7 @@ def _after_offer(who: Players | None, done: bool, steps: Steps, fail: Fail, befo
                 last, steps=_after_offer(who, done, steps, fail, last.steps)
             )
         case May() as last if who is None or _same_player(who.who, last.chooser):
-            if done and not last.costs and isinstance(last.steps[-1], Do):
+            if done and not last.costs and isinstance(last.steps[-1], Do | ForEach):
                 steps = (If((_SUCCEEDED,), steps),)  # an offer can be taken in vain, unlike a cost
             if done:
                 return *before[:-1], replace(last, steps=last.steps + steps)

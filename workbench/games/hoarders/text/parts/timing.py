@@ -155,6 +155,14 @@ def _enters(context: Context, in_play: When) -> When:
     return When(Moment.ENTER, by, kinds=in_play.kinds, card=in_play.card)
 
 
+@EVENT.rule("you play another hoarder [card]")
+def _another_played(context: Context) -> When:
+    """A card never waits for its own play, so on a Hoarder "another" adds nothing."""
+    if context.kind != CardKind.HOARDER:
+        context.fail('Write "a hoarder".')
+    return When(Moment.PLAY, kinds=_HOARDERS)
+
+
 @EVENT.rule("you play THIS|THIS is played")
 def _this_enters(context: Context, this: None) -> When:
     return _enters(context, _this_card(context, this))

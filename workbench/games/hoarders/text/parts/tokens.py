@@ -68,7 +68,8 @@ OPEN_HUE = Part(
 CHOSEN_BY = Part[Players]("CHOSEN_BY")
 PILE = Part[Pile]("PILE")
 TOKENS = Part[Tokens]("TOKENS")
-OWN_TOKENS = Part[Tokens]("OWN_TOKENS")  # which may be a share of those that the subject has
+SOME_OWN = Part[Tokens]("SOME_OWN")  # the same, or some of those that the subject has
+OWN_TOKENS = Part[Tokens]("OWN_TOKENS")  # the same, or a share of those
 SCALE = Part[Scale]("SCALE")
 ROUNDING = Part(
     "ROUNDING", {"(rounded|rounding|round) up": True, "(rounded|rounding|round) down": False}
@@ -82,7 +83,7 @@ QUANTITY.rule("up to N")(lambda context, n: Amount(n, up_to=True))
 QUANTITY.means("any number of", ANY_NUMBER)
 
 
-@QUANTITY.rule("([TIMES] that|TIMES as) (many|much)", "(the same|a equal) number of")
+@QUANTITY.rule("([TIMES] that|TIMES as) (many|much)", "(the same|a equal) number [of]")
 def _that_many(context: Context, times: int = 1) -> Amount:
     context.recall(Topic.NUMBER)
     return Amount(times, Count.THAT_MANY)
@@ -218,7 +219,7 @@ def _either_pile(context: Context, **piles: Pile) -> Tokens:
     return Tokens(tuple(piles.values()), either=True)
 
 
-@TOKENS.rule("QUANTITY COLOUR or COLOUR2 [token]")
+@TOKENS.rule("QUANTITY COLOUR (or|/) COLOUR2 [token]")
 def _either_colour(context: Context, quantity: Amount, **colours: int) -> Tokens:
     return Tokens(tuple(Pile(quantity, Hue(colour)) for colour in colours.values()), either=True)
 
@@ -230,15 +231,17 @@ def _same_tokens(context: Context) -> Tokens:
     return Tokens((Pile(Amount(), Hue(Colours.SAME)),))
 
 
-OWN_TOKENS.includes("TOKENS")
+SOME_OWN.includes("TOKENS")
+OWN_TOKENS.includes("SOME_OWN")
 
 
-@OWN_TOKENS.rule("any number of OWN HUE")
+@SOME_OWN.rule("any number of OWN HUE")
 def _any_of_own(context: Context, own: None, hue: Hue) -> Tokens:
     return part_of(context, ANY_NUMBER, hue)
 
 
-@OWN_TOKENS.rule("(SHARE [OWN]|QUANTITY of OWN) HUE")
+@SOME_OWN.rule("QUANTITY of OWN HUE")
+@OWN_TOKENS.rule("SHARE [OWN] HUE")
 def _own_tokens(
     context: Context,
     hue: Hue,

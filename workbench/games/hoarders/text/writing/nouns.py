@@ -89,7 +89,8 @@ def write_player(who: Subject, chosen: bool = True) -> str:
 
 
 def possessive(players: str) -> str:
-    return {"you": "your", "they": "their"}.get(players, f"{players}'s")
+    ending = "'" if players.endswith("s") else "'s"
+    return {"you": "your", "they": "their"}.get(players, players + ending)
 
 
 def write_kinds(kinds: int, ending: str = "") -> str:

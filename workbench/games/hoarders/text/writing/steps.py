@@ -28,7 +28,7 @@ from workbench.games.hoarders.script import (
     Roll,
     Step,
 )
-from workbench.games.hoarders.text.context import TARGETS, YOU
+from workbench.games.hoarders.text.context import GROUPS, TARGETS, YOU
 from workbench.games.hoarders.text.writing import nouns
 from workbench.games.hoarders.text.writing.standing import write_lasting
 
@@ -56,6 +56,7 @@ class StepWriter:
 
     def __init__(self, chosen: bool = False) -> None:
         self._chosen = chosen
+        self._saw_hand = False  # after which a bare "discard" could mean a card of that hand
         self._coin = False  # whether the last roll was the toss of a coin
 
     def sentences(self, steps: Steps) -> str:
@@ -73,7 +74,10 @@ class StepWriter:
 
     def _sentences(self, step: Step) -> list[str]:
         match step:
+            case Do("Discard") if self._saw_hand and step.players == YOU:
+                return [f"you {self._effect(step)}"]
             case Do():
+                self._saw_hand |= step.effect in ("LookAtHand", "RevealHand")
                 return [self._effect(step)]
             case ChoosePlayer(players):
                 self._chosen = False
@@ -165,7 +169,8 @@ class StepWriter:
         opening = "" if subject == YOU else f"{self._players(subject)} "
         verb, *words = (self._blank(word, effect, wording) for word in wording.shown.split())
         self._chosen |= effect.players.who == Subject.TARGET and not kind.targets
-        scale = "" if effect.amount == wording.amount else nouns.write_scale(effect.amount)
+        is_said = effect.amount == wording.amount or wording.amount.number < 0
+        scale = "" if is_said else nouns.write_scale(effect.amount)
         return (
             opening
             + " ".join([verb + "s" * bool(opening), *words]).replace(" a action", " an action")
@@ -183,6 +188,7 @@ class StepWriter:
             held = effect.amount.per == Count.HELD
             return (
                 (wording.subject == Subject.ANY or implied or bool(blanks & {"PLAYERS", "WHOSE"}))
+                and (effect.amount.number < 0) == (wording.amount.number < 0)
                 and (effect.amount.plus < 0) == (wording.amount.plus < 0)
                 and ("TOKENS" in blanks or held == (wording.amount.per == Count.HELD))
                 and (
@@ -204,7 +210,7 @@ class StepWriter:
             case "KEPT":
                 return str(effect.keep)
             case "LEFT":
-                return str(-amount.plus)
+                return str(abs(amount.plus))
             case "COLOUR":
                 return COLOUR_NAMES[effect.colour]
             case "ONE_COLOUR":
@@ -242,9 +248,11 @@ def _tokens(effect: Do) -> str:
     flow = _KINDS[effect.effect].flow
     understood = flow == Flow.THEFT or (flow == Flow.LOSS and effect.colour != Colours.MIX)
     if effect.their_choice or not understood:
-        single = effect.amount == Amount()
+        one_choice = effect.their_choice or effect.players.who not in GROUPS
+        is_single = effect.amount == Amount() and effect.colour == Colours.ONE and one_choice
+        if is_single or tokens == "1 of any colours":
+            tokens = "1 token"
         tokens = tokens.replace("of any colours", "tokens")
-        tokens = "1 token" if single and effect.colour == Colours.ONE else tokens
     if effect.their_choice:
         return f"{tokens} of their choice"
     return tokens if understood else f"{tokens} of your choice"
