@@ -2,7 +2,7 @@
 
 The invariants are checked after every move.
 
-python -m benchmarks.soak [GAMES]
+python -m benchmarks.soak [GAMES] [pairs|hoarders|generated]
 """
 
 import random
@@ -34,6 +34,7 @@ from workbench.sim.runner import Batch
 from workbench.sim.simulation import Origin, Simulation, WorkerBuffers
 
 GAMES_A_SETUP = 1000
+_WHOLE, _SMALL = -1, 0xFFFF  # a count on a card takes up only two of the bytes that are read
 Ints = NDArray[np.int64]
 
 
@@ -58,10 +59,11 @@ def _tokens_are_sound(start: BaseState, state: BaseState, tokens: Ints) -> bool:
     for colour in range(tokens.shape[0]):
         change = 0
         for holder in range(tokens.shape[1]):
-            held = number_at(state, tokens[colour, holder])
+            offset, mask = tokens[colour, holder, 0], tokens[colour, holder, 1]
+            held = number_at(state, offset) & mask
             if held < 0:
                 return False
-            change += held - number_at(start, tokens[colour, holder])
+            change += held - (number_at(start, offset) & mask)
         if change:
             return False
     return True
@@ -90,17 +92,17 @@ def _soak(
 
 
 def _token_offsets(setup: Setup) -> Ints:
-    """A row for each colour: where in the state each holder's count lies."""
-    rows: dict[str, list[int]] = {}
+    """A row for each colour: where each holder's count lies in the state, and its bit mask."""
+    rows: dict[str, list[tuple[int, int]]] = {}
     for counter, seat in setup.counters:
         if counter.role == "tokens":
             fact = facts_by_name(setup)[counter_name(setup, counter, seat)]
-            rows.setdefault(counter.name, []).append(fact.step.left)
+            rows.setdefault(counter.name, []).append((fact.step.left, _WHOLE))
     state = blank(setup.game.layout)
     for kept in setup.card_counters:
         if kept.role == "tokens":
-            rows[kept.name] += (kept.offset(state, card) for card in range(len(setup.deck)))
-    return np.array(list(rows.values()) or np.empty((0, 0)), np.int64)
+            rows[kept.name] += ((kept.offset(state, c), _SMALL) for c in range(len(setup.deck)))
+    return np.array(list(rows.values()) or np.empty((0, 0, 2)), np.int64)
 
 
 def _one_setup(batch: Batch, setup: Setup, chance: random.Random, first: int) -> Ints:
@@ -138,11 +140,13 @@ def soak(label: str, game: Game[Any], games: int, deck_of: Callable[[int], Any])
     show(f"{label}: time", time.perf_counter() - began, "s")
 
 
-def main(games: int) -> None:
-    for game in all_games():
-        soak(game.name, game, games, lambda number: None)
-    soak("generated decks", find_game("hoarders"), games, _generated_deck)
+def main(games: int, only: str | None = None) -> None:
+    if only != "generated":
+        for game in [find_game(only)] if only else all_games():
+            soak(game.name, game, games, lambda number: None)
+    if only in (None, "generated"):
+        soak("generated decks", find_game("hoarders"), games, _generated_deck)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000, *sys.argv[2:3])

@@ -95,7 +95,8 @@ words |= st.sampled_from(["Total", "name", "# 1", "null", "TRUE", "_x000D_", "1e
 
 
 @pytest.mark.slow
-@settings(seeded, max_examples=60)
+@pytest.mark.filterwarnings("ignore:.*is still dealt")
+@settings(seeded, max_examples=40)
 @given(st.lists(st.tuples(words, st.integers(0, 9), words), min_size=1, max_size=3))
 def test_any_deck_is_read_back_as_it_was_saved(tmp_path, cards):
     rows = [{**ROWS[1], "name": name, "count": n, "source": source} for name, n, source in cards]

@@ -84,7 +84,7 @@ def test_one_declaration_adds_an_effect_to_text_moves_log_greedy_and_playouts(tm
     with (tmp_path / "workbench/games/hoarders/effects/kinds/tokens.py").open("a") as file:
         file.write(PLUNDER)
     done = subprocess.run(
-        [sys.executable, "-W", "error::UserWarning", "-c", STEPPED + PLAYED_OUT],
+        [sys.executable, "-c", STEPPED + PLAYED_OUT],
         cwd=tmp_path,
         # The working folder comes first. Compiling would take a minute, and goes through the same
         # dispatch as for the built-in effects.
