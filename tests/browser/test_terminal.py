@@ -11,6 +11,7 @@ import pytest
 
 from tests.browser import jupyter
 from tests.browser.commands import free_port, running, wait_until
+from workbench.cli import make_parser
 from workbench.output.sharing.notebooks import read_notebook
 
 pytestmark = [
@@ -26,8 +27,11 @@ run.main()"""
 def test_the_course_s_commands_work_in_the_terminal(page, tmp_path):
     course = read_notebook(jupyter.REPOSITORY / "notebooks/06-sharing.ipynb")
     commands = re.findall(r"^\| `(workbench .*?)`", "\n".join(c.source for c in course.cells), re.M)
+    for command in commands:
+        make_parser().parse_args(command.split()[1:])  # exits if a flag is unknown
     export, *others = commands
-    paths = [word for command in others for word in command.split()[2:]]
+    checks = (command.split() for command in others if ".ipynb" in command)
+    paths = [word for words in checks for word in words[2:]]
     environment = jupyter._environment(tmp_path) | {"PATH": os.defpath, "SHELL": "/bin/sh"}
     folder = tmp_path / "my-games"
     with running(["lab", "my-games", "--no-browser"], tmp_path, environment) as (_, address):
