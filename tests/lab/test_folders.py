@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import workbench as wb
-from workbench.lab.experiments import simulate
+from workbench.lab import game_rows
 
 SAMPLES = Path(__file__).parents[1] / "samples/format-1/parquet"
 FACTS = ["*.pairs", "Ann.pure_pairs", "discard_top"]
@@ -41,9 +41,9 @@ def test_the_results_of_format_1_are_resumed(name, tmp_path):
 @pytest.mark.slow
 def test_the_results_of_another_release_are_checked_only_once(tmp_path, monkeypatch):
     folder = shutil.copytree(SAMPLES / "rows", tmp_path / "rows")
-    played, work = [], simulate._RowsJob.work
+    played, work = [], game_rows.RowsJob.work
     monkeypatch.setattr(
-        simulate._RowsJob, "work", lambda *args: played.extend(args[2]) or work(*args)
+        game_rows.RowsJob, "work", lambda *args: played.extend(args[2]) or work(*args)
     )
     for _ in range(2):
         CALLS["rows"](games=50, parquet=folder)

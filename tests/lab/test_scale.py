@@ -12,8 +12,7 @@ from distributed import Client, LocalCluster
 
 import workbench as wb
 from workbench.games.pairs import Pairs
-from workbench.lab import studies
-from workbench.lab.experiments import simulate
+from workbench.lab import game_rows, studies
 
 FACTS = ["*.pairs", "discard_top", "to_move", "Ann.age"]
 
@@ -38,16 +37,16 @@ def interrupt():
 @pytest.mark.slow
 def test_an_interrupted_simulation_keeps_its_rows_and_resumes(monkeypatch, tmp_path):
     whole = wb.simulate("pairs", games=9000, facts=FACTS)
-    after_games(monkeypatch, simulate._RowsCollector, 200, interrupt)
+    after_games(monkeypatch, game_rows.RowsCollector, 200, interrupt)
     with pytest.warns(UserWarning, match="Interrupted after"):
         part = wb.simulate("pairs", games=10**8, facts=FACTS, parquet=tmp_path)
     assert f"Interrupted after {len(part):,} of 100,000,000 games" in part.caption
     assert part.head(200).equals(whole.head(200))
     assert len(pd.read_parquet(tmp_path)) == len(part)
 
-    played, work = [], simulate._RowsJob.work
+    played, work = [], game_rows.RowsJob.work
     monkeypatch.setattr(
-        simulate._RowsJob, "work", lambda *args: played.extend(args[2]) or work(*args)
+        game_rows.RowsJob, "work", lambda *args: played.extend(args[2]) or work(*args)
     )
     assert wb.simulate("pairs", games=9000, facts=FACTS, parquet=tmp_path).equals(whole)
     assert sorted(played) == list(range(len(part), 9000))
@@ -59,7 +58,7 @@ def test_rows_are_written_before_the_run_ends(monkeypatch, tmp_path):
     monkeypatch.setattr("workbench.sim.store._SECONDS_BETWEEN_WRITES", 0)
     seen = []
     after_games(
-        monkeypatch, simulate._RowsCollector, 1, lambda: seen.append(pd.read_parquet(tmp_path))
+        monkeypatch, game_rows.RowsCollector, 1, lambda: seen.append(pd.read_parquet(tmp_path))
     )
     wb.simulate("pairs", games=2000, parquet=tmp_path)
     assert 0 < len(seen[0]) < 2000
@@ -146,6 +145,6 @@ def test_a_cluster_gives_identical_results_even_if_a_worker_is_killed(monkeypatc
         assert wb.report("pairs", games=1000, client=client).equals(report)
         assert repr(tuned(client=client)) == repr(tuned())
         worker = psutil.Process(min(client.run(os.getpid).values()))
-        waiting = after_games(monkeypatch, simulate._RowsCollector, 100, worker.kill)
+        waiting = after_games(monkeypatch, game_rows.RowsCollector, 100, worker.kill)
         assert wb.simulate("pairs", games=40_000, facts=FACTS, client=client).equals(rows)
         assert not waiting

@@ -4,6 +4,9 @@ import pytest
 
 import workbench as wb
 from tests.inference import signals as game
+from workbench.engine.query.facts import facts_by_name
+from workbench.inference.secrecy_games import LAST_ROUND
+from workbench.lab.experiments.secrecy import _reading_sentences
 
 pytestmark = pytest.mark.slow
 
@@ -44,6 +47,13 @@ def test_it_says_when_worth_cannot_be_measured(signals):
 
 def test_bots_that_never_look_at_it_are_found_out(signals, short_training):
     assert "made nothing of what they were shown" in secrecy(bots="random", games=60).caption
+
+
+def test_a_secret_is_called_safe_only_for_the_rounds_that_were_checked():
+    goal = facts_by_name(wb.deal("hoarders").position.setup)["Ann.goal"]
+    rounds = [{"round": n + 1, "value": 0.4, "without_inference": 0.3} for n in range(LAST_ROUND)]
+    assert "is not given away by round 20," in _reading_sentences("goal", goal, rounds, None)
+    assert "is not given away." in _reading_sentences("goal", goal, rounds[:3], None)
 
 
 def test_mistakes_are_named(signals):

@@ -1,6 +1,7 @@
 """Running an experiment again with other bots, and marking which of its findings hold."""
 
 import contextlib
+import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,7 +14,7 @@ from workbench.bots.specs import bot_key
 from workbench.engine.model.setup import Setup
 from workbench.errors import WorkbenchError
 from workbench.lab.results.findings import Cells, Findings
-from workbench.lab.results.wording import format_interval, format_value
+from workbench.lab.results.wording import format_estimate
 from workbench.sim.collecting import RunOptions
 from workbench.sim.statistics.agreement import MARKS, Mark, effect_mark, negligible
 from workbench.sim.statistics.intervals import Estimate
@@ -88,15 +89,15 @@ def _unit(row: Any) -> Any:
 def _cells(bots: str, column: str, own_cells: Cells, row: Any) -> dict[str, str]:
     """The mark comes first, since a wide table is cut off at the right."""
     signed = column == "difference"
-    value = format_value(row.second_value, _unit(row), signed)
-    interval = format_interval(row.second_low, row.second_high, _unit(row), signed)
-    mark = row.holds if value or row.games else ""
+    second = Estimate(row.second_value, row.second_low, row.second_high)
+    theirs = "" if math.isnan(second.value) else format_estimate(second, _unit(row), signed)
+    mark = row.holds if theirs or row.games else ""
     if mark == "contradicted":
         mark += f": {_contrast(getattr(row, column), row)}"
     cells = own_cells(row)
     if "verdict" in cells:  # the interval also shows what the data allows
         cells["verdict"] = cells["verdict"].partition(";")[0]
-    return {"holds": mark, **cells, f"with {bots}": value and f"{value} ({interval})"}
+    return {"holds": mark, **cells, f"with {bots}": theirs}
 
 
 def _contrast(first: float, row: Any) -> str:

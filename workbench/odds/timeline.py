@@ -25,7 +25,6 @@ from workbench.text import quote
 
 USUAL_PLAYOUTS = 2_000  # for each step
 _NAMED_SWINGS = 3
-_UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
 
 class _StepOdds(NamedTuple):
@@ -138,7 +137,7 @@ def _odds_at_steps(
                 ]
             if not position.ending and position.problems():
                 earlier = None
-                odds.append(_StepOdds([_UNKNOWN for _ in seats], chosen, math.nan))
+                odds.append(_StepOdds([Estimate.unknown() for _ in seats], chosen, math.nan))
                 continue
             lineup = Lineup(position.setup, bots)
             earlier = OddsQuery(position, knowing, lineup, paired=True, inference=inference)

@@ -11,7 +11,7 @@ import pytest
 import workbench as wb
 from tests.bots.learning.conftest import SAMPLE
 from workbench.bots.learning.file_format import MOST_BYTES
-from workbench.lab.experiments.learn import BotWithCurve
+from workbench.lab.results.learning_curve import BotWithCurve
 
 ODD_VALUES = [None, True, -1, 0, 3, 2**63 - 1, 10**400, 0.5, 1e999, "", "x" * 300, "\0", {}, []]
 

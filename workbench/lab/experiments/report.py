@@ -1,8 +1,7 @@
 """`report`: a game's health on one page."""
 
-import math
 from functools import partial
-from typing import Any, Self
+from typing import Any
 
 import pandas as pd
 
@@ -17,79 +16,25 @@ from workbench.lab.metrics.standard import MEDIAN_ROUNDS, report_metrics
 from workbench.lab.origins import Players, Rules, Subject, origin_of
 from workbench.lab.results import charts
 from workbench.lab.results.claims import ReportEvidence, checked_remarks
-from workbench.lab.results.findings import Findings
+from workbench.lab.results.health import Report, manual_row, report_cells
 from workbench.lab.results.remarks import edges, remarks, use_name, waste_name
 from workbench.lab.results.rows import (
-    estimate_cells,
     estimate_of,
     estimate_row,
     median_row,
     scarcity_warning,
 )
-from workbench.lab.results.wording import (
-    EACH_INTERVAL,
-    describe_method,
-    format_interval,
-    format_value,
-)
+from workbench.lab.results.wording import EACH_INTERVAL, describe_method
 from workbench.lab.second_opinion import add_marks, run_twice
 from workbench.lab.studies import Variant, run_study
-from workbench.markup import NO_MATH, Content, Html, h
 from workbench.sim.collecting import Folder, RunOptions
 from workbench.sim.simulation import Origin, Simulation
-from workbench.sim.statistics.agreement import MARKS
 from workbench.sim.statistics.intervals import Estimate, bonferroni
 from workbench.sim.statistics.sums import Unit, median
 from workbench.tasks.cancelling import Cancelled
-from workbench.text import listing, quote
+from workbench.text import quote
 
 _REPEAT_ONE_IN = 16  # skill takes further games, so it is measured on one deal in this many
-_MANUAL = "manual cards"  # a section
-_CELL = "padding:1px 4px;white-space:nowrap"
-_COLUMNS = "column-gap:24px;font-size:12px"
-_SIGNS = dict(zip(MARKS, "✓✗?", strict=True))
-
-
-class Report(Findings):
-    """`attrs["remarks"]` holds the sentences on what stands out.
-
-    `cards` says how often each card is wasted. It is None in a game in which nobody plays cards.
-    """
-
-    _metadata = [*Findings._metadata, "cards", "_evidence"]  # noqa: RUF012
-    cards: Findings | None = None
-    _evidence: ReportEvidence
-
-    def only(self, *rows: Any) -> Self:
-        """As for other results. The remarks are left out, since they are about the whole report."""
-        part = super().only(*rows)
-        part.attrs["remarks"] = []
-        if charts.health_rows(part).empty:
-            part._draw = None
-        return part
-
-    def table_html(self) -> Html:
-        """The sections flow into columns, to fit one page."""
-        if not {"section", "value", "low", "high", "unit", "games"} <= set(self.columns):
-            return super().table_html()
-        sections = self.groupby("section", sort=False)
-        tables = (_section_html(str(name), rows) for name, rows in sections)
-        if self.second is None:
-            return h("div", tables, class_=NO_MATH, style=f"columns:340px;{_COLUMNS}")
-        signs = listing((f"{mark} ({sign})" for mark, sign in _SIGNS.items()), "or")
-        bots = self.second.attrs["lineup"]
-        key = h("p", f"The last figure in each row is with {bots}, and marks the row as {signs}.")
-        return h("div", key, h("div", tables, style=f"columns:420px;{_COLUMNS}"), class_=NO_MATH)
-
-    def remarks_html(self) -> Html:
-        items = (h("li", _with_bold_mark(text)) for text in self.attrs["remarks"])
-        return h("ul", items, class_=NO_MATH, style="max-width:60em")
-
-    def _repr_html_(self) -> str:
-        return str(self.remarks_html()) + str(super()._repr_html_())
-
-    def __repr__(self) -> str:
-        return "\n".join([*(f"- {text}" for text in self.attrs["remarks"]), super().__repr__()])
 
 
 def report(
@@ -144,7 +89,7 @@ def _health(
     results, total = run_study("Playing", variant.measurements(), run)
     rows = [{"section": each.metric.section, **estimate_row(each)} for each in results]
     rows.insert(0, rows[0] | median_row(total))
-    rows += (_manual_row(simulation.setup.cards[f].name) for f in simulation.setup.manual_faces)
+    rows += (manual_row(simulation.setup.cards[f].name) for f in simulation.setup.manual_faces)
     caption = (
         f"This report comes from {describe_method(simulation, total.games)}"
         f"{run.shortfall(total.games)} {EACH_INTERVAL}{scarcity_warning(results)}"
@@ -154,7 +99,7 @@ def _health(
         ["figure"],
         caption,
         draw=charts.health,
-        cells=_cells,
+        cells=report_cells,
         simulation=simulation,
         games=total.games,
         interrupted=total.games < run.games,
@@ -195,46 +140,3 @@ def _check(health: Report, second: Report) -> None:
         marks = [ours.mark(waste_name(card), theirs) for card in health.cards.index]
         add_marks(health.cards, second.cards, "wasted", marks)
     health.attrs["remarks"] = list(checked_remarks(ours, theirs))
-
-
-def _manual_row(card: str) -> dict[str, Any]:
-    """The row of a card that is not simulated, which holds no figure."""
-    blanks = dict.fromkeys(("value", "low", "high"), math.nan)
-    row = {"section": _MANUAL, "figure": f"{card} is not simulated", **blanks}
-    return row | {"unit": "", "games": 0, "example": None}
-
-
-def _cells(row: Any) -> dict[str, str]:
-    cells = estimate_cells(row)
-    return dict.fromkeys(cells, "") if row.section == _MANUAL else cells
-
-
-def _with_bold_mark(remark: str) -> Content:
-    mark, colon, rest = remark.partition(": ")
-    return [h("b", mark), colon, rest] if mark.lower() in MARKS else remark
-
-
-def _section_html(name: str, rows: pd.DataFrame) -> Html:
-    heading = h("tr", h("th", name, colspan=3, style=f"{_CELL};text-align:left"))
-    breaks = "avoid" if len(rows) < 10 else "auto"
-    style = f"width:100%;table-layout:auto;margin:0 0 8px;break-inside:{breaks}"
-    return h("table", heading, map(_row_html, rows.itertuples()), style=style)
-
-
-def _row_html(row: Any) -> Html:
-    cells = _cells(row)
-    return h(
-        "tr",
-        h("td", str(row.Index), style="padding:1px 4px;text-align:left"),
-        h("td", h("b", cells["value"]), style=f"{_CELL};width:5em"),
-        h("td", cells["interval"], style=f"{_CELL};opacity:.75;width:10em"),
-        _second_html(row) if getattr(row, "holds", None) and row.section != _MANUAL else None,
-        title=f"{cells['games']} games" if cells["games"] else None,
-    )
-
-
-def _second_html(row: Any) -> Html:
-    text = f"{format_value(row.second_value, row.unit)} {_SIGNS[row.holds]}"
-    interval = format_interval(row.second_low, row.second_high, row.unit)
-    shown = h("b", text) if row.holds == "contradicted" else text
-    return h("td", shown, style=f"{_CELL};width:6em", title=f"{interval}: {row.holds}")

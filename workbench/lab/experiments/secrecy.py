@@ -22,7 +22,7 @@ from workbench.lab.results.rows import estimate_cells
 from workbench.lab.results.wording import (
     EACH_INTERVAL,
     describe_method,
-    format_interval,
+    format_estimate,
     format_value,
 )
 from workbench.lab.studies import Totals, collect_totals
@@ -219,16 +219,13 @@ def _worth_sentences(worths: list[Row], has_effect: bool) -> str:
             "These bots made nothing of what they were shown, so their games do not tell what"
             " hiding it is worth. Try other bots."
         )
-    inferring, _, guessing = (_points(row["value"], row["low"], row["high"]) for row in worths)
+    estimates = (Estimate(row["value"], row["low"], row["high"]) for row in worths)
+    inferring, _, guessing = (format_estimate(each, "points") for each in estimates)
     return (
         f"Compared with showing it to everyone, hiding it changes a player's chance of winning by"
         f" {inferring} if the rivals infer it from the table, and by {guessing} if they can only"
         " guess blindly."
     )
-
-
-def _points(value: float, low: float, high: float) -> str:
-    return f"{format_value(value, 'points')} ({format_interval(low, high, 'points')})"
 
 
 def _cells(row: Any) -> dict[str, str]:

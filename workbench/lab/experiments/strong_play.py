@@ -19,6 +19,7 @@ from workbench.lab.results.rows import difference_row, verdict
 from workbench.lab.results.wording import (
     ALL_INTERVALS,
     describe_method,
+    format_estimate,
     format_interval,
     format_value,
 )
@@ -182,13 +183,12 @@ def _row(
 
 
 def _summary(simulation: Simulation, overall: MetricResult, rows: list[dict[str, Any]]) -> str:
-    value, low, high = overall.sums.difference()
+    gain = overall.sums.difference()
     sentence = (
         f"At a table of {simulation.lineup.label}, playing their way instead of greedy's changes a"
-        f" player's chance of winning by {format_value(value, 'points')}"
-        f" ({format_interval(low, high, 'points')})."
+        f" player's chance of winning by {format_estimate(gain, 'points')}."
     )
-    if low <= 0:
+    if gain.low <= 0:
         return f"{sentence} So these games do not show that they are the stronger players."
     best = [
         f"{row['card']} (used {row['usage']})" if row["usage"] else row["card"]

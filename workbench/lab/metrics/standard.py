@@ -12,11 +12,10 @@ from workbench.engine.query.probes import Op
 from workbench.lab.metrics.measures import MeasureCase
 from workbench.lab.metrics.metric import Counts, Metric, pooled_metric
 from workbench.lab.results.replays import Moment
-from workbench.render.wording import spaced
+from workbench.render.wording import names_of, spaced
 from workbench.sim.card_uses import card_uses
 from workbench.sim.simulation import PlayedGames
 from workbench.sim.terms import Mode, Term, score_terms
-from workbench.text import listing
 
 SLIP_ONE_IN = 5  # for "cost of slips", a seat makes one choice in this many at random
 MEAN_SCORE = "mean score"
@@ -37,13 +36,9 @@ def named_metrics(setup: Setup) -> dict[str, Metric]:
     return {m.name: m for m in (_shared_wins(setup), *seats, *report_metrics(setup))}
 
 
-def team_name(setup: Setup, team: Sequence[int]) -> str:
-    return listing(setup.names[seat] for seat in team)
-
-
 def wins_name(setup: Setup, team: Sequence[int]) -> str:
     """`Ann wins`, or `Ann and Cy win`."""
-    return f"{team_name(setup, team)} {'wins' if len(team) == 1 else 'win'}"
+    return f"{names_of(setup, team)} {'wins' if len(team) == 1 else 'win'}"
 
 
 def secret_cards(setup: Setup) -> dict[str, dict[str, int]]:
@@ -130,7 +125,7 @@ def _scores(setup: Setup) -> Iterator[Metric]:
         for seat in team[1:]:
             steps += [*own[seat].steps, Instruction(Op.ADD, len(steps) - 1, len(steps))]
         cases.append(MeasureCase("", Term(Mode.AT_END, tuple(steps))))
-        yield pooled_metric(f"{team_name(setup, team)}'s score", "scores", cases[-1:], signed=True)
+        yield pooled_metric(f"{names_of(setup, team)}'s score", "scores", cases[-1:], signed=True)
     yield pooled_metric(MEAN_SCORE, "scores", cases, signed=True)
 
 

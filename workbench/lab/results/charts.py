@@ -9,10 +9,11 @@ import plotly.graph_objects as go
 
 from workbench.lab.origins import value_text
 from workbench.lab.results.findings import Findings
-from workbench.lab.results.wording import format_interval, format_value
+from workbench.lab.results.wording import format_estimate, format_value
 from workbench.render import charts
 from workbench.render.charts import plain, rounded
 from workbench.render.wording import spaced
+from workbench.sim.statistics.intervals import Estimate
 
 _MOST_BARS = 100
 _PATTERNS = ("", "/", ".", "x", "-", "|")
@@ -92,11 +93,8 @@ def _finite(values: Any) -> list[float]:
 
 
 def _hover(rows: pd.DataFrame, column: str, unit: str, signed: bool = False) -> list[str]:
-    numbers = zip(rows[column], rows["low"], rows["high"], strict=True)
-    return [
-        plain(f"{format_value(value, unit, signed)} ({format_interval(low, high, unit, signed)})")
-        for value, low, high in numbers
-    ]
+    estimates = map(Estimate, rows[column], rows["low"], rows["high"])
+    return [plain(format_estimate(each, unit, signed)) for each in estimates]
 
 
 def _numbered(findings: Findings) -> pd.DataFrame:

@@ -13,11 +13,11 @@ from workbench.lab.metrics.standard import (
     MEDIAN_ROUNDS,
     SLIP_ONE_IN,
     secret_cards,
-    team_name,
     wins_name,
 )
 from workbench.lab.results.wording import format_value
 from workbench.render.numbers import percent
+from workbench.render.wording import names_of
 from workbench.sim.simulation import Simulation
 from workbench.sim.statistics.intervals import Estimate, shares_of_total
 from workbench.text import listing, plural
@@ -152,7 +152,7 @@ def _seats(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]
 def _takes(setup: Setup, team: tuple[int, ...]) -> str:
     """`Ann (seat 1) takes`, or `Ann and Cy (seats 1 and 3) take`."""
     seats, verb = ("seat", "takes") if len(team) == 1 else ("seats", "take")
-    return f"{team_name(setup, team)} ({seats} {listing(str(seat + 1) for seat in team)}) {verb}"
+    return f"{names_of(setup, team)} ({seats} {listing(str(seat + 1) for seat in team)}) {verb}"
 
 
 def _shared_wins(rows: pd.DataFrame, simulation: Simulation) -> Iterator[ReportRemark]:

@@ -7,6 +7,7 @@ from workbench.bots.adapting import ADAPTATIONS
 from workbench.lab.origins import describe_origin, origin_notices
 from workbench.render.numbers import percent
 from workbench.sim.simulation import Simulation
+from workbench.sim.statistics.intervals import Estimate
 from workbench.text import plural, quote
 
 EACH_INTERVAL = "Each figure has a 95% confidence interval."
@@ -69,3 +70,9 @@ def format_interval(low: float, high: float, unit: str, signed: bool = False) ->
         return "no game counts"
     start, end = (format_value(each, unit, signed, detail=(high - low) / 2) for each in (low, high))
     return f"{start.removesuffix(' pts')} to {end}"
+
+
+def format_estimate(estimate: Estimate, unit: str, signed: bool = False) -> str:
+    """`+2.0 pts (+1.0 to +3.0 pts)`."""
+    value, low, high = estimate
+    return f"{format_value(value, unit, signed)} ({format_interval(low, high, unit, signed)})"

@@ -2,10 +2,10 @@
 
 import ipywidgets
 
-from workbench.lab.experiments.report import Report
 from workbench.lab.experiments.sweep import Sweep
 from workbench.lab.origins import Subject
 from workbench.lab.results.findings import Findings, Games
+from workbench.lab.results.health import Report
 from workbench.markup import h, join
 from workbench.table import Table
 from workbench.widgets.analysis.chart import ChartView
