@@ -2,6 +2,7 @@
 
 import random
 import re
+from pathlib import Path
 
 import pytest
 
@@ -138,6 +139,12 @@ def test_a_manual_card_is_carried_out_by_its_player(kind):
     text = text_of("hoarders", deck=[*deck_with(TERMS[0]), odd])
     assert "cannot carry out Odd. Do what such a card says yourself" in text
     assert ("Goal is never met" in text) == (kind == "goal")
+
+
+def test_the_manual_gives_the_rulings_for_own_cards_in_the_games_words():
+    page = (Path(__file__).parents[3] / "docs/reference/hoarders.md").read_text(encoding="utf-8")
+    words = " ".join(re.sub(r"^- |\[|\]\(.*?\)", "", page, flags=re.MULTILINE).split())
+    assert [rule.id for rule in RULES if int(rule.id[1:]) > 22 and rule.text not in words] == []
 
 
 def test_our_rulings_are_marked():

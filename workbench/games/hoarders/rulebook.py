@@ -203,8 +203,8 @@ RULES = (
     ),
     Rule(
         "H30",
-        "An automatic ability is set off after the card that caused it has resolved. What "
-        "happened to the player who moved is dealt with first. The turn player's cards answer "
+        "An automatic ability is set off after the card that caused it has resolved. What the "
+        "player who moved has done or gained is dealt with first. The turn player's cards answer "
         "before the others': first the Restriction, then the Hoarders in the order in which "
         "they came into play. Abilities for the end of a turn come after the reactions and "
         "before discarding. Each colour gained counts as a separate gain, and a card that "
