@@ -8,6 +8,7 @@ python -m benchmarks.soak [GAMES] [pairs|hoarders|generated]
 import random
 import sys
 import time
+import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -34,6 +35,8 @@ from workbench.sim.runner import Batch
 from workbench.sim.simulation import Origin, Simulation, WorkerBuffers
 
 GAMES_A_SETUP = 1000
+# Nobody can win with many a generated deck, and its stalled games would take most of the time.
+_GENERATED_RULES = {"round_limit": 20}
 _WHOLE, _SMALL = -1, 0xFFFF  # a count on a card takes up only two of the bytes that are read
 Ints = NDArray[np.int64]
 
@@ -126,12 +129,13 @@ def soak(label: str, game: Game[Any], games: int, deck_of: Callable[[int], Any])
     chance, began, totals = random.Random(0), time.perf_counter(), np.zeros(2, np.int64)
     with Batch(label, games, unit="games") as batch:
         for number, first in enumerate(range(0, games, GAMES_A_SETUP)):
-            setup = random_setup(game, chance, deck=deck_of(number))
+            deck = deck_of(number)
+            setup = random_setup(game, chance, _GENERATED_RULES if deck else None, deck)
             try:
                 made, broken = _one_setup(batch, setup, chance, first)
-            except Exception as error:
-                error.add_note(f"This was set-up {number} of {label}.")
-                raise
+            except Exception:  # the other set-ups are still worth playing
+                traceback.print_exc()
+                made, broken = 0, GAMES_A_SETUP
             if broken:
                 print(f"Set-up {number} of {label} broke an invariant in {broken} games.")
             totals += made, broken
