@@ -110,7 +110,7 @@ def test_a_manual_card_is_tried_on_a_table_that_knows_the_decks_folder(tmp_path)
 def test_the_games_completions_are_offered_whole_and_shown_by_their_ends(path, monkeypatch):
     editor, typed = wb.CardEditor(path), "Gain 1 red. " * 4 + "Dr"
     game = type(editor._draft.game)
-    monkeypatch.setattr(game, "complete_logic", lambda _, card, start: [f"{start}aw 1"])
+    monkeypatch.setattr(game, "complete_logic", lambda _, card, start: [start, f"{start}aw 1"])
     send(editor, "type", logic=typed)
     ((label, button),) = buttons(editor, "completions").items()
     assert (label[0], label[-6:], button.get("data-logic")) == ("…", "Draw 1", f"{typed}aw 1")

@@ -15,7 +15,7 @@ from workbench.games.hoarders.model.enums import (
 from workbench.games.hoarders.script import Compare, Condition, Script
 from workbench.games.hoarders.tables.check import colours_of
 from workbench.games.hoarders.tables.layout import Layout, Scripted
-from workbench.games.hoarders.text.parser import completions, parse, states_cost
+from workbench.games.hoarders.text.parser import completions, parse, rules_in, states_cost
 from workbench.games.hoarders.text.words import LINE_BREAK
 from workbench.games.hoarders.text.writing.cards import write_script
 from workbench.kit import MANUAL, NONE, Card, Paragraph
@@ -61,8 +61,11 @@ def read_card(card: Card) -> Card:
 
 
 def complete_logic(card: Card, typed: str) -> list[str]:
-    kind = card.kind.strip().lower()
-    return completions(_KINDS[kind], typed, card.text) if kind in KIND_NAMES else []
+    if (name := card.kind.strip().lower()) not in KIND_NAMES:
+        return []
+    kind, text = _KINDS[name], "\n".join(filter(None, (card.text, *card.abilities)))
+    rules = "" if typed else rules_in(kind, text, card.name, card.cost)
+    return [*filter(None, [rules]), *completions(kind, typed, card.text)]
 
 
 def _paragraphs(card: Card, script: Script) -> tuple[Paragraph, ...]:

@@ -7,7 +7,6 @@ from workbench.widgets.card_editor.draft import DeckDraft, DraftCard
 from workbench.widgets.card_editor.view import action
 
 _MOST_COMPLETIONS = 8
-_LONGEST_COMPLETION = 44  # characters; of a longer one, the end is shown
 
 
 def logic_parts(draft: DeckDraft) -> dict[str, Content]:
@@ -19,7 +18,10 @@ def logic_parts(draft: DeckDraft) -> dict[str, Content]:
     had_unread = any(each.came_unread for each in draft.entries.values())
     return {
         "unread": count if unread or had_unread else None,
-        "completions": [_fill(_ending(text), text, "completion") for text in _completions(draft)],
+        "completions": [
+            _fill(_ending(text, entry.cells["logic"]), text, "completion")
+            for text in _completions(draft)
+        ],
         "logic": [
             action("Next unread", "next", "" if entry.unread else "primary") if others else None,
             *_shortcuts(entry),
@@ -37,7 +39,8 @@ def _completions(draft: DeckDraft) -> list[str]:
         or not (typed or entry.unread)
     ):
         return []
-    return draft.game.complete_logic(entry.card, typed)[:_MOST_COMPLETIONS]
+    offered = draft.game.complete_logic(entry.card, typed)
+    return [text for text in offered if text != typed][:_MOST_COMPLETIONS]
 
 
 def _shortcuts(entry: DraftCard) -> list[Html]:
@@ -54,7 +57,7 @@ def _fill(label: str, logic: str, look: str = "") -> Html:
     return h(f"button.{look}", label, type="button", data_logic=logic)
 
 
-def _ending(text: str) -> str:
-    if len(text) <= _LONGEST_COMPLETION:
-        return text
-    return "… " + text[-_LONGEST_COMPLETION:].partition(" ")[2]
+def _ending(text: str, typed: str) -> str:
+    """A completion, without the sentences that have been typed in full."""
+    start = max(map(typed.rfind, ".|\n")) + 1
+    return f"… {text[start:].strip()}" if start else text

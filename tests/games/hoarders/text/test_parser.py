@@ -90,6 +90,16 @@ def test_logic_is_completed_from_where_the_typing_stopped(kind, typed, offered):
     assert offered in complete_logic(Card("X", kind), typed)
 
 
+def test_the_rules_among_flavour_are_offered_as_logic_if_they_can_be_read():
+    def first(text):
+        return complete_logic(Card("X", "action", text=text), "")[0]
+
+    assert first("Whoosh! Take 3 red. Where did it go? Draw 1.") == "Take 3 red. Draw 1."
+    assert first("Whoosh! Juggle 3 red.") == "Gain 2 red"
+    assert '"Whoosh" (at character 1)' in refusal("Whoosh! Take 3 red.", "action")
+    assert "flavour" not in refusal("Take 3 red. Oth", "action")
+
+
 def test_completions_begin_with_the_colour_that_the_card_names():
     assert (
         complete_logic(Card("X", "action", text="Splash in 3 blue puddles"), "G")[0]

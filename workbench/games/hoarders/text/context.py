@@ -1,5 +1,6 @@
 """What has been said so far on a card, which gives words such as "they" their meaning."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum
 from typing import Any, NoReturn
@@ -89,11 +90,14 @@ class Context:
         """Whether the phrase has any of these words."""
         return any(not each.forms.isdisjoint(words) for each in self.phrase)
 
-    def fail(self, message: str, place: int | None = None) -> NoReturn:
-        """Refuse the text from the word at `place`, which is by default the phrase's first."""
+    def fail(self, message: str, place: int | None = None, ends: str = "|") -> NoReturn:
+        """Refuse the text from the word at `place`, which is by default the phrase's first.
+
+        The message quotes it up to the first of the characters in `ends`.
+        """
         place = self.start if place is None else place
         start = self.words[place + (self.words[place].plain == ",")].start
-        rest = self.text[start:].partition("|")[0].strip() or self.text[start:].strip()
+        rest = re.split(f"[{ends}]", self.text[start:])[0].strip() or self.text[start:].strip()
         where = quote(" ".join(rest.split())) if rest else "the end"
         raise WorkbenchError(f"Cannot read {where} (at character {start + 1}). {message}")
 

@@ -49,6 +49,7 @@ from workbench.games.hoarders.text.suggestions import (
     in_colours_of,
     looks_like_flavour,
     nearest_phrases,
+    without_flavour,
 )
 from workbench.games.hoarders.text.words import CAPITAL_OR, plain_words, split_words
 from workbench.kit import WorkbenchError
@@ -115,6 +116,16 @@ def completions(kind: int, typed: str, text: str) -> list[str]:
     phrases = in_colours_of(text[:MAX_TEXT], examples(kind))
     phrases += (phrase for phrase, _ in custom_phrases())
     return list(dict.fromkeys(continuations(typed, phrases)))
+
+
+def rules_in(kind: int, text: str, name: str, cost: str) -> str:
+    """`text` without its flavour, if it can be read only so. It is for a person to confirm."""
+    rules = without_flavour(text[:MAX_TEXT])
+    try:
+        parse(kind, rules, name=name, cost=cost)
+    except WorkbenchError:
+        return ""
+    return "" if rules == text else rules
 
 
 class CellReader:
@@ -333,7 +344,7 @@ class CellReader:
             self._context.fail(_COST_COMES_FIRST, place)
         stops = sum(word.plain in (".", "?") or word.opens_line for word in self._words[:-2])
         if stops and looks_like_flavour(self._words[place:]):
-            self._context.fail(FLAVOUR_ADVICE, place)
+            self._context.fail(FLAVOUR_ADVICE, place, ends=".!?|")
         parts = (GOAL,) if kind == CardKind.GOAL else (SENTENCE, NOTE, OPENING)
         read = max(
             (end for part in parts for end in self.matcher.match(part, place)), default=place

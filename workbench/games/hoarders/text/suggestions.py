@@ -17,6 +17,7 @@ FLAVOUR_ADVICE = (
     "as the card's logic."
 )
 
+_SENTENCE = re.compile(r"[^.!?\n]+[.!?]*\s*")
 _MISSPELT = 0.8  # a word this like another is taken for it
 _COMPARED = 20  # words of a clause
 _SAME_OPENING = 0.1  # added to a likeness from 0 to 1, for each word with which both begin
@@ -145,9 +146,16 @@ def looks_like_flavour(words: Sequence[Word]) -> bool:
     """Whether the sentence that `words` begin with names nothing in the game."""
     sentence = list(takewhile(lambda word: word.plain not in (".", "?", "|", ""), words))
     verb = next((word for word in sentence if word.plain not in ("you", "they")), None)
-    if verb is None or verb.plain in _RULE_VERBS:
+    is_half_typed = len(sentence) == 1 and not words[1].plain
+    if verb is None or verb.plain in _RULE_VERBS or is_half_typed:
         return False
     return not any(word.forms & _RULE_WORDS for word in sentence)
+
+
+def without_flavour(text: str) -> str:
+    """`text`, without the sentences that name nothing in the game."""
+    sentences = _SENTENCE.findall(text)
+    return "".join(each for each in sentences if not looks_like_flavour(split_words(each))).strip()
 
 
 def in_colours_of(text: str, phrases: Sequence[str]) -> list[str]:
