@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, special
 
+from workbench.inference.blas import one_blas_thread
 from workbench.inference.network import BeliefNetwork, Floats, Inputs
 from workbench.inference.self_play import Examples
 from workbench.inference.slots import Slots
@@ -23,6 +24,7 @@ def step_count(examples: Examples) -> int:
     return max(_FEWEST_STEPS, _PASSES * len(examples.seeds) // _BATCH)
 
 
+@one_blas_thread()
 def fit(
     examples: Examples, inputs: Inputs, slots: Slots, advance: Callable[[], None]
 ) -> BeliefNetwork:

@@ -17,6 +17,7 @@ from workbench.engine.plugins.fingerprint import fingerprint, is_known
 from workbench.errors import WorkbenchError
 from workbench.formats.files.atomic import write_atomically
 from workbench.inference import budget, fitting
+from workbench.inference.blas import one_blas_thread
 from workbench.inference.features import FeatureLayout
 from workbench.inference.network import BeliefNetwork, Inputs
 from workbench.inference.ranges import Ranges
@@ -43,6 +44,7 @@ class BeliefModel:
     network: BeliefNetwork
     ranges: Ranges
 
+    @one_blas_thread()
     def log_weights(self, observations: NDArray[np.int16]) -> NDArray[np.float64]:
         """The logarithm of each slot's weight, with a row for each of `observations`."""
         values = self.features.encode(observations).toarray()[:, self.inputs.columns]
