@@ -20,7 +20,6 @@ Path = tuple[str | int, ...]
 DEEPEST = 30
 LONGEST_LIST = 100_000
 MOST_KEYS = 1_000
-_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CURLY = re.compile("[“„‘](.*)[”“’]", re.DOTALL)
 _ODD_SPACES = re.compile("(?m)^[ \xa0]*(?:-[ \xa0]+)*|:\xa0")
 _SURROGATE = "u([dD][89a-fA-F][0-9a-fA-F]{2})"
@@ -66,7 +65,7 @@ def events(text: str) -> Iterator[Any]:
     masked until the parser has told whether it stands within double quotes.
     """
     masked = re.sub(rf"(\\\\)|\\(?={_SURROGATE})", lambda match: match[1] or _MASK, text)
-    for event in yaml.parse(masked, _Loader):
+    for event in yaml.parse(masked, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
         if isinstance(event, yaml.ScalarEvent) and _MASK in event.value:
             event.value = _unmasked(event)
         yield event

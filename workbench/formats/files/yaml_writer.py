@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import yaml
@@ -34,11 +35,6 @@ class Inline(dict[str, Any]):
     """A mapping that is written on one line."""
 
 
-class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-
 def _text(dumper: Any, text: str) -> Any:
     if half := re.search("[\ud800-\udfff]", text):
         start = quote(text[: half.start()][-30:])
@@ -58,16 +54,25 @@ def _collection(tag: str, inline: bool) -> Any:
     return lambda dumper, data: getattr(dumper, method)(f"tag:yaml.org,2002:{tag}", data, inline)
 
 
-_Dumper.add_representer(str, _text)
-_Dumper.add_multi_representer(str, _text)
-_Dumper.add_representer(list, _collection("seq", inline=True))
-_Dumper.add_representer(Block, _collection("seq", inline=False))
-_Dumper.add_representer(Inline, _collection("map", inline=True))
+@cache
+def _dumper() -> Any:
+    """It is made at the first use, so that a playtest page starts without PyYAML."""
+
+    class Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
+        def ignore_aliases(self, data: object) -> bool:
+            return True
+
+    Dumper.add_representer(str, _text)
+    Dumper.add_multi_representer(str, _text)
+    Dumper.add_representer(list, _collection("seq", inline=True))
+    Dumper.add_representer(Block, _collection("seq", inline=False))
+    Dumper.add_representer(Inline, _collection("map", inline=True))
+    return Dumper
 
 
 def dump(data: object) -> str:
     """Plain lists go on one line, and plain mappings one entry to a line."""
-    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_NO_WRAP)
+    return yaml.dump(data, Dumper=_dumper(), sort_keys=False, allow_unicode=True, width=_NO_WRAP)
 
 
 def keep_comments(old: str, new: str) -> str:

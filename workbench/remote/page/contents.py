@@ -34,7 +34,8 @@ def program_files(game: Game[Any]) -> Files:
     kind = type(game)
     listed = f"from {kind.__module__} import {kind.__name__}\nGAMES = ({kind.__name__}(),)"
     return files | {
-        "workbench/games/__init__.py": (listed if is_ours(kind) else "GAMES = ()").encode()
+        "workbench/games/__init__.py": (listed if is_ours(kind) else "GAMES = ()").encode(),
+        "sitecustomize.py": files["workbench/remote/page/deferring.py"],
     }
 
 

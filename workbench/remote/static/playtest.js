@@ -9,9 +9,16 @@ let pageTable = null; // Python's PageTable
 let tableClient = null;
 let saveIsAhead = true; // of the game that Python holds
 
+function fromBase64(text) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length); // a plain loop is far quicker than Uint8Array.from
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
+
 function unpack(name, type = "") {
-  const text = pageData.packed[name];
-  const bytes = Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
+  const bytes = fromBase64(pageData.packed[name]);
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "Content-Type": type } });
 }
@@ -46,7 +53,9 @@ async function startPython() {
   });
   const collector = python.pyimport("gc");
   collector.disable(); // imports make much that stays, and nothing to collect
-  const table = python.pyimport("workbench.remote.page.browser").PageTable(FOLDER);
+  const { PageTable } = python.pyimport("workbench.remote.page.browser");
+  python.pyimport("sitecustomize").withdraw();
+  const table = PageTable(FOLDER);
   collector.freeze();
   collector.enable();
   return table;
