@@ -9,7 +9,7 @@ from workbench.engine.model.state import Pile
 from workbench.engine.ops.piles import find
 
 
-class Search(NamedTuple):
+class FaceSearch(NamedTuple):
     """A call of `find`."""
 
     pile: Pile
@@ -19,7 +19,7 @@ class Search(NamedTuple):
 class CardReader(NamedTuple):
     """It `combines` cards, unless it is within one of the game's `single_card_tests`."""
 
-    search: Search | None
+    search: FaceSearch | None
     combines: bool
 
 
@@ -30,7 +30,7 @@ def present_reader(single_card_tests: Sequence[Callable[..., Any]]) -> CardReade
     for frame in _callers():
         package = frame.f_globals.get("__name__", "").partition(".")[0]
         if frame.f_code is find.__code__:
-            search = Search(frame.f_locals["pile"], frame.f_locals["face"])
+            search = FaceSearch(frame.f_locals["pile"], frame.f_locals["face"])
         elif frame.f_code in tests and packages <= {"workbench", package}:
             return CardReader(search, combines=False)
         packages.add(package)
