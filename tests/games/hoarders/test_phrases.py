@@ -200,6 +200,12 @@ def test_a_bystander_cannot_tell_which_card_was_taken():
     assert "Cy takes a card at random" in story(table, "Ann")
 
 
+@pytest.mark.parametrize("hand", [["Study", "Gift", "Study"], ["Gift", "Study", "Study"]])
+def test_the_choices_from_a_hand_do_not_tell_its_order(hand):
+    table = holding_card("Take 1 card of your choice from a player's hand", {}, {"hand": hand})
+    assert play(table, "play X on Bo").moves() == ["choose Gift", "choose Study"]
+
+
 def test_a_hoarder_that_is_taken_over_waits_a_turn():
     table = play(hoarding_with("Take over a hoarder", {}, BO), "use X on Bo's Assassin")
     assert refusal(table, "use Assassin 1") == {"H8"}

@@ -277,6 +277,18 @@ def _tokens_at(prompt: Prompt, row: Instruction, index: int) -> Answer:
 
 
 @rule
+def _card_in_deck_order(state: State, hand: Pile, rank: int) -> Answer:
+    """Another player's cards are offered in the order of the deck, since theirs is not seen."""
+    for index in range(hand.size):
+        face, lower = face_at(state, hand, index), 0
+        for other in range(hand.size):
+            lower += face_at(state, hand, other) < face
+        if lower == rank:
+            return new_answer(NONE, face, 0)
+    return new_answer(NONE, face_at(state, hand, 0), NONE)  # this rank is that of a later copy
+
+
+@rule
 def _card_at(state: State, prompt: Prompt, index: int) -> Answer:
     """Copies make one answer, so all but the first get a number that is never legal."""
     question, slots = prompt.question, _slots(prompt.question)
@@ -284,6 +296,8 @@ def _card_at(state: State, prompt: Prompt, index: int) -> Answer:
         pile = pile_asked_for(state, question, seat)
         size = pile.size * slots if has_bit(prompt.seats, seat) else 0
         if index < size:
+            if question == Question.HAND_CARD and seat != prompt.chooser:
+                return _card_in_deck_order(state, pile, index)
             face = face_at(state, pile, index // slots)
             number = index % slots if find(state, pile, face) == index // slots else NONE
             return new_answer(seat if question & Question.IN_PLAY else NONE, face, number)
