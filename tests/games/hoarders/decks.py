@@ -35,7 +35,7 @@ PARTS = {
     "draws <n>; discards 1 card; discards 1 at random; gives you 1 token; gives you 1 card; "
     "reveals their hand; reveals their goal; skips their next hoarding phase; "
     "skips their next turn; sacrifices a hoarder; discards down to 4 cards; "
-    "passes their hand to the left",
+    "passes their hand to the left; draws back up to 5 cards",
     "effect": "gain <tokens> <scale>; gain <tokens>; gain <n> <colour>; lose <own>; draw <n> "
     "<scale>; "
     "steal <own> from <players>; <players> <deed>; <players> <deed>; <rarer>; <rarer>",
@@ -51,6 +51,8 @@ PARTS = {
     "take an extra turn; name a colour; choose a player",
     "step": "<effect>; <effect>; <effect>; <effect>; <effect> and <effect>; <compound>; <compound>",
     "compound": "if <if>, <effect>; if <if>, <effect>. Otherwise, (<step>); "
+    "<effect> unless <if>; <players> loses <n> <colour> unless they <cost>; "
+    "gain <n> <colour>. If <if>, <effect> instead; "
     "you may <cost> to <effect>; you may (<step>); <players> may <cost>. If they don't, <effect>; "
     "choose one: (<step>) or (<cost>: <effect>); <players> chooses one: (<effect>) or (<effect>); "
     "roll a die. On 1-2, <effect>. On 3+, <effect>; roll a d4. Gain that many <colour>; "

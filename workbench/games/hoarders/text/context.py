@@ -62,10 +62,11 @@ class Context:
         self._mentioned_at: dict[Topic, int] = {}
         self._conditional: set[Topic] = set()
         self._doubtful: list[tuple[int, int]] = []  # where such a topic came up, and was used
+        self._recalled: list[tuple[Topic, int, int]] = []  # the same, for any topic
         self.begin_sentence()
 
     def begin_cell(self, text: str, words: Sequence[Word]) -> None:
-        self.text, self.words, self._doubtful = text, words, []
+        self.text, self.words, self._doubtful, self._recalled = text, words, [], []
         self._mentioned_at = dict.fromkeys(self._mentioned_at, -1)
 
     def begin_sentence(self) -> None:
@@ -76,6 +77,10 @@ class Context:
     def dependent(self) -> bool:
         """Whether the phrase refers to something before it that may not have happened."""
         return any(mentioned < self.start <= used for mentioned, used in self._doubtful)
+
+    def refers_to(self, *topics: Topic) -> bool:
+        """Whether the phrase refers to one of these that came up before it."""
+        return any(t in topics and at < self.start <= used for t, at, used in self._recalled)
 
     def meaning(self, phrase: Phrase) -> Any:
         parts = {name: self.meaning(part) for name, part in phrase.parts}
@@ -132,6 +137,7 @@ class Context:
         """Note that the phrase refers back to `topic`, which must have been mentioned."""
         if not self.knows(topic):
             self.fail(f"It is unclear which {topic.value} this means.")
+        self._recalled.append((topic, self._mentioned_at[topic], self.start))
         if topic in self._conditional:
             self._doubtful.append((self._mentioned_at[topic], self.start))
 

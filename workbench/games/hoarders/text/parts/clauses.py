@@ -138,6 +138,7 @@ def _name_colour(context: Context) -> Steps:
 def _choose_player(context: Context, target: Players) -> Steps:
     if doer(context) != YOU:
         context.fail("Only the card's own player can choose its target.")
+    context.mention(Topic.TARGET)  # surely, even if an earlier one was chosen only in a branch
     context.facing_player = True
     return (ChoosePlayer(target),)
 

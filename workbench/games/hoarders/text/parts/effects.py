@@ -15,6 +15,7 @@ from workbench.games.hoarders.model.enums import (
     KIND_NAMES,
     CardKind,
     Colours,
+    Count,
     Flow,
     Moment,
     Subject,
@@ -38,6 +39,13 @@ _NOT_SUBJECTS = {"this", "answered", "stays", "played", "spared", "taker"}
 _ON_OTHERS = ("Steal", "Exchange", "TakeOverHoarder", "LookAtHand", "LookAtGoal")
 _CARD_NOUNS = ("card", *KIND_NAMES)
 _EXTRA = ("extra", "additional", "more")
+_COUNTS_OF_TOKENS = (
+    Count.LARGEST_PILE,
+    Count.SMALLEST_PILE,
+    Count.ALL_TOKENS,
+    Count.THAT_COLOUR,
+    Count.GAINED,
+)
 _CHOSEN = (Colours.ONE, Colours.OTHER, Colours.MIX, Colours.FEWEST, Colours.MOST)
 
 
@@ -98,6 +106,8 @@ def _effect(kind: type[EffectKind], wording: Wording, context: Context, **parts:
     scale = parts.get("scale", Scale())
     effects = [_single_token(_with_scale(context, each, scale)) for each in effects]
     _check(context, kind, effects[0], parts)
+    _check_reference(context, kind, effects[0], parts)
+    _check_counts(context, effects, bool(tokens and tokens.either))
     _remember(context, kind, effects)
     if kind is Gain and tokens and len(tokens.piles) == 1:
         context.gained_hue = tokens.piles[0].hue.colour
@@ -260,6 +270,8 @@ def _check(context: Context, kind: type[EffectKind], effect: Do, parts: dict[str
     """Refuse words that would promise what the effect does not do."""
     if parts.get("n2", effect.amount.number) != effect.amount.number:
         context.fail("An exchange gives and takes the same number.")
+    if effect.effect == "Steal" and effect.their_choice and "whose" in parts:
+        context.fail('Write "An opponent gives you 2 tokens".')
     if effect.effect == "GuessColour":
         context.recall(Topic.COLOUR)
     if effect.effect == "Discard":
@@ -277,6 +289,14 @@ def _check(context: Context, kind: type[EffectKind], effect: Do, parts: dict[str
     adds_to_a_draw = context.when and context.when.moment == Moment.DRAW
     if effect.effect == "Draw" and adds_to_a_draw and context.says(*_EXTRA):
         context.fail('Write "Draw 1 extra card each turn", or leave out "extra".')
+    if "this" in parts and context.kind >= CardKind.ACTION:
+        context.fail("Only a Hoarder or a Restriction stays in play.")
+
+
+def _check_reference(
+    context: Context, kind: type[EffectKind], effect: Do, parts: dict[str, Any]
+) -> None:
+    """Refuse words that leave open which cards or tokens are meant."""
     if any(
         one.plain == "any" and noun.is_plural and noun.plain in _CARD_NOUNS
         for one, noun in pairwise(context.phrase)
@@ -299,8 +319,16 @@ def _check(context: Context, kind: type[EffectKind], effect: Do, parts: dict[str
     is_made_to = before == "must" or context.third_person or effect.players != YOU
     if verb == "pay" and kind.flow == Flow.LOSS and not (is_made_to or context.says("the")):
         context.fail('A cost comes first in its ability. Write "lose", or "you may pay".')
-    if "this" in parts and context.kind >= CardKind.ACTION:
-        context.fail("Only a Hoarder or a Restriction stays in play.")
+
+
+def _check_counts(context: Context, effects: list[Do], either: bool) -> None:
+    """Each colour is an effect of its own, so it must not count what an earlier one changes."""
+    for place, effect in enumerate(effects[1:], 1):
+        moved = [each.colour for each in effects[:place]]
+        colours = moved if max(moved) < COLOURS else range(COLOURS)
+        changed = () if either else (*_COUNTS_OF_TOKENS, *colours)
+        if effect.amount.per in (Count.THAT_MANY, *changed):
+            context.fail("The first of these colours would change the count for the next.")
 
 
 def _remember(context: Context, kind: type[EffectKind], effects: list[Do]) -> None:

@@ -76,7 +76,8 @@ def _standing(context: Context, standings: Standings, this: None = None) -> Scri
 def _standing_for_a_time(
     context: Context, standings: Standings, duration: Duration, this: None = None
 ) -> Script:
-    if duration.until_start or not duration.turns or duration.whose == Subject.PLAYED_BY:
+    is_theirs = duration.whose in (Subject.YOU, Subject.SAME)
+    if duration.until_start or not (duration.turns and is_theirs):
         context.fail('A Restriction lasts for whole turns, as in "for their next 2 turns".')
     check_duration(context, standings, duration)
     note = Script(standing=_standing(context, standings).standing, turns=duration.turns)

@@ -7,6 +7,7 @@ from typing import Any
 
 from workbench.games.hoarders.model.enums import Count, Subject
 from workbench.games.hoarders.script import (
+    ChoosePlayer,
     Compare,
     Condition,
     Do,
@@ -17,7 +18,7 @@ from workbench.games.hoarders.script import (
     Roll,
     Step,
 )
-from workbench.games.hoarders.text.context import Context, Topic
+from workbench.games.hoarders.text.context import TARGETS, Context, Topic
 from workbench.games.hoarders.text.limits import MAX_NUMBER
 from workbench.games.hoarders.text.parts.counts import Bounds
 from workbench.games.hoarders.text.parts.effects import Steps
@@ -99,14 +100,19 @@ def _within(before: Steps, steps: Steps, fail: Fail) -> Steps:
     return *before[:-1], replace(last, steps=last.steps + steps)
 
 
-@_BODY.rule("if CONDITIONS [THEN] CLAUSES [[,] (ELSE|but if not) [,] NEW_SUBJECT OUTCOME]")
+@_BODY.rule(
+    "if CONDITIONS [THEN] CLAUSES [[,] (ELSE|but if not) [,] NEW_SUBJECT OUTCOME]",
+    "if CONDITIONS [THEN] NOTHING (.|,) ELSE [,] NEW_SUBJECT OUTCOME",
+)
 def _if(
     context: Context,
     conditions: tuple[Condition, ...],
-    clauses: Steps,
+    clauses: Steps = (),
     new_subject: None = None,
     outcome: Steps = (),
 ) -> Sentence:
+    if not (clauses or outcome):
+        context.fail("Nothing happens in either case.")
     sentence = _plain(context, (If(conditions, clauses, outcome),))
     context.end_branch()
     return sentence
@@ -124,14 +130,22 @@ _BODY.includes("PROVISO")
 @_PROVISO.rule("if CONDITIONS [THEN] (CLAUSES instead|instead CLAUSES)")
 def _if_instead(context: Context, conditions: tuple[Condition, ...], clauses: Steps) -> Sentence:
     fail = _failure(context)
+    shares_target = context.knows(Topic.TARGET) and context.refers_to(Topic.PLAYER, Topic.TARGET)
+    if context.refers_to(Topic.NUMBER):
+        context.fail("This counts an effect that it replaces. Write the number.")
     context.end_branch()
 
     def sentence(before: Steps) -> Steps:
-        if len(before) != 1:
+        match before:
+            case (Do(players=players) as only,) if shares_target and players.who in TARGETS:
+                before = ChoosePlayer(players), replace(only, players=Players(Subject.TARGET))
+        choice, replaced = before[:-1], before[-1:]
+        is_chosen = [type(step) for step in choice] == [ChoosePlayer] * shares_target
+        if not (replaced and is_chosen):
             return fail('It is unclear what this replaces. Write "If ..., ... Otherwise, ...".')
-        declined = isinstance(clauses[-1], May) and not isinstance(before[0], May)
-        steps = _otherwise(clauses, before, fail) if declined else clauses
-        return (If(conditions, steps, before),)
+        declined = isinstance(clauses[-1], May) and not isinstance(replaced[0], May)
+        steps = _otherwise(clauses, replaced, fail) if declined else clauses
+        return *choice, If(conditions, steps, replaced)
 
     return sentence
 

@@ -201,7 +201,8 @@ def _icon(context: Context) -> Pile:
 def _tokens(context: Context, pile: Pile, tokens: Tokens | None = None) -> Tokens:
     amount, hue = pile
     piles: tuple[Pile, ...] = (pile,)
-    if hue.colour == Colours.EACH and amount == Amount(amount.number):
+    is_whole = amount.per == Count.HELD or amount.up_to or _is_just_that_many(amount)
+    if hue.colour == Colours.EACH and not is_whole:
         piles = tuple(Pile(amount, Hue(colour)) for colour in range(COLOURS))
     if tokens is None:
         return Tokens(piles)
@@ -212,6 +213,10 @@ def _tokens(context: Context, pile: Pile, tokens: Tokens | None = None) -> Token
         if colours.count(colour) > 1:
             context.fail(f"It names {name} twice.")
     return Tokens(piles + tokens.piles)
+
+
+def _is_just_that_many(amount: Amount) -> bool:
+    return (amount.per, amount.number, amount.every) == (Count.THAT_MANY, 1, 1)
 
 
 @TOKENS.rule("PILE (or|/) PILE2 [/ PILE3]", "PILE , PILE2 [,] or PILE3")

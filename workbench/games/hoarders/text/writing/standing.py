@@ -113,7 +113,9 @@ def write_lasting(lasting: Lasting, chosen: bool) -> str:
     if lasting.until_start:
         return f"{standing} until {whose_turn} next turn"
     turns = "turn" if lasting.turns == 1 else f"{lasting.turns} turns"
-    return f"{standing} until the end of {whose_turn} next {turns}"
+    until = f"until the end of {whose_turn} next {turns}"
+    # On a Restriction, the other order would say how long the card itself lasts.
+    return f"{until}, {standing}" if lasting.standing.who == Subject.YOU else f"{standing} {until}"
 
 
 def write_when(when: When, opening: str) -> str:
