@@ -2,11 +2,13 @@
 
 import random
 import re
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
 
 import workbench as wb
+from workbench.bundled import bundled_folder
 from workbench.engine.model.cards import Card, Paragraph
 from workbench.engine.model.registry import all_games
 from workbench.engine.model.setup import make_setup
@@ -143,6 +145,20 @@ def test_a_crowded_seat_hides_neither_a_goal_nor_what_a_hoarder_does(width, heig
     assert " ".join(line.text for line in lines) == goal.card.text
     descent = float(lines[-1].get("y")) + 0.21 * float(lines[-1].get("font-size"))
     assert descent < float(card.find(f"{SVG}g/{SVG}rect").get("y"))  # the tag of who has seen it
+
+
+@pytest.mark.parametrize("size", [(620, 400), (690, 410), (660, 490), (1000, 480)], ids=str)
+def test_on_a_laptop_no_card_of_a_game_under_way_hides_another_s_rank(size):
+    table = wb.load(bundled_folder("scenarios") / "pairs-midgame.yaml")
+    svg = table_svg(table.position, width=size[0], height=size[1], zoom="none")
+    zones = [e for e in ElementTree.fromstring(svg).iter() if "data-place" in e.attrib]
+    for zone in (zone for zone in zones if zone.get("aria-label").endswith(("table", "hand"))):
+        lefts = [
+            float(re.search(r"[\d.]+", card.get("transform"))[0])
+            for card in zone.findall(f"{SVG}g")
+        ]
+        width = float(zone.find(f"{SVG}rect").get("width")) - 8 - (lefts[-1] - lefts[0])
+        assert all(right - left >= 0.35 * width for left, right in pairwise(lefts))
 
 
 def test_a_text_that_does_not_fit_is_cut_short():

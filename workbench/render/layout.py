@@ -172,12 +172,13 @@ def dealt_size(setup: Setup, zone: Zone) -> int:
 
 def _usual_fans(setup: Setup) -> list[Fan]:
     """What a seat might hold in mid-game."""
-    need = 1.0 if is_worded(setup) else 0.7
-    return [
-        Fan(place, (need,) * max(1, dealt_size(setup, place.zone)), 0)
-        for place in setup.places
-        if place.seat == 0
-    ]
+    worded = is_worded(setup)
+
+    def needs(zone: Zone) -> tuple[float, ...]:
+        gathered = 1 if worded or zone.single else 2 * zone.group  # in a zone that starts empty
+        return (1.0 if worded else 0.7,) * (dealt_size(setup, zone) or gathered)
+
+    return [Fan(place, needs(place.zone), 0) for place in setup.places if place.seat == 0]
 
 
 def arrange(setup: Setup, area: Box) -> Seating:

@@ -1,5 +1,7 @@
 // Adds the cell that Python sends after a click on "To notebook".
 
+const MOST_LINES = 20; // longer code is folded, or it would push its picture out of sight
+
 // Returns false if the notebook has that cell already. `added` holds the ids of this view's cells.
 function insertCell(notebook, root, { code, output }, added) {
   const { cells } = notebook;
@@ -8,7 +10,9 @@ function insertCell(notebook, root, { code, output }, added) {
   const own = root.closest(".jp-Cell")?.dataset.windowedListIndex ?? cells.length - 1;
   const after = Math.max(own, cells.findLastIndex((cell) => added.has(cell.id)));
   const outputs = output ? [{ output_type: "display_data", data: output, metadata: {} }] : [];
-  const cell = { cell_type: "code", source: code, outputs, metadata: { trusted: true } };
+  const folded = output && code.split("\n").length > MOST_LINES;
+  const metadata = { trusted: true, ...(folded && { jupyter: { source_hidden: true } }) };
+  const cell = { cell_type: "code", source: code, outputs, metadata };
   added.add(notebook.insertCell(after + 1, cell).id);
   return true;
 }
