@@ -44,6 +44,28 @@ def test_a_turn_with_a_named_card_a_misplay_and_no_reaction():
     assert (table.playtest_record.players[1].rating, table.playtest_record.minutes) == (4, 30)
 
 
+def test_a_step_is_confirmed_by_a_click():
+    table = wb.record("pairs", 2, rules={"table_size": 1, "award_shows": "none"})
+    table.answer("9C, 4K")
+    for line in ("draw", "discard 2H", "draw", "discard 3H", "Ann is awarded a card", "Wheel"):
+        table.answer(line) if table.question else table.play(line)
+    bench = BenchDriver(wb.Bench(table))
+    assert "Is it what happened?" in bench.text("choices")
+    bench.press(table.question.options[0])
+    assert (table.question, table.facts["Ann.specials"]) == (None, ["Wheel"])
+
+
+def test_a_misplay_is_pointed_out_when_a_later_card_reveals_it(partner_hearts):
+    table = wb.record("partner_hearts")
+    table.answer("Ann")
+    for move in ("play 2C", "play 2D"):
+        table.play(move)
+    bench = BenchDriver(wb.Bench(table))
+    assert "misplay" not in bench.text("choices")
+    table.edit.name("KC", "Bo.hand")
+    assert "play 2 of Diamonds” at step 3 was a misplay" in bench.text("choices")
+
+
 def test_the_edit_tab_shows_no_stand_in(auction):
     table = wb.record("auction", 2)
     table.answer("The Old Queen")

@@ -27,7 +27,7 @@ from workbench.formats.scenario.sealed_moves import SealedMove, can_seal
 from workbench.formats.scenario.setups import given_rules
 from workbench.formats.scenario.spec import CardSpec, PositionSpec, seats_in_play, spec_of
 from workbench.history.cursor import Cursor, locked
-from workbench.history.tree import Change, Events
+from workbench.history.tree import Change, Events, Step
 from workbench.names import Names, number_between, numbered, whole_number
 from workbench.text import fold, listing, plural, quote
 
@@ -36,9 +36,7 @@ _NOT_DEALT_IN = "There are too few cards left to deal any to {}."
 _HOW_TO_DROP = 'Play on, undo, or cancel the waiting effects with edit.set("pending", None).'
 
 
-def edited(
-    position: Position, sentence: str, chance: Iterable[Chance] = ()
-) -> tuple[Change, Transition]:
+def edited(position: Position, sentence: str, chance: Iterable[Chance] = ()) -> Step:
     """The step that leads to `position` by an edit, and on to the next decision."""
     recorder = MoveRecorder(position.setup, chance)
     redacted = tuple((seat, f"Edit: {REDACTED_EDIT}") for seat in range(len(position.setup.names)))

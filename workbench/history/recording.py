@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from workbench.engine.model.setup import Setup
-from workbench.engine.play.position import Position, Transition, cited_by, explain
+from workbench.engine.play.position import Position, cited_by, explain
 from workbench.errors import IllegalMove, WorkbenchError
 from workbench.formats.playtest import RATINGS, Participant, PlaytestRecord, checked_minutes
 from workbench.formats.stamp import version_stamp
 from workbench.history.explaining import Explanation, some_of
-from workbench.history.tree import Change, Misplay, Node
+from workbench.history.tree import Change, Misplay, Node, Step
 from workbench.names import number_between
 from workbench.paper.entries import RecordEntry, enter, enter_answer
 from workbench.paper.hindsight import RecordedStep, revealed_misplays
@@ -19,8 +19,6 @@ from workbench.paper.listing import possible_moves
 from workbench.paper.notation import card_names
 from workbench.paper.questions import YES, is_check
 from workbench.text import quote
-
-Step = tuple[Change, Transition]
 
 
 def played(position: Position, line: str) -> Step:

@@ -20,7 +20,7 @@ from workbench.formats.scenario.reader import DocumentReader, Value
 from workbench.formats.scenario.spec import FROM_PAPER
 from workbench.formats.scenario.versions import FORMAT
 from workbench.history.editing import edited
-from workbench.history.tree import START, Change, Node
+from workbench.history.tree import START, Change, Node, Step
 from workbench.history.triggers import fire
 from workbench.names import whole_number
 from workbench.text import listing, quote
@@ -184,7 +184,7 @@ class StepReader:
 
     def _attempt(
         self, node: Node, kind: str, fields: Mapping[str, Value]
-    ) -> tuple[tuple[Change, Transition] | None, str]:
+    ) -> tuple[Step | None, str]:
         """The step, or why it cannot be made."""
         with self._reader.trying() as problems:
             try:
@@ -202,9 +202,7 @@ class StepReader:
             self.outdated.append(Problem(message, change.line))
         self._line_is_outdated = True
 
-    def _make(
-        self, position: Position, kind: str, fields: Mapping[str, Value]
-    ) -> tuple[Change, Transition] | None:
+    def _make(self, position: Position, kind: str, fields: Mapping[str, Value]) -> Step | None:
         text = fields[kind].text()
         if kind == "edit":
             position = _edit_of(position, fields)

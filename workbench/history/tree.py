@@ -36,6 +36,8 @@ class Change:
 
 START = Change("start", "start", "start")
 
+Step = tuple[Change, Transition]  # one that is yet to be added to a history
+
 
 @dataclass(frozen=True)
 class Remark:

@@ -16,12 +16,12 @@ from workbench.engine.ops.offers import new_move
 from workbench.engine.ops.piles import find, insert_at, put, take_at
 from workbench.engine.ops.results import is_over
 from workbench.engine.ops.turns import count_decision, is_eliminated, next_player, pass_turn
-from workbench.engine.play.position import Position, Transition, cited_by, explain
+from workbench.engine.play.position import Position, cited_by, explain
 from workbench.engine.play.recorder import MoveRecorder
 from workbench.errors import AmbiguousMove, IllegalMove, UnreadableMove
 from workbench.formats.scenario.building import settled
 from workbench.formats.scenario.pending import pending_of
-from workbench.history.tree import Change
+from workbench.history.tree import Change, Step
 from workbench.names import unknown
 from workbench.text import fold, listing, quote
 
@@ -177,9 +177,7 @@ def _all_options(prepared: PreparedTrigger) -> list[LegalMove]:
     raise IllegalMove(message, cited_by(reasons))
 
 
-def fire(
-    position: Position, text: str, seat: int, pay: bool, recorder: MoveRecorder
-) -> tuple[Change, Transition]:
+def fire(position: Position, text: str, seat: int, pay: bool, recorder: MoveRecorder) -> Step:
     """Resolve the one move that `text` names by the normal rules, then put the turn back."""
     found = choices(position, text, seat, pay)
     if len(found) > 1:

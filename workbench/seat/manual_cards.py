@@ -12,17 +12,15 @@ from workbench.engine.model.counters import Counter, read_counter
 from workbench.engine.model.moves import Move
 from workbench.engine.model.records import from_bytes
 from workbench.engine.model.zones import Place
-from workbench.engine.play.position import Position, Transition
+from workbench.engine.play.position import Position
 from workbench.engine.query.facts import counter_name
 from workbench.errors import WorkbenchError
 from workbench.history.cursor import Cursor
 from workbench.history.editing import PositionEditor, edited
-from workbench.history.tree import Change, Node
+from workbench.history.tree import Node, Step
 
 BY_HAND = "By hand: "
 _FINISHED = " has finished."
-
-Step = tuple[Change, Transition]
 
 
 class ManualPlay(NamedTuple):

@@ -77,13 +77,10 @@ class _Replay:
         self, node: Node, seats: Collection[int], pretend: tuple[int, int] | None = None
     ) -> None:
         before = cast(Node, node.parent).position
-        self._setup, self._move, self._pretend = (
-            before.setup,
-            before.read(node.change.text),
-            pretend,
-        )
+        self._setup, self._move = before.setup, before.read(node.change.text)
+        self._pretend = pretend
         self.recorder, self.reads = MoveRecorder(before.setup, node.chance), list[int]()
-        self._real = real = before.copy_state()
+        real = before.copy_state()
         # It would make the engine read a whole hand, only to keep the seats' memories of copies.
         real.engine_tables.has_copies = False
         counters = _WatchedCounters(before.setup, real, seats, self._note_read)
