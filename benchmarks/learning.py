@@ -8,6 +8,7 @@ import runpy
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,7 +25,8 @@ from workbench.formats.scenario.setups import setup_for
 from workbench.sim.simulation import Origin, Simulation, WorkerBuffers
 from workbench.sim.statistics.intervals import Estimate, proportion
 
-CORES, MOST_SECONDS, SEED = 2, 60, 12_345
+CORES, MOST_SECONDS, REPEATS, SEED = 2, 60, 3, 12_345
+QUICK_GAMES = 4  # of `learned+search` are timed for each one of `search`
 
 
 class Case(NamedTuple):
@@ -34,6 +36,14 @@ class Case(NamedTuple):
     rules: dict[str, Any] | None = None
     deck: str | None = None
     target: float | None = None  # the share of wins, in points
+
+
+class SearchCase(NamedTuple):
+    """How many games are timed, and how many are played against each rival."""
+
+    timed: int
+    against_search: int
+    against_learned: int
 
 
 CASES = {
@@ -47,7 +57,10 @@ CASES = {
     "auction": Case("auction", 3, 21_000),
     "crazy_eights": Case("crazy_eights", 4, 100_000),
 }
-SEARCH_GAMES = {"pairs-highest": (600, 4_000), "hoarders-2": (100, 1_000)}  # against each rival
+SEARCH_CASES = {
+    "pairs-highest": SearchCase(80, 2_400, 2_000),
+    "hoarders-2": SearchCase(8, 60, 400),
+}
 
 
 def timed(job: Callable[[], Any]) -> tuple[Any, float]:
@@ -75,17 +88,33 @@ def one_seat_wins(setup: Setup, bot: Any, games: int) -> Estimate:
     return proportion(wins, each * len(setup.teams))
 
 
-def seconds_a_move(setup: Setup, bots: list[Any], games: int, repeats: int = 3) -> list[float]:
+def seconds_a_move(setup: Setup, bots: list[Any], games: int) -> list[float]:
     """For each line-up in `bots`. They take turns, and the best time counts."""
     simulations = [Simulation(Origin(setup), Lineup(setup, bot), SEED) for bot in bots]
     buffers, best = WorkerBuffers.of(setup), np.full(len(bots), np.inf)
     for simulation in simulations:
         simulation.play(buffers, simulation.seeds(range(0)))
-    for _ in range(repeats):
+    for _ in range(REPEATS):
         for index, one in enumerate(simulations):
-            played, seconds = timed(lambda one=one: one.play(buffers, one.seeds(range(games))))
+            played, seconds = timed(partial(one.play, buffers, one.seeds(range(games))))
             best[index] = min(best[index], seconds / played["moves"].sum())
     return list(best)
+
+
+def share_of_search_time(setup: Setup, bot: LearnedSearch, games: int) -> float:
+    """For a move, with one bot in every seat. Their games alternate, and every one counts."""
+    simulations = [Simulation(Origin(setup), Lineup(setup, each), SEED) for each in (bot, "search")]
+    buffers, seconds, moves = WorkerBuffers.of(setup), np.zeros(2), np.zeros(2)
+    for one in simulations:
+        one.play(buffers, one.seeds(range(0)))
+    for game in range(games):
+        deals = range(QUICK_GAMES * game, QUICK_GAMES * (game + 1)), range(game, game + 1)
+        for index, one in enumerate(simulations):
+            played, took = timed(partial(one.play, buffers, one.seeds(deals[index])))
+            seconds[index] += took
+            moves[index] += played["moves"].sum()
+    own, usual = seconds / moves
+    return own / usual
 
 
 def interval_text(share: Estimate) -> str:
@@ -105,11 +134,11 @@ def strength_and_speed(name: str, case: Case, setup: Setup, bot: LearnedBot) -> 
 
 
 def search(name: str, case: Case, setup: Setup, bot: LearnedBot) -> None:
-    guided = LearnedSearch(bot)
-    new, old = seconds_a_move(setup, [guided, "search"], 2, repeats=1)
-    show(f"{name}: time of a move against search", new / old, "times", at_most=0.1)
-    for rival, games in zip(("search", bot), SEARCH_GAMES[name], strict=True):
-        options = {"players": case.players, "rules": case.rules, "deck": case.deck}
+    guided, sizes = LearnedSearch(bot), SEARCH_CASES[name]
+    share = share_of_search_time(setup, guided, sizes.timed)
+    show(f"{name}: time of a move against search", share, "times", at_most=0.1)
+    options = {"players": case.players, "rules": case.rules, "deck": case.deck, "seed": SEED}
+    for rival, games in ("search", sizes.against_search), (bot, sizes.against_learned):
         result = wb.tournament(case.game, [guided, rival], games=games, **options)
         print(result)
         ours, theirs = (result[(result["bot"] == guided.name) == own].iloc[0] for own in (1, 0))
@@ -121,7 +150,7 @@ def main(names: list[str]) -> None:
     for example in sorted(Path(__file__).parents[1].glob("examples/*/*.py")):
         runpy.run_path(str(example))
     searches = names[:1] == ["search"]
-    for name in names[searches:] or (SEARCH_GAMES if searches else CASES):
+    for name in names[searches:] or (SEARCH_CASES if searches else CASES):
         case = CASES[name]
         setup = setup_for(case.game, case.players, case.rules, case.deck)
         (search if searches else strength_and_speed)(name, case, setup, trained(name, setup))

@@ -13,6 +13,7 @@ from typing import Annotated
 
 from workbench.bots.learning import critic, policy
 from workbench.bots.learning.policy import Network
+from workbench.bots.search.shared_luck import renew_luck
 from workbench.bots.search.tree import likeliest
 from workbench.engine.backend import calls
 from workbench.engine.backend.compiling import allocating_rule, rule
@@ -24,11 +25,11 @@ from workbench.engine.ops.hidden_cards import HiddenCards, list_hidden
 from workbench.engine.ops.results import is_over
 
 # These were fitted to the true gains of the moves that a race changes. Most are chances of winning.
-_HANDICAP = 0.1
-_HANDICAP_A_LOGIT, _MOST_LOGITS = 0.02, 10.0  # more for a move that the policy likes less
-_UNSEEN_SPREAD = 0.2  # allows for what the worlds so far have not shown
-_STANDARD_ERRORS = 1.6
-_TOLERANCE = 0.4  # over the root of the budget, it is a gain that is too small to look for
+_HANDICAP = 0.25
+_HANDICAP_A_LOGIT, _MOST_LOGITS = 0.01, 10.0  # more for a move that the policy likes less
+_UNSEEN_SPREAD = 0.4  # allows for what the worlds so far have not shown
+_STANDARD_ERRORS = 1.5
+_TOLERANCE = 0.8  # over the root of the budget, it is a gain that is too small to look for
 
 
 class RaceParameters(Record):
@@ -80,7 +81,13 @@ def _chance_after(
     """One simulation. All end at the same turn, where the critic's errors are alike and cancel."""
     calls.reset_state(world, sampled)
     calls.make_move(world, move)
-    while not is_over(world) and world.turns <= sampled.turns + sampled.seats:
+    turn = sampled.turns
+    while not is_over(world):
+        if world.turns != turn:
+            turn = world.turns
+            renew_luck(world, sampled)
+        if turn > sampled.turns + sampled.seats:
+            break
         calls.step(world, scratch.moves)
     critic.judge(scratch.chances, world, policy.weights_of(network), network.plan)
     return scratch.chances[sampled.to_move]
