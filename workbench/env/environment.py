@@ -8,12 +8,12 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from workbench import kit
+from workbench.bots.learning.bot import plain_measurer
 from workbench.bots.observation import LARGEST, feature_names, observation_plan, observe_with
 from workbench.engine.model.game import Game
 from workbench.engine.model.moves import Move
 from workbench.engine.model.records import blank, dtype_of, field_offset
 from workbench.engine.model.setup import Setup
-from workbench.engine.model.state import BaseState
 from workbench.engine.ops.chance import MAX_SEED
 from workbench.engine.play.position import Position
 from workbench.engine.plugins.references import is_ours
@@ -140,11 +140,9 @@ class CardGameEnv(AECEnv):  # type: ignore[misc]
             :, self._move_columns
         ]
         observation = np.zeros(len(self.features), np.int16)
-        observe_with(self.position.state, seat, self._plan, observation.data, self._measure)
+        measure = plain_measurer(self._setup)
+        observe_with(self.position.state, seat, self._plan, observation.data, measure)
         return {"observation": observation, "action_mask": mask, "moves": moves}
-
-    def _measure(self, state: BaseState, which: int, seat: int) -> int:
-        return int(self._setup.game.measures[which].function(state, seat))
 
     def render(self) -> str | None:
         if self.render_mode == "human":

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.bots import Bots, Lineup
+from workbench.bots.learning.bot import plain_measurer
 from workbench.bots.observation import ObservationPlan, observe_with
 from workbench.engine.model.records import to_bytes
 from workbench.engine.model.setup import Setup
-from workbench.engine.model.state import BaseState
 from workbench.engine.ops.hidden_cards import Weighting
 from workbench.engine.ops.piles import has_seen
 from workbench.engine.play.position import Position
@@ -134,9 +134,6 @@ def is_view_recorded(position: Position, seat: int) -> bool:
 
 
 def _observation(position: Position, seat: int, plan: ObservationPlan) -> NDArray[np.int16]:
-    def measure(state: BaseState, which: int, holder: int) -> int:
-        return int(position.setup.game.measures[which].function(state, holder))
-
     observation = np.zeros(plan.size, np.int16)
-    observe_with(position.state, seat, plan, observation.data, measure)
+    observe_with(position.state, seat, plan, observation.data, plain_measurer(position.setup))
     return observation
