@@ -190,3 +190,15 @@ def test_what_would_invent_the_hidden_cards_is_refused(hoarders, tmp_path):
         with pytest.raises(wb.WorkbenchError, match="recorded from paper"):
             call()
     assert hoarders.node.step == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("own", "found"), [("Clouds", "Diamonds"), ("Diamonds", "Clouds")])
+def test_the_order_of_two_unknown_cards_says_which_lay_where(own, found):
+    table = wb.record("pairs", 2, rules={"table_size": 1})
+    table.answer("9C, 4K")
+    table.edit.set("Ann.specials", ["Darkness"])
+    table.play("draw")
+    table.play("play Darkness")
+    told = table.play(f"match Queen of {own} with Queen of {found}")[0].text
+    assert told == f"Ann pairs Queen of {found} from the draw pile with Queen of {own}."

@@ -57,7 +57,7 @@ class MoveChecker:
         distinct: dict[tuple[Reason, ...], MoveReading] = {}
         for reading in self._placings():
             if not reading.reasons:
-                return [reading]
+                return [self._in_written_order(reading)]
             distinct.setdefault(reading.reasons, reading)
         if not distinct:
             cause = self._unreadable or "The cards that it names are elsewhere."
@@ -77,6 +77,20 @@ class MoveChecker:
         world.reset(Guesser(), self._spoken)
         world.place(reading.placements)
         return PossibleMove(spelled(world.setup, world.state, reading.code), reading.placements)
+
+    def _in_written_order(self, reading: MoveReading) -> MoveReading:
+        """Where a game takes two cards in either order, the text's order says which lay where."""
+        if len({place for place, _ in reading.placements}) < 2:
+            return reading
+        setup = self.world.setup
+        places, faces = zip(*reading.placements, strict=True)
+        for order in itertools.islice(itertools.permutations(faces), _MOST_PLACINGS):
+            other = self._check(tuple(zip(places, order, strict=True)), Guesser())
+            if other is None or other.reasons:
+                continue
+            if faces_in(setup, self.candidate(other).move) == faces_in(setup, self._text):
+                return other
+        return reading
 
     def _placings(self) -> Iterator[MoveReading]:
         """Try the named cards in the zones where the rules look for them, as few as will do."""
