@@ -1,5 +1,8 @@
 """Training makes a bot stronger, and depends on its seed alone."""
 
+from dataclasses import replace
+from types import SimpleNamespace
+
 import pytest
 
 import workbench as wb
@@ -7,6 +10,7 @@ from tests.bots.learning.conftest import LOWEST, SAMPLE
 from tests.custom.cells import Cells
 from workbench.bots import LearnedBot, Lineup
 from workbench.bots.learning import on_demand
+from workbench.bots.learning.bot import deck_digest
 from workbench.bots.learning.file_format import Checkpoint
 from workbench.bots.learning.training import Training
 from workbench.formats.scenario.setups import setup_for
@@ -96,13 +100,24 @@ def test_a_file_with_another_bot_is_refused_and_kept(tmp_path, change, message):
     assert asked["file"].read_bytes() == saved
 
 
-def test_a_file_outlasts_a_release_that_rewords_how_cards_are_read(tmp_path, monkeypatch):
+def test_a_file_with_an_earlier_digest_of_the_same_deck_is_accepted(tmp_path, monkeypatch):
     asked = {"decisions": 500, "file": tmp_path / "mine.bot"}
     saved = wb.learn("pairs", **asked)
-    monkeypatch.setattr("workbench.bots.learning.bot.deck_digest", lambda setup: "reworded")
+    monkeypatch.setattr("workbench.bots.learning.bot.deck_digest", lambda setup: "another")
     assert wb.learn("pairs", **asked) == saved
     assert saved.differences(setup_for("pairs", 4)) == []
     assert "another deck" in saved.differences(setup_for("pairs", 4, {"ranks": 13}))
+
+
+def test_a_decks_digest_follows_its_rules_and_not_their_reading():
+    def digest(card=None, **cells):
+        deck = wb.load_deck("hoarders").add("Jam", "hoarder", "Draw 1").change("Jam", **cells)
+        cards = [replace(each, **card or {}) for each in setup_for("hoarders", 4, None, deck).cards]
+        return deck_digest(SimpleNamespace(cards=cards))
+
+    assert digest() == digest({"reads_as": "reworded"}) == digest(flavour="Sticky.")
+    changes = {"text": "Draw 2", "logic": "Draw 3", "cost": "1 red", "ability_2": "Draw 1"}
+    assert len({digest(), *(digest(**{name: cell}) for name, cell in changes.items())}) == 5
 
 
 def test_a_file_is_refused_once_a_rule_in_python_has_changed(tmp_path):

@@ -18,6 +18,7 @@ from workbench.bots.learning.plan import feature_plan
 from workbench.bots.learning.policy import Network
 from workbench.bots.learning.weights import Weights
 from workbench.engine.backend.compiling import Addressed, compile_hook
+from workbench.engine.model.cards import Card
 from workbench.engine.model.moves import Moves
 from workbench.engine.model.records import address_of, blank
 from workbench.engine.model.setup import Setup
@@ -118,7 +119,7 @@ class LearnedBot(Bot):
         return [what for what, is_other in differs.items() if is_other]
 
     def _knows_deck(self, setup: Setup) -> bool:
-        """A later release may word the same cards' readings differently, but keeps their stamp."""
+        """An earlier release took its digest from the cards' readings, but had the same stamp."""
         return self.header.deck == deck_digest(setup) or self.header.stamp == version_stamp(setup)
 
     def remarks(self, setup: Setup) -> list[str]:
@@ -206,7 +207,13 @@ def switches_digest(setup: Setup) -> str:
 def deck_digest(setup: Setup) -> str:
     """Of what the cards do, and not of how they look."""
     cards = (card for card in setup.cards if card.count)
-    return _digest([(c.name, c.kind, c.count, c.reads_as or c.text, c.values) for c in cards])
+    return _digest([(c.name, c.kind, c.count, _rules_text(c), c.values) for c in cards])
+
+
+def _rules_text(card: Card) -> str:
+    """In the designer's words, since a later release may word its reading differently."""
+    rules = [card.logic] if card.logic else [card.text, *card.abilities]
+    return " | ".join([f"Cost: {card.cost}", *rules] if card.cost else rules)
 
 
 def start_digest(start: LearnedBot | None) -> str:
