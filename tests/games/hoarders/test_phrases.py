@@ -149,6 +149,12 @@ def test_to_skip_the_draw_phase_leaves_other_draws():
     assert len(play(table, "done", "play X").facts["Ann.hand"]) == 2
 
 
+def test_a_draw_that_waits_for_a_response_is_in_the_log():
+    cards = {"X": ("reaction", "Play at the start of an opponent's turn. Gain 1 red")}
+    table = play(seated({}, {"hand": ["X"]}, cards=cards, phase="draw"), "draw")
+    assert (table.moves(), story(table)) == (["play X", "pass"], "Ann is about to draw.")
+
+
 def test_paid_tokens_are_back_in_the_pool_for_a_conversion():
     text = "Pay 1 red: Convert up to 3 of one colour to another"
     table = holding_card(text, ANN, BO, CY, rules={"pool": 11})

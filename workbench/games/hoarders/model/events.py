@@ -94,6 +94,7 @@ WOULD_GAIN = _add("would_gain", "H31", "{player} is about to gain {amount:token}
 WOULD_LOSE = _add("would_lose", "H31", "{other} is about to lose {amount:token}.")
 WOULD_TAKE = _add("would_take", "H31", "{player} is about to take {amount:token} from {other}.")
 WOULD_REMOVE = _add("would_remove", "H31", "{other}'s {card} is about to leave play.")
+WOULD_DRAW = _add("would_draw", "H31", "{player} is about to draw.")
 WOULD_WIN = _add("would_win", "H31", "{player} reveals {card}, and is about to win.", notable=True)
 NO_WIN = _add("no_win", "H31", "{player} does not win after all.", notable=True)
 TOO_DEEP = _add(

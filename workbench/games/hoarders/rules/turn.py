@@ -10,7 +10,7 @@ from workbench.games.hoarders.chain.running import run_chain
 from workbench.games.hoarders.model import events
 from workbench.games.hoarders.model.chain import Sequel
 from workbench.games.hoarders.model.enums import Ending, Modifier, Moment, Phase, Skip, Verb
-from workbench.games.hoarders.model.queries import goal_of, mover, top_frame
+from workbench.games.hoarders.model.queries import goal_of, has_bit, mover, top_frame
 from workbench.games.hoarders.model.scope import shortfall
 from workbench.games.hoarders.model.standing import hand_limit, standing
 from workbench.games.hoarders.model.state import State
@@ -139,6 +139,8 @@ def _take_turn(state: State, move: Move) -> None:
     """Make a move that is no card's play or use."""
     seat = state.to_move
     if move.verb == Verb.DRAW:
+        if has_bit(state.tables.responses_after, Moment.TURN_START):  # the draw may have to wait
+            emit(state, events.WOULD_DRAW, seat)
         happened(state, Moment.TURN_START, seat)
         state.chain.sequel = Sequel.DRAW
     elif move.verb == Verb.DISCARD:
