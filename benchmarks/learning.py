@@ -59,7 +59,7 @@ CASES = {
 }
 SEARCH_CASES = {
     "pairs-highest": SearchCase(80, 2_400, 2_000),
-    "hoarders-2": SearchCase(8, 60, 400),
+    "hoarders-2": SearchCase(8, 300, 400),
 }
 
 
