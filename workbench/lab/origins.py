@@ -20,7 +20,7 @@ from workbench.odds.captions import ON_PAPER
 from workbench.odds.queries import check_inferring_seat
 from workbench.sim.simulation import Origin
 from workbench.table import MID_MOVE, Table, load
-from workbench.text import fold, listing, quote
+from workbench.text import fold, listing, plural, quote
 
 Subject = str | os.PathLike[str] | Mapping[str, Any] | Game[Any] | Table
 Players = int | Sequence[str] | None
@@ -97,7 +97,7 @@ def describe_origin(origin: Origin) -> str:
     """`Pairs for 4 players with award = lowest`."""
     setup = origin.setup
     switches = f" with {settings_text(setup.chosen)}" if setup.chosen else ""
-    text = f"{setup.game.title} for {len(setup.names)} players{switches}"
+    text = f"{setup.game.title} for {plural(len(setup.names), 'player')}{switches}"
     if origin.position is None:
         return text
     knower = "the designer" if origin.knowing is None else setup.names[origin.knowing]

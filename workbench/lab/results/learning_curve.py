@@ -40,7 +40,8 @@ class BotWithCurve(LearnedBot):
         return (
             f"{verdict}: against greedy rivals it won {own} of {plural(last.games, 'game')},"
             f" while greedy in its place won {greedy} of {header.greedy.games:,}. It learned"
-            f" {header.game} for {header.players} players from {last.decisions:,} decisions, or"
+            f" {header.game} for {plural(header.players, 'player')}"
+            f" from {last.decisions:,} decisions, or"
             f" about {plural(games, 'game')}, with seed {header.seed}. Each test uses new deals,"
             f" and the bot takes each seat in turn. {EACH_INTERVAL}"
         )
