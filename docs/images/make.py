@@ -145,9 +145,11 @@ def card_editor(notebook):
     editor.get_by_role("button", name="Add a card").click()
     expect(editor.get_by_label("Name")).to_have_value("New card")
     editor.get_by_label("Name").fill("Banker")
+    editor.get_by_label("Kind").select_option("action")
     editor.get_by_label("Text").fill("Gain {2..5} of one colour")
+    expect(editor).to_contain_text("A number is still open")
     editor.get_by_role("button", name="Find a fair").click()
-    editor.get_by_role("button", name="Use it").wait_for(timeout=5 * jupyter.PATIENCE)
+    editor.get_by_role("button", name="Use it").wait_for(timeout=2 * jupyter.PATIENCE)
     save(shot(editor), "card-editor")
 
 
@@ -203,7 +205,7 @@ def exports(notebook):
 def printed(notebook):
     def page(path, number, scale=1.25):
         with contextlib.closing(pypdfium2.PdfDocument(path)) as document:
-            return document[number].render(scale=scale).to_pil().convert("RGB")
+            return list(document)[number].render(scale=scale).to_pil().convert("RGB")
 
     shown = {"Goal A", "Assassin", "Leprechaun", "Alchemist", "Restriction B", "False Security"}
     shown |= {"Shakedown", "Pickpocket"}
@@ -230,6 +232,7 @@ def main(names):
         jupyter.jupyterlab(Path(folder)) as lab,
         contextlib.closing(SharedNotebook(browser, lab)) as notebook,
     ):
+        notebook.open()
         makers = {make.__name__: make for make in PICTURES}
         for name in names or makers:
             print(name, flush=True)
