@@ -1,12 +1,15 @@
 """The parts of the card editor with which a designer works down the unread cards."""
 
+import re
+
 from workbench.engine.model.cards import MANUAL
 from workbench.markup import Content, Html, h
-from workbench.text import plural
+from workbench.text import listing, plural
 from workbench.widgets.card_editor.draft import DeckDraft, DraftCard
 from workbench.widgets.card_editor.view import action
 
 _MOST_COMPLETIONS = 8
+_SENTENCE = re.compile(r"[^.!?\n]+")
 
 
 def logic_parts(draft: DeckDraft) -> dict[str, Content]:
@@ -18,10 +21,7 @@ def logic_parts(draft: DeckDraft) -> dict[str, Content]:
     had_unread = any(each.came_unread for each in draft.entries.values())
     return {
         "unread": count if unread or had_unread else None,
-        "completions": [
-            _fill(_ending(text, entry.cells["logic"]), text, "completion")
-            for text in _completions(draft)
-        ],
+        "completions": _offers(entry, _completions(draft)),
         "logic": [
             action("Next unread", "next", "" if entry.unread else "primary") if others else None,
             *_shortcuts(entry),
@@ -43,11 +43,30 @@ def _completions(draft: DeckDraft) -> list[str]:
     return [text for text in offered if text != typed][:_MOST_COMPLETIONS]
 
 
+def _offers(entry: DraftCard, completions: list[str]) -> list[Html]:
+    """An offer of the card's own text says what it leaves out, as that may be a rule after all."""
+    typed, offers = entry.cells["logic"], []
+    printed, kept = _sentences(_printed(entry)), _sentences(next(iter(completions), ""))
+    if not typed and kept and set(kept) < set(printed):
+        dropped = listing(f'"{each}"' for each in printed if each not in kept)
+        offers.append(_fill(f"Use the text without {dropped}", completions[0], "without"))
+        completions = [text for text in completions if _sentences(text) != kept]
+    return offers + [_fill(_ending(text, typed), text, "completion") for text in completions]
+
+
+def _printed(entry: DraftCard) -> str:
+    return "\n".join(filter(None, (entry.card.text, *entry.card.abilities)))
+
+
+def _sentences(text: str) -> list[str]:
+    return [each.strip() for each in _SENTENCE.findall(text) if each.strip()]
+
+
 def _shortcuts(entry: DraftCard) -> list[Html]:
     card = entry.card
     if card.logic == MANUAL:
         return [_fill("Read it after all", "")]
-    start = card.reads_as or "\n".join(filter(None, (card.text, *card.abilities)))
+    start = card.reads_as or _printed(entry)
     copy = [_fill("Copy to logic", start)] if start and not card.logic else []
     return [_fill("Mark as manual", MANUAL), *copy]
 
