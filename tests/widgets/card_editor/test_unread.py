@@ -114,3 +114,23 @@ def test_the_games_completions_are_offered_whole_and_shown_by_their_ends(path, m
     send(editor, "type", logic=typed)
     ((label, button),) = buttons(editor, "completions").items()
     assert (label[0], label[-6:], button.get("data-logic")) == ("…", "Draw 1", f"{typed}aw 1")
+
+
+def test_an_offer_of_the_cards_own_text_names_all_that_it_leaves_out(path):
+    editor = wb.CardEditor(path)
+    send(editor, "type", text="Whoosh! Gain 2 red. You win!")
+    (label, first), *others = buttons(editor, "completions").items()
+    assert label == 'Use the text without "Whoosh" and "You win"'
+    assert first.get("data-logic") == "Gain 2 red."
+    assert "Gain 2 red" not in dict(others)
+
+
+@pytest.mark.parametrize("name", ["cards.csv", "cards.xlsx"])
+def test_save_names_the_decks_own_sheet_unless_the_deck_was_changed_in_python(
+    path, name, monkeypatch
+):
+    monkeypatch.chdir(path.parent)
+    written(path.parent, SHEET if name.endswith("csv") else workbook(), name)
+    deck = wb.load_deck(name, manual=True)
+    assert f'value="{name}"' in wb.CardEditor(deck)._view.frame
+    assert 'value="my-deck.csv"' in wb.CardEditor(deck.remove(deck.cards[-1].name))._view.frame

@@ -88,6 +88,15 @@ def is_origin(deck: EditableDeck, name: PathLike) -> bool:
     return path.samefile(origin.path) and (not sheet or fold(sheet) == fold(origin.sheet or ""))
 
 
+def own_sheet(deck: EditableDeck) -> Path | None:
+    """The spreadsheet that `deck` was read from, if it holds just these cards."""
+    origin = deck.origin
+    if not (origin and is_origin(deck, origin.path)):
+        return None
+    name = f"{origin.path}#{origin.sheet}" if origin.sheet else origin.path
+    return origin.path if _holds(name, deck) else None
+
+
 def _marked(deck: EditableDeck) -> Deck:
     """A logic cell that cannot be read is the designer's work, and is not written over."""
     typed = deck.as_typed()
