@@ -24,8 +24,8 @@ def verdict(rows: Sequence[Row], changes: Sequence[str], tried: int, size: int) 
     subject = "The targets are met" + (" with these changes." if changes else " without a change.")
     if narrow := [quote(row["figure"]) for row in rows if row["verdict"] == "narrowly met"]:
         return (
-            f"{subject} For {listing(narrow)} the interval reaches outside the target, so play"
-            " more games to be sure."
+            f"{subject} For {listing(narrow)} the interval reaches outside the target."
+            " To be sure, measure the tuned game again with more games."
         )
     return subject
 
