@@ -134,3 +134,9 @@ def test_save_names_the_decks_own_sheet_unless_the_deck_was_changed_in_python(
     deck = wb.load_deck(name, manual=True)
     assert f'value="{name}"' in wb.CardEditor(deck)._view.frame
     assert 'value="my-deck.csv"' in wb.CardEditor(deck.remove(deck.cards[-1].name))._view.frame
+
+
+def test_a_number_that_is_changed_in_the_text_and_not_in_the_logic_is_pointed_out(path):
+    editor = wb.CardEditor(path)
+    assert "⚠" not in send(editor, "type", text="La! Draw 1.", logic="Draw a card")["faults"]
+    assert "Only the text says 12." in send(editor, "type", text="La! Draw 12.")["faults"]

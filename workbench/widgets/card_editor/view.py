@@ -1,5 +1,6 @@
 """The card editor's HTML, and the widget that shows it."""
 
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -7,11 +8,11 @@ from typing import Any
 import anywidget
 import traitlets
 
-from workbench.engine.model.cards import Column, Deck
+from workbench.engine.model.cards import Card, Column, Deck
 from workbench.markup import Content, Html, h
 from workbench.render import suits
 from workbench.render.cards import card_face, card_svg
-from workbench.text import plural
+from workbench.text import listing, plural
 from workbench.ui.controls import field, hint, select
 from workbench.widgets.card_editor.cells import ability_fields, field_name
 from workbench.widgets.card_editor.draft import DeckDraft, DraftCard
@@ -157,7 +158,20 @@ def _reading(entry: DraftCard) -> Content:
         return hint("The card is manual: bots do not play it, and its effect is made by editing.")
     if not card.reads_as:
         return hint("✓ The card can be played as written.")
-    return h("p.reading", h("span.hint", "✓ Reads as "), card.reads_as)
+    return [h("p.reading", h("span.hint", "✓ Reads as "), card.reads_as), _unplayed_text(card)]
+
+
+def _unplayed_text(card: Card) -> Content:
+    """It is easy to change the text of a card and to forget its logic."""
+    printed = " ".join((card.text, *card.abilities)).strip()
+    if not (card.logic and printed):
+        return None
+    played = set(re.findall(r"\d+", f"{card.logic} {card.reads_as}"))
+    lacking = [each for each in dict.fromkeys(re.findall(r"\d+", printed)) if each not in played]
+    rule = "The text is printed, but the logic is played."
+    return (
+        h("p.fault", f"⚠ Only the text says {listing(lacking)}. {rule}") if lacking else hint(rule)
+    )
 
 
 def replace_warning(path: Path, *, only_cards: bool) -> Html:
