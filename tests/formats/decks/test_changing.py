@@ -94,3 +94,9 @@ def test_awkward_names_survive_move_text_and_scenario_files(tmp_path):
         assert table.position.read(str(move)) == move
     table.save(tmp_path / "saved.yaml")
     assert wb.load(tmp_path / "saved.yaml").facts["Ann.hoarders"] == names
+
+
+def test_a_column_can_be_named_by_its_heading_in_the_sheet(tmp_path):
+    deck = wb.load_deck(written(tmp_path, "Card,Type,Qty,Rules Text\nErrand,Action,2,Draw 2\n"))
+    card = deck.change("Errand", Qty=3, Rules_Text="Draw 1")["Errand"]
+    assert (card.count, card.text) == (3, "Draw 1")

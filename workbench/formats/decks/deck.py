@@ -167,10 +167,15 @@ class EditableDeck(Deck):
         return [ability_column(n) for n in range(most + 1) if find_game(self.game).reads_text]
 
     def _cells(self, given: Mapping[str, str | int]) -> dict[str, str | int]:
-        """`given` under the names of its columns. A keyword has `_` for a space."""
+        """`given` under the names of its columns, for which the sheet's headings may stand.
+
+        A keyword has `_` for a space.
+        """
         optional = optional_columns(find_game(self.game))
         columns = list(dict.fromkeys([*self.columns(), *optional, *self._ability_columns()]))
-        proper = {c.replace(" ", "_"): c for c in columns} | {c: c for c in columns}
+        known = {head: c for head, c in self.headings if c and c in columns}
+        known |= {c: c for c in columns}
+        proper = {name.replace(" ", "_"): c for name, c in known.items()} | known
         for name in given.keys() - proper.keys():
             raise WorkbenchError(unknown("column", name, columns))
         return {proper[name]: cell for name, cell in given.items()}
