@@ -785,6 +785,6 @@ def _unpickle(
 
 
 def _frame(rows: Sequence[object], columns: list[str], dtype: type | None = None) -> pd.DataFrame:
-    import pandas as pd
+    from workbench.formats.text_frame import TextFrame  # pandas is slow to import
 
-    return pd.DataFrame(rows, columns=columns, dtype=dtype)
+    return TextFrame(rows, columns=columns, dtype=dtype)

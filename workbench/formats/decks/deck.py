@@ -117,10 +117,10 @@ class EditableDeck(Deck):
 
         If the game reads text, `simulated` and `reads_as` show what it makes of each card.
         """
-        import pandas as pd
+        from workbench.formats.text_frame import TextFrame  # pandas is slow to import
 
         columns, *rows = self._table()
-        frame = pd.DataFrame(rows, columns=columns)
+        frame = TextFrame(rows, columns=columns)
         origin = self.origin and {**vars(self.origin), "path": str(self.origin.path)}
         frame.attrs[FRAME_NOTE] = {
             "folder": self.folder and str(self.folder),
