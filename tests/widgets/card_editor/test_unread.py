@@ -86,6 +86,20 @@ def test_of_two_editors_the_second_does_not_save_over_the_first(path):
     assert wb.load_deck(path, manual=True)["Song"].logic == "Draw 1"
 
 
+def test_editors_of_one_loaded_deck_ask_before_they_undo_what_another_saved(path):
+    deck, file = wb.load_deck(path, manual=True), str(path)
+    first, beside = wb.CardEditor(deck), wb.CardEditor(deck)
+    for logic in ("Draw 1", "Draw 2"):
+        send(first, "type", logic=logic)
+        assert "Saved" in send(first, "save", file=file)["message"]
+    for editor in (beside, wb.CardEditor(deck)):  # the second is its cell, run again
+        send(editor, "type", count="7")
+        assert "would be replaced" in send(editor, "save", file=file)["message"]
+    assert wb.load_deck(path, manual=True) == first.deck
+    press(beside, "Replace it", file=file)
+    assert wb.load_deck(path, manual=True) == beside.deck
+
+
 def test_a_named_sheet_is_opened_and_saved(tmp_path):
     path = written(
         tmp_path, workbook(adjust=lambda book: book.copy_worksheet(book.active)), "a.xlsx"

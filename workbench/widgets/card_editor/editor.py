@@ -15,7 +15,7 @@ from workbench.engine.model.zones import Place
 from workbench.errors import WorkbenchError
 from workbench.formats.decks import DeckSource, EditableDeck, load_deck
 from workbench.formats.decks.origin import file_and_sheet
-from workbench.formats.decks.saving import is_origin, own_sheet
+from workbench.formats.decks.saving import is_origin
 from workbench.formats.decks.sheets.delimited import write_delimited
 from workbench.formats.files.paths import user_path
 from workbench.lab import card_worth
@@ -62,12 +62,6 @@ def _opened(source: DeckSource | None) -> tuple[EditableDeck, list[str]]:
     return deck, [str(each.message) for each in caught if each.category is UserWarning]
 
 
-def _file_for(deck: EditableDeck) -> str:
-    """Where Save goes at first. A deck that was changed in Python is not meant for its sheet."""
-    sheet = own_sheet(deck)
-    return str(shortened(sheet)) if sheet else _FILE
-
-
 def _number_of_games(games: object) -> int:
     return number_between("The number of games", games, 1, 10**7)
 
@@ -102,7 +96,8 @@ class CardEditor(ipywidgets.VBox):  # type: ignore[misc]
         self._lock = self._table.lock  # one lock for both, as each may change the other
         self._worth_job = Debouncer(0, self._failed)
         self._autosave = DeckAutosave(self._draft, self._file, self._lock, self._autosaved)
-        file = None if is_served() else str(source) if opened else _file_for(deck)
+        named = source if opened else shortened(self._file.sheet) if self._file.sheet else _FILE
+        file = None if is_served() else str(named)
         self._view = EditorView(frame=join(frame(self._draft, file)))
         self._view.on_msg(lambda _, message, __: self._receive(message))
         super().__init__([self._view])
