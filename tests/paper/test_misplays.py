@@ -71,6 +71,29 @@ def test_a_target_for_a_manual_card_is_no_misplay():
     assert "not simulated" in table.play("play Duel")[-1].text
 
 
+@pytest.fixture
+def mugged():
+    deck = wb.load_deck("hoarders").add("Mugging", "action", "Steal 3 tokens from target player")
+    players = [{"name": "Ann"}, {"name": "Bo", "tokens": {"yellow": 4, "red": 2}}]
+    scenario = {"game": "hoarders", "from_paper": True, "players": players, "phase": "play"}
+    return wb.load(scenario | {"deck": deck.rows()})
+
+
+def test_a_later_choice_that_is_written_with_its_card_is_no_misplay(mugged):
+    with pytest.raises(wb.IllegalMove, match=r'Write "play Mugging on Bo"\. Any choice'):
+        mugged.play("play Mugging on Bo taking 3 yellow")
+    assert mugged.node.step == 0
+
+
+@pytest.mark.parametrize("line", ["Bo: draw", "discard Spyglass"])
+def test_a_choice_that_is_left_out_is_asked_for(mugged, line):
+    mugged.play("play Mugging on Bo")
+    with pytest.raises(wb.IllegalMove, match=r'First Ann makes a choice.*as in "choose'):
+        mugged.play(line)
+    mugged.play("choose 3 yellow")
+    assert (mugged.misplays, mugged.facts["Ann.yellow"]) == ([], 3)
+
+
 def test_only_named_cards_make_a_move_illegal(examples):
     table = wb.record("partner_hearts")
     table.answer("Ann")

@@ -30,6 +30,8 @@ MISPLAY = "misplay"
 
 _NEAREST = 3
 _NO_EFFECT = "The rules cannot carry it out, so make its effect by editing."
+_BY_HAND = " The card is manual. Write {}, and make its effect by editing."
+_ASKED_LATER = " Write {}. Any choice that the card then asks for is a move of its own."
 _NOT_RECORDED = (
     " It cannot have happened as written, so it is not recorded as a misplay."
     " Check the move, and undo or edit the table if an earlier entry was wrong."
@@ -75,6 +77,8 @@ def record_misplay(
 
     Raises `IllegalMove` if it is unfinished, or needs a card that cannot be there.
     """
+    if all(stop.position.phase.in_chain for stop in stops):
+        _require_a_choice(stops[-1].position, text)
     breaches = sorted(_breaches(stops, player, text), key=_severity)
     for breach in breaches:
         if breach.to is breaches[0].to and (candidate := _as_written(breach)):
@@ -146,15 +150,34 @@ def _has_its_cards(world: World, move: LegalMove, player: int) -> bool:
 
 
 def _require_no_slip(position: Position, move: LegalMove, reasons: Sequence[Reason]) -> None:
-    """The start of a legal move is no misplay, and neither is a choice for a manual card."""
-    is_by_hand = is_manual(position.state, from_bytes(Move, move.code))
-    for shorter in possible_moves(position) if is_by_hand else ():
-        if move.startswith(f"{shorter} "):
-            advice = f" The card is manual. Write {quote(shorter)}, and make its effect by editing."
-            raise illegality(move, reasons, advice, [shorter])
+    """The start of a legal move is no misplay, and neither is one with a later choice added."""
+    made = from_bytes(Move, move.code)
+    is_by_hand = is_manual(position.state, made)
+    asks_later = any(phase.in_chain for phase in position.setup.game.phases)
+    for shorter in possible_moves(position) if is_by_hand or asks_later else ():
+        if move.startswith(f"{shorter} ") and from_bytes(Move, shorter.code).card == made.card:
+            advice = _BY_HAND if is_by_hand else _ASKED_LATER
+            raise illegality(move, reasons, advice.format(quote(shorter)), [shorter])
     if longer := [str(each) for each in possible_moves(position) if each.startswith(f"{move} ")]:
         advice = f" Write all of it, as in {quote(longer[0])}."
         raise illegality(move, reasons, advice, longer[:_NEAREST])
+
+
+def _require_a_choice(position: Position, text: str) -> None:
+    """While an effect waits for a choice, another kind of move means that one was not entered."""
+    moves = [str(move) for move in possible_moves(position)]
+    if moves and _first_word(text) not in map(_first_word, moves):
+        name = position.setup.names[position.state.to_move]
+        reason = (position.phase.rule,), f"First {name} {position.phase.prompt}"
+        advice = (
+            f" Write that as in {quote(moves[0])}."
+            " If it was forgotten at the table, enter any choice, and then edit it away."
+        )
+        raise illegality(text, [reason], advice, moves[:_NEAREST])
+
+
+def _first_word(text: str) -> str:
+    return fold(text).partition(" ")[0]
 
 
 def _forced(action: Action, breach: Breach) -> Transition | None:
