@@ -5,7 +5,8 @@ import dataclasses
 import pytest
 
 from workbench.conformance import ConformanceError, check_game
-from workbench.engine.model.registry import all_games, registered
+from workbench.engine.model import registry
+from workbench.engine.model.registry import all_games
 from workbench.engine.ops.piles import face_at, take_top
 from workbench.games.pairs import Pairs
 from workbench.games.pairs.rules import legal, turn
@@ -64,6 +65,6 @@ def keeps_a_secret(state, move):
 def test_a_planted_fault_is_found(fault, message, monkeypatch):
     game = Pairs()
     game.program = dataclasses.replace(game.program, **fault)
-    monkeypatch.setitem(registered, "pairs", game)
+    monkeypatch.setitem(registry.registered, "pairs", game)
     with pytest.raises(ConformanceError, match=message):
         check_game(game, games=20, compiled=False, rules={"must_match": True})

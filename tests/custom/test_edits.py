@@ -151,7 +151,7 @@ def test_a_bot_that_keeps_notes_opens_its_games_until_it_plays_otherwise():
     games = wb.simulate("pairs", games=2, bots=cells["bot"])
     assert games.open(1).position.state.decisions == games.decisions[1]
     cells.run("PICK = -1")
-    with pytest.raises(wb.WorkbenchError, match="A bot makes other moves"):
+    with pytest.raises(wb.WorkbenchError, match="A bot makes different moves"):
         games.open(1)
 
 
@@ -186,5 +186,5 @@ def test_a_run_does_not_resume_under_a_changed_bot(cell, edit, tmp_path):
 def test_a_run_does_not_resume_under_a_bot_that_cannot_be_fingerprinted(tmp_path):
     cells = Cells("def bot(view, moves): return moves[eval('0')]")
     wb.simulate("pairs", games=1, bots=cells["bot"], parquet=tmp_path)
-    with pytest.raises(wb.WorkbenchError, match=r"bots read something.*could not be noticed"):
+    with pytest.raises(wb.WorkbenchError, match=r"bots read something.*changed unnoticed"):
         wb.simulate("pairs", games=2, bots=cells["bot"], parquet=tmp_path)

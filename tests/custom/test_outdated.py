@@ -81,7 +81,7 @@ def test_every_step_and_note_outlives_a_redefined_award(seed, redefined, tmp_pat
     define_award(-1)
     again = load_outdated(path)
     assert contents(again) == contents(table)
-    assert f"From step {first_step_that_differs(table)} the rules" in again.failures[0].message
+    assert f"From step {first_step_that_differs(table)} the game" in again.failures[0].message
     assert main(["check", str(path)]) == main(["guard", str(path)]) == 1
     define_award(+1)
     assert wb.load(path).log().equals(table.log())

@@ -86,5 +86,5 @@ def test_what_cannot_be_counted_is_refused_or_sampled():
     assert not table.odds(playouts=10).attrs["exact"]
     with pytest.raises(wb.WorkbenchError, match="cannot be counted"):
         table.odds(exact=True)
-    with pytest.raises(wb.WorkbenchError, match="not search's"):
+    with pytest.raises(wb.WorkbenchError, match="not with search"):
         endgame().odds(exact=True, bots="search")

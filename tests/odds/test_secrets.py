@@ -99,7 +99,7 @@ def test_shuffled_and_evenly_drawn_counters_are_counted_together():
     assert believed("Ann.role + Cy.role + Di.role") == {1: 1}
     twelfths = {0: 2, 1: 3, 2: 3, 3: 3, 4: 1}
     assert believed("Di.role + Di.note") == {n: Fraction(w, 12) for n, w in twelfths.items()}
-    assert "role is dealt anew" in table.chance("Ann.role", "1 card", knowing="Bo").caption
+    assert "role is dealt at random" in table.chance("Ann.role", "1 card", knowing="Bo").caption
 
 
 def test_a_shared_secret_in_a_list_is_decided_when_a_rule_reads_it():

@@ -3,6 +3,7 @@
 import io
 import re
 import unicodedata
+import weakref
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import resources
@@ -60,6 +61,8 @@ class Canvas:
         self._fonts: dict[Style, Any] = {
             style: self.pdf.fonts[_FAMILY.lower() + style] for style in _FONT_FILES
         }
+        for font in self._fonts.values():  # fpdf closes their files only if the PDF is written
+            weakref.finalize(self.pdf, font.ttfont.close)
 
     def new_page(self, *, landscape: bool) -> Box:
         self.pdf.add_page(orientation="landscape" if landscape else "portrait")
