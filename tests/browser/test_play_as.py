@@ -25,6 +25,7 @@ def test_a_game_on_the_bench_outlives_a_double_click_a_reload_and_a_new_cell(not
     assert SECRET not in page.content()
     seat.get_by_label("Pace of the bots").select_option("Move by move")
     seat.locator(".wb-card", has_text="4 of Knives").click()
+    expect(seat).to_contain_text("Choose one.")  # a click on the earlier list would be stale
     seat.get_by_role("button", name="discard 4 of Knives").dblclick()
     expect(seat).to_contain_text("Waiting for Bo")
     assert book.run("print(table.node.step)") == "1"
