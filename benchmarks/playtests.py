@@ -18,6 +18,7 @@ from tests.remote.host.visitors import Visitor, host_process
 from tests.seat.player import Player, start
 
 GAMES = ("pairs", "hoarders")
+STARTS = 5  # of a page, each in a new browser profile
 PAGE_MOVES, TABLE_MOVES, TABLES = 150, 60, 20
 THOUGHT = 1.0  # seconds, on average, that a simulated player takes over a move
 
@@ -66,9 +67,17 @@ def plain_moves(game):
     return seconds
 
 
+def start_seconds(browser, path):
+    with browser.new_context(viewport=jupyter.LAPTOP) as context:
+        page = context.new_page()
+        page.goto(path.as_uri())
+        return page.evaluate(START)
+
+
 def measure_page(browser, folder, game, bots="greedy"):
     written, label = wb.playtest(game, folder / "page.html", seed=1, bots=bots), f"{game}, {bots}"
     show(f"{label}: size", written.size / 10**6, "MB", at_most=12)
+    starts = [start_seconds(browser, written.path) for _ in range(STARTS - 1)]
     with browser.new_context(viewport=jupyter.LAPTOP) as context:
         page, chance = context.new_page(), random.Random(0)
         page.set_default_timeout(jupyter.PATIENCE)
@@ -80,8 +89,11 @@ def measure_page(browser, folder, game, bots="greedy"):
             return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
 
         page.goto(written.path.as_uri())
-        show(f"{label}: from opening to a drawn table", page.evaluate(START), "s", at_most=5)
-        show(f"{label}: the same, CPU of the page's thread", cpu(), "s")
+        starts.append(page.evaluate(START))
+        median = statistics.median(starts)
+        show(f"{label}: from opening to a drawn table, median", median, "s", at_most=5)
+        show(f"{label}: the slowest of {len(starts)} starts", max(starts), "s")
+        show(f"{label}: the last, CPU of the page's thread", cpu(), "s")
         walls, marks = [], [cpu()]
         while len(walls) < PAGE_MOVES and (wall := page.evaluate(ONE_MOVE, chance.random())):
             walls.append(wall / 1000)
