@@ -134,3 +134,17 @@ def test_a_changed_rule_is_cited_as_it_stood(tmp_path):
     table.export(tmp_path / "page.html", odds=False)
     (cited,) = re.findall('<p id="rule-P5">.*', (tmp_path / "page.html").read_text("utf-8"))
     assert re.search("any one card.*discard_pick is any.*After an edit.*taking the top card", cited)
+
+
+def test_a_card_is_enlarged_as_the_deck_of_its_step_has_it(export):
+    rows = wb.deal("hoarders").position.setup.deck.rows()
+    rows[-1] |= {"flavour": "Before"}
+    table = wb.deal("hoarders", 2, seed=1, deck=rows)
+    table.edit.move(rows[-1]["name"], "Ann.hand")
+    table.edit.deck(
+        [*rows[:-1], rows[-1] | {"flavour": "After"}, rows[-1] | {"name": "Zed", "flavour": "New"}]
+    )
+    table.edit.move("Zed", "Ann.hand")
+    cards = export(table).data["cards"]
+    assert list(cards) == [str(table.position.setup.face_of["Zed"])]
+    assert "Zed" in next(iter(cards.values()))

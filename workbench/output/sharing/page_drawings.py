@@ -1,8 +1,11 @@
 """The drawings of a history's page, which share one copy of each card's art."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 
+from workbench.engine.model.cards import Card
 from workbench.history.tree import Node
 from workbench.markup import Html
 from workbench.output.sharing.page_history import PageHistory
@@ -19,9 +22,9 @@ class PageDrawings:
     """Cards and art are gathered from the tables as drawn, so a seat gets no unseen ones."""
 
     def __init__(self, history: PageHistory) -> None:
-        self._history, self._setup = history, history.nodes[0].position.setup
+        self._history, self._game = history, history.nodes[0].position.setup.game
         self._art: dict[Html, None] = {}
-        self._shown: set[int] = set()
+        self._shown = defaultdict[int, set[tuple[Card, Path | None]]](set)  # by face
 
     def tables(self, shape: str, progress: Progress) -> Iterator[str]:
         for node in self._history.nodes:
@@ -41,13 +44,22 @@ class PageDrawings:
             height=height,
             zoom="none",
         )
-        self._shown.update(map(int, _FACE.findall(svg)))
+        cards, folder = position.setup.cards, art_folder(position.setup)
+        for face in map(int, _FACE.findall(svg)):
+            self._shown[face].add((cards[face], folder))
         return self._without_art(svg)
 
     def enlarged_cards(self) -> dict[int, Html]:
-        """By its face, each card shown so far that has more to show than a small one can."""
-        game, folder = self._setup.game, art_folder(self._setup)
-        faces = {n: card_face(self._setup.cards[n], game, folder) for n in sorted(self._shown)}
+        """By its face, each card shown so far that has more to show than a small one can.
+
+        A face that stands for another card after an edit is left out, so a tap shows only words.
+        """
+        faces = {
+            number: card_face(card, self._game, folder)
+            for number, shown in sorted(self._shown.items())
+            if len(shown) == 1
+            for card, folder in shown
+        }
         return {
             number: self._without_art(card_svg(face, width=_ENLARGED_WIDTH))
             for number, face in faces.items()
