@@ -202,3 +202,11 @@ def test_the_order_of_two_unknown_cards_says_which_lay_where(own, found):
     table.play("play Darkness")
     told = table.play(f"match Queen of {own} with Queen of {found}")[0].text
     assert told == f"Ann pairs Queen of {found} from the draw pile with Queen of {own}."
+
+
+def test_an_unknown_card_takes_no_mark_until_it_is_named():
+    table = wb.record("hoarders", 3)
+    (goal,) = table.position.cards(table.position.setup.place_of["Ann.goal"])
+    with pytest.raises(wb.WorkbenchError, match="Ann's goal is unknown"):
+        table.edit.mark(goal.id, "used")
+    assert table.node.step == 0

@@ -146,7 +146,7 @@ class PositionEditor:
         place, at = self._locate(spec, card, source, _search_order(self._setup, None))
         slot, bit = spec.zones[place][at], 1 << numbered("mark", self._setup.game.marks)[mark]
         slot.marks = slot.marks | bit if on else slot.marks & ~bit
-        name = self._setup.cards[slot.face or 0].name
+        name = _known_name(spec, place, slot)
         return self._commit(spec, f"{name} is {'now' if on else 'no longer'} marked {mark}.")
 
     @locked
@@ -161,7 +161,7 @@ class PositionEditor:
         in_view = [p for p in _search_order(setup, None) if p.zone.seen_by == "everyone"]
         place, at = self._locate(spec, card, source, in_view + _search_order(setup, None))
         slot, number = spec.zones[place][at], kept.parse(value, setup.names)
-        name = setup.cards[slot.face or 0].name
+        name = _known_name(spec, place, slot)
         if place not in in_view:
             raise WorkbenchError(f"{name} is hidden in {place.label}, so it can have no counter.")
         slot.counters[kept] = number
@@ -339,6 +339,12 @@ class PositionEditor:
 def personal_counters(spec: PositionSpec) -> dict[tuple[Counter, int | None], int | None]:
     """What is said of the players themselves, and so outlasts a game."""
     return {key: value for key, value in spec.counters.items() if key[0].personal}
+
+
+def _known_name(spec: PositionSpec, place: Place, slot: CardSpec) -> str:
+    if slot.face is None:
+        raise WorkbenchError(f"That card in {place.label} is unknown. Name it with edit.name.")
+    return spec.setup.cards[slot.face].name
 
 
 def _outside_chain(spec: PositionSpec, what: str) -> PositionSpec:
