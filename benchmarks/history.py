@@ -36,7 +36,7 @@ def step_through(table: wb.Table) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         long = endless_game(LONG)
-        tables = [long.branch_off(long.locate(SHORT)), long]
+        tables = [long.branch_off(long.cursor.locate(SHORT)), long]
         files = [Path(name, f"{moves}.yaml") for moves in (SHORT, LONG)]
         pages = [file.with_suffix(".html") for file in files]
         for table, file in zip(tables, files, strict=True):

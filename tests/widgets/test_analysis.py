@@ -91,3 +91,11 @@ def test_every_panel_answers_for_a_seat_in_the_example_games(game, request):
     assert {"win", "score"} <= set(results["Odds"])
     assert sorted(results["Best move"]["move"]) == sorted(table.moves())
     assert "Ann.score" in results["Timeline"].attrs["facts"]
+
+
+@pytest.mark.slow
+def test_a_panel_infers_from_the_history_as_the_table_does(partner_hearts, short_training):
+    table = wb.deal("partner_hearts", seed=0)
+    table.run(limit=30)
+    result = ask(analysis_panels(table)["Odds"], knowing="Ann", infer=True)
+    assert "would have had to play" in result.caption

@@ -160,3 +160,11 @@ def test_analysis_is_closed_for_a_seat(bench):
     assert user.widget.children[1].children == ()
     assert panel.comm is None
     assert user.buttons("tabs") == ["Log", "Debug"]
+
+
+def test_a_viewer_who_leaves_the_table_is_not_replaced_by_the_designer(bench):
+    table = wb.deal("pairs", 3)
+    user = bench(table, knowing="Cy")
+    table.edit.players(2)
+    assert "this is now Bo" in user.html()
+    assert table.facts["Ann.hand"][0] not in user.html()

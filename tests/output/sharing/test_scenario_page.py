@@ -148,3 +148,8 @@ def test_a_card_is_enlarged_as_the_deck_of_its_step_has_it(export):
     cards = export(table).data["cards"]
     assert list(cards) == [str(table.position.setup.face_of["Zed"])]
     assert "Zed" in next(iter(cards.values()))
+
+
+def test_shortening_makes_no_sampled_share_impossible_or_certain():
+    shares = 0, 0.00003, 0.12344, 0.99997, 1
+    assert list(map(page_odds._shortened, shares)) == [0, 0.0001, 0.1234, 0.9999, 1]

@@ -39,7 +39,7 @@ def page_odds(
             queries += [] if tally.exact else [query]
             wins = [tally.estimate(tally.wins(seat)) for seat in range(len(names))]
             estimates = [*wins, tally.stalled]
-            shares[index] = [[round(share, 4) for share in estimate] for estimate in estimates]
+            shares[index] = [list(map(_shortened, estimate)) for estimate in estimates]
     some = f"{len(shares):,} of the {len(history.nodes):,} steps"
     each = " from each step" if len(shares) == len(history.nodes) else f" from each of {some},"
     return {
@@ -48,6 +48,11 @@ def page_odds(
         "shares": shares,
         "caption": method_over_steps(lineup, history.seat, options.playouts, each, queries),
     }
+
+
+def _shortened(share: float) -> float:
+    """To four places, but only what is impossible or certain may become 0 or 1."""
+    return share if share in (0, 1) else min(max(round(share, 4), 0.0001), 0.9999)
 
 
 def _evenly_spaced(steps: range) -> list[int]:

@@ -19,8 +19,11 @@ def plain(text: object, width: int | None = None) -> str:
 
 
 def rounded(values: Iterable[float]) -> list[float]:
-    """Numbers for a trace: short in a stored notebook, and the same on every machine."""
-    return [float(f"{value:.5g}") for value in values]
+    """Numbers for a trace: short in a stored notebook, and the same on every machine.
+
+    A share just below 1 stays below it, or its label would call it certain.
+    """
+    return [0.99999 if 0.99999 < value < 1 else float(f"{value:.5g}") for value in values]
 
 
 def new_figure(title: str, *, height: int = 320, **layout: Any) -> go.Figure:

@@ -55,7 +55,8 @@ class BenchState(ViewerState):
         self.message = self.dialog = None
         self.drop_choices()
         if self.seat is not None and self.seat >= len(self.table.players):
-            self.seat = None
+            self.seat = len(self.table.players) - 1  # the designer's view would show every secret
+            self.say(f"That player has left, so this is now {self.table.players[-1]}'s view.")
         if not self.editing or (self.pile or 0) >= len(self.position.setup.places):
             self.pile = None
 

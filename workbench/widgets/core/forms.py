@@ -58,10 +58,12 @@ def shown_step(table: Table) -> object:
 
 
 def detached_copy(table: Table) -> Table:
-    """A copy for another thread to ask, which stands where `table` does."""
+    """A copy for another thread to ask, which stands where `table` does.
+
+    It has the history too, from which inference rules cards out.
+    """
     with table.lock:
-        if not table.mid_move:
-            return Table(table.position)
         copy = table.branch_off()
-        copy.cursor.arrive(copy.node, table.cursor.event_index)
+        if table.mid_move:
+            copy.cursor.arrive(copy.node, table.cursor.event_index)
         return copy
