@@ -77,6 +77,12 @@ def test_a_new_cost_applies_beside_the_logic_without_a_warning(deck):
     assert "7 blue" in deck.change("Jam", cost="7 blue")["Jam"].reads_as
 
 
+def test_a_new_cost_is_warned_of_if_the_logic_states_a_cost(deck):
+    priced = deck.change("Jam", logic="Cost: 2 red. Gain 2 red")
+    with pytest.warns(UserWarning, match="Jam still does what its logic says: Cost: 2 red"):
+        priced.change("Jam", cost="5 blue")
+
+
 def test_any_column_is_changed_by_keyword(deck):
     jam = deck.add("Bee", "hoarder", "Gain 1 red", ability_2="Draw 1", Artist="Jo")["Bee"]
     assert (jam.abilities, jam.extras) == (("Draw 1",), {"Artist": "Jo"})

@@ -70,17 +70,20 @@ class EditableDeck(Deck):
         changed = {name for name in meaning if new.get(name, "") != rows[place].get(name, "")}
         if changed:
             new["source"] = cells.get("source", "")
-            is_reworded = changed & {"text", *self._ability_columns()}  # logic replaces only those
-            if is_reworded and old.simulated and old.logic and "logic" not in cells:
-                message = f"{old.name} still does what its logic says: {old.logic}"
-                warnings.warn(message, stacklevel=2)
         manual = self._in_play_unread
         if "logic" in cells:
             manual.discard(old.name)
         elif old.name in manual:
             manual.add(str(new["name"]))
         rows[place] = new
-        return self.with_rows(rows, manual)
+        deck = self.with_rows(rows, manual)
+        if old.simulated and old.logic and "logic" not in cells:
+            # Logic replaces the words, and also the cost if it states one of its own.
+            is_reworded = changed & {"text", *self._ability_columns()}
+            if is_reworded or ("cost" in changed and deck.cards[place].reads_as == old.reads_as):
+                message = f"{old.name} still does what its logic says: {old.logic}"
+                warnings.warn(message, stacklevel=2)
+        return deck
 
     def remove(self, *cards: str) -> EditableDeck:
         """This deck without any copy of these cards."""
