@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import workbench as wb
-from tests.formats.decks.samples import counts, loaded, refusal, written
+from tests.formats.decks.samples import counts, loaded, refusal, workbook, written
 from workbench.cli import main
 
 MINE = """Id,Name,Type,Qty,Rules,Logic,Flavor text,Artist,Image,Notes
@@ -81,6 +81,12 @@ def test_a_new_cost_is_warned_of_if_the_logic_states_a_cost(deck):
     priced = deck.change("Jam", logic="Cost: 2 red. Gain 2 red")
     with pytest.warns(UserWarning, match="Jam still does what its logic says: Cost: 2 red"):
         priced.change("Jam", cost="5 blue")
+
+
+def test_a_cost_without_a_saved_result_is_not_free_beside_logic(tmp_path):
+    rows = [["name", "kind", "text", "cost", "logic"], ["Jam", "action", "Jam", "=A9", "Draw 1"]]
+    error = refusal(written(tmp_path, workbook(rows), "deck.xlsx"))
+    assert "The cost is a formula with no saved result" in str(error)
 
 
 def test_any_column_is_changed_by_keyword(deck):

@@ -132,7 +132,8 @@ def _with_optional_cells(card: Card, row: DeckRow, game: Game[Any]) -> tuple[Car
         art=as_typed(typed["art"]) if cells.get("art") else "",
         extras=_filled(row.extras),
     )
-    for column in ("logic",) if logic else ("logic", "cost", *further):
+    played = () if card.logic == MANUAL else ("cost",) if logic else ("cost", *further)
+    for column in ("logic", *played):
         if cause := defect(typed.get(column), _LONGEST_TEXT):
             return card, f"The {column} {cause}"
     return card, ""
