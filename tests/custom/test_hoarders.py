@@ -204,6 +204,18 @@ def test_its_theft_can_be_answered(tax, answer, taken):
     assert tokens(play(table, "play X on Bo", answer), "Ann") == (0, 0, taken)
 
 
+def test_it_can_be_turned_back_on_its_own_player():
+    @effect("Fine PLAYER N COLOUR")
+    def fine(player, target, amount, colour):
+        target.lose(amount, colour)
+
+    mirror = "When an opponent plays an action on you, redirect it to that player"
+    cards = {"X": ("action", "Fine a player 2 red"), "Mirror": ("reaction", mirror)}
+    table = seated({"hand": ["X"], **RICH}, {"hand": ["Mirror"], **RICH}, cards=cards)
+    play(table, "play X on Bo", "play Mirror")
+    assert (tokens(table, "Ann")[2], tokens(table, "Bo")[2]) == (7, 9)
+
+
 def test_it_can_ask_for_a_colour():
     @effect("Reap N ONE_COLOUR")
     def reap(player, amount, colour):

@@ -86,7 +86,8 @@ def _answer(act: Any, value: Any, guessing: bool) -> Callable[..., int]:
     estimate = (lambda given: 0) if guessing else value
 
     def answer(state: State, request: int, seat: int, other: int, amount: int, colour: int) -> int:
-        player, target = Player(state, seat, request), Player(state, other, request)
+        aimed_at = seat if other == NONE else other  # a response may turn it on its own player
+        player, target = Player(state, seat, request), Player(state, aimed_at, request)
         given = player, amount, COLOUR_NAMES[max(colour, 0)], target
         if request == Request.ACT:
             act(given)
