@@ -145,6 +145,8 @@ def test_a_cost_in_any_colours_is_chosen():
 def test_the_move_names_the_target_and_up_to_includes_none():
     table = play(table_of({"hand": ["Burglary"], **red(1)}, red(2)), "play Burglary on Bo")
     assert set(table.moves()) == {"choose 1 red", "choose 2 red", "choose none"}
+    with pytest.raises(wb.IllegalMove):
+        table.play("choose")
     assert [event.kind for event in table.play("choose none")] == ["chose_none", "resolved"]
     table.undo()
     assert tokens(play(table, "choose 2 red"), "Ann") == (0, 0, 2)

@@ -115,7 +115,7 @@ def read_answer(setup: GameSetup, state: State, text: str) -> list[Move]:
         amounts = dict.fromkeys(COLOUR_NAMES, 0)
         for number, name in _PILE.findall(text):
             amounts[name] += int(number)
-        if not _PILE.sub("", text) or text == _NONE:
+        if (text and not _PILE.sub("", text)) or text == _NONE:
             return [_move(Answer(NONE, NONE, 0, *amounts.values()))]
     exact, short = list[Move](), list[Move]()
     for move in map(_move, _legal_answers(state)):
