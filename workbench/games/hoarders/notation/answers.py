@@ -15,7 +15,7 @@ from workbench.kit import NONE, GameSetup, Move, MovePart, new_move
 from workbench.kit.text import fold
 
 _NONE = "none"
-_PILE = re.compile(r"([0-9]{1,4}) (yellow|blue|red)(?: tokens?)?(?:,? and (?=\d)|,? |$)")
+PILE = re.compile(r"([0-9]{1,4}) (yellow|blue|red)(?: tokens?)?(?:,? and (?=\d)|,? |$)")
 _ZONES = {
     Question.HOARDER: "hoarders",
     Question.ABILITY: "hoarders",
@@ -113,9 +113,9 @@ def read_answer(setup: GameSetup, state: State, text: str) -> list[Move]:
         return wrong
     if current_prompt(state).question & Question.OF_TOKENS:
         amounts = dict.fromkeys(COLOUR_NAMES, 0)
-        for number, name in _PILE.findall(text):
+        for number, name in PILE.findall(text):
             amounts[name] += int(number)
-        if (text and not _PILE.sub("", text)) or text == _NONE:
+        if (text and not PILE.sub("", text)) or text == _NONE:
             return [_move(Answer(NONE, NONE, 0, *amounts.values()))]
     exact, short = list[Move](), list[Move]()
     for move in map(_move, _legal_answers(state)):

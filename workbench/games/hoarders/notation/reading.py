@@ -11,7 +11,7 @@ from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, Verb
 from workbench.games.hoarders.model.moves import MAX_DISCARDS, set_given, set_taken
 from workbench.games.hoarders.model.queries import ability_of, printed
 from workbench.games.hoarders.model.state import State
-from workbench.games.hoarders.notation.answers import read_answer
+from workbench.games.hoarders.notation.answers import PILE, read_answer
 from workbench.games.hoarders.notation.writing import spell_move
 from workbench.games.hoarders.rules import checks
 from workbench.kit import NONE, GameSetup, Move, WorkbenchError, new_move, to_bytes
@@ -20,7 +20,6 @@ from workbench.kit.text import Names, fold, numbered, plural, quote, unknown
 _VERBS = numbered("move", (verb.name.lower() for verb in Verb))
 _CLAUSES = ("on", "giving", "taking", "discarding")
 _NAME_ENDS = re.compile(r"(?: \d+)?(?: (?:on|giving|taking|discarding|and) .*)?$|'s .*")
-_TOKENS = re.compile(r"([0-9]{1,4}) (yellow|blue|red)(?: tokens?)?(?:,? and (?=\d)|,? |$)")
 
 Choices = dict[str, Any]  # the fields of a move that its clauses fill in
 
@@ -148,7 +147,7 @@ class _MoveReader:
 
     def _tokens(self, word: str, text: str) -> Iterator[tuple[Choices, str]]:
         amounts, rest = [0] * COLOURS, text
-        while (match := _TOKENS.match(rest)) and not amounts[COLOUR_NAMES.index(match[2])]:
+        while (match := PILE.match(rest)) and not amounts[COLOUR_NAMES.index(match[2])]:
             amounts[COLOUR_NAMES.index(match[2])], rest = int(match[1]), rest[match.end() :]
         if rest != text:
             yield {word: amounts}, rest
