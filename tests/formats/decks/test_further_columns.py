@@ -2,6 +2,7 @@
 
 import pickle
 
+import openpyxl
 import pytest
 
 import workbench as wb
@@ -87,6 +88,19 @@ def test_a_cost_without_a_saved_result_is_not_free_beside_logic(tmp_path):
     rows = [["name", "kind", "text", "cost", "logic"], ["Jam", "action", "Jam", "=A9", "Draw 1"]]
     error = refusal(written(tmp_path, workbook(rows), "deck.xlsx"))
     assert "The cost is a formula with no saved result" in str(error)
+
+
+def test_a_cost_without_a_saved_result_outlasts_an_edit_and_keeps_its_formula(tmp_path):
+    rows = [
+        ["name", "kind", "text", "cost"],
+        ["Jam", "action", "Draw 1", "=A9"],
+        ["Bee", "action", "Draw 2"],
+    ]
+    path = written(tmp_path, workbook(rows), "deck.xlsx")
+    deck = wb.load_deck(path, manual=True).change("Bee", text="Draw 3")
+    assert not deck["Jam"].simulated
+    wb.save_deck(deck, path)
+    assert openpyxl.load_workbook(path).active["D2"].value == "=A9"
 
 
 def test_any_column_is_changed_by_keyword(deck):

@@ -116,6 +116,12 @@ def test_a_term_is_explained_only_for_a_deck_that_needs_it(card):
     assert card[2] not in text_of("hoarders", deck=deck_with(card, count=0))
 
 
+def test_a_coin_is_no_die_of_two_sides():
+    text = text_of("hoarders", deck=deck_with(("action", "Flip a coin. On heads, gain 2 red")))
+    assert "One to flip" in text
+    assert "2 sides" not in text
+
+
 def test_a_deck_with_only_responses_has_no_step_for_reacting():
     text = text_of("hoarders", deck=deck_with(TERMS[-1]))
     assert "Responses." in text

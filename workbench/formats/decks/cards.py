@@ -10,7 +10,14 @@ from typing import Any
 from workbench.engine.model.cards import MANUAL, Card, Column, ability_column
 from workbench.engine.model.game import Game
 from workbench.errors import WorkbenchError
-from workbench.formats.decks.cells import as_typed, defect, plain_number, tidy, tidy_lines
+from workbench.formats.decks.cells import (
+    Unreadable,
+    as_typed,
+    defect,
+    plain_number,
+    tidy,
+    tidy_lines,
+)
 from workbench.formats.decks.columns import kinds_of, optional_columns
 from workbench.formats.decks.rows import MOST_CARDS, DeckRow
 from workbench.names import number_between, whole_number
@@ -27,6 +34,7 @@ _LONGEST = {
     "source": 500,
 }
 _NOTHING = ("-", "--", "n/a", "none")
+_NO_VALUE = "#N/A"
 _FREE = ("0", "free", "no cost")
 _BREAK_IN_SENTENCE = re.compile(r"(?<![.!?\n])\n(?!\n)")
 
@@ -122,6 +130,9 @@ def _with_optional_cells(card: Card, row: DeckRow, game: Game[Any]) -> tuple[Car
     )
     typed = {column: row.cells.get(column) for column in (*optional_columns(game), *further)}
     cells = {column: _optional_text(value) for column, value in typed.items()}
+    for column in ("logic", "cost", *further):
+        if isinstance(typed.get(column), Unreadable):  # were it empty, an edit would forget it
+            cells[column] = _NO_VALUE
     logic, cost = cells.get("logic", ""), cells.get("cost", "")
     card = replace(
         card,

@@ -76,7 +76,9 @@ def _components(deck: Features, switches: _Switches) -> Iterator[Passage]:
         title="Tokens",
         rules="H3",
     )
-    if sides := sorted({roll.sides for roll in deck.all(script.Roll)}):
+    if any(roll.coin for roll in deck.all(script.Roll)):
+        yield Passage("One to flip.", title="Coin")
+    if sides := sorted({roll.sides for roll in deck.all(script.Roll) if not roll.coin}):
         yield Passage(f"One with {listing(f'{count} sides' for count in sides)}.", title="Dice")
 
 
