@@ -8,7 +8,6 @@ python -m benchmarks.soak [GAMES] [pairs|hoarders|generated]
 import random
 import sys
 import time
-import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -30,7 +29,9 @@ from workbench.engine.model.registry import all_games, find_game
 from workbench.engine.model.setup import Setup
 from workbench.engine.model.state import MAX_CARDS, NONE, BaseState
 from workbench.engine.ops.piles import pile_number
+from workbench.engine.play.position import Position
 from workbench.engine.query.facts import counter_name, facts_by_name
+from workbench.errors import RuleFault
 from workbench.sim.runner import Batch
 from workbench.sim.simulation import Origin, Simulation, WorkerBuffers
 
@@ -109,15 +110,27 @@ def _token_offsets(setup: Setup) -> Ints:
 
 
 def _one_setup(batch: Batch, setup: Setup, chance: random.Random, first: int) -> Ints:
+    """The moves made, the games that broke an invariant, and those that raised an error."""
     lineup = Lineup(setup, [chance.choice(("random", "greedy")) for _ in setup.names])
-    simulation, tokens = Simulation(Origin(setup), lineup), _token_offsets(setup)
+    simulation, tokens, failed = Simulation(Origin(setup), lineup), _token_offsets(setup), []
 
-    def work(buffers: WorkerBuffers, chunk: range) -> tuple[int, int]:
-        start = simulation.install()
-        return _soak(start, buffers.state, buffers.moves, tokens, chunk.start, len(chunk))
+    def work(buffers: WorkerBuffers, chunk: range) -> Ints:
+        start, totals = simulation.install(), np.zeros(2, np.int64)
+        for seed in chunk:
+            try:
+                totals += _soak(start, buffers.state, buffers.moves, tokens, seed, 1)
+            except RuleFault:
+                failed.append(seed)
+        return totals
 
     seeds = range(first, first + GAMES_A_SETUP)
-    return np.sum(list(batch.run([simulation], work, seeds)), axis=0)
+    made, broken = np.sum(list(batch.run([simulation], work, seeds)), axis=0)
+    if broken:
+        print(f"{broken} of the games from seed {first} broke an invariant.")
+    if failed:
+        cause = lineup.diagnose(Position.dealt(setup, min(failed)))
+        print(f"{len(failed)} of the games from seed {first} stopped. {str(cause).splitlines()[0]}")
+    return np.array([made, broken, len(failed)])
 
 
 def _generated_deck(number: int) -> Any:
@@ -126,21 +139,15 @@ def _generated_deck(number: int) -> Any:
 
 
 def soak(label: str, game: Game[Any], games: int, deck_of: Callable[[int], Any]) -> None:
-    chance, began, totals = random.Random(0), time.perf_counter(), np.zeros(2, np.int64)
+    chance, began, totals = random.Random(0), time.perf_counter(), np.zeros(3, np.int64)
     with Batch(label, games, unit="games") as batch:
         for number, first in enumerate(range(0, games, GAMES_A_SETUP)):
             deck = deck_of(number)
             setup = random_setup(game, chance, _GENERATED_RULES if deck else None, deck)
-            try:
-                made, broken = _one_setup(batch, setup, chance, first)
-            except Exception:  # the other set-ups are still worth playing
-                traceback.print_exc()
-                made, broken = 0, GAMES_A_SETUP
-            if broken:
-                print(f"Set-up {number} of {label} broke an invariant in {broken} games.")
-            totals += made, broken
+            totals += _one_setup(batch, setup, chance, first)
     show(f"{label}: moves checked in {games:,} games", totals[0])
     show(f"{label}: games that broke an invariant", totals[1], at_most=0)
+    show(f"{label}: games that stopped with an error", totals[2], at_most=0)
     show(f"{label}: time", time.perf_counter() - began, "s")
 
 

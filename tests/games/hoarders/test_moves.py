@@ -9,6 +9,7 @@ import workbench as wb
 from tests.games.hoarders.decks import combined_text, random_deck
 from tests.games.hoarders.tables import play, rows, seated
 from tests.games.hoarders.text.fuzzing import derived_text
+from workbench.bots import Lineup
 from workbench.conformance import check_game
 from workbench.engine.model.moves import Move
 from workbench.engine.model.records import from_bytes, to_bytes
@@ -92,6 +93,17 @@ def test_a_move_is_built_from_at_most_ten_options_a_step(phase):
 def test_a_random_deck_conforms(seed, write):
     deck = random_deck(seed, write)
     assert check_game("hoarders", deck=deck, games=2, moves=120, seed=seed).moves > 50
+
+
+@pytest.mark.slow
+def test_a_position_with_too_many_moves_is_shown_in_the_error():
+    """Six of 20 different cards can be discarded in 38,760 ways."""
+    cards = {f"Trinket {n}": ("action", "Gain 1 red") for n in range(20)}
+    cards["X"] = ("action", "Discard 6 cards: Gain 1 red")
+    position = seated({"hand": list(cards)}, cards=cards).position
+    fault = str(Lineup(position.setup, "random").diagnose(position))
+    assert "more than 16,384 legal moves" in fault
+    assert "Trinket 19" in fault
 
 
 def mutated(chance, code, position):
