@@ -7,6 +7,7 @@ import os
 import re
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -202,7 +203,7 @@ def jupyterlab(folder):
     shutil.copytree(REPOSITORY / "scenarios", root / "scenarios")
     environment = {**_environment(folder), "JUPYTER_TOKEN": token}
     with log.open("wb") as output:
-        command = [sys.executable, "-m", "jupyterlab"]
+        command = [sys.executable, "-m", "jupyterlab", f"--port={_free_port()}"]
         server = subprocess.Popen(command, cwd=root, env=environment, stdout=output, stderr=output)
     try:
         url = _address(server, Path(environment["JUPYTER_RUNTIME_DIR"]), log)
@@ -213,6 +214,12 @@ def jupyterlab(folder):
             server.wait(20)
         except subprocess.TimeoutExpired:
             server.kill()
+
+
+def _free_port():
+    """Given port 0, our oldest Jupyter Server does not report the port that it got."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def _address(server, runtime, log):
