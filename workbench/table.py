@@ -645,7 +645,9 @@ class Table:
     @locked
     def as_code(self) -> str:
         """Python that makes the present position again."""
-        return saving.as_code(self.node)
+        from workbench.output.sharing.position_code import table_code
+
+        return table_code(self.node)
 
     @locked
     def save(self, path: PathLike | None = None, *, overwrite: bool = False) -> None:

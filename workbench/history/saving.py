@@ -1,9 +1,6 @@
-"""Writing a history as a scenario, or as Python that makes it again."""
+"""Writing a history as a scenario."""
 
 import copy
-import json
-import pprint
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -18,7 +15,6 @@ from workbench.formats.scenario.position_writer import describe
 from workbench.formats.scenario.reached import write_reached
 from workbench.formats.scenario.unseen_deal import describe_unseen_deal
 from workbench.formats.scenario.versions import FORMAT, format_of
-from workbench.history.frames import reproduces
 from workbench.history.loading import Scenario
 from workbench.history.tree import Node
 from workbench.history.watching import texts_for
@@ -55,50 +51,6 @@ def as_test(scenario: Scenario, expect: Sequence[Expectation]) -> dict[str, Any]
             entry.pop("reached", None)
     test["expect"] = dict(as_mapping(expect))
     return test | {"format": format_of(test)}
-
-
-def as_code(tip: Node) -> str:
-    """Code that loads the position after the last edit, and plays the moves made since.
-
-    A step that the rules or the seed would now make otherwise counts as an edit. A game on paper
-    is loaded whole.
-    """
-    line, on_paper = tip.line(), tip.position.unknown is not None
-    start = next(
-        node.step
-        for node in tip.ancestry()
-        if on_paper or node.change.kind in ("start", "edit") or not reproduces(node, from_seed=True)
-    )
-    position = line[start].position
-    # A position that cannot occur loads only as the result of an edit.
-    needs_history = on_paper or position.problems()
-    given = document(Scenario(line[start]), branches=False) if needs_history else _brief(position)
-    plain = json.loads(json.dumps(given))
-    scenario = pprint.pformat(plain, width=96, sort_dicts=False, compact=True)
-    lines = [
-        "import workbench as wb",
-        "",
-        "table = wb.load(",
-        textwrap.indent(scenario, "    "),
-        ")",
-    ]
-    for node in line[start + 1 :]:
-        change = node.change
-        if change.kind == "move":
-            lines.append(f"table.play({change.text!r})")
-        else:
-            player = position.setup.names[change.player or 0]
-            lines.append(f"table.trigger({change.text!r}, player={player!r}, pay={change.pay})")
-    return "\n".join(lines)
-
-
-def _brief(position: Position) -> dict[str, Any]:
-    """The position, without the switches and deck that are the default."""
-    setup = position.setup
-    scenario = {"game": setup.game.name, **describe(position), "rules": setup.chosen}
-    if setup.deck == setup.game.deck:
-        scenario.pop("deck", None)
-    return scenario
 
 
 def _changed_keys(before: Position, after: Position) -> dict[str, Any]:

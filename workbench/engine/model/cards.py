@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 
 from workbench.names import number_between, numbered
+from workbench.text import plural
 
 DECK_COLUMNS = ("name", "kind", "count", "text", "source")
 OPTIONAL_COLUMNS = ("cost", "logic", "flavour", "art")
@@ -81,6 +82,11 @@ class Card:
     simulated: bool = True  # if not, a person makes its effect by editing
 
     @property
+    def texts(self) -> tuple[str, ...]:
+        """The cells of rules text that are filled in, as the designer typed them."""
+        return tuple(filter(None, (self.text, *self.abilities)))
+
+    @property
     def paragraphs(self) -> tuple[Paragraph, ...]:
         """What is printed in the card's body."""
         return self.lines or ((Paragraph(self.text),) if self.text else ())
@@ -109,6 +115,12 @@ class Deck:
     _: KW_ONLY
     folder: Path | None = None
     other_columns: tuple[str, ...] = ()
+
+    @property
+    def size_text(self) -> str:
+        """As in "60 cards, 31 different"."""
+        different = sum(card.count > 0 for card in self.cards)
+        return f"{plural(len(self), 'card')}, {different} different"
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)

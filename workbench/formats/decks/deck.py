@@ -16,7 +16,7 @@ from workbench.formats.decks.lists import CardList
 from workbench.formats.decks.origin import DeckOrigin
 from workbench.markup import NO_MATH, h
 from workbench.names import Names, unknown
-from workbench.text import listing, plural, quote
+from workbench.text import listing, quote
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -142,8 +142,7 @@ class EditableDeck(Deck):
         """The game, the number of cards, and how many of them are manual."""
         title = find_game(self.game).title
         manual = sum(card.count > 0 and not card.simulated for card in self.cards)
-        different = sum(card.count > 0 for card in self.cards)
-        size = f"{title}: {plural(len(self), 'card')}, {different} different."
+        size = f"{title}: {self.size_text}."
         verb = "is" if manual == 1 else "are"
         return f"{size} {manual} of these {verb} manual, and not simulated." if manual else size
 

@@ -30,7 +30,7 @@ def script_of(card: Card) -> Script:
     """What a card does. Its `logic`, if it has any, is read in place of its text."""
     if card.logic == MANUAL:
         return Script(manual=True)
-    cells = (card.logic,) if card.logic else filter(None, (card.text, *card.abilities))
+    cells = (card.logic,) if card.logic else card.texts
     cost = "" if states_cost(card.logic) else card.cost
     return parse(_KINDS[card.kind], *cells, name=card.name, cost=cost)
 
@@ -63,14 +63,14 @@ def read_card(card: Card) -> Card:
 def complete_logic(card: Card, typed: str) -> list[str]:
     if (name := card.kind.strip().lower()) not in KIND_NAMES:
         return []
-    kind, text = _KINDS[name], "\n".join(filter(None, (card.text, *card.abilities)))
+    kind, text = _KINDS[name], "\n".join(card.texts)
     rules = "" if typed else rules_in(kind, text, card.name, card.cost)
     return [*filter(None, [rules]), *completions(kind, typed, card.text)]
 
 
 def _paragraphs(card: Card, script: Script) -> tuple[Paragraph, ...]:
     """The designer's words, an ability to a paragraph. Anytime abilities are in italics (H14)."""
-    cells = [cell for cell in (card.text, *card.abilities) if cell]
+    cells = list(card.texts)
     if not cells and not script.manual:
         cells = [card.logic]
     if _KINDS[card.kind] in (CardKind.HOARDER, CardKind.RESTRICTION):

@@ -64,7 +64,7 @@ class CardFace:
         """The game's `lines`, or else the cells, if those lines say no more than the text."""
         card = self.card
         if card.lines in ((), (Paragraph(card.text),)):
-            return [Paragraph(text) for text in (card.text, *card.abilities) if text]
+            return list(map(Paragraph, card.texts))
         return [paragraph for paragraph in card.lines if paragraph.text]
 
 

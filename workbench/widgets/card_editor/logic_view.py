@@ -46,16 +46,12 @@ def _completions(draft: DeckDraft) -> list[str]:
 def _offers(entry: DraftCard, completions: list[str]) -> list[Html]:
     """An offer of the card's own text says what it leaves out, as that may be a rule after all."""
     typed, offers = entry.cells["logic"], []
-    printed, kept = _sentences(_printed(entry)), _sentences(next(iter(completions), ""))
+    printed, kept = _sentences("\n".join(entry.card.texts)), _sentences(next(iter(completions), ""))
     if not typed and kept and set(kept) < set(printed):
         dropped = listing(f'"{each}"' for each in printed if each not in kept)
         offers.append(_fill(f"Use the text without {dropped}", completions[0], "without"))
         completions = [text for text in completions if _sentences(text) != kept]
     return offers + [_fill(_ending(text, typed), text, "completion") for text in completions]
-
-
-def _printed(entry: DraftCard) -> str:
-    return "\n".join(filter(None, (entry.card.text, *entry.card.abilities)))
 
 
 def _sentences(text: str) -> list[str]:
@@ -66,7 +62,7 @@ def _shortcuts(entry: DraftCard) -> list[Html]:
     card = entry.card
     if card.logic == MANUAL:
         return [_fill("Read it after all", "")]
-    start = card.reads_as or _printed(entry)
+    start = card.reads_as or "\n".join(card.texts)
     copy = [_fill("Copy to logic", start)] if start and not card.logic else []
     return [_fill("Mark as manual", MANUAL), *copy]
 

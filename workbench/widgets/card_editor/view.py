@@ -12,7 +12,7 @@ from workbench.engine.model.cards import Card, Column, Deck
 from workbench.markup import Content, Html, h
 from workbench.render import suits
 from workbench.render.cards import card_face, card_svg
-from workbench.text import listing, plural
+from workbench.text import listing
 from workbench.ui.controls import field, hint, select
 from workbench.widgets.card_editor.cells import ability_fields, field_name
 from workbench.widgets.card_editor.draft import DeckDraft, DraftCard
@@ -125,7 +125,7 @@ def _value_field(column: Column) -> Html:
 def card_parts(draft: DeckDraft, faults: Mapping[int, Mapping[str, str]]) -> dict[str, Content]:
     own = faults.get(draft.chosen, {})
     deck = Deck(draft.game.name, draft.cards)
-    size = f"{plural(len(deck), 'card')}, {sum(card.count > 0 for card in deck.cards)} different."
+    size = f"{deck.size_text}."
     restore = draft.removed and action(
         f"Restore {draft.removed[-1][1].card.name}", "restore", "clip"
     )
@@ -163,7 +163,7 @@ def _reading(entry: DraftCard) -> Content:
 
 def _unplayed_text(card: Card) -> Content:
     """It is easy to change the text of a card and to forget its logic."""
-    printed = " ".join((card.text, *card.abilities)).strip()
+    printed = " ".join(card.texts).strip()
     if not (card.logic and printed):
         return None
     played = set(re.findall(r"\d+", f"{card.logic} {card.reads_as}"))

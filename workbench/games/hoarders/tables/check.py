@@ -29,11 +29,11 @@ _WIDEST = Watched(plays=True, uses=True, discounts=True, surcharges=True)
 _ANYBODY = (Subject.YOU, *SEVERAL)
 _OF_TOKENS = (Moment.GAIN, Moment.THEFT, Moment.LOSS)
 _ON_A_PLAYER = (Moment.PLAY, Moment.USE, Moment.THEFT, Moment.LOSS, Moment.REMOVAL)
-_TIMINGS = {
+TIMINGS_OF = {
     CardKind.GOAL: (),
     CardKind.HOARDER: tuple(Timing),
     CardKind.RESTRICTION: (Timing.ANYTIME, Timing.AUTOMATIC, Timing.OWN_TURN),
-    CardKind.ACTION: (Timing.HOARDING, Timing.OWN_TURN),
+    CardKind.ACTION: (Timing.HOARDING,),
     CardKind.REACTION: (Timing.HOARDING, Timing.RESPONSE, Timing.OWN_TURN, Timing.OTHERS_TURN),
 }
 
@@ -62,7 +62,7 @@ def _check_parts(kind: CardKind, card: script.Script) -> None:
     require(len(card.abilities) <= most, f"A card of this kind may have {most} abilities at most.")
     for ability in card.abilities:
         require(
-            ability.timing in _TIMINGS[kind], f"A {name} cannot have an ability with this timing."
+            ability.timing in TIMINGS_OF[kind], f"A {name} cannot have an ability with this timing."
         )
         waits = ability.timing in (Timing.AUTOMATIC, Timing.RESPONSE)
         require(waits == (ability.when is not None), "It is unclear when the ability happens.")

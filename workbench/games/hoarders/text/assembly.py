@@ -18,6 +18,7 @@ from workbench.games.hoarders.script import (
     Script,
     Step,
 )
+from workbench.games.hoarders.tables.check import TIMINGS_OF
 from workbench.games.hoarders.tables.translating import buys_nothing
 from workbench.games.hoarders.text.context import Context, Topic
 from workbench.games.hoarders.text.parts.costs import Costs
@@ -28,12 +29,6 @@ from workbench.games.hoarders.text.parts.tokens import ANY_NUMBER
 from workbench.kit import WorkbenchError
 
 _EMPTY = Ability(())
-_TIMINGS = {
-    CardKind.HOARDER: set(Timing),
-    CardKind.RESTRICTION: {Timing.AUTOMATIC, Timing.ANYTIME, Timing.OWN_TURN, Timing.RESPONSE},
-    CardKind.ACTION: {Timing.HOARDING},
-    CardKind.REACTION: {Timing.HOARDING, Timing.RESPONSE, Timing.OWN_TURN, Timing.OTHERS_TURN},
-}
 _ONE_ABILITY = 'Only a Hoarder has several abilities. Join effects with a full stop, not "|".'
 
 
@@ -113,7 +108,7 @@ class Assembly:
         ability, context = self._ability, self.context
         if context.kind == CardKind.REACTION and timing.timing == Timing.ANYTIME:
             timing = _EMPTY  # which is when any reaction may be played (H13)
-        suits = timing.timing in _TIMINGS[CardKind(context.kind)]
+        suits = timing.timing in TIMINGS_OF[CardKind(context.kind)]
         if not (self._stays_in_play if timing.once_a_turn else suits):
             context.fail(f"This timing is not for {_KIND_PHRASES[context.kind]}.")
         self._hoards |= context.kind == CardKind.HOARDER and timing == _EMPTY

@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.history.loading import Scenario
 from workbench.markup import Content, join
-from workbench.output.sharing.position_cell import designers_cell, seats_cell
+from workbench.output.sharing.position_code import designers_cell, seats_cell
 from workbench.render.front_end import is_served
 from workbench.ui.controls import button, hint
 from workbench.widgets.bench.fragments import copyable

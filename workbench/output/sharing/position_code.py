@@ -1,4 +1,4 @@
-"""The present position as the code of a notebook cell.
+"""The present position as Python code, such as that of a notebook cell.
 
 The code opens no file, so it runs wherever the notebook is sent. Whatever a person wrote enters it
 only as a literal that Python itself has quoted.
@@ -25,22 +25,21 @@ _MOST_MOVES = 12  # that a cell plays; the position before them is written out
 _WIDTH = 96
 
 
+def table_code(tip: Node) -> str:
+    """Code that sets up `table` as the last edit left it, and plays all the moves made since."""
+    return _cell(tip.position.setup, _rebuilding("table", Scenario(tip), _first_step(tip)))
+
+
 def designers_cell(scenario: Scenario, events_back: int = 0) -> str:
     """Code for the position at the scenario's `tip`, with the title and the notes of its line.
 
     With `events_back`, it shows the table that many events before the end of the last move.
     """
     tip = scenario.tip
-    start = _first_step(tip)
+    start = _first_step(tip, earliest=tip.step - _MOST_MOVES)
     if events_back and start is tip:
         raise WorkbenchError("A cell cannot show the middle of this move. Redo or undo it first.")
-    if start.position.unknown or start.position.problems():  # only their history makes these
-        whole = Scenario(start, scenario.title, scenario.notes)
-        lines = [_load(saving.document(whole, branches=False), start.position.setup)]
-    else:
-        lines = [_opening(start.position), *_heading(scenario, start), *_note(start)]
-    for node in tip.line()[start.step + 1 :]:
-        lines += [_move(node), *_note(node)]
+    lines = _rebuilding("position", scenario, start)
     lines += ["position.undo('event')"] * events_back
     return _cell(tip.position.setup, [*lines, "position"])
 
@@ -51,7 +50,7 @@ def seats_cell(position: Position, seat: int) -> str:
         raise WorkbenchError("Choose the designer's eyes to put this position in a cell.")
     lines = [
         "# This is one player's view. Whatever they have not seen is dealt at random.",
-        _load(seat_document(position, seat, {}), position.setup),
+        _load("position", seat_document(position, seat, {}), position.setup),
         f"wb.Bench(position, knowing={position.setup.names[seat]!r})",
     ]
     return _cell(position.setup, lines)
@@ -62,35 +61,49 @@ def _cell(setup: Setup, lines: Sequence[str]) -> str:
     return "\n".join([*advice * setup.has_designers_code, "import workbench as wb", "", *lines])
 
 
-def _first_step(tip: Node) -> Node:
-    """The step from which the cell plays. No edit follows it, and the seed makes all luck."""
+def _rebuilding(variable: str, scenario: Scenario, start: Node) -> list[str]:
+    """The lines that set up the position at `start`, and play on to the scenario's `tip`."""
+    position = start.position
+    if position.unknown or position.problems():  # only their history makes these
+        whole = saving.document(Scenario(start, scenario.title, scenario.notes), branches=False)
+        lines = [_load(variable, whole, position.setup)]
+    else:
+        lines = [_opening(variable, position), *_heading(variable, scenario, start)]
+        lines += _note(variable, start)
+    for node in scenario.tip.line()[start.step + 1 :]:
+        lines += [_move(variable, node), *_note(variable, node)]
+    return lines
+
+
+def _first_step(tip: Node, earliest: int = 0) -> Node:
+    """The step from which the code plays. No edit follows it, and the seed makes all luck."""
     return next(
         node
         for node in tip.ancestry()
         if node.position.unknown
         or node.change.kind in ("start", "edit")
-        or node.step == tip.step - _MOST_MOVES
+        or node.step == earliest
         or not reproduces(node, from_seed=True)
     )
 
 
-def _opening(position: Position) -> str:
+def _opening(variable: str, position: Position) -> str:
     """A deal, where that gives this very position, since it takes one line."""
     setup, described = position.setup, describe(position)
     seed = described["seed"]
     if described != describe(Position.dealt(setup, seed)):
-        return _load({"game": setup.game.name, **described}, setup)
+        return _load(variable, {"game": setup.game.name, **described}, setup)
     given = {"seed": seed, **_departures(setup)}
     options = (f"{name}={_literal(value)}" for name, value in given.items())
-    return _call("position = wb.deal", repr(setup.game.name), _literal(setup.names), *options)
+    return _call(f"{variable} = wb.deal", repr(setup.game.name), _literal(setup.names), *options)
 
 
-def _load(document: dict[str, Any], setup: Setup) -> str:
+def _load(variable: str, document: dict[str, Any], setup: Setup) -> str:
     """`setup` is that of the last step. An edit may have changed it since the first."""
     if not any(isinstance(entry, dict) and "edit" in entry for entry in document.get("moves", ())):
         rest = {key: value for key, value in document.items() if key not in ("rules", "deck")}
         document = rest | _departures(setup)
-    return _call("position = wb.load", _literal(document))
+    return _call(f"{variable} = wb.load", _literal(document))
 
 
 def _departures(setup: Setup) -> dict[str, Any]:
@@ -106,29 +119,30 @@ def _departures(setup: Setup) -> dict[str, Any]:
     return given | {"deck": rows}
 
 
-def _heading(scenario: Scenario, start: Node) -> Iterator[str]:
+def _heading(variable: str, scenario: Scenario, start: Node) -> Iterator[str]:
     """The title, and the notes on the scenario and on the steps that the cell does not play."""
     earlier = (f"Step {n.step}: {_notes_on(n)}" for n in start.line()[:-1] if _notes_on(n))
     notes = "\n\n".join(filter(None, [scenario.notes, *earlier]))
     for name, text in {"title": scenario.title, "notes": notes}.items():
         if text:
-            yield f"position.{name} = {_literal(text, indent=len(f'position.{name} = '))}"
+            target = f"{variable}.{name} = "
+            yield target + _literal(text, indent=len(target))
 
 
-def _move(node: Node) -> str:
+def _move(variable: str, node: Node) -> str:
     change = node.change
     if change.kind == "move":
-        return f"position.play({change.text!r})"
+        return f"{variable}.play({change.text!r})"
     player = node.position.setup.names[change.player or 0]
-    return f"position.trigger({change.text!r}, player={player!r}, pay={change.pay})"
+    return f"{variable}.trigger({change.text!r}, player={player!r}, pay={change.pay})"
 
 
-def _note(node: Node) -> Iterator[str]:
+def _note(variable: str, node: Node) -> Iterator[str]:
     if text := _notes_on(node):
         literal = _literal(text)
         if literal.startswith("("):  # a long text comes in brackets, a piece on each line
             literal = "\n".join(piece.lstrip() for piece in literal[1:-1].split("\n"))
-        yield _call("position.note", literal)
+        yield _call(f"{variable}.note", literal)
 
 
 def _notes_on(node: Node) -> str:
