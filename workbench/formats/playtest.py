@@ -3,7 +3,7 @@
 import dataclasses
 import datetime
 import re
-import uuid
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -54,7 +54,7 @@ class PlaytestRecord:
     def new(cls, where: str, players: tuple[Participant, ...], **more: Any) -> "PlaytestRecord":
         """The record of a game that begins today."""
         today = datetime.date.today().isoformat()
-        return cls(WHERE[where], players, uuid.uuid4().hex[:16], date=today, **more)
+        return cls(WHERE[where], players, secrets.token_hex(8), date=today, **more)
 
 
 def write_playtest(record: PlaytestRecord | Participant) -> dict[str, Any]:

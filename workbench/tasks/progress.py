@@ -3,9 +3,9 @@
 import contextlib
 import io
 import itertools
+import secrets
 import sys
 import threading
-import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextvars import ContextVar
@@ -128,7 +128,7 @@ class _CallbackFile(io.StringIO):
 
 
 def _cell_output(publisher: Any) -> _CallbackFile:
-    transient, updates = {"display_id": uuid.uuid4().hex}, itertools.count()
+    transient, updates = {"display_id": secrets.token_hex(16)}, itertools.count()
 
     def show(text: str) -> None:
         data = {"text/plain": text} if text else {}

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import workbench as wb
-from workbench.bots.learning import on_demand
+from workbench.bots.learning import on_demand, training
 
 LOWEST = {"players": 3, "rules": {"award": "lowest"}}
 SAMPLE = Path(__file__).parents[2] / "samples" / "bot-1" / "pairs-lowest.bot"
@@ -19,13 +19,13 @@ def bot():
 @pytest.fixture
 def trainings(monkeypatch, tmp_path):
     """An empty cache of bots, and a list of the set-up of each training that begins."""
-    begun, training = [], on_demand.Training
+    begun, begin = [], training.Training
 
     def noted(setup, *more):
         begun.append(setup)
-        return training(setup, *more)
+        return begin(setup, *more)
 
-    monkeypatch.setattr(on_demand, "Training", noted)
+    monkeypatch.setattr(training, "Training", noted)
     monkeypatch.setattr(on_demand, "_remembered", type(on_demand._remembered)())
     monkeypatch.setattr(on_demand, "_interrupted", {})
     monkeypatch.setattr(on_demand, "_cached_file", lambda d: contextlib.nullcontext(tmp_path / d))

@@ -1,5 +1,7 @@
 """A bot that is trained when it is first needed, and the cache that spares a second training."""
 
+from __future__ import annotations
+
 import contextlib
 import threading
 import warnings
@@ -9,13 +11,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from workbench.bots.base import Bot
 from workbench.bots.learning.bot import SUFFIX, LearnedBot, deck_digest, switches_digest
 from workbench.bots.learning.file_format import MOST_DECISIONS
 from workbench.bots.learning.plan import feature_plan
-from workbench.bots.learning.training import Training
 from workbench.engine.backend.compiling import plain_reason
 from workbench.engine.backend.game_hooks import hooks_of
 from workbench.engine.backend.hooks import Hook
@@ -28,6 +30,9 @@ from workbench.errors import WorkbenchError
 from workbench.names import number_between
 from workbench.tasks.executor import POLL_SECONDS, thread_count
 from workbench.tasks.progress import Progress
+
+if TYPE_CHECKING:
+    from workbench.bots.learning.training import Training
 
 DEFAULT_DECISIONS = 10_000_000
 FEWEST_DECISIONS = 100
@@ -111,6 +116,8 @@ class BotToLearn(UntrainedBot):
         return bot
 
     def _train(self, setup: Setup, digest: str, label: str, threads: int | None) -> LearnedBot:
+        from workbench.bots.learning.training import Training  # a page starts sooner without it
+
         if plain_reason() and self.decisions > _MOST_PLAIN_DECISIONS:
             raise WorkbenchError(
                 f"{plain_reason()}, so learning would take days. Use a bot that was saved"

@@ -2,9 +2,9 @@
 
 import contextlib
 import os
+import secrets
 import shutil
 import stat
-import uuid
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
@@ -46,7 +46,7 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     A new file that is `private` can be read only by its owner.
     """
     target = path.resolve()
-    scratch = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    scratch = target.with_name(f".{secrets.token_hex(16)}.tmp")
     try:
         check_target(path)
         scratch.touch(0o600 if private else 0o666, exist_ok=False)
