@@ -54,7 +54,8 @@ PARTS = {
     "<effect> unless <if>; <players> loses <n> <colour> unless they <cost>; "
     "gain <n> <colour>. If <if>, <effect> instead; "
     "you may <cost> to <effect>; you may (<step>); <players> may <cost>. If they don't, <effect>; "
-    "choose one: (<step>) or (<cost>: <effect>); <players> chooses one: (<effect>) or (<effect>); "
+    "choose one: (<step>) or (<cost>: <effect>); "
+    "<players> chooses one: (they <deed>) or (you gain <tokens>. <effect>); "
     "roll a die. On 1-2, <effect>. On 3+, <effect>; roll a d4. Gain that many <colour>; "
     "guess a player's goal. If you are right, <effect>; up to 2 times: (<cost>: <effect>); "
     "for each other player, (this player <deed>. <effect>); <duration>, <players> <rule>",

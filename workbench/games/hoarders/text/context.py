@@ -3,18 +3,21 @@
 import re
 from collections.abc import Sequence
 from enum import Enum
+from itertools import pairwise
 from typing import Any, NoReturn
 
-from workbench.games.hoarders.model.enums import CardKind, Subject
-from workbench.games.hoarders.script import Players, Script, Step, When
+from workbench.games.hoarders.model.enums import CardKind, Moment, Subject, Which
+from workbench.games.hoarders.script import Do, Players, Script, Step, When
 from workbench.games.hoarders.text.patterns import Phrase
 from workbench.games.hoarders.text.words import Word
-from workbench.kit import WorkbenchError
+from workbench.kit import NONE, WorkbenchError
 from workbench.kit.text import quote
 
 YOU = Players()
 GROUPS = (Subject.OTHERS, Subject.EVERYBODY)
 TARGETS = (Subject.TARGET, Subject.ANY_TARGET)
+_YOU_WORDS = ("you", "your", "yours", "yourself")
+_ABOUT_A_CARD = (Moment.PLAY, Moment.ENTER, Moment.USE, Moment.REMOVAL)
 
 
 class Topic(Enum):
@@ -24,6 +27,8 @@ class Topic(Enum):
     TARGET = "chosen player"
     CARD = "card in play"
     COLOUR = "colour"
+    NAMED_COLOUR = "named colour"
+    PRINTED_COLOUR = "printed colour"  # one has come up since the last colour was chosen
     NUMBER = "number"
     DISCARDS = "discards"  # these two say what the number counts
     TOKENS = "tokens"
@@ -41,20 +46,33 @@ class Context:
         self.words: Sequence[Word] = ()
         self.start = self.end = 0  # of the phrase whose meaning is being worked out
         self.third_person = False  # a Restriction has called the restricted player "they"
+        self.calls_them = False  # it has done so in its rules, and not only in placing itself
+        # Each "you" that may be the restricted player, by its cell and place.
+        self._yous: dict[tuple[str, int], Sequence[Word]] = {}
         self.lapsing: Script | None = None  # standing effects whose end is the card's end
         self.begin_ability()
 
     def begin_ability(self) -> None:
         self.when: When | None = None
         self.they = YOU
+        self.named_in_event: Subject | None = None  # the other player whom `when` names
+        self.they_may_be_restricted = False  # on a Restriction, in place of that player
         self.fixed_number: int | None = None  # "that many", where a cost has printed it
         self.in_for_each = False
         self.reopened = False  # only until the end of this sentence, which adds to a "for each"
         self.tested = YOU  # the last players who had to meet a condition
         self.sides = 0  # of the last die
         self.seen_hand: Players | None = None  # whose hand was last looked at or revealed
-        self.last_effect = ""  # the name of its kind, if it gave "that many" its meaning
+        self.last_effect: Do | None = None  # if it gave "that many" its meaning
+        self.rival_number = NONE  # the `Count` that "that many" meant before that effect
         self.has_effect = False
+        self.names_itself = False
+        self.has_other_subject = False  # some clause has said what another player does
+        self.commands: list[Step] = []  # effects without a subject, which any player could do
+        self.roller = Subject.YOU  # of the last die
+        self.outcome_end = NONE  # the place after the last outcome of a roll
+        self.has_late_offer = False  # the last offer came after an effect
+        self.has_either_cost = False  # the last offer was "pay ... or ..."
         self.has_special_target = False  # who had to meet a condition, or who may be you
         self.gained_hue: int | None = None  # the colour of the last effect, if it was one gain
         self.facing_player = False  # one was chosen or given to, so "take" might mean "steal"
@@ -68,10 +86,22 @@ class Context:
     def begin_cell(self, text: str, words: Sequence[Word]) -> None:
         self.text, self.words, self._doubtful, self._recalled = text, words, [], []
         self._mentioned_at = dict.fromkeys(self._mentioned_at, -1)
+        self._yous |= {(text, n): words for n, w in enumerate(words) if w.plain in _YOU_WORDS}
+        self.outcome_end = NONE if self.outcome_end == NONE else 0
 
     def begin_sentence(self) -> None:
         self.subject: Players | None = None  # None where the sentence is a command
         self.inflected: bool | None = None  # whether the subject's first verb ends in "s"
+
+    @property
+    def is_about_others(self) -> bool:
+        """Whether the sentence has a subject, who is not the player who has the card."""
+        return self.subject not in (None, YOU)
+
+    def check_no_command(self, steps: Sequence[Step]) -> None:
+        """Refuse `steps`, which another player brings about, unless they say who does them."""
+        if any(step is command for step in steps[:1] for command in self.commands):
+            self.fail('It is unclear who does this. Write "you" or "they" before the effect.')
 
     @property
     def dependent(self) -> bool:
@@ -109,7 +139,9 @@ class Context:
     def mention(self, *topics: Topic) -> None:
         if Topic.NUMBER in topics:
             self.forget(Topic.DISCARDS, Topic.TOKENS)
-            self.fixed_number, self.last_effect = None, ""
+            self.fixed_number, self.last_effect, self.rival_number = None, None, NONE
+        if Topic.COLOUR in topics:
+            self.forget(Topic.PRINTED_COLOUR)
         self._mentioned_at |= dict.fromkeys(topics, self.start)
         self._conditional -= set(topics)
 
@@ -132,6 +164,29 @@ class Context:
 
     def knows(self, topic: Topic) -> bool:
         return topic in self._mentioned_at
+
+    def came_together(self, one: Topic, other: Topic) -> bool:
+        """Whether one phrase was the last to bring up both."""
+        return self.knows(one) and self._mentioned_at[one] == self._mentioned_at.get(other)
+
+    def recall_colour(self) -> None:
+        """Only the last choice of a colour is remembered, which need not be the named one."""
+        self.recall(Topic.COLOUR)
+        pairs = set(pairwise(word.plain for word in self.phrase))
+        is_replaced = not self.came_together(Topic.NAMED_COLOUR, Topic.COLOUR)
+        means_named = pairs & {("named", "colour"), ("chosen", "colour")}
+        if means_named and self.knows(Topic.NAMED_COLOUR) and is_replaced:
+            self.fail("Another colour has been chosen since. Put this effect before that one.")
+
+    def check_it_is_this(self) -> None:
+        """Tokens "on it" are on this card only if no other card has come up."""
+        when = self.when
+        waits_for_card = when and when.moment in _ABOUT_A_CARD and when.card != Which.THIS
+        is_other = self.knows(Topic.CARD) or (waits_for_card and not self.names_itself)
+        if self.says("it") and is_other:
+            self.fail('It is unclear which card "it" is. Only the tokens on "this card" count.')
+        if when and (when.moment, when.card, when.would) == (Moment.REMOVAL, Which.THIS, False):
+            self.fail('By then its tokens are back in the pool. Write "would be removed".')
 
     def recall(self, topic: Topic) -> None:
         """Note that the phrase refers back to `topic`, which must have been mentioned."""
@@ -163,12 +218,36 @@ class Context:
 
     def you(self) -> Players:
         """On a Restriction that calls the restricted player "they", you are whoever played it."""
-        return Players(Subject.PLAYED_BY) if self.third_person else YOU
+        if not self.third_person:
+            return YOU
+        self.means_its_player()
+        return Players(Subject.PLAYED_BY)
 
-    def restricted(self) -> Players:
+    def means_its_player(self) -> None:
+        """Note that each "you" of the phrase is whoever plays the card."""
+        for place in range(self.start, self.end):
+            self._yous.pop((self.text, place), None)
+
+    def check_persons(self) -> None:
+        """Refuse a Restriction that has called the restricted player both "you" and "they"."""
+        if self.calls_them and self._yous:
+            (self.text, place), self.words = next(iter(self._yous.items()))
+            self.fail(
+                'It is unclear whether "you" is the restricted player, or the player who played '
+                'this card. Write "they" or "the player who played this card".',
+                place,
+            )
+
+    def check_owner(self) -> None:
+        if self.kind == CardKind.RESTRICTION:
+            self.fail("It is unclear who owns a Restriction: who played it, or who is restricted.")
+
+    def restricted(self, by_name: bool = True) -> Players:
+        """Without `by_name`, the card only says on whom it is played."""
         if self.kind != CardKind.RESTRICTION:
             self.fail("Only a Restriction has a restricted player.")
         self.third_person = True
+        self.calls_them |= by_name
         return self.mention_players(YOU)
 
     def pronoun(self) -> Players:
@@ -176,4 +255,8 @@ class Context:
         if self.kind == CardKind.RESTRICTION and not self.knows(Topic.PLAYER):
             return self.restricted()
         self.recall(Topic.PLAYER)
+        is_in_event = self.they.who in (Subject.CAUSER, Subject.AFFECTED)
+        words = ("this", "they", "them", "their") if self.they_may_be_restricted else ("this",)
+        if self.kind == CardKind.RESTRICTION and is_in_event and self.says(*words):
+            self.fail('It is unclear who this is. Write "the restricted player" or "that player".')
         return self.they

@@ -65,6 +65,7 @@ _PART_OF_ITEM = (
     "It is unclear whether this belongs to the item before it. If so, put both in brackets. "
     'If not, begin it with "Afterwards,".'
 )
+_PUT_OFF = "It is unclear whether this is the time of every effect. If so, put it first."
 _STOPS = {".", "|", CAPITAL_OR}
 # A line that opens with one of these goes on from the line before.
 _CONTINUATIONS = {"then", "that", "they", "their", "its", "otherwise", "repeat", "x"}
@@ -92,6 +93,7 @@ def _parse(kind: int, cells: tuple[str, ...], name: str, cost: str, custom: Cust
         CellReader(assembly, cost, name, custom).read_cost()
     for cell in cells:
         CellReader(assembly, cell, name, custom).read()
+    assembly.context.check_persons()
     script = assembly.finish()
     if not (script.abilities or script.standing or script.goals):
         raise WorkbenchError(f'The card needs a text, such as "{examples(kind)[0]}".')
@@ -193,6 +195,7 @@ class CellReader:
             self._assembly.end_line()
 
     def _read_statement(self) -> None:
+        self._context.begin_sentence()
         if not self._skip("•"):
             self._skip("-")
         if self._context.kind == CardKind.GOAL:
@@ -298,6 +301,9 @@ class CellReader:
         if not times:
             self._refuse()
         sentence, time = sentences[max(times)], times[max(times)]
+        words = {word.plain for word in self._words[sentence.start : sentence.end]}
+        if "then" in words and "end" in {word.plain for word in self._words[time.start : time.end]}:
+            self._context.fail(_PUT_OFF, time.start)
         start, end = self._words[sentence.start].start, self._end_of(time)
         self._assembly.prepare_timing(start)
         self._assembly.add_timing(self._take(time), end)

@@ -104,6 +104,11 @@ class Word(NamedTuple):
     def is_plural(self) -> bool:
         return self.written.lower() == f"{self.plain}s"
 
+    @property
+    def is_inflected(self) -> bool:
+        """Of a verb, whether it is as in "a player draws"."""
+        return self.written.lower() in (f"{self.plain}s", f"{self.plain}es")
+
 
 def split_words(text: str) -> list[Word]:
     """The words of `text`, and then an empty one that marks its end."""

@@ -1,5 +1,6 @@
 """Clauses: effects with their subjects, offers, choices and repeats, joined by "and" or "then"."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -21,10 +22,11 @@ from workbench.games.hoarders.script import (
 )
 from workbench.games.hoarders.text.context import GROUPS, TARGETS, YOU, Context, Topic
 from workbench.games.hoarders.text.parts.costs import Costs
-from workbench.games.hoarders.text.parts.effects import Steps, doer, gain
+from workbench.games.hoarders.text.parts.effects import Steps, doer, gain, is_sacrifice
 from workbench.games.hoarders.text.parts.players import one_player
 from workbench.games.hoarders.text.parts.tokens import Tokens
 from workbench.games.hoarders.text.patterns import Part, shorthands
+from workbench.games.hoarders.text.words import Word
 from workbench.kit import NONE
 
 shorthands(
@@ -34,6 +36,8 @@ shorthands(
     TRADE_VERB="(trade [in]|exchange|swap|convert|turn|change)",
     BULLET="(•|-|*)",
 )
+
+Acting = tuple[Players | None, bool | None]  # the `subject` and `inflected` of a `Context`
 
 CLAUSES = Part[Steps]("CLAUSES")
 CLAUSE = Part[Steps]("CLAUSE")
@@ -51,14 +55,24 @@ OPTIONS = Part[tuple[Option, ...]]("OPTIONS")
 OPTION = Part[Option]("OPTION")
 BRACKETED = Part[Option]("BRACKETED")
 NEW_SUBJECT = Part[None]("NEW_SUBJECT")  # no words: what follows is a command again
+ACTING = Part[Acting]("ACTING")  # no words: the subject so far
+IMPLIED = Part[Players]("IMPLIED")  # no words: who decides, where the clause names nobody
 
 PREDICATE.includes("EFFECT", "BLOCK")
+ACTING.rule("")(lambda context: (context.subject, context.inflected))
 NEW_SUBJECT.rule("")(lambda context: setattr(context, "subject", None))
 
 
 @SUBJECT.rule("PLAYERS [must|also|(have|get) to|immediately]")
+def _named_subject(context: Context, players: Players) -> None:
+    if players.where:
+        _check_not_anybody(context, players, context.phrase, "any")
+    _subject(context, players)
+
+
 def _subject(context: Context, players: Players) -> None:
     context.subject, context.inflected = players, None
+    context.has_other_subject |= players != YOU
 
 
 @COMPELLED.rule("make PLAYERS", "force PLAYERS to", "CHOOSE TARGET (to|[,] who [must])")
@@ -77,11 +91,27 @@ def _several(context: Context, players: Players) -> None:
 
 @CHOOSER.rule("PLAYERS")
 def _chooser(context: Context, players: Players) -> Players:
+    if players.where:
+        _check_not_anybody(context, players, context.phrase, "any")
+    context.has_late_offer = context.has_effect
+    context.has_either_cost = False
     if players.who in GROUPS:
         _each_of(context, players)
     grouped = Players(Subject.EACH) if players.who in GROUPS else players
     _subject(context, Players(Subject.TARGET) if players.who in TARGETS else grouped)
     return players
+
+
+@IMPLIED.rule("")
+def _implied(context: Context) -> Players:
+    """In "an opponent draws 1, then pays 2 red or ...", the subject goes on to decide."""
+    subject = context.subject or YOU
+    verb = context.words[context.start + (context.words[context.start].plain == "either")]
+    if context.inflected and not verb.is_inflected:  # a command
+        return YOU
+    if subject.who in GROUPS:
+        context.fail('Begin a new sentence, as in "Each opponent chooses one: ...".')
+    return subject
 
 
 @EACH_OF.rule("PLAYERS")
@@ -96,6 +126,9 @@ def _each_of(context: Context, players: Players) -> Players:
 def _decided_by(context: Context, chooser: Players, step: May | ChooseOne) -> Steps:
     """`step`, as the decision of `chooser`, or of each of them."""
     who = Subject.EACH if chooser.who in GROUPS else one_player(context, chooser)
+    if who != Subject.YOU:
+        for option in step.options if isinstance(step, ChooseOne) else (step,):
+            context.check_no_command(option.steps)
     first, context.first = context.first, []
     context.end_branch(surely=chooser.who in TARGETS)
     if chooser.who not in GROUPS:
@@ -115,7 +148,7 @@ def _die(context: Context, sides: int) -> Roll:
     roller = one_player(context, doer(context) if context.subject else YOU)
     context.forget(Topic.X, Topic.COIN)
     context.mention(Topic.ROLL, Topic.NUMBER)
-    context.sides = sides
+    context.sides, context.roller = sides, roller
     return Roll(sides, roller)
 
 
@@ -130,7 +163,7 @@ def _flip(context: Context) -> Steps:
 @PREDICATE.rule("CHOOSE (a|one|any) [token] colour")
 def _name_colour(context: Context) -> Steps:
     chooser = one_player(context, doer(context))
-    context.mention(Topic.COLOUR)
+    context.mention(Topic.COLOUR, Topic.NAMED_COLOUR)
     return (NameColour(chooser),)
 
 
@@ -141,6 +174,13 @@ def _choose_player(context: Context, target: Players) -> Steps:
     context.mention(Topic.TARGET)  # surely, even if an earlier one was chosen only in a branch
     context.facing_player = True
     return (ChoosePlayer(target),)
+
+
+@CLAUSE.rule("SUBJECT ACTING BLOCK")
+def _block_of(context: Context, subject: None, acting: Acting, block: Steps) -> Steps:
+    if acting[0] != YOU:
+        context.check_no_command(block)
+    return _clause(context, block=block)
 
 
 @CLAUSE.rule(
@@ -201,7 +241,19 @@ def _offer(context: Context, **parts: Any) -> Option:
 
 @BRANCHING.rule("CHOOSER (may|can) [also|choose to] OFFER")
 def _may(context: Context, chooser: Players, offer: Option) -> Steps:
+    _check_not_anybody(context, chooser, context.phrase, "any")
     return _decided_by(context, chooser, May(offer.steps, offer.costs))
+
+
+def _check_not_anybody(context: Context, who: Players, words: Sequence[Word], *firsts: str) -> None:
+    """Refuse `words` that name one chosen player, if they open as if all were meant."""
+    opening = [word.plain for word in words[:6]]  # "any other player of your choice"
+    is_chosen = "choice" in opening or opening[1:2] == ["1"]
+    if who.who in TARGETS and opening[0] in firsts and not is_chosen:
+        context.fail(
+            'It is unclear whether this is one player or all. Write "each player", or '
+            '"any player of your choice".'
+        )
 
 
 def _check_reach(context: Context) -> None:
@@ -229,6 +281,9 @@ def _unless_paid(context: Context, clause: Steps, chooser: Players, costs: Costs
     _check_reach(context)
     if chooser.who in GROUPS:
         context.fail('Write this as "Each opponent may pay 2 red. Otherwise, ...".')
+    unless = next(n for n, word in enumerate(context.phrase) if word.plain == "unless")
+    if all(isinstance(step, Do) and step.players.who not in TARGETS for step in clause):
+        _check_not_anybody(context, chooser, context.phrase[unless + 1 :], "a", "any", "another")
     chosen_within = any(
         not isinstance(step, Do) or step.players.where or step.players.who == Subject.ANY_TARGET
         for step in clause
@@ -238,9 +293,10 @@ def _unless_paid(context: Context, clause: Steps, chooser: Players, costs: Costs
     return _decided_by(context, chooser, May(costs=costs, otherwise=clause))
 
 
-@BRANCHING.rule("[CHOOSER [must]] [either] COSTS [,] <or> [else] CLAUSE")
-def _pay_or(context: Context, costs: Costs, clause: Steps, chooser: Players = YOU) -> Steps:
-    return _decided_by(context, chooser, May(costs=costs, otherwise=clause))
+@BRANCHING.rule("(CHOOSER [must]|IMPLIED) [either] COSTS [,] <or> [else] CLAUSE")
+def _pay_or(context: Context, costs: Costs, clause: Steps, **chooser: Players) -> Steps:
+    context.has_either_cost = True
+    return _decided_by(context, chooser.popitem()[1], May(costs=costs, otherwise=clause))
 
 
 @BRANCHING.rule("CLAUSE (if|unless) CONDITIONS")
@@ -265,11 +321,12 @@ def _if_or_else(
 
 
 @BRANCHING.rule(
-    "[CHOOSER [must]] [either|choose (whether to|to|:)] ALTERNATIVES",
-    "[CHOOSER [must]] ONE_OF OPTIONS",
+    "(CHOOSER [must]|IMPLIED) [either|choose (whether to|to|:)] ALTERNATIVES",
+    "(CHOOSER [must]|IMPLIED) ONE_OF OPTIONS",
 )
-def _choose_one(context: Context, chooser: Players = YOU, **part: tuple[Option, ...]) -> Steps:
-    return _decided_by(context, chooser, ChooseOne(part.popitem()[1]))
+def _choose_one(context: Context, **parts: Any) -> Steps:
+    chooser, options = parts.values()
+    return _decided_by(context, chooser, ChooseOne(options))
 
 
 @ALTERNATIVES.rule("PREDICATE [, PREDICATE2] [,] <or> [to] PREDICATE3")
@@ -281,6 +338,8 @@ def _alternatives(context: Context, **parts: Steps) -> tuple[Option, ...]:
 def _free_or_paid(
     context: Context, predicate: Steps, costs: Costs, predicate2: Steps
 ) -> tuple[Option, ...]:
+    if is_sacrifice(predicate[0]) and not context.is_about_others:
+        context.fail("A choice of costs needs two abilities.")
     return Option(predicate), Option(predicate2, costs)
 
 
@@ -301,10 +360,11 @@ def _options(
 OPTION.includes("BRACKETED")
 
 
-@OPTION.rule("[COSTS (:|to)] CLAUSE", "BARE_COSTS -> GAINS")
-@BRACKETED.rule("{ COSTS : NEW_SUBJECT SENTENCES [.] }", "{ NEW_SUBJECT SENTENCES [.] }")
-def _option(context: Context, new_subject: None = None, **parts: Any) -> Option:
+@OPTION.rule("ACTING [COSTS (:|to)] CLAUSE", "ACTING BARE_COSTS -> GAINS")
+@BRACKETED.rule("ACTING { [COSTS :] NEW_SUBJECT SENTENCES [.] }")
+def _option(context: Context, acting: Acting, new_subject: None = None, **parts: Any) -> Option:
     context.forget_phrase()
+    context.subject, context.inflected = acting  # one option's subject is not the next one's
     return _offer(context, **parts)
 
 
@@ -319,6 +379,8 @@ def _for_each(context: Context, each_of: Players, new_subject: None, clauses: St
 def _give_to_each(context: Context, quantity: Amount, colour: int, group: Subject) -> Steps:
     if doer(context) != YOU or context.third_person or quantity != Amount(quantity.number):
         context.fail('Write "For each other player, give 1 red to this player".')
+    if quantity.number > 1 and not context.says("each", "all", "everyone"):
+        context.fail('It is unclear whether this is to each or in all. Write "each opponent".')
     gift = Do("Give", amount=quantity, colour=colour, to=Subject.EACH)
     return _for_each(context, _each_of(context, Players(group)), None, (gift,))
 
@@ -326,6 +388,8 @@ def _give_to_each(context: Context, quantity: Amount, colour: int, group: Subjec
 @BRANCHING.rule("[up to] N (times|x|×) (:|,) OPTION")
 def _repeat(context: Context, n: int, option: Option) -> Steps:
     up_to = context.words[context.start].plain == "up"
+    if context.is_about_others and (up_to or option.costs):
+        context.fail("Only the card's own player can choose or pay to repeat something.")
     context.end_branch()
     return (Repeat(n, option.steps, option.costs, up_to),)
 

@@ -90,12 +90,14 @@ def _numeral(context: Context, least: int, most: int) -> int:
 
 @COUNT.rule("[token] of THAT_COLOUR")
 def _that_colour(context: Context) -> int:
-    context.recall(Topic.COLOUR)
+    context.recall_colour()
     return Count.THAT_COLOUR
 
 
 @COUNTED.rule("TABLE_COUNT")
 def _on_the_table(context: Context, table_count: int) -> Amount:
+    if table_count == Count.ON_THIS_CARD:
+        context.check_it_is_this()
     return Amount(per=table_count)
 
 
@@ -119,6 +121,8 @@ def _held_by_target(context: Context, count: int, target: Players) -> Amount:
 
 @COUNTED.rule("card in WHOSE_KNOWN hand", "card in hand")
 def _in_hand(context: Context, whose_known: Players | None = None) -> Amount:
+    if whose_known is None and context.is_about_others:
+        context.fail('Write "in their hand" or "in your hand".')
     return held(context, Count.CARDS_IN_HAND, owner=whose_known or Players())
 
 
@@ -149,12 +153,15 @@ def _of_those(context: Context) -> Amount:
 @COUNTED.rule("(card [you] discarded|token [you] (paid|spent)) [this way]")
 def _moved(context: Context) -> Amount:
     context.recall(Topic.DISCARDS if context.says("discarded") else Topic.TOKENS)
+    if context.says("you") and context.last_effect and context.last_effect.players != context.you():
+        context.fail("Only the last discards can be counted, and those are another player's.")
     return _of_those(context)
 
 
 @COUNTED.rule("(token (lost|stolen|gained)|card drawn) this way")
 def _moved_by_effect(context: Context) -> Amount:
-    if context.last_effect != _EFFECT_OF[context.words[context.start + 1].plain]:
+    last = context.last_effect
+    if not last or last.effect != _EFFECT_OF[context.words[context.start + 1].plain]:
         context.fail("It is unclear which effect this means.")
     return _of_those(context)
 
@@ -313,6 +320,8 @@ def _that_number(context: Context, faces: Bounds) -> Condition:
 
 @CONDITION.rule("there is BOUNDS TABLE_COUNT")
 def _there_are(context: Context, bounds: Bounds, table_count: int) -> Condition:
+    if table_count == Count.ON_THIS_CARD:
+        context.check_it_is_this()
     return Compare(table_count, *bounds)
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from workbench.games.hoarders.effects.declaring import EffectKind, Wording
@@ -12,18 +11,15 @@ from workbench.games.hoarders.effects.kinds.tokens import Gain, Steal
 from workbench.games.hoarders.model.enums import (
     ALL_KINDS,
     COLOURS,
-    KIND_NAMES,
-    CardKind,
     Colours,
     Count,
     Flow,
     Moment,
     Subject,
-    Target,
 )
 from workbench.games.hoarders.script import Amount, ChooseOne, Do, Option, Players, Step
 from workbench.games.hoarders.text.context import GROUPS, YOU, Context, Topic
-from workbench.games.hoarders.text.parts.costs import check_discarded_kinds
+from workbench.games.hoarders.text.parts.doubts import CARD_IN_PLAY, EXTRA_WORDS, check_effects
 from workbench.games.hoarders.text.parts.tokens import Hue, Pile, Scale, Tokens, part_of, scaled
 from workbench.games.hoarders.text.patterns import Part, Production
 from workbench.kit import NONE
@@ -34,18 +30,8 @@ EFFECT = Part[Steps]("EFFECT")
 CUSTOM = Part[Steps]("CUSTOM")  # has only the productions of `custom_production`
 OPPONENT = Part[Players]("OPPONENT")
 SEEN_HAND = Part[Players]("SEEN_HAND")  # no words: whose hand has just been looked at
-_IN_PLAY = Target.HOARDER | Target.RESTRICTION | Target.ABILITY
 _NOT_SUBJECTS = {"this", "answered", "stays", "played", "spared", "taker"}
-_ON_OTHERS = ("Steal", "Exchange", "TakeOverHoarder", "LookAtHand", "LookAtGoal")
-_CARD_NOUNS = ("card", *KIND_NAMES)
-_EXTRA = ("extra", "additional", "more")
-_COUNTS_OF_TOKENS = (
-    Count.LARGEST_PILE,
-    Count.SMALLEST_PILE,
-    Count.ALL_TOKENS,
-    Count.THAT_COLOUR,
-    Count.GAINED,
-)
+_SACRIFICES = ("Lose", "Give", "Discard", "DiscardAtRandom", "GiveCard", "StoreOwn", "RemoveThis")
 _CHOSEN = (Colours.ONE, Colours.OTHER, Colours.MIX, Colours.FEWEST, Colours.MOST)
 
 
@@ -69,7 +55,10 @@ def doer(context: Context) -> Players:
     subject = context.subject
     if subject is None and context.third_person:
         context.fail('It is unclear who does this. Begin with "they" or "you".')
-    inflected = context.words[context.start].written.lower().endswith("s")
+    verb = context.words[context.start]
+    if subject is None and context.has_other_subject and verb.is_inflected:
+        context.fail('It is unclear who does this. Begin with "they" or "you".')
+    inflected = verb.written.lower().endswith("s")
     if context.inflected is None:
         context.inflected = inflected
     elif subject not in (None, YOU) and context.inflected and not inflected:
@@ -104,10 +93,8 @@ def _effect(kind: type[EffectKind], wording: Wording, context: Context, **parts:
         tokens = part_of(context, effect.amount, parts["hue"])
     effects = [_with_pile(context, kind, effect, p) for p in tokens.piles] if tokens else [effect]
     scale = parts.get("scale", Scale())
-    effects = [_single_token(_with_scale(context, each, scale)) for each in effects]
-    _check(context, kind, effects[0], parts)
-    _check_reference(context, kind, effects[0], parts)
-    _check_counts(context, effects, bool(tokens and tokens.either))
+    effects = [_with_say(kind, _single_token(_with_scale(context, e, scale))) for e in effects]
+    check_effects(context, kind, effects, parts)
     _remember(context, kind, effects)
     if kind is Gain and tokens and len(tokens.piles) == 1:
         context.gained_hue = tokens.piles[0].hue.colour
@@ -117,6 +104,8 @@ def _effect(kind: type[EffectKind], wording: Wording, context: Context, **parts:
         if context.subject not in (None, YOU):
             context.fail('Say who chooses, as in "Each opponent chooses one: (...) or (...)".')
         return (ChooseOne(tuple(Option((each,)) for each in effects)),)
+    if context.subject is None and wording.subject == Subject.ANY:
+        context.commands += effects
     return tuple(effects)
 
 
@@ -149,7 +138,7 @@ def _double(context: Context, colour: int) -> Steps:
 @EFFECT.rule("(GAIN|take) N EXTRA [HUE] FROM_POOL", "(GAIN|take) N")
 def _gain_again(context: Context, n: int, hue: Hue | None = None) -> Steps:
     """A gain that leans on the last one, as in "take 2 more" and "take 3 instead"."""
-    last, is_more = context.gained_hue, context.says(*_EXTRA)
+    last, is_more = context.gained_hue, context.says(*EXTRA_WORDS)
     if last is None or not (is_more or context.words[context.end].plain == "instead"):
         context.fail('Say which tokens these are, as in "Gain 2 red".')
     if hue in (None, Hue(Colours.MIX)) and is_more and last not in (*range(COLOURS), Colours.MIX):
@@ -206,6 +195,13 @@ def gain(context: Context, tokens: Tokens) -> Steps:
     return _effect(Gain, Gain.phrases[0], context, tokens=tokens)
 
 
+def is_sacrifice(step: Step) -> bool:
+    """Whether its players give up something of their own, as they would for a cost."""
+    return isinstance(step, Do) and (
+        step.effect in _SACRIFICES or (step.effect, step.players) == ("RemoveHoarder", YOU)
+    )
+
+
 def _players(context: Context, wording: Wording, parts: dict[str, Any]) -> Players:
     """Those on whom the effect acts."""
     if wording.subject == Subject.ANY:
@@ -228,6 +224,13 @@ def _with_pile(context: Context, kind: type[EffectKind], effect: Do, pile: Pile)
     return replace(effect, amount=amount, colour=hue.colour, their_choice=theirs)
 
 
+def _with_say(kind: type[EffectKind], effect: Do) -> Do:
+    """Players who gain, draw or give "up to" a number say how many."""
+    is_open = effect.amount.up_to and effect.colour not in _CHOSEN and effect.players != YOU
+    has_say = kind.__name__ in ("Gain", "Draw", "Give")
+    return replace(effect, their_choice=True) if is_open and has_say else effect
+
+
 def _single_token(effect: Do) -> Do:
     """One token is of one colour, though you need not choose the same one for each player."""
     one_choice = effect.their_choice or effect.players.who not in GROUPS
@@ -244,7 +247,7 @@ def _is_theirs(context: Context, kind: type[EffectKind], effect: Do, hue: Hue) -
         return hue.chooser != YOU
     if context.subject in (None, YOU) or effect.players == YOU:
         return False
-    if kind.flow != Flow.LOSS or context.says("pay", "put"):
+    if kind.flow != Flow.LOSS or context.words[context.start].plain != "lose":
         return True
     if hue.colour == Colours.MIX and effect.players.who not in GROUPS:
         context.fail('Add "of your choice" or "of their choice".')
@@ -266,86 +269,44 @@ def _with_scale(context: Context, effect: Do, scale: Scale) -> Do:
     return replace(effect, amount=amount)
 
 
-def _check(context: Context, kind: type[EffectKind], effect: Do, parts: dict[str, Any]) -> None:
-    """Refuse words that would promise what the effect does not do."""
-    if parts.get("n2", effect.amount.number) != effect.amount.number:
-        context.fail("An exchange gives and takes the same number.")
-    if effect.effect == "Steal" and effect.their_choice and "whose" in parts:
-        context.fail('Write "An opponent gives you 2 tokens".')
-    if effect.effect == "GuessColour":
-        context.recall(Topic.COLOUR)
-    if effect.effect == "Discard":
-        check_discarded_kinds(context, effect.kinds)
-    if (
-        effect.effect == "TakeFromHand"
-        and context.seen_hand
-        and not context.says("random", "looking")
-    ):
-        context.fail('Add "at random" or "of your choice".')
-    if effect.players == YOU and effect.effect in _ON_OTHERS:
-        context.fail("This needs another player.")
-    if effect.effect.startswith("LookAt") and context.third_person and context.says("show"):
-        context.fail("Only the card's own player can do this.")
-    adds_to_a_draw = context.when and context.when.moment == Moment.DRAW
-    if effect.effect == "Draw" and adds_to_a_draw and context.says(*_EXTRA):
-        context.fail('Write "Draw 1 extra card each turn", or leave out "extra".')
-    if "this" in parts and context.kind >= CardKind.ACTION:
-        context.fail("Only a Hoarder or a Restriction stays in play.")
-
-
-def _check_reference(
-    context: Context, kind: type[EffectKind], effect: Do, parts: dict[str, Any]
-) -> None:
-    """Refuse words that leave open which cards or tokens are meant."""
-    if any(
-        one.plain == "any" and noun.is_plural and noun.plain in _CARD_NOUNS
-        for one, noun in pairwise(context.phrase)
-    ):
-        context.fail('It is unclear how many cards this is. Write "a", or "any number of".')
-    several = effect.players.who in GROUPS or context.says("hoarders")
-    if kind.targets & _IN_PLAY and "whose" in parts and several and not context.says("of"):
-        context.fail('An effect takes one card from a player. Write "one of".')
-    verb, before = (context.words[context.start + step].plain for step in (0, -1))
-    unnamed = context.subject is None and not context.says("hand")
-    if effect.effect == "Discard" and context.seen_hand not in (None, YOU) and unnamed:
-        context.fail('It is unclear whose card this is. Add "from your hand".')
-    if (
-        verb in ("take", "grab")
-        and kind is Gain
-        and context.facing_player
-        and not context.says("from")
-    ):
-        context.fail('Add "from the pool" or "from that player".')
-    is_made_to = before == "must" or context.third_person or effect.players != YOU
-    if verb == "pay" and kind.flow == Flow.LOSS and not (is_made_to or context.says("the")):
-        context.fail('A cost comes first in its ability. Write "lose", or "you may pay".')
-
-
-def _check_counts(context: Context, effects: list[Do], either: bool) -> None:
-    """Each colour is an effect of its own, so it must not count what an earlier one changes."""
-    for place, effect in enumerate(effects[1:], 1):
-        moved = [each.colour for each in effects[:place]]
-        colours = moved if max(moved) < COLOURS else range(COLOURS)
-        changed = () if either else (*_COUNTS_OF_TOKENS, *colours)
-        if effect.amount.per in (Count.THAT_MANY, *changed):
-            context.fail("The first of these colours would change the count for the next.")
+def _rival_number(context: Context, effect: Do) -> int:
+    """The `Count` that a reader may still take "that many" for, after a gain or a draw."""
+    amount, last = effect.amount, context.last_effect
+    is_plain = last is not None and last.amount == Amount(last.amount.number)
+    is_fixed = is_plain or context.fixed_number is not None
+    if effect.effect not in ("Gain", "Draw") or amount.up_to or not context.knows(Topic.NUMBER):
+        return NONE
+    if is_fixed and context.rival_number == NONE:
+        return NONE
+    is_roll = context.came_together(Topic.ROLL, Topic.NUMBER)
+    if amount.per == Count.ROLLED or (amount.per == Count.THAT_MANY and is_roll):
+        return Count.ROLLED
+    if effect.effect == "Draw" and amount == Amount(per=Count.THAT_MANY):
+        return NONE  # unlike the pool, the draw pile hardly runs out, so both are the same
+    return Count.THAT_MANY if amount.per in (NONE, Count.THAT_MANY) else NONE
 
 
 def _remember(context: Context, kind: type[EffectKind], effects: list[Do]) -> None:
     """Note what later words may refer to."""
     effect = effects[0]
+    if effect.effect == "Cancel":  # "that many" is still what would have happened
+        context.has_effect = True
+        return
     several = len(effects) > 1 or effect.players.who in GROUPS
+    rival = _rival_number(context, effect)
     context.forget(Topic.NUMBER, Topic.X)
     if kind.counts_moved and not several:
         context.mention(Topic.NUMBER, *[Topic.DISCARDS] * effect.effect.startswith("Discard"))
-        context.last_effect = effect.effect
+        context.last_effect, context.rival_number = effect, rival
     if effect.colour in _CHOSEN:
         context.forget(Topic.COLOUR)
         if effect.colour != Colours.MIX and not (several and effect.their_choice):
             context.mention(Topic.COLOUR)
-    if kind.targets & _IN_PLAY:
+    if kind.targets & CARD_IN_PLAY:
         context.mention(Topic.CARD)
-    context.facing_player = effect.effect == "Give"
+    takes_from_player = kind is Steal and not context.says("steal")
+    context.facing_player = effect.effect == "Give" or takes_from_player
+    context.names_itself |= kind.needs_place
     context.has_effect, context.gained_hue = True, None
     if effect.effect in ("LookAtHand", "RevealHand"):
         context.seen_hand = effect.players

@@ -5,6 +5,7 @@ from workbench.games.hoarders.script import Compare, Condition
 from workbench.games.hoarders.text.context import Context
 from workbench.games.hoarders.text.limits import MAX_GOAL
 from workbench.games.hoarders.text.patterns import Part, shorthands
+from workbench.kit import NONE
 
 shorthands(
     POSSESS="(HAVE|collect|gather|amass|accumulate|reach|get|have (collected|gathered))",
@@ -38,18 +39,43 @@ def _goal(context: Context, ways: tuple[Needs, ...], this: None = None) -> tuple
     return ways
 
 
+@_WAYS.rule("NEED , NEED2 , or NEED3")
+def _listed_ways(context: Context, **needs: Needs) -> tuple[Needs, ...]:
+    return tuple(needs.values())
+
+
 @_WAYS.rule("NEEDS [([,|.] <capital-or>|(,|.) or) [POSSESS] WAYS]", "NEED or [POSSESS] WAYS")
 def _ways(context: Context, ways: tuple[Needs, ...] = (), **first: Needs) -> tuple[Needs, ...]:
-    if "need" in first and len(ways[0]) > 1 and context.says("and"):
+    words = [word.plain for word in context.phrase]
+    place = next((n for n, word in enumerate(words) if _is_way_out(word, words[n + 1 :])), 0)
+    reaches_on = "need" in first and len(ways[0]) > 1 and {"and", "+", ","} & set(words[place:])
+    before = words[: place - (words[place - 1] == ",")] if ways else []
+    is_listed = "," in before and "and" not in before and before[-1] != "."
+    if reaches_on or is_listed:
         context.fail('It is unclear what "or" joins. Put a full stop before it.')
     return first.popitem()[1], *ways
+
+
+def _is_way_out(word: str, later: list[str]) -> bool:
+    """Whether it is an "or" between two ways to win, unlike that of "10 or more"."""
+    return word == "or" and later[0] not in ("more", "higher", "fewer", "less", "lower")
 
 
 @_NEEDS.rule("NEED [(,|[,] and|+|.) [POSSESS] NEEDS]", "NEED POSSESS NEEDS")
 def _needs(context: Context, need: Needs, needs: Needs = ()) -> Needs:
     if {each.count for each in need} & {each.count for each in needs}:
         context.fail("The Goal already asks for these.")
+    _check_needed(context, need + needs)
     return need + needs
+
+
+def _check_needed(context: Context, needs: Needs) -> None:
+    """Refuse "15 red and 5 tokens", where the red would count as the 5 too."""
+    least = {n.count: n.least for n in needs if isinstance(n, Compare) and n.most == NONE}
+    colours = [least.get(colour, 0) for colour in range(COLOURS)]
+    implied = {Count.ALL_TOKENS: sum(colours), Count.LARGEST_PILE: max(colours)}
+    if any(0 < least.get(count, 0) <= met for count, met in implied.items()):
+        context.fail("The same tokens would count for both. Say how many are needed in all.")
 
 
 @_LEAST.rule("AT_LEAST|NUMBER")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from workbench.games.hoarders.model.enums import CardKind, Colours, Subject, Timing
 from workbench.games.hoarders.script import Ability, Cost, Do, Pay, Players, Script
-from workbench.games.hoarders.text.context import GROUPS, Context
+from workbench.games.hoarders.text.context import GROUPS, Context, Topic
 from workbench.games.hoarders.text.parts.costs import Costs
 from workbench.games.hoarders.text.parts.standing import Duration, Standings, check_duration
 from workbench.games.hoarders.text.patterns import Part, shorthands
@@ -37,11 +37,17 @@ _WHOM = Part(  # whether a Restriction is for opponents only
 _PLACED = Part[Script]("PLACED")  # on whom a Restriction is played
 _AIMED = Part[Script]("AIMED")  # the same, as the subject of a sentence
 
-PLAY_COST.includes("BARE_COSTS")
 NOTE.includes("COST_NOTE")
 GOAL_NOTE.includes("COST_NOTE")
 RESTRICTION_NOTE.includes("NOTE", "PLACED")
 PLAYED_NOTE.includes("NOTE")
+
+
+@PLAY_COST.rule("BARE_COSTS")
+def _costs_of_playing(context: Context, bare_costs: Costs) -> Costs:
+    context.forget(Topic.PRINTED_COLOUR)  # the effects do not refer to it
+    context.means_its_player()
+    return bare_costs
 
 
 @COST_NOTE.rule(
@@ -53,6 +59,7 @@ PLAYED_NOTE.includes("NOTE")
 def _play_cost(context: Context, play_cost: Costs, this: None = None) -> Script:
     if context.kind == CardKind.REACTION and context.when and not all(map(_is_fixed, play_cost)):
         context.fail("Put this cost first.")
+    context.means_its_player()
     return Script(costs=play_cost)
 
 
@@ -103,7 +110,8 @@ def _expiry(context: Context, n: int, this: None = None) -> Script:
     "(choose|pick) WHOM and (put|place) THIS in front of them",
 )
 def _played_on(context: Context, whom: bool, this: None = None) -> Script:
-    context.restricted()
+    context.restricted(by_name=False)
+    context.means_its_player()
     return Script(opponents_only=whom)
 
 

@@ -48,6 +48,12 @@ X_LIMIT.includes(
 def _opening(
     context: Context, conditions: tuple[Condition, ...] = (), this: None = None, **part: Costs
 ) -> Ability:
+    is_own_sentence = context.words[context.end - 1].plain == "."
+    if conditions and part and is_own_sentence and not context.says("only", "pay", "spend"):
+        context.fail(
+            'It is unclear whether the next sentence depends on this. Write "If ..., you discard", '
+            "or end the cost with a colon."
+        )
     return Ability((), next(iter(part.values()), ()), conditions)
 
 
@@ -92,11 +98,17 @@ def _upkeep(context: Context, bare_costs: Costs, this: None = None) -> Ability:
     return Ability((offer,), timing=Timing.AUTOMATIC, when=When(Moment.TURN_START))
 
 
+def _check_extent(context: Context) -> None:
+    if context.has_late_offer:
+        context.fail('It is unclear how much is repeated. Write "Up to 3 times: (...)".')
+
+
 @REPEAT.rule("[you may] repeat [this] [up to] (N [more] time|twice|once)")
 def _repeat(context: Context, n: int = 0) -> Repeat:
     times = n or (2 if context.says("twice") else 1)
     if times > 1 and not context.says("more"):
         context.fail(f'Is that {times} times in all, or {times} more? Write "{times} more times".')
+    _check_extent(context)
     return Repeat(times, (), up_to=context.says("up", "may"))
 
 
@@ -104,4 +116,5 @@ def _repeat(context: Context, n: int = 0) -> Repeat:
 def _in_all(context: Context, n: int) -> Repeat:
     if n == 1:
         context.fail("This must be at least 2.")
+    _check_extent(context)
     return Repeat(n - 1, (), up_to=True)

@@ -1,6 +1,6 @@
 """Players: "you", "an opponent", "each player with 3 or more hoarders", "its owner"."""
 
-from workbench.games.hoarders.model.enums import CardKind, Count, Moment, Subject
+from workbench.games.hoarders.model.enums import CardKind, Count, Moment, Subject, Which
 from workbench.games.hoarders.script import ChoosePlayer, Condition, Extreme, Players
 from workbench.games.hoarders.text.context import GROUPS, TARGETS, YOU, Context, Topic
 from workbench.games.hoarders.text.parts.counts import next_to_you
@@ -56,10 +56,11 @@ def _a_neighbour(context: Context) -> Players:
 
 @TARGET.rule("CANDIDATE [of your choice] [(with|who) HOLDING]")
 def _target(context: Context, candidate: Subject, holding: Condition | None = None) -> Players:
+    is_special = bool(holding) or candidate == Subject.ANY_TARGET
     if not context.knows(Topic.TARGET):
         context.mention(Topic.TARGET)
         candidate = Subject.ANY_TARGET if _may_favour_you(context) else candidate
-    elif holding or candidate == Subject.ANY_TARGET or context.says("another", "other"):
+    elif is_special or context.has_special_target or context.says("another", "other"):
         context.fail('The effects of an ability share one target. Write "that player".')
     context.has_special_target |= bool(holding) or candidate == Subject.ANY_TARGET
     return context.mention_players(Players(candidate, holding))
@@ -112,7 +113,7 @@ def _chosen_player(context: Context) -> Players:
 
 @KNOWN.rule("(this|the) player")
 def _this_player(context: Context) -> Players:
-    if context.in_for_each:
+    if context.in_for_each or context.they.who == Subject.EACH:
         return context.mention_players(Players(Subject.EACH))
     return context.pronoun()
 
@@ -132,6 +133,8 @@ def _turn_player(context: Context) -> Players:
 @KNOWN.rule("(its|the|that (card|hoarder)) (owner|controller)")
 def _owner(context: Context) -> Players:
     if not context.knows(Topic.CARD) and context.when and context.when.moment == Moment.REMOVAL:
+        if context.when.card == Which.THIS:
+            context.check_owner()
         return _victim(context)
     if not context.knows(Topic.CARD) and context.when and context.when.moment == Moment.PLAY:
         return _causer(context)
@@ -178,6 +181,9 @@ def _givers_neighbour(context: Context, side: Subject) -> Subject:
 def _receiver(context: Context, player: Players) -> Subject:
     if player.who in (Subject.LEFT, Subject.RIGHT) and (context.subject or YOU) != YOU:
         context.fail('What is given goes to the neighbour of its giver. Write "their".')
+    is_indefinite = context.words[context.start].plain in ("a", "1", "any", "another")
+    if is_indefinite and context.is_about_others and not context.says("your", "with", "who"):
+        context.fail('It is unclear who chooses this player. Begin with "Choose a player".')
     return one_player(context, player)
 
 

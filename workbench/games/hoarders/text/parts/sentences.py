@@ -7,6 +7,8 @@ from typing import Any
 
 from workbench.games.hoarders.model.enums import Count, Subject
 from workbench.games.hoarders.script import (
+    Amount,
+    ChooseOne,
     ChoosePlayer,
     Compare,
     Condition,
@@ -15,13 +17,14 @@ from workbench.games.hoarders.script import (
     If,
     May,
     Players,
+    Repeat,
     Roll,
     Step,
 )
-from workbench.games.hoarders.text.context import TARGETS, Context, Topic
+from workbench.games.hoarders.text.context import GROUPS, TARGETS, Context, Topic
 from workbench.games.hoarders.text.limits import MAX_NUMBER
 from workbench.games.hoarders.text.parts.counts import Bounds
-from workbench.games.hoarders.text.parts.effects import Steps
+from workbench.games.hoarders.text.parts.effects import Steps, is_sacrifice
 from workbench.games.hoarders.text.patterns import Part, shorthands
 from workbench.kit import NONE
 
@@ -52,6 +55,7 @@ _ROLLING = Part[Sentence]("ROLLING")
 _OUTCOME = Part[Steps]("OUTCOME", {"NOTHING": ()})
 _ANSWERER = Part[Players]("ANSWERER")
 _SUCCEEDED, _FAILED = Compare(Count.DONE, 1), Compare(Count.DONE, 0, 0)
+_ONE_BY_ONE = 'Some players may do this and others not. Write "For each other player, (...)".'
 
 _OUTCOME.includes("CLAUSES")
 BLOCK.rule("{ NEW_SUBJECT SENTENCES [.] }")(lambda context, new_subject, sentences: sentences)
@@ -113,6 +117,8 @@ def _if(
 ) -> Sentence:
     if not (clauses or outcome):
         context.fail("Nothing happens in either case.")
+    if _faces(If(conditions, ())):
+        context.outcome_end = context.end
     sentence = _plain(context, (If(conditions, clauses, outcome),))
     context.end_branch()
     return sentence
@@ -158,8 +164,10 @@ def _instead(context: Context, clauses: Steps) -> Sentence:
         if before or not answers:
             return fail('It is unclear what this replaces. Begin with "When ... would ...,".')
         match clauses:
-            case (May(chooser=Subject.YOU, otherwise=()) as offer,):
+            case (May(otherwise=()) as offer,):
                 return (replace(offer, steps=(Do("Cancel"), *offer.steps)),)
+            case (If() | ForEach(steps=(May(),)), *_):
+                return fail('It is unclear when this replaces it. Write "Cancel it" there.')
         return clauses if clauses[0] == Do("Cancel") else (Do("Cancel"), *clauses)
 
     return sentence
@@ -174,6 +182,8 @@ def _answerer(context: Context, known: Players) -> Players:
 
 @_PROVISO.rule("if (ANSWERER (do [so]|did|pay)|so) [THEN] CLAUSES")
 def _if_done(context: Context, clauses: Steps, answerer: Players | None = None) -> Sentence:
+    if context.has_either_cost and not context.says("pay"):
+        context.fail('It is unclear which side of the "or" this follows. Write "Choose one:".')
     context.end_branch()
     return partial(_after_offer, answerer, True, clauses, _failure(context))
 
@@ -193,15 +203,44 @@ def _after_offer(who: Players | None, done: bool, steps: Steps, fail: Fail, befo
             )
         case May() as last if who is None or _same_player(who.who, last.chooser):
             if done and not last.costs and isinstance(last.steps[-1], Do | ForEach):
-                steps = (If((_SUCCEEDED,), steps),)  # an offer can be taken in vain, unlike a cost
+                # An offer can be taken in vain, unlike a cost.
+                steps = (If(_success(last.steps, fail), steps),)
             if done:
                 return *before[:-1], replace(last, steps=last.steps + steps)
             return _otherwise(before, steps, fail)
         case If(conditions=(condition,)) if condition == (_FAILED if done else _SUCCEEDED):
             return _otherwise(before, steps, fail)
+        case If(conditions=(first, Compare(Count.THAT_MANY))) as last if first == _SUCCEEDED:
+            if not done:
+                return _otherwise(before, steps, fail)
+            if not last.steps:
+                return *before[:-1], replace(last, steps=steps)
+        case Do(players=players) if who and players.who in GROUPS and _is_among(who, players):
+            return fail(_ONE_BY_ONE)
         case Do():
-            return *before, If((_SUCCEEDED if done else _FAILED,), steps)
+            success = _success(before, fail)
+            if done:
+                return *before, If(success, steps)
+            return *before, If(success, (), steps) if success[1:] else If((_FAILED,), steps)
     return fail('It is unclear what this follows. Put it straight after a "may" or an effect.')
+
+
+def _is_among(who: Players, group: Players) -> bool:
+    return who.who in GROUPS or group.who == Subject.EVERYBODY
+
+
+def _success(steps: Steps, fail: Fail) -> tuple[Condition, ...]:
+    """What "if you do" asks of the last step. Whoever gives something up must give it in full."""
+    *earlier, last = steps
+    if not (isinstance(last, Do) and is_sacrifice(last)):
+        return (_SUCCEEDED,)
+    same = (s for s in earlier[-1:] if isinstance(s, Do) and s.players.who == last.players.who)
+    if any(each.effect == last.effect for each in same):
+        fail('It is unclear which of these this follows. Write "You may pay 1 red and 2 blue".')
+    number = last.amount.number
+    if number > 1 and last.amount == Amount(number) and last.players.who not in GROUPS:
+        return _SUCCEEDED, Compare(Count.THAT_MANY, number)
+    return (_SUCCEEDED,)
 
 
 def _same_player(one: Subject, other: Subject) -> bool:
@@ -238,17 +277,39 @@ def _if_guessed(context: Context, new_subject: None = None, **parts: Any) -> Sen
 def _else(context: Context, outcome: Steps) -> Sentence:
     if context.dependent and context.they.who != Subject.EACH:
         context.fail("This refers to something that happens only in the other case.")
-    fail = _failure(context)
+    fail, place = _failure(context), context.start
+    follows_outcome = context.outcome_end in (place, place - 1)
+    if follows_outcome and context.roller != Subject.YOU:
+        context.check_no_command(outcome)
+    is_declining = context.words[place].plain == "if"
     context.end_branch()
-    return lambda before: _otherwise(before, outcome, fail)
+
+    def sentence(before: Steps) -> Steps:
+        if follows_outcome:
+            return _beside_roll(before, lambda steps: _otherwise(steps, outcome, fail), fail)
+        if not is_declining and _ends_in_offer_with_if(before):
+            return fail(
+                'It is unclear whether this follows the "may" or the "if". '
+                'Write "If you don\'t,", or put the "if" before the "may".'
+            )
+        return _otherwise(before, outcome, fail)
+
+    return sentence
+
+
+def _ends_in_offer_with_if(steps: Steps) -> bool:
+    match steps[-1] if steps else None:
+        case ForEach() as last:
+            return _ends_in_offer_with_if(last.steps)
+        case May(steps=(*_, If(conditions=(first, *_)))):
+            return first.count != Count.DONE
+    return False
 
 
 def _otherwise(before: Steps, steps: Steps, fail: Fail) -> Steps:
     """Make `steps` the last alternative of the condition or offer that `before` ends in."""
     match before[-1] if before else None:
         case ForEach() as last:
-            return *before[:-1], replace(last, steps=_otherwise(last.steps, steps, fail))
-        case May(steps=(*_, If() as inner)) as last if _faces(inner):
             return *before[:-1], replace(last, steps=_otherwise(last.steps, steps, fail))
         case If() | May() as last if not last.otherwise:
             return *before[:-1], replace(last, otherwise=steps)
@@ -261,10 +322,48 @@ def _otherwise(before: Steps, steps: Steps, fail: Fail) -> Steps:
 @_LISTED_CASE.rule("[on [a]] ROLLS [THEN|=] OUTCOME")
 def _on_a_roll(context: Context, rolls: tuple[Bounds, ...], outcome: Steps) -> Sentence:
     context.recall(Topic.ROLL)
+    if context.roller != Subject.YOU:
+        context.check_no_command(outcome)
     context.end_branch()
     context.begin_sentence()
+    context.outcome_end, fail = context.end, _failure(context)
     outcomes = (If((Compare(Count.ROLLED, *faces),), outcome) for faces in rolls)
-    return _in_turn(*(partial(_add_outcome, each, _failure(context)) for each in outcomes))
+    add = _in_turn(*(partial(_add_outcome, each, fail) for each in outcomes))
+    return lambda before: _beside_roll(before, add, fail)
+
+
+def _beside_roll(before: Steps, add: Sentence, fail: Fail) -> Steps:
+    """`add` to the steps that have the roll, since a die that is not rolled has no outcome."""
+    last = before[-1] if before else None
+    is_second_try = len(before) > 1 and isinstance(before[-2], Roll)
+    if last is None or isinstance(last, Roll) or is_second_try or not _rolls((last,)):
+        return add(before)
+    match last:
+        case If() if _faces(last):
+            return add(before)
+        case May() | If() if not _rolls(last.otherwise):
+            return *before[:-1], replace(last, steps=_beside_roll(last.steps, add, fail))
+        case May() | If() if not _rolls(last.steps):
+            return *before[:-1], replace(last, otherwise=_beside_roll(last.otherwise, add, fail))
+        case May() | If():
+            return add(before)
+    return fail("It is unclear which roll this follows. Put it in brackets with the roll.")
+
+
+def _rolls(steps: Steps) -> bool:
+    """Whether any of the steps may roll a die."""
+
+    def rolls(step: Step) -> bool:
+        match step:
+            case If() | May():
+                return _rolls(step.steps + step.otherwise)
+            case ForEach() | Repeat():
+                return _rolls(step.steps)
+            case ChooseOne():
+                return any(_rolls(option.steps) for option in step.options)
+        return isinstance(step, Roll)
+
+    return any(map(rolls, steps))
 
 
 @_CASE.rule("if SIDE_OF_COIN [THEN] OUTCOME")
@@ -293,8 +392,6 @@ def _in_turn(*sentences: Sentence) -> Sentence:
 def _add_outcome(outcome: If, fail: Fail, before: Steps) -> Steps:
     """Add an outcome after the roll, or as an alternative to the outcomes so far."""
     match before[-1] if before else None:
-        case May() as last if any(isinstance(step, Roll) for step in last.steps):
-            return *before[:-1], replace(last, steps=_add_outcome(outcome, fail, last.steps))
         case If() as last if _faces(last):
             if _faces(last) & _faces(outcome) or (last.otherwise and not _faces(last.otherwise[0])):
                 return fail("An earlier outcome already covers this roll.")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from workbench.games.hoarders.model.enums import (
@@ -15,9 +16,9 @@ from workbench.games.hoarders.model.enums import (
     Subject,
 )
 from workbench.games.hoarders.script import Lasting, Players, Standing
-from workbench.games.hoarders.text.context import GROUPS, YOU, Context, Topic
+from workbench.games.hoarders.text.context import GROUPS, TARGETS, YOU, Context
 from workbench.games.hoarders.text.limits import MAX_GOAL
-from workbench.games.hoarders.text.parts.effects import Steps
+from workbench.games.hoarders.text.parts.effects import Steps, doer
 from workbench.games.hoarders.text.parts.players import one_player
 from workbench.games.hoarders.text.patterns import Part, shorthands
 from workbench.kit import NONE
@@ -87,7 +88,7 @@ def _named_colours(context: Context, colour: int, named_colours: int = 0) -> int
 
 @_ONE_OR_ALL.rule("[token of] THAT_COLOUR")
 def _that_colour(context: Context) -> int:
-    context.recall(Topic.COLOUR)
+    context.recall_colour()
     return Colours.THAT
 
 
@@ -141,25 +142,42 @@ def _bars(context: Context, bar: Standing, bars: Standings = ()) -> Standings:
     return bar, *bars
 
 
+def _borne_by(context: Context, bearer: Subject | None) -> Subject:
+    """The subject of a standing effect, which it shares with the clauses around it."""
+    if bearer is None:
+        if context.subject is None and context.facing_player:
+            context.fail('It is unclear who this is about. Begin with "they" or "you".')
+        is_verb = context.words[context.start].plain in ("draw", "pay", "skip")
+        subject = doer(context) if is_verb and context.is_about_others else context.subject
+        return _bearer(context, subject or YOU)
+    if bearer != Subject.YOU or context.subject:
+        chosen = Subject.TARGET if bearer in TARGETS else bearer
+        # "Cannot" does not show whether a later verb without an "s" is theirs, or a command.
+        context.subject, context.inflected = Players(chosen), True
+    return bearer
+
+
 @STANDING.rule("[BEARER] CANNOT BARS")
-def _cannot(context: Context, bars: Standings, bearer: Subject = Subject.YOU) -> Standings:
-    return tuple(replace(bar, who=bearer) for bar in bars)
+def _cannot(context: Context, bars: Standings, bearer: Subject | None = None) -> Standings:
+    who = _borne_by(context, bearer)
+    return tuple(replace(bar, who=who) for bar in bars)
 
 
 @STANDING.rule("[BEARER] skip (your|their) (draw|hoard|hoarding) (phase|phases|step)")
-def _skips(context: Context, bearer: Subject = Subject.YOU) -> Standings:
+def _skips(context: Context, bearer: Subject | None = None) -> Standings:
+    bearer = _borne_by(context, bearer)
     if bearer == Subject.YOU and context.kind != CardKind.RESTRICTION:
         context.fail('Write "Skip your next ..." or "You cannot ...".')
     return _cannot(context, (_ban(Ban.DRAWING if context.says("draw") else Ban.HOARDING),), bearer)
 
 
 @STANDING.rule("[BEARER] have no HAND_LIMIT")
-def _no_hand_limit(context: Context, bearer: Subject = Subject.YOU) -> Standings:
-    return (Standing(Modifier.HAND_LIMIT, MAX_GOAL, bearer),)
+def _no_hand_limit(context: Context, bearer: Subject | None = None) -> Standings:
+    return (Standing(Modifier.HAND_LIMIT, MAX_GOAL, _borne_by(context, bearer)),)
 
 
 def _changed(modifier: Modifier, context: Context, **parts: Any) -> Standings:
-    who = parts.get("bearer", parts.get("bearers", Subject.YOU))
+    who = parts["bearers"] if "bearers" in parts else _borne_by(context, parts.get("bearer"))
     return (replace(_modifier(modifier, context, **parts), who=who),)
 
 
@@ -218,9 +236,13 @@ for _pattern, _bits in {
     "NOBODY look at BEARERS goal [card]": Protection.GOAL,
     "NOBODY (restrict BEARER|play [a] restriction on BEARER)": Protection.RESTRICTIONS,
     "restriction CANNOT be played on BEARER": Protection.RESTRICTIONS,
-    "BEARER is immune to restriction [card]": Protection.RESTRICTIONS,
 }.items():
     STANDING.rule(_pattern)(partial(_protected, _bits))
+
+
+@STANDING.rule("BEARER is immune to restriction [card]")
+def _immune(context: Context, bearer: Subject) -> Standings:
+    return _cannot(context, (_protection(Protection.RESTRICTIONS),), bearer)
 
 
 STANDING.rule("NO_PLAYER ALLOWED BARS")(partial(_cannot, bearer=Subject.EVERYBODY))
@@ -268,11 +290,21 @@ def _lasting(context: Context, duration: Duration, standings: Standings) -> Step
         return Lasting(standing, duration.turns, whose, duration.until_start)
 
     check_duration(context, standings, duration)
-    return tuple(lasting(standing) for standing in merged(standings))
+    return tuple(lasting(standing) for standing in _chosen_first(merged(standings)))
+
+
+def _chosen_first(standings: Standings) -> Standings:
+    """A target who may be you is chosen by the first effect on them, and known to the others."""
+    if all(each.who != Subject.ANY_TARGET for each in standings):
+        return standings
+    targets = chain([Subject.ANY_TARGET], repeat(Subject.TARGET))
+    return tuple(replace(s, who=next(targets)) if s.who in TARGETS else s for s in standings)
 
 
 @LASTING.rule("[[you] (may|can)] play (N EXTRA|another|a second) hoarder this turn")
 def _extra_plays(context: Context, n: int = 1) -> Steps:
+    if context.is_about_others and not context.says("you"):
+        context.fail("Only the card's own player can do this.")
     return (Lasting(Standing(Modifier.HOARDER_PLAYS_CHANGE, n)),)
 
 

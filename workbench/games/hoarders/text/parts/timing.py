@@ -81,6 +81,10 @@ def _event(moment: Moment, context: Context, **parts: Any) -> When:
     if "some_kinds" in parts and kinds & _HOARDERS:
         context.fail('Write "When an opponent uses a hoarder on you".')
     when: When = parts.get("in_play", When(moment, on=victim, kinds=kinds))
+    if parts.get("actor", parts.get("actors", Subject.YOU)) != Subject.YOU:
+        context.named_in_event = Subject.CAUSER
+    elif parts.keys() & {"actor2", "actors2"} and victim != Subject.YOU:
+        context.named_in_event = Subject.AFFECTED
     return replace(
         when,
         moment=moment,
@@ -165,6 +169,9 @@ def _another_played(context: Context) -> When:
 
 @EVENT.rule("you play THIS|THIS is played")
 def _this_enters(context: Context, this: None) -> When:
+    if context.kind == CardKind.RESTRICTION and context.says("you"):
+        context.restricted()  # who is then somebody else
+        context.means_its_player()
     return _enters(context, _this_card(context, this))
 
 
@@ -198,6 +205,7 @@ def _large_gain(
     chosen: bool, context: Context, actor: Subject, at_least: int, colours: int, this: None = None
 ) -> Ability:
     when = When(Moment.GAIN, actor, colours=colours)
+    context.named_in_event = None if actor == Subject.YOU else Subject.CAUSER
     waiting = _waiting(context, when, Timing.RESPONSE if chosen else _by_itself(context))
     return replace(waiting, conditions=(Compare(Count.THAT_MANY, at_least),) * (at_least > 1))
 
@@ -227,15 +235,33 @@ def _waiting(context: Context, when: When, timing: Timing, once: bool = False) -
         chooses = varies or context.knows(Topic.COLOUR)
         context.mention(Topic.COLOUR, Topic.NUMBER)
         context.forget(*[Topic.COLOUR] * chooses, *[Topic.NUMBER] * varies)
+    if who := _they(context, when):
+        context.mention_players(Players(who))
+    is_theirs = context.third_person and when.by == Subject.YOU
+    context.they_may_be_restricted = is_theirs or _names_nobody(context, when)
+    return Ability((), timing=timing, when=when, once_a_turn=once)
+
+
+def _names_nobody(context: Context, when: When) -> bool:
+    return not context.named_in_event and Subject.OTHERS not in (when.by, when.on)
+
+
+def _they(context: Context, when: When) -> Subject | None:
+    """Who "they" are after `when`, unless it is the player who has the card."""
+    if context.third_person and when.on == Subject.YOU:
+        return None
+    if context.named_in_event:
+        return context.named_in_event
+    is_own = context.kind == CardKind.RESTRICTION and when.card == Which.THIS
+    if is_own or (context.third_person and _names_nobody(context, when)):
+        return None
     victim_first = when.by == Subject.YOU or when.moment in (Moment.LOSS, Moment.REMOVAL)
     has_victim = (
         when.moment in (Moment.THEFT, Moment.LOSS, Moment.REMOVAL) or when.on == Subject.OTHERS
     )
     if victim_first and has_victim and when.on != Subject.YOU and when.by != Subject.OTHERS:
-        context.mention_players(Players(Subject.AFFECTED))
-    elif when.by != Subject.YOU and not (context.third_person and when.on == Subject.YOU):
-        context.mention_players(Players(Subject.CAUSER))
-    return Ability((), timing=timing, when=when, once_a_turn=once)
+        return Subject.AFFECTED
+    return None if when.by == Subject.YOU else Subject.CAUSER
 
 
 TIMING.includes("TIME")

@@ -86,6 +86,13 @@ QUANTITY.means("any number of", ANY_NUMBER)
 @QUANTITY.rule("([TIMES] that|TIMES as) (many|much)", "(the same|a equal) number [of]")
 def _that_many(context: Context, times: int = 1) -> Amount:
     context.recall(Topic.NUMBER)
+    if context.rival_number == Count.ROLLED:
+        return Amount(times, Count.ROLLED)
+    if context.rival_number != NONE:
+        context.fail(
+            "It is unclear whether this counts the last effect, or the number before that. "
+            'For the last effect, write "1 for each of those".'
+        )
     return Amount(times, Count.THAT_MANY)
 
 
@@ -108,7 +115,12 @@ def _a_die(context: Context, n: int = 6) -> Amount:
     return Amount(per=Count.ROLLED)
 
 
-HUE.rule("COLOUR [token|ones]")(lambda context, colour: Hue(colour))
+@HUE.rule("COLOUR [token|ones]")
+def _printed_hue(context: Context, colour: int) -> Hue:
+    context.mention(Topic.PRINTED_COLOUR)
+    return Hue(colour)
+
+
 HUE.means("[token] of each colour", Hue(Colours.EACH))
 
 
@@ -137,15 +149,26 @@ def _chosen_hue(context: Context, whose_known: Players) -> Hue:
 
 @HUE.rule("[token] of THAT_COLOUR")
 def _that_hue(context: Context) -> Hue:
-    context.recall(Topic.COLOUR)
+    context.recall_colour()
     return Hue(Colours.THAT)
+
+
+def _check_no_printed_colour(context: Context) -> None:
+    if context.knows(Topic.PRINTED_COLOUR):
+        context.fail(
+            "This might refer to the colour that is printed before it. Name the colour, or write "
+            '"of one colour".'
+        )
 
 
 @HUE.rule("[token] of the same colour [of your choice]")
 def _same_hue(context: Context) -> Hue:
+    is_single = context.words[context.start - 1].forms & {"a", "1"}
+    if is_single or context.has_effect:
+        _check_no_printed_colour(context)
     if not context.knows(Topic.COLOUR):
         return Hue(Colours.ONE)
-    if not context.words[context.start - 1].forms & {"a", "1"}:
+    if not is_single:
         context.fail('Write "of that colour" or "of one colour".')
     return _that_hue(context)
 
@@ -153,6 +176,7 @@ def _same_hue(context: Context) -> Hue:
 @HUE.rule("[token] of (another|any other|a different|one other) colour [of WHOSE_KNOWN choice]")
 def _other_hue(context: Context, whose_known: Players | None = None) -> Hue:
     context.recall(Topic.COLOUR)
+    _check_no_printed_colour(context)
     return Hue(Colours.OTHER, whose_known)
 
 

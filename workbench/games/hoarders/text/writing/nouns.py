@@ -81,7 +81,12 @@ def write_players(players: Players, chosen: bool = False) -> str:
         return _NEIGHBOURS[who]
     if isinstance(where, Extreme) and not where.than_you and who in _LEADERS:
         return f"{_LEADERS[who]} {_holding(where, 'with')}"
-    return f"{_PLAYERS[who]} who {_holding(where, 'has')}"
+    return f"{one_chosen(_PLAYERS[who])} who {_holding(where, 'has')}"
+
+
+def one_chosen(player: str) -> str:
+    """Before "may" or "who", a bare "any player" would be each of them."""
+    return f"{player} of your choice" if player == _PLAYERS[Subject.ANY_TARGET] else player
 
 
 def write_player(who: Subject, chosen: bool = True) -> str:

@@ -58,14 +58,20 @@ class StepWriter:
         self._chosen = chosen
         self._saw_hand = False  # after which a bare "discard" could mean a card of that hand
         self._coin = False  # whether the last roll was the toss of a coin
+        self._roller = Subject.YOU
+        self._after_gain = False  # or draw, after which "that many" may mean an earlier number
 
-    def sentences(self, steps: Steps) -> str:
+    def sentences(self, steps: Steps, cause: Subject = Subject.YOU) -> str:
+        """`cause` chose or rolled for the steps, so a command might seem to be for them."""
         sentences = [sentence for step in steps for sentence in self._sentences(step)]
+        is_effect = any(isinstance(step, Do) for step in steps[:1])
+        if cause != Subject.YOU and is_effect and sentences[0].partition(" ")[0] in _VERBS:
+            sentences[0] = f"you {sentences[0]}"
         return ". ".join([*sentences[:1], *map(capitalised, sentences[1:])])
 
-    def branch(self, steps: Steps) -> str:
+    def branch(self, steps: Steps, cause: Subject = Subject.YOU) -> str:
         """Steps that may not happen."""
-        chosen, text = self._chosen, self.sentences(steps)
+        chosen, text = self._chosen, self.sentences(steps, cause)
         self._chosen = chosen
         if not steps:
             return "nothing happens"
@@ -85,12 +91,13 @@ class StepWriter:
             case NameColour(chooser):
                 return [self._clause(Players(chooser), "name a colour")]
             case Roll(sides, roller, coin):
+                self._roller, self._after_gain = roller, False
                 self._coin, die = coin, "die" if sides == 6 else f"d{sides}"
                 return [self._clause(Players(roller), "flip a coin" if coin else f"roll a {die}")]
             case If():
                 return self._if(step)
             case May():
-                return self._may(step, self._players(Players(step.chooser)))
+                return self._may(step, nouns.one_chosen(self._players(Players(step.chooser))))
             case ChooseOne():
                 return [self._choose_one(step, Players(step.chooser))]
             case ForEach(players, (May(chooser=Subject.EACH) as offer,)):
@@ -111,13 +118,14 @@ class StepWriter:
         faces = nouns.write_faces(roll) if roll else ""
         faces = _SIDES.get(faces, faces) if self._coin else faces
         opening = f"on {faces}" if roll else f"if {nouns.write_conditions(step.conditions)}"
-        sentence = f"{opening}, {self.branch(step.steps)}"
+        cause = self._roller if roll else Subject.YOU
+        sentence = f"{opening}, {self.branch(step.steps, cause)}"
         match step.otherwise:
             case ():
                 return [sentence]
             case (If() as later,) if roll and _roll_of(later):
                 return [sentence, *self._if(later)]
-        return [sentence, f"otherwise, {self.branch(step.otherwise)}"]
+        return [sentence, f"otherwise, {self.branch(step.otherwise, cause)}"]
 
     def _may(self, offer: May, chooser: str) -> list[str]:
         yours = offer.chooser == Subject.YOU
@@ -127,7 +135,7 @@ class StepWriter:
                 who = "you do" if yours else "so"
                 sentences.append(f"if {who}, {self.branch(offer.steps)}")
         else:
-            text = self.branch(offer.steps)
+            text = self.branch(offer.steps, offer.chooser)
             verb = text.partition(" ")[0]
             bare = text.startswith("(") or (
                 yours and verb in _VERBS and not text.startswith(COST_WORDS)
@@ -140,10 +148,11 @@ class StepWriter:
 
     def _choose_one(self, choice: ChooseOne, chooser: Players) -> str:
         opening = self._clause(chooser, "choose one:")
-        return f"{opening} {' or '.join(self._option(o.costs, o.steps) for o in choice.options)}"
+        options = (self._option(each.costs, each.steps, choice.chooser) for each in choice.options)
+        return f"{opening} {' or '.join(options)}"
 
-    def _option(self, costs: tuple[Cost, ...], steps: Steps) -> str:
-        chosen, text = self._chosen, self.sentences(steps)
+    def _option(self, costs: tuple[Cost, ...], steps: Steps, cause: Subject = Subject.YOU) -> str:
+        chosen, text = self._chosen, self.sentences(steps, cause)
         self._chosen = chosen
         return f"({nouns.write_costs(costs)}: {text})" if costs else f"({text})"
 
@@ -171,11 +180,13 @@ class StepWriter:
         self._chosen |= effect.players.who == Subject.TARGET and not kind.targets
         is_said = effect.amount == wording.amount or wording.amount.number < 0
         scale = "" if is_said else nouns.write_scale(effect.amount)
-        return (
-            opening
-            + " ".join([verb + "s" * bool(opening), *words]).replace(" a action", " an action")
-            + scale
-        )
+        text = " ".join([verb + "s" * bool(opening), *words]).replace(" a action", " an action")
+        is_doubtful = self._after_gain and kind.countable and effect.colour != Colours.EACH
+        if is_doubtful and "that many" in text:
+            text = text.replace("that many", "1").replace(" cards", " card")
+            scale = f" for each of those{scale}"
+        self._after_gain = effect.effect in ("Gain", "Draw")
+        return opening + text + scale
 
     def _wording(self, kind: type[EffectKind], effect: Do) -> Wording:
         """The first of the effect's wordings that can say all that there is to it."""
