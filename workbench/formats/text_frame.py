@@ -4,6 +4,8 @@ from typing import Any
 
 import pandas as pd
 
+from workbench.markup import NO_MATH
+
 _WHOLE_TEXT = ("display.max_colwidth", None, "display.html.use_mathjax", False)
 
 
@@ -16,4 +18,6 @@ class TextFrame(pd.DataFrame):
 
     def _repr_html_(self) -> Any:
         with pd.option_context(*_WHOLE_TEXT):
-            return super()._repr_html_()  # type: ignore[misc]
+            table = super()._repr_html_()  # type: ignore[misc]
+        # pandas 2.2 gives only the class of an older MathJax than JupyterLab's.
+        return table and table.replace('tex2jax_ignore">', f'{NO_MATH}">', 1)

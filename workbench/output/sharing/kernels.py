@@ -1,5 +1,6 @@
 """Starting and ending the kernel that runs a notebook."""
 
+import asyncio
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -45,7 +46,7 @@ def running_kernel(client: NotebookClient, path: Path) -> Iterator[None]:
     manager = AsyncKernelManager(
         kernel_name=NATIVE_KERNEL_NAME, kernel_spec_manager=kernels, client_factory=_KernelClient
     )
-    client.km = manager
+    client.km, client.shutdown_kernel = manager, "immediate"  # that is, after Ctrl+C
     try:
         client.start_new_kernel(cwd=str(path.resolve().parent))
     except OSError as error:
@@ -58,7 +59,13 @@ def running_kernel(client: NotebookClient, path: Path) -> Iterator[None]:
         is_interrupted = manager.shutting_down
         if client.kc:
             client.kc.stop_channels()
-        if manager.has_kernel:
-            run_sync(manager.shutdown_kernel)(now=is_interrupted)
+        run_sync(_end_kernel)(manager)
         if is_interrupted:
             raise KeyboardInterrupt
+
+
+async def _end_kernel(manager: AsyncKernelManager) -> None:
+    if manager.shutting_down:  # a second shutdown beside the first would fail
+        await asyncio.wait([asyncio.wrap_future(manager.ready)])
+    elif manager.has_kernel:
+        await manager.shutdown_kernel()
