@@ -191,8 +191,9 @@ RULES = (
         "first target as they use it. Every other choice is made when it is reached, by the "
         "player whom the card names. A choice with only one answer is made automatically, and "
         '"up to" allows none. A player cannot take an option that they cannot pay for, or one '
-        "that begins by taking something that is not there. When each player does something, "
-        "the card's player goes first, and the others follow from their left.",
+        "that begins by taking something that is not there. A player who may give something up "
+        "must have all of it. When each player does something, the card's player goes first, "
+        "and the others follow from their left.",
         "ruling",
     ),
     Rule(
@@ -208,7 +209,9 @@ RULES = (
         "before the others': first the Restriction, then the Hoarders in the order in which "
         "they came into play. Abilities for the end of a turn come after the reactions and "
         "before discarding. Each colour gained counts as a separate gain, and a card that "
-        "leaves play in any way counts as removed.",
+        "leaves play in any way counts as removed. Once it has left, only its abilities that "
+        'wait for "this card" are set off. A card that is passed on is not set off again by the '
+        "same thing.",
         "ruling",
     ),
     Rule(
@@ -265,7 +268,8 @@ RULES = (
         "ability can use only a hoarding ability that does not itself use another; its player "
         'pays the cost, and "this card" then means the card that borrows. A Hoarder that has '
         "just arrived cannot be used again. A guess is answered truthfully and in public. When "
-        "all players pass a card along, nobody passes on the one that they have just received.",
+        "all players pass cards or tokens along, nobody passes on what they have just received. "
+        "An ability that removes its own card still counts the tokens that were on it.",
         "ruling",
     ),
 )

@@ -65,8 +65,8 @@ class Players:
     """One player or several. TARGET and ANY_TARGET are chosen where they are first mentioned.
 
     `where` is tested on each candidate, whatever its `of`. With TARGET or OTHERS, an `Extreme`
-    compares only your opponents. "The player with the most red" is ANY_TARGET with an `Extreme`,
-    so you break a tie.
+    that is not `alone` compares only your opponents. "The player with the most red" is ANY_TARGET
+    with an `Extreme`, so you break a tie.
     """
 
     who: Subject = Subject.YOU
@@ -227,6 +227,11 @@ class When:
     kinds: int = ALL_KINDS
     card: Which = Which.ANY
     would: bool = False
+
+    @property
+    def is_own_removal(self) -> bool:
+        """Whether the card that waits has left play by then."""
+        return (self.moment, self.card, self.would) == (Moment.REMOVAL, Which.THIS, False)
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,7 @@ def note_answer(state: State, prompt: Prompt, answer: Answer) -> None:
         frame.left = answer.number
     elif question & Question.OF_TOKENS:
         _set_tokens(frame.move, GIVING if question == Question.GIVING else TAKING, answer)
-        for colour in range(COLOURS if row.colour != Colours.MIX else 0):
+        for colour in range(COLOURS if COLOURS <= row.colour != Colours.MIX else 0):
             if (answer.yellow, answer.blue, answer.red)[colour]:
                 frame.colour = colour
         if question == Question.GIVING and tokens:

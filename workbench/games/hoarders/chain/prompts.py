@@ -5,11 +5,13 @@ The answers that are worth trying are numbered from 0. `answer_refusals` tells w
 
 from typing import NamedTuple
 
-from workbench.games.hoarders.effects.dispatch import held_by
+from workbench.games.hoarders.effects.kinds.hands import DiscardAtRandom
+from workbench.games.hoarders.effects.kinds.responses import Cancel
 from workbench.games.hoarders.model import reasons
 from workbench.games.hoarders.model.card_tables import ABILITIES_A_CARD, Instruction
 from workbench.games.hoarders.model.costs import can_begin, can_pay
 from workbench.games.hoarders.model.enums import (
+    ALL_KINDS,
     COLOURS,
     CardKind,
     Colour,
@@ -20,6 +22,7 @@ from workbench.games.hoarders.model.enums import (
     Timing,
 )
 from workbench.games.hoarders.model.instructions import Among, Op, Question
+from workbench.games.hoarders.model.memos import most_to_pass
 from workbench.games.hoarders.model.moves import given
 from workbench.games.hoarders.model.queries import (
     ability_of,
@@ -46,6 +49,7 @@ from workbench.kit import NONE, Pile, card_at, face_at, find, refuse_unless, rul
 
 INSTALMENT = 20  # a larger mix of tokens is chosen in parts, so that the answers stay few
 _MOST_NAMED = 999  # tokens of one colour in an answer
+_CANCEL, _DISCARD_AT_RANDOM = Cancel.number, DiscardAtRandom.number
 
 
 class Prompt(NamedTuple):
@@ -142,6 +146,15 @@ def _most_in_return(state: State, scope: Scope, row: Instruction, seat: int, col
 
 
 @rule
+def _to_part_with(state: State, row: Instruction, seat: int, colour: int) -> int:
+    """H36: the tokens of `seat`, less any that they have just been passed."""
+    held = state.players[seat].tokens[colour]
+    if row.among == Among.EARLIER and row.subject == Subject.EACH:
+        return min(held, most_to_pass(top_frame(state), seat, colour))
+    return held
+
+
+@rule
 def _most_of(
     state: State, scope: Scope, row: Instruction, question: int, seat: int, colour: int, left: int
 ) -> int:
@@ -149,7 +162,7 @@ def _most_of(
     if is_trade(row) and question == Question.TOKENS:
         return _most_in_return(state, scope, row, seat, colour)
     holder = scope.actor if row.flow == Flow.EXCHANGE else seat
-    held = state.players[holder].tokens[colour]
+    held = _to_part_with(state, row, holder, colour)
     amount = left if row.colour == Colours.MIX else amount_of(state, scope, row, seat, held)
     if row.flow == Flow.THEFT or row.flow == Flow.GIFT or row.flow == Flow.EXCHANGE:
         taker = seat if row.flow == Flow.EXCHANGE else receiver_of(state, scope, row, seat)
@@ -381,17 +394,62 @@ def option_at(state: State, choice: int, option: int) -> int:
 
 
 @rule
-def _is_real(state: State, scope: Scope, option: int) -> bool:
-    """Whether an option can be paid for, and does not begin by giving up what is not there."""
-    costs = state.tables.instructions[option].amount
-    if not can_pay(state, scope, option + 1, costs):
-        return False
-    row = state.tables.instructions[option + 1]
+def _tokens_at_stake(state: State, scope: Scope, row: Instruction, seat: int) -> int:
+    """The most tokens that `row` could take from `seat`."""
+    total = most = 0
+    for colour in range(COLOURS):
+        if fits_colour(state, scope, row, seat, colour):
+            held = _to_part_with(state, row, seat, colour)
+            total, most = total + held, max(most, held)
+    is_mix = row.colour == Colours.MIX or row.colour == Colours.EACH or row.colour == Colours.SAME
+    return total if is_mix else most
+
+
+@rule
+def _cards_at_stake(state: State, scope: Scope, row: Instruction, seat: int, chooser: int) -> int:
+    """The cards that `row` could take from the hand of `seat`, as far as `chooser` can tell."""
+    if row.kinds != ALL_KINDS and seat == chooser and row.chooser == Subject.SAME:
+        return open_cards(state, scope, row, 1 << seat, NONE)
+    is_passing = row.among == Among.EARLIER
+    return top_frame(state).hand_sizes[seat] if is_passing else state.players[seat].hand.size
+
+
+@rule
+def _is_there(state: State, scope: Scope, row: Instruction, chooser: int, in_full: bool) -> bool:
+    """Whether there is something for an effect to take. With `in_full`, `chooser` must have all."""
+    if row.asks & (Question.HOARDER | Question.RESTRICTION):
+        return open_cards(state, scope, row, seats_to_choose_from(state, scope, row), NONE) > 0
     seat = seat_of(state, scope, row.subject)
-    takes = row.flow == Flow.LOSS or row.flow == Flow.THEFT or row.flow == Flow.GIFT
-    if costs or row.op != Op.EFFECT or seat < 0 or not (takes or row.asks & Question.HAND_CARD):
+    if seat < 0:
         return True
-    return held_by(state, row, seat, row.colour) > 0
+    if row.flow == Flow.LOSS or row.flow == Flow.THEFT or row.flow == Flow.GIFT:
+        held = _tokens_at_stake(state, scope, row, seat)
+    elif row.asks & Question.HAND_CARD or row.kind == _DISCARD_AT_RANDOM:
+        held = _cards_at_stake(state, scope, row, seat, chooser)
+    else:
+        return True
+    is_due = in_full and seat == chooser and not row.up_to
+    return held >= max(1, amount_of(state, scope, row, seat, held) if is_due else 1)
+
+
+@rule
+def _is_real(state: State, scope: Scope, choice: Instruction, option: int) -> bool:
+    """Whether an option can be paid for, and does not begin by giving up what is not there."""
+    rows, step = state.tables.instructions, option + 1
+    if rows[option].amount:
+        return can_pay(state, scope, step, rows[option].amount)
+    chooser, is_offer = seat_of(state, scope, choice.chooser), choice.slot != 0
+    if rows[step].kind == _CANCEL and seat_of(state, scope, rows[step + 1].subject) == chooser:
+        step += 1  # to what they do "instead"
+    if rows[step].op != Op.EFFECT:
+        return True
+    is_there = _is_there(state, scope, rows[step], chooser, is_offer)
+    needs_all = is_offer and seat_of(state, scope, rows[step].subject) == chooser
+    while rows[step + 1].joined:
+        step += 1
+        is_too = _is_there(state, scope, rows[step], chooser, is_offer)
+        is_there = is_there and is_too if needs_all else is_there or is_too
+    return is_there
 
 
 @rule
@@ -399,7 +457,7 @@ def _is_option_allowed(state: State, scope: Scope, choice: int, option: int) -> 
     row = state.tables.instructions[choice]
     is_no = row.slot and option == 1
     return 0 <= option < row.amount and (
-        is_no or _is_real(state, scope, option_at(state, choice, option))
+        is_no or _is_real(state, scope, row, option_at(state, choice, option))
     )
 
 

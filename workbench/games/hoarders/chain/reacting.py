@@ -15,6 +15,7 @@ from workbench.games.hoarders.model.enums import (
     Timing,
     Which,
 )
+from workbench.games.hoarders.model.memos import has_heard
 from workbench.games.hoarders.model.queries import ability_of, first_of, has_bit, holder_of, printed
 from workbench.games.hoarders.model.scope import colour_of, scope_for
 from workbench.games.hoarders.model.standing import includes, protector, restriction_holds
@@ -105,6 +106,8 @@ def _set_off(state: State, frame: Frame, card: int, option: int) -> bool:
     )
     ability, used = state.tables.abilities[index], Mark.ANYTIME_USED << option
     if not _waits_for(state, ability, Timing.AUTOMATIC, cause, seat, card):
+        return False
+    if has_heard(frame, card):
         return False
     if frame.step == _DEPARTED and state.tables.cues[ability.cue].card != Which.THIS:
         return False

@@ -20,12 +20,14 @@ from workbench.games.hoarders.model.card_tables import Instruction
 from workbench.games.hoarders.model.chain import NOBODY, Frame, Task
 from workbench.games.hoarders.model.enums import COLOURS, CardKind, Colours, Count, Moment, Subject
 from workbench.games.hoarders.model.instructions import Among, Op, Question, Test
+from workbench.games.hoarders.model.memos import note_piles, note_references, recall_references
 from workbench.games.hoarders.model.moves import colour_taken, taken
 from workbench.games.hoarders.model.queries import first_of, has_bit, index_in, kind_of
 from workbench.games.hoarders.model.scope import (
     Scope,
     amount_of,
     holds,
+    is_target,
     scope_of,
     seat_of,
     subjects,
@@ -139,6 +141,8 @@ def _asks_again(frame: Frame, row: Instruction) -> bool:
 def _choose(state: State, frame: Frame, row: Instruction) -> int:
     """The `Outcome` of an effect's questions. With NO_ANSWER, the effect is over."""
     is_first = not frame.begun
+    if is_first and row.test != NONE and is_target(row.subject):
+        frame.target = NOBODY  # until a card is chosen of somebody who meets the condition
     if is_first and not _begin_choosing(state, frame, row):
         return Outcome.NO_ANSWER
     outcome = ask(state, frame, row)
@@ -165,6 +169,8 @@ def _run_effect(state: State, frame: Frame, row: Instruction) -> bool:
             if outcome == Outcome.NO_ANSWER:
                 _go(frame, 1)
             return outcome == Outcome.ASKED
+    if row.among == Among.EARLIER and row.subject != Subject.EACH:
+        note_piles(state, frame)
     scope = scope_of(frame)
     if not apply_effect(state, scope, row, frame.move, _aim(state, frame, scope, row)):
         count_moved(state, 0)
@@ -275,12 +281,16 @@ def _run_control(state: State, frame: Frame, row: Instruction) -> None:
         emit(state, events.ROLLED, frame.actor if roller < 0 else roller, amount=frame.rolled)
     elif row.op == Op.LOOP:
         frame.waiting = subjects(state, scope_of(frame), row)
+        note_references(frame)
+        if row.among == Among.EARLIER:
+            note_piles(state, frame)
     elif row.op == Op.NEXT:
         frame.each = first_of(state, frame.waiting, frame.actor)
         if frame.each == NONE:
             steps = row.jump
         else:
             frame.waiting &= ~(1 << frame.each)
+            recall_references(frame)
     elif row.op == Op.NOTE_HANDS:
         for seat in range(state.seats):
             frame.hand_sizes[seat] = state.players[seat].hand.size
@@ -304,6 +314,14 @@ def end_ability(state: State, frame: Frame) -> None:
 
 
 @rule
+def _has_target(frame: Frame, row: Instruction) -> bool:
+    """A player who chose their own card has yet to choose "an opponent"."""
+    if row.slot and frame.target == frame.actor:
+        return not open_questions(frame, row)
+    return frame.target != NONE
+
+
+@rule
 def step_ability(state: State, frame: Frame) -> bool:
     """Go one step further. True if a player must now choose."""
     ability = state.tables.abilities[frame.ability]
@@ -316,7 +334,7 @@ def step_ability(state: State, frame: Frame) -> bool:
         if row.payment and not row.up_to:  # only a cost that varies is "that many"
             frame.number = number
         return is_asked
-    if row.op == Op.TARGET and frame.target != NONE:
+    if row.op == Op.TARGET and _has_target(frame, row):
         _go(frame, 1)
     elif row.asks:
         return _run_question(state, frame, row)

@@ -8,6 +8,8 @@ from workbench.games.hoarders.effects.kinds import EFFECT_KINDS
 from workbench.games.hoarders.model import events
 from workbench.games.hoarders.model.card_tables import Instruction
 from workbench.games.hoarders.model.enums import COLOURS, Colours, Count, Flow
+from workbench.games.hoarders.model.instructions import Among
+from workbench.games.hoarders.model.memos import most_to_pass
 from workbench.games.hoarders.model.moves import taken
 from workbench.games.hoarders.model.queries import first_of, has_bit, tokens_of, top_frame
 from workbench.games.hoarders.model.scope import Scope, amount_of, depends_on_subject, receiver_of
@@ -142,6 +144,8 @@ def apply_effect(state: State, scope: Scope, row: Instruction, move: Move, aim: 
             continue
         for colour in range(first, end):
             amount = _portion(state, scope, row, move, aim, seat, colour)
+            if row.among == Among.EARLIER and row.flow == Flow.GIFT:
+                amount = min(amount, most_to_pass(top_frame(state), seat, colour))
             if amount:
                 acted = True
                 act_by_kind(

@@ -95,7 +95,7 @@ class Frame(Record):
     used_again: int  # a bit for each of the owner's Hoarders that has been
     answered: Small  # `Question` bits
     left: int  # tokens or cards that are yet to be chosen
-    move: Move  # the cards and the tokens that were named
+    move: Move  # the cards and the tokens that were named, and see `memos`
     cause: Happening
 
 

@@ -119,9 +119,16 @@ class Count(Enum):
     THAT_MANY = auto()  # the last number paid, rolled or moved, or else that set the ability off
     ROLLED = auto()
     DONE = auto()  # 1 if the last offer was taken, guess was right or effect did anything
+    HOARDERS_WITH_THIS = auto()  # the player's own, and this card even if it has left them
 
 
 GOAL_COUNTS = Count.ALL_TOKENS + 1  # the counts that a Goal of tokens alone can ask for
+COUNTS_OF_TOKENS = (
+    *range(GOAL_COUNTS),
+    Count.SMALLEST_PILE,
+    Count.THAT_COLOUR,
+    Count.GAINED,
+)
 
 
 class Ban(Enum):

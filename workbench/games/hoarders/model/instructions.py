@@ -7,7 +7,7 @@ from workbench.kit import Enum
 
 class Op(Enum):
     EFFECT = auto()  # also a cost
-    TARGET = auto()  # choose the target, unless there is one
+    TARGET = auto()  # choose the target, unless there is one; with a `slot` of 1 it cannot be you
     NEW_TARGET = auto()
     NAME_COLOUR = auto()
     ROLL = auto()
@@ -49,7 +49,7 @@ class Among(Enum):
     """The cards that an instruction may choose."""
 
     ALL = auto()
-    EARLIER = auto()  # those that were in the hand at NOTE_HANDS
+    EARLIER = auto()  # those that were in the hand at NOTE_HANDS, or tokens not just received
     LATER = auto()
     UNUSED = auto()  # the Hoarders that have not yet hoarded again
 

@@ -14,7 +14,7 @@ from workbench.games.hoarders.model.enums import (
     Subject,
 )
 from workbench.games.hoarders.model.instructions import Payment, Test
-from workbench.games.hoarders.model.queries import has_bit, index_in, printed, tokens_of
+from workbench.games.hoarders.model.queries import has_bit, index_in, printed, tokens_of, top_frame
 from workbench.games.hoarders.model.standing import standing
 from workbench.games.hoarders.model.state import State
 from workbench.kit import NONE, UNLIMITED, left_of, rule
@@ -177,6 +177,16 @@ def _things_of(state: State, seat: int, what: int) -> int:
 
 
 @rule
+def _tokens_on(state: State, card: int) -> int:
+    """H36: an ability whose card has left play still counts the tokens that were on it."""
+    total, is_resolving = 0, state.chain.depth > 0 and top_frame(state).card == card
+    for colour in range(COLOURS):
+        total += on_card(state, card, colour)
+        total += top_frame(state).kept[colour] if is_resolving else 0
+    return total
+
+
+@rule
 def count_for(state: State, scope: Scope, seat: int, what: int) -> int:
     """A `Count` of `seat`'s, or their tokens of a `Colour`."""
     if what == Count.THAT_MANY:
@@ -188,12 +198,11 @@ def count_for(state: State, scope: Scope, seat: int, what: int) -> int:
     if seat < 0:
         return 0
     if what == Count.ON_THIS_CARD:
-        card = scope.card
-        yellow, blue = on_card(state, card, Colour.YELLOW), on_card(state, card, Colour.BLUE)
-        return yellow + blue + on_card(state, card, Colour.RED)
-    if what == Count.OTHER_HOARDERS:
+        return _tokens_on(state, scope.card)
+    if what == Count.OTHER_HOARDERS or what == Count.HOARDERS_WITH_THIS:
         hoarders = state.players[seat].hoarders
-        return hoarders.size - (index_in(hoarders, scope.card) != NONE)
+        others = hoarders.size - (index_in(hoarders, scope.card) != NONE)
+        return others + (what == Count.HOARDERS_WITH_THIS)
     if what == Count.NEIGHBOUR:
         return int(seat == left_of(state, scope.actor) or scope.actor == left_of(state, seat))
     if what == Count.THAT_COLOUR:
@@ -203,14 +212,17 @@ def count_for(state: State, scope: Scope, seat: int, what: int) -> int:
 
 @rule
 def _missing(state: State, scope: Scope, condition: Condition, seat: int, rivals: int) -> int:
-    """How far `seat` is from meeting a condition. MOST and FEWEST compare it with `rivals`."""
+    """How far `seat` is from meeting a condition. MOST and FEWEST compare it with `rivals`.
+
+    "More than anyone else" compares it with everybody.
+    """
     own = count_for(state, scope, seat, condition.count)
     if condition.test == Test.RANGE:
         excess = 0 if condition.most == NONE else own - condition.most
         return max(0, condition.least - own, excess)
     missing = 0
     for other in range(state.seats):
-        is_rival = other != seat and has_bit(rivals, other)
+        is_rival = other != seat and (condition.alone or has_bit(rivals, other))
         if other == scope.actor if condition.than_you else is_rival:
             lead = count_for(state, scope, other, condition.count) - own
             lead = lead if condition.test == Test.MOST else -lead

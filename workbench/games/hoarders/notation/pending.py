@@ -13,6 +13,7 @@ from workbench.games.hoarders.model import chain
 from workbench.games.hoarders.model.enums import COLOUR_NAMES, KIND_NAMES, Moment, Phase
 from workbench.games.hoarders.model.events import KINDS
 from workbench.games.hoarders.model.instructions import Op
+from workbench.games.hoarders.model.memos import MAX_MEMO
 from workbench.games.hoarders.model.state import MAX_LASTING, State
 from workbench.kit import NONE, CardId, GameSetup, SeatId, WorkbenchError, face_of
 from workbench.kit.text import number_between, numbered, truth, unknown
@@ -117,7 +118,11 @@ class Pending:
             "option": _number(99),
             "used_again": _number((1 << chain.MAX_USED_AGAIN) - 1),
             "answered": _number(4095),
-            "move": {**dict.fromkeys(("first", "second"), face), "numbers": _list(8, 9999)},
+            "move": {
+                **dict.fromkeys(("first", "second"), face),
+                "numbers": _list(8, MAX_MEMO),
+                "cards": _list(chain.MAX_PLAYERS, MAX_MEMO),
+            },
             "cause": self._happening,
         }
         self._lasting: Fields = {

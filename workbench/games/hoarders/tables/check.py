@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from workbench.games.hoarders import script
 from workbench.games.hoarders.effects.kinds.borrowing import Copy
+from workbench.games.hoarders.effects.kinds.permanents import PassThis, ReturnThis
 from workbench.games.hoarders.effects.kinds.responses import INTERRUPTIBLE, Redirect
+from workbench.games.hoarders.effects.kinds.stores import Store, StoreOwn
 from workbench.games.hoarders.model.card_tables import ABILITIES_A_CARD
 from workbench.games.hoarders.model.enums import (
     ALL_COLOURS,
@@ -180,6 +182,12 @@ def _check_row(row: Row, program: Program) -> None:
     require(program.discards <= MAX_DISCARDS, f"A cost may ask for {MAX_DISCARDS} cards at most.")
     needs_place = row.effect is not None and row.effect.needs_place
     require(not (needs_place and program.is_play), "This needs a card that is in play.")
+    has_left = program.removes_itself or bool(program.when and program.when.is_own_removal)
+    is_too_late = row.effect in (Store, StoreOwn, PassThis) and has_left
+    require(
+        not (is_too_late or (row.effect is ReturnThis and program.removes_itself)),
+        "By then this card is in the discard pile.",
+    )
     for condition in row.conditions:
         _check_condition(condition)
     if row.lasts:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from workbench.games.hoarders import script
@@ -14,6 +14,7 @@ from workbench.games.hoarders.effects.kinds.hands import Discard
 from workbench.games.hoarders.model.enums import (
     ALL_KINDS,
     COLOURS,
+    COUNTS_OF_TOKENS,
     Colours,
     Count,
     Flow,
@@ -28,6 +29,7 @@ from workbench.kit import NONE, WorkbenchError
 MAX_ROWS = 120  # in one ability
 TARGETS = (Subject.TARGET, Subject.ANY_TARGET)
 SEVERAL = (Subject.OTHERS, Subject.EVERYBODY)
+_NEIGHBOURS = (Subject.LEFT, Subject.RIGHT)
 _KINDS = {kind.__name__: kind for kind in EFFECT_KINDS}
 _CHOSEN = (Colours.ONE, Colours.OTHER, Colours.MIX, Colours.FEWEST, Colours.MOST)
 _CARD_QUESTIONS = {
@@ -53,6 +55,8 @@ class Translator:
         self._in_loop = False
         self._has_target = False  # whichever way leads to the next row
         self._may_have_target = False
+        self._may_target_you = False
+        self._passes: list[script.Do] = []  # of the loop, to which H36 applies
         self._sides, self._rolls = 0, set[int]()  # the last die, and the rolls that lead here
 
     def add(self, op: Op, **fields: Any) -> int:
@@ -97,8 +101,7 @@ class Translator:
             case script.ChooseOne(options, chooser):
                 self._choice(options, chooser, yes_or_no=False)
             case script.ForEach(players, steps):
-                with self._loop(players):
-                    self.steps(steps)
+                self._for_each(players, steps)
             case script.Repeat():
                 self._repeat(step)
             case script.Lasting():
@@ -108,8 +111,12 @@ class Translator:
         anew = (anew and self._may_have_target) or players.where is not None
         if anew or not self._has_target:
             op, where = Op.NEW_TARGET if anew else Op.TARGET, _filter(players)
-            self.add(op, subject=players.who, conditions=where, asks=Question.PLAYER)
+            not_you = op == Op.TARGET and players.who == Subject.TARGET and self._may_target_you
+            self.add(
+                op, subject=players.who, conditions=where, slot=int(not_you), asks=Question.PLAYER
+            )
         self._has_target = self._may_have_target = True
+        self._may_target_you |= players.who == Subject.ANY_TARGET
 
     def _one(self, subject: Subject) -> Subject:
         """`subject` as one player, who is chosen first if need be."""
@@ -128,16 +135,20 @@ class Translator:
         subject = players.who if players.who in SEVERAL else self._one(players.who)
         return {"subject": subject, "conditions": _filter(players)}
 
-    @contextmanager
-    def _loop(self, players: script.Players) -> Iterator[None]:
+    def _for_each(self, players: script.Players, steps: Sequence[script.Step]) -> None:
         require(not self._in_loop, "What each player does cannot go through each player again.")
-        self.add(Op.LOOP, **self._players(players))
+        self._passes = _passes(steps)
+        if any(each.colour == NONE for each in self._passes):
+            self.add(Op.NOTE_HANDS)
+        passes_tokens = any(each.colour != NONE for each in self._passes)
+        among = Among.EARLIER if passes_tokens else Among.ALL
+        self.add(Op.LOOP, **self._players(players), among=among)
         start, self._in_loop = self.add(Op.NEXT), True
         with self._branch():
-            yield
+            self.steps(steps)
         self.add(Op.JUMP, jump=start - len(self.rows))
         self._land(start)
-        self._in_loop = False
+        self._in_loop, self._passes = False, []
 
     def _if(self, step: script.If) -> None:
         for condition in step.conditions:
@@ -164,13 +175,17 @@ class Translator:
         require(
             not any(cost.from_holding for cost in discards), "The holding area cannot pay here."
         )
+        openings = (step for option in options for step in _effects(option.steps[:2]))
+        kinds = [cost.kinds for cost in discards] + [
+            step.kinds for step in openings if _KINDS[step.effect].subject_chooses
+        ]
         ends = [
             self.add(
                 Op.CHOICE,
                 chooser=chooser,
                 quantity=script.Amount(len(options)),
                 slot=int(yes_or_no),
-                kinds=min((cost.kinds for cost in discards), default=ALL_KINDS),
+                kinds=min(kinds, default=ALL_KINDS),
                 asks=Question.OPTION,
             )
         ]
@@ -179,7 +194,8 @@ class Translator:
             with self._branch():
                 count = script.Amount(self.costs(option.costs, chooser))
                 self.rows[start] = replace(self.rows[start], quantity=count)
-                self.steps(option.steps)
+                is_chosen = not (option.costs or (yes_or_no and option is options[1]))
+                self.steps(_with_say(option.steps, chooser) if is_chosen else option.steps)
             ends.append(self.add(Op.JUMP))
             self._land(start)
         self._land(*ends)
@@ -220,22 +236,18 @@ class Translator:
 
     def _do(self, step: script.Do) -> None:
         kind, players = _KINDS[step.effect], step.players
-        asks, is_theirs = _questions(kind, step), step.their_choice or kind.subject_chooses
-        is_simple = asks == Question.TOKENS and step.colour == Colours.ONE and not step.amount.up_to
-        if is_simple and not is_theirs and (players.who in SEVERAL or kind.flow == Flow.UNKNOWN):
-            asks = Question.COLOUR
-        if players.who in SEVERAL and (asks & ~Question.COLOUR or step.keep):
-            passes = asks == Question.HAND_CARD and step.to in (Subject.LEFT, Subject.RIGHT)
-            if passes:
-                self.add(Op.NOTE_HANDS)
-            with self._loop(players):
-                self._do(replace(step, players=script.Players(Subject.EACH)))
-                if passes:
-                    self.rows[-1] = replace(self.rows[-1], among=Among.EARLIER)
+        asks, is_theirs = _asked_by(step), step.their_choice or kind.subject_chooses
+        if _goes_in_turn(step):
+            _check_count_holds(step, kind)
+            self._for_each(players, [replace(step, players=script.Players(Subject.EACH))])
             return
         if asks & Question.IN_PLAY and players.who in TARGETS and not is_theirs:
+            if players == script.Players(Subject.TARGET) and self._may_target_you:
+                self._choose_target(players, anew=False)
             fields = {"subject": players.who, "conditions": _filter(players)}
             self._may_have_target = True
+            self._has_target |= players.where is not None
+            self._may_target_you |= players.who == Subject.ANY_TARGET
         else:
             fields = self._players(players)
         self._effect(step, kind, asks, Subject.SAME if is_theirs else Subject.YOU, fields)
@@ -253,6 +265,7 @@ class Translator:
             amount = replace(amount, up_to=True)
         if step.keep:
             self.add(Op.NOTE_HANDS)
+        passes = step in self._passes or (step.players.who in SEVERAL and to in _NEIGHBOURS)
         index = self.add(
             Op.EFFECT,
             **players,
@@ -263,7 +276,7 @@ class Translator:
             colour=step.colour,
             quantity=amount,
             kinds=step.kinds,
-            among=kind.among,
+            among=Among.EARLIER if passes else kind.among,
             asks=asks,
         )
         if index and _adds_a_colour(self.rows):
@@ -281,12 +294,72 @@ class Translator:
             )
 
 
+def _effects(steps: Sequence[script.Step]) -> Iterator[script.Do]:
+    """Every effect that the steps may have, in the order of the text."""
+    for step in steps:
+        match step:
+            case script.Do():
+                yield step
+            case script.If() | script.May():
+                yield from _effects(step.steps + step.otherwise)
+            case script.ForEach() | script.Repeat():
+                yield from _effects(step.steps)
+            case script.ChooseOne():
+                yield from (each for option in step.options for each in _effects(option.steps))
+
+
+def _with_say(steps: Sequence[script.Step], chooser: Subject) -> list[script.Step]:
+    """Whoever chooses to give up "up to" a number says how many. A mix names its own chooser."""
+
+    def is_open(step: script.Step) -> bool:
+        return (
+            isinstance(step, script.Do)
+            and step.effect in ("Lose", "DiscardAtRandom")
+            and step.players.who == chooser != Subject.YOU
+            and step.amount.up_to
+            and step.colour != Colours.MIX
+        )
+
+    opening = [replace(each, their_choice=True) for each in _effects([*takewhile(is_open, steps)])]
+    return [*opening, *steps[len(opening) :]]
+
+
+def _passes(steps: Sequence[script.Step]) -> list[script.Do]:
+    """H36: the gifts to a neighbour in a loop, unless their giver may first get more to give."""
+    passes, gets_cards, gets_tokens = [], False, False
+    for step in _effects(steps):
+        gets_more = gets_cards if step.colour == NONE else gets_tokens
+        if step.players.who == Subject.EACH and step.to in _NEIGHBOURS and not gets_more:
+            passes.append(step)
+        gets_cards |= step.effect.startswith("Draw")
+        gets_tokens |= step.effect == "Gain"
+    return passes
+
+
+def _check_count_holds(step: script.Do, kind: type[EffectKind]) -> None:
+    """Players who choose in turn must not change the amount for those after them."""
+    moves_yours = kind.flow in (Flow.THEFT, Flow.GIFT) or (
+        kind.flow != Flow.NOTHING and step.players.who == Subject.EVERYBODY
+    )
+    counts_yours = step.amount.of == Subject.YOU and step.amount.per in COUNTS_OF_TOKENS
+    require(
+        not (moves_yours and counts_yours),
+        "Players choose in turn, so the first would change the count for the next. "
+        "Name the colour.",
+    )
+
+
 def _check_order(steps: Sequence[script.Step]) -> None:
     """Refuse a step that would always happen, where it was surely meant for the one before."""
     for step, later in pairwise(steps):
         require(
             not buys_nothing(step) or _tests(later, Count.DONE),
             'It is unclear what "may" pays for. Begin the next sentence with "If you do,".',
+        )
+        require(
+            not (_goes_in_turn(step) and _tests(later, Count.DONE)),
+            'This may succeed for some players and not others. Write "For each other player, '
+            '(...)", with the "if" inside.',
         )
     has_outcome = is_parted = False
     for step in steps:
@@ -334,6 +407,22 @@ def _adds_a_colour(rows: Sequence[Row]) -> bool:
     are_printed = all(0 <= each.colour < COLOURS and not each.asks for each in (earlier, row))
     alike = replace(earlier, colour=row.colour, quantity=row.quantity, joined=False) == row
     return are_printed and alike and row.is_constant and earlier.colour != row.colour and not lands
+
+
+def _asked_by(step: script.Do) -> int:
+    """Like `_questions`, but one colour that you choose for several players is asked once."""
+    kind = _KINDS[step.effect]
+    asks, is_yours = _questions(kind, step), not (step.their_choice or kind.subject_chooses)
+    is_simple = asks == Question.TOKENS and step.colour == Colours.ONE and not step.amount.up_to
+    is_shared = step.players.who in SEVERAL or kind.flow == Flow.UNKNOWN
+    return Question.COLOUR if is_simple and is_yours and is_shared else asks
+
+
+def _goes_in_turn(step: script.Step) -> bool:
+    """Whether `step` is an effect on several players, with a choice for each."""
+    if not isinstance(step, script.Do) or step.players.who not in SEVERAL:
+        return False
+    return bool(_asked_by(step) & ~Question.COLOUR or step.keep)
 
 
 def _questions(kind: type[EffectKind], step: script.Do) -> int:

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from workbench.games.hoarders.model.enums import CardKind, Count, Moment, Subject, Timing
+from workbench.games.hoarders.model.enums import CardKind, Count, Moment, Subject, Target, Timing
 from workbench.games.hoarders.script import (
     Ability,
     ChooseOne,
     ChoosePlayer,
+    Compare,
     Condition,
     If,
     May,
@@ -17,18 +18,22 @@ from workbench.games.hoarders.script import (
     Roll,
     Script,
     Step,
+    When,
 )
 from workbench.games.hoarders.tables.check import TIMINGS_OF
+from workbench.games.hoarders.tables.programs import Watched, programs_of
 from workbench.games.hoarders.tables.translating import buys_nothing
-from workbench.games.hoarders.text.context import Context, Topic
+from workbench.games.hoarders.text.context import Context, Place, Topic
 from workbench.games.hoarders.text.parts.costs import Costs
 from workbench.games.hoarders.text.parts.goals import Needs
 from workbench.games.hoarders.text.parts.sentences import Sentence
 from workbench.games.hoarders.text.parts.standing import merged
 from workbench.games.hoarders.text.parts.tokens import ANY_NUMBER
-from workbench.kit import WorkbenchError
+from workbench.kit import NONE, WorkbenchError
 
 _EMPTY = Ability(())
+_END_OF_TURN = When(Moment.TURN_END)
+_EVERY_TURN = (Moment.TURN_START, Moment.TURN_END)
 _ONE_ABILITY = 'Only a Hoarder has several abilities. Join effects with a full stop, not "|".'
 
 
@@ -44,6 +49,8 @@ class Assembly:
         self._closed = False  # nothing more may be added to the ability
         self._hoards = False  # its words say that it is used in the hoarding phase
         self._alternatives: list[Ability] = []  # of an action or a reaction, before an "OR"
+        self._follows_on = False  # the ability is on one line with another, which could put it off
+        self.owned: set[Place] = set()  # for the `Context` of a second reading
 
     @property
     def is_blank(self) -> bool:
@@ -101,13 +108,22 @@ class Assembly:
 
     def prepare_timing(self, start: int) -> None:
         if self._stays_in_play and self._ability.steps:
+            when = self._ability.when
+            is_open = not (self._closed or (when and when.moment in _EVERY_TURN))
             self._end_ability()
+            self._follows_on = is_open
         self._cover(start, start)
 
     def add_timing(self, timing: Ability, end: int) -> None:
         ability, context = self._ability, self.context
         if context.kind == CardKind.REACTION and timing.timing == Timing.ANYTIME:
             timing = _EMPTY  # which is when any reaction may be played (H13)
+        if self._follows_on and timing.when == _END_OF_TURN and not context.says("each"):
+            context.fail(
+                "It is unclear whether this happens in every turn, or only after the ability "
+                'before it. For every turn, put "|" before it. Otherwise leave out the time, '
+                "since an effect cannot be put off."
+            )
         suits = timing.timing in TIMINGS_OF[CardKind(context.kind)]
         if not (self._stays_in_play if timing.once_a_turn else suits):
             context.fail(f"This timing is not for {_KIND_PHRASES[context.kind]}.")
@@ -248,14 +264,33 @@ class Assembly:
         if self._alternatives:
             ability = _choice_between([*self._alternatives, ability])
         if ability.steps:
-            ability = _simplified(ability)
+            ability = _simplified(ability, is_played=not self._stays_in_play)
             if context.kind == CardKind.RESTRICTION and ability.timing == Timing.HOARDING:
                 if not ability.costs:
                     context.fail('Say when this happens, as in "At the start of your turn,".')
                 ability = replace(ability, timing=Timing.OWN_TURN)
+            self._check_hand(ability)
+            self._note_owner(ability)
             self._script = replace(self._script, abilities=(*self._script.abilities, ability))
+        self._follows_on = False
         self._ability, self._start, self._closed, self._hoards = _EMPTY, None, False, False
         context.begin_ability()
+
+    def _check_hand(self, ability: Ability) -> None:
+        empty = Compare(Count.CARDS_IN_HAND, 0, 0)
+        if not self._stays_in_play and empty in ability.conditions:
+            raise WorkbenchError(
+                "This card is in your hand until you play it, so it could never be played. "
+                'Put the "if" just before the effect, without "only".'
+            )
+
+    def _note_owner(self, ability: Ability) -> None:
+        """Where a card of your own can be chosen, "that player" must be read as its owner."""
+        context = self.context
+        if context.names_owner and context.open_choice:
+            program = programs_of(context.kind, Script((ability,)), Watched()).abilities[0]
+            if not program.targets & Target.OPPONENT:
+                self.owned.add(context.open_choice)
 
 
 _KIND_PHRASES = ("a Goal", "a Hoarder", "a Restriction", "an action", "a reaction")
@@ -280,7 +315,7 @@ def _choice_between(abilities: list[Ability]) -> Ability:
     return replace(abilities[-1], steps=(choice,), costs=())
 
 
-def _simplified(ability: Ability) -> Ability:
+def _simplified(ability: Ability, is_played: bool) -> Ability:
     """The one form of an ability that could be written in several."""
     chosen = ability.timing != Timing.AUTOMATIC
     if ability.costs and not chosen:
@@ -289,13 +324,18 @@ def _simplified(ability: Ability) -> Ability:
         return ability
     match ability.steps:
         case (May(steps, costs, (), Subject.YOU),) if chosen and steps:
-            return _simplified(replace(ability, steps=steps, costs=costs))
-        case (If(conditions, steps, ()),) if all(map(_is_known_beforehand, conditions)):
-            return _simplified(
-                replace(ability, steps=steps, conditions=ability.conditions + conditions)
-            )
+            return _simplified(replace(ability, steps=steps, costs=costs), is_played)
+        case (If(conditions, steps, ()),) if all(
+            _is_known_beforehand(each, is_played) for each in conditions
+        ):
+            conditions = ability.conditions + conditions
+            return _simplified(replace(ability, steps=steps, conditions=conditions), is_played)
     return ability
 
 
-def _is_known_beforehand(condition: Condition) -> bool:
+def _is_known_beforehand(condition: Condition, is_played: bool) -> bool:
+    is_least = isinstance(condition, Compare) and condition.most == NONE
+    counts_yours = condition.of == Subject.YOU or not isinstance(condition, Compare)
+    if is_played and condition.count == Count.CARDS_IN_HAND and counts_yours and not is_least:
+        return False  # the card must first leave the hand
     return condition.of != Subject.TARGET and condition.count not in (Count.DONE, Count.ROLLED)

@@ -6,12 +6,14 @@ from enum import Enum
 from itertools import pairwise
 from typing import Any, NoReturn
 
-from workbench.games.hoarders.model.enums import CardKind, Moment, Subject, Which
+from workbench.games.hoarders.model.enums import CardKind, Count, Moment, Subject, Which
 from workbench.games.hoarders.script import Do, Players, Script, Step, When
 from workbench.games.hoarders.text.patterns import Phrase
 from workbench.games.hoarders.text.words import Word
 from workbench.kit import NONE, WorkbenchError
 from workbench.kit.text import quote
+
+Place = tuple[str, int]  # a cell, and a word in it
 
 YOU = Players()
 GROUPS = (Subject.OTHERS, Subject.EVERYBODY)
@@ -40,15 +42,16 @@ class Topic(Enum):
 class Context:
     """Works out the meanings of phrases, from left to right."""
 
-    def __init__(self, kind: int) -> None:
+    def __init__(self, kind: int, owned: frozenset[Place] = frozenset()) -> None:
         self.kind = kind
+        self.owned = owned  # the choices of a card after which "that player" is its owner
         self.text = ""
         self.words: Sequence[Word] = ()
         self.start = self.end = 0  # of the phrase whose meaning is being worked out
         self.third_person = False  # a Restriction has called the restricted player "they"
         self.calls_them = False  # it has done so in its rules, and not only in placing itself
         # Each "you" that may be the restricted player, by its cell and place.
-        self._yous: dict[tuple[str, int], Sequence[Word]] = {}
+        self._yous: dict[Place, Sequence[Word]] = {}
         self.lapsing: Script | None = None  # standing effects whose end is the card's end
         self.begin_ability()
 
@@ -67,6 +70,9 @@ class Context:
         self.rival_number = NONE  # the `Count` that "that many" meant before that effect
         self.has_effect = False
         self.names_itself = False
+        self.may_have_left = False  # this card may no longer be in front of its player
+        self.open_choice: Place | None = None  # of a card that may be your own, before any target
+        self.names_owner = False  # the target is the player who has that card
         self.has_other_subject = False  # some clause has said what another player does
         self.commands: list[Step] = []  # effects without a subject, which any player could do
         self.roller = Subject.YOU  # of the last die
@@ -147,9 +153,14 @@ class Context:
 
     def mention_cost(self, paid_in: Topic, number: int | None) -> None:
         """`number` is None for a cost that varies."""
+        is_given = self.knows(Topic.NUMBER) and not self.last_effect and self.fixed_number is None
+        is_roll = self.came_together(Topic.ROLL, Topic.NUMBER)
+        hides_event = is_given and self.when is not None and not self.has_effect
         self.forget(Topic.X)
         self.mention(Topic.NUMBER, paid_in)
         self.fixed_number = number
+        if number is not None and (is_roll or hides_event):
+            self.rival_number = Count.ROLLED if is_roll else Count.THAT_MANY
 
     def mention_players(self, players: Players) -> Players:
         chosen = Subject.TARGET if players.who in TARGETS else players.who
@@ -185,8 +196,17 @@ class Context:
         is_other = self.knows(Topic.CARD) or (waits_for_card and not self.names_itself)
         if self.says("it") and is_other:
             self.fail('It is unclear which card "it" is. Only the tokens on "this card" count.')
-        if when and (when.moment, when.card, when.would) == (Moment.REMOVAL, Which.THIS, False):
+        self.check_has_tokens()
+
+    @property
+    def follows_own_removal(self) -> bool:
+        return bool(self.when and self.when.is_own_removal)
+
+    def check_has_tokens(self) -> None:
+        if self.follows_own_removal:
             self.fail('By then its tokens are back in the pool. Write "would be removed".')
+        if self.last_effect and self.last_effect.effect == "Collect":
+            self.fail('By then its tokens have been taken. Write "for each of those".')
 
     def recall(self, topic: Topic) -> None:
         """Note that the phrase refers back to `topic`, which must have been mentioned."""

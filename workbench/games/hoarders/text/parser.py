@@ -88,13 +88,19 @@ def custom_phrases() -> Custom:
 @lru_cache(maxsize=2048)
 def _parse(kind: int, cells: tuple[str, ...], name: str, cost: str, custom: Custom) -> Script:
     """The designer's `custom` phrases are part of the cache's key, since they change meanings."""
-    assembly = Assembly(Context(kind))
-    if cost:
-        CellReader(assembly, cost, name, custom).read_cost()
-    for cell in cells:
-        CellReader(assembly, cell, name, custom).read()
-    assembly.context.check_persons()
-    script = assembly.finish()
+
+    def read(assembly: Assembly) -> Script:
+        if cost:
+            CellReader(assembly, cost, name, custom).read_cost()
+        for cell in cells:
+            CellReader(assembly, cell, name, custom).read()
+        assembly.context.check_persons()
+        return assembly.finish()
+
+    first = Assembly(Context(kind))
+    script = read(first)
+    if first.owned:  # only a whole ability shows who "that player" is
+        script = read(Assembly(Context(kind, frozenset(first.owned))))
     if not (script.abilities or script.standing or script.goals):
         raise WorkbenchError(f'The card needs a text, such as "{examples(kind)[0]}".')
     check_script(kind, script)

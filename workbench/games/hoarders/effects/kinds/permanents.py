@@ -10,14 +10,17 @@ from workbench.games.hoarders.effects.worth import (
     needed_colours,
 )
 from workbench.games.hoarders.model import events
+from workbench.games.hoarders.model.chain import Task
 from workbench.games.hoarders.model.enums import (
     ALL_COLOURS,
     CardKind,
     Mark,
+    Moment,
     Protection,
     Subject,
     Target,
 )
+from workbench.games.hoarders.model.memos import note_heard
 from workbench.games.hoarders.model.queries import (
     goal_of,
     holder_of,
@@ -128,7 +131,9 @@ class TakeOverHoarder(EffectKind):
     @staticmethod
     def act(state: State, context: Context, move: Move) -> None:
         card = _exposed_copy(state, context)
-        if card != NONE:
+        if card != NONE and context.seat == context.actor:
+            fizzle(state, context.actor)
+        elif card != NONE:
             take_from_front(state, context.seat, card)
             put_in_front(state, context.actor, card)
             emit(state, context.event, context.actor, card, context.seat)
@@ -201,10 +206,13 @@ class ReturnThis(EffectKind):
 
     @staticmethod
     def act(state: State, context: Context, move: Move) -> None:
-        if index_in(state.resolving, context.source) == NONE:
+        cause = top_frame(state).cause
+        has_left = cause.moment == Moment.REMOVAL and cause.card == context.source
+        pile = state.discard if has_left else state.resolving
+        if index_in(pile, context.source) == NONE:
             _remove_source(state, context, True)
             return
-        take_at(state, state.resolving, index_in(state.resolving, context.source))
+        take_at(state, pile, index_in(pile, context.source))
         put(state, state.players[context.actor].hand, context.source)
         emit(state, context.event, context.actor, context.source, context.actor)
 
@@ -235,6 +243,9 @@ class PassThis(EffectKind):
             take_from_front(state, holder, card)
             put_in_front(state, taker, card)
             emit(state, context.event, holder, card, taker)
+            for depth in range(state.chain.depth):
+                if state.chain.frames[depth].task == Task.TRIGGERS:
+                    note_heard(state.chain.frames[depth], card)
 
     @staticmethod
     def worth(state: State, context: Context, move: Move) -> int:

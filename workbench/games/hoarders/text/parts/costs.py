@@ -89,6 +89,7 @@ def check_discarded_kinds(context: Context, kinds: int) -> None:
 def _remove_itself(context: Context, this: None) -> Costs:
     if context.kind >= CardKind.ACTION:
         context.fail("Only a Hoarder or a Restriction can be removed as its own cost.")
+    context.may_have_left = True
     return (RemoveItself(),)
 
 

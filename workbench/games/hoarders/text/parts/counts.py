@@ -135,7 +135,8 @@ def _gained(context: Context, known: Players) -> Amount:
 def _with_this_one(context: Context, this: None = None) -> Amount:
     if context.kind != CardKind.HOARDER:
         context.fail("This card is not a Hoarder.")
-    return Amount(per=Count.OWN_HOARDERS)
+    has_left = context.may_have_left or context.follows_own_removal
+    return Amount(per=Count.HOARDERS_WITH_THIS if has_left else Count.OWN_HOARDERS)
 
 
 @COUNTED.rule("pip [rolled]")
@@ -327,6 +328,7 @@ def _there_are(context: Context, bounds: Bounds, table_count: int) -> Condition:
 
 @CONDITION.rule("THIS have BOUNDS token [on it]")
 def _stored(context: Context, this: None, bounds: Bounds) -> Condition:
+    context.check_has_tokens()
     return Compare(Count.ON_THIS_CARD, *bounds)
 
 

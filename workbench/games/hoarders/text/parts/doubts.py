@@ -7,6 +7,7 @@ from workbench.games.hoarders.effects.declaring import EffectKind
 from workbench.games.hoarders.effects.kinds.tokens import Gain
 from workbench.games.hoarders.model.enums import (
     COLOURS,
+    COUNTS_OF_TOKENS,
     KIND_NAMES,
     CardKind,
     Count,
@@ -21,13 +22,7 @@ from workbench.games.hoarders.text.parts.costs import check_discarded_kinds
 
 _ON_OTHERS = ("Steal", "Exchange", "TakeOverHoarder", "LookAtHand", "LookAtGoal")
 _CARD_NOUNS = ("card", *KIND_NAMES)
-_COUNTS_OF_TOKENS = (
-    Count.LARGEST_PILE,
-    Count.SMALLEST_PILE,
-    Count.ALL_TOKENS,
-    Count.THAT_COLOUR,
-    Count.GAINED,
-)
+_COUNTS_OF_TOKENS = COUNTS_OF_TOKENS[COLOURS:]  # those that any colour may change
 CARD_IN_PLAY = Target.HOARDER | Target.RESTRICTION | Target.ABILITY
 EXTRA_WORDS = ("extra", "additional", "more")
 

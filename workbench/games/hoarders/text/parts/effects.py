@@ -93,9 +93,13 @@ def _effect(kind: type[EffectKind], wording: Wording, context: Context, **parts:
         tokens = part_of(context, effect.amount, parts["hue"])
     effects = [_with_pile(context, kind, effect, p) for p in tokens.piles] if tokens else [effect]
     scale = parts.get("scale", Scale())
-    effects = [_with_say(kind, _single_token(_with_scale(context, e, scale))) for e in effects]
+    effects = [
+        _with_say(context, kind, _single_token(_with_scale(context, e, scale))) for e in effects
+    ]
     check_effects(context, kind, effects, parts)
     _remember(context, kind, effects)
+    if kind.targets & CARD_IN_PLAY and players == Players(Subject.ANY_TARGET):
+        _note_open_choice(context, is_named=bool(parts.keys() & {"players", "whose"}))
     if kind is Gain and tokens and len(tokens.piles) == 1:
         context.gained_hue = tokens.piles[0].hue.colour
     if players.where and not (tokens and tokens.either):
@@ -107,6 +111,15 @@ def _effect(kind: type[EffectKind], wording: Wording, context: Context, **parts:
     if context.subject is None and wording.subject == Subject.ANY:
         context.commands += effects
     return tuple(effects)
+
+
+def _note_open_choice(context: Context, is_named: bool) -> None:
+    """The card may be your own, so its owner is not the same as "an opponent"."""
+    if (context.text, context.start) in context.owned:
+        context.mention_players(Players(Subject.OWNER))
+    elif is_named or not context.knows(Topic.TARGET):
+        context.open_choice = context.text, context.start
+        context.names_owner |= is_named
 
 
 def _kept(context: Context, parts: dict[str, Any]) -> int:
@@ -212,6 +225,8 @@ def _players(context: Context, wording: Wording, parts: dict[str, Any]) -> Playe
     names = ("players", "whose", "opponent", "seen_hand")
     named: Players | None = next((parts[name] for name in names if name in parts), None)
     if named is None and wording.subject == Subject.TARGET:
+        if context.in_for_each:
+            context.fail('It is unclear whom this is aimed at. Add "from this player".')
         if not context.knows(Topic.TARGET):
             context.mention(Topic.TARGET)
         context.mention_players(Players(Subject.TARGET))
@@ -224,10 +239,12 @@ def _with_pile(context: Context, kind: type[EffectKind], effect: Do, pile: Pile)
     return replace(effect, amount=amount, colour=hue.colour, their_choice=theirs)
 
 
-def _with_say(kind: type[EffectKind], effect: Do) -> Do:
-    """Players who gain, draw or give "up to" a number say how many."""
+def _with_say(context: Context, kind: type[EffectKind], effect: Do) -> Do:
+    """Players who gain, draw, give or pay "up to" a number say how many."""
     is_open = effect.amount.up_to and effect.colour not in _CHOSEN and effect.players != YOU
-    has_say = kind.__name__ in ("Gain", "Draw", "Give")
+    verb = context.words[context.start].plain
+    pays = kind.flow == Flow.LOSS and context.is_about_others and verb != "lose"
+    has_say = pays or kind.__name__ in ("Gain", "Draw", "Give")
     return replace(effect, their_choice=True) if is_open and has_say else effect
 
 
@@ -307,6 +324,7 @@ def _remember(context: Context, kind: type[EffectKind], effects: list[Do]) -> No
     takes_from_player = kind is Steal and not context.says("steal")
     context.facing_player = effect.effect == "Give" or takes_from_player
     context.names_itself |= kind.needs_place
+    context.may_have_left |= effect.effect in ("RemoveThis", "ReturnThis", "PassThis")
     context.has_effect, context.gained_hue = True, None
     if effect.effect in ("LookAtHand", "RevealHand"):
         context.seen_hand = effect.players

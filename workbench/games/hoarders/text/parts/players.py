@@ -99,6 +99,7 @@ WHOSE_KNOWN.includes("KNOWN")
 def _that_player(context: Context) -> Players:
     if context.knows(Topic.PLAYER) or context.kind == CardKind.RESTRICTION:
         return context.pronoun()
+    context.names_owner |= context.open_choice is not None
     return _target(context, Subject.TARGET)
 
 

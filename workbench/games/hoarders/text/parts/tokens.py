@@ -87,7 +87,14 @@ QUANTITY.means("any number of", ANY_NUMBER)
 def _that_many(context: Context, times: int = 1) -> Amount:
     context.recall(Topic.NUMBER)
     if context.rival_number == Count.ROLLED:
+        if context.fixed_number is not None:  # the cost has hidden whether the roll is sure
+            context.recall(Topic.ROLL)
         return Amount(times, Count.ROLLED)
+    if context.rival_number != NONE and context.fixed_number is not None:
+        context.fail(
+            "It is unclear whether this counts the cost, or what set the ability off. "
+            'Write the number, or "the same tokens".'
+        )
     if context.rival_number != NONE:
         context.fail(
             "It is unclear whether this counts the last effect, or the number before that. "

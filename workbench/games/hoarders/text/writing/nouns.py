@@ -207,6 +207,8 @@ def _counted(amount: Amount) -> str:
     who = write_player(amount.of)
     if amount.per in _TABLE_COUNTS:
         return _TABLE_COUNTS[amount.per]
+    if amount.per == Count.HOARDERS_WITH_THIS:
+        return "hoarder(s) you have, including this one"
     if amount.per == Count.GAINED:
         return f"token(s) {who} gained this turn"
     if amount.per == Count.CARDS_IN_HAND:

@@ -39,6 +39,7 @@ _VERBS = {w.shown.partition(" ")[0] for kind in EFFECT_KINDS for w in kind.phras
 COST_WORDS = ("discard", "sacrifice", "remove this")  # effects that would be taken for costs
 _SIDES = {"1": "heads", "2": "tails"}
 _CHOSEN = (Colours.ONE, Colours.OTHER, Colours.MIX)
+_OPEN = (*_CHOSEN, Colours.FEWEST, Colours.MOST)
 
 
 def capitalised(text: str) -> str:
@@ -59,6 +60,7 @@ class StepWriter:
         self._saw_hand = False  # after which a bare "discard" could mean a card of that hand
         self._coin = False  # whether the last roll was the toss of a coin
         self._roller = Subject.YOU
+        self._in_loop = False  # where a bare "steal" could be from each player
         self._after_gain = False  # or draw, after which "that many" may mean an earlier number
 
     def sentences(self, steps: Steps, cause: Subject = Subject.YOU) -> str:
@@ -100,18 +102,24 @@ class StepWriter:
                 return self._may(step, nouns.one_chosen(self._players(Players(step.chooser))))
             case ChooseOne():
                 return [self._choose_one(step, Players(step.chooser))]
-            case ForEach(players, (May(chooser=Subject.EACH) as offer,)):
-                return self._may(offer, self._players(players))
-            case ForEach(players, (ChooseOne(chooser=Subject.EACH) as choice,)):
-                return [self._choose_one(choice, players)]
             case ForEach(players, steps):
-                return [f"for {self._players(players)} in turn, {self.branch(steps)}"]
+                self._in_loop = True
+                sentences, self._in_loop = self._for_each(players, steps), False
+                return sentences
             case Repeat(times, steps, costs, up_to):
                 return [f"{'up to ' * up_to}{times} times: {self._option(costs, steps)}"]
             case Lasting():
                 text = write_lasting(step, self._chosen)
                 self._chosen |= step.standing.who in TARGETS
                 return [text]
+
+    def _for_each(self, players: Players, steps: Steps) -> list[str]:
+        match steps:
+            case (May(chooser=Subject.EACH) as offer,):
+                return self._may(offer, self._players(players))
+            case (ChooseOne(chooser=Subject.EACH) as choice,):
+                return [self._choose_one(choice, players)]
+        return [f"for {self._players(players)} in turn, {self.branch(steps)}"]
 
     def _if(self, step: If) -> list[str]:
         roll = _roll_of(step)
@@ -177,6 +185,8 @@ class StepWriter:
         subject = effect.players if wording.subject == Subject.ANY else YOU
         opening = "" if subject == YOU else f"{self._players(subject)} "
         verb, *words = (self._blank(word, effect, wording) for word in wording.shown.split())
+        if verb == "lose" and effect.their_choice and effect.colour not in _OPEN:
+            verb = "pay"  # whoever loses "up to" a number does not say how many
         self._chosen |= effect.players.who == Subject.TARGET and not kind.targets
         is_said = effect.amount == wording.amount or wording.amount.number < 0
         scale = "" if is_said else nouns.write_scale(effect.amount)
@@ -194,7 +204,7 @@ class StepWriter:
         def fits(wording: Wording) -> bool:
             blanks = set(wording.shown.split())
             implied = effect.players == Players(wording.subject) and not (
-                self._chosen and wording.subject == Subject.TARGET
+                (self._chosen or self._in_loop) and wording.subject == Subject.TARGET
             )
             held = effect.amount.per == Count.HELD
             return (
