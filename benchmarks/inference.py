@@ -1,12 +1,14 @@
 """How well `infer=True` reads the table: calibration by tenths, and log loss against baselines.
 
 `python -m benchmarks.inference 500 hoarders` asks about 500 positions, in only some of the cases.
+`python -m benchmarks.inference costs` times only a playout and `wb.secrecy`.
 """
 
 import runpy
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 import workbench as wb
-from benchmarks.measure import show
+from benchmarks.measure import best_seconds, show
 from workbench.lab.origins import origin_of
 from workbench.sim.simulation import Simulation, WorkerBuffers
 from workbench.sim.statistics.intervals import proportion
@@ -115,18 +117,27 @@ def report(name: str, count: int) -> None:
         show(f"  log loss of {label}", log_loss(rows, chances), "nats", at_least=round(loss, 3))
 
 
-def secrecy() -> None:
+def costs() -> None:
+    table, playouts = next(fresh_tables("hoarders", 1)), 5_000
+    odds = partial(table.odds, knowing=0, playouts=playouts, threads=1)
+    plain, inferring = best_seconds(odds, partial(odds, infer=True), repeats=5)
+    show("a playout of Hoarders", 1000 * plain / playouts, "ms")
+    show("the same with inference", 1000 * inferring / playouts, "ms")
     began = time.process_time()
     print(wb.secrecy("hoarders"))
     show("wb.secrecy in Hoarders", time.process_time() - began, "s CPU")
 
 
-if __name__ == "__main__":
+def main(positions: str = "", *names: str) -> None:
     for example in EXAMPLES:
         runpy.run_path(str(Path(__file__).parents[1] / "examples" / example / f"{example}.py"))
-    for each in sys.argv[2:] or CASES:
+    for name in () if positions == "costs" else names or CASES:
         # A designer's rules are cross-checked for every question, which takes most of its time.
-        usual = POSITIONS // 20 if each in EXAMPLES else POSITIONS
-        report(each, int(sys.argv[1]) if sys.argv[1:] else usual)
-    if not sys.argv[2:]:
-        secrecy()
+        usual = POSITIONS // 20 if name in EXAMPLES else POSITIONS
+        report(name, int(positions or usual))
+    if not names:
+        costs()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
