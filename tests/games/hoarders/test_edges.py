@@ -293,3 +293,12 @@ def test_a_card_that_is_played_has_left_the_hand(test, others, gained):
 def test_taking_over_your_own_hoarder_does_nothing():
     text = "Take over a hoarder from the player with the most hoarders. If you do, gain 1 red"
     assert play(holding_card(text, MINER), "play X").facts["Ann.red"] == 0
+
+
+@pytest.mark.parametrize(
+    ("own", "rival", "wins"), [(14, 13, True), (14, 14, False), (13, 0, False)]
+)
+def test_a_goal_may_ask_for_a_number_and_for_the_most(own, rival, wins):
+    cards = {"X": ("goal", "Control more {R} than each opponent and at least 14 {R}")}
+    table = play(seated(red(own, goal="X"), red(rival), cards=cards), "done")
+    assert (not moves(table)) == wins

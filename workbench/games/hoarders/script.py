@@ -127,6 +127,7 @@ class Do:
     kinds: int = ALL_KINDS  # of the cards that may be chosen
     keep: int = 0  # of the cards drawn
     custom: str = ""  # the phrase of a designer's effect
+    traded: bool = False  # a gain that is one side of a trade, which a ban makes illegal (H10)
 
 
 @dataclass(frozen=True)

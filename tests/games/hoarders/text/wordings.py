@@ -19,7 +19,7 @@ SAME = {
         "Lose 1 red, +2 blue": "Lose 1 red. Gain 2 blue",
         "Lose 1 red\n+2 blue": "Lose 1 red | Gain 2 blue",
         "Lose 1 red + 2 blue": "Lose 1 red. Lose 2 blue",
-        "Swap 2 of your yellow tokens for 3 red from the pool": "Pay 2 yellow: Gain 3 red",
+        "Swap 2 of your yellow tokens for 3 red from the pool": "Trade 2 yellow for 3 red",
         "Draw 1 or pay 2 blue to draw 3": "Choose one: (draw 1) or (pay 2 blue: draw 3)",
         "Draw 2 if you have no red, otherwise draw 1": "If you have no red, draw 2. Else, draw 1",
         "Use target Hoarder's ability": "Use an ability of another hoarder",
@@ -82,7 +82,7 @@ SAME = {
         "Lose 2 red to gain 3 blue": "Pay 2 red: Gain 3 blue",
         "Sacrifice 2 red: Draw 1": "Pay 2 red: Draw 1",
         "Swap up to 3 of your tokens for the same number of any colour": (
-            "Pay up to 3 tokens: Gain that many of one colour"
+            "Pay up to 3 tokens: Gain that many of one colour in exchange"
         ),
         "You may take 3 red, but if you do, lose 1 blue": "You may gain 3 red. If so, lose 1 blue",
         "Take 1 red, but if you have 0 blue, take 3 instead": (
@@ -126,8 +126,10 @@ SAME = {
         "Search the discard pile for an Action and put it into your hand": (
             "Take an action from the discard pile"
         ),
-        "Convert up to 4 yellow into red (1:1)": "Pay up to 4 yellow: Gain that many red",
-        "Change all your red tokens into blue tokens": "Lose all red. Gain that many blue",
+        "Convert up to 4 yellow into red (1:1)": "Trade up to 4 yellow for that many red",
+        "Change all your red tokens into blue tokens": (
+            "Lose all red. Gain that many blue in exchange"
+        ),
         "Take 3 red / 2 blue": "Choose one: (gain 3 red) or (gain 2 blue)",
         "Nobody can gain red until your next turn": (
             "Until your next turn, each player cannot gain red"

@@ -9,7 +9,7 @@ from workbench.games.hoarders.effects.kinds.hands import DiscardAtRandom
 from workbench.games.hoarders.effects.kinds.responses import Cancel
 from workbench.games.hoarders.model import reasons
 from workbench.games.hoarders.model.card_tables import ABILITIES_A_CARD, Instruction
-from workbench.games.hoarders.model.costs import can_begin, can_pay
+from workbench.games.hoarders.model.costs import can_begin, can_pay, may_trade
 from workbench.games.hoarders.model.enums import (
     ALL_KINDS,
     COLOURS,
@@ -167,6 +167,8 @@ def _most_of(
     if row.flow == Flow.THEFT or row.flow == Flow.GIFT or row.flow == Flow.EXCHANGE:
         taker = seat if row.flow == Flow.EXCHANGE else receiver_of(state, scope, row, seat)
         amount = amount if taker >= 0 and may_receive(state, taker, colour) else 0
+    elif row.among == Among.TRADED and not may_receive(state, seat, colour):
+        return 0
     in_full = row.flow == Flow.EXCHANGE or (row.payment and row.colour != Colours.MIX)
     if not fits_colour(state, scope, row, holder, colour):
         return 0
@@ -436,6 +438,8 @@ def _is_there(state: State, scope: Scope, row: Instruction, chooser: int, in_ful
 def _is_real(state: State, scope: Scope, choice: Instruction, option: int) -> bool:
     """Whether an option can be paid for, and does not begin by giving up what is not there."""
     rows, step = state.tables.instructions, option + 1
+    if not may_trade(state, scope, step, rows[option].jump - 1):
+        return False
     if rows[option].amount:
         return can_pay(state, scope, step, rows[option].amount)
     chooser, is_offer = seat_of(state, scope, choice.chooser), choice.slot != 0

@@ -4,7 +4,7 @@ from workbench.games.hoarders.chain.prompts import next_answer, prompt_for
 from workbench.games.hoarders.chain.reacting import is_cued
 from workbench.games.hoarders.model import reasons
 from workbench.games.hoarders.model.card_tables import Ability
-from workbench.games.hoarders.model.costs import can_pay
+from workbench.games.hoarders.model.costs import can_pay, may_trade
 from workbench.games.hoarders.model.enums import Phase, Timing
 from workbench.games.hoarders.model.queries import copy_to_use, in_play, kind_of, top_frame
 from workbench.games.hoarders.model.scope import Scope, holds, new_scope, scope_for
@@ -48,6 +48,8 @@ def readiness_refusals(state: State, ability: Ability, face: int) -> int:
     if refusals & reasons.NOTHING_TO_ANSWER:
         return refusals
     refusals |= refuse_unless(holds(state, scope, ability.test), reasons.CONDITION_UNMET)
+    is_allowed = may_trade(state, scope, ability.first, ability.count)
+    refusals |= refuse_unless(is_allowed, reasons.CANNOT_RECEIVE)
     if ability.costs > ability.prepaid and not state.waived:
         can = can_pay(state, scope, ability.first, ability.costs, ability.prepaid)
         refusals |= refuse_unless(can, reasons.CANNOT_AFFORD)

@@ -1,10 +1,11 @@
 """Whether the costs among an ability's instructions can be paid (H7, H27)."""
 
 from workbench.games.hoarders.model.card_tables import Ability
-from workbench.games.hoarders.model.enums import COLOURS, Colour, Colours, Count
-from workbench.games.hoarders.model.instructions import Question
+from workbench.games.hoarders.model.enums import ALL_COLOURS, COLOURS, Colour, Colours, Count
+from workbench.games.hoarders.model.instructions import Among, Op, Question
 from workbench.games.hoarders.model.queries import has_bit, holder_of, index_in, kind_of, tokens_of
 from workbench.games.hoarders.model.scope import Scope, amount_of, holds, seat_of
+from workbench.games.hoarders.model.standing import bans_on
 from workbench.games.hoarders.model.state import State
 from workbench.kit import NONE, Pile, face_at, rule
 
@@ -64,7 +65,23 @@ def can_pay(state: State, scope: Scope, first: int, count: int, checked: int = 0
 
 
 @rule
+def may_trade(state: State, scope: Scope, first: int, count: int) -> bool:
+    """H10: false if these instructions open with a trade for a banned colour."""
+    for index in range(first, first + count):
+        row = state.tables.instructions[index]
+        if row.op != Op.EFFECT and row.op != Op.ANNOUNCE:
+            break
+        seat = seat_of(state, scope, row.subject)
+        if row.among == Among.TRADED and seat >= 0:
+            colours = 1 << row.colour if row.colour < COLOURS else ALL_COLOURS
+            if not colours & ~bans_on(state, seat):
+                return False
+    return True
+
+
+@rule
 def can_begin(state: State, scope: Scope, ability: Ability) -> bool:
     """Whether an ability that no move begins may resolve. A copy of a card is not paid for."""
     is_paid = ability.is_play or can_pay(state, scope, ability.first, ability.costs)
-    return is_paid and holds(state, scope, ability.test)
+    is_allowed = may_trade(state, scope, ability.first, ability.count)
+    return is_paid and is_allowed and holds(state, scope, ability.test)

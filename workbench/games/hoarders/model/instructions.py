@@ -46,12 +46,13 @@ class Question(Enum):
 
 
 class Among(Enum):
-    """The cards that an instruction may choose."""
+    """The cards or the colours that an instruction may choose."""
 
     ALL = auto()
     EARLIER = auto()  # those that were in the hand at NOTE_HANDS, or tokens not just received
     LATER = auto()
     UNUSED = auto()  # the Hoarders that have not yet hoarded again
+    TRADED = auto()  # the colours that its subject may receive, since they pay for them (H10)
 
 
 class Payment(Enum):

@@ -48,6 +48,7 @@ def check_script(kind: int, card: script.Script) -> None:
     for program in (*programs.abilities, *filter(None, [programs.play])):
         _check_when(program)
         _check_rows(kind, program)
+        _check_varying_costs(program)
 
 
 def colours_of(kind: int, card: script.Script) -> int:
@@ -169,6 +170,16 @@ def _check_rows(kind: int, program: Program) -> None:
             ("colour", Colours.OTHER),
         ):
             known[word] |= is_chosen
+
+
+def _check_varying_costs(program: Program) -> None:
+    """Refuse "pay up to 3 red: gain 3 blue", which would give as much for paying nothing."""
+    for index, row in enumerate(program.rows):
+        later = (each for rest in program.rows[index + 1 :] for each in _mentions(rest))
+        require(
+            not (row.payment and row.quantity.up_to) or ("count", Count.THAT_MANY) in later,
+            'Nothing depends on how much is paid. Write "that many", or a cost that is fixed.',
+        )
 
 
 def _check_row(row: Row, program: Program) -> None:

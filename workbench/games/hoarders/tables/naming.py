@@ -15,7 +15,7 @@ from workbench.games.hoarders.model.enums import (
     Subject,
     Target,
 )
-from workbench.games.hoarders.model.instructions import Op, Question
+from workbench.games.hoarders.model.instructions import Among, Op, Question
 from workbench.games.hoarders.tables.rows import Program, Row, union
 from workbench.games.hoarders.tables.translating import SEVERAL, TARGETS
 from workbench.kit import NONE
@@ -52,6 +52,8 @@ def _is_nameable(row: Row) -> bool:
     """Whether a move has the words for the row's question."""
     quantity = row.quantity
     if row.conditions or row.payment or row.chooser != Subject.YOU or row.kinds != ALL_KINDS:
+        return False
+    if row.among == Among.TRADED:  # a move may name a banned colour for a gain
         return False
     if row.asks & _OF_COLOUR:
         is_conversion = row.flow == Flow.CONVERSION

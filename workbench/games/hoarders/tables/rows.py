@@ -86,9 +86,8 @@ class Program:
     @property
     def involved(self) -> bool:
         is_timed = self.timing >= Timing.RESPONSE
-        return (
-            is_timed or bool(self.conditions) or self.costs > self.prepaid or self.opening != NONE
-        )
+        is_tested = bool(self.conditions) or any(row.among == Among.TRADED for row in self.rows)
+        return is_timed or is_tested or self.costs > self.prepaid or self.opening != NONE
 
     @property
     def free(self) -> bool:

@@ -266,6 +266,7 @@ class Translator:
         if step.keep:
             self.add(Op.NOTE_HANDS)
         passes = step in self._passes or (step.players.who in SEVERAL and to in _NEIGHBOURS)
+        among = Among.TRADED if step.traded else kind.among
         index = self.add(
             Op.EFFECT,
             **players,
@@ -276,7 +277,7 @@ class Translator:
             colour=step.colour,
             quantity=amount,
             kinds=step.kinds,
-            among=Among.EARLIER if passes else kind.among,
+            among=Among.EARLIER if passes else among,
             asks=asks,
         )
         if index and _adds_a_colour(self.rows):

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
-from workbench.games.hoarders.model.enums import Subject
+from workbench.games.hoarders.model.enums import COLOUR_NAMES, Count, Subject
 from workbench.games.hoarders.script import (
     Amount,
     ChooseOne,
@@ -16,13 +17,14 @@ from workbench.games.hoarders.script import (
     May,
     NameColour,
     Option,
+    Pay,
     Players,
     Repeat,
     Roll,
 )
 from workbench.games.hoarders.text.context import GROUPS, TARGETS, YOU, Context, Topic
 from workbench.games.hoarders.text.parts.costs import Costs
-from workbench.games.hoarders.text.parts.effects import Steps, doer, gain, is_sacrifice
+from workbench.games.hoarders.text.parts.effects import Steps, doer, gain, is_sacrifice, traded
 from workbench.games.hoarders.text.parts.players import one_player
 from workbench.games.hoarders.text.parts.tokens import Tokens
 from workbench.games.hoarders.text.patterns import Part, shorthands
@@ -48,6 +50,7 @@ COMPELLED = Part[None]("COMPELLED")  # "make an opponent", who is the subject of
 CHOOSER = Part[Players]("CHOOSER")  # a subject who decides; several do so each in turn
 EACH_OF = Part[Players]("EACH_OF")
 OFFER = Part[Option]("OFFER")
+BARTER = Part[Option]("BARTER")  # a trade with the pool, in words
 YIELD = Part[Steps]("YIELD")  # what follows an arrow
 GAINS = Part[Steps]("GAINS")  # tokens and cards, without a verb
 ALTERNATIVES = Part[tuple[Option, ...]]("ALTERNATIVES")
@@ -226,17 +229,37 @@ def _clauses(context: Context, **parts: Steps) -> Steps:
     return tuple(step for part in parts.values() for step in part)
 
 
+@BARTER.rule("TRADE_VERB PAYMENT (for|to|into) GAINS FROM_POOL")
+def _barter(context: Context, payment: Costs, gains: Steps) -> Option:
+    """In "convert up to 4 {R} into {Y}", the last icon is a colour and not one token."""
+    words = [word.plain for word in context.phrase]
+    is_bare = any(a in ("to", "into") and b in COLOUR_NAMES for a, b in pairwise(words))
+    is_row_of_icons = not context.text[context.phrase[1].start].isalnum()
+    match payment, gains:
+        case (Pay(paid),), (Do() as one,) if is_bare and one.amount == Amount():
+            if paid.up_to:
+                gains = (replace(one, amount=Amount(per=Count.THAT_MANY)),)
+            elif paid.number > 1 and not is_row_of_icons:
+                context.fail(f"Is that 1 token, or {paid.number}? Write the number.")
+    return Option(traded(gains), payment)
+
+
 @OFFER.rule(
     "COSTS",
     "COSTS (to|:|->|[,] then|and) CLAUSES [in (return|exchange)]",
     "lose PAYMENT to CLAUSES",
-    "TRADE_VERB PAYMENT (for|to|into) GAINS FROM_POOL",
+    "BARTER",
     "CLAUSES",
     "BARE_COSTS -> YIELD",
 )
-def _offer(context: Context, **parts: Any) -> Option:
+def _offer(context: Context, barter: Option | None = None, **parts: Any) -> Option:
+    if barter:
+        return barter
     costs = parts.pop("costs", ()) + parts.pop("bare_costs", ()) + parts.pop("payment", ())
-    return Option(next(iter(parts.values()), ()), costs)
+    steps = next(iter(parts.values()), ())
+    pays_tokens = any(isinstance(cost, Pay) for cost in costs)
+    is_trade = pays_tokens and context.phrase[-1].plain == "exchange"
+    return Option(traded(steps) if is_trade else steps, costs)
 
 
 @BRANCHING.rule("CHOOSER (may|can) [also|choose to] OFFER")

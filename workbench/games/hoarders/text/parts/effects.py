@@ -208,6 +208,28 @@ def gain(context: Context, tokens: Tokens) -> Steps:
     return _effect(Gain, Gain.phrases[0], context, tokens=tokens)
 
 
+def traded(steps: Steps) -> Steps:
+    """`steps`, as what a player gets in a trade with the pool."""
+
+    def marked(step: Step) -> Step:
+        match step:
+            case Do("Gain"):
+                return replace(step, traded=True)
+            case ChooseOne(options):
+                return replace(step, options=tuple(Option(traded(o.steps)) for o in options))
+        return step
+
+    return tuple(map(marked, steps))
+
+
+@EFFECT.rule("gain TOKENS [SCALE] in exchange")
+def _gain_in_exchange(context: Context, **parts: Any) -> Steps:
+    follows_gift = context.last_effect and context.last_effect.effect == "Give"
+    if follows_gift or not (context.knows(Topic.TOKENS) or context.has_effect):
+        context.fail('Say what is paid for these, as in "Trade 2 red for 3 blue".')
+    return traded(_effect(Gain, Gain.phrases[0], context, **parts))
+
+
 def is_sacrifice(step: Step) -> bool:
     """Whether its players give up something of their own, as they would for a cost."""
     return isinstance(step, Do) and (

@@ -63,7 +63,7 @@ def _is_way_out(word: str, later: list[str]) -> bool:
 
 @_NEEDS.rule("NEED [(,|[,] and|+|.) [POSSESS] NEEDS]", "NEED POSSESS NEEDS")
 def _needs(context: Context, need: Needs, needs: Needs = ()) -> Needs:
-    if {each.count for each in need} & {each.count for each in needs}:
+    if {(type(each), each.count) for each in need} & {(type(each), each.count) for each in needs}:
         context.fail("The Goal already asks for these.")
     _check_needed(context, need + needs)
     return need + needs

@@ -7,7 +7,7 @@ from workbench.games.hoarders.model.enums import CardKind, Count, Moment, Timing
 from workbench.games.hoarders.script import Ability, Amount, Condition, Do, May, Repeat, When
 from workbench.games.hoarders.text.context import Context, Topic
 from workbench.games.hoarders.text.parts.costs import Costs
-from workbench.games.hoarders.text.parts.effects import Steps, gain
+from workbench.games.hoarders.text.parts.effects import Steps, gain, traded
 from workbench.games.hoarders.text.parts.tokens import ALL, Hue, Pile, Tokens
 from workbench.games.hoarders.text.patterns import Part, shorthands
 
@@ -60,11 +60,13 @@ def _opening(
 @TRADE.rule(
     "[if CONDITIONS [THEN]] BARE_COSTS -> YIELD",
     "BARE_COSTS (=|>) GAINS",
-    "TRADE_VERB PAYMENT (for|to|into) GAINS FROM_POOL",
 )
 def _trade(context: Context, conditions: tuple[Condition, ...] = (), **parts: Any) -> Ability:
     costs, steps = parts.values()
     return Ability(steps, costs, conditions)
+
+
+TRADE.rule("BARTER")(lambda context, barter: Ability(barter.steps, barter.costs))
 
 
 @TRADE.rule("BARE_COSTS -> GAINS ([,] UP_TO_TIMES|{ UP_TO_TIMES })")
@@ -87,7 +89,7 @@ def _one_for_one(context: Context, payment: Costs, colour: int) -> Ability:
 
 
 def _as_many(context: Context, colour: int) -> Steps:
-    return gain(context, Tokens((Pile(Amount(per=Count.THAT_MANY), Hue(colour)),)))
+    return traded(gain(context, Tokens((Pile(Amount(per=Count.THAT_MANY), Hue(colour)),))))
 
 
 @UPKEEP.rule("upkeep [:|-] BARE_COSTS [[,] <or> DESTROY THIS FROM_PLAY]")

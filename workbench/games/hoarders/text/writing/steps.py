@@ -196,7 +196,7 @@ class StepWriter:
             text = text.replace("that many", "1").replace(" cards", " card")
             scale = f" for each of those{scale}"
         self._after_gain = effect.effect in ("Gain", "Draw")
-        return opening + text + scale
+        return opening + text + scale + " in exchange" * effect.traded
 
     def _wording(self, kind: type[EffectKind], effect: Do) -> Wording:
         """The first of the effect's wordings that can say all that there is to it."""
