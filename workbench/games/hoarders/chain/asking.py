@@ -13,7 +13,7 @@ from workbench.games.hoarders.model import events
 from workbench.games.hoarders.model.card_tables import Instruction
 from workbench.games.hoarders.model.chain import Frame
 from workbench.games.hoarders.model.enums import ALL_KINDS, COLOURS, Colour, Colours, Phase
-from workbench.games.hoarders.model.instructions import Question
+from workbench.games.hoarders.model.instructions import Op, Question
 from workbench.games.hoarders.model.moves import GIVING, TAKING, taken
 from workbench.games.hoarders.model.queries import top_frame
 from workbench.games.hoarders.model.scope import is_target, scope_of
@@ -97,6 +97,8 @@ def note_answer(state: State, prompt: Prompt, answer: Answer) -> None:
         emit(state, events.CHOSE_PLAYER, prompt.chooser, other=answer.seat)
     elif question == Question.COLOUR:
         frame.colour = answer.number
+        if row.op == Op.NAME_COLOUR and row.slot:
+            frame.number = frame.cause.tokens[answer.number]
         emit(state, events.NAMED_COLOUR, prompt.chooser, word=answer.number)
     elif question == Question.NUMBER:
         frame.left = answer.number

@@ -181,7 +181,9 @@ def _most_of(
 @rule
 def seats_to_choose_from(state: State, scope: Scope, row: Instruction) -> int:
     """The players among whom a target, or whose card in play, is chosen."""
-    is_open = scope.target == NONE or row.subject == Subject.ANY_TARGET or row.test != NONE
+    # A card that a move could name is its target's, also after a redirect or in a copy (H23).
+    is_anyones = row.subject == Subject.ANY_TARGET and not row.named
+    is_open = scope.target == NONE or is_anyones or row.test != NONE
     if row.op != Op.EFFECT or (row.asks & Question.IN_PLAY and is_target(row.subject) and is_open):
         return candidates(state, scope, row)
     return subjects(state, scope, row)
@@ -482,6 +484,8 @@ def answer_refusals(state: State, scope: Scope, prompt: Prompt, answer: Answer) 
         allowed = names_no_thing and _is_option_allowed(state, scope, prompt.step, answer.number)
     else:
         allowed = names_no_thing and 0 <= answer.number < answer_count(state, prompt)
+        if allowed and row.among == Among.ANSWERED:
+            allowed = top_frame(state).cause.tokens[answer.number] > 0
     return refuse_unless(allowed, reasons.WRONG_ANSWER)
 
 

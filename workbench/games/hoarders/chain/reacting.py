@@ -6,6 +6,7 @@ from workbench.games.hoarders.model.card_tables import Ability, Cue
 from workbench.games.hoarders.model.chain import MAX_CHAIN, Frame, Happening, Sequel, Task
 from workbench.games.hoarders.model.costs import can_begin, count_of_kinds
 from workbench.games.hoarders.model.enums import (
+    AGAINST_THEFT,
     COLOURS,
     CardKind,
     Mark,
@@ -33,7 +34,8 @@ _DEPARTED, _RESTRICTION = -2, -1
 @rule
 def is_cued(cue: Cue, cause: Happening, seat: int, card: int) -> bool:
     """Whether `seat`'s `card` waits for `cause` with this cue. NONE is a card in the hand."""
-    if cue.moment != cause.moment or cue.would != cause.before:
+    is_a_loss = cue.moment == Moment.LOSS and cause.moment == Moment.THEFT
+    if (cue.moment != cause.moment and not is_a_loss) or cue.would != cause.before:
         return False
     if not (includes(cue.by, seat, cause.by) and includes(cue.on, seat, cause.on)):
         return False
@@ -186,7 +188,7 @@ def _is_asked(state: State, cause: Happening, seat: int) -> bool:
 
 @rule
 def _move_tokens(state: State, cause: Happening) -> None:
-    guard = Protection.LOSS if cause.moment == Moment.LOSS else Protection.THEFT
+    guard = Protection.LOSS if cause.moment == Moment.LOSS else AGAINST_THEFT
     card = NONE if cause.moment == Moment.GAIN else protector(state, cause.by, cause.on, guard)
     if card != NONE and cause.redirected:
         emit(state, events.PROTECTED, cause.on, card)
@@ -209,7 +211,9 @@ def _conclude(state: State, frame: Frame) -> None:
         state.chain.sequel = Sequel.NO_WIN if frame.cancelled else Sequel.CLAIM_WIN
     elif cause.moment == Moment.PLAY or cause.moment == Moment.USE:
         causing.cancelled = frame.cancelled
-        causing.target = cause.on if cause.redirected else causing.target
+        if cause.redirected and cause.on != causing.target:
+            # H32: what the move named may not suit the new target, so it is asked for.
+            causing.target, causing.named = cause.on, False
         if not frame.cancelled:
             happened(state, cause.moment, cause.by, cause.on, cause.card, NONE, 0, cause.ability)
     elif cause.moment == Moment.REMOVAL:

@@ -2,7 +2,13 @@
 
 from workbench.games.hoarders.effects.dispatch import is_stopped
 from workbench.games.hoarders.effects.worth import known_goal, needed_colours
-from workbench.games.hoarders.model.enums import COLOUR_NAMES, COLOURS, Count, Protection
+from workbench.games.hoarders.model.enums import (
+    AGAINST_THEFT,
+    COLOUR_NAMES,
+    COLOURS,
+    Count,
+    Protection,
+)
 from workbench.games.hoarders.model.queries import tokens_of, top_frame
 from workbench.games.hoarders.model.standing import may_receive
 from workbench.games.hoarders.model.state import State
@@ -79,7 +85,7 @@ class Player(Handle[State], PlayerBasics[State], layout=State):
         number = _colour_number(colour)
         state, seat = self._state, victim._number
         is_real = _should_act(self._request, amount) and seat != self._number
-        if is_real and _is_exposed(state, seat, Protection.THEFT):
+        if is_real and _is_exposed(state, seat, AGAINST_THEFT):
             steal(state, self._number, seat, number, checked_amount(amount))
 
     def draw(self, count: int = 1) -> None:

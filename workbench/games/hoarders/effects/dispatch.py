@@ -7,16 +7,16 @@ from workbench.games.hoarders.effects.declaring import Context
 from workbench.games.hoarders.effects.kinds import EFFECT_KINDS
 from workbench.games.hoarders.model import events
 from workbench.games.hoarders.model.card_tables import Instruction
-from workbench.games.hoarders.model.enums import COLOURS, Colours, Count, Flow
+from workbench.games.hoarders.model.enums import COLOURS, CardKind, Colours, Count, Flow, Protection
 from workbench.games.hoarders.model.instructions import Among
 from workbench.games.hoarders.model.memos import most_to_pass
 from workbench.games.hoarders.model.moves import taken
-from workbench.games.hoarders.model.queries import first_of, has_bit, tokens_of, top_frame
+from workbench.games.hoarders.model.queries import first_of, has_bit, kind_of, tokens_of, top_frame
 from workbench.games.hoarders.model.scope import Scope, amount_of, depends_on_subject, receiver_of
 from workbench.games.hoarders.model.standing import protector
 from workbench.games.hoarders.model.state import State
 from workbench.games.hoarders.ops.happenings import count_moved
-from workbench.kit import NONE, Move, emit, rule
+from workbench.kit import NONE, Move, emit, face_of, rule
 
 
 def _dispatcher(method: str) -> Any:
@@ -122,9 +122,15 @@ def _context(
 
 
 @rule
+def _is_restriction(state: State, card: int) -> bool:
+    return card != NONE and kind_of(state, face_of(state, card)) == CardKind.RESTRICTION
+
+
+@rule
 def is_stopped(state: State, actor: int, seat: int, guard: int) -> bool:
     """H34: whether `seat` is protected from `actor`'s effect, which is then reported."""
-    card = protector(state, actor, seat, guard)
+    is_imposed = guard == Protection.LOSS and _is_restriction(state, top_frame(state).card)
+    card = protector(state, NONE if is_imposed else actor, seat, guard)
     if card != NONE:
         count_moved(state, 0)
         emit(state, events.PROTECTED, seat, card)

@@ -200,12 +200,15 @@ class Protection(Enum):
     """What other players' cards cannot do to a player, as bits."""
 
     THEFT = 1  # take their tokens, or make them give or exchange any
-    LOSS = 2  # make them lose tokens to the pool
+    LOSS = 2  # the same, or make them lose tokens to the pool
     HOARDERS = 4  # remove, return or take over their Hoarders
-    THIS_CARD = 8  # the same, for this card alone
+    THIS_CARD = 8  # the same, for this card alone, and against its own player too
     HAND = 16  # look at their hand, or make cards leave it
     GOAL = 32  # look at, reveal, guess or swap their Goal
     RESTRICTIONS = 64  # restrict them
+
+
+AGAINST_THEFT = Protection.THEFT | Protection.LOSS
 
 
 class Skip(Enum):

@@ -9,7 +9,7 @@ class Op(Enum):
     EFFECT = auto()  # also a cost
     TARGET = auto()  # choose the target, unless there is one; with a `slot` of 1 it cannot be you
     NEW_TARGET = auto()
-    NAME_COLOUR = auto()
+    NAME_COLOUR = auto()  # with a `slot` of 1, "that many" becomes the answered tokens of it
     ROLL = auto()
     IF = auto()  # jump unless its test holds; with a `slot` of 1 that is reported
     JUMP = auto()
@@ -53,6 +53,7 @@ class Among(Enum):
     LATER = auto()
     UNUSED = auto()  # the Hoarders that have not yet hoarded again
     TRADED = auto()  # the colours that its subject may receive, since they pay for them (H10)
+    ANSWERED = auto()  # the colours of the tokens that the ability answers
 
 
 class Payment(Enum):

@@ -21,6 +21,7 @@ from workbench.games.hoarders.model.enums import (
 )
 from workbench.games.hoarders.model.instructions import Op, Question
 from workbench.games.hoarders.model.moves import MAX_DISCARDS
+from workbench.games.hoarders.tables.answering import OF_TOKENS
 from workbench.games.hoarders.tables.programs import Watched, programs_of
 from workbench.games.hoarders.tables.rows import Program, Row, union
 from workbench.games.hoarders.tables.translating import SEVERAL, require
@@ -29,7 +30,6 @@ from workbench.kit import NONE
 
 _WIDEST = Watched(plays=True, uses=True, discounts=True, surcharges=True)
 _ANYBODY = (Subject.YOU, *SEVERAL)
-_OF_TOKENS = (Moment.GAIN, Moment.THEFT, Moment.LOSS)
 _ON_A_PLAYER = (Moment.PLAY, Moment.USE, Moment.THEFT, Moment.LOSS, Moment.REMOVAL)
 TIMINGS_OF = {
     CardKind.GOAL: (),
@@ -120,7 +120,7 @@ def _check_when(program: Program) -> None:
     require(
         Copy not in effects or when.moment in (Moment.PLAY, Moment.USE), "This cannot be copied."
     )
-    can_turn = when.moment in (*_OF_TOKENS, Moment.PLAY, Moment.USE)
+    can_turn = when.moment in (*OF_TOKENS, Moment.PLAY, Moment.USE)
     require(Redirect not in effects or can_turn, "This cannot be turned to another player.")
 
 
@@ -149,11 +149,11 @@ def _check_rows(kind: int, program: Program) -> None:
         ("player", Subject.OWNER): False,
         ("player", Subject.PLAYED_BY): kind == CardKind.RESTRICTION and not program.is_play,
         ("count", Count.ROLLED): False,
-        ("count", Count.THAT_COLOUR): moment in _OF_TOKENS,
+        ("count", Count.THAT_COLOUR): moment in OF_TOKENS,
         ("count", Count.ON_THIS_CARD): not program.is_play,
-        ("colour", Colours.THAT): moment in _OF_TOKENS,
-        ("colour", Colours.OTHER): moment in _OF_TOKENS,
-        ("colour", Colours.SAME): moment in _OF_TOKENS,
+        ("colour", Colours.THAT): moment in OF_TOKENS,
+        ("colour", Colours.OTHER): moment in OF_TOKENS,
+        ("colour", Colours.SAME): moment in OF_TOKENS,
     }
     for row in (Row(Op.IF, conditions=program.conditions), *program.rows):
         for mention in _mentions(row):

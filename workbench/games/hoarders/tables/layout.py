@@ -172,7 +172,9 @@ class Layout:
             if each.when:
                 sort = "triggers" if each.timing == Timing.AUTOMATIC else "responses"
                 name = f"{sort}_{'before' if each.when.would else 'after'}"
-                setattr(tables, name, getattr(tables, name) | 1 << each.when.moment)
+                hears_theft = each.when.moment == Moment.LOSS  # which is a loss too (H30)
+                moments = 1 << each.when.moment | hears_theft << Moment.THEFT
+                setattr(tables, name, getattr(tables, name) | moments)
         tables.modifiers = union(1 << each.modifier for each in self.standing)
         tables.has_responses = any(from_hand for _, from_hand in self._cues)
         tables.cue_count, tables.keeps_time = len(self._cues), self.keeps_time

@@ -17,6 +17,7 @@ from workbench.games.hoarders.model.enums import (
     Timing,
 )
 from workbench.games.hoarders.model.instructions import Op, Payment, Question
+from workbench.games.hoarders.tables.answering import with_colour_settled
 from workbench.games.hoarders.tables.naming import with_named_choices
 from workbench.games.hoarders.tables.rows import Program
 from workbench.games.hoarders.tables.translating import TARGETS, Translator, is_printed
@@ -81,12 +82,15 @@ def _ability(ability: script.Ability, option: int, played: int | None, watched: 
     fields = _costs(translator, costs, played, watched)
     if not is_automatic and (watched.uses if played is None else watched.plays):
         translator.add(Op.ANNOUNCE)
+    first_step = len(translator.rows)
     translator.steps(steps)
     rows, when = tuple(translator.rows), ability.when
     if when and (
         when.moment == Moment.WIN or any(row.effect and row.effect.answers for row in rows)
     ):
         when = replace(when, would=True)
+    if when:
+        rows = with_colour_settled(rows, first_step, when, ability.timing)
     program = Program(
         rows,
         option,

@@ -80,6 +80,7 @@ class Context:
         self.has_late_offer = False  # the last offer came after an effect
         self.has_either_cost = False  # the last offer was "pay ... or ..."
         self.has_special_target = False  # who had to meet a condition, or who may be you
+        self.target_is_anybody = False  # the words say that it may be you
         self.gained_hue: int | None = None  # the colour of the last effect, if it was one gain
         self.facing_player = False  # one was chosen or given to, so "take" might mean "steal"
         self.first: list[Step] = []  # what must come before the clause that is being read

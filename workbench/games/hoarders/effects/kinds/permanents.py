@@ -130,7 +130,7 @@ class TakeOverHoarder(EffectKind):
 
     @staticmethod
     def act(state: State, context: Context, move: Move) -> None:
-        card = _exposed_copy(state, context)
+        card = _exposed_copy(state, context, False)
         if card != NONE and context.seat == context.actor:
             fizzle(state, context.actor)
         elif card != NONE:
@@ -167,11 +167,11 @@ class RemoveRestriction(EffectKind):
     @staticmethod
     def act(state: State, context: Context, move: Move) -> None:
         restriction = state.players[context.seat].restriction
-        if restriction.size:
-            card = card_at(restriction, 0)
-            remove(state, context.actor, context.seat, card, context.event, False)
-        else:
+        card = card_at(restriction, 0) if restriction.size else NONE
+        if card == NONE:
             fizzle(state, context.actor)
+        elif not _stays(state, context.seat, card):
+            remove(state, context.actor, context.seat, card, context.event, False)
 
     @staticmethod
     def worth(state: State, context: Context, move: Move) -> int:
@@ -267,21 +267,29 @@ def targeted_copy(state: State, context: Context) -> int:
 
 
 @rule
-def _exposed_copy(state: State, context: Context) -> int:
+def _stays(state: State, seat: int, card: int) -> bool:
+    """H34: whether `seat`'s `card` protects itself, which is then reported."""
+    if not protects_itself(state, face_of(state, card)):
+        return False
+    top_frame(state).done = False
+    emit(state, events.PROTECTED, seat, card)
+    return True
+
+
+@rule
+def _exposed_copy(state: State, context: Context, to_own_hand: bool) -> int:
     """Like `targeted_copy`, but it reports a card that is gone or that protects itself."""
     card = targeted_copy(state, context)
     if card == NONE:
         fizzle(state, context.actor)
-    elif context.seat != context.actor and protects_itself(state, context.face):
-        top_frame(state).done = False
-        emit(state, events.PROTECTED, context.seat, card)
+    elif not to_own_hand and _stays(state, context.seat, card):
         return NONE
     return card
 
 
 @rule
 def _remove_hoarder(state: State, context: Context, to_hand: bool) -> None:
-    card = _exposed_copy(state, context)
+    card = _exposed_copy(state, context, to_hand and context.seat == context.actor)
     if card != NONE:
         remove(state, context.actor, context.seat, card, context.event, to_hand)
 
@@ -313,6 +321,8 @@ def removal_worth(state: State, seat: int, face: int) -> int:
         return (
             0 if protects_itself(state, face) else CARD // 2 + denial_worth(state, seat, row.yields)
         )
+    if protects_itself(state, face):
+        return 0
     if seat != state.to_move:
         return -CARD
     needed = needed_colours(state, goal_of(state, seat))

@@ -4,6 +4,7 @@ from workbench.games.hoarders.effects.declaring import Context, EffectKind, Word
 from workbench.games.hoarders.effects.worth import own_tokens_worth, rival_token_worth, tokens_worth
 from workbench.games.hoarders.model import events
 from workbench.games.hoarders.model.enums import (
+    AGAINST_THEFT,
     COLOURS,
     Colours,
     Count,
@@ -101,7 +102,7 @@ class Steal(EffectKind):
     targets = Target.SUBJECT
     flow = Flow.THEFT
     countable = True
-    guard = Protection.THEFT
+    guard = AGAINST_THEFT
     counts_moved = True
     event = events.STOLE
 
@@ -129,7 +130,7 @@ class Give(EffectKind):
     targets = Target.SUBJECT
     flow = Flow.GIFT
     countable = True
-    guard = Protection.THEFT
+    guard = AGAINST_THEFT
     counts_moved = True
     event = events.about_tokens("handed", "H28", "{player} gives {amount} {word} to {other}.")
 
@@ -238,7 +239,7 @@ class Exchange(EffectKind):
     )
     targets = Target.SUBJECT
     flow = Flow.EXCHANGE
-    guard = Protection.THEFT
+    guard = AGAINST_THEFT
     event = events.about_tokens("gave", "H19", "{player} gives {amount} {word} to {other}.")
 
     @staticmethod

@@ -251,6 +251,11 @@ def _players(context: Context, wording: Wording, parts: dict[str, Any]) -> Playe
             context.fail('It is unclear whom this is aimed at. Add "from this player".')
         if not context.knows(Topic.TARGET):
             context.mention(Topic.TARGET)
+        elif context.target_is_anybody and context.has_effect:
+            context.fail(
+                "The effects of an ability share one target, who may be you. "
+                'Add "from that player", or choose "an opponent".'
+            )
         context.mention_players(Players(Subject.TARGET))
     return named or Players(wording.subject)
 

@@ -59,6 +59,7 @@ def _target(context: Context, candidate: Subject, holding: Condition | None = No
     is_special = bool(holding) or candidate == Subject.ANY_TARGET
     if not context.knows(Topic.TARGET):
         context.mention(Topic.TARGET)
+        context.target_is_anybody = candidate == Subject.ANY_TARGET
         candidate = Subject.ANY_TARGET if _may_favour_you(context) else candidate
     elif is_special or context.has_special_target or context.says("another", "other"):
         context.fail('The effects of an ability share one target. Write "that player".')
