@@ -136,3 +136,22 @@ def test_a_target_who_may_be_you_is_not_taken_for_a_victim(later):
     text = "Any player gains 2 red. Steal 1 blue from that player"
     table = play(holding_card(text, None, has(0, 1, 0)), "play X on Bo")
     assert (tokens(table, "Ann"), tokens(table, "Bo")) == ((0, 1, 0), (0, 0, 2))
+
+
+@pytest.mark.parametrize(("red", "allowed"), [(2, False), (3, True)])
+def test_a_large_gain_counts_only_the_colour_that_is_waited_for(red, allowed):
+    table = answered(f"Gain {red} red and 2 blue", "When an opponent gains 3 or more red, draw 1")
+    assert ("play R" in moves(play(table, "play X"))) == allowed
+
+
+def test_a_limit_on_each_gain_holds_for_a_theft():
+    cards = {"Cap": ("restriction", "Cannot gain more than 1 red at a time")}
+    table = seated({"restriction": "Cap", "hand": ["Filch"]}, has(0, 0, 3), cards=cards)
+    play(table, "play Filch on Bo taking 2 red")
+    assert (tokens(table, "Ann"), tokens(table, "Bo")) == ((0, 0, 1), (0, 0, 2))
+
+
+def test_a_copy_of_an_action_is_free():
+    copy = "Play when an opponent plays an action. Copy it"
+    table = play(answered("Pay 2 blue: Gain 3 red", copy, has(0, 2, 0)), "play X", "play R")
+    assert tokens(table, "Bo") == (0, 0, 3)

@@ -92,7 +92,7 @@ def test_a_move_is_built_from_at_most_ten_options_a_step(phase):
 @pytest.mark.parametrize(("seed", "write"), [(0, combined_text), (2, derived_text)])
 def test_a_random_deck_conforms(seed, write):
     deck = random_deck(seed, write)
-    assert check_game("hoarders", deck=deck, games=2, moves=120, seed=seed).moves > 50
+    assert check_game("hoarders", deck=deck, games=4, moves=120, seed=seed).moves > 50
 
 
 @pytest.mark.slow

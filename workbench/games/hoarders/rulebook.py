@@ -206,33 +206,39 @@ RULES = (
         "H30",
         "An automatic ability is set off after the card that caused it has resolved. What the "
         "player who moved has done or gained is dealt with first. The turn player's cards answer "
-        "before the others': first the Restriction, then the Hoarders in the order in which "
-        "they came into play. Abilities for the end of a turn come after the reactions and "
-        "before discarding. Each colour gained counts as a separate gain, and a card that "
-        "leaves play in any way counts as removed. Once it has left, only its abilities that "
-        'wait for "this card" are set off. A card that is passed on is not set off again by the '
-        "same thing.",
+        "before the others': first the Restriction, then the Hoarders in the order in which they "
+        "came into play. Abilities for the end of a turn come after the reactions and before "
+        "discarding. Each colour gained counts as a separate gain, and a card that leaves play "
+        'in any way counts as removed. Once it has left, only its abilities that wait for "this '
+        'card" are set off. A card that is passed on is not set off again by the same thing. '
+        "Tokens that are stolen count as lost too. Tokens that are paid as a cost do not.",
         "ruling",
     ),
     Rule(
         "H31",
-        "A card interrupts a turn only if its text says so. A response that cancels or "
-        'redirects something, or that says "would", comes just before that thing happens, '
-        "once costs are paid and automatic abilities are done. Any other response comes after "
-        "the card has resolved. Players are asked in turn, starting on the left of the one who "
-        "acts, until each has passed. A player is asked if they hold any Reaction and some "
-        "response in the deck would fit. In a deck with responses, any Reaction also gives its "
-        "holder a chance to react at the end of a turn. Nobody can interrupt a cost, or the "
-        "playing of a Goal.",
+        "A card interrupts a turn only if its text says so. A response that cancels or redirects "
+        'something, or that says "would", comes just before that thing happens, once costs are '
+        "paid and automatic abilities are done. Any other response comes after the card has "
+        'resolved. A card is played "on" a player only if its move names that player (H28), so '
+        'one that affects each opponent is not. "Would gain" waits only for tokens from the '
+        "pool. An exchange is neither a theft nor a loss. Players are asked in turn, starting on "
+        "the left of the one who acts, until each has passed. A player is asked if they hold any "
+        "Reaction and some response in the deck would fit. In a deck with responses, any "
+        "Reaction also gives its holder a chance to react at the end of a turn. Nobody can "
+        "interrupt a cost, or the playing of a Goal.",
         "ruling",
     ),
     Rule(
         "H32",
         "A response resolves at once, and others may respond to it. A cancelled card is "
         "discarded without effect, and sets nothing off. All the tokens of one effect are "
-        "cancelled or redirected together. A player who copies a card makes their own choices, "
-        "and pays the cost of its ability but not the cost of playing it. If someone responds "
-        "to a win, the player wins only if they still meet their Goal afterwards.",
+        "cancelled or redirected together. If a card or an ability is redirected, its player "
+        "names its cards and tokens again, for the new target. A redirected gain, loss or theft "
+        "moves only the tokens that were about to move. If 3 are to be stolen from a player who "
+        "has 1, the new victim loses 1. A player who copies a card makes their own choices, and "
+        "pays the cost of a Hoarder's ability. A copy of an action or a reaction is free, even "
+        "of a cost that opens its text, and its X is 0. If someone responds to a win, the player "
+        "wins only if they still meet their Goal afterwards.",
         "ruling",
     ),
     Rule(
@@ -246,10 +252,16 @@ RULES = (
     Rule(
         "H34",
         "Standing effects add up, and of several limits the lowest holds. A gain from the pool "
-        "is first raised or lowered, then multiplied, then limited. A discount comes off "
-        "printed colours first, in the order yellow, blue, red, and a surcharge is paid in any "
-        "colours. A protected player may be chosen, and nothing happens to them. Tokens that "
-        "another player's card makes one give count as stolen.",
+        "is first raised or lowered, then multiplied, then limited. Limits also hold for tokens "
+        "from other players. A limit on the tokens that a player may hold takes away none that "
+        "they have. A discount comes off printed colours first, in the order yellow, blue, red, "
+        "and a surcharge is paid in any colours. A protected player may be chosen, and nothing "
+        "happens to them. Tokens that another player's card makes one give count as stolen. "
+        "Protection stops other players' cards, and not your own. A player who cannot lose "
+        "tokens is also safe from a loss that their Restriction causes. A Hoarder that cannot be "
+        'removed cannot be taken over, or returned to the hand by another player. "This card '
+        "cannot be removed\" also stops its own player's other cards, but they can still "
+        "sacrifice it as a cost.",
         "ruling",
     ),
     Rule(

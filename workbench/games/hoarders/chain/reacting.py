@@ -115,7 +115,8 @@ def _set_off(state: State, frame: Frame, card: int, option: int) -> bool:
         return False
     if state.cards[card].marks & used or _is_resolving(state, card, index):
         return False
-    if not can_begin(state, scope_for(cause, seat, card, NONE), ability):
+    colours = state.tables.cues[ability.cue].colours
+    if not can_begin(state, scope_for(cause, colours, seat, card, NONE), ability):
         return False
     state.chain.length += cause.moment != Moment.TURN_START and cause.moment != Moment.TURN_END
     state.chain.overflowed |= not has_room(state)

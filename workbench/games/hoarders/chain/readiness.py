@@ -5,7 +5,7 @@ from workbench.games.hoarders.chain.reacting import is_cued
 from workbench.games.hoarders.model import reasons
 from workbench.games.hoarders.model.card_tables import Ability
 from workbench.games.hoarders.model.costs import can_pay, may_trade
-from workbench.games.hoarders.model.enums import Phase, Timing
+from workbench.games.hoarders.model.enums import ALL_COLOURS, Phase, Timing
 from workbench.games.hoarders.model.queries import copy_to_use, in_play, kind_of, top_frame
 from workbench.games.hoarders.model.scope import Scope, holds, new_scope, scope_for
 from workbench.games.hoarders.model.state import State
@@ -21,7 +21,8 @@ def opening_scope(state: State, ability: Ability, face: int, target: int) -> Sco
         if index != NONE:
             card = card_at(in_play(state, seat, kind_of(state, face)), index)
     if state.phase == Phase.RESPOND:
-        return scope_for(top_frame(state).cause, seat, card, target)
+        colours = ALL_COLOURS if ability.cue == NONE else state.tables.cues[ability.cue].colours
+        return scope_for(top_frame(state).cause, colours, seat, card, target)
     return new_scope(seat, card, target, target)
 
 

@@ -85,10 +85,15 @@ def colour_of(cause: Happening) -> int:
 
 
 @rule
-def scope_for(cause: Happening, actor: int, card: int, target: int) -> Scope:
-    """The scope with which an ability would begin in answer to `cause`."""
-    colour = colour_of(cause)
-    return new_scope(actor, card, target, target, NONE, cause.by, cause.on, colour, cause.amount)
+def scope_for(cause: Happening, colours: int, actor: int, card: int, target: int) -> Scope:
+    """The scope with which an ability that waits for `colours` would begin in answer to `cause`."""
+    first, amount = NONE, cause.amount
+    for colour in range(COLOURS):
+        if not has_bit(colours, colour):
+            amount -= cause.tokens[colour]
+        elif cause.tokens[colour] and first == NONE:
+            first = colour
+    return new_scope(actor, card, target, target, NONE, cause.by, cause.on, first, amount)
 
 
 @rule

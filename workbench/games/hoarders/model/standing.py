@@ -155,7 +155,8 @@ def room_for(state: State, seat: int, colour: int) -> int:
     room = in_all - tokens_of(player, Count.ALL_TOKENS)
     if colour < COLOURS:
         of_colour = standing(state, seat, Modifier.TOKEN_LIMIT, 1 << colour).least
-        room = min(room, of_colour - player.tokens[colour])
+        at_a_time = standing(state, seat, Modifier.GAIN_LIMIT, 1 << colour).least
+        room = min(room, of_colour - player.tokens[colour], at_a_time)
     return max(0, min(room, standing(state, seat, Modifier.TURN_GAIN_LIMIT).least - player.gained))
 
 
@@ -164,5 +165,4 @@ def changed_gain(state: State, seat: int, colour: int, amount: int) -> int:
     """What a gain from the pool comes to: first additions, then factors, then limits."""
     amount = max(0, amount + standing(state, seat, Modifier.GAIN_CHANGE, 1 << colour).total)
     amount *= standing(state, seat, Modifier.GAIN_FACTOR, 1 << colour).product
-    limit = standing(state, seat, Modifier.GAIN_LIMIT, 1 << colour).least
-    return min(amount, limit, room_for(state, seat, colour))
+    return min(amount, room_for(state, seat, colour))
