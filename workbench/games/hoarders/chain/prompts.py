@@ -9,7 +9,7 @@ from workbench.games.hoarders.effects.kinds.hands import DiscardAtRandom
 from workbench.games.hoarders.effects.kinds.responses import Cancel
 from workbench.games.hoarders.model import reasons
 from workbench.games.hoarders.model.card_tables import ABILITIES_A_CARD, Instruction
-from workbench.games.hoarders.model.costs import can_begin, can_pay
+from workbench.games.hoarders.model.costs import can_begin, can_pay, may_trade
 from workbench.games.hoarders.model.enums import (
     ALL_KINDS,
     COLOURS,
@@ -167,6 +167,8 @@ def _most_of(
     if row.flow == Flow.THEFT or row.flow == Flow.GIFT or row.flow == Flow.EXCHANGE:
         taker = seat if row.flow == Flow.EXCHANGE else receiver_of(state, scope, row, seat)
         amount = amount if taker >= 0 and may_receive(state, taker, colour) else 0
+    elif row.among == Among.TRADED and not may_receive(state, seat, colour):
+        return 0
     in_full = row.flow == Flow.EXCHANGE or (row.payment and row.colour != Colours.MIX)
     if not fits_colour(state, scope, row, holder, colour):
         return 0
@@ -179,7 +181,9 @@ def _most_of(
 @rule
 def seats_to_choose_from(state: State, scope: Scope, row: Instruction) -> int:
     """The players among whom a target, or whose card in play, is chosen."""
-    is_open = scope.target == NONE or row.subject == Subject.ANY_TARGET or row.test != NONE
+    # A card that a move could name is its target's, also after a redirect or in a copy (H23).
+    is_anyones = row.subject == Subject.ANY_TARGET and not row.named
+    is_open = scope.target == NONE or is_anyones or row.test != NONE
     if row.op != Op.EFFECT or (row.asks & Question.IN_PLAY and is_target(row.subject) and is_open):
         return candidates(state, scope, row)
     return subjects(state, scope, row)
@@ -436,6 +440,8 @@ def _is_there(state: State, scope: Scope, row: Instruction, chooser: int, in_ful
 def _is_real(state: State, scope: Scope, choice: Instruction, option: int) -> bool:
     """Whether an option can be paid for, and does not begin by giving up what is not there."""
     rows, step = state.tables.instructions, option + 1
+    if not may_trade(state, scope, step, rows[option].jump - 1):
+        return False
     if rows[option].amount:
         return can_pay(state, scope, step, rows[option].amount)
     chooser, is_offer = seat_of(state, scope, choice.chooser), choice.slot != 0
@@ -478,6 +484,8 @@ def answer_refusals(state: State, scope: Scope, prompt: Prompt, answer: Answer) 
         allowed = names_no_thing and _is_option_allowed(state, scope, prompt.step, answer.number)
     else:
         allowed = names_no_thing and 0 <= answer.number < answer_count(state, prompt)
+        if allowed and row.among == Among.ANSWERED:
+            allowed = top_frame(state).cause.tokens[answer.number] > 0
     return refuse_unless(allowed, reasons.WRONG_ANSWER)
 
 

@@ -9,7 +9,7 @@ class Op(Enum):
     EFFECT = auto()  # also a cost
     TARGET = auto()  # choose the target, unless there is one; with a `slot` of 1 it cannot be you
     NEW_TARGET = auto()
-    NAME_COLOUR = auto()
+    NAME_COLOUR = auto()  # with a `slot` of 1, "that many" becomes the answered tokens of it
     ROLL = auto()
     IF = auto()  # jump unless its test holds; with a `slot` of 1 that is reported
     JUMP = auto()
@@ -46,12 +46,14 @@ class Question(Enum):
 
 
 class Among(Enum):
-    """The cards that an instruction may choose."""
+    """The cards or the colours that an instruction may choose."""
 
     ALL = auto()
     EARLIER = auto()  # those that were in the hand at NOTE_HANDS, or tokens not just received
     LATER = auto()
     UNUSED = auto()  # the Hoarders that have not yet hoarded again
+    TRADED = auto()  # the colours that its subject may receive, since they pay for them (H10)
+    ANSWERED = auto()  # the colours of the tokens that the ability answers
 
 
 class Payment(Enum):

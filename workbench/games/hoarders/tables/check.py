@@ -21,6 +21,7 @@ from workbench.games.hoarders.model.enums import (
 )
 from workbench.games.hoarders.model.instructions import Op, Question
 from workbench.games.hoarders.model.moves import MAX_DISCARDS
+from workbench.games.hoarders.tables.answering import OF_TOKENS
 from workbench.games.hoarders.tables.programs import Watched, programs_of
 from workbench.games.hoarders.tables.rows import Program, Row, union
 from workbench.games.hoarders.tables.translating import SEVERAL, require
@@ -29,7 +30,6 @@ from workbench.kit import NONE
 
 _WIDEST = Watched(plays=True, uses=True, discounts=True, surcharges=True)
 _ANYBODY = (Subject.YOU, *SEVERAL)
-_OF_TOKENS = (Moment.GAIN, Moment.THEFT, Moment.LOSS)
 _ON_A_PLAYER = (Moment.PLAY, Moment.USE, Moment.THEFT, Moment.LOSS, Moment.REMOVAL)
 TIMINGS_OF = {
     CardKind.GOAL: (),
@@ -48,6 +48,7 @@ def check_script(kind: int, card: script.Script) -> None:
     for program in (*programs.abilities, *filter(None, [programs.play])):
         _check_when(program)
         _check_rows(kind, program)
+        _check_varying_costs(program)
 
 
 def colours_of(kind: int, card: script.Script) -> int:
@@ -119,7 +120,7 @@ def _check_when(program: Program) -> None:
     require(
         Copy not in effects or when.moment in (Moment.PLAY, Moment.USE), "This cannot be copied."
     )
-    can_turn = when.moment in (*_OF_TOKENS, Moment.PLAY, Moment.USE)
+    can_turn = when.moment in (*OF_TOKENS, Moment.PLAY, Moment.USE)
     require(Redirect not in effects or can_turn, "This cannot be turned to another player.")
 
 
@@ -148,11 +149,11 @@ def _check_rows(kind: int, program: Program) -> None:
         ("player", Subject.OWNER): False,
         ("player", Subject.PLAYED_BY): kind == CardKind.RESTRICTION and not program.is_play,
         ("count", Count.ROLLED): False,
-        ("count", Count.THAT_COLOUR): moment in _OF_TOKENS,
+        ("count", Count.THAT_COLOUR): moment in OF_TOKENS,
         ("count", Count.ON_THIS_CARD): not program.is_play,
-        ("colour", Colours.THAT): moment in _OF_TOKENS,
-        ("colour", Colours.OTHER): moment in _OF_TOKENS,
-        ("colour", Colours.SAME): moment in _OF_TOKENS,
+        ("colour", Colours.THAT): moment in OF_TOKENS,
+        ("colour", Colours.OTHER): moment in OF_TOKENS,
+        ("colour", Colours.SAME): moment in OF_TOKENS,
     }
     for row in (Row(Op.IF, conditions=program.conditions), *program.rows):
         for mention in _mentions(row):
@@ -169,6 +170,16 @@ def _check_rows(kind: int, program: Program) -> None:
             ("colour", Colours.OTHER),
         ):
             known[word] |= is_chosen
+
+
+def _check_varying_costs(program: Program) -> None:
+    """Refuse "pay up to 3 red: gain 3 blue", which would give as much for paying nothing."""
+    for index, row in enumerate(program.rows):
+        later = (each for rest in program.rows[index + 1 :] for each in _mentions(rest))
+        require(
+            not (row.payment and row.quantity.up_to) or ("count", Count.THAT_MANY) in later,
+            'Nothing depends on how much is paid. Write "that many", or a cost that is fixed.',
+        )
 
 
 def _check_row(row: Row, program: Program) -> None:
