@@ -99,3 +99,12 @@ def test_a_branch_counts_each_card_of_an_answer_as_a_step():
         ["9 of Clouds", "Beast of Hearts"],
         ["4 of Knives", "3 of Hearts"],
     )
+
+
+def test_a_misplay_without_a_name_opens_as_it_was_recorded():
+    table = wb.record("hoarders", 2, deck="hoarders:plain")
+    for move in ("draw", "done", "draw", "draw"):  # the last comes when Bo might react
+        table.play(move)
+    again = wb.load(table.document())
+    assert [misplay.player for misplay in table.misplays] == ["Ann", "Bo"]
+    assert (dict(again.facts), again.misplays) == (dict(table.facts), table.misplays)

@@ -62,6 +62,14 @@ def enter(position: Position, line: str) -> RecordEntry:
     player, text = notation.split_player(setup, line)
     if isinstance(line, LegalMove):  # it was listed for the mover
         player = position.to_move
+    entry = _enter_move(position, player, text)
+    if player is None and entry.broke:
+        # A file names the player, which allows more passes. It must open as the same game.
+        return _enter_move(position, entry.player, text)
+    return entry
+
+
+def _enter_move(position: Position, player: int | None, text: str) -> RecordEntry:
     stops, passed = _stops(position, player), list[Transition]()
     for stop in stops:
         passed.append(stop)
@@ -72,7 +80,7 @@ def enter(position: Position, line: str) -> RecordEntry:
     try:
         return _misplay(passed, player, text)
     except UnreadableMove as error:
-        if (name := text.partition(" ")[0]) not in setup.seat_of:
+        if (name := text.partition(" ")[0]) not in position.setup.seat_of:
             raise
         example = quote(f"{name}: MOVE")
         raise UnreadableMove(f"{error} To say whose move it is, write {example}.") from None
