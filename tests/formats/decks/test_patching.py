@@ -239,3 +239,13 @@ def test_a_shared_text_changes_in_one_cell_only_unless_it_has_formats(tmp_path):
     assert [card.text for card in wb.load_deck(path)] == ["Draw 2", "Draw 3", "Draw 1"]
     with pytest.raises(wb.WorkbenchError, match="D4 has words with a format"):
         wb.save_deck(deck.change("Fee", text="Draw 4"), path)
+
+
+def test_copies_keep_their_own_cells_when_a_smaller_count_is_saved_twice(tmp_path):
+    path = tmp_path / "cards.csv"
+    rows = [f"Payday,action,Gain 2 red,{serial}" for serial in ("P1", "P2", "P3")]
+    path.write_text("\n".join(["name,kind,text,Serial", *rows]))
+    deck = wb.load_deck(path).change("Payday", count=2)
+    for serials in (["P1", "P2"], ["P1", "P2; P3"], ["P1", "P2; P3"]):
+        wb.save_deck(deck, path)
+        assert [line.split(",")[3] for line in path.read_text().splitlines()[1:]] == serials

@@ -53,8 +53,9 @@ class EditPlanner:
         for old, new in _pairs(self._reading.deck.as_typed(), deck):
             numbers = self._numbers_of(old)
             wanted = self._rows_needed(new)
-            for number in numbers[:wanted]:
-                self._write(number, {k: v for k, v in old.items() if k not in dropped}, new)
+            kept, held = numbers[:wanted], {k: v for k, v in old.items() if k not in dropped}
+            for number in kept:
+                self._write(number, held, {**new, **self._own_cells(number, kept, held, new)})
             for number in numbers[wanted:]:
                 self._clear(number)
             for number in itertools.islice(self._free_rows, max(0, wanted - len(numbers))):
@@ -75,6 +76,22 @@ class EditPlanner:
         if not card["count"]:
             raise CannotPatch(f'it has no column "count" to hold the 0 of {card["name"]}')
         return int(card["count"])
+
+    def _own_cells(self, number: int, copies: list[int], old: CardRow, new: CardRow) -> CardRow:
+        """One copy's share of the changed cells that reading joins, such as serial numbers.
+
+        Each copy keeps its own while all are still part of the whole, and the last takes the rest.
+        """
+        cells = {}
+        for key, place in self._columns.others.items():
+            whole = str(new.get(key, ""))
+            owned = {n: tidy(self._text_at(n, place)) for n in copies}
+            had = {part for text in owned.values() if text for part in text.split("; ")}
+            parts = whole.split("; ")
+            if whole != old.get(key, "") and len({*owned.values()}) > 1 and had <= {*parts}:
+                rest = [part for part in parts if part not in had and number == copies[-1]]
+                cells[key] = "; ".join(filter(None, [self._text_at(number, place), *rest]))
+        return cells
 
     def _write(self, number: int, old: CardRow, new: CardRow) -> None:
         changed = [key for key in {**new, **old} if old.get(key, "") != new.get(key, "")]
