@@ -647,7 +647,8 @@ class Table:
         """Python that makes the present position again."""
         from workbench.output.sharing.position_code import table_code
 
-        return table_code(self.node)
+        is_whole = self.cursor.shown is self.position  # as at each event of an edit
+        return table_code(self.node, 0 if is_whole else self.cursor.events_back)
 
     @locked
     def save(self, path: PathLike | None = None, *, overwrite: bool = False) -> None:

@@ -291,3 +291,13 @@ def test_any_title_and_notes_give_a_file_that_opens(path, given, kept):
     table.save(path)
     opened = wb.load(path)
     assert (table.title, opened.title, opened.notes) == (kept, kept, kept)
+
+
+def test_code_makes_the_middle_of_a_move():
+    table, made = wb.deal("pairs", 2, seed=1), {}
+    table.step("round")
+    after = dict(table.facts)
+    while dict(table.facts) == after or not table.mid_move:
+        table.undo("event")
+    exec(table.as_code(), made)
+    assert (dict(made["table"].facts), made["table"].event) == (dict(table.facts), table.event)

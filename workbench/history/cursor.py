@@ -75,6 +75,12 @@ class Cursor:
 
     @property
     @locked
+    def events_back(self) -> int:
+        """How many events of the present step are yet to be shown."""
+        return len(self.node.events) - 1 - (self.event_index or 0) if self.mid_move else 0
+
+    @property
+    @locked
     def shown(self) -> Position:
         """What lies on the table: `position`, or a moment within the move that led to it."""
         return frames(self.node)[self.event_index or 0] if self.mid_move else self.position

@@ -25,9 +25,13 @@ _MOST_MOVES = 12  # that a cell plays; the position before them is written out
 _WIDTH = 96
 
 
-def table_code(tip: Node) -> str:
-    """Code that sets up `table` as the last edit left it, and plays all the moves made since."""
-    return _cell(tip.position.setup, _rebuilding("table", Scenario(tip), _first_step(tip)))
+def table_code(tip: Node, events_back: int = 0) -> str:
+    """Code that sets up `table` as the last edit left it, and plays all the moves made since.
+
+    With `events_back`, it stops that many events before the end of the last move.
+    """
+    lines = _rebuilding("table", Scenario(tip), _first_step(tip), events_back)
+    return _cell(tip.position.setup, lines)
 
 
 def designers_cell(scenario: Scenario, events_back: int = 0) -> str:
@@ -37,10 +41,7 @@ def designers_cell(scenario: Scenario, events_back: int = 0) -> str:
     """
     tip = scenario.tip
     start = _first_step(tip, earliest=tip.step - _MOST_MOVES)
-    if events_back and start is tip:
-        raise WorkbenchError("A cell cannot show the middle of this move. Redo or undo it first.")
-    lines = _rebuilding("position", scenario, start)
-    lines += ["position.undo('event')"] * events_back
+    lines = _rebuilding("position", scenario, start, events_back)
     return _cell(tip.position.setup, [*lines, "position"])
 
 
@@ -61,8 +62,10 @@ def _cell(setup: Setup, lines: Sequence[str]) -> str:
     return "\n".join([*advice * setup.has_designers_code, "import workbench as wb", "", *lines])
 
 
-def _rebuilding(variable: str, scenario: Scenario, start: Node) -> list[str]:
+def _rebuilding(variable: str, scenario: Scenario, start: Node, events_back: int) -> list[str]:
     """The lines that set up the position at `start`, and play on to the scenario's `tip`."""
+    if events_back and start is scenario.tip:
+        raise WorkbenchError("A cell cannot show the middle of this move. Redo or undo it first.")
     position = start.position
     if position.unknown or position.problems():  # only their history makes these
         whole = saving.document(Scenario(start, scenario.title, scenario.notes), branches=False)
@@ -72,7 +75,7 @@ def _rebuilding(variable: str, scenario: Scenario, start: Node) -> list[str]:
         lines += _note(variable, start)
     for node in scenario.tip.line()[start.step + 1 :]:
         lines += [_move(variable, node), *_note(variable, node)]
-    return lines
+    return lines + [f"{variable}.undo('event')"] * events_back
 
 
 def _first_step(tip: Node, earliest: int = 0) -> Node:

@@ -34,9 +34,8 @@ class NotebookCell(Section):
         if seat is not None:
             table.cursor.need_whole_move()  # the rest of the move is yet to be seen
             return seats_cell(table.position, seat)
-        shown = table.cursor.event_index
-        events_back = len(table.node.events) - 1 - (shown or 0) if table.mid_move else 0
-        return designers_cell(Scenario(table.node, table.title, table.notes), events_back)
+        scenario = Scenario(table.node, table.title, table.notes)
+        return designers_cell(scenario, table.cursor.events_back)
 
     @anytime
     def make(self) -> None:
