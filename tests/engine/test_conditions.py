@@ -168,3 +168,41 @@ def test_any_text_gives_a_condition_or_a_clear_error(position, words, gap):
 def test_a_sum_is_refused_wherever_a_condition_is_needed(use):
     with pytest.raises(wb.WorkbenchError, match="neither true nor false"):
         use(wb.deal("hoarders"), "Ann.yellow + Ann.red")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann.hand has Pardon or Assassin",
+        "Ann.hand has 'Pardon' and not 'Assassin'",
+        "Pardon or Assassin in Ann.hand",
+        "Pardon in Ann.hand or Bo.hand",
+        "Ann.hand or Bo.hand has Pardon",
+        "Ann.goal == Goal A or Goal B",
+        "phase == play or draw",
+        "Ann.red or Bo.red > 3",
+        "Ann.red and Ann.blue > 3",
+    ],
+)
+def test_a_name_that_seems_to_share_its_neighbours_test_is_refused(text):
+    with pytest.raises(wb.WorkbenchError, match="write both tests in full"):
+        Condition.parse(wb.deal("hoarders").position.setup, text)
+    saved = {"game": "hoarders", "players": 2, "breakpoints": [text]}
+    assert wb.load(saved).breakpoints.texts == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        ("Ann.hand has Pardon or Ann.hand has Assassin", True),
+        ("Ann.hand has Pardon or card Assassin", False),
+        ("Ann.restriction or Ann.hand has Assassin", True),
+        ("Ann.red != 0 or Bo.red > 3", True),
+        ("Ann.red and Bo.red", False),
+        ("Pardon or Assassin", False),
+    ],
+)
+def test_tests_that_are_clearly_separate_are_read(text, holds):
+    table = wb.deal("hoarders")
+    table.edit.set({"Ann.hand": ["Assassin"], "Ann.red": 1})
+    assert Condition.parse(table.position.setup, text).holds(table.position) == holds

@@ -24,6 +24,7 @@ from workbench.engine.model.state import EVENTS_A_WORD, NONE
 from workbench.engine.play.position import Position
 from workbench.engine.query.facts import Fact, Instruction, facts_by_name, value_in
 from workbench.engine.query.probes import MAX_PROBES, Op
+from workbench.engine.query.shorthand import Clause, shorthand_in
 from workbench.errors import WorkbenchError
 from workbench.names import Names, unknown
 from workbench.text import fold, quote
@@ -61,15 +62,19 @@ class Condition:
 
     @classmethod
     def parse(cls, setup: Setup, text: str) -> "Condition":
-        return cls._checked(text, read_steps(setup, text), may_be_sum=False)
+        return cls._checked(setup, text, may_be_sum=False)
 
     @classmethod
     def parse_or_sum(cls, setup: Setup, text: str) -> "Condition":
         """Like `parse`, for a caller that has a use for the value of a sum."""
-        return cls._checked(text, read_steps(setup, text, as_value=True), may_be_sum=True)
+        return cls._checked(setup, text, may_be_sum=True)
 
     @classmethod
-    def _checked(cls, text: str, steps: tuple[Instruction, ...], may_be_sum: bool) -> "Condition":
+    def _checked(cls, setup: Setup, text: str, may_be_sum: bool) -> "Condition":
+        parser = _Parser(setup, text)
+        steps = parser.parse(as_value=may_be_sum)
+        if doubt := shorthand_in(setup, parser.clauses):
+            raise WorkbenchError(f"Cannot read the condition {quote(text)}. {doubt}")
         tested = [] if may_be_sum else [steps[-1]]
         tested += [steps[s.left] for s in steps if s.op in (Op.AND, Op.OR, Op.NOT)]
         tested += [steps[s.right] for s in steps if s.op in (Op.AND, Op.OR)]
@@ -93,18 +98,18 @@ class Condition:
         return value_in(position, self.steps) != 0
 
 
-def read_steps(setup: Setup, text: str, as_value: bool = False) -> tuple[Instruction, ...]:
-    """The probes for `text`, with its grammar and names checked, but not its use of sums.
+def read_steps(setup: Setup, text: str) -> tuple[Instruction, ...]:
+    """The probes for `text`, with its grammar and names checked, but not its sums or shorthand."""
+    return _Parser(setup, text).parse(as_value=False)
 
-    With `as_value`, a number that stands alone gives its value, and not whether it holds.
-    """
+
+def _check_text(text: object) -> None:
     if not isinstance(text, str):
         raise WorkbenchError(
             f'Give the condition as one text in quotes, such as "round == 3", not {quote(text)}.'
         )
     if len(text) > LONGEST_CONDITION:
         raise WorkbenchError(f"A condition has at most {LONGEST_CONDITION:,} characters.")
-    return _Parser(setup, text).parse(as_value)
 
 
 def _happenings(setup: Setup) -> dict[str, Names[tuple[Instruction, ...]]]:
@@ -137,6 +142,8 @@ class _Parser:
     """
 
     def __init__(self, setup: Setup, text: str) -> None:
+        _check_text(text)
+        self.clauses: list[Clause] = []
         self._setup, self._text, self._rest = setup, text, fold(text)
         self._facts, self._happenings = facts_by_name(setup), _happenings(setup)
         self._steps: list[Instruction] = []
@@ -225,8 +232,9 @@ class _Parser:
     def _test(self, depth: int) -> int:
         if depth > _DEEPEST:
             self._fail(f'It has more than {_DEEPEST} levels of brackets and "not".')
+        start = self._rest
         if fact := self._name(self._facts):
-            return self._about(fact)
+            return self._clause(start, fact, self._about(fact))
         if self._accept("not"):
             return self._add(Op.NOT, self._truth(self._test(depth + 1)))
         if self._accept("("):
@@ -235,7 +243,15 @@ class _Parser:
                 self._fail("A closing bracket is missing.")
             return result
         happening = self._happening()
-        return self._comparisons(self._sum(self._term())) if happening is None else happening
+        test = self._comparisons(self._sum(self._term())) if happening is None else happening
+        return self._clause(start, None, test)
+
+    def _clause(self, start: str, fact: Fact | None, test: int) -> int:
+        """Note what was read since `start`."""
+        text = start.removesuffix(self._rest).strip()
+        is_quoted = text[0] == text[-1] and text[0] in "\"'"
+        self.clauses.append(Clause(text[1:-1] if is_quoted else text, fact, self._steps[test]))
+        return test
 
     def _happening(self) -> int | None:
         for keyword, names in self._happenings.items():
