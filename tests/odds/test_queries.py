@@ -217,3 +217,13 @@ def test_every_move_is_shown_however_many_there_are():
     result = table.move_odds(playouts=2)
     assert result.table_html().count("<tr>") == len(table.moves())
     assert all(move in repr(result) for move in table.moves())
+
+
+def test_a_chance_says_when_its_condition_holds_already():
+    table = wb.deal("pairs", 2, seed=1)
+    assert "holds already" in table.chance("winner != Ann").caption
+    certain = table.chance("round == 2", playouts=50)
+    assert (certain.chance[0], "holds already" in certain.caption) == (1, False)
+    secret = f"Bo.hand has {table.facts['Bo.hand'][0]} or round == 2"
+    assert "holds already" in table.chance(secret, playouts=50).caption
+    assert "holds already" not in table.chance(secret, knowing="Ann", playouts=50).caption

@@ -20,6 +20,11 @@ from workbench.render.results import Result
 from workbench.sim.terms import null_test
 from workbench.text import quote
 
+_HOLDS_ALREADY = (
+    " It holds already, so this says nothing about what is to come. For the chance that something"
+    " never happens, ask how often it does, and take that from 100%."
+)
+
 
 def chance(query: OddsQuery, options: OddsOptions, text: str, within: str | None) -> Result:
     """The chance that a condition holds now, or after any move up to the horizon."""
@@ -28,15 +33,26 @@ def chance(query: OddsQuery, options: OddsOptions, text: str, within: str | None
     tally = answer(query, options)
     stalls = _stalls(tally, "on the way, and are included")
     shared = " A shared win counts for each winner." if _has_shared_winners(query, tally) else ""
+    already = _HOLDS_ALREADY if _holds_already(query, options, tally) else ""
     return Result.of(
         {"condition": [text], **share_columns("chance", tally, [tally.values[1]])},
         f"The chance that {_claim(query.setup, text)} at some point within {horizon}."
-        f" {captions.method(query, tally)}{stalls}{shared}",
+        f" {captions.method(query, tally)}{stalls}{shared}{already}",
         draw=charts.chance,
         shares=("chance", "low", "high"),
         within=str(horizon),
         **result_attrs(query, options, tally),
     )
+
+
+def _holds_already(query: OddsQuery, options: OddsOptions, tally: Tally) -> bool:
+    """Whether the condition is sure to be true now, as `winner != Ann` is until Ann has won.
+
+    It is asked like any question, since the true position would give a secret away.
+    """
+    if tally.values[0] or query.position.ending:
+        return False
+    return not answer(dataclasses.replace(query, horizon=Horizon(0, "move")), options).values[0]
 
 
 def _claim(setup: Setup, text: str) -> str:
