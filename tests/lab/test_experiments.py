@@ -424,3 +424,24 @@ def test_find_gives_no_table_that_lacks_the_position(auction):
 
     with pytest.raises(wb.WorkbenchError, match="makes other moves"):
         wb.find("auction", "Ann.coins == 0", bots=fickle, count=1, games=1)
+
+
+@pytest.mark.parametrize("numbers", [[2, 3], range(2, 5), {2, 3}])
+def test_several_numbers_of_players_are_not_taken_for_names(numbers):
+    with pytest.raises(wb.WorkbenchError, match="To try several numbers"):
+        wb.compare("pairs", {"players": numbers})
+    with pytest.raises(wb.WorkbenchError, match="To try several numbers"):
+        wb.report("pairs", players=numbers)
+
+
+@pytest.mark.slow
+def test_a_variant_that_undoes_part_of_a_mapping_is_pointed_out():
+    variants = {
+        "base": {},
+        "one": {"specials": {"Crone": 0}},
+        "both": {"specials": {"Crone": 0, "Wheel": 0}},
+    }
+    options = {"rules": {"specials": {"Wheel": 0}}, "measures": "rounds", "games": 20}
+    caption = wb.compare("pairs", variants, **options).caption
+    assert "With one, the change to Wheel in specials no longer applies." in caption
+    assert "With both" not in caption

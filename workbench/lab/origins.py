@@ -1,8 +1,10 @@
 """Where an experiment's games begin: at a fresh deal, or at a position."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +29,7 @@ Players = int | Sequence[str] | None
 Rules = Mapping[str, Any] | None
 
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx")
+_MOST_LISTED = 10
 
 
 def origin_of(
@@ -42,6 +45,7 @@ def origin_of(
 
     Inference reads the position under the rules that led to it, and serves every variant.
     """
+    _refuse_numbers_as_names(players)
     if isinstance(game, Game) or (isinstance(game, str) and not _is_a_path(game)):
         if infer or fold(str(knowing)) != "designer":
             name = "infer" if infer else "knowing"
@@ -73,6 +77,7 @@ def changed_origin(
     origin: Origin, players: Players = None, rules: Rules = None, deck: Any = None
 ) -> Origin:
     """The same start with other players, some other switches, or another deck."""
+    _refuse_numbers_as_names(players)
     setup, switches = origin.setup, _own_spelling(origin.setup, given_rules(rules))
     if origin.position is None:
         cards = setup.deck if deck is None else deck
@@ -114,6 +119,16 @@ def origin_notices(origin: Origin) -> Iterator[str]:
         yield MID_MOVE
     if origin.moved:
         yield f"The settings change the position's cards: {listing(origin.moved)}."
+
+
+def _refuse_numbers_as_names(players: Any) -> None:
+    """`[2, 3, 4]` would be one game, for three players with those names."""
+    given = list(islice(players, _MOST_LISTED)) if isinstance(players, Collection) else []
+    if given and all(isinstance(each, Real) for each in given):
+        raise WorkbenchError(
+            f"players is one number or a list of names, not {quote(players)}. To try several"
+            f' numbers, sweep over {{"players": [{", ".join(map(str, given))}]}}.'
+        )
 
 
 def _own_spelling(setup: Setup, rules: Mapping[str, Any]) -> dict[str, Any]:

@@ -83,6 +83,18 @@ def position_warnings(origin: Origin, simulations: Mapping[str, Simulation]) -> 
     return sentences
 
 
+def mapping_warnings(origin: Origin, simulations: Mapping[str, Simulation]) -> list[str]:
+    """A variant's mapping takes the place of the one in `origin`, and is not added to it."""
+    sentences = [
+        f"With {label}, the change to {listing(lost)} in {name} no longer applies."
+        for label, each in simulations.items()
+        for name, value in origin.setup.switches.items()
+        if isinstance(value, Mapping)
+        and (lost := [key for key in value if key not in each.setup.switches[name]])
+    ]
+    return sentences[:_MOST_WARNINGS]
+
+
 def variant_label(changes: Changes) -> str:
     labels = (f"{name} = {value_label(name, value)}" for name, value in changes.items())
     return ", ".join(labels) or "as it is"

@@ -158,3 +158,11 @@ def test_mistakes_are_named(over, cells, message):
 def test_a_fixed_deck_has_no_card_to_vary():
     with pytest.raises(wb.WorkbenchError, match="Pairs has a fixed deck"):
         settings_of({"Crone": range(3)}, "pairs")
+
+
+@pytest.mark.parametrize("costs", ["{2..3} red", ["2 red", "3 red"]])
+def test_words_for_a_cost_are_not_added_to_the_one_that_a_card_states(costs):
+    with pytest.raises(wb.WorkbenchError, match="has no cost cell"):
+        settings_of({"Assassin cost": costs})
+    free = settings_of({"Pardon cost": costs})
+    assert free.changes((1,))["deck"]["Pardon"].cost == "3 red"

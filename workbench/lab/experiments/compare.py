@@ -25,6 +25,7 @@ from workbench.lab.variants import (
     MOST_VARIANTS,
     Changes,
     distinct_labels,
+    mapping_warnings,
     position_warnings,
     setting_names,
     simulation_with,
@@ -118,6 +119,7 @@ def _differences(
         f" A difference from it was found in {hits or 'none'} of {plural(len(rows), 'row')}."
         f" {ALL_INTERVALS}{scarcity_warning(results)}",
         *position_warnings(origin, simulations),
+        *mapping_warnings(origin, simulations),
         *variant_notices(baseline.simulation, simulations),
         f"The baseline's figures come from {method}{run.shortfall(total.games)}",
     ]

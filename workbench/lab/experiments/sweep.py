@@ -18,7 +18,12 @@ from workbench.lab.results.wording import EACH_INTERVAL, describe_method, varian
 from workbench.lab.studies import Variant, run_study
 from workbench.lab.tuning.settings import Over, read_settings
 from workbench.lab.tuning.skipped import Skipped
-from workbench.lab.variants import MOST_VARIANTS, position_warnings, simulation_with
+from workbench.lab.variants import (
+    MOST_VARIANTS,
+    mapping_warnings,
+    position_warnings,
+    simulation_with,
+)
 from workbench.markup import Html
 from workbench.names import Names
 from workbench.sim.collecting import Folder, RunOptions
@@ -99,7 +104,11 @@ def sweep(
         f" {EACH_INTERVAL}{scarcity_warning(results)}"
         f"{run.shortfall(total.games)}"
     )
-    notices = [*position_warnings(origin, simulations), *variant_notices(first, simulations)]
+    notices = [
+        *position_warnings(origin, simulations),
+        *mapping_warnings(origin, simulations),
+        *variant_notices(first, simulations),
+    ]
     return Sweep.of_rows(
         rows,
         [*levels, "figure"],

@@ -176,21 +176,25 @@ class MarkedCard:
 
 def cost_number(card: Card) -> CellNumber:
     """The one number in a card's cost cell, or else the one number that it says to pay."""
-    cells = worded_cells(card)
     found = [CellNumber("cost", phrase) for phrase in phrases(card.cost) if phrase.is_number]
-    played = ["logic"] if card.logic else list(cells)
-    found = found or [
-        CellNumber(column, phrase)
-        for column in played
-        for phrase in phrases(cells[column])
-        if phrase.is_number and _follows(cells[column], phrase, _PAYING)
-    ]
+    found = found or payments(card)
     if len(found) != 1:
         raise WorkbenchError(
             f"{card.name} has {'more than one number in its costs' if found else 'no cost to pay'}."
             " Mark the number to try in its words, like this: {1..5}."
         )
     return found[0]
+
+
+def payments(card: Card) -> list[CellNumber]:
+    """The numbers that a card says to pay."""
+    cells = worded_cells(card)
+    return [
+        CellNumber(column, phrase)
+        for column in (["logic"] if card.logic else cells)
+        for phrase in phrases(cells[column])
+        if phrase.is_number and _follows(cells[column], phrase, _PAYING)
+    ]
 
 
 def marking(card: Card, number: CellNumber, values: Sequence[int]) -> Wording:

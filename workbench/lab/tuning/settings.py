@@ -16,6 +16,7 @@ from workbench.lab.tuning.marked_cards import (
     Wording,
     cost_number,
     marking,
+    payments,
     worded_cells,
 )
 from workbench.lab.variants import (
@@ -217,6 +218,8 @@ def _add_card(settings: Settings, card: Card, entries: Iterable[tuple[str | None
         if not given:
             raise WorkbenchError(f"Give at least one value to try for {card.name}.")
         is_worded = column != _COUNT and column not in card.values
+        if is_worded and column == _COST and not all(map(is_number, given)):
+            _refuse_second_cost(card)
         if is_worded and (isinstance(values, str) or any(MARK.search(str(v)) for v in given)):
             wordings += [(column, str(wording)) for wording in given]
         elif is_worded and column == _COST and all(map(is_number, given)):
@@ -227,6 +230,16 @@ def _add_card(settings: Settings, card: Card, entries: Iterable[tuple[str | None
             settings.each.append(_cell_setting(card, column, given))
     if wordings:
         settings.each += _marked_settings(settings, card, wordings, costs)
+
+
+def _refuse_second_cost(card: Card) -> None:
+    """Words would go into the empty cost cell, and be paid on top of what the card asks."""
+    if not card.cost and payments(card):
+        raise WorkbenchError(
+            f"{card.name} states its cost in its words, and has no cost cell. To vary that cost,"
+            f' mark it there, as in {{"{card.name}": "Pay {{1..5}}"}}. To try a cost for playing'
+            " the card as well, first give it one with deck.change."
+        )
 
 
 def _usual_numbers(card: Card, column: str | None) -> list[int]:
