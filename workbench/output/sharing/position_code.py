@@ -65,7 +65,7 @@ def _cell(setup: Setup, lines: Sequence[str]) -> str:
 def _rebuilding(variable: str, scenario: Scenario, start: Node, events_back: int) -> list[str]:
     """The lines that set up the position at `start`, and play on to the scenario's `tip`."""
     if events_back and start is scenario.tip:
-        raise WorkbenchError("A cell cannot show the middle of this move. Redo or undo it first.")
+        raise WorkbenchError("Code cannot stop in the middle of this move. Redo or undo it first.")
     position = start.position
     if position.unknown or position.problems():  # only their history makes these
         whole = saving.document(Scenario(start, scenario.title, scenario.notes), branches=False)
