@@ -1,5 +1,6 @@
 """Reading a card's cells. All of them are understood, or the card is refused with the place."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NoReturn
@@ -9,6 +10,7 @@ from workbench.games.hoarders.model.enums import CardKind
 from workbench.games.hoarders.script import Script
 from workbench.games.hoarders.tables.check import check_script
 from workbench.games.hoarders.text.assembly import Assembly
+from workbench.games.hoarders.text.basic.cards import read_basic
 from workbench.games.hoarders.text.context import Context
 from workbench.games.hoarders.text.limits import MAX_TEXT
 from workbench.games.hoarders.text.parts.cards import THIS
@@ -51,7 +53,7 @@ from workbench.games.hoarders.text.suggestions import (
     nearest_phrases,
     without_flavour,
 )
-from workbench.games.hoarders.text.words import CAPITAL_OR, plain_words, split_words
+from workbench.games.hoarders.text.words import CAPITAL_OR, LINE_BREAK, plain_words, split_words
 from workbench.kit import WorkbenchError
 from workbench.kit.custom import defined
 from workbench.kit.text import quote
@@ -88,7 +90,20 @@ def custom_phrases() -> Custom:
 @lru_cache(maxsize=2048)
 def _parse(kind: int, cells: tuple[str, ...], name: str, cost: str, custom: Custom) -> Script:
     """The designer's `custom` phrases are part of the cache's key, since they change meanings."""
+    script = _read_basic(kind, cells, cost, custom) or _read_fully(kind, cells, name, cost, custom)
+    check_script(kind, script)
+    return script
 
+
+def _read_basic(kind: int, cells: tuple[str, ...], cost: str, custom: Custom) -> Script | None:
+    """The first release saved a card as one line. Further cells or lines can change its meaning."""
+    if cost or len(cells) != 1 or re.search(LINE_BREAK, cells[0].strip()):
+        return None
+    own = read_basic(kind, cells[0], (phrase for phrase, _ in custom)) if custom else None
+    return own or read_basic(kind, cells[0])
+
+
+def _read_fully(kind: int, cells: tuple[str, ...], name: str, cost: str, custom: Custom) -> Script:
     def read(assembly: Assembly) -> Script:
         if cost:
             CellReader(assembly, cost, name, custom).read_cost()
@@ -103,7 +118,6 @@ def _parse(kind: int, cells: tuple[str, ...], name: str, cost: str, custom: Cust
         script = read(Assembly(Context(kind, frozenset(first.owned))))
     if not (script.abilities or script.standing or script.goals):
         raise WorkbenchError(f'The card needs a text, such as "{examples(kind)[0]}".')
-    check_script(kind, script)
     return script
 
 

@@ -29,14 +29,14 @@ _VERBS = (
     "need own pay pick place play produce put receive remove return reveal roll sacrifice show sit "
     "skip spend start stay steal swap take target use want win"
 )
-_NUMBERS = {word: number for number, word in enumerate(_UNITS.split())}
-_NUMBERS |= {
+NUMBERS = {word: number for number, word in enumerate(_UNITS.split())}
+NUMBERS |= {
     f"{ten}-{unit}" if number else ten: 10 * tens + number
     for tens, ten in enumerate(_TENS.split(), 2)
     for number, unit in enumerate(_UNITS.split()[:10])
 }
 _PLAIN = {
-    **{word: str(number) for word, number in _NUMBERS.items()},
+    **{word: str(number) for word, number in NUMBERS.items()},
     **{f"{word}s": word for word in (*_NOUNS.split(), *_VERBS.split(), *COLOUR_NAMES, "time")},
     **{f"{noun}{end}": noun for noun in _NOUNS.split() for end in ("'s", "s'")},
     **{f"{verb}es": verb for verb in ("do", "go", "pass", "guess", "finish")},
