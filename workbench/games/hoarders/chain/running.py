@@ -9,7 +9,8 @@ from workbench.games.hoarders.model.queries import top_frame
 from workbench.games.hoarders.model.scope import colour_of
 from workbench.games.hoarders.model.state import State
 from workbench.games.hoarders.ops.frames import push
-from workbench.kit import NONE, emit, rule, wipe
+from workbench.games.hoarders.ops.happenings import single_gain, unqueue
+from workbench.kit import NONE, emit, rule
 
 
 @rule
@@ -47,15 +48,17 @@ def _next_happened(state: State) -> int:
 @rule
 def _take_up(state: State, index: int) -> None:
     """Move a happening from the queue to a frame of its own."""
-    chain, happening = state.chain, state.chain.queue[index]
+    happening = state.chain.queue[index]
     task = Task.TRIGGERS if happening.listeners & Listeners.TRIGGERS else Task.RESPONSES
     frame = push(state, task, happening.by, NONE, NONE)
     frame.cause = happening
     frame.level, frame.waiting = happening.level, (1 << state.seats) - 1
-    chain.queued -= 1
-    for later in range(index, chain.queued):
-        chain.queue[later] = chain.queue[later + 1]
-    wipe(chain.queue[chain.queued])
+    gained = single_gain(happening)
+    if 0 < gained < happening.amount:  # gains beyond the longest chain could set nothing off
+        frame.cause.amount = gained
+        happening.amount = min(happening.amount - gained, gained * MAX_CHAIN)
+    else:
+        unqueue(state, index)
 
 
 @rule

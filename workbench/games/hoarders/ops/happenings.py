@@ -1,9 +1,11 @@
 """Telling the cards that wait for something that it has happened, or is about to (H30, H31)."""
 
 from workbench.games.hoarders.model.chain import MAX_QUEUED, Happening, Listeners, Task
+from workbench.games.hoarders.model.enums import Moment
 from workbench.games.hoarders.model.queries import has_bit, kind_of, top_frame
+from workbench.games.hoarders.model.scope import colour_of
 from workbench.games.hoarders.model.state import State
-from workbench.kit import NONE, face_of, rule
+from workbench.kit import NONE, face_of, rule, wipe
 
 
 @rule
@@ -33,6 +35,42 @@ def _same(state: State, moment: int, listeners: int, before: bool, by: int, on: 
 
 
 @rule
+def unqueue(state: State, index: int) -> None:
+    chain = state.chain
+    chain.queued -= 1
+    for later in range(index, chain.queued):
+        chain.queue[later] = chain.queue[later + 1]
+    wipe(chain.queue[chain.queued])
+
+
+@rule
+def single_gain(happening: Happening) -> int:
+    """The tokens in one gain that automatic abilities will hear of, or 0 for any other happening.
+
+    An `amount` that is several times this stands for so many equal gains.
+    """
+    if happening.moment != Moment.GAIN or happening.listeners != Listeners.TRIGGERS:
+        return 0
+    return happening.tokens[max(colour_of(happening), 0)]
+
+
+@rule
+def _make_room(state: State) -> bool:
+    """H24: every gain counts, so in a full queue two equal ones share a place, if there are any."""
+    queue = state.chain.queue
+    for index in range(state.chain.queued):
+        one = queue[index]
+        for earlier in range(index if single_gain(one) else 0):
+            other = queue[earlier]
+            is_alike = other.by == one.by and colour_of(other) == colour_of(one)
+            if is_alike and single_gain(other) == single_gain(one):
+                other.amount += one.amount
+                unqueue(state, index)
+                return True
+    return False
+
+
+@rule
 def _queue(
     state: State,
     moment: int,
@@ -47,7 +85,7 @@ def _queue(
     """Add to the queue. False if it is full. A response answers the tokens of all colours."""
     joins = colour != NONE and (before or listeners == Listeners.RESPONSES)
     index = _same(state, moment, listeners, before, by, on) if joins else NONE
-    if index == NONE and state.chain.queued == MAX_QUEUED:
+    if index == NONE and state.chain.queued == MAX_QUEUED and not _make_room(state):
         state.chain.overflowed = True
         return False
     if index == NONE:
