@@ -222,7 +222,9 @@ def _offer_uses(state: State, moves: Moves, pile: Pile) -> None:
             earlier |= bit
         for option in range(row.count if may_hoard or row.anytime else 0):
             ability = ability_of(state, face, option)
-            hoards = ability.timing == Timing.HOARDING
+            hoards = ability.timing == Timing.HOARDING or (
+                state.triggered and ability.timing == Timing.AUTOMATIC  # any copy will do
+            )
             if may_hoard if hoards else _is_due(state, ability, face, index):
                 _offer_ability(state, moves, Verb.USE, face, ability)
 
