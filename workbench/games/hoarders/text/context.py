@@ -80,6 +80,7 @@ class Context:
         self.has_late_offer = False  # the last offer came after an effect
         self.has_either_cost = False  # the last offer was "pay ... or ..."
         self.has_special_target = False  # who had to meet a condition, or who may be you
+        self.target_came_back = False  # it was named again after the branch that brought it up
         self.target_is_anybody = False  # the words say that it may be you
         self.gained_hue: int | None = None  # the colour of the last effect, if it was one gain
         self.facing_player = False  # one was chosen or given to, so "take" might mean "steal"
@@ -165,6 +166,7 @@ class Context:
 
     def mention_players(self, players: Players) -> Players:
         chosen = Subject.TARGET if players.who in TARGETS else players.who
+        self.target_came_back |= players.who in TARGETS and Topic.TARGET in self._conditional
         self.they = players if players.who in GROUPS else Players(chosen)
         self.mention(Topic.PLAYER)
         return players

@@ -109,7 +109,8 @@ PLAYER.includes("KNOWN", "TARGET")
 
 @KNOWN.rule("the chosen SOMEONE")
 def _chosen_player(context: Context) -> Players:
-    context.recall(Topic.TARGET)
+    if context.knows(Topic.TARGET) or not context.target_came_back:
+        context.recall(Topic.TARGET)
     return context.mention_players(Players(Subject.TARGET))
 
 
