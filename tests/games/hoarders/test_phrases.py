@@ -53,7 +53,7 @@ CASES = [
         {"Ann.red": 4, "Ann.blue": 1, "Bo.blue": 3, "Bo.red": 2},
     ),
     ("Draw 2", "", {"Ann.hand": 5}),
-    ("Target player draws 2", "on Ann", {"Ann.hand": 5}),
+    ("Any player draws 2", "on Ann", {"Ann.hand": 5}),
     ("Draw until you have 7 cards", "", {"Ann.hand": 7}),
     ("Each player draws back up to 2 cards", "", {"Cy.hand": 2}),
     ("Give 2 red to each opponent", "", {"Ann.red": 1, "Bo.red": 3, "Cy.red": 5}),

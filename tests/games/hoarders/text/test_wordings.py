@@ -43,7 +43,7 @@ def test_a_loose_wording_means_its_plain_form(kind, loose, plain):
         ("hoarder", "Tom is busy today. Gain 2 red", "only flavour"),
         ("action", "Discard a Hoarder and Action from your hand: Draw 3", "how many cards"),
         ("action", "Discard any cards, then draw that many", "how many cards"),
-        ("action", "Remove any Restrictions from play", "how many cards"),
+        ("action", "Get rid of any Restrictions", "how many cards"),
         ("action", "Instant. Gain 2 red", 'kind "reaction"'),
         ("action", "Gain 2 of one colour. Gain 1 more", "which tokens"),
         ("action", "Gain 2 red. Draw 1. Gain 1 more", "which tokens"),

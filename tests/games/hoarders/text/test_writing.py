@@ -12,7 +12,18 @@ from workbench.games.hoarders.deck import read_card
 @pytest.mark.parametrize(
     ("text", "reading"),
     [
-        ("Target player gains 3 red", "Any player gains 3 red"),
+        ("Target player gains 3 red", "An opponent gains 3 red"),
+        ("Remove any Restrictions from play", "Remove a restriction"),
+        ("Steal a hoarder card from an opponent", "Take over a hoarder"),
+        ("Lose 2 red. Gain 1 token of the same colour", "Lose 2 red. Gain 1 of one colour"),
+        (
+            "Each player draws 1 for each card in hand",
+            "Each player draws 1 for each card in your hand",
+        ),
+        (
+            "Each player draws 1. That player loses 1 red",
+            "Each player draws 1. An opponent loses 1 red",
+        ),
         ("Target player loses 3 red", "An opponent loses 3 red"),
         (
             "Look at the goal of the richest opponent",
