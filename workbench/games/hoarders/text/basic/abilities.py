@@ -130,11 +130,10 @@ class AbilityReader:
 
     def _misleads(self, effect: Do, words: str) -> bool:
         """Whether the `words` suggest a second target, or a choice from a hand that was seen."""
-        if effect.effect != "Exchange" and re.search(
-            "(another|any other) (player|opponent)", words
-        ):
-            if any(each.players.who in TARGETS for each in self._effects):
-                return True
+        has_target = any(each.players.who in TARGETS for each in self._effects)
+        says_another = re.search("(another|any other) (player|opponent)", words)
+        if has_target and says_another and effect.effect != "Exchange":
+            return True
         has_looked = any(each.effect == "LookAtHand" for each in self._effects)
         return has_looked and effect.effect == "TakeFromHand" and "random" not in words
 

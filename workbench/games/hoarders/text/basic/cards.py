@@ -21,7 +21,7 @@ _HAVE = "(have|collect|hold|own)"
 
 
 def read_basic(kind: int, text: str, custom: Iterable[str] = ()) -> Script | None:
-    """What `text` means, or None if it needs the full grammar. `custom` are a designer's phrases."""
+    """What `text` means, or None if it needs the full grammar. `custom` phrases count too."""
     try:
         expect(len(text) <= _MAX_TEXT)
         if kind == CardKind.GOAL:

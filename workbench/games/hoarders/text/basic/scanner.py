@@ -29,7 +29,7 @@ _SPELLINGS = {
 }
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+(?:['’‘-][^\W_]+)*(?:(?<=[sS])['’])?|\S")
 _AMOUNT, _COLOUR = "(?:[0-9]+|a) ", "(?:yellow|blue|red) (?:token )?"
-_PILE = _AMOUNT + _COLOUR
+_PILES = f"{_AMOUNT}{_COLOUR}(?:(?:, )?(?:and )?{_AMOUNT}{_COLOUR})*"
 _SYNTAX = {
     "[": "(?:",
     "]": ")?",
@@ -40,7 +40,7 @@ _SYNTAX = {
     "N2": f"(?P<n2>{_AMOUNT})",
     "COLOUR": f"(?P<colour>{_COLOUR})",
     "COLOURS": f"(?P<colours>{_COLOUR}(?:(?:, )?(?:or |and )?{_COLOUR})*)",
-    "TOKENS": f"(?P<tokens>{_AMOUNT}(?:token )?of each colour |{_PILE}(?:(?:, )?(?:and )?{_PILE})*)",
+    "TOKENS": f"(?P<tokens>{_AMOUNT}(?:token )?of each colour |{_PILES})",
 }
 
 
