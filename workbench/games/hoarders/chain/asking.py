@@ -1,14 +1,8 @@
 """Putting the questions of an instruction to the players, and noting their answers (H28)."""
 
-from workbench.games.hoarders.chain.prompts import (
-    Answer,
-    Prompt,
-    answer_at,
-    new_answer,
-    next_answer,
-    open_cards,
-    prompt_for,
-)
+from workbench.games.hoarders.chain.allowing import next_answer
+from workbench.games.hoarders.chain.answers import Answer, answer_at, new_answer
+from workbench.games.hoarders.chain.prompts import Prompt, open_cards, prompt_for
 from workbench.games.hoarders.model import events
 from workbench.games.hoarders.model.card_tables import Instruction
 from workbench.games.hoarders.model.chain import Frame

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from workbench.games.hoarders.chain.allowing import next_answer
 from workbench.games.hoarders.chain.asking import current_prompt, open_questions, step_of
-from workbench.games.hoarders.chain.prompts import next_answer
 from workbench.games.hoarders.model.chain import Frame, Happening, Task
 from workbench.games.hoarders.model.enums import Moment, Phase
 from workbench.games.hoarders.model.queries import top_frame

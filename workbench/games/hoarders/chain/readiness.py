@@ -1,6 +1,7 @@
 """Whether the mover can use an ability whose timing, costs or choices are out of the ordinary."""
 
-from workbench.games.hoarders.chain.prompts import next_answer, prompt_for
+from workbench.games.hoarders.chain.allowing import next_answer
+from workbench.games.hoarders.chain.prompts import prompt_for
 from workbench.games.hoarders.chain.reacting import is_cued
 from workbench.games.hoarders.model import reasons
 from workbench.games.hoarders.model.card_tables import Ability

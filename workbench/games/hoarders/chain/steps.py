@@ -1,11 +1,11 @@
 """Carrying out one instruction of the ability on top of the stack."""
 
 from workbench.games.hoarders.chain.asking import Outcome, ask, open_questions, step_of
+from workbench.games.hoarders.chain.options import option_at
 from workbench.games.hoarders.chain.prompts import (
     INSTALMENT,
     is_trade,
     open_cards,
-    option_at,
     seats_to_choose_from,
 )
 from workbench.games.hoarders.effects.dispatch import (

@@ -1,12 +1,8 @@
 """What using an ability is worth to the mover. Open choices are taken at their best."""
 
 from workbench.games.hoarders.chain.direct import direct_worth
-from workbench.games.hoarders.chain.prompts import (
-    fits_colour,
-    option_at,
-    pile_asked_for,
-    seats_to_choose_from,
-)
+from workbench.games.hoarders.chain.options import option_at
+from workbench.games.hoarders.chain.prompts import fits_colour, pile_asked_for, seats_to_choose_from
 from workbench.games.hoarders.chain.readiness import opening_scope
 from workbench.games.hoarders.chain.steps import colour_for, named_face
 from workbench.games.hoarders.effects.dispatch import effect_worth, new_aim

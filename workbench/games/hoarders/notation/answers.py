@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from workbench.games.hoarders.chain.allowing import next_answer
+from workbench.games.hoarders.chain.answers import Answer, answer_at
 from workbench.games.hoarders.chain.asking import answer_in, current_prompt, write_answer
-from workbench.games.hoarders.chain.prompts import Answer, answer_at, next_answer, option_at
+from workbench.games.hoarders.chain.options import option_at
 from workbench.games.hoarders.deck import layout_of, script_of
 from workbench.games.hoarders.model.enums import COLOUR_NAMES, Flow, Phase, Verb
 from workbench.games.hoarders.model.instructions import Question

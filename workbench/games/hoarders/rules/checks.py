@@ -1,7 +1,7 @@
 """When a card may be played or used. Each check returns the reasons against; `legal` uses them."""
 
+from workbench.games.hoarders.chain.allowing import answer_refusals
 from workbench.games.hoarders.chain.asking import answer_in, current_prompt
-from workbench.games.hoarders.chain.prompts import answer_refusals
 from workbench.games.hoarders.chain.reacting import holds_reaction
 from workbench.games.hoarders.model import reasons
 from workbench.games.hoarders.model.enums import (

@@ -1,7 +1,8 @@
 """Listing the legal moves of Hoarders. An ability's choices are built up in `moves.draft`."""
 
+from workbench.games.hoarders.chain.allowing import next_answer
+from workbench.games.hoarders.chain.answers import answer_at
 from workbench.games.hoarders.chain.asking import current_prompt, write_answer
-from workbench.games.hoarders.chain.prompts import answer_at, next_answer
 from workbench.games.hoarders.model.card_tables import MAX_CARDS, Ability
 from workbench.games.hoarders.model.enums import (
     COLOURS,

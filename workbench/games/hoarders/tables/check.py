@@ -23,8 +23,8 @@ from workbench.games.hoarders.model.instructions import Op, Question
 from workbench.games.hoarders.model.moves import MAX_DISCARDS
 from workbench.games.hoarders.tables.answering import OF_TOKENS
 from workbench.games.hoarders.tables.programs import Watched, programs_of
-from workbench.games.hoarders.tables.rows import Program, Row, union
-from workbench.games.hoarders.tables.translating import SEVERAL, require
+from workbench.games.hoarders.tables.questions import SEVERAL
+from workbench.games.hoarders.tables.rows import Program, Row, require, union
 from workbench.games.hoarders.text.limits import MAX_GOAL, MAX_NUMBER
 from workbench.kit import NONE
 

@@ -16,8 +16,8 @@ from workbench.games.hoarders.model.enums import (
     Target,
 )
 from workbench.games.hoarders.model.instructions import Among, Op, Question
+from workbench.games.hoarders.tables.questions import SEVERAL, TARGETS
 from workbench.games.hoarders.tables.rows import Program, Row, union
-from workbench.games.hoarders.tables.translating import SEVERAL, TARGETS
 from workbench.kit import NONE
 
 MAX_WAYS = 8000  # to use one ability at a full table; a position may have 16,384 moves in all

@@ -18,9 +18,11 @@ from workbench.games.hoarders.model.enums import (
 )
 from workbench.games.hoarders.model.instructions import Op, Payment, Question
 from workbench.games.hoarders.tables.answering import with_colour_settled
+from workbench.games.hoarders.tables.costs import is_printed
 from workbench.games.hoarders.tables.naming import with_named_choices
+from workbench.games.hoarders.tables.questions import TARGETS
 from workbench.games.hoarders.tables.rows import Program
-from workbench.games.hoarders.tables.translating import TARGETS, Translator, is_printed
+from workbench.games.hoarders.tables.translating import Translator
 from workbench.kit import NONE
 
 

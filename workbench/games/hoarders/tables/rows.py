@@ -17,7 +17,7 @@ from workbench.games.hoarders.model.enums import (
     Timing,
 )
 from workbench.games.hoarders.model.instructions import Among, Op, Payment
-from workbench.kit import NONE
+from workbench.kit import NONE, WorkbenchError
 
 Groups = tuple[tuple[script.Condition, ...], ...]  # all the conditions of any one group must hold
 
@@ -153,3 +153,8 @@ def _yields(row: Row) -> int:
 
 def union(masks: Iterable[int]) -> int:
     return reduce(or_, masks, 0)
+
+
+def require(holds: object, message: str) -> None:
+    if not holds:
+        raise WorkbenchError(message)

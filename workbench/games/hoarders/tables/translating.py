@@ -3,48 +3,35 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import Any
 
 from workbench.games.hoarders import script
 from workbench.games.hoarders.effects.declaring import EffectKind
-from workbench.games.hoarders.effects.kinds import EFFECT_KINDS
-from workbench.games.hoarders.effects.kinds.costs import PayCards, PayHoarder, PayItself, PayTokens
 from workbench.games.hoarders.effects.kinds.hands import Discard
 from workbench.games.hoarders.model.enums import (
     ALL_KINDS,
     COLOURS,
-    COUNTS_OF_TOKENS,
     Colours,
     Count,
-    Flow,
     Subject,
-    Target,
 )
 from workbench.games.hoarders.model.instructions import Among, Op, Payment, Question
-from workbench.games.hoarders.tables.rows import Row
+from workbench.games.hoarders.tables.costs import cost_fields, cost_order
+from workbench.games.hoarders.tables.order import check_count_holds, check_order
+from workbench.games.hoarders.tables.questions import (
+    KINDS_BY_NAME,
+    SEVERAL,
+    TARGETS,
+    asked_by,
+    goes_in_turn,
+)
+from workbench.games.hoarders.tables.rows import Row, require
 from workbench.games.hoarders.text.writing.steps import write_option
-from workbench.kit import NONE, WorkbenchError
+from workbench.kit import NONE
 
 MAX_ROWS = 120  # in one ability
-TARGETS = (Subject.TARGET, Subject.ANY_TARGET)
-SEVERAL = (Subject.OTHERS, Subject.EVERYBODY)
 _NEIGHBOURS = (Subject.LEFT, Subject.RIGHT)
-_KINDS = {kind.__name__: kind for kind in EFFECT_KINDS}
-_CHOSEN = (Colours.ONE, Colours.OTHER, Colours.MIX, Colours.FEWEST, Colours.MOST)
-_CARD_QUESTIONS = {
-    Target.HOARDER: Question.HOARDER,
-    Target.RESTRICTION: Question.RESTRICTION,
-    Target.DISCARDED: Question.DISCARDED,
-    Target.HAND_CARD: Question.HAND_CARD,
-    Target.GOAL: Question.GOAL,
-    Target.ABILITY: Question.ABILITY,
-}
-
-
-def require(holds: object, message: str) -> None:
-    if not holds:
-        raise WorkbenchError(message)
 
 
 class Translator:
@@ -77,7 +64,7 @@ class Translator:
         self._has_target, self._sides, self._rolls = before
 
     def steps(self, steps: Sequence[script.Step]) -> None:
-        _check_order(steps)
+        check_order(steps)
         for step in steps:
             self._step(step)
 
@@ -177,7 +164,7 @@ class Translator:
         )
         openings = (step for option in options for step in _effects(option.steps[:2]))
         kinds = [cost.kinds for cost in discards] + [
-            step.kinds for step in openings if _KINDS[step.effect].subject_chooses
+            step.kinds for step in openings if KINDS_BY_NAME[step.effect].subject_chooses
         ]
         ends = [
             self.add(
@@ -229,16 +216,16 @@ class Translator:
         """Add a row for each cost, in the order that `model.costs` expects, and return how many."""
         sorts = [(type(cost), getattr(cost, "colour", NONE)) for cost in costs]
         require(len(set(sorts)) == len(sorts), "The same kind of cost is there twice.")
-        for cost in sorted(costs, key=_cost_order):
-            fields = _cost_fields(cost)
+        for cost in sorted(costs, key=cost_order):
+            fields = cost_fields(cost)
             self.add(Op.EFFECT, subject=payer, chooser=payer, payment=Payment.FIXED, **fields)
         return len(costs)
 
     def _do(self, step: script.Do) -> None:
-        kind, players = _KINDS[step.effect], step.players
-        asks, is_theirs = _asked_by(step), step.their_choice or kind.subject_chooses
-        if _goes_in_turn(step):
-            _check_count_holds(step, kind)
+        kind, players = KINDS_BY_NAME[step.effect], step.players
+        asks, is_theirs = asked_by(step), step.their_choice or kind.subject_chooses
+        if goes_in_turn(step):
+            check_count_holds(step, kind)
             self._for_each(players, [replace(step, players=script.Players(Subject.EACH))])
             return
         if asks & Question.IN_PLAY and players.who in TARGETS and not is_theirs:
@@ -337,57 +324,6 @@ def _passes(steps: Sequence[script.Step]) -> list[script.Do]:
     return passes
 
 
-def _check_count_holds(step: script.Do, kind: type[EffectKind]) -> None:
-    """Players who choose in turn must not change the amount for those after them."""
-    moves_yours = kind.flow in (Flow.THEFT, Flow.GIFT) or (
-        kind.flow != Flow.NOTHING and step.players.who == Subject.EVERYBODY
-    )
-    counts_yours = step.amount.of == Subject.YOU and step.amount.per in COUNTS_OF_TOKENS
-    require(
-        not (moves_yours and counts_yours),
-        "Players choose in turn, so the first would change the count for the next. "
-        "Name the colour.",
-    )
-
-
-def _check_order(steps: Sequence[script.Step]) -> None:
-    """Refuse a step that would always happen, where it was surely meant for the one before."""
-    for step, later in pairwise(steps):
-        require(
-            not buys_nothing(step) or _tests(later, Count.DONE),
-            'It is unclear what "may" pays for. Begin the next sentence with "If you do,".',
-        )
-        require(
-            not (_goes_in_turn(step) and _tests(later, Count.DONE)),
-            'This may succeed for some players and not others. Write "For each other player, '
-            '(...)", with the "if" inside.',
-        )
-    has_outcome = is_parted = False
-    for step in steps:
-        if isinstance(step, script.Roll):
-            has_outcome = is_parted = False
-        elif _tests(step, Count.ROLLED):
-            require(
-                not is_parted,
-                "A sentence stands between two outcomes of a roll. If it belongs to the first, "
-                'write "On 1 to 3, (gain 1 red. Draw 1)".',
-            )
-            has_outcome = True
-        else:
-            is_parted = has_outcome
-
-
-def buys_nothing(step: script.Step) -> bool:
-    """Whether `step` only offers a cost."""
-    if isinstance(step, script.ForEach):
-        return any(map(buys_nothing, step.steps[-1:]))
-    return isinstance(step, script.May) and not (step.steps or step.otherwise)
-
-
-def _tests(step: script.Step, count: Count) -> bool:
-    return isinstance(step, script.If) and step.conditions[0].count == count
-
-
 def _filter(players: script.Players) -> tuple[script.Condition, ...]:
     return () if players.where is None else (players.where,)
 
@@ -408,83 +344,3 @@ def _adds_a_colour(rows: Sequence[Row]) -> bool:
     are_printed = all(0 <= each.colour < COLOURS and not each.asks for each in (earlier, row))
     alike = replace(earlier, colour=row.colour, quantity=row.quantity, joined=False) == row
     return are_printed and alike and row.is_constant and earlier.colour != row.colour and not lands
-
-
-def _asked_by(step: script.Do) -> int:
-    """Like `_questions`, but one colour that you choose for several players is asked once."""
-    kind = _KINDS[step.effect]
-    asks, is_yours = _questions(kind, step), not (step.their_choice or kind.subject_chooses)
-    is_simple = asks == Question.TOKENS and step.colour == Colours.ONE and not step.amount.up_to
-    is_shared = step.players.who in SEVERAL or kind.flow == Flow.UNKNOWN
-    return Question.COLOUR if is_simple and is_yours and is_shared else asks
-
-
-def _goes_in_turn(step: script.Step) -> bool:
-    """Whether `step` is an effect on several players, with a choice for each."""
-    if not isinstance(step, script.Do) or step.players.who not in SEVERAL:
-        return False
-    return bool(_asked_by(step) & ~Question.COLOUR or step.keep)
-
-
-def _questions(kind: type[EffectKind], step: script.Do) -> int:
-    """The `Question` bits of an effect on one player."""
-    amount, colour = step.amount, step.colour
-    has_tokens = kind.flow not in (Flow.NOTHING, Flow.UNKNOWN)
-    require(colour != NONE or not has_tokens, "It is unclear which tokens are meant.")
-    require(colour == NONE or kind.flow != Flow.NOTHING, "This effect takes no colour.")
-    is_several = colour in (Colours.EACH, Colours.SAME)
-    require(not (is_several and amount.up_to), '"Up to" needs one colour, or any mix.')
-    if kind.flow in (Flow.CONVERSION, Flow.EXCHANGE):
-        require(not is_several and colour != Colours.MIX, "A trade gives tokens of one colour.")
-        return Question.OF_TOKENS
-    if colour in _CHOSEN or (has_tokens and amount.up_to):
-        require(
-            has_tokens or (colour == Colours.ONE and not amount.up_to), "This takes one colour."
-        )
-        return Question.TOKENS
-    of_cards = sum(
-        question for target, question in _CARD_QUESTIONS.items() if kind.targets & target
-    )
-    return of_cards or (Question.NUMBER if amount.up_to else 0)
-
-
-def is_printed(cost: script.Cost) -> bool:
-    """Whether a cost is so many tokens of a printed colour."""
-    return (
-        isinstance(cost, script.Pay)
-        and cost.colour < COLOURS
-        and cost.amount == script.Amount(cost.amount.number)
-    )
-
-
-def _cost_order(cost: script.Cost) -> tuple[int, int]:
-    """What a move can pay comes first. Tokens that could be paid in any colour come last."""
-    if isinstance(cost, script.Pay):
-        if cost.amount.up_to:
-            return 5, cost.colour
-        return 1 if is_printed(cost) else 3 if cost.colour in _CHOSEN else 2, cost.colour
-    return 4 if isinstance(cost, script.RemoveOwnHoarder) else 0, 0
-
-
-def _cost_fields(cost: script.Cost) -> dict[str, Any]:
-    match cost:
-        case script.Pay(amount, colour):
-            is_known = 0 <= colour < COLOURS or colour == Colours.THAT
-            require(
-                is_known or colour in (Colours.ONE, Colours.MIX),
-                "A cost cannot name its colour so.",
-            )
-            require(amount.of not in (*TARGETS, *SEVERAL), "A cost cannot count another's things.")
-            asks = 0 if is_known and not amount.up_to else Question.TOKENS
-            return {"effect": PayTokens, "colour": colour, "quantity": amount, "asks": asks}
-        case script.DiscardCards(number, kinds):
-            quantity = script.Amount(number)
-            return {
-                "effect": PayCards,
-                "quantity": quantity,
-                "kinds": kinds,
-                "asks": Question.HAND_CARD,
-            }
-        case script.RemoveOwnHoarder():
-            return {"effect": PayHoarder, "asks": Question.HOARDER}
-    return {"effect": PayItself}

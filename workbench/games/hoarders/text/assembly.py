@@ -21,8 +21,8 @@ from workbench.games.hoarders.script import (
     When,
 )
 from workbench.games.hoarders.tables.check import TIMINGS_OF
+from workbench.games.hoarders.tables.order import buys_nothing
 from workbench.games.hoarders.tables.programs import Watched, programs_of
-from workbench.games.hoarders.tables.translating import buys_nothing
 from workbench.games.hoarders.text.context import Context, Place, Topic
 from workbench.games.hoarders.text.parts.costs import Costs
 from workbench.games.hoarders.text.parts.goals import Needs
