@@ -98,7 +98,7 @@ class AbilityReader:
     def _sentences(self) -> tuple[Step, ...]:
         scanner, steps = self._scanner, list[Step]()
         while scanner.rest or not steps:
-            if steps:
+            if steps and not scanner.sees(self._custom):
                 scanner.skip("then [,]")
             conditions, first, subject = self._conditions(), len(self._effects), YOU
             while len(self._effects) == first or scanner.skip("[,] (and [then]|then)|,"):
