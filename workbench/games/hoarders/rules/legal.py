@@ -1,7 +1,8 @@
 """Listing the legal moves of Hoarders. An ability's choices are built up in `moves.draft`."""
 
+from workbench.games.hoarders.chain.allowing import next_answer
+from workbench.games.hoarders.chain.answers import answer_at
 from workbench.games.hoarders.chain.asking import current_prompt, write_answer
-from workbench.games.hoarders.chain.prompts import answer_at, next_answer
 from workbench.games.hoarders.model.card_tables import MAX_CARDS, Ability
 from workbench.games.hoarders.model.enums import (
     COLOURS,
@@ -222,7 +223,9 @@ def _offer_uses(state: State, moves: Moves, pile: Pile) -> None:
             earlier |= bit
         for option in range(row.count if may_hoard or row.anytime else 0):
             ability = ability_of(state, face, option)
-            hoards = ability.timing == Timing.HOARDING
+            hoards = ability.timing == Timing.HOARDING or (
+                state.triggered and ability.timing == Timing.AUTOMATIC  # any copy will do
+            )
             if may_hoard if hoards else _is_due(state, ability, face, index):
                 _offer_ability(state, moves, Verb.USE, face, ability)
 
