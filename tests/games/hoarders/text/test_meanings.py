@@ -145,7 +145,7 @@ DOUBTFUL = {
             "Gain 5 red unless an opponent pays 2 blue",
         ],
         "each or in all": ["Steal 4 tokens from other players", "Give 3 red to your opponents"],
-        "share one target": ["Target player draws 2. Target opponent discards 1 card"],
+        "share one target": ["Any player draws 2. Another player discards 1 card"],
         "who chooses this player": ["Each opponent gives 1 red to a player"],
         "just got": ["Each player gives all their red to the player on their left"],
         "in their hand": ["Each opponent gives you 1 red for each card in hand"],

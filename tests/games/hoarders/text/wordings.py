@@ -140,7 +140,7 @@ SAME = {
         "Play another Hoarder this turn": "You may play 1 more hoarder this turn",
         "Gain 3 red. Then discard this card": "Gain 3 red",
         "Target player draws 2": "An opponent draws 2",
-        "Target player draws up to 2": "Any player draws up to 2",
+        "Target player draws up to 2": "An opponent draws up to 2",
         "Draw 2 unless you have no red": "If you have no red, nothing happens. Otherwise, draw 2",
         "The richest player loses 2 red. If they have no blue, they lose 4 red instead": (
             "Choose the richest player. If they have no blue, they lose 4 red. "

@@ -60,18 +60,10 @@ def _target(context: Context, candidate: Subject, holding: Condition | None = No
     if not context.knows(Topic.TARGET):
         context.mention(Topic.TARGET)
         context.target_is_anybody = candidate == Subject.ANY_TARGET
-        candidate = Subject.ANY_TARGET if _may_favour_you(context) else candidate
     elif is_special or context.has_special_target or context.says("another", "other"):
         context.fail('The effects of an ability share one target. Write "that player".')
     context.has_special_target |= bool(holding) or candidate == Subject.ANY_TARGET
     return context.mention_players(Players(candidate, holding))
-
-
-def _may_favour_you(context: Context) -> bool:
-    """Whoever writes "target player draws 2" expects you to choose yourself."""
-    is_open = context.says("target", "choice") and context.says("player")
-    is_gift = context.words[context.end].plain in ("gain", "get", "receive", "collect", "draw")
-    return is_open and is_gift and not context.says("another", "other")
 
 
 @TARGET.rule("(the SOMEONE (with|who)|whoever) EXTREME")
