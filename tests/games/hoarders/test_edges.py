@@ -126,6 +126,16 @@ def test_a_card_that_is_passed_on_is_set_off_once(kind, place):
     assert each(play(table, "draw", "done", "done"), "red") == [2, 2, 3]
 
 
+def test_a_saved_position_remembers_the_card_that_was_passed_on(tmp_path):
+    text = (
+        "At the end of each turn, lose 1 red and pass this card to the player on your left."
+        " You may gain 1 blue"
+    )
+    table = seated(red(3) | {"hoarders": ["X"]}, red(3), red(3), cards={"X": ("hoarder", text)})
+    wb.Table(play(table, "done").position).save(tmp_path / "passed.yaml")
+    assert each(play(wb.load(tmp_path / "passed.yaml"), "choose no"), "red") == [2, 3, 3]
+
+
 @pytest.mark.parametrize(
     ("text", "answers"),
     [
@@ -187,7 +197,7 @@ def test_nobody_passes_on_tokens_that_they_have_just_received(text, before, afte
 def test_a_saved_game_remembers_which_tokens_were_just_received(tmp_path):
     bo = {"tokens": {"blue": 1, "yellow": 1}}
     table = play(holding_card("Each player passes 1 token to the left", red(1), bo), "play X")
-    table.branch_off().save(tmp_path / "passing.yaml")
+    wb.Table(table.position).save(tmp_path / "passing.yaml")
     assert moves(wb.load(tmp_path / "passing.yaml")) == ["choose 1 yellow", "choose 1 blue"]
 
 

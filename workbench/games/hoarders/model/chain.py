@@ -87,6 +87,11 @@ class Frame(Record):
     waiting: Tiny  # the seats that a loop or a happening has yet to go through
     kept: Annotated[list[Small], COLOURS]  # the tokens that were on its card when that left play
     hand_sizes: Annotated[list[Small], MAX_PLAYERS]  # at NOTE_HANDS
+    # See `memos`.
+    loop_number: int
+    loop_colour: Tiny
+    piles: Annotated[list[Small], MAX_PLAYERS * COLOURS]
+    heard: Annotated[list[Small], MAX_PLAYERS]  # each card's number plus 1
     # The instruction at hand.
     begun: bool
     counted: bool  # it has moved something, so `number` is its own
@@ -95,7 +100,7 @@ class Frame(Record):
     used_again: int  # a bit for each of the owner's Hoarders that has been
     answered: Small  # `Question` bits
     left: int  # tokens or cards that are yet to be chosen
-    move: Move  # the cards and the tokens that were named, and see `memos`
+    move: Move  # the cards and the tokens that were named
     cause: Happening
 
 

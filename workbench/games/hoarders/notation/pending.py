@@ -13,7 +13,7 @@ from workbench.games.hoarders.model import chain
 from workbench.games.hoarders.model.enums import COLOUR_NAMES, KIND_NAMES, Moment, Phase
 from workbench.games.hoarders.model.events import KINDS
 from workbench.games.hoarders.model.instructions import Op
-from workbench.games.hoarders.model.memos import MAX_MEMO
+from workbench.games.hoarders.model.memos import LARGEST_PILE
 from workbench.games.hoarders.model.state import MAX_LASTING, State
 from workbench.kit import NONE, CardId, GameSetup, SeatId, WorkbenchError, face_of
 from workbench.kit.text import number_between, numbered, truth, unknown
@@ -49,6 +49,16 @@ def _read_card(name: str, value: object) -> int:
     if not isinstance(value, CardId):
         raise WorkbenchError(f"{name} must point to a card on the table.")
     return value
+
+
+def _write_heard(numbers: Sequence[int]) -> list[CardId]:
+    return [CardId(number - 1) for number in numbers if number]
+
+
+def _read_heard(name: str, cards: object) -> tuple[int, ...]:
+    if not isinstance(cards, list) or len(cards) > chain.MAX_PLAYERS:
+        raise WorkbenchError(f"{name} must be a list of at most {chain.MAX_PLAYERS} cards.")
+    return tuple(_read_card(name, card) + 1 for card in cards)
 
 
 def _names(enum: Any) -> list[str]:
@@ -111,18 +121,17 @@ class Pending:
             **dict.fromkeys(("owner", "each"), seat),
             "colour": _word(COLOUR_NAMES, NONE),
             "rolled": _number(99),
-            **dict.fromkeys(("number", "left"), _number(_LARGE)),
+            **dict.fromkeys(("number", "left", "loop_number"), _number(_LARGE)),
             "waiting": _number((1 << state.seats) - 1),
             "kept": _list(len(COLOUR_NAMES), 9999),
             "hand_sizes": _list(chain.MAX_PLAYERS, 999),
+            "loop_colour": _number(len(COLOUR_NAMES) - 1, low=NONE),
+            "piles": _list(chain.MAX_PLAYERS * len(COLOUR_NAMES), LARGEST_PILE),
+            "heard": _Field(_write_heard, _read_heard),
             "option": _number(99),
             "used_again": _number((1 << chain.MAX_USED_AGAIN) - 1),
             "answered": _number(4095),
-            "move": {
-                **dict.fromkeys(("first", "second"), face),
-                "numbers": _list(8, MAX_MEMO),
-                "cards": _list(chain.MAX_PLAYERS, MAX_MEMO),
-            },
+            "move": {**dict.fromkeys(("first", "second"), face), "numbers": _list(8, 9999)},
             "cause": self._happening,
         }
         self._lasting: Fields = {
