@@ -54,6 +54,24 @@ def test_goal_tokens_changes_the_goal_and_its_printed_text(rules, needed):
     assert table.position.setup.cards[0].paragraphs[0].text == f"Have {needed} yellow"
 
 
+@pytest.mark.parametrize(
+    ("text", "changed"),
+    [
+        ("Have 8 red and 20 tokens", "Have 10 red and 10 tokens"),
+        ("Cost: 1 red. Have 8 red and 20 tokens", "Cost: 1 red. Have 10 red"),
+        ("Have 3 blue and 2 hoarders and 20 of one colour", "Have 10 blue and 2 hoarders"),
+        ("Have 40 tokens and 3 blue. OR Have 30 red", "Have 10 blue. OR Have 10 red"),
+        ("Have 3 blue and at most 30 tokens", "Have 10 blue and at most 30 tokens"),
+    ],
+)
+def test_goal_tokens_can_make_the_same_tokens_meet_two_demands(text, changed):
+    def goal(text, **rules):
+        deck = [{"name": "Win", "kind": "goal", "count": 30, "text": text}]
+        return wb.deal("hoarders", 2, deck=deck, rules=rules).position.setup.cards[0]
+
+    assert goal(text, goal_tokens=10).reads_as == goal(changed).reads_as
+
+
 @pytest.mark.rule("H3")
 @pytest.mark.parametrize(
     ("rules", "left", "gained"),

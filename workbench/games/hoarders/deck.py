@@ -15,7 +15,9 @@ from workbench.games.hoarders.model.enums import (
 from workbench.games.hoarders.script import Compare, Condition, Script
 from workbench.games.hoarders.tables.check import colours_of
 from workbench.games.hoarders.tables.layout import Layout, Scripted
+from workbench.games.hoarders.text.basic.cards import read_basic
 from workbench.games.hoarders.text.parser import completions, parse, rules_in, states_cost
+from workbench.games.hoarders.text.parts.goals import without_implied
 from workbench.games.hoarders.text.words import LINE_BREAK
 from workbench.games.hoarders.text.writing.cards import write_script
 from workbench.kit import MANUAL, NONE, Card, Paragraph
@@ -90,6 +92,8 @@ def with_goal_tokens(card: Card, amount: int) -> Card:
     if not script.goals:
         return card
     goals = tuple(tuple(map(changed, needs)) for needs in script.goals)
+    if not read_basic(CardKind.GOAL, write_script(CardKind.GOAL, replace(script, goals=goals))):
+        goals = tuple(map(without_implied, goals))  # the full grammar would refuse them
     text = write_script(CardKind.GOAL, Script(goals=goals))
     logic = write_script(CardKind.GOAL, replace(script, goals=goals)) if script.costs else ""
     cost = card.cost if script.costs else ""

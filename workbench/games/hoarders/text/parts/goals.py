@@ -65,17 +65,18 @@ def _is_way_out(word: str, later: list[str]) -> bool:
 def _needs(context: Context, need: Needs, needs: Needs = ()) -> Needs:
     if {(type(each), each.count) for each in need} & {(type(each), each.count) for each in needs}:
         context.fail("The Goal already asks for these.")
-    _check_needed(context, need + needs)
+    if without_implied(need + needs) != need + needs:
+        context.fail("The same tokens would count for both. Say how many are needed in all.")
     return need + needs
 
 
-def _check_needed(context: Context, needs: Needs) -> None:
-    """Refuse "15 red and 5 tokens", where the red would count as the 5 too."""
+def without_implied(needs: Needs) -> Needs:
+    """The needs that the others do not already meet, as "15 red" meets "5 tokens"."""
     least = {n.count: n.least for n in needs if isinstance(n, Compare) and n.most == NONE}
     colours = [least.get(colour, 0) for colour in range(COLOURS)]
-    implied = {Count.ALL_TOKENS: sum(colours), Count.LARGEST_PILE: max(colours)}
-    if any(0 < least.get(count, 0) <= met for count, met in implied.items()):
-        context.fail("The same tokens would count for both. Say how many are needed in all.")
+    met = {Count.ALL_TOKENS: sum(colours), Count.LARGEST_PILE: max(colours)}
+    implied = [Compare(c, least[c]) for c in met if 0 < least.get(c, 0) <= met[c]]
+    return tuple(need for need in needs if need not in implied)
 
 
 @_LEAST.rule("AT_LEAST|NUMBER")
