@@ -2,6 +2,7 @@
 
 import ctypes
 import threading
+import time
 from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any, TypeVar
@@ -32,7 +33,7 @@ class Stopper:
         with self._lock:
             self._stopped = True
             for thread in self._threads:
-                _raise_in(thread, ctypes.py_object(Stopped))
+                _raise_in(thread)
             self._threads.clear()
 
     def _call(self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
@@ -46,7 +47,7 @@ class Stopper:
         finally:
             with self._lock:
                 if self._stopped:
-                    _raise_in(thread, None)  # or it could land in code that cannot take it
+                    _use_up_stop(thread)  # or it could land in code that cannot take it
                 else:
                     self._threads.remove(thread)
 
@@ -60,6 +61,19 @@ def stoppable(function: Callable[..., T], *args: Any) -> T:
     return stopper._call(function, args) if stopper else function(*args)
 
 
-def _raise_in(thread: int, error: object) -> None:
-    """Have a thread raise `error` at its next instruction. None withdraws that."""
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), error)
+def _raise_in(thread: int) -> None:
+    """Have a thread raise `Stopped` at its next instruction."""
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Stopped))
+
+
+def _use_up_stop(this_thread: int) -> None:
+    """Replace any `Stopped` that is on its way with one that is caught here.
+
+    Withdrawing it would leave a flag set in Python 3.11, on which debuggers and profilers hang.
+    """
+    try:
+        _raise_in(this_thread)
+        while True:
+            time.sleep(0)
+    except Stopped:
+        pass

@@ -55,7 +55,7 @@ def opens_or_explains(source):
     except wb.InvalidInput as error:
         problems = error.problems
     else:
-        if not table.problems and not table.facts["ending"]:
+        if not (table.problems or table.facts["ending"] or table.position.unknown):
             table.step()
         with warnings.catch_warnings(action="ignore"):
             assert wb.load(table.document()).facts == table.facts
